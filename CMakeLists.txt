@@ -1,0 +1,22 @@
+cmake_minimum_required(VERSION 3.25)
+project(kineo VERSION 0.1.0 DESCRIPTION "Plays 2D animation from anyone's editor in anyone's game" LANGUAGES CXX)
+
+option(KINEO_BUILD_APPS "Build the kineo command and the sample generator" ${PROJECT_IS_TOP_LEVEL})
+option(KINEO_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(KINEO_BUILD_BENCHMARKS "Build kineo-bench" ${PROJECT_IS_TOP_LEVEL})
+option(KINEO_WARNINGS_AS_ERRORS "Fail on compiler warnings outside the tests" OFF)
+
+include(cmake/Targets.cmake)
+add_subdirectory(src)
+
+if(KINEO_BUILD_APPS)
+  add_subdirectory(apps/cli)
+  add_subdirectory(samples)
+endif()
+if(KINEO_BUILD_BENCHMARKS)
+  add_subdirectory(bench)
+endif()
+if(KINEO_BUILD_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

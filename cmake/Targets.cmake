@@ -1,0 +1,32 @@
+# Settings that every target of ours shares. Nothing here reaches a project that uses kineo.
+
+function(kineo_compile_options target)
+  target_compile_features(${target} PUBLIC cxx_std_20)
+  set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+  if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
+    # Fused multiply-add exists on some vector targets only, and would make their results differ.
+    target_compile_options(${target} PRIVATE -ffp-contract=off)
+  endif()
+endfunction()
+
+function(kineo_warnings target)
+  if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
+    target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion)
+  endif()
+  set_target_properties(${target} PROPERTIES COMPILE_WARNING_AS_ERROR ${KINEO_WARNINGS_AS_ERRORS})
+endfunction()
+
+# kineo_library(NAME sources...) defines kineo::NAME.
+function(kineo_library name)
+  add_library(kineo_${name} ${ARGN})
+  add_library(kineo::${name} ALIAS kineo_${name})
+  target_include_directories(kineo_${name} PUBLIC ${PROJECT_SOURCE_DIR}/include PRIVATE ${PROJECT_SOURCE_DIR}/src)
+  kineo_compile_options(kineo_${name})
+  kineo_warnings(kineo_${name})
+endfunction()
+
+function(kineo_program target)
+  add_executable(${target} ${ARGN})
+  kineo_compile_options(${target})
+  kineo_warnings(${target})
+endfunction()

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string_view>
+
+#include "kineo/model/diagnostics.hpp"
+#include "kineo/model/image.hpp"
+#include "kineo/model/time.hpp"
+
+namespace kineo {
+
+enum class MovieFormat : std::uint8_t {
+    gif,   ///< Times in hundredths of a second, 256 colours a frame, pixels either clear or opaque.
+    webp,  ///< Lossless, with times in milliseconds.
+    pngs,  ///< One file a frame: `walk.png` gives `walk_0000.png` and so on; `walk-##.png` gives `walk-00.png`.
+};
+
+/// By the extension, in any letter case: .gif, .webp or .png.
+[[nodiscard]] std::optional<MovieFormat> movie_format(std::string_view path);
+
+/// Encodes frames as they come and keeps none of them. The result loops for ever.
+///
+/// Each frame's end is rounded from the exact total so far, so rounding never adds up. A frame too short for the
+/// format to show is left out. No file appears or changes before `finish`.
+class MovieWriter {
+public:
+    [[nodiscard]] static Result<std::unique_ptr<MovieWriter>> open(std::string_view path, MovieFormat format,
+                                                                   Size size);
+
+    virtual ~MovieWriter() = default;
+
+    /// `frame` has the size given to `open`.
+    virtual Result<void> add(const Image& frame, Flicks duration) = 0;
+    /// Call once, after at least one frame. Warns of what the format could not hold.
+    virtual Result<void> finish() = 0;
+};
+
+}  // namespace kineo

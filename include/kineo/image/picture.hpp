@@ -1,0 +1,25 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "kineo/io/files.hpp"
+#include "kineo/model/image.hpp"
+
+// Still pictures. PNG, JPEG, BMP and TGA are read, told apart by content; PNG is written.
+namespace kineo {
+
+/// `name` is what diagnostics call the bytes. Cause::unknown_format if they are no picture at all.
+[[nodiscard]] Result<Image> decode_picture(std::string_view bytes, std::string_view name, const Limits& limits = {});
+/// Looks at the header alone.
+[[nodiscard]] Result<Size> measure_picture(std::string_view bytes, std::string_view name, const Limits& limits = {});
+
+[[nodiscard]] Result<Image> load_picture(std::string_view path, const Files& files = disk(), const Limits& limits = {});
+/// Reads no more of the file than it must.
+[[nodiscard]] Result<Size> load_picture_size(std::string_view path, const Files& files = disk(),
+                                             const Limits& limits = {});
+
+[[nodiscard]] Result<std::string> encode_png(const Image& image);
+Result<void> save_png(const Image& image, std::string_view path);
+
+}  // namespace kineo

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "kineo/model/diagnostics.hpp"
+#include "kineo/model/limits.hpp"
+
+// Paths are UTF-8, with `/` between folders.
+namespace kineo {
+
+/// Where kineo reads from. Implement it to load from your own archive; it may be called from several threads.
+class Files {
+public:
+    enum class Kind : std::uint8_t { missing, file, folder };
+
+    virtual ~Files() = default;
+
+    [[nodiscard]] virtual Kind kind(std::string_view path) const = 0;
+    /// The names in a folder, in any order; none if it is not one. The empty path is the current folder.
+    [[nodiscard]] virtual std::vector<std::string> list(std::string_view folder) const = 0;
+    /// The file's bytes, or its first `most_bytes` if it is longer.
+    [[nodiscard]] virtual Result<std::string> read(std::string_view path, std::size_t most_bytes) const = 0;
+};
+
+/// The machine's own file system. It has no state. Only regular files are files to it: never a pipe or a device.
+[[nodiscard]] const Files& disk();
+
+/// The whole file, or an error if it is longer than `limits.file_bytes`.
+[[nodiscard]] Result<std::string> read_file(std::string_view path, const Files& files = disk(),
+                                            const Limits& limits = {});
+
+/// Writes beside `path`, then renames over it: a failure leaves what was there. Makes missing folders.
+Result<void> write_file(std::string_view path, std::string_view bytes);
+
+}  // namespace kineo

@@ -1,0 +1,92 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "kineo/model/color.hpp"
+#include "kineo/model/filter.hpp"
+#include "kineo/model/frame.hpp"
+
+namespace kineo {
+
+namespace detail {
+struct AssetData;
+}
+
+/// A clip's position in its asset.
+enum class ClipId : std::uint32_t { none = 0xFFFF'FFFF };
+
+struct Clip {
+    std::string name{};
+    bool loop = true;
+    double speed = 1;            ///< To the nearest millionth. The player's own speed multiplies it.
+    ClipId next = ClipId::none;  ///< Starts when this clip ends, unless it loops.
+    Flicks duration{};           ///< Of one pass, before speed.
+    Range frames{};
+};
+
+/// A clip named by either its name or its id. It keeps no copy of the name, so use it for arguments only.
+class ClipRef {
+public:
+    constexpr ClipRef(ClipId id) : id_{id} {}
+    constexpr ClipRef(std::string_view name) : name_{name} {}
+    constexpr ClipRef(const char* name) : name_{name} {}
+    ClipRef(const std::string& name) : name_{name} {}
+
+    [[nodiscard]] constexpr std::optional<std::string_view> name() const { return name_; }
+    [[nodiscard]] constexpr ClipId id() const { return id_; }
+
+private:
+    std::optional<std::string_view> name_;
+    ClipId id_ = ClipId::none;
+};
+
+/// Everything that one animation file holds. Immutable and shared: cheap to copy, and safe to use from any thread.
+/// References and spans that it returns are valid while any copy lives. `AssetBuilder` and `load` make one.
+class Asset {
+public:
+    /// No asset yet: false, and with no clips.
+    Asset() = default;
+
+    explicit operator bool() const { return data_ != nullptr; }
+    /// Whether both are handles to the same asset.
+    friend bool operator==(const Asset&, const Asset&) = default;
+
+    [[nodiscard]] std::string_view name() const;
+    /// What it was read from, for people: "FlatRedBall chains (XML)". Empty if built in code.
+    [[nodiscard]] std::string_view format() const;
+
+    [[nodiscard]] std::span<const Clip> clips() const;
+    /// The first clip of that name, or that id if it exists; else `ClipId::none`.
+    [[nodiscard]] ClipId find(ClipRef clip) const;
+    [[nodiscard]] const Clip& clip(ClipId id) const;
+    [[nodiscard]] std::span<const Frame> frames(const Clip& clip) const;
+
+    [[nodiscard]] std::span<const Part> parts(const Frame& frame) const;
+    [[nodiscard]] std::span<const FrameEvent> events(const Frame& frame) const;
+    [[nodiscard]] std::span<const Shape> shapes(const Frame& frame) const;
+    [[nodiscard]] std::span<const Point> points(const Frame& frame) const;
+
+    [[nodiscard]] Drawing drawing(const Frame& frame) const;
+    [[nodiscard]] std::span<const Part> parts(Drawing drawing) const;
+    [[nodiscard]] std::span<const Group> groups(Drawing drawing) const;
+    [[nodiscard]] std::span<const Filter> filters(const Group& group) const;
+
+    [[nodiscard]] std::span<const Texture> textures() const;
+    [[nodiscard]] const Texture& texture(TextureId id) const;
+    [[nodiscard]] const Region& region(RegionId id) const;
+    [[nodiscard]] const Paint& paint(PaintId id) const;
+    /// Where the corners of the part's region land in the clip's space.
+    [[nodiscard]] Quad quad(const Part& part) const;
+
+private:
+    friend struct detail::AssetData;
+    std::shared_ptr<const detail::AssetData> data_;
+};
+
+}  // namespace kineo

@@ -1,0 +1,108 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "kineo/model/geometry.hpp"
+#include "kineo/model/image.hpp"
+#include "kineo/model/time.hpp"
+
+// What a frame is made of. Ids and ranges index the arrays of the frame's `Asset`, which resolves them.
+namespace kineo {
+
+enum class TextureId : std::uint32_t {};
+enum class RegionId : std::uint32_t {};
+enum class PaintId : std::uint32_t { plain };
+
+struct Range {
+    std::uint32_t first = 0;
+    std::uint32_t count = 0;
+
+    [[nodiscard]] constexpr std::uint32_t end() const { return first + count; }
+    friend constexpr bool operator==(Range, Range) = default;
+};
+
+struct Texture {
+    std::string path{};                     ///< Resolved, with `/` between folders. It is the texture's identity.
+    Size size{};                            ///< As authored. Empty if the picture was not there to measure.
+    std::shared_ptr<const Image> pixels{};  ///< Set when a reader made the picture and no file holds it.
+};
+
+/// A rectangle of a texture, in the texture's pixels as authored. What lies outside the texture draws nothing.
+struct Region {
+    TextureId texture{};
+    Rect rect{};
+};
+
+/// One textured quad.
+struct Part {
+    Affine matrix{};  ///< From the region's own pixels, (0, 0) at its top-left, to the clip's space.
+    RegionId region{};
+    PaintId paint{};
+
+    friend constexpr bool operator==(const Part&, const Part&) = default;
+};
+
+/// Parts, back to front, and the groups that some of them form.
+struct Drawing {
+    Range parts{};
+    Range groups{};  ///< By first part; a group comes before those inside it.
+
+    friend constexpr bool operator==(Drawing, Drawing) = default;
+};
+
+/// Consecutive parts that are drawn as one.
+///
+/// A group with a mask shows its parts only where the mask's are; they still blend with what is under the group.
+/// Any other group is isolated: its parts go on a clear picture, which is filtered and then drawn with `paint`.
+struct Group {
+    Range parts{};  ///< Counted from the first part of the drawing.
+    Drawing mask{};
+    Range filters{};
+    PaintId paint{};
+
+    [[nodiscard]] constexpr bool isolated() const { return mask.parts.count == 0; }
+    friend constexpr bool operator==(const Group&, const Group&) = default;
+};
+
+/// Fires when its frame is entered.
+struct FrameEvent {
+    std::string name{};
+    std::string payload{};  ///< Text as authored; JSON where the format holds structured data.
+
+    friend bool operator==(const FrameEvent&, const FrameEvent&) = default;
+};
+
+enum class ShapeKind : std::uint8_t { rectangle, circle, polygon };
+
+/// A hit box or the like, in the clip's space. Never drawn.
+struct Shape {
+    std::string name{};
+    ShapeKind kind = ShapeKind::rectangle;
+    Vec2 center{};
+    Vec2 half_size{};              ///< A rectangle's; a circle has its radius in both.
+    std::vector<Vec2> vertices{};  ///< A polygon's, measured from `center`.
+
+    friend bool operator==(const Shape&, const Shape&) = default;
+};
+
+/// Somewhere to attach things, such as a hand.
+struct Point {
+    std::string name{};
+    Affine matrix{};  ///< From the point's own space to the clip's; (tx, ty) is where it is.
+
+    friend bool operator==(const Point&, const Point&) = default;
+};
+
+struct Frame {
+    Flicks start{};  ///< From the start of the clip, before speed.
+    Flicks duration{};
+    Range parts{};
+    std::uint32_t extras = 0;  ///< Where the asset keeps its events, shapes, points and groups; 0 if it has none.
+
+    [[nodiscard]] constexpr Flicks end() const { return start + duration; }
+};
+
+}  // namespace kineo

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <cstddef>
+
+namespace kineo {
+
+/// How much input may ask for. Each is checked before the memory is taken, and each default is far above real files.
+struct Limits {
+    std::size_t file_bytes = std::size_t{256} << 20;    ///< Of any one file.
+    std::size_t nesting = 64;                           ///< Depth of JSON, of groups, and of symbols within symbols.
+    std::size_t frames = 1'000'000;                     ///< In one asset.
+    std::size_t parts = 4'000'000;                      ///< In one asset, before equal frames are shared.
+    std::size_t picture_pixels = std::size_t{1} << 26;  ///< In one picture, read or drawn: 8192 × 8192.
+};
+
+}  // namespace kineo

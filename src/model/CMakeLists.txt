@@ -1,0 +1,2 @@
+target_sources(kineo_runtime PRIVATE
+  asset.cpp asset_builder.cpp baking.cpp color.cpp diagnostics.cpp geometry.cpp text.cpp time.cpp validation.cpp)

@@ -1,0 +1,99 @@
+#include "kineo/model/asset.hpp"
+
+#include <algorithm>
+
+#include "kineo/model/pose.hpp"
+#include "model/asset_data.hpp"
+
+namespace kineo {
+
+using detail::AssetData;
+using detail::index;
+using detail::slice;
+
+std::span<const std::pair<std::uint32_t, ClipId>> AssetData::clips_with_hash(std::uint32_t hash) const {
+    return std::ranges::equal_range(clips_by_hash, hash, {}, &std::pair<std::uint32_t, ClipId>::first);
+}
+
+ClipId AssetData::find(ClipRef clip) const {
+    const std::optional<std::string_view> wanted = clip.name();
+    if (!wanted) return index(clip.id()) < clips.size() ? clip.id() : ClipId::none;
+    for (const auto& [hash, id] : clips_with_hash(name_hash(*wanted))) {
+        if (clips[index(id)].name == *wanted) return id;
+    }
+    return ClipId::none;
+}
+
+Asset AssetData::share(AssetData data) {
+    Asset asset;
+    asset.data_ = std::make_shared<const AssetData>(std::move(data));
+    return asset;
+}
+
+const AssetData& AssetData::nothing() {
+    static const AssetData empty;
+    return empty;
+}
+
+std::string_view Asset::name() const { return AssetData::of(*this).name; }
+std::string_view Asset::format() const { return AssetData::of(*this).format; }
+
+std::span<const Clip> Asset::clips() const { return AssetData::of(*this).clips; }
+ClipId Asset::find(ClipRef clip) const { return AssetData::of(*this).find(clip); }
+
+const Clip& Asset::clip(ClipId id) const {
+    assert(index(id) < clips().size());
+    return data_->clips[index(id)];
+}
+
+std::span<const Frame> Asset::frames(const Clip& clip) const { return slice(data_->frames, clip.frames); }
+std::span<const Part> Asset::parts(const Frame& frame) const { return slice(AssetData::of(*this).parts, frame.parts); }
+
+std::span<const FrameEvent> Asset::events(const Frame& frame) const {
+    const AssetData& data = AssetData::of(*this);
+    return slice(data.events, data.extras[frame.extras].events);
+}
+
+std::span<const Shape> Asset::shapes(const Frame& frame) const {
+    const AssetData& data = AssetData::of(*this);
+    return slice(data.shapes, data.extras[frame.extras].shapes);
+}
+
+std::span<const Point> Asset::points(const Frame& frame) const {
+    const AssetData& data = AssetData::of(*this);
+    return slice(data.points, data.extras[frame.extras].points);
+}
+
+Drawing Asset::drawing(const Frame& frame) const {
+    return {frame.parts, AssetData::of(*this).extras[frame.extras].groups};
+}
+
+std::span<const Part> Asset::parts(Drawing drawing) const { return slice(AssetData::of(*this).parts, drawing.parts); }
+
+std::span<const Group> Asset::groups(Drawing drawing) const {
+    return slice(AssetData::of(*this).groups, drawing.groups);
+}
+
+std::span<const Filter> Asset::filters(const Group& group) const { return slice(data_->filters, group.filters); }
+
+std::span<const Texture> Asset::textures() const { return AssetData::of(*this).textures; }
+const Texture& Asset::texture(TextureId id) const { return data_->textures[index(id)]; }
+const Region& Asset::region(RegionId id) const { return data_->regions[index(id)]; }
+const Paint& Asset::paint(PaintId id) const { return data_->paints[index(id)]; }
+
+Quad Asset::quad(const Part& part) const {
+    const Rect& rect = region(part.region).rect;
+    return part.matrix * Rect{0, 0, rect.width, rect.height};
+}
+
+Pose::Pose(Asset asset, ClipRef clip, std::uint32_t frame)
+    : asset_{std::move(asset)}, clip_{asset_.find(clip)}, frame_index_{frame} {}
+
+const Frame& Pose::frame() const {
+    static constexpr Frame empty;
+    if (clip_ == ClipId::none) return empty;
+    const std::span<const Frame> frames = asset_.frames(asset_.clip(clip_));
+    return frame_index_ < frames.size() ? frames[frame_index_] : empty;
+}
+
+}  // namespace kineo

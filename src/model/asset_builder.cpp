@@ -1,0 +1,71 @@
+#include "kineo/model/asset_builder.hpp"
+
+#include <algorithm>
+
+#include "model/asset_data.hpp"
+#include "model/baking.hpp"
+#include "model/validation.hpp"
+
+namespace kineo {
+namespace {
+
+template <class T>
+std::vector<T> copy(std::span<const T> items) {
+    return {items.begin(), items.end()};
+}
+
+std::vector<PartDraft> draft_parts(const Asset& asset, Drawing drawing) {
+    std::vector<PartDraft> drafts;
+    drafts.reserve(drawing.parts.count);
+    for (const Part& part : asset.parts(drawing)) drafts.push_back({part.region, part.matrix, asset.paint(part.paint)});
+    return drafts;
+}
+
+std::vector<GroupDraft> draft_groups(const Asset& asset, Drawing drawing) {
+    std::vector<GroupDraft> drafts;
+    for (const Group& group : asset.groups(drawing)) {
+        drafts.push_back({group.parts, draft_parts(asset, group.mask), draft_groups(asset, group.mask),
+                          copy(asset.filters(group)), asset.paint(group.paint)});
+    }
+    return drafts;
+}
+
+ClipDraft draft_clip(const Asset& asset, const Clip& clip) {
+    ClipDraft draft{.name = clip.name, .loop = clip.loop, .speed = clip.speed};
+    if (clip.next != ClipId::none) draft.next = asset.clip(clip.next).name;
+    for (const Frame& frame : asset.frames(clip)) {
+        const Drawing drawing = asset.drawing(frame);
+        draft.frames.push_back({frame.duration, draft_parts(asset, drawing), draft_groups(asset, drawing),
+                                copy(asset.events(frame)), copy(asset.shapes(frame)), copy(asset.points(frame))});
+    }
+    return draft;
+}
+
+}  // namespace
+
+AssetBuilder AssetBuilder::from(const Asset& asset) {
+    const auto& data = detail::AssetData::of(asset);
+    AssetBuilder builder{.name = data.name, .format = data.format, .textures = data.textures, .regions = data.regions};
+    for (const Clip& clip : data.clips) builder.clips.push_back(draft_clip(asset, clip));
+    return builder;
+}
+
+TextureId AssetBuilder::add_texture(Texture texture) {
+    const auto id =
+        static_cast<TextureId>(std::ranges::find(textures, texture.path, &Texture::path) - textures.begin());
+    if (detail::index(id) == textures.size()) textures.push_back(std::move(texture));
+    return id;
+}
+
+RegionId AssetBuilder::add_region(TextureId texture, Rect rect) {
+    regions.push_back({texture, rect});
+    return static_cast<RegionId>(regions.size() - 1);
+}
+
+Result<Asset> AssetBuilder::build(const Limits& limits) const {
+    Diagnostics diagnostics = detail::validate(*this, limits);
+    if (diagnostics.has_errors()) return diagnostics;
+    return {detail::bake(*this), std::move(diagnostics)};
+}
+
+}  // namespace kineo

@@ -1,0 +1,88 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "kineo/model/asset.hpp"
+
+namespace kineo::detail {
+
+/// Keeps every sum of times that playback makes within 64 bits.
+inline constexpr Flicks longest_clip = std::chrono::days{30};
+
+template <class Id>
+[[nodiscard]] constexpr std::uint32_t index(Id id) {
+    return static_cast<std::uint32_t>(id);
+}
+
+template <class T>
+[[nodiscard]] std::span<const T> slice(const std::vector<T>& items, Range range) {
+    return std::span{items}.subspan(range.first, range.count);
+}
+
+/// FNV-1a. Saved playback state holds these, so the function can never change.
+[[nodiscard]] constexpr std::uint32_t name_hash(std::string_view name) {
+    std::uint32_t hash = 2'166'136'261;
+    for (const char c : name) hash = (hash ^ static_cast<unsigned char>(c)) * 16'777'619;
+    return hash;
+}
+
+struct FrameExtras {
+    Range groups;
+    Range events;
+    Range shapes;
+    Range points;
+};
+
+/// What playback needs to know of a clip without going through its frames.
+struct ClipFacts {
+    std::int32_t speed = 0;  ///< In millionths.
+    bool has_events = false;
+    bool on_ring = false;  ///< Following `next` leads back to it.
+};
+
+/// The part of a region that is on its texture.
+struct VisibleRegion {
+    Vec2 top_left;  ///< In the region's own pixels.
+    Vec2 bottom_right;
+    Vec2 uv_top_left;
+    Vec2 uv_bottom_right;
+};
+
+/// An asset's storage, which the runtime reads directly.
+struct AssetData {
+    std::string name;
+    std::string format;
+    std::vector<Texture> textures;
+    std::vector<Region> regions;
+    std::vector<VisibleRegion> visible_regions;  ///< One for each region.
+    std::vector<Paint> paints{Paint{}};
+    std::vector<Clip> clips;
+    std::vector<ClipFacts> clip_facts;                            ///< One for each clip.
+    std::vector<std::pair<std::uint32_t, ClipId>> clips_by_hash;  ///< Sorted.
+    std::vector<Frame> frames;
+    std::vector<Part> parts;
+    std::vector<FrameExtras> extras{FrameExtras{}};
+    std::vector<Group> groups;
+    std::vector<Filter> filters;
+    std::vector<FrameEvent> events;
+    std::vector<Shape> shapes;
+    std::vector<Point> points;
+
+    /// The clips whose names have this hash, in file order.
+    [[nodiscard]] std::span<const std::pair<std::uint32_t, ClipId>> clips_with_hash(std::uint32_t hash) const;
+    [[nodiscard]] ClipId find(ClipRef clip) const;
+
+    [[nodiscard]] static const AssetData& of(const Asset& asset) { return asset.data_ ? *asset.data_ : nothing(); }
+    [[nodiscard]] static Asset share(AssetData data);
+
+private:
+    static const AssetData& nothing();
+};
+
+}  // namespace kineo::detail

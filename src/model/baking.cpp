@@ -1,0 +1,161 @@
+#include "model/baking.hpp"
+
+#include <algorithm>
+
+#include "model/asset_data.hpp"
+#include "model/run_pool.hpp"
+#include "model/speed.hpp"
+
+namespace kineo::detail {
+namespace {
+
+template <class T>
+Range append_all(std::vector<T>& items, const std::vector<T>& more) {
+    const Range range{static_cast<std::uint32_t>(items.size()), static_cast<std::uint32_t>(more.size())};
+    items.insert(items.end(), more.begin(), more.end());
+    return range;
+}
+
+VisibleRegion crop(const Region& region, const std::vector<Texture>& textures) {
+    if (index(region.texture) >= textures.size()) return {};  // Validation let it pass, so no part uses it.
+    const Rect& rect = region.rect;
+    const Size size = textures[index(region.texture)].size;
+    if (size.empty()) return {{}, {rect.width, rect.height}, {rect.x, rect.y}, {rect.right(), rect.bottom()}};
+
+    const Vec2 extent{static_cast<float>(size.width), static_cast<float>(size.height)};
+    const Rect shown = intersect(rect, {0, 0, extent.x, extent.y});
+    if (shown.empty()) return {};
+    return {{shown.x - rect.x, shown.y - rect.y},
+            {shown.right() - rect.x, shown.bottom() - rect.y},
+            {shown.x / extent.x, shown.y / extent.y},
+            {shown.right() / extent.x, shown.bottom() / extent.y}};
+}
+
+void mark_rings(AssetData& data) {
+    const auto follower = [&](ClipId id) {
+        return data.clips[index(id)].loop ? ClipId::none : data.clips[index(id)].next;
+    };
+    std::vector<ClipId> reached_from(data.clips.size(), ClipId::none);
+    for (std::uint32_t i = 0; i < data.clips.size(); ++i) {
+        const ClipId start{i};
+        ClipId at = start;
+        for (; at != ClipId::none && reached_from[index(at)] == ClipId::none; at = follower(at)) {
+            reached_from[index(at)] = start;
+        }
+        if (at == ClipId::none || reached_from[index(at)] != start) continue;
+        for (; !data.clip_facts[index(at)].on_ring; at = follower(at)) data.clip_facts[index(at)].on_ring = true;
+    }
+}
+
+class Baker {
+public:
+    explicit Baker(const AssetBuilder& builder) : builder_{builder} {}
+
+    Asset run() && {
+        data_.name = builder_.name;
+        data_.format = builder_.format;
+        data_.textures = builder_.textures;
+        data_.regions = builder_.regions;
+        data_.visible_regions.reserve(data_.regions.size());
+        for (const Region& region : data_.regions) data_.visible_regions.push_back(crop(region, data_.textures));
+
+        reserve();
+        for (const ClipDraft& clip : builder_.clips) add_clip(clip);
+        link_clips();
+        shrink(data_.parts, data_.paints, data_.extras, data_.groups, data_.filters, data_.events, data_.shapes,
+               data_.points);
+        return AssetData::share(std::move(data_));
+    }
+
+private:
+    static void shrink(auto&... arrays) { (arrays.shrink_to_fit(), ...); }
+
+    void reserve() {
+        std::size_t frames = 0;
+        std::size_t parts = 0;
+        for (const ClipDraft& clip : builder_.clips) {
+            frames += clip.frames.size();
+            for (const FrameDraft& frame : clip.frames) parts += frame.parts.size();
+        }
+        data_.clips.reserve(builder_.clips.size());
+        data_.frames.reserve(frames);
+        data_.parts.reserve(parts);
+    }
+
+    void add_clip(const ClipDraft& draft) {
+        ClipFacts facts{.speed = to_millionths(draft.speed)};
+        Clip clip{.name = draft.name, .loop = draft.loop, .speed = from_millionths(facts.speed)};
+        clip.frames = {static_cast<std::uint32_t>(data_.frames.size()),
+                       static_cast<std::uint32_t>(draft.frames.size())};
+        for (const FrameDraft& frame : draft.frames) {
+            const Drawing drawing = add_drawing(frame.parts, frame.groups);
+            data_.frames.push_back({clip.duration, frame.duration, drawing.parts, add_extras(frame, drawing.groups)});
+            clip.duration += frame.duration;
+            facts.has_events = facts.has_events || !frame.events.empty();
+        }
+        data_.clips_by_hash.emplace_back(name_hash(clip.name), static_cast<ClipId>(data_.clips.size()));
+        data_.clips.push_back(std::move(clip));
+        data_.clip_facts.push_back(facts);
+    }
+
+    void link_clips() {
+        std::ranges::sort(data_.clips_by_hash);
+        for (std::size_t i = 0; i < data_.clips.size(); ++i) {
+            if (const auto& next = builder_.clips[i].next) data_.clips[i].next = data_.find(*next);
+        }
+        mark_rings(data_);
+    }
+
+    std::uint32_t add_extras(const FrameDraft& frame, Range groups) {
+        if (groups.count == 0 && frame.events.empty() && frame.shapes.empty() && frame.points.empty()) return 0;
+        std::size_t points_hash = 0;
+        for (const Point& point : frame.points) points_hash = points_hash * 31 + hash_bytes(point.matrix);
+        data_.extras.push_back({groups, append_all(data_.events, frame.events), append_all(data_.shapes, frame.shapes),
+                                points_.add(frame.points, points_hash)});
+        return static_cast<std::uint32_t>(data_.extras.size() - 1);
+    }
+
+    Drawing add_drawing(std::span<const PartDraft> parts, std::span<const GroupDraft> groups) {
+        std::vector<Group> baked_groups;
+        baked_groups.reserve(groups.size());
+        for (const GroupDraft& group : groups) {
+            baked_groups.push_back({group.parts, add_drawing(group.mask_parts, group.mask_groups),
+                                    add_filters(group.filters), add_paint(group.paint)});
+        }
+        baked_parts_.clear();
+        for (const PartDraft& part : parts) baked_parts_.push_back({part.matrix, part.region, add_paint(part.paint)});
+        return {parts_.add(baked_parts_, hash_bytes(std::span<const Part>{baked_parts_})),
+                groups_.add(baked_groups, hash_bytes(std::span<const Group>{baked_groups}))};
+    }
+
+    Range add_filters(std::span<const Filter> filters) {
+        std::size_t hash = 0;
+        for (const Filter& filter : filters) {
+            const auto* shadow = std::get_if<ShadowFilter>(&filter);
+            const auto* blur = shadow ? &shadow->blur : std::get_if<BlurFilter>(&filter);
+            const auto* matrix = std::get_if<ColorMatrixFilter>(&filter);
+            hash = hash * 31 + filter.index() + (blur ? hash_bytes(*blur) : 0) + (matrix ? hash_bytes(*matrix) : 0);
+        }
+        return filters_.add(filters, hash);
+    }
+
+    PaintId add_paint(const Paint& paint) {
+        if (paint == Paint{}) return PaintId::plain;
+        return PaintId{paints_.add({&paint, 1}, hash_bytes(paint.color) + index(paint.blend)).first};
+    }
+
+    const AssetBuilder& builder_;
+    AssetData data_;
+    RunPool<Part> parts_{data_.parts};
+    RunPool<Paint> paints_{data_.paints};
+    RunPool<Group> groups_{data_.groups};
+    RunPool<Filter> filters_{data_.filters};
+    RunPool<Point> points_{data_.points};
+    std::vector<Part> baked_parts_;
+};
+
+}  // namespace
+
+Asset bake(const AssetBuilder& builder) { return Baker{builder}.run(); }
+
+}  // namespace kineo::detail

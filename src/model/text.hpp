@@ -1,0 +1,27 @@
+#pragma once
+
+#include <concepts>
+#include <string>
+#include <string_view>
+
+// Wording for diagnostics. No locale plays a part.
+namespace kineo::detail {
+
+/// Between double quotes, with control characters escaped and a very long text cut short.
+[[nodiscard]] std::string quote(std::string_view text);
+
+inline void append(std::string& out, std::string_view text) { out += text; }
+/// The shortest spelling that reads back as the same value.
+void append(std::string& out, float number);
+void append(std::string& out, double number);
+void append(std::string& out, std::integral auto number) { out += std::to_string(number); }
+
+/// Joins texts and numbers.
+template <class... Pieces>
+[[nodiscard]] std::string concat(const Pieces&... pieces) {
+    std::string out;
+    (append(out, pieces), ...);
+    return out;
+}
+
+}  // namespace kineo::detail

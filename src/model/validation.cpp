@@ -1,0 +1,192 @@
+#include "model/validation.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+#include <unordered_set>
+
+#include "model/asset_data.hpp"
+#include "model/speed.hpp"
+#include "model/text.hpp"
+
+namespace kineo::detail {
+namespace {
+
+/// Small enough that the product of any two is still finite. False for NaN.
+bool sane(float value) { return std::abs(value) <= 1e15F; }
+bool sane(Vec2 v) { return sane(v.x) && sane(v.y); }
+bool sane(const Affine& m) {
+    return sane(std::abs(m.a) + std::abs(m.b) + std::abs(m.c) + std::abs(m.d) + std::abs(m.tx) + std::abs(m.ty));
+}
+bool sane(const std::array<float, 4>& v) {
+    return sane(std::abs(v[0]) + std::abs(v[1]) + std::abs(v[2]) + std::abs(v[3]));
+}
+bool sane(const Paint& paint) { return sane(paint.color.mul) && sane(paint.color.add) && paint.blend <= Blend::alpha; }
+bool sane(const BlurFilter& blur) { return sane(blur.size) && blur.passes >= 1 && blur.passes <= 3; }
+bool sane(const ShadowFilter& shadow) { return sane(shadow.blur) && sane(shadow.offset) && sane(shadow.strength); }
+bool sane(const ColorMatrixFilter& m) { return sane(m.rows[0]) && sane(m.rows[1]) && sane(m.rows[2]); }
+
+bool sane(const Filter& filter) {
+    return std::visit([](const auto& kind) { return sane(kind); }, filter);
+}
+
+bool sane(const Shape& shape) {
+    return sane(shape.center) && sane(shape.half_size) &&
+           std::ranges::all_of(shape.vertices, [](Vec2 vertex) { return sane(vertex); });
+}
+
+std::string describe(const Rect& rect) {
+    return concat(rect.width, "x", rect.height, " at (", rect.x, ", ", rect.y, ")");
+}
+
+class Validator {
+public:
+    Validator(const AssetBuilder& builder, const Limits& limits) : builder_{builder}, limits_{limits} {}
+
+    Diagnostics run() && {
+        check_regions();
+        for (const ClipDraft& clip : builder_.clips) clip_names_.insert(clip.name);
+        for (const ClipDraft& clip : builder_.clips) check_clip(clip);
+        check_total("frames", frames_, limits_.frames);
+        check_total("parts", parts_, limits_.parts);
+        return std::move(diagnostics_);
+    }
+
+private:
+    enum class RegionState : std::uint8_t { fine, leaves_texture, unsound };
+
+    void check_total(std::string_view what, std::size_t count, std::size_t limit) {
+        limit = std::min<std::size_t>(limit, std::numeric_limits<std::int32_t>::max());
+        if (count <= limit) return;
+        diagnostics_.error(builder_.place, concat(count, " ", what, " are more than the limit of ", limit),
+                           Cause::over_limit);
+    }
+
+    // Only what is wrong with a region is noted here. It is reported where a frame uses it, which has a place.
+    void check_regions() {
+        regions_.reserve(builder_.regions.size());
+        for (const auto& [texture, rect] : builder_.regions) {
+            if (index(texture) >= builder_.textures.size() || rect.width < 0 || rect.height < 0 ||
+                !sane(Vec2{rect.x, rect.y}) || !sane(Vec2{rect.width, rect.height})) {
+                regions_.push_back(RegionState::unsound);
+                continue;
+            }
+            const Size size = builder_.textures[index(texture)].size;
+            const bool inside = rect.x >= 0 && rect.y >= 0 && rect.right() <= static_cast<float>(size.width) &&
+                                rect.bottom() <= static_cast<float>(size.height);
+            regions_.push_back(inside || size.empty() ? RegionState::fine : RegionState::leaves_texture);
+        }
+    }
+
+    void check_clip(const ClipDraft& clip) {
+        clip_ = &clip;
+        warned_of_region_ = false;
+        const auto about_clip = [&](std::string_view text) { return concat("clip ", quote(clip.name), ": ", text); };
+        if (!std::isfinite(clip.speed)) {
+            diagnostics_.error(place(), about_clip(concat("speed ", clip.speed, " is not finite")));
+        } else if (std::abs(clip.speed) > from_millionths(fastest_speed)) {
+            diagnostics_.warning(place(), about_clip(concat("speed ", clip.speed, " is cut to 1000")));
+        }
+        if (clip.next && !clip_names_.contains(*clip.next)) {
+            diagnostics_.warning(
+                place(), about_clip(concat("next clip ", quote(*clip.next), " not found, so the clip just finishes")));
+        }
+
+        Flicks length{};
+        for (frame_ = 0; frame_ < clip.frames.size(); ++frame_) {
+            const FrameDraft& frame = clip.frames[frame_];
+            check_frame(frame);
+            if (length <= longest_clip) length += std::clamp(frame.duration, Flicks{}, 2 * longest_clip);
+        }
+        if (length > longest_clip) diagnostics_.error(place(), about_clip("lasts more than 30 days"));
+        frames_ += clip.frames.size();
+    }
+
+    void check_frame(const FrameDraft& frame) {
+        if (frame.duration < Flicks{}) error(concat("duration ", to_seconds(frame.duration), " s is negative"));
+        check_drawing(frame.parts, frame.groups, 0);
+        for (const Shape& shape : frame.shapes) {
+            if (!sane(shape)) error(concat("shape ", quote(shape.name), " has a number out of range"));
+        }
+        for (const Point& point : frame.points) {
+            if (!sane(point.matrix)) error(concat("point ", quote(point.name), " has a number out of range"));
+        }
+    }
+
+    void check_drawing(std::span<const PartDraft> parts, std::span<const GroupDraft> groups, std::size_t depth) {
+        parts_ += parts.size();
+        for (const PartDraft& part : parts) check_part(part);
+
+        std::vector<std::size_t> open_ends;
+        std::size_t previous_first = 0;
+        for (const GroupDraft& group : groups) {
+            const std::size_t first = group.parts.first;
+            const std::size_t end = first + group.parts.count;
+            while (!open_ends.empty() && open_ends.back() <= first) open_ends.pop_back();
+            if (first == end || first < previous_first || end > (open_ends.empty() ? parts.size() : open_ends.back())) {
+                return error(
+                    concat("the group of parts ", first, " to ", end, " is empty, out of order or does not nest"));
+            }
+            open_ends.push_back(end);
+            previous_first = first;
+            if (depth + open_ends.size() > limits_.nesting) {
+                return error(concat("groups nest deeper than the limit of ", limits_.nesting), Cause::over_limit);
+            }
+            check_group(group, depth + open_ends.size());
+        }
+    }
+
+    void check_group(const GroupDraft& group, std::size_t depth) {
+        if (!sane(group.paint) || !std::ranges::all_of(group.filters, [](const Filter& f) { return sane(f); })) {
+            error("a group's colour or filter has a number out of range");
+        }
+        if (!group.mask_parts.empty() && (!group.filters.empty() || group.paint != Paint{})) {
+            error("a group with a mask cannot have filters or paint");
+        }
+        check_drawing(group.mask_parts, group.mask_groups, depth);
+    }
+
+    void check_part(const PartDraft& part) {
+        if (!sane(part.matrix) || !sane(part.paint)) error("a part's position or colour has a number out of range");
+        const std::uint32_t id = index(part.region);
+        if (id >= regions_.size()) return error(concat("there is no region ", id));
+        if (regions_[id] == RegionState::fine) return;
+
+        const Region& region = builder_.regions[id];
+        if (regions_[id] == RegionState::unsound) {
+            return error(concat("the rectangle ", describe(region.rect), " is out of range or has no texture"));
+        }
+        if (std::exchange(warned_of_region_, true)) return;
+        const Texture& texture = builder_.textures[index(region.texture)];
+        diagnostics_.warning(
+            place(), about_frame(concat("the rectangle ", describe(region.rect), " leaves ", quote(texture.path),
+                                        ", which is ", texture.size.width, "x", texture.size.height)));
+    }
+
+    [[nodiscard]] const Place& place() const { return clip_->place.file.empty() ? builder_.place : clip_->place; }
+
+    [[nodiscard]] std::string about_frame(std::string_view text) const {
+        return concat("clip ", quote(clip_->name), ", frame ", frame_, ": ", text);
+    }
+
+    void error(std::string_view text, Cause cause = Cause::bad_data) {
+        diagnostics_.error(place(), about_frame(text), cause);
+    }
+
+    const AssetBuilder& builder_;
+    const Limits& limits_;
+    Diagnostics diagnostics_;
+    std::vector<RegionState> regions_;
+    std::unordered_set<std::string_view> clip_names_;
+    std::size_t frames_ = 0;
+    std::size_t parts_ = 0;
+    const ClipDraft* clip_ = nullptr;
+    std::size_t frame_ = 0;
+    bool warned_of_region_ = false;
+};
+
+}  // namespace
+
+Diagnostics validate(const AssetBuilder& builder, const Limits& limits) { return Validator{builder, limits}.run(); }
+
+}  // namespace kineo::detail

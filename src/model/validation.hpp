@@ -1,0 +1,10 @@
+#pragma once
+
+#include "kineo/model/asset_builder.hpp"
+
+namespace kineo::detail {
+
+/// Everything that `AssetBuilder::build` promises to check. With no error, the builder is safe to bake.
+[[nodiscard]] Diagnostics validate(const AssetBuilder& builder, const Limits& limits);
+
+}  // namespace kineo::detail

@@ -1,0 +1,26 @@
+find_package(GTest REQUIRED)
+find_package(rapidcheck CONFIG REQUIRED)
+include(GoogleTest)
+
+# kineo_test(NAME SOURCES ... LIBRARIES ...) defines the program NAME_tests.
+function(kineo_test name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES")
+  set(target ${name}_tests)
+  add_executable(${target} ${arg_SOURCES})
+  kineo_compile_options(${target})
+  set_target_properties(${target} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+  target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/tests ${PROJECT_SOURCE_DIR}/src)
+  target_link_libraries(${target} PRIVATE ${arg_LIBRARIES} GTest::gmock GTest::gtest_main)
+  if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
+    # Optimising the test macros takes far longer than running them.
+    target_compile_options(${target} PRIVATE -O0)
+  endif()
+  gtest_discover_tests(${target} DISCOVERY_MODE PRE_TEST)
+endfunction()
+
+foreach(folder model play draw world io image formats raster)
+  add_subdirectory(${folder})
+endforeach()
+if(KINEO_BUILD_APPS)
+  add_subdirectory(cli)
+endif()
