@@ -1,0 +1,1 @@
+target_sources(kineo_image PRIVATE files.cpp staged_file.cpp)

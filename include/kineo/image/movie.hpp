@@ -20,7 +20,7 @@ enum class MovieFormat : std::uint8_t {
 /// By the extension, in any letter case: .gif, .webp or .png.
 [[nodiscard]] std::optional<MovieFormat> movie_format(std::string_view path);
 
-/// Encodes frames as they come and keeps none of them. The result loops for ever.
+/// Encodes frames as they come and keeps only the last few. The result loops for ever.
 ///
 /// Each frame's end is rounded from the exact total so far, so rounding never adds up. A frame too short for the
 /// format to show is left out. No file appears or changes before `finish`.
@@ -31,7 +31,7 @@ public:
 
     virtual ~MovieWriter() = default;
 
-    /// `frame` has the size given to `open`.
+    /// `frame` has the size given to `open`, and a movie lasts at most 30 days. After an error nothing is written.
     virtual Result<void> add(const Image& frame, Flicks duration) = 0;
     /// Call once, after at least one frame. Warns of what the format could not hold.
     virtual Result<void> finish() = 0;

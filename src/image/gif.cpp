@@ -1,0 +1,155 @@
+#include <gif_lib.h>
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <new>
+
+#include "image/paced_movie.hpp"
+#include "image/palette.hpp"
+#include "image/pixel_box.hpp"
+
+namespace kineo::detail {
+namespace {
+
+constexpr std::size_t table_size = 256;
+constexpr int clear_index = 0;
+
+bool is_shown(Color pixel) { return pixel.a >= 128; }
+
+/// What a frame covers, as GIF stores it.
+struct Patch {
+    PixelBox box;
+    std::vector<GifColorType> table;
+    std::vector<GifPixelType> pixels;
+    bool has_clear_index = true;
+    bool exact = true;
+};
+
+Patch make_patch(const Image& frame) {
+    Patch patch;
+    const PixelBox box = patch.box = box_around(frame.size(), [&](int x, int y) { return is_shown(frame.at(x, y)); });
+    const auto row = [&](int y) { return frame.row(y).subspan(box.left, box.width()); };
+
+    std::vector<Color> shown;
+    for (int y = box.top; y < box.bottom; ++y) std::ranges::copy_if(row(y), std::back_inserter(shown), is_shown);
+    const IndexedPixels indexed = index_colors(shown, table_size - (shown.size() < frame.pixels().size() ? 1 : 0));
+    patch.exact = indexed.exact;
+
+    // Some decoders clear a frame to transparent only if it names a clear index, so name one wherever there is room.
+    patch.has_clear_index = indexed.palette.size() < table_size;
+    const int first_color = patch.has_clear_index ? clear_index + 1 : 0;
+    patch.table.resize(first_color);
+    for (const Color color : indexed.palette) patch.table.push_back({color.r, color.g, color.b});
+    patch.table.resize(std::bit_ceil(std::max<std::size_t>(patch.table.size(), 2)));
+
+    auto index = indexed.indices.begin();
+    for (int y = box.top; y < box.bottom; ++y) {
+        for (const Color pixel : row(y)) {
+            patch.pixels.push_back(static_cast<GifPixelType>(is_shown(pixel) ? first_color + *index++ : clear_index));
+        }
+    }
+    return patch;
+}
+
+ColorMapObject color_map(std::span<GifColorType> table) {
+    return {static_cast<int>(table.size()), std::countr_zero(table.size()), false, table.data()};
+}
+
+class GifEncoder final : public MovieEncoder {
+public:
+    GifEncoder(std::string_view path, Size size) : place_{std::string{path}} {
+        gif_.reset(EGifOpen(&bytes_, append_bytes, nullptr));
+        started_ = gif_ && put_header(size);
+    }
+
+    [[nodiscard]] DelayRange delays() const override {
+        // Browsers play 0 and 1 as 10.
+        return {.tick = std::chrono::milliseconds{10}, .fewest_ticks = 2, .most_ticks = 0xFFFF};
+    }
+
+    Result<void> encode(const Image& frame, int ticks) override {
+        Patch patch = make_patch(frame);
+        lost_colors_ = lost_colors_ || !patch.exact;
+        lost_alpha_ =
+            lost_alpha_ || std::ranges::any_of(frame.pixels(), [](Color pixel) { return pixel.a % 255 != 0; });
+        if (!started_ || !put_frame(patch, ticks)) return failure();
+        return {};
+    }
+
+    Result<std::string> finish() override {
+        gif_.reset();
+        if (!bytes_.ends_with(';')) return failure();
+        Diagnostics losses;
+        if (lost_colors_)
+            losses.warning(place_, "colours were reduced to the 256 that a GIF frame holds; WebP keeps all");
+        if (lost_alpha_) losses.warning(place_, "half-clear pixels were made clear or opaque; WebP keeps them");
+        return {std::move(bytes_), std::move(losses)};
+    }
+
+private:
+    struct Close {
+        void operator()(GifFileType* gif) const { EGifCloseFile(gif, nullptr); }
+    };
+
+    static int append_bytes(GifFileType* gif, const GifByteType* bytes, int count) {
+        try {
+            static_cast<std::string*>(gif->UserData)->append(reinterpret_cast<const char*>(bytes), count);
+            return count;
+        } catch (const std::bad_alloc&) {
+            return 0;
+        }
+    }
+
+    bool put_header(Size size) {
+        GifFileType* gif = gif_.get();
+        std::array<GifColorType, 2> background{};
+        const ColorMapObject map = color_map(background);
+        constexpr std::string_view application = "NETSCAPE2.0";
+        constexpr std::array<GifByteType, 3> loop_for_ever{1, 0, 0};
+
+        EGifSetGifVersion(gif, true);
+        return EGifPutScreenDesc(gif, size.width, size.height, 8, clear_index, &map) == GIF_OK &&
+               EGifPutExtensionLeader(gif, APPLICATION_EXT_FUNC_CODE) == GIF_OK &&
+               EGifPutExtensionBlock(gif, application.size(), application.data()) == GIF_OK &&
+               EGifPutExtensionBlock(gif, loop_for_ever.size(), loop_for_ever.data()) == GIF_OK &&
+               EGifPutExtensionTrailer(gif) == GIF_OK;
+    }
+
+    bool put_frame(Patch& patch, int ticks) {
+        GifFileType* gif = gif_.get();
+        const GraphicsControlBlock control{DISPOSE_BACKGROUND, false, ticks,
+                                           patch.has_clear_index ? clear_index : NO_TRANSPARENT_COLOR};
+        std::array<GifByteType, 4> extension{};
+        EGifGCBToExtension(&control, extension.data());
+        const ColorMapObject map = color_map(patch.table);
+        const PixelBox& box = patch.box;
+
+        bool written = EGifPutExtension(gif, GRAPHICS_EXT_FUNC_CODE, extension.size(), extension.data()) == GIF_OK &&
+                       EGifPutImageDesc(gif, box.left, box.top, box.width(), box.height(), false, &map) == GIF_OK;
+        for (std::size_t row = 0; written && row < patch.pixels.size(); row += box.width()) {
+            written = EGifPutLine(gif, &patch.pixels[row], box.width()) == GIF_OK;
+        }
+        return written;
+    }
+
+    /// giflib writes to memory, and what it is given is in range, so nothing else can go wrong.
+    [[nodiscard]] Diagnostic failure() const {
+        return {Severity::error, place_, "there is not enough memory for the GIF", Cause::over_limit};
+    }
+
+    Place place_;
+    std::string bytes_;
+    std::unique_ptr<GifFileType, Close> gif_;
+    bool started_ = false;
+    bool lost_colors_ = false;
+    bool lost_alpha_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<MovieEncoder> gif_encoder(std::string_view path, Size size) {
+    return std::make_unique<GifEncoder>(path, size);
+}
+
+}  // namespace kineo::detail

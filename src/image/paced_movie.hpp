@@ -1,0 +1,36 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <string_view>
+
+#include "kineo/image/movie.hpp"
+
+namespace kineo::detail {
+
+/// The delays that a format can state and that browsers honour.
+struct DelayRange {
+    Flicks tick{};
+    int fewest_ticks = 0;
+    int most_ticks = 0;
+};
+
+/// Turns pictures into the bytes of one animated file.
+class MovieEncoder {
+public:
+    virtual ~MovieEncoder() = default;
+
+    [[nodiscard]] virtual DelayRange delays() const = 0;
+    /// `ticks` is within `delays()`.
+    virtual Result<void> encode(const Image& frame, int ticks) = 0;
+    virtual Result<std::string> finish() = 0;
+};
+
+/// `path` is for diagnostics.
+[[nodiscard]] std::unique_ptr<MovieEncoder> gif_encoder(std::string_view path, Size size);
+[[nodiscard]] std::unique_ptr<MovieEncoder> webp_encoder(std::string_view path, Size size);
+
+/// Fits exact times to the encoder's delays, and writes its bytes to `path` at the end.
+[[nodiscard]] std::unique_ptr<MovieWriter> paced_movie(std::string_view path, std::unique_ptr<MovieEncoder> encoder);
+
+}  // namespace kineo::detail

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "kineo/model/color.hpp"
+
+namespace kineo::detail {
+
+struct IndexedPixels {
+    std::vector<Color> palette;
+    std::vector<std::uint8_t> indices;  ///< One for each pixel.
+    bool exact = true;
+};
+
+/// Uses the pixels' own colours if there are at most `most_colors` (1 to 256), else that many chosen for a small
+/// squared error. Alpha is ignored. Nothing is dithered, since a moving dither pattern flickers.
+[[nodiscard]] IndexedPixels index_colors(std::span<const Color> pixels, std::size_t most_colors);
+
+}  // namespace kineo::detail

@@ -1,0 +1,88 @@
+#include "kineo/image/picture.hpp"
+
+#include <algorithm>
+#include <new>
+
+#include "image/picture_format.hpp"
+#include "model/text.hpp"
+
+namespace kineo {
+namespace {
+
+using detail::concat;
+using detail::longest_picture_side;
+using detail::PictureFormat;
+
+Diagnostic failure(std::string_view name, std::string message, Cause cause) {
+    return {Severity::error, {std::string{name}}, std::move(message), cause};
+}
+
+const PictureFormat* find_format(std::string_view bytes) {
+    for (const PictureFormat* format :
+         {&detail::png_format, &detail::jpeg_format, &detail::bmp_format, &detail::tga_format}) {
+        if (format->recognises(bytes)) return format;
+    }
+    return nullptr;
+}
+
+/// Finds the format, checks the size that the header claims, and only then calls `read(format, size)`.
+template <class T, class Read>
+Result<T> read_picture(std::string_view bytes, std::string_view name, const Limits& limits, Read read) {
+    const PictureFormat* format = find_format(bytes);
+    if (format == nullptr) return failure(name, "not a PNG, JPEG, BMP or TGA picture", Cause::unknown_format);
+    try {
+        const auto [width, height] = format->measure(bytes);
+        const std::string claim = concat("the picture is ", width, " x ", height, " pixels");
+        if (width <= 0 || height <= 0) throw detail::BadPicture{claim};
+        if (std::max(width, height) > longest_picture_side) {
+            return failure(name, concat(claim, ", over the limit of ", longest_picture_side, " a side"),
+                           Cause::over_limit);
+        }
+        if (static_cast<std::size_t>(width * height) > limits.picture_pixels) {
+            return failure(name, concat(claim, ", over the limit of ", limits.picture_pixels, " in all"),
+                           Cause::over_limit);
+        }
+        return read(*format, Size{static_cast<int>(width), static_cast<int>(height)});
+    } catch (const detail::BadPicture& flaw) {
+        return failure(name, concat("cannot decode the ", format->name, ": ", flaw.what()), Cause::bad_data);
+    } catch (const std::bad_alloc&) {
+        return failure(name, "there is not enough memory for the picture", Cause::over_limit);
+    }
+}
+
+}  // namespace
+
+Result<Image> decode_picture(std::string_view bytes, std::string_view name, const Limits& limits) {
+    return read_picture<Image>(bytes, name, limits,
+                               [bytes](const PictureFormat& format, Size size) { return format.decode(bytes, size); });
+}
+
+Result<Size> measure_picture(std::string_view bytes, std::string_view name, const Limits& limits) {
+    return read_picture<Size>(bytes, name, limits, [](const PictureFormat&, Size size) { return size; });
+}
+
+Result<Image> load_picture(std::string_view path, const Files& files, const Limits& limits) {
+    const Result<std::string> bytes = read_file(path, files, limits);
+    if (!bytes) return bytes.diagnostics();
+    return decode_picture(*bytes, path, limits);
+}
+
+Result<Size> load_picture_size(std::string_view path, const Files& files, const Limits& limits) {
+    // The first read is enough but for a JPEG, whose size may follow any amount of camera data.
+    constexpr std::size_t growth = 16;
+    for (std::size_t most = 1024;; most *= growth) {
+        const bool last_try = most > limits.file_bytes / growth;
+        const Result<std::string> head = last_try ? read_file(path, files, limits) : files.read(path, most);
+        if (!head) return head.diagnostics();
+        Result<Size> size = measure_picture(*head, path, limits);
+        if (size || last_try || head->size() < most || size.diagnostics()[0].cause != Cause::bad_data) return size;
+    }
+}
+
+Result<void> save_png(const Image& image, std::string_view path) {
+    const Result<std::string> bytes = encode_png(image);
+    if (!bytes) return failure(path, bytes.diagnostics()[0].message, bytes.diagnostics()[0].cause);
+    return write_file(path, *bytes);
+}
+
+}  // namespace kineo

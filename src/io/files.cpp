@@ -1,0 +1,89 @@
+#include "kineo/io/files.hpp"
+
+#include <algorithm>
+#include <fstream>
+
+#include "io/native_path.hpp"
+#include "io/staged_file.hpp"
+#include "model/text.hpp"
+
+namespace kineo {
+namespace {
+
+namespace fs = std::filesystem;
+
+Diagnostic unreadable(std::string_view path, std::string_view reason) {
+    return {Severity::error, {std::string{path}}, detail::concat("cannot read the file: ", reason), Cause::file_access};
+}
+
+fs::path folder_path(std::string_view path) { return detail::native_path(path.empty() ? "." : path); }
+
+class Disk final : public Files {
+public:
+    [[nodiscard]] Kind kind(std::string_view path) const override {
+        if (detail::holds_null(path)) return Kind::missing;
+        std::error_code ignored;
+        const fs::file_status status = fs::status(folder_path(path), ignored);
+        if (fs::is_regular_file(status)) return Kind::file;
+        return fs::is_directory(status) ? Kind::folder : Kind::missing;
+    }
+
+    [[nodiscard]] std::vector<std::string> list(std::string_view folder) const override {
+        std::vector<std::string> names;
+        if (detail::holds_null(folder)) return names;
+        std::error_code error;
+        for (fs::directory_iterator entry{folder_path(folder), error}, end; !error && entry != end;
+             entry.increment(error)) {
+            names.push_back(detail::to_utf8(entry->path().filename()));
+        }
+        return names;
+    }
+
+    [[nodiscard]] Result<std::string> read(std::string_view path, std::size_t most_bytes) const override {
+        if (detail::holds_null(path)) return unreadable(path, "its path holds a null character");
+        const fs::path file = detail::native_path(path);
+
+        std::error_code error;
+        const fs::file_status status = fs::status(file, error);
+        if (error) return unreadable(path, error.message());
+        if (fs::is_directory(status)) return unreadable(path, "it is a folder");
+        if (!fs::is_regular_file(status)) return unreadable(path, "it is not a regular file");
+        const std::uintmax_t size = fs::file_size(file, error);
+        if (error) return unreadable(path, error.message());
+
+        std::ifstream stream{file, std::ios::binary};
+        if (!stream) return unreadable(path, detail::stream_error().message());
+        std::string bytes(static_cast<std::size_t>(std::min<std::uintmax_t>(size, most_bytes)), '\0');
+        stream.read(bytes.data(), static_cast<std::streamsize>(bytes.size()));
+        if (stream.bad()) return unreadable(path, detail::stream_error().message());
+        bytes.resize(static_cast<std::size_t>(stream.gcount()));
+        return bytes;
+    }
+};
+
+}  // namespace
+
+const Files& disk() {
+    static const Disk files;
+    return files;
+}
+
+Result<std::string> read_file(std::string_view path, const Files& files, const Limits& limits) {
+    const std::size_t one_too_many = std::max(limits.file_bytes, limits.file_bytes + 1);
+    Result<std::string> bytes = files.read(path, one_too_many);
+    if (bytes && bytes->size() > limits.file_bytes) {
+        return Diagnostic{Severity::error,
+                          {std::string{path}},
+                          detail::concat("the file is longer than the limit of ", limits.file_bytes, " bytes"),
+                          Cause::over_limit};
+    }
+    return bytes;
+}
+
+Result<void> write_file(std::string_view path, std::string_view bytes) {
+    Result<detail::StagedFile> staged = detail::StagedFile::write(path, bytes);
+    if (!staged) return staged.diagnostics();
+    return staged->commit();
+}
+
+}  // namespace kineo

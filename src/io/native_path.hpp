@@ -1,0 +1,26 @@
+#pragma once
+
+#include <cerrno>
+#include <filesystem>
+#include <string>
+#include <string_view>
+#include <system_error>
+
+namespace kineo::detail {
+
+[[nodiscard]] inline std::filesystem::path native_path(std::string_view utf8) {
+    return std::u8string{utf8.begin(), utf8.end()};
+}
+
+[[nodiscard]] inline std::string to_utf8(const std::filesystem::path& path) {
+    const std::u8string text = path.generic_u8string();
+    return {text.begin(), text.end()};
+}
+
+/// The system would stop reading such a path at the null, and open another file than the one named.
+[[nodiscard]] inline bool holds_null(std::string_view path) { return path.find('\0') != std::string_view::npos; }
+
+/// Why a file stream has just failed. Streams keep no reason of their own.
+[[nodiscard]] inline std::error_code stream_error() { return {errno != 0 ? errno : EIO, std::generic_category()}; }
+
+}  // namespace kineo::detail
