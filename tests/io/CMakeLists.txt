@@ -1,0 +1,1 @@
+kineo_test(io SOURCES files_test.cpp LIBRARIES kineo::image)
