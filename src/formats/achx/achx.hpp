@@ -1,0 +1,23 @@
+#pragma once
+
+#include <functional>
+
+#include "formats/achx/document.hpp"
+#include "formats/format.hpp"
+
+// FlatRedBall's animation chains. Either dialect is parsed into a `Document`, which then becomes clips.
+namespace kineo::achx {
+
+[[nodiscard]] bool claims_xml(detail::Input& input);
+[[nodiscard]] Document parse_xml(detail::Reading& reading);
+void read_xml(detail::Reading& reading);
+
+[[nodiscard]] bool claims_json(detail::Input& input);
+[[nodiscard]] Document parse_json(detail::Reading& reading);
+void read_json(detail::Reading& reading);
+
+using Locate = std::function<Place(Origin)>;
+
+void add_clips(const Document& document, const Locate& locate, detail::Reading& reading);
+
+}  // namespace kineo::achx

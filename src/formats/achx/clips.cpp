@@ -1,0 +1,201 @@
+#include <algorithm>
+#include <cmath>
+
+#include "formats/achx/achx.hpp"
+#include "formats/strings.hpp"
+#include "formats/textures.hpp"
+
+namespace kineo::achx {
+namespace {
+
+using detail::concat;
+
+/// Subtracts, since negating would make a -0 of every 0.
+Vec2 y_down(float x, float y) { return {x, 0 - y}; }
+
+/// The colour in force along a chain. Each member lasts until a frame sets it again.
+class RunningColor {
+public:
+    ColorTransform enter(const Frame& frame) {
+        inherit(channels_[0], frame.red);
+        inherit(channels_[1], frame.green);
+        inherit(channels_[2], frame.blue);
+        inherit(alpha_, frame.alpha);
+        inherit(operation_, frame.color_operation);
+
+        ColorTransform color;
+        color.mul[3] = fraction(alpha_.value_or(255), 0);
+        for (std::size_t i = 0; i < channels_.size(); ++i) {
+            if (operation_ == ColorOperation::multiply) color.mul[i] = fraction(channels_[i].value_or(255), 0);
+            if (operation_ == ColorOperation::add) color.add[i] = fraction(channels_[i].value_or(0), -255);
+        }
+        return color;
+    }
+
+private:
+    template <class T>
+    static void inherit(std::optional<T>& running, const std::optional<T>& own) {
+        if (own) running = own;
+    }
+
+    static float fraction(int channel, int least) { return static_cast<float>(std::clamp(channel, least, 255)) / 255; }
+
+    std::array<std::optional<int>, 3> channels_;
+    std::optional<int> alpha_;
+    std::optional<ColorOperation> operation_;
+};
+
+/// Rounds each edge, so that neighbouring frames meet exactly.
+Rect pixel_rect(const Frame& frame, Vec2 unit) {
+    const auto edge = [](float coordinate, float pixels) { return std::round(coordinate * pixels) + 0; };
+    const auto [left, right] = std::minmax({edge(frame.left, unit.x), edge(frame.right, unit.x)});
+    const auto [top, bottom] = std::minmax({edge(frame.top, unit.y), edge(frame.bottom, unit.y)});
+    return {left, top, right - left, bottom - top};
+}
+
+/// Flips about the centre, the diagonal first; the offset is not mirrored.
+Affine placement(const Frame& frame, const Rect& rect) {
+    const float x = frame.flip_horizontal ? -1 : 1;
+    const float y = frame.flip_vertical ? -1 : 1;
+    const Vec2 offset = y_down(frame.relative_x, frame.relative_y);
+    const Affine flip =
+        frame.flip_diagonal ? Affine{0, y, x, 0, offset.x, offset.y} : Affine{x, 0, 0, y, offset.x, offset.y};
+    return flip * Affine::translation({-rect.width / 2, -rect.height / 2});
+}
+
+std::vector<Shape> convert(const Shapes& shapes) {
+    std::vector<Shape> converted;
+    const auto add = [&](const ShapeBase& shape, ShapeKind kind, float half_width, float half_height) {
+        converted.push_back(
+            {shape.name, kind, y_down(shape.x, shape.y), {std::abs(half_width), std::abs(half_height)}});
+    };
+    for (const Rectangle& box : shapes.rectangles) add(box, ShapeKind::rectangle, box.half_width, box.half_height);
+    for (const Circle& circle : shapes.circles) add(circle, ShapeKind::circle, circle.radius, circle.radius);
+    for (const Polygon& polygon : shapes.polygons) {
+        add(polygon, ShapeKind::polygon, 0, 0);
+        const Affine turn = Affine::rotation(-polygon.rotation);
+        for (const auto& [x, y] : polygon.points) converted.back().vertices.push_back(turn * y_down(x, y));
+    }
+    return converted;
+}
+
+bool has_curve(const ShapeBase& shape) {
+    return shape.skip_offset_keyframe || shape.skip_size_keyframe || shape.offset_interpolation ||
+           shape.size_interpolation;
+}
+
+bool has_curve(const Frame& frame) {
+    const auto in = [](const auto& shapes) {
+        return std::ranges::any_of(shapes, [](const ShapeBase& shape) { return has_curve(shape); });
+    };
+    return frame.skip_offset_keyframe || frame.skip_color_keyframe || frame.offset_interpolation ||
+           frame.color_interpolation ||
+           (frame.shapes && (in(frame.shapes->rectangles) || in(frame.shapes->circles) || in(frame.shapes->polygons)));
+}
+
+/// There and back. The end frames show twice running, but fire their events once.
+void mirror(std::vector<FrameDraft>& frames) {
+    const std::size_t count = frames.size();
+    if (count == 0) return;
+    frames.reserve(2 * count);
+    for (std::size_t i = count; i-- > 0;) frames.push_back(frames[i]);
+    frames[count].events.clear();
+    frames.back().events.clear();
+}
+
+detail::TextureRules texture_rules(const Document& document) {
+    detail::TextureRules rules{.from_root = !document.file_relative_textures};
+    if (document.coordinate_type == CoordinateType::uv) {
+        rules.if_missing = Severity::error;
+        rules.why_needed = "UV coordinates need its size";
+    }
+    return rules;
+}
+
+class ClipMaker {
+public:
+    ClipMaker(const Document& document, const Locate& locate, detail::Reading& reading)
+        : document_{document},
+          locate_{locate},
+          reading_{reading},
+          textures_{reading, texture_rules(document)},
+          budget_{reading.options.limits} {}
+
+    ClipDraft make(const Chain& chain) {
+        ClipDraft clip{.name = chain.name, .loop = chain.loop, .place = locate_(chain.origin)};
+        const auto refuse = [&](std::string_view why, Cause cause) {
+            reading_.diagnostics.error(clip.place, concat(detail::clip_subject(chain.name), ": ", why), cause);
+        };
+        if (!detail::trim(chain.parent_file).empty()) {
+            refuse(concat("ParentFile ", detail::quote(chain.parent_file),
+                          " takes the frames from another file, which is not supported"),
+                   Cause::bad_data);
+        }
+        if (!budget_.take(chain.frames.size() * (chain.ping_pong ? 2 : 1))) {
+            refuse(budget_.refusal(), Cause::over_limit);
+            return clip;
+        }
+
+        RunningColor color;
+        clip.frames.reserve(chain.frames.size());
+        for (const Frame& frame : chain.frames) {
+            warn_of_changes(chain, frame, clip.frames.size());
+            clip.frames.push_back(make(frame, color.enter(frame)));
+        }
+        if (chain.reverse) std::ranges::reverse(clip.frames);
+        if (chain.ping_pong) mirror(clip.frames);
+        return clip;
+    }
+
+private:
+    FrameDraft make(const Frame& frame, const ColorTransform& color) {
+        // Milliseconds are made round before they are divided, while the file's precision is still known.
+        const int per_second = document_.time_unit == TimeUnit::millisecond ? 1000 : 1;
+        FrameDraft draft{.duration = from_seconds(frame.length) / per_second};
+        if (const std::string_view path = detail::trim(frame.texture); !path.empty()) {
+            const TextureId texture = textures_.find(path, [&] { return locate_(frame.origin); });
+            const Rect rect = pixel_rect(frame, coordinate_unit(texture));
+            draft.parts.push_back({reading_.builder.add_region(texture, rect), placement(frame, rect), {color}});
+        }
+        for (const Event& event : frame.events) draft.events.push_back({event.name, event.data.value_or("")});
+        if (frame.shapes) draft.shapes = convert(*frame.shapes);
+        return draft;
+    }
+
+    [[nodiscard]] Vec2 coordinate_unit(TextureId texture) const {
+        if (document_.coordinate_type == CoordinateType::pixel) return {1, 1};
+        const Size size = reading_.builder.textures[static_cast<std::size_t>(texture)].size;
+        return {static_cast<float>(size.width), static_cast<float>(size.height)};
+    }
+
+    void warn_of_changes(const Chain& chain, const Frame& frame, std::size_t index) {
+        const auto warn = [&](std::string_view what) {
+            reading_.diagnostics.warning(locate_(frame.origin),
+                                         concat(detail::clip_subject(chain.name), ", frame ", index, ": ", what));
+        };
+        // After an error, a default may stand where the file has an edge.
+        if ((frame.right < frame.left || frame.bottom < frame.top) && !reading_.diagnostics.has_errors()) {
+            warn("the rectangle's edges are the wrong way round, and were put in order");
+        }
+        if (has_curve(frame) && !std::exchange(warned_of_curves_, true)) {
+            warn("interpolation is not played; every frame of the file holds its own values");
+        }
+    }
+
+    const Document& document_;
+    const Locate& locate_;
+    detail::Reading& reading_;
+    detail::Textures textures_;
+    detail::FrameBudget budget_;
+    bool warned_of_curves_ = false;
+};
+
+}  // namespace
+
+void add_clips(const Document& document, const Locate& locate, detail::Reading& reading) {
+    ClipMaker maker{document, locate, reading};
+    reading.builder.clips.reserve(document.chains.size());
+    for (const Chain& chain : document.chains) reading.builder.clips.push_back(maker.make(chain));
+}
+
+}  // namespace kineo::achx

@@ -1,0 +1,213 @@
+#pragma once
+
+#include <array>
+#include <concepts>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <tuple>
+
+#include "formats/achx/document.hpp"
+#include "model/text.hpp"
+
+// The one table of fields. Both dialects are read from it, so neither can know a field that the other lacks.
+namespace kineo::achx {
+
+template <class Owner, class Value>
+struct Field {
+    std::string_view xml;
+    std::string_view json;
+    Value Owner::* member;
+};
+
+template <class Owner, class Value>
+Field(const char*, const char*, Value Owner::*) -> Field<Owner, Value>;
+
+/// A record's XML `element`, and its `fields` in the order that XML has them. In XML chains and frames repeat in
+/// place; the items of any other list are wrapped in the field's element.
+template <class T>
+struct Schema;
+
+template <class T>
+concept Record = requires { Schema<T>::fields; };
+
+template <>
+struct Schema<Vertex> {
+    static constexpr std::string_view element = "Point";
+    static constexpr std::tuple fields{Field{"X", "x", &Vertex::x}, Field{"Y", "y", &Vertex::y}};
+};
+
+inline constexpr std::tuple shape_name{Field{"Name", "name", &ShapeBase::name}};
+
+inline constexpr std::tuple shape_position{
+    Field{"X", "x", &ShapeBase::x},
+    Field{"Y", "y", &ShapeBase::y},
+    Field{"Z", "z", &ShapeBase::z},
+};
+
+inline constexpr std::tuple shape_tint_and_offset_curve{
+    Field{"Alpha", "alpha", &ShapeBase::alpha},
+    Field{"Red", "red", &ShapeBase::red},
+    Field{"Green", "green", &ShapeBase::green},
+    Field{"Blue", "blue", &ShapeBase::blue},
+    Field{"SkipOffsetKeyframe", "skipOffsetKeyframe", &ShapeBase::skip_offset_keyframe},
+    Field{"OffsetInterpolation", "offsetInterpolation", &ShapeBase::offset_interpolation},
+    Field{"OffsetEasing", "offsetEasing", &ShapeBase::offset_easing},
+};
+
+inline constexpr std::tuple shape_size_curve{
+    Field{"SkipSizeKeyframe", "skipSizeKeyframe", &ShapeBase::skip_size_keyframe},
+    Field{"SizeInterpolation", "sizeInterpolation", &ShapeBase::size_interpolation},
+    Field{"SizeEasing", "sizeEasing", &ShapeBase::size_easing},
+};
+
+inline constexpr std::tuple shape_points_curve{
+    Field{"SkipPointsKeyframe", "skipPointsKeyframe", &ShapeBase::skip_size_keyframe},
+    Field{"PointsInterpolation", "pointsInterpolation", &ShapeBase::size_interpolation},
+    Field{"PointsEasing", "pointsEasing", &ShapeBase::size_easing},
+};
+
+template <>
+struct Schema<Rectangle> {
+    static constexpr std::string_view element = "AxisAlignedRectangleSave";
+    static constexpr std::tuple size{
+        Field{"ScaleX", "scaleX", &Rectangle::half_width},
+        Field{"ScaleY", "scaleY", &Rectangle::half_height},
+    };
+    static constexpr auto fields =
+        std::tuple_cat(shape_position, size, shape_name, shape_tint_and_offset_curve, shape_size_curve);
+};
+
+template <>
+struct Schema<Circle> {
+    static constexpr std::string_view element = "CircleSave";
+    static constexpr std::tuple size{Field{"Radius", "radius", &Circle::radius}};
+    static constexpr auto fields =
+        std::tuple_cat(shape_position, size, shape_name, shape_tint_and_offset_curve, shape_size_curve);
+};
+
+template <>
+struct Schema<Polygon> {
+    static constexpr std::string_view element = "PolygonSave";
+    static constexpr std::tuple outline{
+        Field{"RotationZ", "rotationZ", &Polygon::rotation},
+        Field{"Points", "points", &Polygon::points},
+    };
+    static constexpr auto fields =
+        std::tuple_cat(shape_name, shape_position, outline, shape_tint_and_offset_curve, shape_points_curve);
+};
+
+template <>
+struct Schema<Shapes> {
+    static constexpr std::string_view element = "ShapeCollectionSave";
+    static constexpr std::tuple fields{
+        Field{"AxisAlignedRectangleSaves", "rectangles", &Shapes::rectangles},
+        Field{"PolygonSaves", "polygons", &Shapes::polygons},
+        Field{"CircleSaves", "circles", &Shapes::circles},
+    };
+};
+
+template <>
+struct Schema<Event> {
+    static constexpr std::string_view element = "Event";
+    static constexpr std::tuple fields{Field{"Name", "name", &Event::name}, Field{"Data", "data", &Event::data}};
+};
+
+template <>
+struct Schema<Frame> {
+    static constexpr std::string_view element = "Frame";
+    static constexpr std::tuple fields{
+        Field{"FlipHorizontal", "flipHorizontal", &Frame::flip_horizontal},
+        Field{"FlipVertical", "flipVertical", &Frame::flip_vertical},
+        Field{"FlipDiagonal", "flipDiagonal", &Frame::flip_diagonal},
+        Field{"TextureName", "textureName", &Frame::texture},
+        Field{"FrameLength", "frameLength", &Frame::length},
+        Field{"LeftCoordinate", "leftCoordinate", &Frame::left},
+        Field{"RightCoordinate", "rightCoordinate", &Frame::right},
+        Field{"TopCoordinate", "topCoordinate", &Frame::top},
+        Field{"BottomCoordinate", "bottomCoordinate", &Frame::bottom},
+        Field{"RelativeX", "relativeX", &Frame::relative_x},
+        Field{"RelativeY", "relativeY", &Frame::relative_y},
+        Field{"Red", "red", &Frame::red},
+        Field{"Green", "green", &Frame::green},
+        Field{"Blue", "blue", &Frame::blue},
+        Field{"Alpha", "alpha", &Frame::alpha},
+        Field{"ColorOperation", "colorOperation", &Frame::color_operation},
+        Field{"SkipOffsetKeyframe", "skipOffsetKeyframe", &Frame::skip_offset_keyframe},
+        Field{"SkipColorKeyframe", "skipColorKeyframe", &Frame::skip_color_keyframe},
+        Field{"OffsetInterpolation", "offsetInterpolation", &Frame::offset_interpolation},
+        Field{"OffsetEasing", "offsetEasing", &Frame::offset_easing},
+        Field{"ColorInterpolation", "colorInterpolation", &Frame::color_interpolation},
+        Field{"ColorEasing", "colorEasing", &Frame::color_easing},
+        Field{"ShapeCollectionSave", "shapes", &Frame::shapes},
+        Field{"Events", "events", &Frame::events},
+    };
+};
+
+template <>
+struct Schema<Chain> {
+    static constexpr std::string_view element = "AnimationChain";
+    static constexpr std::tuple fields{
+        Field{"Name", "name", &Chain::name},
+        Field{"ParentFile", "parentFile", &Chain::parent_file},
+        Field{"Locked", "locked", &Chain::locked},
+        Field{"Loop", "loop", &Chain::loop},
+        Field{"PingPong", "pingPong", &Chain::ping_pong},
+        Field{"Reverse", "reverse", &Chain::reverse},
+        Field{"Frame", "frames", &Chain::frames},
+    };
+};
+
+template <>
+struct Schema<Document> {
+    static constexpr std::string_view element = "AnimationChainArraySave";
+    static constexpr std::tuple fields{
+        Field{"FileRelativeTextures", "fileRelativeTextures", &Document::file_relative_textures},
+        Field{"TimeMeasurementUnit", "timeMeasurementUnit", &Document::time_unit},
+        Field{"CoordinateType", "coordinateType", &Document::coordinate_type},
+        Field{"AnimationChain", "animationChains", &Document::chains},
+        Field{"ProjectFile", "projectFile", &Document::project_file},
+    };
+};
+
+/// Calls `visit` with each field in turn, until it returns true.
+template <Record T, class Visit>
+constexpr bool any_field(const Visit& visit) {
+    return std::apply([&](const auto&... field) { return (visit(field) || ...); }, Schema<T>::fields);
+}
+
+template <Record T, class Visit>
+constexpr void for_each_field(const Visit& visit) {
+    std::apply([&](const auto&... field) { (visit(field), ...); }, Schema<T>::fields);
+}
+
+/// How each enumerator is spelt, in order.
+constexpr auto words(TimeUnit /*any*/) {
+    return std::to_array<std::string_view>({"Undefined", "Second", "Millisecond"});
+}
+constexpr auto words(CoordinateType /*any*/) { return std::to_array<std::string_view>({"UV", "Pixel"}); }
+constexpr auto words(ColorOperation /*any*/) { return std::to_array<std::string_view>({"Multiply", "Add"}); }
+
+template <class T>
+concept Word = requires(T value) { words(value); };
+
+template <Word T>
+[[nodiscard]] std::optional<T> parse_word(std::string_view text) {
+    constexpr auto known = words(T{});
+    for (std::size_t i = 0; i < known.size(); ++i) {
+        if (known[i] == text) return static_cast<T>(i);
+    }
+    return std::nullopt;
+}
+
+/// Such as "UV or Pixel".
+template <Word T>
+[[nodiscard]] std::string word_choice() {
+    constexpr auto known = words(T{});
+    std::string text{known[0]};
+    for (std::size_t i = 1; i < known.size(); ++i)
+        text += detail::concat(i + 1 < known.size() ? ", " : " or ", known[i]);
+    return text;
+}
+
+}  // namespace kineo::achx

@@ -1,0 +1,95 @@
+#include "formats/achx/achx.hpp"
+#include "formats/achx/fields.hpp"
+
+namespace kineo::achx {
+namespace {
+
+using detail::JsonKind;
+using detail::JsonValue;
+
+class JsonParser {
+public:
+    explicit JsonParser(const Limits& limits) : budget_{limits} {}
+
+    template <Record T>
+    void read(JsonValue json, T& record) {
+        const JsonValue object = json.object();
+        for_each_field<T>([&](const auto& field) {
+            if (const JsonValue member = object[field.json]) this->read(member, record.*field.member);
+        });
+    }
+
+private:
+    template <Record T>
+    void read(JsonValue json, std::vector<T>& items) {
+        for (const JsonValue& item : json.items()) read(item, items.emplace_back());
+    }
+
+    void read(JsonValue json, std::vector<Chain>& chains) {
+        for (const JsonValue& item : json.items()) {
+            const std::string_view name = item.quiet()["name"].string();
+            const std::string subject = name.empty() ? std::string{} : detail::clip_subject(name);
+            chains.emplace_back().origin = item.index();
+            read(item.about(subject), chains.back());
+        }
+    }
+
+    void read(JsonValue json, std::vector<Frame>& frames) {
+        const std::vector<JsonValue> items = json.items();
+        if (!budget_.take(items.size())) return json.error(budget_.refusal(), Cause::over_limit);
+        frames.reserve(items.size());
+        for (const JsonValue& item : items) {
+            frames.emplace_back().origin = item.index();
+            read(item, frames.back());
+        }
+    }
+
+    template <class Value>
+    void read(JsonValue json, std::optional<Value>& value) {
+        read(json, value.emplace());
+    }
+
+    static void read(JsonValue json, std::string& value) { value = json.string(); }
+    static void read(JsonValue json, bool& value) { value = json.boolean(value); }
+    static void read(JsonValue json, float& value) { value = json.real(value); }
+
+    static void read(JsonValue json, int& value) {
+        // A colour of 1.0 was most likely meant on a scale of 0 to 1.
+        if (json.kind() == JsonKind::number && json.compact().find_first_of(".eE") != std::string::npos) {
+            return json.reject("a whole number with no point or exponent");
+        }
+        value = json.integer(value);
+    }
+
+    template <Word T>
+    static void read(JsonValue json, T& value) {
+        const std::optional<T> word = parse_word<T>(json.quiet().string());
+        if (!word) json.reject(word_choice<T>());
+        value = word.value_or(value);
+    }
+
+    detail::FrameBudget budget_;
+};
+
+}  // namespace
+
+bool claims_json(detail::Input& input) {
+    const auto has_key = [&](std::string_view key) {
+        return input.is_broken_json() ? input.mentions_key(key) : static_cast<bool>(JsonValue{input.json()}[key]);
+    };
+    return has_key("animationChains") || has_key("fileRelativeTextures");
+}
+
+Document parse_json(detail::Reading& reading) {
+    Document document;
+    JsonParser{reading.options.limits}.read(reading.json_object(), document);
+    return document;
+}
+
+void read_json(detail::Reading& reading) {
+    reading.builder.format = "FlatRedBall chains (JSON)";
+    const auto locate = [&](Origin node) { return reading.input.json().place(static_cast<std::uint32_t>(node)); };
+    add_clips(parse_json(reading), locate, reading);
+}
+
+}  // namespace kineo::achx

@@ -1,0 +1,199 @@
+#include <bitset>
+
+#include "formats/achx/achx.hpp"
+#include "formats/achx/fields.hpp"
+#include "formats/strings.hpp"
+#include "formats/xml.hpp"
+
+namespace kineo::achx {
+namespace {
+
+using detail::concat;
+using detail::quote;
+using Element = pugi::xml_node;
+
+std::optional<bool> parse_bool(std::string_view text) {
+    if (text == "1" || detail::equal_but_for_case(text, "true")) return true;
+    if (text == "0" || detail::equal_but_for_case(text, "false")) return false;
+    return std::nullopt;
+}
+
+/// `xsi:nil="true"`, under whatever prefix the writer chose.
+bool is_nil(Element element) {
+    for (pugi::xml_attribute at = element.first_attribute(); !at.empty(); at = at.next_attribute()) {
+        if (std::string_view{at.name()}.ends_with(":nil")) return at.as_bool();
+    }
+    return false;
+}
+
+template <Record T>
+bool is_element_of(std::string_view name) {
+    return name == Schema<T>::element || (std::same_as<T, Vertex> && name == "Vector2Save");
+}
+
+template <class Visit>
+void for_each_child(Element parent, const Visit& visit) {
+    for (Element child = parent.first_child(); !child.empty(); child = child.next_sibling()) {
+        visit(child, std::string_view{child.name()});
+    }
+}
+
+class XmlParser {
+public:
+    explicit XmlParser(detail::Reading& reading)
+        : xml_{reading.input.xml()}, diagnostics_{reading.diagnostics}, budget_{reading.options.limits} {}
+
+    Document run() && {
+        Document document;
+        const Element root = xml_.root();
+        if (const std::optional<Diagnostic>& error = xml_.error()) {
+            diagnostics_.add(*error);
+        } else if (is_element_of<Document>(root.name())) {
+            read(root, document);
+        } else {
+            report(Severity::error, root,
+                   concat("the root element must be ", Schema<Document>::element, ", not ", shown(root.name())));
+        }
+        return document;
+    }
+
+private:
+    template <Record T>
+    void read(Element element, T& record) {
+        std::bitset<std::tuple_size_v<decltype(Schema<T>::fields)>> seen;
+        for_each_child(element, [&](Element child, std::string_view name) {
+            std::size_t row = 0;
+            const bool known = any_field<T>([&](const auto& field) {
+                auto was_seen = seen[row++];
+                if (field.xml != name) return false;
+                read_field(child, name, record.*field.member, was_seen);
+                was_seen = true;
+                return true;
+            });
+            if (!known) read_unknown(child, name, record);
+        });
+    }
+
+    template <class Value>
+    void read_field(Element element, std::string_view name, Value& value, bool seen) {
+        if constexpr (std::same_as<Value, std::vector<Chain>> || std::same_as<Value, std::vector<Frame>>) {
+            add_item(element, value);
+        } else if (seen) {
+            report(Severity::warning, element, concat(name, " is given again; the first is used"));
+        } else if (!is_nil(element)) {
+            read(element, value);
+        }
+    }
+
+    template <Record T>
+    void read_unknown(Element element, std::string_view name, T& record) {
+        if constexpr (std::same_as<T, Shapes>) read_other_shapes(element, name, record);
+        for_each_field<T>([&](const auto& field) {
+            if (!detail::equal_but_for_case(name, field.xml)) return;
+            report(Severity::warning, element, concat(name, " is ignored: the element is spelt ", field.xml));
+        });
+    }
+
+    void read_other_shapes(Element element, std::string_view name, Shapes& shapes) {
+        if (name == "Shapes") {  // Some editors put all kinds in this one list.
+            for_each_field<Shapes>([&](const auto& field) { this->read(element, shapes.*field.member); });
+        } else if (!element.first_child().empty() && (name == "AxisAlignedCubeSaves" || name == "SphereSaves")) {
+            report(Severity::warning, element, concat(name, " is ignored: its shapes are 3D"));
+        }
+    }
+
+    template <Record T>
+    void read(Element wrapper, std::vector<T>& items) {
+        for_each_child(wrapper, [&](Element child, std::string_view name) {
+            if (is_element_of<T>(name)) read(child, items.emplace_back());
+        });
+    }
+
+    void add_item(Element element, std::vector<Chain>& chains) {
+        chain_ = &chains.emplace_back();
+        chain_->origin = element.offset_debug();
+        read(element, *chain_);
+        chain_ = nullptr;
+    }
+
+    void add_item(Element element, std::vector<Frame>& frames) {
+        if (!budget_.take(1)) {
+            if (!std::exchange(over_limit_, true))
+                report(Severity::error, element, budget_.refusal(), Cause::over_limit);
+            return;
+        }
+        in_frame_ = true;
+        frames.emplace_back().origin = element.offset_debug();
+        read(element, frames.back());
+        in_frame_ = false;
+    }
+
+    template <class Value>
+    void read(Element element, std::optional<Value>& value) {
+        read(element, value.emplace());
+    }
+
+    void read(Element element, std::string& value) {
+        const std::string_view text = detail::text_of(element, scratch_);
+        if (detail::is_utf8(text)) {
+            value = text;
+        } else {
+            report(Severity::error, element,
+                   concat(element.name(), " ", shown(text), " is not valid UTF-8; save the file as UTF-8"));
+        }
+    }
+
+    void read(Element element, bool& value) { read_scalar(element, value, parse_bool, "true or false"); }
+    void read(Element element, int& value) { read_scalar(element, value, detail::parse_int, "a whole number"); }
+    void read(Element element, float& value) { read_scalar(element, value, detail::parse_float, "a number"); }
+
+    template <Word T>
+    void read(Element element, T& value) {
+        read_scalar(element, value, parse_word<T>, word_choice<T>());
+    }
+
+    template <class Value>
+    void read_scalar(Element element, Value& value, std::optional<Value> (&parse)(std::string_view),
+                     std::string_view wanted) {
+        const std::string_view text = detail::trim(detail::text_of(element, scratch_));
+        if (const std::optional<Value> parsed = parse(text)) {
+            value = *parsed;
+        } else {
+            report(Severity::error, element, concat(element.name(), " ", shown(text), " is not ", wanted));
+        }
+    }
+
+    static std::string shown(std::string_view text) { return quote(detail::repair_utf8(text)); }
+
+    void report(Severity severity, Element element, std::string_view message, Cause cause = Cause::bad_data) {
+        std::string subject;
+        if (chain_ != nullptr && !chain_->name.empty()) {
+            subject = detail::clip_subject(chain_->name);
+            subject += in_frame_ ? concat(", frame ", chain_->frames.size() - 1, ": ") : ": ";
+        }
+        diagnostics_.add({severity, xml_.place(element.offset_debug()), concat(subject, message), cause});
+    }
+
+    detail::XmlDocument& xml_;
+    Diagnostics& diagnostics_;
+    detail::FrameBudget budget_;
+    bool over_limit_ = false;
+    Chain* chain_ = nullptr;
+    bool in_frame_ = false;
+    std::string scratch_;
+};
+
+}  // namespace
+
+bool claims_xml(detail::Input& input) {
+    return input.opens_with('<') && is_element_of<Document>(input.xml().root().name());
+}
+
+Document parse_xml(detail::Reading& reading) { return XmlParser{reading}.run(); }
+
+void read_xml(detail::Reading& reading) {
+    reading.builder.format = "FlatRedBall chains (XML)";
+    add_clips(parse_xml(reading), [&](Origin offset) { return reading.input.xml().place(offset); }, reading);
+}
+
+}  // namespace kineo::achx

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "formats/format.hpp"
+
+// Olympe's animation banks: JSON, in four dialects.
+namespace kineo::bank {
+
+[[nodiscard]] bool claims(detail::Input& input);
+void read(detail::Reading& reading);
+
+}  // namespace kineo::bank

@@ -1,0 +1,91 @@
+#include "formats/bank/clips.hpp"
+#include "formats/bank/dialects.hpp"
+
+// The two dialects in which the whole bank shares a grid.
+namespace kineo::bank {
+namespace {
+
+using detail::JsonKind;
+
+bool is_good_id(std::string_view id) {
+    constexpr std::string_view digits = "0123456789";
+    constexpr std::string_view allowed = "0123456789_abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
+    return id.find_first_not_of(allowed) == std::string_view::npos &&
+           id.find_first_not_of(digits) != std::string_view::npos;
+}
+
+void add_manual_frames(JsonValue json, ClipDraft& clip, const Sheet& sheet, Clips& clips) {
+    const JsonValue frames = json["frames"];
+    const JsonValue range = json["frameRange"];
+    const bool empty_list = frames.kind() == JsonKind::array && frames.items().empty();
+    if (frames && !empty_list) {
+        range.warning("frameRange is ignored, since there are frames too");
+        clips.add_frames(frames, clip, sheet.texture);
+    } else if (!range) {
+        Clips::refuse_no_frames(json);
+    } else if (range.object()) {
+        const JsonValue start = range.required("start");
+        const JsonValue end = range.required("end");
+        const std::optional<Cells> cells = start && end ? Cells::between(start, end) : std::nullopt;
+        clips.add_cells(range, clip, sheet, cells, read_duration(range["frameDuration"]));
+    }
+}
+
+void add_keyed_frames(JsonValue json, ClipDraft& clip, const Sheet& sheet, Clips& clips) {
+    const JsonValue frames = json["frames"];
+    if (frames.kind() == JsonKind::array) return clips.add_frames(frames, clip, sheet.texture);
+
+    const JsonValue duration = json["frameDuration"];
+    std::optional<Cells> cells;
+    if (frames.kind() == JsonKind::object) {
+        const JsonValue start = frames["start"];
+        cells = Cells::counted(start, frames["count"]);
+    } else if (frames) {
+        frames.reject("an object or an array");
+    } else if (const JsonValue count = json["frameCount"]; count || duration) {
+        cells = Cells::counted({}, count);
+    } else {
+        Clips::refuse_no_frames(json);
+    }
+    clips.add_cells(json, clip, sheet, cells, read_duration(duration));
+}
+
+}  // namespace
+
+void read_manual(JsonValue root, detail::Reading& reading) {
+    reading.builder.format = "Olympe bank";
+    const JsonValue id = root.required("id");
+    reading.builder.name = id.string();
+    if (id.kind() == JsonKind::string && !is_good_id(reading.builder.name)) {
+        id.warning(detail::concat("id ", detail::quote(reading.builder.name),
+                                  " should be letters, digits and _, and not digits alone"));
+    }
+
+    Clips clips{reading, Severity::error};
+    const Sheet bank_sheet{clips.texture(root.required("spritesheetPath")), Grid::read(root, /*required=*/true)};
+    clips.add_listed(root.required("animations"), [&](JsonValue json, ClipDraft& clip) {
+        const JsonValue loop = json["loop"];
+        if (!loop) json.warning("the key \"loop\" is missing, so the clip loops");
+        clip.loop = loop.boolean(true);
+        read_speed_and_next(json, clip);
+
+        Sheet sheet = bank_sheet;
+        if (const JsonValue path = json["spritesheetPath"]; !path.string().empty()) sheet.texture = clips.texture(path);
+        add_manual_frames(json, clip, sheet, clips);
+    });
+}
+
+void read_keyed(JsonValue root, detail::Reading& reading) {
+    reading.builder.format = "Olympe bank (keyed)";
+    if (const std::string_view id = root["bankId"].string(); !id.empty()) reading.builder.name = id;
+
+    Clips clips{reading, Severity::warning};
+    const Grid grid = Grid::read(root, /*required=*/false);
+    clips.add_keyed(root.required("animations"), [&](JsonValue json, ClipDraft& clip) {
+        clip.loop = json["loop"].boolean(true);
+        read_speed_and_next(json, clip);
+        add_keyed_frames(json, clip, {clips.texture(json.required("spritesheet")), grid}, clips);
+    });
+}
+
+}  // namespace kineo::bank

@@ -1,0 +1,64 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+#include "formats/input.hpp"
+#include "kineo/formats/load.hpp"
+#include "kineo/model/asset_builder.hpp"
+#include "model/text.hpp"
+
+namespace kineo::detail {
+
+/// One load in progress.
+struct Reading {
+    Input& input;
+    const LoadOptions& options;
+    /// Comes named after the file. It is built even after errors, for what `build` can add to them, so a reader puts
+    /// something harmless in the place of whatever it has refused.
+    AssetBuilder builder{};
+    Diagnostics diagnostics{};
+
+    /// The top-level object of a JSON input; absent, with an error, if there is none.
+    [[nodiscard]] JsonValue json_object() {
+        const JsonDocument& document = input.json();
+        if (document.error) diagnostics.add(*document.error);
+        return JsonValue{document, &diagnostics}.object();
+    }
+};
+
+/// A row of the table in load.cpp.
+struct Format {
+    /// Whether the content is of this format, sound or not. Reports nothing.
+    bool (*claims)(Input& input);
+    void (*read)(Reading& reading);
+    /// A file that no format claims is still read as this one if it has this extension. Leave out one that other
+    /// programs use too.
+    std::string_view own_extension{};
+};
+
+/// Counts frames against `Limits::frames` before they are made.
+class FrameBudget {
+public:
+    explicit FrameBudget(const Limits& limits) : limit_{limits.frames} {}
+
+    /// False, taking none, if they do not all fit.
+    [[nodiscard]] bool take(std::uint64_t frames) {
+        if (frames > limit_ - taken_) return false;
+        taken_ += frames;
+        return true;
+    }
+
+    [[nodiscard]] std::string refusal() const { return concat("there are more frames than the limit of ", limit_); }
+
+private:
+    std::uint64_t limit_;
+    std::uint64_t taken_ = 0;
+};
+
+/// How a message names a clip.
+[[nodiscard]] inline std::string clip_subject(std::string_view name) { return concat("clip ", quote(name)); }
+
+}  // namespace kineo::detail

@@ -1,0 +1,54 @@
+#include "formats/input.hpp"
+
+#include <algorithm>
+#include <iterator>
+
+#include "formats/paths.hpp"
+#include "formats/strings.hpp"
+#include "formats/xml.hpp"
+#include "model/text.hpp"
+
+namespace kineo::detail {
+namespace {
+
+/// Blanks, the zeros of ASCII in a wide encoding, and the bytes of byte-order marks.
+bool is_filler(char byte) {
+    using namespace std::string_view_literals;
+    return " \t\r\n\0\xEF\xBB\xBF\xFE\xFF"sv.find(byte) != std::string_view::npos;
+}
+
+}  // namespace
+
+Input::Input(std::string_view path, std::optional<std::string_view> bytes, const Limits& limits)
+    : path_{path}, bytes_{bytes}, limits_{limits} {}
+
+Input::~Input() = default;
+
+bool Input::has_extension(std::string_view extension) const {
+    return !is_folder() && equal_but_for_case(extension_of(path_), extension);
+}
+
+bool Input::opens_with(char character) const {
+    const std::string_view text = bytes();
+    const auto first = std::ranges::find_if_not(text, is_filler);
+    return first != text.end() && *first == character;
+}
+
+XmlDocument& Input::xml() {
+    if (!xml_) xml_ = std::make_unique<XmlDocument>(bytes(), path_);
+    return *xml_;
+}
+
+const JsonDocument& Input::json() {
+    if (!json_) json_ = JsonDocument::parse(bytes(), path_, limits_);
+    return *json_;
+}
+
+bool Input::is_broken_json() { return (has_extension(".json") || opens_with('{')) && json().error; }
+
+bool Input::mentions_key(std::string_view key) {
+    if (squeezed_.empty()) std::ranges::remove_copy_if(bytes(), std::back_inserter(squeezed_), is_filler);
+    return squeezed_.find(concat("\"", key, "\":")) != std::string::npos;
+}
+
+}  // namespace kineo::detail

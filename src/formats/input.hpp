@@ -1,0 +1,47 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string_view>
+
+#include "formats/json.hpp"
+#include "kineo/model/limits.hpp"
+
+namespace kineo::detail {
+
+class XmlDocument;
+
+/// What `load` was given. It is parsed as XML or as JSON when a format first asks, and never again.
+class Input {
+public:
+    /// With no bytes it is a folder. All three arguments must outlive it.
+    Input(std::string_view path, std::optional<std::string_view> bytes, const Limits& limits);
+    ~Input();
+
+    [[nodiscard]] std::string_view path() const { return path_; }
+    [[nodiscard]] bool is_folder() const { return !bytes_; }
+    [[nodiscard]] std::string_view bytes() const { return bytes_.value_or(std::string_view{}); }
+    /// In any letter case. `extension` has its dot.
+    [[nodiscard]] bool has_extension(std::string_view extension) const;
+
+    /// Whether the first character, after any byte-order mark and blanks, is this one. Parses nothing.
+    [[nodiscard]] bool opens_with(char character) const;
+
+    [[nodiscard]] XmlDocument& xml();
+    [[nodiscard]] const JsonDocument& json();
+
+    /// Whether it is meant to be JSON, by its name or its opening, and does not parse.
+    [[nodiscard]] bool is_broken_json();
+    /// Whether `"key":` is anywhere in the text: all there is to know the format of broken JSON by.
+    [[nodiscard]] bool mentions_key(std::string_view key);
+
+private:
+    std::string_view path_;
+    std::optional<std::string_view> bytes_;
+    const Limits& limits_;
+    std::unique_ptr<XmlDocument> xml_;
+    std::optional<JsonDocument> json_;
+    std::string squeezed_;
+};
+
+}  // namespace kineo::detail

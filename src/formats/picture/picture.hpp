@@ -1,0 +1,11 @@
+#pragma once
+
+#include "formats/format.hpp"
+
+// A plain picture as an asset: one looping clip of one frame, with its origin at the top-left.
+namespace kineo::picture {
+
+[[nodiscard]] bool claims(detail::Input& input);
+void read(detail::Reading& reading);
+
+}  // namespace kineo::picture

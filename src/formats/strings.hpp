@@ -1,0 +1,27 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+// The text in a file, as every reader needs it. No locale plays a part.
+namespace kineo::detail {
+
+[[nodiscard]] std::string_view trim(std::string_view text);
+
+/// A finite decimal number, with an optional sign and exponent and nothing else.
+[[nodiscard]] std::optional<double> parse_double(std::string_view text);
+[[nodiscard]] std::optional<float> parse_float(std::string_view text);
+/// Digits, with an optional sign.
+[[nodiscard]] std::optional<int> parse_int(std::string_view text);
+
+[[nodiscard]] bool is_utf8(std::string_view text);
+/// With U+FFFD for whatever is not UTF-8.
+[[nodiscard]] std::string repair_utf8(std::string_view text);
+
+/// For keywords: only ASCII letters have a case here.
+[[nodiscard]] bool equal_but_for_case(std::string_view a, std::string_view b);
+/// For file names: lowers the capitals of the modern Latin, Greek and Cyrillic alphabets.
+[[nodiscard]] std::string lower_case(std::string_view text);
+
+}  // namespace kineo::detail

@@ -1,0 +1,85 @@
+#include "formats/xml.hpp"
+
+#include <algorithm>
+
+#include "formats/strings.hpp"
+#include "model/text.hpp"
+
+namespace kineo::detail {
+namespace {
+
+std::size_t utf8_length(char32_t unit) {
+    const bool half_of_a_pair = unit >= 0xD800 && unit < 0xE000;
+    if (unit < 0x80) return 1;
+    if (unit < 0x800 || half_of_a_pair) return 2;
+    return unit < 0x10000 ? 3 : 4;
+}
+
+/// Blanks, with line ends where the text has them once it is UTF-8.
+std::string stand_in_for(std::string_view bytes, pugi::xml_encoding encoding) {
+    const bool big_endian = encoding == pugi::encoding_utf16_be || encoding == pugi::encoding_utf32_be;
+    std::size_t width = 1;
+    if (encoding == pugi::encoding_utf16_le || encoding == pugi::encoding_utf16_be) width = 2;
+    if (encoding == pugi::encoding_utf32_le || encoding == pugi::encoding_utf32_be) width = 4;
+
+    std::string text;
+    for (; bytes.size() >= width; bytes.remove_prefix(width)) {
+        char32_t unit = 0;
+        for (std::size_t i = 0; i < width; ++i) {
+            unit = (unit << 8) | static_cast<unsigned char>(bytes[big_endian ? i : width - 1 - i]);
+        }
+        text.append(utf8_length(unit), unit == U'\n' ? '\n' : ' ');
+    }
+    return text;
+}
+
+std::string explain(const pugi::xml_parse_result& result) {
+    switch (result.status) {
+        case pugi::status_no_document_element: return "there is no root element";
+        case pugi::status_end_element_mismatch: return "an element is not closed, or is closed by the wrong tag";
+        case pugi::status_unrecognized_tag: return "a < starts no tag";
+        default: return lower_case(result.description());
+    }
+}
+
+}  // namespace
+
+XmlDocument::XmlDocument(std::string_view bytes, std::string_view file) : bytes_{bytes}, file_{file} {
+    constexpr unsigned options = pugi::parse_default | pugi::parse_embed_pcdata | pugi::parse_ws_pcdata_single;
+    const pugi::xml_parse_result result = tree_.load_buffer(bytes.data(), bytes.size(), options);
+    encoding_ = result.encoding;
+    if (!result) {
+        error_ = {.place = place(result.offset), .message = concat("not valid XML: ", explain(result))};
+    } else if (const pugi::xml_node second = root().next_sibling(); second.type() == pugi::node_element) {
+        error_ = {.place = place(second.offset_debug()), .message = "not valid XML: there is a second root element"};
+    }
+}
+
+// pugixml counts offsets in its own UTF-8 copy, which it has written over by now.
+std::string_view XmlDocument::parsed_text() {
+    if (encoding_ == pugi::encoding_utf8) return bytes_;
+    if (stand_in_.empty()) stand_in_ = stand_in_for(bytes_, encoding_);
+    return stand_in_;
+}
+
+Place XmlDocument::place(std::ptrdiff_t offset) {
+    const std::string_view text = parsed_text();
+    const std::size_t target = std::min(static_cast<std::size_t>(offset), text.size());
+    const auto [from, to] = std::minmax(counted_to_, target);
+    const std::ptrdiff_t lines = std::ranges::count(text.substr(from, to - from), '\n');
+    line_ += target < counted_to_ ? -lines : lines;
+    counted_to_ = target;
+    return {file_, static_cast<int>(line_)};
+}
+
+std::string_view text_of(pugi::xml_node element, std::string& scratch) {
+    pugi::xml_node piece = element.first_child();
+    if (piece.empty()) return element.value();
+    scratch = element.value();
+    for (; !piece.empty(); piece = piece.next_sibling()) {
+        if (piece.type() != pugi::node_element) scratch += piece.value();
+    }
+    return scratch;
+}
+
+}  // namespace kineo::detail

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <pugixml.hpp>
+#include <string>
+#include <string_view>
+
+#include "kineo/model/diagnostics.hpp"
+
+namespace kineo::detail {
+
+/// A parsed file in UTF-8, UTF-16, UTF-32 or Latin-1. It refers to the bytes that it was made from.
+class XmlDocument {
+public:
+    XmlDocument(std::string_view bytes, std::string_view file);
+
+    [[nodiscard]] const std::optional<Diagnostic>& error() const { return error_; }
+    /// After an error, as much of it as was read.
+    [[nodiscard]] pugi::xml_node root() const { return tree_.document_element(); }
+
+    /// Where a node's `offset_debug()` is. Lines are counted from the last place asked for, so ask in file order.
+    [[nodiscard]] Place place(std::ptrdiff_t offset);
+
+private:
+    [[nodiscard]] std::string_view parsed_text();
+
+    std::string_view bytes_;
+    std::string file_;
+    pugi::xml_document tree_;
+    pugi::xml_encoding encoding_ = pugi::encoding_utf8;
+    std::optional<Diagnostic> error_;
+    std::string stand_in_;
+    std::size_t counted_to_ = 0;
+    std::ptrdiff_t line_ = 1;
+};
+
+/// The text in an element of an `XmlDocument`, not checked to be UTF-8. `scratch` holds it if it came in pieces.
+[[nodiscard]] std::string_view text_of(pugi::xml_node element, std::string& scratch);
+
+}  // namespace kineo::detail
