@@ -11,3 +11,7 @@ add_subdirectory(image)
 add_subdirectory(io)
 add_subdirectory(formats)
 add_subdirectory(raster)
+
+add_library(kineo_kineo INTERFACE)
+add_library(kineo::kineo ALIAS kineo_kineo)
+target_link_libraries(kineo_kineo INTERFACE kineo::runtime kineo::image kineo::formats kineo::raster)

@@ -1,0 +1,3 @@
+target_sources(kineo_runtime PRIVATE
+  clocks.cpp draw_kernel.cpp draw_order.cpp prepared_asset.cpp tick_kernel.cpp world.cpp world_appearance.cpp
+  world_playback.cpp)

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "kineo/model/geometry.hpp"
+
+namespace kineo {
+
+enum class YAxis : bool { down, up };
+
+/// How the game's space maps to the vertices of a draw list.
+struct View {
+    Affine camera{};  ///< From the game's space to the target's.
+    /// Which way the game's Y points. With `up`, art still stands upright and positive angles turn anticlockwise.
+    YAxis y_axis = YAxis::down;
+    /// Moves each sprite, then each of its quads, onto whole units of the target, which keeps pixel art crisp.
+    bool snap = false;
+
+    /// Fills a picture of `target` pixels, whose rows go downwards, with `area` of the game's space.
+    [[nodiscard]] static View showing(const Rect& area, Size target, YAxis y_axis = YAxis::down);
+};
+
+}  // namespace kineo

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string_view>
+#include <vector>
+
+#include "kineo/model/asset.hpp"
+
+namespace kineo {
+
+enum class EventKind : std::uint8_t {
+    authored,       ///< From the file. Fires as its frame is entered, going forwards only.
+    frame_changed,  ///< Another frame shows. Opt-in.
+    cycled,         ///< The clip went round. Opt-in.
+    finished,       ///< The clip played to its end, whether or not another follows.
+    clip_changed,   ///< The clip took over from another, by `play`, `queue` or its `next`.
+};
+
+/// The kinds of event that are frequent enough to be asked for, one player or sprite at a time.
+struct OptInEvents {
+    bool frame_changed = false;
+    bool cycled = false;
+};
+
+struct Event {
+    EventKind kind = EventKind::authored;
+    ClipId clip = ClipId::none;
+    std::uint32_t frame = 0;  ///< Within the clip.
+    Flicks at{};              ///< How far into the step it fell.
+    /// An authored event's name, or else the clip's. Valid until the next step, even if the asset is replaced.
+    std::string_view name{};
+    std::string_view payload{};
+};
+
+/// What one step of a `Player` fired, in order. Reuse it: once it has grown, stepping allocates nothing.
+class Events {
+public:
+    [[nodiscard]] bool empty() const { return events_.empty(); }
+    [[nodiscard]] std::size_t size() const { return events_.size(); }
+    [[nodiscard]] const Event& operator[](std::size_t index) const { return events_[index]; }
+    [[nodiscard]] auto begin() const { return events_.begin(); }
+    [[nodiscard]] auto end() const { return events_.end(); }
+
+private:
+    friend class Player;
+    std::vector<Event> events_;
+    Asset names_;  ///< Owns the text that the events point to.
+};
+
+}  // namespace kineo

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "kineo/model/image.hpp"
+
+namespace kineo {
+
+/// What the CPU renderer draws on: premultiplied pixels, each r | g << 8 | b << 16 | a << 24.
+class Canvas {
+public:
+    Canvas() = default;
+    explicit Canvas(Size size, Color background = transparent);
+    explicit Canvas(const Image& background);
+
+    [[nodiscard]] Size size() const { return size_; }
+    /// Pixels from the start of one row to the next: a little more than the width.
+    [[nodiscard]] std::size_t stride() const { return static_cast<std::size_t>(size_.width) + padding; }
+    [[nodiscard]] std::span<std::uint32_t> row(int y) { return std::span{pixels_}.subspan(y * stride(), size_.width); }
+    [[nodiscard]] std::span<const std::uint32_t> row(int y) const {
+        return std::span{pixels_}.subspan(y * stride(), size_.width);
+    }
+
+    void clear(Color background = transparent);
+    /// The pixels with straight alpha.
+    [[nodiscard]] Image image() const;
+
+private:
+    /// Lets vector code run past the end of a row.
+    static constexpr std::size_t padding = 16;
+
+    Size size_;
+    std::vector<std::uint32_t> pixels_;
+};
+
+}  // namespace kineo

@@ -1,0 +1,142 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <limits>
+#include <memory>
+#include <optional>
+#include <span>
+
+#include "kineo/draw/draw_list.hpp"
+#include "kineo/play/player.hpp"
+
+namespace kineo {
+
+/// A sprite of one `World`. Once the sprite is removed its id is stale for good. `SpriteId{}` is never valid.
+struct SpriteId {
+    std::uint32_t index = 0;
+    std::uint32_t generation = 0;
+
+    explicit constexpr operator bool() const { return generation != 0; }
+    friend constexpr bool operator==(SpriteId, SpriteId) = default;
+};
+
+struct SpriteEvent : Event {
+    SpriteId sprite{};
+    std::uint64_t user_data = 0;
+};
+
+struct SpriteOptions {
+    std::optional<ClipRef> clip{};  ///< The asset's first unless given.
+    PlayOptions play{};
+    double speed = 1;
+    Vec2 position{};
+    float rotation = 0;
+    Vec2 scale{1, 1};
+    bool flip_x = false;
+    bool flip_y = false;
+    Color tint = white;
+    bool visible = true;
+    float order = 0;              ///< Lower is further back. Of equals, the one added first is.
+    std::uint64_t user_data = 0;  ///< Comes back in the sprite's events.
+};
+
+/// The draw orders from `from` up to but not including `to`.
+struct OrderRange {
+    float from = -std::numeric_limits<float>::infinity();
+    float to = std::numeric_limits<float>::infinity();
+};
+
+/// Many sprites, stepped and drawn with vector instructions. Each behaves exactly as a `Player` would.
+///
+/// A call with a stale id changes nothing and returns false, or nothing. A copy is a whole snapshot, ids included, so
+/// assigning it back rolls the world back. Use a world from one thread at a time.
+class World {
+public:
+    World();
+    World(const World& other);
+    World& operator=(const World& other);
+    /// A world that was moved from can only be assigned to or destroyed.
+    World(World&& other) noexcept;
+    World& operator=(World&& other) noexcept;
+    ~World();
+
+    /// An invalid id if the asset has no such clip. The asset may be one that is yet to arrive, as for `Player`.
+    SpriteId add(const Asset& asset, const SpriteOptions& options = {});
+    bool remove(SpriteId sprite);
+    [[nodiscard]] bool contains(SpriteId sprite) const;
+    [[nodiscard]] std::size_t size() const;
+    void reserve(std::size_t sprites);
+
+    /// Steps every sprite, and returns `events()`.
+    std::span<const SpriteEvent> advance(Duration dt);
+    std::span<const SpriteEvent> advance_to(Duration time);
+    /// The last step's, sprite by sprite in the order they were added. They stay valid until the next step, so it is
+    /// safe to add, remove and rebind sprites while going through them.
+    [[nodiscard]] std::span<const SpriteEvent> events() const;
+    [[nodiscard]] Flicks clock() const;
+    void set_clock(Duration time);
+
+    /// Appends the visible sprites, back to front. Draw a range at a time to put other things between them.
+    /// It is not const because it sorts, if any order has changed.
+    void draw(DrawList& list, OrderRange orders = {});
+
+    // Playback: see `Player`.
+    bool play(SpriteId sprite, ClipRef clip, const PlayOptions& options = {});
+    bool queue(SpriteId sprite, ClipRef clip);
+    bool pause(SpriteId sprite);
+    bool resume(SpriteId sprite);
+    bool stop(SpriteId sprite);
+    bool seek(SpriteId sprite, Duration time);
+    bool seek_frame(SpriteId sprite, std::uint32_t frame);
+    bool set_speed(SpriteId sprite, double speed);
+    bool stretch_to(SpriteId sprite, Duration duration);
+    bool opt_in(SpriteId sprite, OptInEvents kinds);
+    bool rebind(SpriteId sprite, const Asset& asset);
+    /// Moves every sprite of one asset to another. Returns how many lost their clip or the one they had queued.
+    std::size_t rebind(const Asset& from, const Asset& to);
+    /// The sprite keeps the world's clock.
+    Result<void> restore(SpriteId sprite, const PlayerState& state);
+
+    /// A copy of the sprite's playback, to ask for its clip, time or state. Changing it does not change the sprite.
+    [[nodiscard]] std::optional<Player> player(SpriteId sprite) const;
+    /// These two are plain reads: every step leaves each sprite's frame stored.
+    [[nodiscard]] std::optional<std::uint32_t> frame(SpriteId sprite) const;
+    [[nodiscard]] Pose pose(SpriteId sprite) const;
+
+    // Appearance: see `SpriteOptions` and `Placement`.
+    bool set_position(SpriteId sprite, Vec2 position);
+    bool set_transform(SpriteId sprite, const Transform& transform);
+    bool set_matrix(SpriteId sprite, const Affine& matrix);
+    bool set_flips(SpriteId sprite, bool flip_x, bool flip_y);
+    bool set_tint(SpriteId sprite, Color tint);
+    bool set_paint(SpriteId sprite, const Paint& paint);
+    bool set_visible(SpriteId sprite, bool visible);
+    bool set_order(SpriteId sprite, float order);
+    bool set_user_data(SpriteId sprite, std::uint64_t user_data);
+
+    // The same for many: the spans are equally long. Each returns how many of the ids were valid.
+    std::size_t set_positions(std::span<const SpriteId> sprites, std::span<const Vec2> positions);
+    std::size_t set_transforms(std::span<const SpriteId> sprites, std::span<const Transform> transforms);
+    std::size_t set_matrices(std::span<const SpriteId> sprites, std::span<const Affine> matrices);
+    std::size_t set_tints(std::span<const SpriteId> sprites, std::span<const Color> tints);
+    std::size_t set_orders(std::span<const SpriteId> sprites, std::span<const float> orders);
+
+    struct Appearance {
+        Affine matrix{};  ///< Without the flips; (tx, ty) is the position.
+        bool flip_x = false;
+        bool flip_y = false;
+        Color tint = white;
+        Paint paint{};
+        bool visible = true;
+        float order = 0;
+    };
+    [[nodiscard]] std::optional<Appearance> appearance(SpriteId sprite) const;
+    [[nodiscard]] std::optional<std::uint64_t> user_data(SpriteId sprite) const;
+
+private:
+    struct Parts;
+    std::unique_ptr<Parts> parts_;
+};
+
+}  // namespace kineo

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <cstddef>
+#include <span>
+
+#include "kineo/draw/draw_list.hpp"
+
+// How far a draw list's commands reach.
+namespace kineo::detail {
+
+/// How far from a pixel the filters can move its colour, on each axis.
+[[nodiscard]] Vec2 reach(std::span<const Filter> filters);
+
+[[nodiscard]] constexpr Rect grown(const Rect& rect, Vec2 margin) {
+    if (rect.empty()) return {};
+    return {rect.x - margin.x, rect.y - margin.y, rect.width + 2 * margin.x, rect.height + 2 * margin.y};
+}
+
+/// The command after the `EndLayer` of the layer that begins at `layer`.
+[[nodiscard]] std::size_t past_layer(std::span<const Command> commands, std::size_t layer);
+
+/// Of the commands from `at` to the `BeginMask` or `EndLayer` that closes them, where `at` is left.
+[[nodiscard]] Rect content_bounds(const DrawList& list, std::size_t& at);
+
+/// For a layer whose inner layers have their bounds already.
+[[nodiscard]] Rect layer_content_bounds(const DrawList& list, std::size_t layer);
+
+}  // namespace kineo::detail

@@ -1,0 +1,88 @@
+#include "draw/list_writer.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "draw/extent.hpp"
+#include "draw/quads.hpp"
+
+namespace kineo::detail {
+namespace {
+
+/// Two assets that use one sheet can share a run.
+bool same_picture(const Texture& a, const Texture& b) {
+    return &a == &b || (a.size == b.size && a.pixels == b.pixels && a.path == b.path);
+}
+
+Filter in_target_space(Filter filter, const View& view) {
+    const Affine m = flipped(view.camera, false, view.y_axis == YAxis::up);
+    const auto resize = [&](BlurFilter& blur) {
+        blur.size = {blur.size.x * std::hypot(m.a, m.c), blur.size.y * std::hypot(m.b, m.d)};
+    };
+    if (auto* blur = std::get_if<BlurFilter>(&filter)) resize(*blur);
+    if (auto* shadow = std::get_if<ShadowFilter>(&filter)) {
+        resize(shadow->blur);
+        shadow->offset = Affine{m.a, m.b, m.c, m.d, 0, 0} * shadow->offset;
+    }
+    return filter;
+}
+
+}  // namespace
+
+void ListWriter::keep(const Asset& asset) {
+    if (list_.assets_.empty() || list_.assets_.back() != asset) list_.assets_.push_back(asset);
+}
+
+std::span<Vertex> ListWriter::room(std::size_t quads) {
+    const std::size_t capacity = list_.vertices_.size() / 4;
+    if (list_.quads_ + quads > capacity) {
+        const std::size_t larger = std::max(list_.quads_ + quads, capacity + capacity / 2);
+        list_.vertices_.resize(4 * larger);
+        list_.indices_.reserve(6 * larger);
+        for (auto first = static_cast<std::uint32_t>(4 * capacity); first < 4 * larger; first += 4) {
+            for (const std::uint32_t corner : {0, 1, 2, 0, 2, 3}) list_.indices_.push_back(first + corner);
+        }
+    }
+    return std::span{list_.vertices_}.subspan(4 * list_.quads_);
+}
+
+void ListWriter::commit(std::size_t quads, const Texture& texture, Blend blend) {
+    const Range added{static_cast<std::uint32_t>(list_.quads_), static_cast<std::uint32_t>(quads)};
+    list_.quads_ += quads;
+    if (!list_.colors_.empty()) list_.colors_.resize(list_.quads_);
+
+    Run* last = list_.commands_.empty() ? nullptr : std::get_if<Run>(&list_.commands_.back());
+    if (last != nullptr && last->blend == blend && same_picture(*last->texture, texture)) {
+        last->quads.count += added.count;
+        if (open_masks_ == 0) list_.runs_.back() = *last;
+        return;
+    }
+    list_.commands_.emplace_back(Run{&texture, blend, added});
+    if (open_masks_ == 0) list_.runs_.push_back({&texture, blend, added});
+}
+
+void ListWriter::color_last_quad(const ColorTransform& color) {
+    list_.colors_.resize(list_.quads_);
+    list_.colors_.back() = color;
+}
+
+std::size_t ListWriter::begin_layer(bool masked, std::span<const Filter> filters, const Paint& paint) {
+    const Range range{static_cast<std::uint32_t>(list_.filters_.size()), static_cast<std::uint32_t>(filters.size())};
+    for (const Filter& filter : filters) list_.filters_.push_back(in_target_space(filter, view()));
+    list_.commands_.emplace_back(BeginLayer{{}, masked, range, paint});
+    return list_.commands_.size() - 1;
+}
+
+void ListWriter::begin_mask() {
+    list_.commands_.emplace_back(BeginMask{});
+    ++open_masks_;
+}
+
+void ListWriter::end_layer(std::size_t layer) {
+    list_.commands_.emplace_back(EndLayer{});
+    auto& begin = std::get<BeginLayer>(list_.commands_[layer]);
+    begin.bounds = layer_content_bounds(list_, layer);
+    if (begin.masked) --open_masks_;
+}
+
+}  // namespace kineo::detail

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <cstddef>
+#include <span>
+
+#include "kineo/draw/draw_list.hpp"
+
+namespace kineo::detail {
+
+/// Appends to a DrawList, merging runs and keeping its arrays in step.
+class ListWriter {
+public:
+    explicit ListWriter(DrawList& list) : list_{list} {}
+
+    [[nodiscard]] const View& view() const { return list_.view_; }
+
+    /// Keeps `asset`, and so its textures, until the list is cleared.
+    void keep(const Asset& asset);
+
+    /// All the room for vertices after the last quad: that of `quads` quads at least.
+    [[nodiscard]] std::span<Vertex> room(std::size_t quads);
+    /// Takes in quads that were written at the start of the room.
+    void commit(std::size_t quads, const Texture& texture, Blend blend);
+    void color_last_quad(const ColorTransform& color);
+
+    /// `filters` are in the game's units. Returns what `end_layer` needs.
+    [[nodiscard]] std::size_t begin_layer(bool masked, std::span<const Filter> filters, const Paint& paint);
+    void begin_mask();
+    void end_layer(std::size_t layer);
+
+private:
+    DrawList& list_;
+    int open_masks_ = 0;
+};
+
+}  // namespace kineo::detail

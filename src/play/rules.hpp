@@ -1,0 +1,47 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "kineo/model/diagnostics.hpp"
+#include "kineo/play/events.hpp"
+#include "kineo/play/play_options.hpp"
+#include "kineo/play/player_state.hpp"
+#include "model/asset_data.hpp"
+
+// The rules of playback, which Player and World share. Each does what the Player method of its name documents.
+namespace kineo::detail {
+
+[[nodiscard]] PlayerState initial_state(const Asset& asset);
+
+bool play(const Asset& asset, PlayerState& state, ClipRef clip, const PlayOptions& options);
+bool queue(const Asset& asset, PlayerState& state, ClipRef clip);
+void pause(PlayerState& state);
+void resume(const Asset& asset, PlayerState& state);
+void stop(PlayerState& state);
+void seek(const Asset& asset, PlayerState& state, Flicks time);
+bool seek_frame(const Asset& asset, PlayerState& state, std::uint32_t frame);
+void set_speed(const Asset& asset, PlayerState& state, double speed);
+bool stretch_to(const Asset& asset, PlayerState& state, Flicks duration);
+void opt_in(PlayerState& state, OptInEvents kinds);
+
+/// Appends to `events`, unless it is null.
+void advance(const Asset& asset, PlayerState& state, Flicks dt, std::vector<Event>* events);
+
+bool rebind(const Asset& from, const Asset& to, PlayerState& state);
+Result<void> restore(const Asset& asset, PlayerState& state, const PlayerState& saved);
+
+[[nodiscard]] std::uint32_t frame_of(const Asset& asset, const PlayerState& state);
+
+// The pieces that those are made of.
+
+/// Makes `clip` current, from its start, dropping the last clip's overrides and queue.
+void start(const AssetData& asset, PlayerState& state, ClipId clip, const PlayOptions& options = {});
+/// Takes the current clip's loop flag and speed, except where the caller has overridden them.
+void adopt_clip_defaults(const AssetData& asset, PlayerState& state);
+/// Puts a clip that has yet to be stepped at the end that it will set out from.
+void place_if_fresh(const AssetData& asset, PlayerState& state);
+/// Moves `state` to the same fraction of a pass that is `to` long as it has covered of one that is `from` long.
+void scale_position(PlayerState& state, std::int64_t from, std::int64_t to);
+
+}  // namespace kineo::detail

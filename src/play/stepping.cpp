@@ -1,0 +1,213 @@
+#include <limits>
+#include <optional>
+
+#include "play/rules.hpp"
+#include "play/timeline.hpp"
+
+namespace kineo::detail {
+namespace {
+
+/// A step that crosses more whole passes than this reports only its first and last.
+constexpr std::int64_t most_reported_passes = 1000;
+
+/// The way that one clip goes in one step.
+struct Leg {
+    Timeline line;  ///< Of the pass that it starts in.
+    Position from;
+    std::int64_t speed = 0;  ///< The size of the rate.
+    std::int64_t wraps = 0;
+    Position to{};  ///< In the pass that it ends in.
+    bool ends_clip = false;
+
+    /// The pass to report after `pass`.
+    [[nodiscard]] std::int64_t pass_after(std::int64_t pass) const {
+        return pass == 0 && wraps > most_reported_passes + 1 ? wraps - 1 : pass + 1;
+    }
+};
+
+Leg forward_leg(const Timeline& line, Position from, std::int64_t wall, std::int64_t speed) {
+    Leg leg{line, from, speed};
+    if (line.lap() > 0) leg.to = from.after(wall, speed);
+    if (line.lap() > 0 && leg.to.time >= line.lap()) {
+        leg.wraps = std::min(leg.to.time / line.lap(), line.wraps_left());
+        leg.to.time -= leg.wraps * line.lap();
+    }
+    const Timeline last = line.after_wraps(leg.wraps);
+    leg.ends_clip = last.on_last_pass() && leg.to.time >= last.length();
+    if (leg.ends_clip) leg.to = {last.length(), 0};
+    return leg;
+}
+
+Leg backward_leg(const Timeline& line, Position from, std::int64_t wall, std::int64_t speed) {
+    Leg leg{line, from, speed};
+    if (line.lap() > 0) leg.to = from.after(wall, -speed);
+    if (leg.to.time < 0) {
+        leg.wraps = std::min(ceil_div(-leg.to.time, line.lap()), line.wraps_left());
+        leg.to.time += leg.wraps * line.lap();
+    }
+    leg.ends_clip = leg.wraps == line.wraps_left() && (leg.to.time < 0 || (leg.to.time == 0 && leg.to.remainder == 0));
+    if (leg.ends_clip) leg.to = {};
+    return leg;
+}
+
+class Stepper {
+public:
+    Stepper(const AssetData& asset, PlayerState& state, std::vector<Event>* events)
+        : asset_{asset}, state_{state}, events_{events} {}
+
+    /// Plays on until `end` flicks into the step, which is at most `longest_move` ahead.
+    void run_until(std::int64_t end) {
+        ring_ = {};
+        while (play_clip(end - now_) && start_follower(end)) {
+        }
+        now_ = end;
+    }
+
+private:
+    /// Where a ring of `next` clips was joined, which shows how long it takes to go round.
+    struct Ring {
+        ClipId clip = ClipId::none;
+        std::int64_t left_at = 0;
+        std::int64_t passes = 0;
+    };
+
+    /// True if the clip ended; `now_` is then the whole flick on which it did.
+    bool play_clip(std::int64_t wall) {
+        const std::int32_t rate = rate_of(state_);
+        const Timeline line{asset_, state_};
+        const Position from{state_.time, state_.remainder};
+        const Leg leg = rate < 0 ? backward_leg(line, from, wall, -rate) : forward_leg(line, from, wall, rate);
+        if (events_ != nullptr) report(leg, rate < 0);
+
+        clear(state_, Flag::fresh | Flag::changed);
+        state_.time = leg.to.time;
+        state_.remainder = leg.to.remainder;
+        state_.cycles = static_cast<std::uint32_t>(
+            std::min<std::int64_t>(state_.cycles + leg.wraps, std::numeric_limits<std::uint32_t>::max()));
+        if (!leg.ends_clip) return false;
+
+        const std::int64_t wrapped = leg.wraps * line.lap();
+        now_ += (rate < 0 ? from.down_to(-wrapped) : from.up_to(wrapped + leg.to.time)).wall_time(leg.speed);
+        state_.cycles = std::max<std::uint32_t>(state_.passes, 1);
+        set(state_, Flag::finished);
+        if (events_ != nullptr) emit(EventKind::finished, Timeline{asset_, state_}.frame_of(state_), 0);
+        return true;
+    }
+
+    bool start_follower(std::int64_t end) {
+        ClipId follower = queued_clip(state_);
+        if (follower == ClipId::none) {
+            follower = asset_.clips[state_.clip].next;
+            if (follower == ClipId::none || rate_of(state_) < 0 || !go_round_ring(follower, end)) return false;
+        }
+        start(asset_, state_, follower);
+        return true;
+    }
+
+    /// Skips the laps of a ring that need not be reported. False if it takes no time, and so must end here.
+    bool go_round_ring(ClipId follower, std::int64_t end) {
+        if (!asset_.clip_facts[state_.clip].on_ring) return true;
+        if (ring_.clip == current_clip(state_)) {
+            const std::int64_t period = now_ - ring_.left_at;
+            const std::int64_t laps = (end - now_) / period;
+            if (laps > 1 && laps > most_reported_passes / ring_.passes) now_ += (laps - 1) * period;
+            ring_ = {};
+        }
+        if (ring_.clip == ClipId::none) ring_ = {current_clip(state_), now_, 0};
+        ++ring_.passes;
+        return follower != ring_.clip || now_ > ring_.left_at || asset_.clips[index(follower)].duration > Flicks{};
+    }
+
+    void report(const Leg& leg, bool backward) {
+        const bool opted_in = has(state_, Flag::report_frames | Flag::report_cycles);
+        if (!opted_in && !has(state_, Flag::changed) && !asset_.clip_facts[state_.clip].has_events) return;
+        shown_ = leg.line.frame_of(state_);
+        if (has(state_, Flag::changed)) emit(EventKind::clip_changed, shown_, 0);
+        if (has(state_, Flag::report_frames) && has(state_, Flag::fresh | Flag::changed) && leg.line.slots() > 0) {
+            emit(EventKind::frame_changed, shown_, 0);
+        }
+        if (!backward) {
+            report_forward(leg);
+        } else if (opted_in && leg.line.lap() > 0) {
+            report_backward(leg);
+        }
+    }
+
+    void report_forward(const Leg& leg) {
+        std::int64_t first = has(state_, Flag::fresh) ? 0 : leg.line.slot_at(leg.from.time) + 1;
+        for (std::int64_t pass = 0; pass <= leg.wraps; pass = leg.pass_after(pass), first = 0) {
+            const Timeline line = leg.line.after_wraps(pass);
+            const auto when = [&](std::int64_t time) {
+                return leg.from.up_to(pass * line.lap() + time).wall_time(leg.speed);
+            };
+            const std::int64_t last = pass < leg.wraps ? line.slots() - 1 : line.slot_at(leg.to.time);
+            for (std::int64_t slot = first; slot <= last; ++slot) {
+                const std::uint32_t frame = line.frame_in(slot);
+                const std::int64_t at = when(line.start(slot));
+                const bool rests_here = leg.ends_clip && pass == leg.wraps && slot == last && line.lap() > 0;
+                if (rests_here || line.frames()[frame].duration > Flicks{}) show(frame, at);
+                fire_authored(line, frame, at);
+            }
+            if (pass < leg.wraps) cycle(when(line.lap()));
+        }
+    }
+
+    void report_backward(const Leg& leg) {
+        for (std::int64_t pass = 0; pass <= leg.wraps; pass = leg.pass_after(pass)) {
+            const Timeline line = leg.line.after_wraps(pass);
+            const auto when = [&](std::int64_t time) {
+                return leg.from.down_past(time - pass * line.lap()).wall_time(leg.speed);
+            };
+            const std::int64_t first = pass == 0 ? line.slot_at(leg.from.time) - 1 : line.slot_at(line.lap() - 1);
+            const std::int64_t last = pass < leg.wraps ? 0 : line.slot_at(leg.to.time);
+            for (std::int64_t slot = first; slot >= last; --slot) {
+                if (line.end(slot) > line.start(slot)) show(line.frame_in(slot), when(line.end(slot)));
+            }
+            if (pass < leg.wraps) cycle(when(0));
+        }
+        if (leg.ends_clip) show(0, leg.from.down_to(-leg.wraps * leg.line.lap()).wall_time(leg.speed));
+    }
+
+    void show(std::uint32_t frame, std::int64_t at) {
+        if (std::exchange(shown_, frame) != frame && has(state_, Flag::report_frames)) {
+            emit(EventKind::frame_changed, frame, at);
+        }
+    }
+
+    void cycle(std::int64_t at) {
+        if (has(state_, Flag::report_cycles)) emit(EventKind::cycled, shown_, at);
+    }
+
+    void fire_authored(const Timeline& line, std::uint32_t frame, std::int64_t at) {
+        for (const FrameEvent& event : slice(asset_.events, asset_.extras[line.frames()[frame].extras].events)) {
+            events_->push_back(
+                {EventKind::authored, current_clip(state_), frame, Flicks{now_ + at}, event.name, event.payload});
+        }
+    }
+
+    void emit(EventKind kind, std::uint32_t frame, std::int64_t at) {
+        events_->push_back({kind, current_clip(state_), frame, Flicks{now_ + at}, asset_.clips[state_.clip].name});
+    }
+
+    const AssetData& asset_;
+    PlayerState& state_;
+    std::vector<Event>* events_;
+    std::int64_t now_ = 0;  ///< Wall time into the step.
+    std::uint32_t shown_ = 0;
+    Ring ring_;
+};
+
+}  // namespace
+
+void advance(const Asset& asset, PlayerState& state, Flicks dt, std::vector<Event>* events) {
+    const std::int64_t wall = std::max<std::int64_t>(dt.count(), 0);
+    state.clock = clock_after(state.clock, wall);
+    Stepper stepper{AssetData::of(asset), state, events};
+    for (std::int64_t done = 0; running(state);) {
+        done += std::min(wall - done, longest_move);
+        stepper.run_until(done);
+        if (done == wall) break;
+    }
+}
+
+}  // namespace kineo::detail

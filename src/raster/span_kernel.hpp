@@ -1,0 +1,23 @@
+#pragma once
+
+#include "kineo/raster/renderer.hpp"
+#include "raster/pixel.hpp"
+#include "raster/quad_setup.hpp"
+
+namespace kineo::detail {
+
+/// What happens to a texel on its way to the target, in this order.
+struct Shading {
+    Sampling sampling = Sampling::nearest;
+    const ColorTransform* color = nullptr;
+    Color tint = white;
+    Blend blend = Blend::normal;
+};
+
+void fill_quad(const QuadSetup& quad, const Canvas& texture, const Shading& shading, Canvas& target);
+
+/// Moves each pixel of `target` towards the one in `content` by the alpha of the one in `mask`.
+/// All three are in rows of canvases.
+void mix_by_mask(const Pixel* content, const Pixel* mask, Pixel* target, int count);
+
+}  // namespace kineo::detail

@@ -1,0 +1,74 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "kineo/world/world.hpp"
+#include "world/columns.hpp"
+
+namespace kineo::detail {
+
+/// Maps ids to rows and back.
+class Handles {
+public:
+    [[nodiscard]] std::size_t rows() const { return owners_.size(); }
+    [[nodiscard]] std::size_t live() const { return live_; }
+    [[nodiscard]] bool is_live(Row row) const { return owners_[row] != nobody; }
+    [[nodiscard]] SpriteId id(Row row) const { return {owners_[row], slots_[owners_[row]].generation}; }
+
+    [[nodiscard]] std::optional<Row> find(SpriteId id) const {
+        if (id.index >= slots_.size() || slots_[id.index].generation != id.generation || id.generation % 2 == 0) {
+            return std::nullopt;
+        }
+        return slots_[id.index].row;
+    }
+
+    /// The id of a new last row.
+    SpriteId add() {
+        if (first_free_ == nobody) {
+            first_free_ = static_cast<std::uint32_t>(slots_.size());
+            slots_.emplace_back();
+        }
+        const std::uint32_t index = first_free_;
+        Slot& slot = slots_[index];
+        first_free_ = slot.row;
+        slot = {static_cast<Row>(owners_.size()), slot.generation + 1};
+        owners_.push_back(index);
+        ++live_;
+        return {index, slot.generation};
+    }
+
+    void remove(Row row) {
+        Slot& slot = slots_[owners_[row]];
+        slot = {first_free_, slot.generation + 1};
+        // A slot that has used up its generations is never given out again.
+        if (slot.generation != 0) first_free_ = owners_[row];
+        owners_[row] = nobody;
+        --live_;
+    }
+
+    void keep(std::span<const Row> kept) {
+        keep_rows(owners_, kept);
+        for (Row row = 0; row < owners_.size(); ++row) slots_[owners_[row]].row = row;
+    }
+
+    void reserve(std::size_t rows) {
+        slots_.reserve(rows);
+        owners_.reserve(rows);
+    }
+
+private:
+    static constexpr std::uint32_t nobody = 0xFFFF'FFFF;
+
+    struct Slot {
+        Row row = nobody;              ///< While the slot is free, the next free one.
+        std::uint32_t generation = 0;  ///< Odd while it is in use.
+    };
+
+    std::vector<Slot> slots_;
+    std::vector<std::uint32_t> owners_;  ///< Each row's slot.
+    std::uint32_t first_free_ = nobody;
+    std::size_t live_ = 0;
+};
+
+}  // namespace kineo::detail

@@ -1,0 +1,107 @@
+#include "kineo/world/world.hpp"
+
+#include "play/rules.hpp"
+#include "play/state.hpp"
+#include "world/draw_kernel.hpp"
+#include "world/world_parts.hpp"
+
+namespace kineo {
+
+using detail::Row;
+
+World::World() : parts_{std::make_unique<Parts>()} {}
+World::World(const World& other) : parts_{std::make_unique<Parts>(*other.parts_)} {}
+World::World(World&& other) noexcept = default;
+World& World::operator=(World&& other) noexcept = default;
+World::~World() = default;
+
+World& World::operator=(const World& other) {
+    if (this == &other) return *this;
+    if (!parts_) parts_ = std::make_unique<Parts>();
+    *parts_ = *other.parts_;  // In place, so that a rollback reuses the columns' memory.
+    return *this;
+}
+
+SpriteId World::add(const Asset& asset, const SpriteOptions& options) {
+    PlayerState state = detail::initial_state(asset);
+    detail::set_speed(asset, state, options.speed);
+    if (!detail::play(asset, state, options.clip.value_or(ClipId{0}), options.play) && options.clip) return {};
+    detail::clear(state, detail::Flag::changed);
+
+    const auto row = static_cast<Row>(parts_->handles.rows());
+    parts_->clocks.add(parts_->assets.acquire(asset), state);
+    detail::Looks& looks = parts_->looks;
+    looks.add();
+    looks.switches[row] = {.hidden = !options.visible, .flip_x = options.flip_x, .flip_y = options.flip_y};
+    looks.set_matrix(row, Transform{options.position, options.rotation, options.scale}.matrix());
+    looks.tints[row] = options.tint;
+    parts_->order.set(row, options.order);
+    parts_->user_data.set(row, options.user_data);
+    return parts_->handles.add();
+}
+
+bool World::remove(SpriteId sprite) {
+    return parts_->with_row(sprite, [&](Row row) {
+        parts_->assets.release(parts_->clocks.asset(row));
+        parts_->clocks.remove(row);
+        parts_->looks.switches[row].hidden = true;
+        parts_->handles.remove(row);
+        if (parts_->handles.rows() > 2 * size()) parts_->close_up_rows();
+    });
+}
+
+void World::Parts::close_up_rows() {
+    std::vector<Row> kept;
+    kept.reserve(handles.live());
+    for (Row row = 0; row < handles.rows(); ++row) {
+        if (handles.is_live(row)) kept.push_back(row);
+    }
+    handles.keep(kept);
+    clocks.keep(kept);
+    looks.keep(kept);
+    order.keep(kept);
+    user_data.keep(kept);
+}
+
+bool World::contains(SpriteId sprite) const { return parts_->handles.find(sprite).has_value(); }
+std::size_t World::size() const { return parts_->handles.live(); }
+
+void World::reserve(std::size_t sprites) {
+    parts_->handles.reserve(sprites);
+    parts_->clocks.reserve(sprites);
+    parts_->looks.reserve(sprites);
+}
+
+std::span<const SpriteEvent> World::advance(Duration dt) {
+    Parts& parts = *parts_;
+    parts.events.clear();
+    parts.fired.clear();
+    parts.fired_by.clear();
+    parts.assets.drop_unused();
+    parts.clocks.advance(dt.flicks(), parts.fired, parts.fired_by);
+    for (std::size_t i = 0; i < parts.fired.size(); ++i) {
+        parts.events.push_back(
+            {parts.fired[i], parts.handles.id(parts.fired_by[i]), parts.user_data[parts.fired_by[i]]});
+    }
+    return parts.events;
+}
+
+std::span<const SpriteEvent> World::advance_to(Duration time) {
+    return advance(detail::clock_gap(clock().count(), time.flicks().count()));
+}
+
+std::span<const SpriteEvent> World::events() const { return parts_->events; }
+Flicks World::clock() const { return Flicks{detail::clock_after(parts_->clocks.now(), parts_->clock_offset)}; }
+
+void World::set_clock(Duration time) {
+    parts_->clock_offset = detail::clock_gap(parts_->clocks.now(), time.flicks().count()).count();
+}
+
+void World::draw(DrawList& list, OrderRange orders) {
+    detail::ListWriter writer{list};
+    parts_->assets.for_each([&](const Asset& asset) { writer.keep(asset); });
+    detail::draw_rows(writer, parts_->order.within(orders, parts_->handles.rows()), parts_->clocks.cursors(),
+                      parts_->looks);
+}
+
+}  // namespace kineo

@@ -1,0 +1,100 @@
+#include "play/rules.hpp"
+#include "world/world_parts.hpp"
+
+namespace kineo {
+
+using detail::Row;
+
+bool World::play(SpriteId sprite, ClipRef clip, const PlayOptions& options) {
+    return parts_->control(sprite, [&](auto& asset, auto& state) { return detail::play(asset, state, clip, options); });
+}
+
+bool World::queue(SpriteId sprite, ClipRef clip) {
+    return parts_->control(sprite, [&](auto& asset, auto& state) { return detail::queue(asset, state, clip); });
+}
+
+bool World::pause(SpriteId sprite) {
+    return parts_->control(sprite, [](auto&, auto& state) { detail::pause(state); });
+}
+
+bool World::resume(SpriteId sprite) { return parts_->control(sprite, detail::resume); }
+
+bool World::stop(SpriteId sprite) {
+    return parts_->control(sprite, [](auto&, auto& state) { detail::stop(state); });
+}
+
+bool World::seek(SpriteId sprite, Duration time) {
+    return parts_->control(sprite, [&](auto& asset, auto& state) { detail::seek(asset, state, time.flicks()); });
+}
+
+bool World::seek_frame(SpriteId sprite, std::uint32_t frame) {
+    return parts_->control(sprite, [&](auto& asset, auto& state) { return detail::seek_frame(asset, state, frame); });
+}
+
+bool World::set_speed(SpriteId sprite, double speed) {
+    return parts_->control(sprite, [&](auto& asset, auto& state) { detail::set_speed(asset, state, speed); });
+}
+
+bool World::stretch_to(SpriteId sprite, Duration duration) {
+    const Flicks time = duration.flicks();
+    return parts_->control(sprite, [&](auto& asset, auto& state) { return detail::stretch_to(asset, state, time); });
+}
+
+bool World::opt_in(SpriteId sprite, OptInEvents kinds) {
+    return parts_->control(sprite, [&](auto&, auto& state) { detail::opt_in(state, kinds); });
+}
+
+bool World::Parts::rebind(Row row, const Asset& asset) {
+    const detail::PreparedAsset& old = clocks.asset(row);
+    PlayerState state = clocks.state(row);
+    const bool kept = detail::rebind(old.asset(), asset, state);
+    clocks.set(row, assets.acquire(asset), state);
+    assets.release(old);
+    return kept;
+}
+
+bool World::rebind(SpriteId sprite, const Asset& asset) {
+    const std::optional<Row> row = parts_->handles.find(sprite);
+    return row && parts_->rebind(*row, asset);
+}
+
+std::size_t World::rebind(const Asset& from, const Asset& to) {
+    std::size_t lost = 0;
+    for (Row row = 0; row < parts_->handles.rows(); ++row) {
+        if (parts_->handles.is_live(row) && parts_->clocks.asset(row).asset() == from && !parts_->rebind(row, to))
+            ++lost;
+    }
+    return lost;
+}
+
+Result<void> World::restore(SpriteId sprite, const PlayerState& state) {
+    if (!contains(sprite)) return Diagnostic{Severity::error, Place{}, "the sprite is not in this world"};
+    Result<void> outcome;
+    parts_->control(sprite, [&](auto& asset, auto& current) { outcome = detail::restore(asset, current, state); });
+    return outcome;
+}
+
+std::optional<Player> World::player(SpriteId sprite) const {
+    const std::optional<Row> row = parts_->handles.find(sprite);
+    if (!row) return std::nullopt;
+    Player player{parts_->clocks.asset(*row).asset()};
+    [[maybe_unused]] const auto restored = player.restore(parts_->clocks.state(*row));
+    assert(restored);
+    player.set_clock(clock());
+    return player;
+}
+
+std::optional<std::uint32_t> World::frame(SpriteId sprite) const {
+    const std::optional<Row> row = parts_->handles.find(sprite);
+    if (!row) return std::nullopt;
+    return parts_->clocks.frame(*row).index;
+}
+
+Pose World::pose(SpriteId sprite) const {
+    const std::optional<Row> row = parts_->handles.find(sprite);
+    if (!row) return {};
+    const detail::PreparedFrame& frame = parts_->clocks.frame(*row);
+    return {frame.owner->asset(), frame.clip, frame.index};
+}
+
+}  // namespace kineo
