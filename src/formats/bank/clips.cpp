@@ -119,7 +119,7 @@ bool Clips::make_room(JsonValue json, ClipDraft& clip, std::uint64_t frames) {
         return false;
     }
     if (!budget_.take(frames)) {
-        json.error(concat("with its ", frames, ", ", budget_.refusal()), Cause::over_limit);
+        json.error(concat(budget_.refusal(), "; this clip asks for ", frames), Cause::over_limit);
         return false;
     }
     clip.frames.reserve(frames);
