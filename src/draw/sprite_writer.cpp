@@ -10,10 +10,6 @@ struct Scope {
     Look look{};
     bool isolated = false;
 
-    [[nodiscard]] Paint applied_to(const Paint& own) const {
-        return {look.paint.color * own.color, own.blend == Blend::normal ? look.paint.blend : own.blend};
-    }
-
     /// A sprite may cut holes in its own groups, but never in the scene.
     [[nodiscard]] bool allows(Blend blend) const {
         return isolated || (blend != Blend::erase && blend != Blend::alpha);
@@ -59,7 +55,7 @@ private:
             write(group.mask, {});
             return writer_.end_layer(layer);
         }
-        Paint paint = scope.applied_to(asset_.paints[index(group.paint)]);
+        Paint paint = scope.look.paint * asset_.paints[index(group.paint)];
         if (!scope.allows(paint.blend)) {
             while (!inner.empty() && inner.front().parts.first < group.parts.end()) inner = inner.subspan(1);
             return;
@@ -71,7 +67,7 @@ private:
     }
 
     void write_part(const Part& part, const Scope& scope) {
-        const Paint paint = scope.applied_to(asset_.paints[index(part.paint)]);
+        const Paint paint = scope.look.paint * asset_.paints[index(part.paint)];
         if (!is_visible(asset_, part) || !scope.allows(paint.blend)) return;
         const std::optional<Color> color = paint.color == ColorTransform{} ? white : as_vertex_color(paint.color);
         place(vertices_of(asset_, part, color.value_or(white)), matrix_, scope.look.tint, writer_.view().snap,

@@ -61,12 +61,16 @@ enum class Blend : std::uint8_t {
 [[nodiscard]] std::string_view to_string(Blend blend);
 [[nodiscard]] std::optional<Blend> parse_blend(std::string_view name);
 
-/// A colour transform, then a blend.
+/// A colour transform, then a blend. In a product the inner blend wins, unless it is normal.
 struct Paint {
     ColorTransform color{};
     Blend blend = Blend::normal;
 
     friend constexpr bool operator==(const Paint&, const Paint&) = default;
+
+    friend constexpr Paint operator*(const Paint& outer, const Paint& inner) {
+        return {outer.color * inner.color, inner.blend == Blend::normal ? outer.blend : inner.blend};
+    }
 };
 
 }  // namespace kineo

@@ -1,0 +1,109 @@
+#include "camera.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "console.hpp"
+#include "kineo/image/picture.hpp"
+#include "kineo/model/asset_builder.hpp"
+
+namespace kineo::cli {
+namespace {
+
+/// Whether the subject is pixel art to enlarge or copy as it is: nothing turned, and every texel whole pixels across.
+bool is_blocky(const Subject& subject, std::span<const Shot> shots, DrawList& list) {
+    const auto whole_multiple = [](Vec2 edge, float texels) {
+        const float times = (std::abs(edge.x) + std::abs(edge.y)) / texels;
+        return (edge.x == 0 || edge.y == 0) && times > 0.5F && std::abs(times - std::round(times)) < 1e-3F;
+    };
+    for (const Shot& shot : shots) {
+        list.clear();
+        subject(shot.at, list);
+        for (const Run& run : list.runs()) {
+            const Size texture = run.texture->size;
+            for (std::size_t quad = run.quads.first; quad < run.quads.end(); ++quad) {
+                const Vertex* v = &list.vertices()[4 * quad];
+                const Vec2 uv = v[2].uv - v[0].uv;
+                if (!whole_multiple(v[1].position - v[0].position, uv.x * static_cast<float>(texture.width)) ||
+                    !whole_multiple(v[3].position - v[0].position, uv.y * static_cast<float>(texture.height))) {
+                    return false;
+                }
+            }
+        }
+    }
+    return true;
+}
+
+Size picture_size(const Rect& area, const RenderArguments& arguments, std::string_view file) {
+    // A view that was asked for is matched as nearly as can be; one that was measured must not be cut short.
+    const auto pixels = [&](float length) {
+        const double exact = static_cast<double>(length) * arguments.scale;
+        return std::max(1.0, arguments.view ? std::round(exact) : std::ceil(exact - 0.01));
+    };
+    const double width = pixels(area.width);
+    const double height = pixels(area.height);
+    const std::size_t limit = Limits{}.picture_pixels;
+    if (!(width * height <= static_cast<double>(limit))) {
+        fail(file, fmt::format("a picture of {}x{} is more than the limit of {} pixels; use --scale or --view", width,
+                               height, limit));
+    }
+    return {static_cast<int>(width), static_cast<int>(height)};
+}
+
+/// A picture is stretched to fit.
+Canvas background(const std::string& color_or_path, Size size) {
+    if (color_or_path.empty()) return Canvas{size};
+    if (const std::optional<Color> color = Color::parse(color_or_path)) return Canvas{size, *color};
+    if (color_or_path.starts_with('#') && disk().kind(color_or_path) == Files::Kind::missing) {
+        fail_usage(fmt::format("--background {}: a colour is #RRGGBB or #RRGGBBAA", color_or_path));
+    }
+
+    const auto image = std::make_shared<const Image>(require(load_picture(color_or_path)));
+    const Rect whole{0, 0, static_cast<float>(image->width()), static_cast<float>(image->height())};
+    AssetBuilder builder;
+    const RegionId region = builder.add_region(builder.add_texture({color_or_path, image->size(), image}), whole);
+    builder.clips.emplace_back().frames.emplace_back().parts.push_back({region});
+    DrawList list{View::showing(whole, size)};
+    list.add({require(builder.build()), ClipId{0}, 0});
+    Canvas canvas{size};
+    require(Renderer{}.render(list, canvas));
+    return canvas;
+}
+
+}  // namespace
+
+Rect extent_of(const Subject& subject, std::span<const Shot> shots) {
+    Rect extent;
+    DrawList list;
+    for (const Shot& shot : shots) {
+        list.clear();
+        subject(shot.at, list);
+        extent = unite(extent, list.bounds());
+    }
+    return extent;
+}
+
+Camera::Camera(const Subject& subject, std::span<const Shot> shots, const RenderArguments& arguments,
+               std::string_view file)
+    : subject_{subject} {
+    const Rect area = arguments.view ? *arguments.view : extent_of(subject, shots);
+    if (area.empty()) fmt::print(stderr, "{}: warning: there is nothing to draw\n", file);
+    background_ = background(arguments.background, picture_size(area, arguments, file));
+    list_.set_view({Affine::scaling({arguments.scale, arguments.scale}) * Affine::translation({-area.x, -area.y})});
+
+    Sampling sampling = arguments.sampling.value_or(Sampling::bilinear);
+    if (!arguments.sampling && is_blocky(subject, shots, list_)) sampling = Sampling::nearest;
+    renderer_ = Renderer{{.sampling = sampling}};
+}
+
+Result<Image> Camera::shoot(Flicks time) {
+    list_.clear();
+    subject_(time, list_);
+    canvas_ = background_;
+    const Result<void> drawn = renderer_.render(list_, canvas_);
+    return {canvas_.image(), drawn.diagnostics()};
+}
+
+}  // namespace kineo::cli

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "kineo/raster/renderer.hpp"
+#include "source.hpp"
+
+// Each command takes what its arguments were parsed into, and throws a Failure if it cannot go on.
+namespace kineo::cli {
+
+void info(const Source& source);
+void dump(const Source& source);
+
+struct CheckArguments {
+    std::vector<std::string> paths;
+    LoadOptions options;
+    bool strict = false;
+    bool json = false;
+};
+
+/// Whether the files pass.
+[[nodiscard]] bool check(const CheckArguments& arguments);
+
+struct TraceArguments {
+    std::optional<std::string> clip;
+    std::vector<double> steps;
+    double speed = 1;
+    std::optional<bool> loop;
+};
+
+void trace(const Source& source, const TraceArguments& arguments);
+
+struct RenderArguments {
+    std::string output;
+    std::optional<std::string> clip;
+    bool all = false;
+    std::optional<std::uint32_t> frame;
+    std::optional<double> at;
+    std::optional<double> fps;
+    std::optional<double> duration;
+    std::optional<Rect> view;
+    float scale = 1;
+    std::optional<Sampling> sampling;
+    std::string background;
+    Blend blend = Blend::normal;
+};
+
+void render(const Source& source, const RenderArguments& arguments);
+
+}  // namespace kineo::cli

@@ -1,0 +1,59 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <utility>
+
+#include "kineo/model/diagnostics.hpp"
+
+namespace kineo::cli {
+
+enum class Exit : std::uint8_t { done, bad_input, bad_usage };
+
+/// Ends the command. Its cause has been printed.
+struct Failure {
+    Exit status = Exit::bad_input;
+};
+
+/// To standard error.
+void print(const Diagnostics& diagnostics);
+
+[[noreturn]] void fail(std::string_view file, std::string_view message);
+[[noreturn]] void fail_usage(std::string_view message);
+
+/// Prints a result's diagnostics, and fails unless it succeeded.
+template <class T>
+T require(Result<T> result) {
+    print(result.diagnostics());
+    if (!result) throw Failure{};
+    if constexpr (!std::is_void_v<T>) return *std::move(result);
+}
+
+/// "1 clip", "2 clips".
+[[nodiscard]] std::string counted(std::size_t count, std::string_view noun);
+/// With control characters made visible, so that a name cannot upset the terminal.
+[[nodiscard]] std::string printable(std::string_view text);
+
+/// Shows on standard error while it lives, if that is a terminal.
+class ProgressBar {
+public:
+    explicit ProgressBar(std::size_t total);
+    ProgressBar(const ProgressBar&) = delete;
+    ProgressBar& operator=(const ProgressBar&) = delete;
+    ~ProgressBar() { hide(); }
+
+    void step();
+    /// Clears the line until the next step.
+    void hide();
+
+private:
+    std::size_t total_;
+    std::size_t done_ = 0;
+    std::size_t shown_percent_ = 0;
+    bool enabled_;
+    bool visible_ = false;
+};
+
+}  // namespace kineo::cli

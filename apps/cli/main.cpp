@@ -1,0 +1,191 @@
+// The command line: its grammar and its help.
+#include <fmt/core.h>
+
+#include <CLI/CLI.hpp>
+#include <cmath>
+#include <cstdio>
+#include <exception>
+
+#include "commands.hpp"
+#include "console.hpp"
+
+namespace kineo::cli {
+namespace {
+
+/// Unlike CLI11's own ranges, this refuses NaN and words its complaint for people.
+CLI::Validator number(double low, double high, const std::string& wanted) {
+    const auto complaint = [=](const std::string& text) {
+        char* end = nullptr;
+        const double value = std::strtod(text.c_str(), &end);
+        const bool fits = !text.empty() && *end == '\0' && value >= low && value <= high;
+        return fits ? std::string{} : fmt::format("\"{}\" is not {}", text, wanted);
+    };
+    return CLI::Validator{complaint, ""};
+}
+
+CLI::Validator seconds() { return number(0, 1e9, "a time in seconds, 0 or more"); }
+CLI::Validator above_zero() { return number(1e-6, 1e9, "a number above 0"); }
+CLI::Validator any_number() { return number(-1e9, 1e9, "a number"); }
+
+void add_load_options(CLI::App& command, LoadOptions& options) {
+    const auto add = [&](CLI::Option* option, const char* value) { return option->type_name(value)->group("Loading"); };
+    add(command.add_option("--root", options.root, "The game's content folder, where texture paths start"), "DIR");
+}
+
+CLI::App& add_command(CLI::App& app, Source& source, const char* name, const char* summary, const char* examples) {
+    CLI::App& command = *app.add_subcommand(name, summary)->footer(fmt::format("Examples:\n{}", examples));
+    command.add_option("FILE", source.path, "An animation file or a picture")->required()->type_name("");
+    add_load_options(command, source.options);
+    return command;
+}
+
+void add_check(CLI::App& app, CheckArguments& arguments) {
+    CLI::App& command =
+        *app.add_subcommand("check", "Report the errors and warnings of files, or of every animation in folders");
+    command.footer("Examples:\n  kineo check Content --strict\n  kineo check banks --root game --json");
+    command.add_option("PATH", arguments.paths, "Files and folders")->required()->type_name("");
+    command.add_flag("--strict", arguments.strict, "Fail on warnings too");
+    command.add_flag("--json", arguments.json, "Print the report as JSON");
+    add_load_options(command, arguments.options);
+    command.callback([&] {
+        if (!check(arguments)) throw Failure{};
+    });
+}
+
+void add_trace(CLI::App& app, Source& source, TraceArguments& arguments) {
+    CLI::App& command = add_command(app, source, "trace", "Step a clip and print its state after each step, as JSON",
+                                    "  kineo trace hero.achx --clip Walk --dt 0.1,0.1,0.5\n"
+                                    "  kineo trace hero.achx --clip Attack --dt 0.25 --speed -1 --loop true");
+    command.add_option("--clip", arguments.clip, "The clip to play (default: the first)")->type_name("NAME");
+    command.add_option("--dt", arguments.steps, "The steps, in seconds")
+        ->required()
+        ->delimiter(',')
+        ->allow_extra_args(false)
+        ->check(seconds())
+        ->type_name("S,S");
+    command.add_option("--speed", arguments.speed, "Times the clip's own; negative plays backwards")
+        ->check(any_number())
+        ->type_name("K");
+    command.add_option("--loop", arguments.loop, "Override the clip's loop flag")->type_name("true|false");
+    command.callback([&] { trace(source, arguments); });
+}
+
+void add_picture_options(CLI::App& command, RenderArguments& arguments) {
+    const auto set_view = [&](const std::vector<float>& v) {
+        if (v.size() != 4 || v[2] <= 0 || v[3] <= 0) fail_usage("--view takes X,Y,W,H, with W and H above 0");
+        arguments.view = Rect{v[0], v[1], v[2], v[3]};
+    };
+    const auto set_sampling = [&](const std::string& name) {
+        arguments.sampling = name == "nearest" ? Sampling::nearest : Sampling::bilinear;
+    };
+    const auto set_blend = [&](const std::string& name) {
+        const std::optional<Blend> blend = parse_blend(name);
+        if (!blend) fail_usage(fmt::format("--blend {}: there is no such mode; try add, multiply or screen", name));
+        arguments.blend = *blend;
+    };
+    command
+        .add_option_function<std::vector<float>>("--view", set_view,
+                                                 "The part of the clip's space to show (default: all that is drawn)")
+        ->delimiter(',')
+        ->allow_extra_args(false)
+        ->check(any_number())
+        ->type_name("X,Y,W,H")
+        ->excludes("--all");
+    command.add_option("--scale", arguments.scale, "Pixels for each unit of the view")
+        ->check(above_zero())
+        ->type_name("K");
+    command
+        .add_option_function<std::string>("--filter", set_sampling,
+                                          "Sampling (default: nearest for upright art at a whole scale)")
+        ->check(CLI::IsMember({"nearest", "linear"}).description(""))
+        ->type_name("nearest|linear");
+    command.add_option("--background", arguments.background, "A colour or a picture (default: transparent)")
+        ->type_name("#RRGGBB|PICTURE");
+    command
+        .add_option_function<std::string>("--blend", set_blend,
+                                          "How it blends with the background: add, multiply, screen...")
+        ->type_name("MODE");
+}
+
+void add_render(CLI::App& app, Source& source, RenderArguments& arguments) {
+    CLI::App& command = add_command(app, source, "render", "Draw a clip as a GIF, an animated WebP or PNGs",
+                                    "  kineo render hero.achx --clip Walk --scale 4 -o walk.gif\n"
+                                    "  kineo render hero.achx --all -o hero.webp\n"
+                                    "  kineo render hero.achx --clip Attack --frame 3 -o hit.png\n"
+                                    "  kineo render hero.achx --fps 30 --duration 2 -o 'frames/idle-###.png'");
+    command
+        .add_option("-o,--output", arguments.output,
+                    "NAME.gif, NAME.webp, NAME.png (a still) or NAME###.png (numbered)")
+        ->required()
+        ->type_name("OUT");
+    CLI::Option* clip =
+        command.add_option("--clip", arguments.clip, "The clip to draw (default: the first)")->type_name("NAME");
+    command.add_flag("--all", arguments.all, "Every clip, side by side")->excludes(clip);
+    CLI::Option* frame =
+        command.add_option("--frame", arguments.frame, "A still of this frame, from 0")->type_name("N");
+    CLI::Option* at = command.add_option("--at", arguments.at, "A still of this time")
+                          ->check(seconds())
+                          ->excludes(frame)
+                          ->type_name("SECONDS");
+    command.add_option("--fps", arguments.fps, "Sample at this rate (default: each frame at its own length)")
+        ->check(above_zero())
+        ->excludes(frame, at)
+        ->type_name("N");
+    command.add_option("--duration", arguments.duration, "How long to play (default: one pass)")
+        ->check(above_zero())
+        ->excludes(frame, at)
+        ->type_name("SECONDS");
+    add_picture_options(command, arguments);
+    command.callback([&] { render(source, arguments); });
+}
+
+Exit run(int argc, char** argv) {
+    CLI::App app{"kineo plays, checks and draws 2D animation from many editors.", "kineo"};
+    app.set_version_flag("--version", "kineo " KINEO_VERSION);
+    app.require_subcommand(0, 1);
+    app.get_formatter()->label("SUBCOMMAND", "COMMAND");
+    app.footer("Examples:\n"
+               "  kineo info hero.achx\n"
+               "  kineo render hero.achx --clip Walk --scale 4 -o walk.gif\n"
+               "  kineo check Content --strict\n\n"
+               "`kineo COMMAND --help` lists a command's options. Exit status: 0 done, 1 bad input, 2 bad usage.");
+
+    Source source;
+    CheckArguments check_arguments;
+    RenderArguments render_arguments;
+    TraceArguments trace_arguments;
+    add_command(app, source, "info", "List a file's textures and clips", "  kineo info hero.achx").callback([&] {
+        info(source);
+    });
+    add_render(app, source, render_arguments);
+    add_check(app, check_arguments);
+    add_command(app, source, "dump", "Print every clip, frame and part as JSON", "  kineo dump hero.achx")
+        .callback([&] { dump(source); });
+    add_trace(app, source, trace_arguments);
+
+    try {
+        app.parse(argc, argv);
+    } catch (const CLI::ParseError& error) {
+        return app.exit(error) == 0 ? Exit::done : Exit::bad_usage;
+    }
+    if (!app.get_subcommands().empty()) return Exit::done;
+    fmt::print(stderr, "{}", app.help());
+    return Exit::bad_usage;
+}
+
+}  // namespace
+}  // namespace kineo::cli
+
+int main(int argc, char** argv) {
+    using kineo::cli::Exit;
+    try {
+        const Exit status = kineo::cli::run(argc, argv);
+        if (std::fflush(stdout) == 0) return static_cast<int>(status);
+        std::perror("kineo: error: cannot write the output");
+    } catch (const kineo::cli::Failure& failure) {
+        return static_cast<int>(failure.status);
+    } catch (const std::exception& error) {
+        std::fprintf(stderr, "kineo: error: %s\n", error.what());
+    }
+    return static_cast<int>(Exit::bad_input);
+}

@@ -1,0 +1,93 @@
+#include "schedule.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+#include "console.hpp"
+
+namespace kineo::cli {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr std::size_t most_shots = 100'000;
+
+/// The wall time of one pass; 0 if the clip never moves.
+Flicks pass_time(const Player& player) {
+    const Clip& clip = player.asset().clip(player.clip());
+    if (clip.speed == 0) return {};
+    const double flicks = static_cast<double>(clip.duration.count()) / std::abs(clip.speed);
+    return Flicks{std::llround(std::min(flicks, 1e18))};
+}
+
+/// Long enough for every clip to go round a whole number of times, if that is soon; else for the longest to.
+Flicks natural_length(std::span<const Player> players) {
+    constexpr Flicks soon = 10s;
+    Flicks longest{};
+    Flicks together{1};
+    for (const Player& player : players) {
+        const Flicks pass = pass_time(player);
+        longest = std::max(longest, pass);
+        if (pass == Flicks{} || together > soon) continue;
+        const std::int64_t times = pass.count() / std::gcd(pass.count(), together.count());
+        together = times > soon / together ? Flicks::max() : together * times;
+    }
+    return longest > Flicks{} && together <= soon ? together : longest;
+}
+
+void refuse_if_too_many(double shots, std::string_view file) {
+    if (shots <= most_shots) return;
+    fail(file,
+         fmt::format("that makes more than {} frames; ask for a shorter --duration or a lower --fps", most_shots));
+}
+
+std::vector<Flicks> even_times(Flicks length, double fps, std::string_view file) {
+    refuse_if_too_many(to_seconds(length) * fps, file);
+    std::vector<Flicks> times{Flicks{}};
+    for (;;) {
+        const double next = std::round(static_cast<double>(times.size()) * Flicks::period::den / fps);
+        if (next >= static_cast<double>(length.count())) return times;
+        times.emplace_back(static_cast<std::int64_t>(next));
+    }
+}
+
+std::vector<Flicks> frame_changes(std::span<const Player> players, Flicks length, std::string_view file) {
+    // Short steps, since a very long one reports only some of its passes.
+    const Flicks step = std::max<Flicks>(100ms, length / static_cast<std::int64_t>(most_shots));
+    std::vector<Flicks> times{Flicks{}};
+    Events events;
+    for (Player player : players) {
+        player.opt_in({.frame_changed = true});
+        std::size_t changes = 0;
+        for (Flicks start{}; start < length && !player.finished(); start += step) {
+            player.advance(std::min(step, length - start), events);
+            for (const Event& event : events) {
+                if (event.kind != EventKind::frame_changed || start + event.at >= length) continue;
+                times.push_back(start + event.at);
+                refuse_if_too_many(static_cast<double>(++changes), file);
+            }
+        }
+        std::ranges::sort(times);
+        times.erase(std::unique(times.begin(), times.end()), times.end());
+        refuse_if_too_many(static_cast<double>(times.size()), file);
+    }
+    return times;
+}
+
+}  // namespace
+
+std::vector<Shot> schedule(std::span<const Player> players, const RenderArguments& arguments, std::string_view file) {
+    const Flicks length = arguments.duration ? from_seconds(*arguments.duration) : natural_length(players);
+    const std::vector<Flicks> times =
+        arguments.fps ? even_times(length, *arguments.fps, file) : frame_changes(players, length, file);
+    std::vector<Shot> shots;
+    shots.reserve(times.size());
+    for (std::size_t i = 0; i < times.size(); ++i)
+        shots.push_back({times[i], (i + 1 < times.size() ? times[i + 1] : length) - times[i]});
+    return shots;
+}
+
+}  // namespace kineo::cli

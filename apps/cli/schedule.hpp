@@ -1,0 +1,23 @@
+#pragma once
+
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "commands.hpp"
+#include "kineo/play/player.hpp"
+
+// Which moments of its clips a render shows.
+namespace kineo::cli {
+
+struct Shot {
+    Flicks at{};
+    Flicks duration{};
+};
+
+/// A shot for each change of frame in any of the players, or one each 1/fps. They are at their start.
+/// `file` is for errors.
+[[nodiscard]] std::vector<Shot> schedule(std::span<const Player> players, const RenderArguments& arguments,
+                                         std::string_view file);
+
+}  // namespace kineo::cli
