@@ -24,23 +24,32 @@ TextureId Textures::add(std::string_view written, const Place& place) {
 }
 
 Textures::Located Textures::locate(std::string_view written) {
-    const std::string expected = join_paths(start_folder_, written);
-    const std::string as_written = is_absolute(written) ? "has an absolute path, which other machines will lack" : "";
-    if (const std::optional<Size> size = given_size(expected)) return {expected, true, size, as_written};
+    const std::string& root = reading_.options.root;
+    std::optional<Located> texture = locate_in(start_folder_, written);
+    if (!texture && !rules_.from_root && !root.empty()) texture = locate_in(root, written);
+    if (texture) return *texture;
 
-    if (const std::optional<std::string> path = finder_.find(start_folder_, written)) {
-        if (*path == expected) return {expected, true, std::nullopt, as_written};
-        return {*path, true, given_size(*path), concat("is in the wrong letter case; using ", quote(*path))};
-    }
     if (is_absolute(written)) {
         std::optional<std::string> path = finder_.find_tail(own_folder_, written);
-        if (!path) path = finder_.find_tail(start_folder_, written);
+        if (!path && !root.empty()) path = finder_.find_tail(root, written);
         if (path) {
             return {*path, true, given_size(*path),
                     concat("has an absolute path that does not exist here; using ", quote(*path))};
         }
     }
-    return {.path = expected, .exists = false};
+    return {.path = join_paths(start_folder_, written), .exists = false};
+}
+
+std::optional<Textures::Located> Textures::locate_in(std::string_view folder, std::string_view written) {
+    Located exact{.path = join_paths(folder, written)};
+    if (is_absolute(written)) exact.complaint = "has an absolute path, which other machines will lack";
+    exact.size = given_size(exact.path);
+    if (exact.size) return exact;
+
+    const std::optional<std::string> path = finder_.find(folder, written);
+    if (!path) return std::nullopt;
+    if (*path == exact.path) return exact;
+    return Located{*path, true, given_size(*path), concat("is in the wrong letter case; using ", quote(*path))};
 }
 
 std::optional<Size> Textures::given_size(std::string_view path) const {
@@ -69,7 +78,7 @@ Size Textures::measure(const Located& texture, std::string_view written, const P
 
 std::string Textures::hint(std::string_view written) {
     if (is_absolute(written)) return "; its path is absolute";
-    if (!rules_.from_root || !reading_.options.root.empty()) return {};
+    if (!reading_.options.root.empty()) return {};
     const std::optional<std::string> parent = finder_.parent_that_holds(own_folder_, written);
     if (!parent) return {};
     const std::string folder = parent->empty() ? "." : *parent;

@@ -13,7 +13,8 @@ namespace kineo::detail {
 /// What a format says of the pictures that it names.
 struct TextureRules {
     std::string_view noun = "texture";
-    bool from_root = false;  ///< Paths start at `LoadOptions::root` if there is one, and not at the file's folder.
+    /// Paths start at `LoadOptions::root` if there is one. Otherwise the file's folder is tried first.
+    bool from_root = false;
     Severity if_missing = Severity::warning;  ///< Or unreadable.
     std::string_view why_needed{};            ///< Added to that message.
 };
@@ -47,6 +48,7 @@ private:
 
     [[nodiscard]] TextureId add(std::string_view written, const Place& place);
     [[nodiscard]] Located locate(std::string_view written);
+    [[nodiscard]] std::optional<Located> locate_in(std::string_view folder, std::string_view written);
     [[nodiscard]] std::optional<Size> given_size(std::string_view path) const;
     [[nodiscard]] Size measure(const Located& texture, std::string_view written, const Place& place);
     [[nodiscard]] std::string hint(std::string_view written);

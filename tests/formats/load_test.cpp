@@ -188,11 +188,12 @@ TEST_F(Textures, AMissingOneStopsOnlyAFileThatNeedsItsSize) {
     EXPECT_EQ(unreadable.diagnostics()[0].cause, Cause::bad_data);
 }
 
-TEST_F(Textures, TheRootServesOnlyPathsThatStartThere) {
+TEST_F(Textures, TheRootComesFirstOnlyForPathsThatStartThere) {
     files.add("content/sheet.png", png(1, 1));
     options.root = "content/";
     EXPECT_THAT(texture_paths(load_text("b.json", bank("sheet.png"))), ElementsAre("content/sheet.png"));
     EXPECT_THAT(texture_paths(load_text("a.achx", chains({"sheet.png"}))), ElementsAre("sheet.png"));
+    EXPECT_THAT(texture_paths(load_text("moved/a.achx", chains({"sheet.png"}))), ElementsAre("content/sheet.png"));
     const std::string from_root = chains({"sheet.png"}, "<FileRelativeTextures>false</FileRelativeTextures>");
     EXPECT_THAT(texture_paths(load_text("a.achx", from_root)), ElementsAre("content/sheet.png"));
 }

@@ -14,6 +14,7 @@ namespace kineo {
 
 struct LoadOptions {
     /// The game's content folder, for formats whose texture paths start there. Empty: the file's own folder.
+    /// Other formats look there for a texture that is not where the file says.
     std::string root{};
     const Files* files = &disk();
     /// For a game that keeps its own textures: the size of the one at this path. No picture that it answers for is
