@@ -14,13 +14,18 @@ View View::showing(const Rect& area, Size target, YAxis y_axis) {
 }
 
 void DrawList::add(const Pose& pose, const Placement& placement) {
-    const Affine placed = Transform{placement.position, placement.rotation, placement.scale}.matrix();
+    const Properties& properties = placement.properties;
+    const Affine resting = detail::flipped(Transform{placement.position, placement.rotation, placement.scale}.matrix(),
+                                           placement.flip_x, placement.flip_y);
     detail::ListWriter writer{*this};
     writer.keep(pose.asset());
-    detail::write_sprite(writer, detail::AssetData::of(pose.asset()), pose.frame(),
-                         detail::flipped(placed, placement.flip_x, placement.flip_y),
-                         {placement.tint, placement.paint});
+    detail::write_sprite(
+        writer, detail::AssetData::of(pose.asset()), pose.frame(), properties.applied_to(resting),
+        {detail::faded(placement.tint, properties.alpha), placement.paint, &properties.effects, placement.seed});
 }
+
+void DrawList::begin_layer(const LayerOptions& options) { detail::ListWriter{*this}.begin_isolated(options); }
+void DrawList::end_layer() { detail::ListWriter{*this}.end_layer(); }
 
 void DrawList::clear() {
     quads_ = 0;
@@ -28,6 +33,8 @@ void DrawList::clear() {
     runs_.clear();
     commands_.clear();
     filters_.clear();
+    effects_.clear();
+    open_layers_.clear();
     assets_.clear();
 }
 

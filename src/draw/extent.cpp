@@ -35,6 +35,10 @@ Vec2 reach(std::span<const Filter> filters) {
     return total;
 }
 
+float margin(const LayerEffects& effects) {
+    return (2 * std::abs(effects.effects.blur) + (effects.effects.bevel != 0 ? 1.0F : 0.0F)) * effects.scale;
+}
+
 std::size_t past_layer(std::span<const Command> commands, std::size_t layer) {
     int depth = 0;
     do {
@@ -53,7 +57,9 @@ Rect content_bounds(const DrawList& list, std::size_t& at) {
             all = unite(all, run_bounds(list, *run));
             ++at;
         } else if (const auto* layer = std::get_if<BeginLayer>(&commands[at])) {
-            all = unite(all, grown(layer->bounds, reach(list.filters(*layer))));
+            const LayerEffects* effects = list.effects(*layer);
+            const Vec2 spread = effects != nullptr ? Vec2{1, 1} * margin(*effects) : reach(list.filters(*layer));
+            all = unite(all, grown(layer->bounds, spread));
             at = past_layer(commands, at);
         } else {
             break;

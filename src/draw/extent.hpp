@@ -11,6 +11,11 @@ namespace kineo::detail {
 /// How far from a pixel the filters can move its colour, on each axis.
 [[nodiscard]] Vec2 reach(std::span<const Filter> filters);
 
+/// How far effects make a layer's picture larger than its content, on every side.
+[[nodiscard]] float margin(const LayerEffects& effects);
+
+[[nodiscard]] inline bool has_effect(const Effects& effects) { return effects != Effects{}; }
+
 [[nodiscard]] constexpr Rect grown(const Rect& rect, Vec2 margin) {
     if (rect.empty()) return {};
     return {rect.x - margin.x, rect.y - margin.y, rect.width + 2 * margin.x, rect.height + 2 * margin.y};

@@ -66,19 +66,36 @@ void ListWriter::color_last_quad(const ColorTransform& color) {
     list_.colors_.back() = color;
 }
 
-std::size_t ListWriter::begin_layer(bool masked, std::span<const Filter> filters, const Paint& paint) {
+void ListWriter::begin_layer(const BeginLayer& layer) {
+    list_.open_layers_.push_back(list_.commands_.size());
+    list_.commands_.emplace_back(layer);
+}
+
+void ListWriter::begin_isolated(std::span<const Filter> filters, const Paint& paint) {
     const Range range{static_cast<std::uint32_t>(list_.filters_.size()), static_cast<std::uint32_t>(filters.size())};
     for (const Filter& filter : filters) list_.filters_.push_back(in_target_space(filter, view()));
-    list_.commands_.emplace_back(BeginLayer{{}, masked, range, paint});
-    return list_.commands_.size() - 1;
+    begin_layer({.filters = range, .paint = paint});
 }
+
+void ListWriter::begin_isolated(const LayerOptions& options) {
+    if (!has_effect(options.effects)) return begin_layer({.paint = options.paint});
+    const Affine& camera = view().camera;
+    begin_layer({.effects = {static_cast<std::uint32_t>(list_.effects_.size()), 1}, .paint = options.paint});
+    list_.effects_.push_back(
+        {options.effects, std::sqrt(std::abs(camera.a * camera.d - camera.b * camera.c)), options.seed});
+}
+
+void ListWriter::begin_masked() { begin_layer({.masked = true}); }
 
 void ListWriter::begin_mask() {
     list_.commands_.emplace_back(BeginMask{});
     ++open_masks_;
 }
 
-void ListWriter::end_layer(std::size_t layer) {
+void ListWriter::end_layer() {
+    assert(!list_.open_layers_.empty());
+    const std::size_t layer = list_.open_layers_.back();
+    list_.open_layers_.pop_back();
     list_.commands_.emplace_back(EndLayer{});
     auto& begin = std::get<BeginLayer>(list_.commands_[layer]);
     begin.bounds = layer_content_bounds(list_, layer);

@@ -23,12 +23,16 @@ public:
     void commit(std::size_t quads, const Texture& texture, Blend blend);
     void color_last_quad(const ColorTransform& color);
 
-    /// `filters` are in the game's units. Returns what `end_layer` needs.
-    [[nodiscard]] std::size_t begin_layer(bool masked, std::span<const Filter> filters, const Paint& paint);
+    /// Lengths are in the game's units.
+    void begin_isolated(std::span<const Filter> filters, const Paint& paint);
+    void begin_isolated(const LayerOptions& options);
+    void begin_masked();
     void begin_mask();
-    void end_layer(std::size_t layer);
+    void end_layer();
 
 private:
+    void begin_layer(const BeginLayer& layer);
+
     DrawList& list_;
     int open_masks_ = 0;
 };

@@ -1,5 +1,6 @@
 #include "draw/sprite_writer.hpp"
 
+#include "draw/extent.hpp"
 #include "draw/quads.hpp"
 
 namespace kineo::detail {
@@ -49,11 +50,11 @@ private:
     void write_group(std::span<const Part> parts, const Group& group, std::span<const Group>& inner,
                      const Scope& scope) {
         if (!group.isolated()) {
-            const std::size_t layer = writer_.begin_layer(true, {}, {});
+            writer_.begin_masked();
             write(parts, group.parts, inner, scope);
             writer_.begin_mask();
             write(group.mask, {});
-            return writer_.end_layer(layer);
+            return writer_.end_layer();
         }
         Paint paint = scope.look.paint * asset_.paints[index(group.paint)];
         if (!scope.allows(paint.blend)) {
@@ -61,9 +62,9 @@ private:
             return;
         }
         paint.color = as_transform(scope.look.tint) * paint.color;
-        const std::size_t layer = writer_.begin_layer(false, slice(asset_.filters, group.filters), paint);
+        writer_.begin_isolated(slice(asset_.filters, group.filters), paint);
         write(parts, group.parts, inner, {.isolated = true});
-        writer_.end_layer(layer);
+        writer_.end_layer();
     }
 
     void write_part(const Part& part, const Scope& scope) {
@@ -85,8 +86,14 @@ private:
 
 void write_sprite(ListWriter& writer, const AssetData& asset, const Frame& frame, const Affine& placed,
                   const Look& look) {
-    SpriteWriter{writer, asset, to_target(writer.view(), placed)}.write(
-        {frame.parts, asset.extras[frame.extras].groups}, {look});
+    SpriteWriter sprite{writer, asset, to_target(writer.view(), placed)};
+    const Drawing drawing{frame.parts, asset.extras[frame.extras].groups};
+    if (look.effects == nullptr || !has_effect(*look.effects)) return sprite.write(drawing, {look});
+
+    if (!Scope{}.allows(look.paint.blend)) return;
+    writer.begin_isolated({*look.effects, Paint{as_transform(look.tint)} * look.paint, look.seed});
+    sprite.write(drawing, {});
+    writer.end_layer();
 }
 
 }  // namespace kineo::detail

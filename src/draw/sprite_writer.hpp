@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cmath>
+
 #include "draw/list_writer.hpp"
 #include "model/asset_data.hpp"
 
@@ -9,7 +11,16 @@ namespace kineo::detail {
 struct Look {
     Color tint = white;
     Paint paint{};
+    const Effects* effects = nullptr;
+    std::uint32_t seed = 0;
 };
+
+/// `tint`, faded by an alpha that may be anything.
+[[nodiscard]] inline Color faded(Color tint, float alpha) {
+    if (!(alpha >= 1))
+        tint.a = static_cast<std::uint8_t>(alpha > 0 ? std::lround(alpha * static_cast<float>(tint.a)) : 0);
+    return tint;
+}
 
 /// Adds any frame, groups and all. `placed` goes from the clip's space to the game's. The list must keep the asset.
 void write_sprite(ListWriter& writer, const AssetData& asset, const Frame& frame, const Affine& placed,

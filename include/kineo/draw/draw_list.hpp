@@ -8,6 +8,7 @@
 
 #include "kineo/draw/view.hpp"
 #include "kineo/model/pose.hpp"
+#include "kineo/model/properties.hpp"
 
 namespace kineo {
 
@@ -32,11 +33,20 @@ struct Run {
     Range quads{};
 };
 
-/// Starts a layer, which is a `Group` in the target's space. It lasts until its `EndLayer`, and layers nest.
+/// A sprite's effects, as a layer holds them.
+struct LayerEffects {
+    Effects effects{};
+    float scale = 1;  ///< Units of the target for each unit of the effects' lengths.
+    std::uint32_t seed = 0;
+};
+
+/// Starts a layer: a `Group`, or a sprite with effects.
+/// It lasts until its `EndLayer`, and layers nest.
 struct BeginLayer {
     Rect bounds{};        ///< Of its content, before its own filters.
     bool masked = false;  ///< Its content is followed by `BeginMask` and the mask's. If not, it is isolated.
     Range filters{};      ///< Of `DrawList::filters`.
+    Range effects{};      ///< Of `DrawList::effects`. A layer has filters or effects, never both.
     Paint paint{};
 };
 struct BeginMask {};
@@ -53,6 +63,16 @@ struct Placement {
     bool flip_y = false;
     Color tint = white;  ///< Multiplies the final colour.
     Paint paint{};       ///< Its colour acts after each part's own; its blend is for parts whose own is normal.
+    /// A sprite with effects is drawn as one layer, and its tint and paint come last. Any other never needs a layer.
+    Properties properties{};
+    std::uint32_t seed = 0;  ///< Picks the bands of the glitch effect.
+};
+
+/// What is done to several sprites as one picture.
+struct LayerOptions {
+    Effects effects{};
+    Paint paint{};
+    std::uint32_t seed = 0;
 };
 
 /// Quads to draw, in order, for any renderer. It keeps alive the textures that it points to.
@@ -67,6 +87,10 @@ public:
     void set_view(const View& view) { view_ = view; }
 
     void add(const Pose& pose, const Placement& placement = {});
+    /// What is added between these two goes on a clear picture, which is then drawn as `options` say. They nest, and
+    /// each layer must be ended before the list is read.
+    void begin_layer(const LayerOptions& options);
+    void end_layer();
     void clear();
 
     [[nodiscard]] std::size_t quad_count() const { return quads_; }
@@ -88,7 +112,12 @@ public:
         return std::span{filters_}.subspan(layer.filters.first, layer.filters.count);
     }
 
-    /// Of all that is drawn, in the target's space, with the reach of filters.
+    /// Null if the layer has none.
+    [[nodiscard]] const LayerEffects* effects(const BeginLayer& layer) const {
+        return layer.effects.count > 0 ? &effects_[layer.effects.first] : nullptr;
+    }
+
+    /// Of all that is drawn, in the target's space, with the reach of filters and effects.
     [[nodiscard]] Rect bounds() const;
 
 private:
@@ -102,6 +131,8 @@ private:
     std::vector<Run> runs_;
     std::vector<Command> commands_;
     std::vector<Filter> filters_;
+    std::vector<LayerEffects> effects_;
+    std::vector<std::size_t> open_layers_;  ///< Their commands, innermost last.
     std::vector<Asset> assets_;
 };
 
