@@ -1,2 +1,3 @@
 target_sources(kineo_runtime PRIVATE
   asset.cpp asset_builder.cpp baking.cpp color.cpp diagnostics.cpp geometry.cpp text.cpp time.cpp validation.cpp)
+target_sources(kineo_runtime PRIVATE properties.cpp)
