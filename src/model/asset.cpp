@@ -6,6 +6,15 @@
 #include "model/asset_data.hpp"
 
 namespace kineo {
+namespace {
+
+template <class T>
+const T* find_named(std::span<const T> items, std::string_view name) {
+    const auto found = std::ranges::find(items, name, &T::name);
+    return found == items.end() ? nullptr : &*found;
+}
+
+}  // namespace
 
 using detail::AssetData;
 using detail::index;
@@ -37,6 +46,8 @@ const AssetData& AssetData::nothing() {
 
 std::string_view Asset::name() const { return AssetData::of(*this).name; }
 std::string_view Asset::format() const { return AssetData::of(*this).format; }
+const std::optional<Anchor>& Asset::anchor() const { return AssetData::of(*this).anchor; }
+std::span<const std::string> Asset::symbols() const { return AssetData::of(*this).symbols; }
 
 std::span<const Clip> Asset::clips() const { return AssetData::of(*this).clips; }
 ClipId Asset::find(ClipRef clip) const { return AssetData::of(*this).find(clip); }
@@ -79,6 +90,8 @@ std::span<const Filter> Asset::filters(const Group& group) const { return slice(
 std::span<const Texture> Asset::textures() const { return AssetData::of(*this).textures; }
 const Texture& Asset::texture(TextureId id) const { return data_->textures[index(id)]; }
 const Region& Asset::region(RegionId id) const { return data_->regions[index(id)]; }
+std::span<const NamedRegion> Asset::named_regions() const { return AssetData::of(*this).named_regions; }
+const NamedRegion* Asset::find_region(std::string_view name) const { return find_named(named_regions(), name); }
 const Paint& Asset::paint(PaintId id) const { return data_->paints[index(id)]; }
 
 Quad Asset::quad(const Part& part) const {
@@ -95,5 +108,7 @@ const Frame& Pose::frame() const {
     const std::span<const Frame> frames = asset_.frames(asset_.clip(clip_));
     return frame_index_ < frames.size() ? frames[frame_index_] : empty;
 }
+
+const Point* Pose::find_point(std::string_view name) const { return find_named(points(), name); }
 
 }  // namespace kineo

@@ -45,7 +45,13 @@ ClipDraft draft_clip(const Asset& asset, const Clip& clip) {
 
 AssetBuilder AssetBuilder::from(const Asset& asset) {
     const auto& data = detail::AssetData::of(asset);
-    AssetBuilder builder{.name = data.name, .format = data.format, .textures = data.textures, .regions = data.regions};
+    AssetBuilder builder{.name = data.name,
+                         .format = data.format,
+                         .textures = data.textures,
+                         .regions = data.regions,
+                         .named_regions = data.named_regions,
+                         .anchor = data.anchor,
+                         .symbols = data.symbols};
     for (const Clip& clip : data.clips) builder.clips.push_back(draft_clip(asset, clip));
     return builder;
 }

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -58,9 +59,12 @@ struct VisibleRegion {
 struct AssetData {
     std::string name;
     std::string format;
+    std::optional<Anchor> anchor;
+    std::vector<std::string> symbols;
     std::vector<Texture> textures;
     std::vector<Region> regions;
     std::vector<VisibleRegion> visible_regions;  ///< One for each region.
+    std::vector<NamedRegion> named_regions;
     std::vector<Paint> paints{Paint{}};
     std::vector<Clip> clips;
     std::vector<ClipFacts> clip_facts;                            ///< One for each clip.

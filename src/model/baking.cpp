@@ -54,8 +54,11 @@ public:
     Asset run() && {
         data_.name = builder_.name;
         data_.format = builder_.format;
+        data_.anchor = builder_.anchor;
+        data_.symbols = builder_.symbols;
         data_.textures = builder_.textures;
         data_.regions = builder_.regions;
+        data_.named_regions = builder_.named_regions;
         data_.visible_regions.reserve(data_.regions.size());
         for (const Region& region : data_.regions) data_.visible_regions.push_back(crop(region, data_.textures));
 

@@ -15,6 +15,9 @@ namespace {
 /// Small enough that the product of any two is still finite. False for NaN.
 bool sane(float value) { return std::abs(value) <= 1e15F; }
 bool sane(Vec2 v) { return sane(v.x) && sane(v.y); }
+bool sane(const Rect& r) {
+    return sane(Vec2{r.x, r.y}) && sane(Vec2{r.width, r.height}) && r.width >= 0 && r.height >= 0;
+}
 bool sane(const Affine& m) {
     return sane(std::abs(m.a) + std::abs(m.b) + std::abs(m.c) + std::abs(m.d) + std::abs(m.tx) + std::abs(m.ty));
 }
@@ -39,12 +42,21 @@ std::string describe(const Rect& rect) {
     return concat(rect.width, "x", rect.height, " at (", rect.x, ", ", rect.y, ")");
 }
 
+std::string unsound(const Region& region) {
+    return concat("the rectangle ", describe(region.rect), " is out of range or has no texture");
+}
+
 class Validator {
 public:
     Validator(const AssetBuilder& builder, const Limits& limits) : builder_{builder}, limits_{limits} {}
 
     Diagnostics run() && {
         check_regions();
+        for (const NamedRegion& named : builder_.named_regions) check_named_region(named);
+        if (builder_.anchor && !sane(builder_.anchor->box)) {
+            diagnostics_.error(builder_.place,
+                               concat("the anchor box ", describe(builder_.anchor->box), " is out of range"));
+        }
         for (const ClipDraft& clip : builder_.clips) clip_names_.insert(clip.name);
         for (const ClipDraft& clip : builder_.clips) check_clip(clip);
         check_total("frames", frames_, limits_.frames);
@@ -66,8 +78,7 @@ private:
     void check_regions() {
         regions_.reserve(builder_.regions.size());
         for (const auto& [texture, rect] : builder_.regions) {
-            if (index(texture) >= builder_.textures.size() || rect.width < 0 || rect.height < 0 ||
-                !sane(Vec2{rect.x, rect.y}) || !sane(Vec2{rect.width, rect.height})) {
+            if (index(texture) >= builder_.textures.size() || !sane(rect)) {
                 regions_.push_back(RegionState::unsound);
                 continue;
             }
@@ -76,6 +87,16 @@ private:
                                 rect.bottom() <= static_cast<float>(size.height);
             regions_.push_back(inside || size.empty() ? RegionState::fine : RegionState::leaves_texture);
         }
+    }
+
+    void check_named_region(const NamedRegion& named) {
+        const auto refuse = [&](std::string_view text) {
+            diagnostics_.error(builder_.place, concat("region ", quote(named.name), ": ", text));
+        };
+        if (!sane(named.matrix)) refuse("its matrix has a number out of range");
+        const std::uint32_t id = index(named.region);
+        if (id >= regions_.size()) return refuse(concat("there is no region ", id));
+        if (regions_[id] == RegionState::unsound) refuse(unsound(builder_.regions[id]));
     }
 
     void check_clip(const ClipDraft& clip) {
@@ -153,9 +174,7 @@ private:
         if (regions_[id] == RegionState::fine) return;
 
         const Region& region = builder_.regions[id];
-        if (regions_[id] == RegionState::unsound) {
-            return error(concat("the rectangle ", describe(region.rect), " is out of range or has no texture"));
-        }
+        if (regions_[id] == RegionState::unsound) return error(unsound(region));
         if (std::exchange(warned_of_region_, true)) return;
         const Texture& texture = builder_.textures[index(region.texture)];
         diagnostics_.warning(

@@ -30,6 +30,23 @@ struct Clip {
     Range frames{};
 };
 
+/// What fixes a rig's origin. Every clip has the box's corner at (0, 0), so changing clips never moves the body.
+struct Anchor {
+    std::string clip{};  ///< The clip whose first frame gave the box. It may since have been replaced.
+    Rect box{};          ///< Its corner is in the export's own space. Its size is the rig's hit box.
+
+    friend bool operator==(const Anchor&, const Anchor&) = default;
+};
+
+/// A picture of an atlas, under the name that it has there.
+struct NamedRegion {
+    std::string name{};
+    RegionId region{};
+    Affine matrix{};  ///< From the region's own pixels to the upright picture: a packer may have turned it.
+
+    friend bool operator==(const NamedRegion&, const NamedRegion&) = default;
+};
+
 /// A clip named by either its name or its id. It keeps no copy of the name, so use it for arguments only.
 class ClipRef {
 public:
@@ -60,6 +77,12 @@ public:
     [[nodiscard]] std::string_view name() const;
     /// What it was read from, for people: "FlatRedBall chains (XML)". Empty if built in code.
     [[nodiscard]] std::string_view format() const;
+    /// Only a rig has one.
+    [[nodiscard]] const std::optional<Anchor>& anchor() const;
+    /// Further clips that the source can give: see `LoadOptions::symbols`.
+    [[nodiscard]] std::span<const std::string> symbols() const;
+    /// All the memory that it holds, without the allocator's own bookkeeping.
+    [[nodiscard]] std::size_t memory_bytes() const;
 
     [[nodiscard]] std::span<const Clip> clips() const;
     /// The first clip of that name, or that id if it exists; else `ClipId::none`.
@@ -80,6 +103,9 @@ public:
     [[nodiscard]] std::span<const Texture> textures() const;
     [[nodiscard]] const Texture& texture(TextureId id) const;
     [[nodiscard]] const Region& region(RegionId id) const;
+    [[nodiscard]] std::span<const NamedRegion> named_regions() const;
+    /// The first of that name, or null. It is a linear search, so keep the result.
+    [[nodiscard]] const NamedRegion* find_region(std::string_view name) const;
     [[nodiscard]] const Paint& paint(PaintId id) const;
     /// Where the corners of the part's region land in the clip's space.
     [[nodiscard]] Quad quad(const Part& part) const;

@@ -49,7 +49,10 @@ struct AssetBuilder {
     std::string format{};
     std::vector<Texture> textures{};
     std::vector<Region> regions{};
+    std::vector<NamedRegion> named_regions{};
     std::vector<ClipDraft> clips{};
+    std::optional<Anchor> anchor{};  ///< It says where the clips were moved from; setting it moves nothing.
+    std::vector<std::string> symbols{};
     Place place{};  ///< Where it was read, for diagnostics.
 
     /// A copy of `asset` to edit. Building it unchanged gives an asset that plays and draws the same.
@@ -59,10 +62,18 @@ struct AssetBuilder {
     TextureId add_texture(Texture texture);
     RegionId add_region(TextureId texture, Rect rect);
 
+    /// Takes in all that `other` has. A clip or named region replaces the one of its name, in the same place; new ones
+    /// go last. Textures are told apart by path. If both have an anchor, the clips of `other` move into this one's
+    /// space. The anchor never changes, except that a builder with no clips takes the first that it is given.
+    void append(AssetBuilder other);
+
     /// Checks everything, so that an asset is always safe to play and draw. Errors: an id out of range, a number that
     /// is not finite, a negative duration or size, a clip longer than 30 days, groups that do not nest, a limit
     /// passed. Warnings: a `next` that names no clip, a speed beyond ±1000, a region that leaves its texture.
     [[nodiscard]] Result<Asset> build(const Limits& limits = {}) const;
 };
+
+/// A new asset, made as by `AssetBuilder::append`. Rebind running players to it, and they carry on where they were.
+[[nodiscard]] Result<Asset> merge(const Asset& base, const Asset& addition, const Limits& limits = {});
 
 }  // namespace kineo

@@ -11,6 +11,7 @@ struct Limits {
     std::size_t frames = 1'000'000;                     ///< In one asset.
     std::size_t parts = 4'000'000;                      ///< In one asset, before equal frames are shared.
     std::size_t picture_pixels = std::size_t{1} << 26;  ///< In one picture, read or drawn: 8192 × 8192.
+    std::size_t visits = 20'000'000;  ///< Layers and elements gone through to bake the rigs of one load.
 };
 
 }  // namespace kineo

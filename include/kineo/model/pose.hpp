@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <span>
+#include <string_view>
 #include <utility>
 
 #include "kineo/model/asset.hpp"
@@ -26,6 +27,8 @@ public:
     [[nodiscard]] std::span<const Part> parts() const { return asset_.parts(frame()); }
     [[nodiscard]] std::span<const Shape> shapes() const { return asset_.shapes(frame()); }
     [[nodiscard]] std::span<const Point> points() const { return asset_.points(frame()); }
+    /// The frame's first point of that name, or null.
+    [[nodiscard]] const Point* find_point(std::string_view name) const;
 
 private:
     Asset asset_;

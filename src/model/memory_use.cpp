@@ -1,0 +1,58 @@
+#include "model/asset_data.hpp"
+
+namespace kineo {
+namespace {
+
+/// Adds up the heap blocks that values own, apart from the values themselves.
+class HeapTally {
+public:
+    [[nodiscard]] std::size_t bytes() const { return bytes_; }
+
+    template <class... Values>
+    void add(const Values&... values) {
+        (add_one(values), ...);
+    }
+
+private:
+    template <class T>
+    void add_one(const std::vector<T>& items) {
+        bytes_ += items.capacity() * sizeof(T);
+        if constexpr (!std::is_trivially_destructible_v<T>) {
+            for (const T& item : items) add_one(item);
+        }
+    }
+
+    void add_one(const std::string& text) {
+        const bool fits_inside = text.capacity() <= std::string{}.capacity();
+        if (!fits_inside) bytes_ += text.capacity() + 1;
+    }
+
+    void add_one(const Texture& texture) {
+        add(texture.path);
+        if (texture.pixels) bytes_ += sizeof(Image) + texture.pixels->pixels().size_bytes();
+    }
+
+    void add_one(const NamedRegion& region) { add(region.name); }
+    void add_one(const Clip& clip) { add(clip.name); }
+    void add_one(const FrameEvent& event) { add(event.name, event.payload); }
+    void add_one(const Shape& shape) { add(shape.name, shape.vertices); }
+    void add_one(const Point& point) { add(point.name); }
+
+    std::size_t bytes_ = 0;
+};
+
+}  // namespace
+
+std::size_t Asset::memory_bytes() const {
+    if (!data_) return 0;
+    const detail::AssetData& data = *data_;
+    HeapTally tally;
+    tally.add(data.name, data.format, data.symbols, data.textures, data.regions, data.visible_regions,
+              data.named_regions, data.paints, data.clips, data.clip_facts, data.clips_by_hash, data.frames, data.parts,
+              data.extras, data.groups, data.filters, data.events, data.shapes, data.points);
+    if (data.anchor) tally.add(data.anchor->clip);
+    constexpr std::size_t shared_count = 2 * sizeof(void*);
+    return shared_count + sizeof(data) + tally.bytes();
+}
+
+}  // namespace kineo

@@ -1,0 +1,115 @@
+#include <array>
+#include <bit>
+#include <functional>
+#include <limits>
+#include <map>
+
+#include "kineo/model/asset_builder.hpp"
+#include "model/asset_data.hpp"
+#include "model/shifting.hpp"
+
+namespace kineo {
+namespace {
+
+using detail::index;
+
+template <class Change>
+void change_parts(std::vector<PartDraft>& parts, std::vector<GroupDraft>& groups, const Change& change) {
+    for (PartDraft& part : parts) change(part);
+    for (GroupDraft& group : groups) change_parts(group.mask_parts, group.mask_groups, change);
+}
+
+/// An id that was out of range stays so, for `build` to report.
+template <class Id>
+Id renumbered(Id id, const std::vector<Id>& new_ids) {
+    return index(id) < new_ids.size() ? new_ids[index(id)] : Id{std::numeric_limits<std::uint32_t>::max()};
+}
+
+std::vector<TextureId> adopt_textures(AssetBuilder& base, std::vector<Texture> textures) {
+    std::vector<TextureId> ids;
+    ids.reserve(textures.size());
+    for (Texture& texture : textures) {
+        ids.push_back(base.add_texture(texture));
+        // The later reader saw the picture as it is now.
+        if (!texture.size.empty()) base.textures[index(ids.back())] = std::move(texture);
+    }
+    return ids;
+}
+
+/// Equal regions become one, so an asset does not grow each time that the same file is merged into it.
+std::vector<RegionId> adopt_regions(AssetBuilder& base, const std::vector<Region>& regions,
+                                    const std::vector<TextureId>& texture_ids) {
+    using Bits = std::array<std::uint32_t, 5>;
+    std::map<Bits, RegionId> known;
+    for (std::uint32_t i = 0; i < base.regions.size(); ++i)
+        known.emplace(std::bit_cast<Bits>(base.regions[i]), RegionId{i});
+
+    std::vector<RegionId> ids;
+    ids.reserve(regions.size());
+    for (Region region : regions) {
+        region.texture = renumbered(region.texture, texture_ids);
+        const auto [entry, is_new] = known.try_emplace(std::bit_cast<Bits>(region));
+        if (is_new) entry->second = base.add_region(region.texture, region.rect);
+        ids.push_back(entry->second);
+    }
+    return ids;
+}
+
+/// Each later item takes the place of the first earlier one of its name, or else goes last.
+template <class Item, class Name>
+void replace_or_add(std::vector<Item>& items, std::vector<Item> later, Name name_of) {
+    std::map<std::string, std::size_t> places;
+    for (std::size_t i = 0; i < items.size(); ++i) places.emplace(std::invoke(name_of, items[i]), i);
+    for (Item& item : later) {
+        if (const auto place = places.extract(std::invoke(name_of, item))) {
+            items[place.mapped()] = std::move(item);
+        } else {
+            items.push_back(std::move(item));
+        }
+    }
+}
+
+Vec2 corner(const Anchor& anchor) { return {anchor.box.x, anchor.box.y}; }
+
+}  // namespace
+
+void detail::shift(ClipDraft& clip, Vec2 offset) {
+    if (offset == Vec2{}) return;
+    const auto move = [offset](auto& placed) {
+        placed.matrix.tx += offset.x;
+        placed.matrix.ty += offset.y;
+    };
+    for (FrameDraft& frame : clip.frames) {
+        change_parts(frame.parts, frame.groups, move);
+        for (Shape& shape : frame.shapes) shape.center = shape.center + offset;
+        for (Point& point : frame.points) move(point);
+    }
+}
+
+void AssetBuilder::append(AssetBuilder other) {
+    if (clips.empty() && !anchor) anchor = other.anchor;
+    if (name.empty()) name = std::move(other.name);
+    if (format.empty()) format = std::move(other.format);
+
+    const std::vector<RegionId> region_ids =
+        adopt_regions(*this, other.regions, adopt_textures(*this, std::move(other.textures)));
+    const auto renumber = [&](auto& user) { user.region = renumbered(user.region, region_ids); };
+    for (NamedRegion& named : other.named_regions) renumber(named);
+    for (ClipDraft& clip : other.clips) {
+        for (FrameDraft& frame : clip.frames) change_parts(frame.parts, frame.groups, renumber);
+        if (anchor && other.anchor) detail::shift(clip, corner(*other.anchor) - corner(*anchor));
+        if (clip.place.file.empty()) clip.place = other.place;
+    }
+
+    replace_or_add(clips, std::move(other.clips), &ClipDraft::name);
+    replace_or_add(named_regions, std::move(other.named_regions), &NamedRegion::name);
+    replace_or_add(symbols, std::move(other.symbols), std::identity{});
+}
+
+Result<Asset> merge(const Asset& base, const Asset& addition, const Limits& limits) {
+    AssetBuilder builder = AssetBuilder::from(base);
+    builder.append(AssetBuilder::from(addition));
+    return builder.build(limits);
+}
+
+}  // namespace kineo

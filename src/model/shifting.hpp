@@ -1,0 +1,10 @@
+#pragma once
+
+#include "kineo/model/asset_builder.hpp"
+
+namespace kineo::detail {
+
+/// Moves all that a clip holds: parts, masks, shapes and points.
+void shift(ClipDraft& clip, Vec2 offset);
+
+}  // namespace kineo::detail
