@@ -10,12 +10,16 @@
 namespace kineo {
 
 enum class EventKind : std::uint8_t {
-    authored,       ///< From the file. Fires as its frame is entered, going forwards only.
-    frame_changed,  ///< Another frame shows. Opt-in.
-    cycled,         ///< The clip went round. Opt-in.
-    finished,       ///< The clip played to its end, whether or not another follows.
-    clip_changed,   ///< The clip took over from another, by `play`, `queue` or its `next`.
+    authored,        ///< From the file. Fires as its frame is entered, going forwards only.
+    frame_changed,   ///< Another frame shows. Opt-in.
+    cycled,          ///< The clip went round. Opt-in.
+    finished,        ///< The clip played to its end, whether or not another follows.
+    clip_changed,    ///< The clip took over from another, by `play`, `queue` or its `next`.
+    tween_finished,  ///< A run of a tween reached its end. It has no clip, frame or name.
 };
+
+/// One run of a tween on one target, which numbers its runs from 1.
+enum class TweenId : std::uint32_t { none };
 
 /// The kinds of event that are frequent enough to be asked for, one player or sprite at a time.
 struct OptInEvents {
@@ -31,9 +35,10 @@ struct Event {
     /// An authored event's name, or else the clip's. Valid until the next step, even if the asset is replaced.
     std::string_view name{};
     std::string_view payload{};
+    TweenId tween = TweenId::none;  ///< The run that finished.
 };
 
-/// What one step of a `Player` fired, in order. Reuse it: once it has grown, stepping allocates nothing.
+/// What one step of a `Player` or a `Tweener` fired, in order. Reuse it: once it has grown, stepping allocates nothing.
 class Events {
 public:
     [[nodiscard]] bool empty() const { return events_.empty(); }
@@ -44,6 +49,7 @@ public:
 
 private:
     friend class Player;
+    friend class Tweener;
     std::vector<Event> events_;
     Asset names_;  ///< Owns the text that the events point to.
 };

@@ -9,6 +9,7 @@
 
 #include "kineo/draw/draw_list.hpp"
 #include "kineo/play/player.hpp"
+#include "kineo/play/tweener.hpp"
 
 namespace kineo {
 
@@ -104,6 +105,23 @@ public:
     [[nodiscard]] std::optional<std::uint32_t> frame(SpriteId sprite) const;
     [[nodiscard]] Pose pose(SpriteId sprite) const;
 
+    // Tweens: see `Tweener`. They have their own time, which a sprite's `pause`, `stop` and speed do not touch.
+    /// `TweenId::none` if the sprite's id is stale.
+    TweenId start_tween(SpriteId sprite, const Tween& tween, const TweenOptions& options = {});
+    bool cancel_tween(SpriteId sprite, TweenId run);
+    bool finish_tween(SpriteId sprite, TweenId run);
+    bool set_tween_speed(SpriteId sprite, TweenId run, double speed);
+    bool cancel_tweens(SpriteId sprite);
+    bool finish_tweens(SpriteId sprite);
+    bool set_properties(SpriteId sprite, const Properties& properties);
+    /// A plain read: every step leaves them stored. In mid-move they are a `Tweener`'s to within a float's rounding.
+    [[nodiscard]] std::optional<Properties> properties(SpriteId sprite) const;
+
+    /// A copy of the sprite's properties and runs, to ask what is running or where it will end, or to save.
+    [[nodiscard]] std::optional<Tweener> tweener(SpriteId sprite) const;
+    /// Replaces the sprite's properties and runs.
+    bool set_tweener(SpriteId sprite, const Tweener& tweener);
+
     // Appearance: see `SpriteOptions` and `Placement`.
     bool set_position(SpriteId sprite, Vec2 position);
     bool set_transform(SpriteId sprite, const Transform& transform);
@@ -111,6 +129,7 @@ public:
     bool set_flips(SpriteId sprite, bool flip_x, bool flip_y);
     bool set_tint(SpriteId sprite, Color tint);
     bool set_paint(SpriteId sprite, const Paint& paint);
+    bool set_seed(SpriteId sprite, std::uint32_t seed);
     bool set_visible(SpriteId sprite, bool visible);
     bool set_order(SpriteId sprite, float order);
     bool set_user_data(SpriteId sprite, std::uint64_t user_data);
@@ -130,6 +149,7 @@ public:
         Paint paint{};
         bool visible = true;
         float order = 0;
+        std::uint32_t seed = 0;
     };
     [[nodiscard]] std::optional<Appearance> appearance(SpriteId sprite) const;
     [[nodiscard]] std::optional<std::uint64_t> user_data(SpriteId sprite) const;

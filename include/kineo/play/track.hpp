@@ -1,0 +1,39 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "kineo/model/diagnostics.hpp"
+#include "kineo/model/ease.hpp"
+#include "kineo/model/time.hpp"
+
+namespace kineo {
+
+struct Key {
+    Duration time = Flicks{};
+    double value = 0;
+    Ease ease{};  ///< How this key is reached.
+};
+
+/// One number against time. Immutable.
+///
+/// It has the first key's value until that key, and exactly the last one's from then on. Keys that share a time make
+/// a jump: the approach aims at the first of them, and at that time the value is the last one's.
+class Track {
+public:
+    /// Always 0.
+    Track() = default;
+    /// Keys may come in any order; those of one time keep theirs. Errors: a time below 0 or beyond 30 days, a value
+    /// that is not finite.
+    [[nodiscard]] static Result<Track> build(std::vector<Key> keys);
+
+    [[nodiscard]] double sample(Duration time) const;
+    /// The time of the last key.
+    [[nodiscard]] Flicks duration() const;
+    [[nodiscard]] std::span<const Key> keys() const { return keys_; }
+
+private:
+    std::vector<Key> keys_;
+};
+
+}  // namespace kineo
