@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "formats/input.hpp"
 #include "kineo/formats/load.hpp"
@@ -12,7 +13,14 @@
 
 namespace kineo::detail {
 
-/// One load in progress.
+/// How much of the `Limits` the rigs of a load have used up.
+struct Spent {
+    std::uint64_t frames = 0;
+    std::uint64_t parts = 0;
+    std::uint64_t visits = 0;
+};
+
+/// One file being read.
 struct Reading {
     Input& input;
     const LoadOptions& options;
@@ -20,6 +28,9 @@ struct Reading {
     /// something harmless in the place of whatever it has refused.
     AssetBuilder builder{};
     Diagnostics diagnostics{};
+    /// Those of `options.symbols` that this file has. They use the builder's regions.
+    std::vector<ClipDraft> symbol_clips{};
+    Spent spent{};
 
     /// The top-level object of a JSON input; absent, with an error, if there is none.
     [[nodiscard]] JsonValue json_object() {
@@ -37,6 +48,8 @@ struct Format {
     /// A file that no format claims is still read as this one if it has this extension. Leave out one that other
     /// programs use too.
     std::string_view own_extension{};
+    /// Its reader heeds the options for rigs, and leaves at least one clip, in the file's own space, to be anchored.
+    bool is_rig = false;
 };
 
 /// Counts frames against `Limits::frames` before they are made.

@@ -2,8 +2,11 @@
 
 #include <algorithm>
 #include <array>
+#include <set>
 
 #include "formats/achx/achx.hpp"
+#include "formats/animate/animate.hpp"
+#include "formats/assembly.hpp"
 #include "formats/bank/bank.hpp"
 #include "formats/format.hpp"
 #include "formats/paths.hpp"
@@ -20,9 +23,11 @@ using detail::Input;
 /// The first to claim an input reads it. Nothing is parsed until a row asks, so a format with a parser of its own goes
 /// above the rows that ask for XML or JSON. Pictures come last because TGA has no signature.
 constexpr std::array formats{
+    Format{.claims = animate::claims, .read = animate::read, .is_rig = true},
     Format{achx::claims_xml, achx::read_xml, ".achx"},
     Format{achx::claims_json, achx::read_json, ".achj"},
     Format{bank::claims, bank::read},
+    Format{.claims = animate::claims_by_name, .read = animate::read, .is_rig = true},
     Format{picture::claims, picture::read},
 };
 
@@ -54,34 +59,84 @@ Diagnostic too_long(std::string_view bytes, std::string_view path, const Limits&
             .cause = format_of(start) != nullptr ? Cause::over_limit : Cause::unknown_format};
 }
 
-Result<Asset> read(Input input, const LoadOptions& options) {
-    const Format* format = format_of(input);
-    if (format == nullptr) return unknown_format(input);
+/// Reads the files of one load, and makes one asset of them.
+class Loader {
+public:
+    explicit Loader(const LoadOptions& options) : options_{options}, still_wanted_{options} {
+        std::set<std::string> seen;
+        std::erase_if(options_.symbols, [&](const std::string& name) { return !seen.insert(name).second; });
+        still_wanted_.symbols = options_.symbols;
+    }
 
-    detail::Reading reading{input, options};
-    reading.builder.name = detail::repair_utf8(detail::stem_of(input.path()));
-    reading.builder.place.file = input.path();
-    format->read(reading);
+    void read_path(std::string_view path) {
+        const Files& files = *options_.files;
+        if (files.kind(path) == Files::Kind::folder) {
+            const std::optional<std::string> file = animate::main_file(path, files);
+            return file ? read_path(*file) : read({path, std::nullopt, options_.limits});
+        }
+        // One byte more than the limit shows that it is passed.
+        const std::size_t most_bytes = std::max(options_.limits.file_bytes, options_.limits.file_bytes + 1);
+        const Result<std::string> bytes = files.read(path, most_bytes);
+        diagnostics_.add(bytes.diagnostics());
+        if (bytes) read_bytes(*bytes, path);
+    }
 
-    const Result<Asset> built = reading.builder.build(options.limits);
-    reading.diagnostics.add(built.diagnostics());
-    return {built ? *built : Asset{}, std::move(reading.diagnostics)};
-}
+    void read_bytes(std::string_view bytes, std::string_view path) {
+        if (bytes.size() > options_.limits.file_bytes) return refuse(too_long(bytes, path, options_.limits));
+        read({path, bytes, options_.limits});
+    }
+
+    /// Call it after reading the first file.
+    Result<Asset> finish() && {
+        if (sources_.empty()) return std::move(diagnostics_);
+        for (const std::string& path : options_.append) read_path(path);
+        const Result<Asset> built =
+            detail::assemble(std::move(sources_), options_, diagnostics_).build(options_.limits);
+        diagnostics_.add(built.diagnostics());
+        return {built ? *built : Asset{}, std::move(diagnostics_)};
+    }
+
+private:
+    void read(Input input) {
+        const Format* format = format_of(input);
+        if (format == nullptr) return refuse(unknown_format(input));
+
+        detail::Reading reading{.input = input, .options = still_wanted_, .spent = spent_};
+        reading.builder.name = detail::repair_utf8(detail::stem_of(input.path()));
+        reading.builder.place.file = input.path();
+        format->read(reading);
+
+        spent_ = reading.spent;
+        diagnostics_.add(reading.diagnostics);
+        for (const ClipDraft& clip : reading.symbol_clips) std::erase(still_wanted_.symbols, clip.name);
+        sources_.push_back({std::move(reading.builder), std::move(reading.symbol_clips), format->is_rig});
+    }
+
+    /// `Cause::unknown_format` speaks of the first file only: callers skip a file that gives it.
+    void refuse(Diagnostic error) {
+        if (!sources_.empty() && error.cause == Cause::unknown_format) error.cause = Cause::bad_data;
+        diagnostics_.add(std::move(error));
+    }
+
+    LoadOptions options_;       ///< With each symbol once.
+    LoadOptions still_wanted_;  ///< Without the symbols that have been found.
+    detail::Spent spent_;
+    std::vector<detail::Source> sources_;
+    Diagnostics diagnostics_;
+};
 
 }  // namespace
 
 Result<Asset> load(std::string_view path, const LoadOptions& options) {
-    if (options.files->kind(path) == Files::Kind::folder) return read({path, std::nullopt, options.limits}, options);
-    // One byte more than the limit shows that it is passed.
-    const std::size_t most_bytes = std::max(options.limits.file_bytes, options.limits.file_bytes + 1);
-    const Result<std::string> bytes = options.files->read(path, most_bytes);
-    if (!bytes) return bytes.diagnostics();
-    return load_bytes(*bytes, path, options);
+    Loader loader{options};
+    loader.read_path(path);
+    return std::move(loader).finish();
 }
 
 Result<Asset> load_bytes(std::string_view bytes, std::string_view path, const LoadOptions& options) {
-    if (bytes.size() > options.limits.file_bytes) return too_long(bytes, path, options.limits);
-    return read({path, bytes, options.limits}, options);
+    Loader loader{options};
+    loader.read_bytes(bytes, path);
+    return std::move(loader).finish();
 }
 
 }  // namespace kineo

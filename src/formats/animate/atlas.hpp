@@ -1,0 +1,12 @@
+#pragma once
+
+#include "formats/animate/json.hpp"
+#include "formats/format.hpp"
+
+namespace kineo::animate {
+
+/// Reads every spritemap beside the input into the builder's textures, regions and named regions. Of two sprites with
+/// one name, only the first is kept.
+void read_atlas(detail::Reading& reading, Parser& parser);
+
+}  // namespace kineo::animate

@@ -1,0 +1,185 @@
+#include "formats/animate/export_reader.hpp"
+
+#include <algorithm>
+#include <deque>
+#include <set>
+
+#include "formats/animate/atlas.hpp"
+#include "formats/animate/timelines.hpp"
+#include "formats/file_finder.hpp"
+#include "formats/strings.hpp"
+
+namespace kineo::animate {
+namespace {
+
+using detail::concat;
+using detail::quote;
+
+constexpr std::string_view library_folder = "LIBRARY";
+constexpr std::string_view json_extension = ".json";
+
+/// The names of the symbols in a split export's library, sorted.
+std::vector<std::string> list_library(const Files& files, std::string_view library) {
+    constexpr std::size_t most_folders = 4096;  // Links can make a tree endless.
+    std::vector<std::string> symbols;
+    std::deque<std::string> folders{""};
+    for (std::size_t i = 0; i < std::min(folders.size(), most_folders); ++i) {
+        for (const std::string& entry : files.list(detail::join_paths(library, folders[i]))) {
+            if (entry.starts_with("._")) continue;  // Left by macOS beside every file.
+            const std::string path = detail::join_paths(folders[i], entry);
+            if (files.kind(detail::join_paths(library, path)) == Files::Kind::folder) {
+                folders.push_back(path);
+            } else if (path.ends_with(json_extension)) {
+                symbols.push_back(detail::repair_utf8(path.substr(0, path.size() - json_extension.size())));
+            }
+        }
+    }
+    std::ranges::sort(symbols);
+    return symbols;
+}
+
+class ExportReader {
+public:
+    ExportReader(detail::Reading& reading, Parser& parser)
+        : reading_{reading},
+          parser_{parser},
+          elements_{rig_, reading.builder.named_regions, reading.options.hold_movie_clips} {}
+
+    std::optional<Export> read() && {
+        if (!read_main_file()) return std::nullopt;
+        if (!has_metadata_) read_metadata_file();
+        list_library_symbols();
+
+        std::vector<std::uint32_t> wanted;
+        for (const std::string& name : reading_.options.symbols) {
+            const bool has_it = name == rig_.symbols[main_symbol].name || std::ranges::count(symbols(), name) > 0;
+            if (has_it) wanted.push_back(elements_.symbol(name));
+        }
+        // Each file that is read may mention further symbols.
+        for (std::uint32_t symbol = main_symbol + 1; symbol < rig_.symbols.size(); ++symbol) {
+            if (!defined_.contains(symbol) && !rig_.symbols[symbol].missing) look_for(symbol);
+        }
+        return Export{std::move(rig_), std::move(wanted)};
+    }
+
+private:
+    std::vector<std::string>& symbols() { return reading_.builder.symbols; }
+
+    bool read_main_file() {
+        const Value root = parser_.parse(reading_.input.bytes(), reading_.input.path());
+        const Value animation = root.require("AN", "ANIMATION");
+        const Value timeline = animation.require("TL", "TIMELINE");
+        if (!timeline) return false;
+
+        const Value metadata = root.find("MD", "metadata");
+        has_metadata_ = static_cast<bool>(metadata);
+        read_metadata(metadata);
+
+        rig_.document_name = animation.find("N", "name").string();
+        rig_.symbols[main_symbol].name = animation.find("SN", "SYMBOL_name").string();
+        if (const std::string& name = rig_.symbols[main_symbol].name; !name.empty()) parser_.enter_symbol(name);
+        read_timeline(timeline, main_symbol, rig_, elements_);
+
+        parser_.leave_symbol();
+        const Value dictionary = root.find("SD", "SYMBOL_DICTIONARY");
+        const Value entries = dictionary.find("S", "Symbols");
+        for (const Value& entry : entries.items()) read_dictionary_entry(entry);
+        return true;
+    }
+
+    void read_dictionary_entry(const Value& entry) {
+        const Value name = entry.require("SN", "SYMBOL_name");
+        if (!name) return;
+        const std::uint32_t symbol = elements_.symbol(name.string());
+        parser_.enter_symbol(rig_.symbols[symbol].name);
+        if (defined_.insert(symbol).second) {
+            symbols().push_back(rig_.symbols[symbol].name);
+            read_timeline(entry.find("TL", "TIMELINE"), symbol, rig_, elements_);
+        } else {
+            entry.warning("it is in the dictionary twice; the first is used");
+        }
+        parser_.leave_symbol();
+    }
+
+    void read_metadata(const Value& metadata) {
+        const Value rate = metadata.find("FRT", "framerate");
+        if (const double stated = rate.number(rig_.frame_rate); stated > 0) {
+            rig_.frame_rate = stated;
+        } else {
+            rate.warning(concat("the frame rate is ", stated, ", so ", rig_.frame_rate, " is used"));
+        }
+    }
+
+    void read_metadata_file() {
+        if (const auto path = finder_.find(folder_, "metadata.json")) read_metadata(parser_.parse_file(*path));
+    }
+
+    void list_library_symbols() {
+        const Files& files = *reading_.options.files;
+        for (const std::string& entry : files.list(folder_)) {
+            if (entry == library_folder || (!library_ && detail::equal_but_for_case(entry, library_folder))) {
+                library_ = detail::join_paths(folder_, entry);
+            }
+        }
+        if (!library_) return;
+        const std::set<std::string> in_dictionary{symbols().begin(), symbols().end()};
+        for (std::string& name : list_library(files, *library_)) {
+            if (!in_dictionary.contains(name)) symbols().push_back(std::move(name));
+        }
+    }
+
+    /// For a symbol that the dictionary lacks.
+    void look_for(std::uint32_t symbol) {
+        const std::string name = rig_.symbols[symbol].name;
+        const std::string file = concat(name, json_extension);
+        const auto missing = [&](std::string_view why) {
+            rig_.symbols[symbol].missing = {.place = reading_.builder.place,
+                                            .message = concat("the symbol ", quote(name), why)};
+        };
+        if (library_ && !detail::PathParts::of(file).start.empty())
+            return missing(" has a name that leads out of LIBRARY");
+
+        if (const auto path = library_ ? finder_.find(*library_, file) : std::nullopt) {
+            const auto [first_reader, is_new] = symbols_by_file_.emplace(*path, symbol);
+            if (!is_new) return share_timeline(first_reader->second, symbol);
+            const Value timeline = parser_.parse_file(*path);
+            parser_.enter_symbol(name);
+            read_timeline(timeline, symbol, rig_, elements_);
+        } else if (name == rig_.symbols[main_symbol].name) {
+            share_timeline(main_symbol, symbol);
+        } else {
+            missing(library_ ? " has no file in LIBRARY" : " is not in the dictionary, and there is no LIBRARY folder");
+        }
+    }
+
+    void share_timeline(std::uint32_t from, std::uint32_t to) {
+        Symbol copy = rig_.symbols[from];
+        copy.name = std::move(rig_.symbols[to].name);
+        rig_.symbols[to] = std::move(copy);
+    }
+
+    detail::Reading& reading_;
+    Parser& parser_;
+    Rig rig_;
+    ElementReader elements_;
+    std::string folder_ = detail::parent_of(reading_.input.path());
+    detail::FileFinder finder_{*reading_.options.files};
+    std::optional<std::string> library_;
+    std::set<std::uint32_t> defined_;  ///< By the dictionary.
+    NameTable symbols_by_file_;
+    bool has_metadata_ = false;
+};
+
+}  // namespace
+
+std::optional<Export> read_export(detail::Reading& reading) {
+    Parser parser{reading.options, reading.diagnostics};
+    read_atlas(reading, parser);
+    const bool has_atlas = !reading.diagnostics.has_errors();
+    // Without an atlas the timelines are still read, for their own errors.
+    std::optional<Export> exported = ExportReader{reading, parser}.read();
+    if (!has_atlas) return std::nullopt;
+    return exported;
+}
+
+}  // namespace kineo::animate

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "formats/animate/clip_plan.hpp"
+#include "kineo/model/asset_builder.hpp"
+
+namespace kineo::animate {
+
+/// One frame for each tick, in the export's own space. The plan must have passed `survey`.
+[[nodiscard]] ClipDraft flatten(const Rig& rig, const ClipPlan& plan);
+
+}  // namespace kineo::animate

@@ -1,0 +1,142 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <iterator>
+#include <limits>
+#include <memory>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "formats/json.hpp"
+#include "kineo/formats/load.hpp"
+
+// simdjson's tree, made for one pass over megabytes: a value costs nothing until a message needs its path.
+namespace kineo::animate {
+
+using detail::JsonKind;
+
+class Parser;
+
+/// A view of one value. It must not outlive the value that it came from. A getter reports a value of the wrong type
+/// and gives its fallback, so a reader goes on without checking; on an absent value it reports nothing.
+class Value {
+public:
+    class Children;
+
+    /// Absent.
+    Value() = default;
+
+    explicit operator bool() const { return kind_ != JsonKind::absent; }
+    [[nodiscard]] JsonKind kind() const { return kind_; }
+    [[nodiscard]] std::string_view key() const { return key_; }
+    /// Whether it is the member with this key. Every key has two spellings, and one file may mix them.
+    [[nodiscard]] bool is(std::string_view brief, std::string_view verbose) const {
+        return key_ == brief || key_ == verbose;
+    }
+
+    /// An object's members, in file order and without the nulls.
+    [[nodiscard]] Children members() const;
+    /// An array's items, likewise.
+    [[nodiscard]] Children items() const;
+    /// The first member with either key; absent if there is none.
+    [[nodiscard]] Value find(std::string_view brief, std::string_view verbose) const;
+    /// The same, with an error if there is none.
+    [[nodiscard]] Value require(std::string_view brief, std::string_view verbose) const;
+
+    [[nodiscard]] std::string_view string() const { return expect(JsonKind::string, "a string") ? text_ : ""; }
+    [[nodiscard]] double number(double fallback = 0) const {
+        return expect(JsonKind::number, "a number") ? number_ : fallback;
+    }
+    [[nodiscard]] float real(float fallback = 0) const;
+    /// `16.0` counts.
+    [[nodiscard]] int integer(int fallback = 0, int least = std::numeric_limits<int>::min()) const;
+    [[nodiscard]] bool boolean() const;
+    /// Reads an array of exactly that many numbers; false if it is anything else.
+    [[nodiscard]] bool numbers(std::span<float> out) const;
+
+    void error(std::string_view message) const { report(Severity::error, message); }
+    /// Once for each symbol: a timeline repeats itself on every keyframe.
+    void warning(std::string_view message) const { report(Severity::warning, message); }
+    /// The error "KEY must be `wanted`, not VALUE".
+    void reject(std::string_view wanted) const;
+    [[nodiscard]] Place place() const;
+
+private:
+    friend Parser;
+    /// The bytes of one of simdjson's handles or iterators, whose header only json.cpp includes.
+    using Handle = std::array<std::uintptr_t, 2>;
+
+    [[nodiscard]] bool expect(JsonKind wanted, std::string_view in_words) const {
+        if (kind_ != wanted) reject(in_words);
+        return kind_ == wanted;
+    }
+    void decode(Handle element);
+    [[nodiscard]] std::string describe() const;
+    void report(Severity severity, std::string_view message) const;
+
+    Parser* parser_ = nullptr;
+    const Value* parent_ = nullptr;
+    std::string_view key_;
+    std::uint32_t position_ = 0;
+    JsonKind kind_ = JsonKind::absent;
+    double number_ = 0;
+    std::string_view text_;
+    Handle element_{};
+};
+
+/// For one range-for loop. Each child is valid until the next.
+class Value::Children {
+public:
+    struct Iterator {
+        Children* children;
+
+        const Value& operator*() const { return children->child_; }
+        void operator++() const { children->advance(); }
+        bool operator==(std::default_sentinel_t /*end*/) const { return !children->child_; }
+    };
+
+    Children() = default;
+    /// `parent` is an object or an array.
+    explicit Children(const Value& parent);
+
+    [[nodiscard]] Iterator begin() { return {this}; }
+    [[nodiscard]] static std::default_sentinel_t end() { return {}; }
+
+private:
+    void advance();
+
+    Value child_;
+    Handle next_{};
+    Handle end_{};
+    std::uint32_t passed_ = 0;
+    bool keyed_ = false;
+};
+
+/// Parses the files of an export, one after another. Values are valid until it parses the next.
+class Parser {
+public:
+    Parser(const LoadOptions& options, Diagnostics& diagnostics);
+    ~Parser();
+
+    /// The top-level value; absent, with an error, if there is none.
+    [[nodiscard]] Value parse(std::string_view bytes, std::string_view file);
+    [[nodiscard]] Value parse_file(std::string_view file);
+
+    /// Messages are about this symbol until it is left, or the next file is parsed.
+    void enter_symbol(std::string_view name);
+    void leave_symbol();
+
+private:
+    friend Value;
+    struct State;
+    std::unique_ptr<State> state_;
+};
+
+/// Whether the text opens an object that has one of these keys at its top level. It parses nothing and stops at the
+/// first, so the text may be broken or cut short.
+[[nodiscard]] bool has_top_level_key(std::string_view text, std::span<const std::string_view> keys);
+
+}  // namespace kineo::animate
