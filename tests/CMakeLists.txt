@@ -1,5 +1,6 @@
 find_package(GTest REQUIRED)
 find_package(rapidcheck CONFIG REQUIRED)
+find_package(hwy CONFIG REQUIRED)
 include(GoogleTest)
 
 # kineo_test(NAME SOURCES ... LIBRARIES ...) defines the program NAME_tests.
@@ -15,12 +16,26 @@ function(kineo_test name)
     # Optimising the test macros takes far longer than running them.
     target_compile_options(${target} PRIVATE -O0)
   endif()
-  gtest_discover_tests(${target} DISCOVERY_MODE PRE_TEST)
+  gtest_discover_tests(${target} DISCOVERY_MODE PRE_TEST PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1 max_success=400")
 endfunction()
 
 foreach(folder model play draw world io image formats raster)
   add_subdirectory(${folder})
 endforeach()
+
+# Each public header compiles alone, without warnings, exceptions or RTTI.
+file(GLOB_RECURSE headers CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/include/*.hpp)
+add_library(header_check OBJECT)
+foreach(header IN LISTS headers)
+  file(CONFIGURE OUTPUT headers/${header}.cpp CONTENT "#include <${header}>\n")
+  target_sources(header_check PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/headers/${header}.cpp)
+endforeach()
+target_link_libraries(header_check PRIVATE kineo::runtime)
+kineo_warnings(header_check)
+if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
+  target_compile_options(header_check PRIVATE -fno-exceptions -fno-rtti)
+endif()
+
 if(KINEO_BUILD_APPS)
   add_subdirectory(cli)
 endif()

@@ -69,6 +69,16 @@ void print_clips(const Asset& asset) {
     print_table(rows, "<>><><<");
 }
 
+void print_rig(const Asset& asset) {
+    std::vector<TableRow> rows{{"Symbol (--symbol NAME makes it a clip)"}};
+    for (const std::string& symbol : asset.symbols()) rows.push_back({printable(symbol)});
+    print_table(rows, "<");
+    if (const std::optional<Anchor>& anchor = asset.anchor()) {
+        fmt::print("\n  Anchor: {:.6g}x{:.6g}, from the first frame of \"{}\"\n", anchor->box.width, anchor->box.height,
+                   printable(anchor->clip));
+    }
+}
+
 }  // namespace
 
 void info(const Source& source) {
@@ -76,6 +86,7 @@ void info(const Source& source) {
     fmt::print("{}: {}, {}\n", source.path, asset.format(), counted(asset.clips().size(), "clip"));
     print_textures(asset);
     print_clips(asset);
+    print_rig(asset);
 }
 
 }  // namespace kineo::cli

@@ -28,13 +28,25 @@ CLI::Validator above_zero() { return number(1e-6, 1e9, "a number above 0"); }
 CLI::Validator any_number() { return number(-1e9, 1e9, "a number"); }
 
 void add_load_options(CLI::App& command, LoadOptions& options) {
-    const auto add = [&](CLI::Option* option, const char* value) { return option->type_name(value)->group("Loading"); };
-    add(command.add_option("--root", options.root, "The game's content folder, where texture paths start"), "DIR");
+    const auto add = [&](const char* name, auto& value, const char* type, const char* help) {
+        command.add_option(name, value, help)->type_name(type)->allow_extra_args(false)->group("Loading");
+    };
+    add("--root", options.root, "DIR", "The game's content folder, where texture paths start");
+    add("--append", options.append, "FILE", "Add another file's clips; later names win");
+    add("--symbol", options.symbols, "NAME", "Bake a rig's library symbol as a further clip");
+    add("--anchor-clip", options.anchor_clip, "NAME",
+        "The clip that fixes a rig's origin (default: Idle, or the first)");
+    command.add_flag("--whole-timeline", options.whole_timeline, "One clip over every frame, ignoring labels")
+        ->group("Loading");
+    command.add_flag("--hold-movie-clips", options.hold_movie_clips, "Show a rig's movie clips at their first frame")
+        ->group("Loading");
 }
 
 CLI::App& add_command(CLI::App& app, Source& source, const char* name, const char* summary, const char* examples) {
     CLI::App& command = *app.add_subcommand(name, summary)->footer(fmt::format("Examples:\n{}", examples));
-    command.add_option("FILE", source.path, "An animation file or a picture")->required()->type_name("");
+    command.add_option("FILE", source.path, "An animation file, a rig's folder or a picture")
+        ->required()
+        ->type_name("");
     add_load_options(command, source.options);
     return command;
 }

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "console.hpp"
 
 namespace kineo::cli {
@@ -16,6 +18,9 @@ ClipId Source::choose_clip(const Asset& asset, const std::optional<std::string>&
     for (const Clip& other : asset.clips())
         known += fmt::format("{}\"{}\"", known.empty() ? "" : ", ", printable(other.name));
     known = known.empty() ? "the file has no clips" : "the clips are " + known;
+    if (name && std::ranges::find(asset.symbols(), *name) != asset.symbols().end()) {
+        known += "; there is a symbol of that name, which --symbol makes a clip";
+    }
     fail(path, name ? fmt::format("there is no clip \"{}\"; {}", printable(*name), known) : known);
 }
 

@@ -1,0 +1,1 @@
+kineo_test(draw SOURCES draw_list_test.cpp LIBRARIES kineo::runtime)

@@ -1,0 +1,1 @@
+kineo_test(model SOURCES model_test.cpp LIBRARIES kineo::runtime)

@@ -1,0 +1,3 @@
+kineo_test(play
+  SOURCES exactness_test.cpp player_test.cpp ../support/allocations.cpp
+  LIBRARIES kineo::runtime rapidcheck)

@@ -1,0 +1,1 @@
+kineo_test(raster SOURCES renderer_test.cpp LIBRARIES kineo::raster hwy::hwy)

@@ -1,0 +1,3 @@
+kineo_test(world
+  SOURCES agreement_test.cpp world_test.cpp ../support/allocations.cpp
+  LIBRARIES kineo::runtime hwy::hwy rapidcheck)

@@ -33,6 +33,7 @@ struct Rect {
 
     [[nodiscard]] constexpr float right() const { return x + width; }
     [[nodiscard]] constexpr float bottom() const { return y + height; }
+    // NOLINTNEXTLINE(readability-simplify-boolean-expr): written so that NaN is empty.
     [[nodiscard]] constexpr bool empty() const { return !(width > 0 && height > 0); }
     friend constexpr bool operator==(const Rect&, const Rect&) = default;
 };

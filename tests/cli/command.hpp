@@ -1,0 +1,45 @@
+#pragma once
+
+#include <gtest/gtest.h>
+#include <sys/wait.h>
+
+#include <cstdlib>
+#include <filesystem>
+#include <string>
+
+#include "kineo/image/picture.hpp"
+#include "support/scratch_folder.hpp"
+
+namespace kineo::test {
+
+struct Outcome {
+    int status = 0;
+    std::string out;
+    std::string err;
+};
+
+/// Runs the real command in a scratch folder that has a copy of the samples.
+class Command : public testing::Test {
+protected:
+    Command() { std::filesystem::copy(KINEO_SAMPLES, folder.path(), std::filesystem::copy_options::recursive); }
+
+    /// `arguments` are as typed in a shell.
+    Outcome kineo(const std::string& arguments) const {
+        const std::string line = "cd '" + folder.path() + "' && '" KINEO_COMMAND "' >.out 2>.err " + arguments;
+        const int status = std::system(line.c_str());  // NOLINT(concurrency-mt-unsafe): tests have one thread.
+        return {WIFEXITED(status) ? WEXITSTATUS(status) : -1, text(".out"), text(".err")};
+    }
+
+    [[nodiscard]] bool exists(std::string_view name) const { return std::filesystem::exists(folder.path(name)); }
+    [[nodiscard]] std::string text(std::string_view name) const { return *read_file(folder.path(name)); }
+
+    [[nodiscard]] Image picture(std::string_view name) const {
+        const Result<Image> image = load_picture(folder.path(name));
+        EXPECT_TRUE(image) << to_string(image.diagnostics());
+        return image ? *image : Image{};
+    }
+
+    ScratchFolder folder;
+};
+
+}  // namespace kineo::test
