@@ -13,7 +13,7 @@ namespace {
 using detail::concat;
 
 constexpr int actions = 12;
-constexpr int ticks_per_action = 42;
+constexpr int ticks_per_action = 44;
 constexpr int limbs = 12;
 constexpr int most_pieces_per_limb = 3;
 constexpr int sprites_per_piece = 4;

@@ -1,6 +1,8 @@
 #include "model/baking.hpp"
 
 #include <algorithm>
+#include <array>
+#include <bit>
 
 #include "model/asset_data.hpp"
 #include "model/run_pool.hpp"
@@ -14,6 +16,12 @@ Range append_all(std::vector<T>& items, const std::vector<T>& more) {
     const Range range{static_cast<std::uint32_t>(items.size()), static_cast<std::uint32_t>(more.size())};
     items.insert(items.end(), more.begin(), more.end());
     return range;
+}
+
+/// Quicker than `==`, which has to compare float by float.
+bool same_bits(const Paint& a, const Paint& b) {
+    using Bits = std::array<std::uint64_t, 4>;
+    return a.blend == b.blend && std::bit_cast<Bits>(a.color) == std::bit_cast<Bits>(b.color);
 }
 
 VisibleRegion crop(const Region& region, const std::vector<Texture>& textures) {
@@ -125,8 +133,13 @@ private:
             baked_groups.push_back({group.parts, add_drawing(group.mask_parts, group.mask_groups),
                                     add_filters(group.filters), add_paint(group.paint)});
         }
-        baked_parts_.clear();
-        for (const PartDraft& part : parts) baked_parts_.push_back({part.matrix, part.region, add_paint(part.paint)});
+        baked_parts_.resize(parts.size());
+        for (std::size_t i = 0; i < parts.size(); ++i) {
+            const auto& [region, matrix, paint] = parts[i];
+            // Neighbours mostly have one paint, which came down to them from the same place.
+            const bool as_before = i > 0 && same_bits(paint, parts[i - 1].paint);
+            baked_parts_[i] = {matrix, region, as_before ? baked_parts_[i - 1].paint : add_paint(paint)};
+        }
         return {parts_.add(baked_parts_, hash_bytes(std::span<const Part>{baked_parts_})),
                 groups_.add(baked_groups, hash_bytes(std::span<const Group>{baked_groups}))};
     }

@@ -70,6 +70,10 @@ private:
         const Value animation = root.require("AN", "ANIMATION");
         const Value timeline = animation.require("TL", "TIMELINE");
         if (!timeline) return false;
+        // A keyframe with one element is seldom written in less.
+        constexpr std::size_t bytes_per_keyframe = 200;
+        rig_.keyframes.reserve(reading_.input.bytes().size() / bytes_per_keyframe);
+        rig_.elements.reserve(reading_.input.bytes().size() / bytes_per_keyframe);
 
         const Value metadata = root.find("MD", "metadata");
         has_metadata_ = static_cast<bool>(metadata);

@@ -22,8 +22,6 @@ std::string_view without_byte_order_mark(std::string_view text) {
     return text.substr(text.starts_with(mark) ? mark.size() : 0);
 }
 
-bool fits_a_float(double number) { return std::abs(number) <= std::numeric_limits<float>::max(); }
-
 /// simdjson does not say where it stopped, so the slower parser is asked.
 Diagnostic syntax_error(simdjson::error_code code, std::string_view bytes, std::string_view file,
                         const Limits& limits) {
@@ -149,19 +147,8 @@ Value Value::require(std::string_view brief, std::string_view verbose) const {
     return member;
 }
 
-float Value::real(float fallback) const {
-    const double value = number(fallback);
-    if (fits_a_float(value)) return static_cast<float>(value);
-    reject("a smaller number");
-    return fallback;
-}
-
-int Value::integer(int fallback, int least) const {
-    constexpr int most = std::numeric_limits<int>::max();
-    const double value = number(fallback);
-    if (value >= least && value <= most && static_cast<int>(value) == value) return static_cast<int>(value);
-    reject(concat("a whole number from ", least, " to ", most));
-    return fallback;
+void Value::reject_integer(int least) const {
+    reject(concat("a whole number from ", least, " to ", std::numeric_limits<int>::max()));
 }
 
 bool Value::boolean() const {

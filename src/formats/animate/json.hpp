@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <cmath>
 #include <cstddef>
 #include <cstdint>
 #include <iterator>
@@ -50,9 +51,20 @@ public:
     [[nodiscard]] double number(double fallback = 0) const {
         return expect(JsonKind::number, "a number") ? number_ : fallback;
     }
-    [[nodiscard]] float real(float fallback = 0) const;
+    [[nodiscard]] float real(float fallback = 0) const {
+        const double value = number(fallback);
+        if (fits_a_float(value)) return static_cast<float>(value);
+        reject("a smaller number");
+        return fallback;
+    }
     /// `16.0` counts.
-    [[nodiscard]] int integer(int fallback = 0, int least = std::numeric_limits<int>::min()) const;
+    [[nodiscard]] int integer(int fallback = 0, int least = std::numeric_limits<int>::min()) const {
+        const double value = number(fallback);
+        const bool in_range = value >= least && value <= std::numeric_limits<int>::max();
+        if (in_range && static_cast<int>(value) == value) return static_cast<int>(value);
+        reject_integer(least);
+        return fallback;
+    }
     [[nodiscard]] bool boolean() const;
     /// Reads an array of exactly that many numbers; false if it is anything else.
     [[nodiscard]] bool numbers(std::span<float> out) const;
@@ -73,6 +85,10 @@ private:
         if (kind_ != wanted) reject(in_words);
         return kind_ == wanted;
     }
+    [[nodiscard]] static bool fits_a_float(double value) {
+        return std::abs(value) <= std::numeric_limits<float>::max();
+    }
+    void reject_integer(int least) const;
     void decode(Handle element);
     [[nodiscard]] std::string describe() const;
     void report(Severity severity, std::string_view message) const;

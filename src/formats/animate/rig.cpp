@@ -2,12 +2,9 @@
 
 #include <algorithm>
 
-#include "model/asset_data.hpp"
-
 namespace kineo::animate {
 
-Tick Playback::tick(Tick age, Tick length) const {
-    if (length == 1) return 0;
+Tick Playback::tick_by_rule(Tick age, Tick length) const {
     const std::int64_t ticks = length;
     const auto wrap = [ticks](std::int64_t at) {
         const std::int64_t rest = at % ticks;
@@ -27,14 +24,6 @@ Tick Playback::tick(Tick age, Tick length) const {
     const std::int64_t from = loop == Loop::loop ? wrap(first) : hold(first);
     const std::int64_t run = std::int64_t{wrap(hold(last) - from)} + 1;
     return wrap(from + (loop == Loop::loop ? steps % run : std::min(steps, run - 1)));
-}
-
-const Keyframe* Rig::keyframe_at(const Layer& layer, Tick tick) const {
-    const std::span<const Keyframe> all = detail::slice(keyframes, layer.keyframes);
-    // Animate writes a tween as one keyframe for each tick.
-    if (tick < all.size() && all[tick].ticks.first == tick) return &all[tick];
-    const auto found = std::ranges::partition_point(all, [tick](const Keyframe& k) { return k.ticks.end() <= tick; });
-    return found != all.end() && found->ticks.first <= tick ? &*found : nullptr;
 }
 
 }  // namespace kineo::animate

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <span>
@@ -31,7 +32,15 @@ struct Playback {
     int last = -1;  ///< Inclusive; negative for none.
 
     /// `age` counts from the start of the instance's keyframe.
-    [[nodiscard]] Tick tick(Tick age, Tick length) const;
+    [[nodiscard]] Tick tick(Tick age, Tick length) const {
+        if (length == 1) return 0;
+        const std::int64_t onward = std::int64_t{first} + age;
+        const bool plain = (loop == Loop::loop || loop == Loop::once) && last < 0 && first >= 0 && onward < length;
+        return plain ? static_cast<Tick>(onward) : tick_by_rule(age, length);
+    }
+
+private:
+    [[nodiscard]] Tick tick_by_rule(Tick age, Tick length) const;
 };
 
 struct Element {
@@ -85,6 +94,15 @@ struct Rig {
     /// Null if the layer shows nothing then.
     [[nodiscard]] const Keyframe* keyframe_at(const Layer& layer, Tick tick) const;
 };
+
+inline const Keyframe* Rig::keyframe_at(const Layer& layer, Tick tick) const {
+    const std::span<const Keyframe> all = std::span{keyframes}.subspan(layer.keyframes.first, layer.keyframes.count);
+    if (all.size() == 1) return tick >= all[0].ticks.first && tick < all[0].ticks.end() ? all.data() : nullptr;
+    // Animate writes a tween as one keyframe for each tick.
+    if (tick < all.size() && all[tick].ticks.first == tick) return &all[tick];
+    const auto found = std::ranges::partition_point(all, [tick](const Keyframe& k) { return k.ticks.end() <= tick; });
+    return found != all.end() && found->ticks.first <= tick ? &*found : nullptr;
+}
 
 inline constexpr std::uint32_t main_symbol = 0;
 

@@ -1,6 +1,7 @@
 #include "formats/animate/survey.hpp"
 
 #include <algorithm>
+#include <array>
 #include <limits>
 
 #include "model/asset_data.hpp"
@@ -23,7 +24,7 @@ public:
         const bool complete = std::ranges::all_of(plans, [this](const ClipPlan& plan) { return visit_clip(plan); });
         for (std::size_t i = 0; i < notes_.size(); ++i) {
             std::optional<Diagnostic> missing = rig_.symbols[i].missing;
-            const bool shown = notes_[i].tick.has_value();
+            const bool shown = notes_[i][0].tick.has_value();  // A stand-in has only tick 0.
             if (!missing || !(shown || complete)) continue;
             if (!shown) {
                 missing->severity = Severity::warning;
@@ -34,13 +35,15 @@ public:
     }
 
 private:
-    /// What a symbol cost when it was last visited. Most are stills, or are shown many times over at one tick.
+    /// What a symbol cost at one tick.
     struct Note {
         std::optional<Tick> tick{};
         std::uint64_t parts = 0;
         std::uint64_t visits = 0;
         std::size_t levels = 0;  ///< Of symbols, counting itself.
     };
+    /// By tick, modulo their number. Most symbols are short, and are shown many times over.
+    using Notes = std::array<Note, 8>;
 
     // Each of these is false once the survey has been stopped.
 
@@ -57,7 +60,7 @@ private:
     }
 
     bool visit_symbol(std::uint32_t symbol, Tick tick) {
-        Note& note = notes_[symbol];
+        Note& note = notes_[symbol][tick % std::tuple_size_v<Notes>];
         if (note.tick == tick && open_.size() + note.levels <= limits_.nesting) {
             deepest_ = std::max(deepest_, open_.size() + note.levels);
             return spend(note.parts, note.visits);
@@ -141,7 +144,7 @@ private:
     const std::uint64_t most_parts_ = std::min<std::uint64_t>(limits_.parts, std::numeric_limits<std::int32_t>::max());
     const std::uint64_t most_visits_ =
         std::min<std::uint64_t>(limits_.visits, std::numeric_limits<std::int64_t>::max());
-    std::vector<Note> notes_;          ///< One for each symbol.
+    std::vector<Notes> notes_;         ///< One for each symbol.
     std::vector<std::uint32_t> open_;  ///< The symbols being visited, outermost first.
     std::size_t deepest_ = 0;          ///< The level reached since the innermost of them was opened.
     const ClipPlan* plan_ = nullptr;
