@@ -21,6 +21,8 @@ float along(Vec2 a, Vec2 b, Vec2 p) { return std::clamp(dot(p - a, b - a) / dot(
 float length(Vec2 v) { return std::sqrt(dot(v, v)); }
 
 float radians(float degrees) { return degrees * std::numbers::pi_v<float> / 180; }
+float sine(float degrees) { return std::sin(radians(degrees)); }
+float cosine(float degrees) { return std::cos(radians(degrees)); }
 
 Field ellipse(Vec2 center, Vec2 radii) {
     return [=](Vec2 p) {

@@ -15,6 +15,8 @@ using Field = std::function<float(Vec2)>;
 
 [[nodiscard]] float length(Vec2 v);
 [[nodiscard]] float radians(float degrees);
+[[nodiscard]] float sine(float degrees);
+[[nodiscard]] float cosine(float degrees);
 
 [[nodiscard]] Field ellipse(Vec2 center, Vec2 radii);
 [[nodiscard]] Field circle(Vec2 center, float radius);

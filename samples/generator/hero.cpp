@@ -1,53 +1,11 @@
-#include <algorithm>
-#include <cmath>
-
 #include "hero_parts.hpp"
+#include "hero_pose.hpp"
 #include "sheet.hpp"
 
 namespace samples {
 namespace {
 
 using namespace hero;
-
-struct Foot {
-    Vec2 ankle{};
-    float tilt = 0;
-};
-
-struct Cut {
-    float from = 0;
-    float to = 0;
-    float width = 0;
-};
-
-/// Hips and ankles are measured from the ground between the feet, paws from their shoulder. Angles are degrees.
-struct Pose {
-    Vec2 hips{0, -14};
-    float lean = 0;
-    Vec2 nod{};
-    Face face = Face::calm;
-    float ears = 0;
-    Foot near_foot{{-5, -3}};
-    Foot far_foot{{5, -3}};
-    Vec2 near_paw{-3, 8};
-    Vec2 far_paw{9, 5};
-    float sword = -45;
-    float cape = -12;
-    float wave = 0;
-    float tail = 0;
-    float curl = 0;
-    Cut cut{};
-};
-
-float sine(float degrees) { return std::sin(radians(degrees)); }
-float cosine(float degrees) { return std::cos(radians(degrees)); }
-
-/// Where two equal bones from the origin to `end` meet. `side` is 1 for an elbow and -1 for a knee.
-Vec2 bend(Vec2 end, float bone, float side) {
-    const float reach = length(end);
-    const float bulge = std::sqrt(std::max(0.F, bone * bone - reach * reach / 4));
-    return end * 0.5F + Vec2{-end.y, end.x} * (side * bulge / reach);
-}
 
 void draw_leg(Canvas& canvas, Side side, Vec2 hip, const Foot& foot) {
     const Vec2 ankle = foot.ankle - hip;
@@ -104,31 +62,13 @@ Clip idle() {
     return clip;
 }
 
-/// The foot lands ahead at phase 0, slides back along the ground until 180, and swings forward.
-Foot stride(float phase, float hip) {
-    const float lift = std::max(0.F, -sine(phase));
-    return {{hip + 6.5F * cosine(phase), -3 - 4 * lift}, lift * 25 * (0.6F - cosine(phase))};
-}
-
 Clip walk() {
     Clip clip{.name = "Walk"};
     for (int i = 0; i < 8; ++i) {
         const auto phase = static_cast<float>(i) * 45;
         Frame frame{.milliseconds = 90};
         if (i % 4 == 0) frame.event = {"step", i == 0 ? "right" : "left"};
-        clip.add(draw({.hips = {1, -14 + 1.2F * cosine(2 * phase - 45)},
-                       .lean = 4,
-                       .ears = -4 + 4 * sine(2 * phase),
-                       .near_foot = stride(phase, -1),
-                       .far_foot = stride(phase + 180, 2),
-                       .near_paw = {-1 - 5 * cosine(phase), 7.5F},
-                       .far_paw = {8.5F + 1.5F * cosine(phase), 5.5F - cosine(phase)},
-
-                       .cape = 2,
-                       .wave = phase * 2,
-                       .tail = -4 + 5 * sine(2 * phase - 45),
-                       .curl = -1 + 2 * sine(2 * phase - 120)}),
-                 frame);
+        clip.add(draw(walking(phase)), frame);
     }
     return clip;
 }

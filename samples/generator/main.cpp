@@ -1,6 +1,8 @@
 #include <iostream>
 
+#include "dusk.hpp"
 #include "kineo/image/picture.hpp"
+#include "rig.hpp"
 #include "sheet.hpp"
 
 int main(int argc, char** argv) {
@@ -11,16 +13,28 @@ int main(int argc, char** argv) {
     const std::string folder = std::string{argv[1]} + '/';
 
     kineo::Diagnostics diagnostics;
-    const auto save = [&](const samples::Sheet& sheet, const char* extension, const std::string& text) {
-        diagnostics.add(kineo::save_png(sheet.picture(), folder + sheet.name + ".png").diagnostics());
-        diagnostics.add(kineo::write_file(folder + sheet.name + extension, text).diagnostics());
+    const auto save_picture = [&](const std::string& name, const kineo::Image& picture) {
+        diagnostics.add(kineo::save_png(picture, folder + name).diagnostics());
     };
+    const auto save_text = [&](const std::string& name, const std::string& text) {
+        diagnostics.add(kineo::write_file(folder + name, text).diagnostics());
+    };
+
     const samples::Sheet hero = samples::hero_sheet();
     const samples::Sheet slime = samples::slime_sheet();
     const samples::Sheet coin = samples::coin_sheet();
-    save(hero, ".achx", hero.achx());
-    save(slime, ".json", slime.bank());
-    save(coin, ".achj", coin.achj());
+    for (const samples::Sheet* sheet : {&hero, &slime, &coin}) save_picture(sheet->name + ".png", sheet->picture());
+    save_text("hero.achx", hero.achx());
+    save_text("slime.json", slime.bank());
+    save_text("coin.achj", coin.achj());
+
+    const samples::Atlas fox = samples::rig::fox();
+    const samples::Spritemap spritemap = fox.spritemap();
+    save_text("fox-rig/Animation.json", fox.animation());
+    save_text("fox-rig/spritemap1.json", spritemap.json);
+    save_picture("fox-rig/spritemap1.png", spritemap.picture);
+
+    save_picture("story/background/dusk.png", samples::dusk());
 
     std::cerr << to_string(diagnostics);
     return diagnostics.has_errors() ? 1 : 0;

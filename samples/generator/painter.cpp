@@ -5,8 +5,6 @@
 namespace samples {
 namespace {
 
-constexpr Vec2 to_light{0.5F, -0.87F};
-
 const Ramp& ramp_at(const Piece& piece, Vec2 local) {
     const Ramp* ramp = &piece.ramp;
     for (const Marking& marking : piece.markings) {

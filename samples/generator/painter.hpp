@@ -8,6 +8,8 @@
 
 namespace samples {
 
+inline constexpr Vec2 to_light{0.5F, -0.87F};
+
 /// An area of another material. It shows only on its piece, and shares the piece's light.
 struct Marking {
     Field area{};

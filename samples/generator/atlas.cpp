@@ -1,0 +1,168 @@
+#include "atlas.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <iomanip>
+#include <sstream>
+
+namespace samples {
+namespace {
+
+constexpr int sheet_width = 512;
+constexpr int gap = 2;
+
+/// Writes each item, with `separator` between them.
+void join(std::ostream& out, const auto& items, const char* separator, const auto& write) {
+    const char* before = "";
+    for (const auto& item : items) {
+        out << before;
+        write(item);
+        before = separator;
+    }
+}
+
+/// Adding zero turns -0 into 0.
+float rounded(float value, float steps) { return std::round(value * steps) / steps + 0.F; }
+
+void write_matrix(std::ostream& out, const Affine& m) {
+    out << R"("MX":[)";
+    for (const float factor : {m.a, m.b, m.c, m.d}) out << rounded(factor, 1000) << ',';
+    out << rounded(m.tx, 10) << ',' << rounded(m.ty, 10) << ']';
+}
+
+std::string hex(Color color) {
+    std::ostringstream out;
+    out << '#' << std::hex << std::uppercase << std::setfill('0') << std::setw(6)
+        << (color.r << 16 | color.g << 8 | color.b);
+    return out.str();
+}
+
+void write_instance(std::ostream& out, const Instance& instance) {
+    out << R"({"SI":{"SN":)" << std::quoted(instance.symbol) << ',';
+    if (!instance.name.empty() || instance.additive || instance.glow) out << R"("ST":"MC",)";
+    if (!instance.name.empty()) out << R"("IN":)" << std::quoted(instance.name) << ',';
+    if (instance.first_frame != 0) out << R"("FF":)" << instance.first_frame << ',';
+    write_matrix(out, instance.matrix);
+    if (instance.tint) {
+        out << R"(,"C":{"M":"T","TC":)" << std::quoted(hex(instance.tint->color)) << R"(,"TM":)"
+            << instance.tint->amount << '}';
+    } else if (instance.alpha < 1) {
+        out << R"(,"C":{"M":"CA","AM":)" << rounded(instance.alpha, 100) << '}';
+    }
+    if (instance.additive) out << R"(,"B":0)";
+    if (instance.glow) {
+        out << R"(,"F":[{"N":"GF","BLX":16,"BLY":16,"Q":2,"STR":170,"C":)" << std::quoted(hex(*instance.glow)) << "}]";
+    }
+    out << "}}";
+}
+
+void write_layer(std::ostream& out, const Layer& layer) {
+    out << R"( {"LN":)" << std::quoted(layer.name);
+    if (layer.is_mask) out << R"(,"LT":"Clp")";
+    if (!layer.masked_by.empty()) out << R"(,"Clpb":)" << std::quoted(layer.masked_by);
+    out << ",\"FR\":[\n";
+    int tick = 0;
+    join(out, layer.keyframes, ",\n", [&](const Keyframe& keyframe) {
+        out << R"(  {"I":)" << tick << R"(,"DU":)" << keyframe.ticks;
+        if (!keyframe.label.empty()) out << R"(,"N":)" << std::quoted(keyframe.label);
+        out << R"(,"E":[)";
+        join(out, keyframe.instances, ",", [&](const Instance& instance) { write_instance(out, instance); });
+        out << "]}";
+        tick += keyframe.ticks;
+    });
+    out << "]}";
+}
+
+void write_symbol(std::ostream& out, const Symbol& symbol) {
+    out << R"({"SN":)" << std::quoted(symbol.name) << ",\"TL\":{\"L\":[\n";
+    const std::vector<Layer> top_first{symbol.layers.rbegin(), symbol.layers.rend()};
+    join(out, top_first, ",\n", [&](const Layer& layer) { write_layer(out, layer); });
+    out << "]}}";
+}
+
+void write_sprite_symbol(std::ostream& out, const Sprite& sprite) {
+    out << R"({"SN":)" << std::quoted(sprite.name) << R"(,"TL":{"L":[{"LN":"art","FR":[{"I":0,"DU":1,"E":[{"ASI":{"N":)"
+        << std::quoted(sprite.name) << ',';
+    write_matrix(out, Affine::translation(-sprite.drawing.origin));
+    out << "}}]}]}]}}";
+}
+
+kineo::Image turned_clockwise(const kineo::Image& upright) {
+    kineo::Image turned{{upright.height(), upright.width()}};
+    for (int y = 0; y < turned.height(); ++y) {
+        for (int x = 0; x < turned.width(); ++x) turned.at(x, y) = upright.at(y, turned.width() - 1 - x);
+    }
+    return turned;
+}
+
+struct Stored {
+    std::string name{};
+    kineo::Image image{};
+    bool rotated = false;
+    int x = 0;
+    int y = 0;
+};
+
+/// Gives each its place, and returns the height of the sheet.
+int shelve(std::vector<Stored>& all) {
+    std::ranges::stable_sort(all, std::greater{}, [](const Stored& stored) { return stored.image.height(); });
+    int left = gap;
+    int top = gap;
+    int bottom = 0;
+    for (Stored& stored : all) {
+        if (left + stored.image.width() + gap > sheet_width) {
+            left = gap;
+            top = bottom;
+        }
+        stored.x = left;
+        stored.y = top;
+        left += stored.image.width() + gap;
+        bottom = std::max(bottom, top + stored.image.height() + gap);
+    }
+    return bottom;
+}
+
+}  // namespace
+
+std::string Atlas::animation() const {
+    std::ostringstream out;
+    out << R"({"MD":{"FRT":)" << ticks_per_second << "},\n\"AN\":";
+    write_symbol(out, main);
+    out << ",\n\"SD\":{\"S\":[\n";
+    for (const Symbol& symbol : symbols) {
+        write_symbol(out, symbol);
+        out << ",\n";
+    }
+    join(out, sprites, ",\n", [&](const Sprite& sprite) { write_sprite_symbol(out, sprite); });
+    out << "]}}\n";
+    return out.str();
+}
+
+Spritemap Atlas::spritemap() const {
+    std::vector<Stored> all;
+    for (const auto& [name, drawing] : sprites) {
+        const bool tall = drawing.image.height() > drawing.image.width();
+        all.push_back({name, tall ? turned_clockwise(drawing.image) : drawing.image, tall});
+    }
+
+    kineo::Image picture{{sheet_width, shelve(all)}};
+    for (const Stored& stored : all) {
+        for (int y = 0; y < stored.image.height(); ++y) {
+            std::ranges::copy(stored.image.row(y), &picture.at(stored.x, stored.y + y));
+        }
+    }
+
+    std::ostringstream out;
+    out << std::boolalpha << "{\"ATLAS\":{\"SPRITES\":[\n";
+    join(out, all, ",\n", [&](const Stored& stored) {
+        out << R"( {"SPRITE":{"name":)" << std::quoted(stored.name) << R"(,"x":)" << stored.x << R"(,"y":)" << stored.y
+            << R"(,"w":)" << stored.image.width() << R"(,"h":)" << stored.image.height() << R"(,"rotated":)"
+            << stored.rotated << "}}";
+    });
+    out << "]},\n"
+        << R"("meta":{"image":"spritemap1.png","format":"RGBA8888","size":{"w":)" << picture.width() << R"(,"h":)"
+        << picture.height() << "}}}\n";
+    return {std::move(picture), out.str()};
+}
+
+}  // namespace samples
