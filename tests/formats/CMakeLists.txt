@@ -1,1 +1,2 @@
-kineo_test(formats SOURCES achx_test.cpp bank_test.cpp load_test.cpp LIBRARIES kineo::formats)
+kineo_test(formats SOURCES achx_test.cpp animate_effects_test.cpp animate_test.cpp bank_test.cpp load_test.cpp
+  LIBRARIES kineo::formats)
