@@ -1,5 +1,6 @@
 #include "draw/extent.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 namespace kineo::detail {
@@ -36,7 +37,52 @@ Vec2 reach(std::span<const Filter> filters) {
 }
 
 float margin(const LayerEffects& effects) {
-    return (2 * std::abs(effects.effects.blur) + (effects.effects.bevel != 0 ? 1.0F : 0.0F)) * effects.scale;
+    const LayerEffects safe = bounded(effects);
+    return (2 * std::abs(safe.effects.blur) + (has_bevel(safe.effects) ? 1.0F : 0.0F)) * safe.scale;
+}
+
+LayerEffects bounded(const LayerEffects& effects) {
+    constexpr float vast = 1e6;
+    constexpr Properties defaults;
+    Properties all{.effects = effects.effects};
+    for (auto i = static_cast<std::size_t>(Property::gamma); i < property_count; ++i) {
+        const auto property = static_cast<Property>(i);
+        float& value = all[property];
+        value = std::isnan(value) ? defaults[property] : std::clamp(value, -vast, vast);
+    }
+    return {all.effects, std::isnan(effects.scale) ? 1 : std::clamp(effects.scale, 1 / vast, vast), effects.seed};
+}
+
+bool has_effect(const Effects& effects) {
+    if (effects == Effects{}) return false;
+    const Effects e = bounded({effects}).effects;
+    return has_adjustment(e) || has_bevel(e) || has_bloom(e) || has_shockwave(e) || has_radius_alpha(e) ||
+           e.blur != 0 || e.godray_film != 0 || e.old_film != 0 || e.glitch_film != 0 || e.dot_film != 0 ||
+           e.rgb_film != 0 || e.reflection_film != 0;
+}
+
+bool has_adjustment(const Effects& effects) {
+    return effects.gamma != 1 || effects.saturation != 1 || effects.contrast != 1 || effects.brightness != 1 ||
+           effects.color_red != 255 || effects.color_green != 255 || effects.color_blue != 255;
+}
+
+bool has_bevel(const Effects& effects) {
+    const bool has_light = std::max({effects.bevel_red, effects.bevel_green, effects.bevel_blue}) >= 1;
+    return effects.bevel != 0 && effects.bevel_thickness != 0 && has_light;
+}
+
+bool has_bloom(const Effects& effects) {
+    return (effects.bloom != 0 && effects.bloom_threshold < 1) || effects.bloom_brightness != 1;
+}
+
+bool has_shockwave(const Effects& effects) {
+    constexpr float first_showing = -0.16F;  // The ring's outer edge is this far ahead of its crest.
+    return effects.shockwave != 0 && effects.shockwave > first_showing;
+}
+
+bool has_radius_alpha(const Effects& effects) {
+    constexpr float past_corners = 1.02F;
+    return effects.radius_alpha != 0 && effects.radius_alpha < past_corners;
 }
 
 std::size_t past_layer(std::span<const Command> commands, std::size_t layer) {

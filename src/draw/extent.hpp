@@ -14,7 +14,17 @@ namespace kineo::detail {
 /// How far effects make a layer's picture larger than its content, on every side.
 [[nodiscard]] float margin(const LayerEffects& effects);
 
-[[nodiscard]] inline bool has_effect(const Effects& effects) { return effects != Effects{}; }
+/// With each NaN at its default, and nothing so large that arithmetic on it could overflow.
+[[nodiscard]] LayerEffects bounded(const LayerEffects& effects);
+
+/// Whether the effects could change a pixel.
+[[nodiscard]] bool has_effect(const Effects& effects);
+// The same for each effect that is not simply off at 0. These take bounded values.
+[[nodiscard]] bool has_adjustment(const Effects& effects);
+[[nodiscard]] bool has_bevel(const Effects& effects);
+[[nodiscard]] bool has_bloom(const Effects& effects);
+[[nodiscard]] bool has_shockwave(const Effects& effects);
+[[nodiscard]] bool has_radius_alpha(const Effects& effects);
 
 [[nodiscard]] constexpr Rect grown(const Rect& rect, Vec2 margin) {
     if (rect.empty()) return {};

@@ -5,6 +5,7 @@
 
 #include "draw/extent.hpp"
 #include "model/text.hpp"
+#include "raster/effects/pipeline.hpp"
 #include "raster/filters.hpp"
 #include "raster/span_kernel.hpp"
 
@@ -13,19 +14,23 @@ namespace {
 
 Vec2 extent(Size size) { return {static_cast<float>(size.width), static_cast<float>(size.height)}; }
 
+Rect whole_pixels(const Rect& rect) {
+    if (rect.empty()) return {};
+    const Vec2 corner{std::floor(rect.x), std::floor(rect.y)};
+    return {corner.x, corner.y, std::ceil(rect.right()) - corner.x, std::ceil(rect.bottom()) - corner.y};
+}
+
 /// A canvas and where its top-left is in the list's space, on a whole pixel.
 struct Surface {
     Canvas& canvas;
     Vec2 origin{};
 
     [[nodiscard]] Rect area() const { return {origin.x, origin.y, extent(canvas.size()).x, extent(canvas.size()).y}; }
+    /// The pixels that `rect` touches. The second cut undoes any rounding of the first.
+    [[nodiscard]] Rect pixels_under(const Rect& rect) const {
+        return intersect(whole_pixels(intersect(rect, area())), area());
+    }
 };
-
-Rect whole_pixels(const Rect& rect) {
-    if (rect.empty()) return {};
-    const Vec2 corner{std::floor(rect.x), std::floor(rect.y)};
-    return {corner.x, corner.y, std::ceil(rect.right()) - corner.x, std::ceil(rect.bottom()) - corner.y};
-}
 
 class Compositor {
 public:
@@ -41,7 +46,7 @@ public:
                 draw_run(*run, surface);
                 ++at;
             } else if (const auto* layer = std::get_if<BeginLayer>(&commands[at])) {
-                layer->masked ? draw_masked(*layer, at + 1, surface) : draw_isolated(*layer, at + 1, surface);
+                draw_layer(*layer, at + 1, surface);
                 at = past_layer(commands, at);
             } else {
                 break;
@@ -65,6 +70,24 @@ private:
         }
     }
 
+    void draw_layer(const BeginLayer& layer, std::size_t content, const Surface& surface) {
+        if (layer.masked) return draw_masked(layer, content, surface);
+        if (list_.effects(layer) != nullptr) return draw_with_effects(layer, content, surface);
+        draw_isolated(layer, content, surface);
+    }
+
+    void draw_with_effects(const BeginLayer& layer, std::size_t content, const Surface& surface) {
+        const LayerEffects& effects = *list_.effects(layer);
+        // Unlike a filter, an effect sees only what is on the surface, and lays out its pattern on that.
+        const Rect area = surface.pixels_under(grown(layer.bounds, Vec2{1, 1} * margin(effects)));
+        std::optional<Canvas> picture = blank(area);
+        if (!picture) return;
+        draw(content, {*picture, {area.x, area.y}});
+        const Vec2 corner = Vec2{area.x, area.y} - surface.origin;
+        pipeline_.draw(*picture, effects, layer.paint, surface.canvas, static_cast<int>(corner.x),
+                       static_cast<int>(corner.y));
+    }
+
     void draw_isolated(const BeginLayer& layer, std::size_t content, const Surface& surface) {
         const std::span<const Filter> filters = list_.filters(layer);
         const Vec2 margin = reach(filters);
@@ -85,7 +108,7 @@ private:
     }
 
     void draw_masked(const BeginLayer& layer, std::size_t content, const Surface& surface) {
-        const Rect area = whole_pixels(intersect(layer.bounds, surface.area()));
+        const Rect area = surface.pixels_under(layer.bounds);
         std::optional<Canvas> unmasked = blank(area);
         if (!unmasked) return;
         Canvas mask{unmasked->size()};
@@ -125,6 +148,7 @@ private:
     const RendererOptions& options_;
     const TextureLookup& textures_;
     Diagnostics& diagnostics_;
+    effects::Pipeline pipeline_;
 };
 
 }  // namespace

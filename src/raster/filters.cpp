@@ -6,22 +6,10 @@
 #include <vector>
 
 #include "raster/pixel.hpp"
+#include "raster/planes.hpp"
 
 namespace kineo::detail {
 namespace {
-
-/// One channel of a picture, in 0..1. Bytes would not do: a strong glow multiplies their rounding by up to 255.
-struct Plane {
-    int width = 0;
-    int height = 0;
-    std::vector<float> values = std::vector<float>(static_cast<std::size_t>(width) * height);
-
-    [[nodiscard]] float* row(int y) { return &values[static_cast<std::size_t>(y) * width]; }
-    [[nodiscard]] const float* row(int y) const { return &values[static_cast<std::size_t>(y) * width]; }
-};
-
-/// Premultiplied red, green, blue and alpha.
-using Planes = std::array<Plane, 4>;
 
 Plane transposed(const Plane& plane) {
     constexpr int band = 16;  // Rows read together, so that the writes fill whole cache lines.
@@ -114,25 +102,13 @@ void apply(const ColorMatrixFilter& matrix, Planes& planes) {
     }
 }
 
-Planes split(const Canvas& picture) {
-    Planes planes;
-    for (int c = 0; c < 4; ++c) {
-        planes[c] = {picture.size().width, picture.size().height};
-        for (int y = 0; y < picture.size().height; ++y) {
-            std::ranges::transform(picture.row(y), planes[c].row(y),
-                                   [c](Pixel p) { return static_cast<float>(channel(p, c)) / 255; });
-        }
-    }
-    return planes;
-}
-
 void join(const Planes& planes, Canvas& picture) {
     for (int y = 0; y < picture.size().height; ++y) {
         const std::span<Pixel> row = picture.row(y);
         for (std::size_t x = 0; x < row.size(); ++x) {
             const float alpha = std::clamp(planes[3].row(y)[x], 0.0F, 1.0F);
-            // NOLINTNEXTLINE(bugprone-incorrect-roundings): never negative, and lround is several times slower.
             const auto byte = [&](int c) {
+                // NOLINTNEXTLINE(bugprone-incorrect-roundings): never negative, and lround is several times slower.
                 return static_cast<Pixel>(std::clamp(planes[c].row(y)[x], 0.0F, alpha) * 255 + 0.5F);
             };
             row[x] = pack(byte(0), byte(1), byte(2), byte(3));
@@ -144,7 +120,8 @@ void join(const Planes& planes, Canvas& picture) {
 
 void apply_filters(std::span<const Filter> filters, Canvas& picture) {
     if (filters.empty()) return;
-    Planes planes = split(picture);
+    Planes planes;
+    split(picture, planes);
     for (const Filter& filter : filters) std::visit([&](const auto& kind) { apply(kind, planes); }, filter);
     join(planes, picture);
 }
