@@ -105,7 +105,7 @@ struct Stored {
 
 /// Gives each its place, and returns the height of the sheet.
 int shelve(std::vector<Stored>& all) {
-    std::ranges::stable_sort(all, std::greater{}, [](const Stored& stored) { return stored.image.height(); });
+    std::ranges::sort(all, {}, [](const Stored& stored) { return std::pair{-stored.image.height(), stored.name}; });
     int left = gap;
     int top = gap;
     int bottom = 0;
