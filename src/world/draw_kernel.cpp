@@ -80,12 +80,23 @@ HWY_INLINE void place_quads(std::span<const QuadVertices> quads, const View& vie
 
 #endif
 
+HWY_NOINLINE void write_any_sprite(ListWriter& writer, const PreparedFrame& frame, Row row, const Looks& looks) {
+    const AssetData& asset = AssetData::of(frame.owner->asset());
+    if (!looks.switches[row].has_properties) {
+        return write_sprite(writer, asset, *frame.frame, looks.matrices[row], {looks.tints[row], looks.paints[row]});
+    }
+    const Properties properties = looks.properties[row];
+    write_sprite(writer, asset, *frame.frame, properties.applied_to(looks.matrices[row]),
+                 {faded(looks.tints[row], properties.alpha), looks.paints[row], &properties.effects, looks.seeds[row]});
+}
+
 void draw(ListWriter& writer, RowSequence rows, std::span<const Cursor> cursors, const Looks& looks) {
     const View view = writer.view();
     // Plain frames of one texture gather in the list's room, and are committed together.
     const Texture* texture = nullptr;
     std::span<Vertex> room;
     std::size_t written = 0;
+    Properties properties;
     const auto commit = [&] {
         if (written > 0) writer.commit(std::exchange(written, 0) / 4, *texture, Blend::normal);
         room = {};
@@ -97,10 +108,9 @@ void draw(ListWriter& writer, RowSequence rows, std::span<const Cursor> cursors,
         if (switches.hidden) continue;
         const PreparedFrame& frame = *cursors[row].stop->frame;
         if (frame.quads.empty()) continue;
-        if (HWY_UNLIKELY(frame.texture == nullptr || switches.painted)) {
+        if (HWY_UNLIKELY(frame.texture == nullptr || switches.painted || switches.has_effects)) {
             commit();
-            write_sprite(writer, AssetData::of(frame.owner->asset()), *frame.frame, looks.matrices[row],
-                         {looks.tints[row], looks.paints[row]});
+            write_any_sprite(writer, frame, row, looks);
             continue;
         }
         if (HWY_UNLIKELY(frame.texture != texture || written + 4 * frame.quads.size() > room.size())) {
@@ -108,7 +118,13 @@ void draw(ListWriter& writer, RowSequence rows, std::span<const Cursor> cursors,
             texture = frame.texture;
             room = writer.room(frame.quads.size());
         }
-        place_quads(frame.quads, view, looks.matrices[row], looks.tints[row], &room[written]);
+        if (HWY_UNLIKELY(switches.has_properties)) {
+            looks.properties.read_placement(row, properties);
+            place_quads(frame.quads, view, properties.applied_to(looks.matrices[row]),
+                        faded(looks.tints[row], properties.alpha), &room[written]);
+        } else {
+            place_quads(frame.quads, view, looks.matrices[row], looks.tints[row], &room[written]);
+        }
         written += 4 * frame.quads.size();
     }
     commit();

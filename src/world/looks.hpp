@@ -5,7 +5,9 @@
 #include <vector>
 
 #include "draw/quads.hpp"
+#include "play/tween_data.hpp"
 #include "world/columns.hpp"
+#include "world/property_columns.hpp"
 
 namespace kineo::detail {
 
@@ -16,12 +18,16 @@ struct Looks {
         bool painted : 1 = false;
         bool flip_x : 1 = false;
         bool flip_y : 1 = false;
+        bool has_properties : 1 = false;  ///< Some may differ from their defaults.
+        bool has_effects : 1 = false;     ///< Likewise.
     };
 
     std::vector<Affine> matrices;  ///< With the flips folded in.
     std::vector<Color> tints;
     std::vector<Switches> switches;
     OptionalColumn<Paint> paints;
+    OptionalColumn<std::uint32_t> seeds;
+    PropertyColumns properties;
 
     void add() {
         matrices.emplace_back();
@@ -54,11 +60,25 @@ struct Looks {
         switches[row].painted = paint != Paint{};
     }
 
+    void set_properties(Row row, const Properties& values) {
+        properties.set(row, values);
+        switches[row].has_properties = values != Properties{};
+        switches[row].has_effects = values.effects != Effects{};
+    }
+
+    /// These will be written straight to their columns, until the next `set_properties`.
+    void expect_changes(Row row, PropertySet changing) {
+        if (changing.any()) switches[row].has_properties = true;
+        if ((changing >> static_cast<std::size_t>(Property::gamma)).any()) switches[row].has_effects = true;
+    }
+
     void keep(std::span<const Row> kept) {
         keep_rows(matrices, kept);
         keep_rows(tints, kept);
         keep_rows(switches, kept);
         paints.keep(kept);
+        seeds.keep(kept);
+        properties.keep(kept);
     }
 
     void reserve(std::size_t rows) {

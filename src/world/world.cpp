@@ -44,6 +44,7 @@ bool World::remove(SpriteId sprite) {
     return parts_->with_row(sprite, [&](Row row) {
         parts_->assets.release(parts_->clocks.asset(row));
         parts_->clocks.remove(row);
+        parts_->tweens.remove(row);
         parts_->looks.switches[row].hidden = true;
         parts_->handles.remove(row);
         if (parts_->handles.rows() > 2 * size()) parts_->close_up_rows();
@@ -59,6 +60,7 @@ void World::Parts::close_up_rows() {
     handles.keep(kept);
     clocks.keep(kept);
     looks.keep(kept);
+    tweens.keep(kept);
     order.keep(kept);
     user_data.keep(kept);
 }
@@ -79,11 +81,22 @@ std::span<const SpriteEvent> World::advance(Duration dt) {
     parts.fired_by.clear();
     parts.assets.drop_unused();
     parts.clocks.advance(dt.flicks(), parts.fired, parts.fired_by);
-    for (std::size_t i = 0; i < parts.fired.size(); ++i) {
-        parts.events.push_back(
-            {parts.fired[i], parts.handles.id(parts.fired_by[i]), parts.user_data[parts.fired_by[i]]});
-    }
+    const std::size_t first_of_tweens = parts.fired.size();
+    parts.tweens.advance(dt.flicks(), parts.looks, parts.fired, parts.fired_by);
+    parts.merge_events(first_of_tweens);
     return parts.events;
+}
+
+void World::Parts::merge_events(std::size_t first_of_tweens) {
+    const auto place = [&](std::size_t i) { return std::pair{fired_by[i], fired[i].at}; };
+    std::size_t of_clips = 0;
+    std::size_t of_tweens = first_of_tweens;
+    while (events.size() < fired.size()) {
+        const bool tween_next =
+            of_tweens < fired.size() && (of_clips == first_of_tweens || place(of_tweens) < place(of_clips));
+        const std::size_t i = tween_next ? of_tweens++ : of_clips++;
+        events.push_back({fired[i], handles.id(fired_by[i]), user_data[fired_by[i]]});
+    }
 }
 
 std::span<const SpriteEvent> World::advance_to(Duration time) {

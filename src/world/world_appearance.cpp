@@ -42,6 +42,10 @@ bool World::set_paint(SpriteId sprite, const Paint& paint) {
     return parts_->with_row(sprite, [&](Row row) { parts_->looks.set_paint(row, paint); });
 }
 
+bool World::set_seed(SpriteId sprite, std::uint32_t seed) {
+    return parts_->with_row(sprite, [&](Row row) { parts_->looks.seeds.set(row, seed); });
+}
+
 bool World::set_visible(SpriteId sprite, bool visible) {
     return parts_->with_row(sprite, [&](Row row) { parts_->looks.switches[row].hidden = !visible; });
 }
@@ -79,8 +83,8 @@ std::optional<World::Appearance> World::appearance(SpriteId sprite) const {
     if (!row) return std::nullopt;
     const detail::Looks& looks = parts_->looks;
     const detail::Looks::Switches switches = looks.switches[*row];
-    return Appearance{looks.matrix(*row), switches.flip_x,  switches.flip_y,    looks.tints[*row],
-                      looks.paints[*row], !switches.hidden, parts_->order[*row]};
+    return Appearance{looks.matrix(*row), switches.flip_x,  switches.flip_y,     looks.tints[*row],
+                      looks.paints[*row], !switches.hidden, parts_->order[*row], looks.seeds[*row]};
 }
 
 std::optional<std::uint64_t> World::user_data(SpriteId sprite) const {

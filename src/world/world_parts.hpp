@@ -9,6 +9,7 @@
 #include "world/handles.hpp"
 #include "world/looks.hpp"
 #include "world/prepared_asset.hpp"
+#include "world/tweens.hpp"
 
 namespace kineo {
 
@@ -17,6 +18,7 @@ struct World::Parts {
     detail::PreparedAssets assets;
     detail::Clocks clocks;
     detail::Looks looks;
+    detail::Tweens tweens;
     detail::DrawOrder order;
     detail::OptionalColumn<std::uint64_t> user_data;
 
@@ -50,6 +52,22 @@ struct World::Parts {
         return true;
     }
 
+    /// Likewise, with the sprite's runs and properties.
+    template <class Rule>
+    bool animate(SpriteId sprite, Rule rule) {
+        bool done = true;
+        const auto apply = [&](detail::TweenRuns& runs, Properties& properties) {
+            if constexpr (std::is_void_v<decltype(rule(runs, properties))>) {
+                rule(runs, properties);
+            } else {
+                done = rule(runs, properties);
+            }
+        };
+        return with_row(sprite, [&](detail::Row row) { tweens.change(row, looks, apply); }) && done;
+    }
+
+    /// Fills `events` from `fired`, which holds the clips' events and then, from `first_of_tweens`, the tweens'.
+    void merge_events(std::size_t first_of_tweens);
     bool rebind(detail::Row row, const Asset& asset);
     void close_up_rows();
 };

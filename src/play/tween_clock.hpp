@@ -1,0 +1,54 @@
+#pragma once
+
+#include "kineo/play/tweener.hpp"
+#include "play/position.hpp"
+
+// A run's time. `duration` is its tween's. A clock that has run out rests at the end of its last pass.
+namespace kineo::detail {
+
+[[nodiscard]] constexpr std::int64_t pass_length(const TweenClock& clock, Flicks duration) {
+    return duration.count() * (clock.yoyo ? 2 : 1);
+}
+
+/// The time at which the tween is sampled.
+[[nodiscard]] constexpr Flicks tween_time(const TweenClock& clock, Flicks duration) {
+    return Flicks{std::min(clock.time, 2 * duration.count() - clock.time)};
+}
+
+constexpr void run_out(TweenClock& clock, Flicks duration) {
+    clock.time = pass_length(clock, duration);
+    clock.remainder = 0;
+    clock.passes = 1;
+}
+
+/// Moves to `to`, which is counted from the start of the current pass. False if the run ends on the way.
+constexpr bool move_to(TweenClock& clock, Flicks duration, Position to) {
+    if (const std::int64_t pass = pass_length(clock, duration); to.time >= pass) {
+        if (pass == 0 || (clock.passes != 0 && to.time / pass >= clock.passes)) {
+            run_out(clock, duration);
+            return false;
+        }
+        if (clock.passes != 0) clock.passes = static_cast<std::uint16_t>(clock.passes - to.time / pass);
+        to.time %= pass;
+    }
+    clock.time = to.time;
+    clock.remainder = to.remainder;
+    return true;
+}
+
+/// Returns how far into `wall` the run ended, or `never`. `wall` is not negative.
+constexpr std::int64_t tick(TweenClock& clock, Flicks duration, std::int64_t wall) {
+    std::int64_t spent = 0;
+    do {
+        const std::int64_t step = std::min(wall - spent, longest_move);
+        const Position from{clock.time, clock.remainder};
+        const std::int64_t passes = clock.passes;
+        if (!move_to(clock, duration, from.after(step, clock.speed))) {
+            return spent + from.up_to(passes * pass_length(clock, duration)).wall_time(clock.speed);
+        }
+        spent += step;
+    } while (spent < wall);
+    return never;
+}
+
+}  // namespace kineo::detail

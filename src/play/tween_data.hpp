@@ -1,0 +1,74 @@
+#pragma once
+
+#include <algorithm>
+#include <bitset>
+#include <limits>
+#include <vector>
+
+#include "kineo/play/tween.hpp"
+#include "model/polynomial.hpp"
+#include "play/keys.hpp"
+
+namespace kineo::detail {
+
+using PropertySet = std::bitset<property_count>;
+
+/// Saturates, as a move that compounds could otherwise leave a float's range.
+[[nodiscard]] constexpr float to_float(double value) {
+    constexpr double largest = std::numeric_limits<float>::max();
+    return static_cast<float>(std::min(std::max(value, -largest), largest));
+}
+
+/// A key's value for one property, as a function of a finite base. By default it is the base.
+struct Term {
+    double factor = 1;
+    double offset = 0;
+    double at_zero = 0;  ///< For a base of 0.
+
+    [[nodiscard]] constexpr double operator()(double base) const {
+        return base == 0 ? at_zero : base * factor + offset;
+    }
+};
+
+/// The tracks that have the same keys, so that one search and one ease serve them all.
+struct Strand {
+    struct Key {
+        Duration time = Flicks{};
+        Ease ease{};
+        // The way here from the key before, worked out once for a World's sake.
+        std::optional<Polynomial> polynomial{};
+        double progress_per_flick = 0;
+    };
+
+    PropertySet properties{};
+    std::vector<std::size_t> tracks{};  ///< Where each of its properties is among the tween's.
+    std::vector<Key> keys{};            ///< Never empty.
+    std::vector<Term> terms{};          ///< For each key, one for each track.
+    Flicks duration{};                  ///< The whole tween's.
+
+    [[nodiscard]] const Term* terms_of(std::size_t key) const { return terms.data() + key * tracks.size(); }
+
+    /// `amount` is as `eased` gives it.
+    [[nodiscard]] float value(std::size_t track, float base, KeyPair pair, double amount) const {
+        return to_float(mix(terms_of(pair.from)[track](base), terms_of(pair.to)[track](base), amount));
+    }
+};
+
+struct TweenData {
+    std::vector<Property> properties{};
+    PropertySet written{};
+    std::vector<Flicks> key_times{};
+    std::vector<Strand> strands{};  ///< A tween that writes nothing has one, with no tracks.
+    Flicks duration{};
+    std::uint64_t fingerprint = 0;  ///< Equal for tweens that were built alike. Saved states hold it.
+
+    [[nodiscard]] static const TweenData& of(const Tween& tween);
+    [[nodiscard]] static Tween share(TweenData data);
+
+    /// Fills `bases` with one for each property. An infinity saturates, and NaN counts as 0.
+    void read_bases(const Properties& base, std::span<float> bases) const;
+    /// Overwrites the properties that it has tracks for.
+    void write(std::span<const float> bases, Flicks time, Properties& out) const;
+};
+
+}  // namespace kineo::detail

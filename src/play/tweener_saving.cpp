@@ -1,0 +1,124 @@
+#include <cmath>
+#include <cstring>
+#include <type_traits>
+
+#include "model/text.hpp"
+#include "play/tween_clock.hpp"
+#include "play/tween_data.hpp"
+#include "play/tween_rules.hpp"
+
+// A saved Tweener is a header, the properties in the order of `Property`, then each run followed by its bases.
+namespace kineo {
+namespace {
+
+using detail::concat;
+using detail::TweenData;
+using detail::TweenRun;
+
+constexpr std::uint32_t current_version = 1;
+
+struct SavedHeader {
+    std::uint32_t version = current_version;
+    TweenId last_id = TweenId::none;
+    std::uint32_t runs = 0;
+};
+
+struct SavedRun {
+    std::uint64_t fingerprint = 0;
+    std::int64_t time = 0;
+    std::int32_t remainder = 0;
+    std::int32_t speed = 0;
+    std::uint16_t passes = 0;
+    std::uint16_t yoyo = 0;
+    TweenId id = TweenId::none;
+};
+
+static_assert(std::has_unique_object_representations_v<SavedHeader> &&
+              std::has_unique_object_representations_v<SavedRun>);
+
+void put(std::vector<std::byte>& bytes, const auto& value) {
+    bytes.resize(bytes.size() + sizeof value);
+    std::memcpy(&bytes[bytes.size() - sizeof value], &value, sizeof value);
+}
+
+bool take(std::span<const std::byte>& bytes, auto& value) {
+    if (bytes.size() < sizeof value) return false;
+    std::memcpy(&value, bytes.data(), sizeof value);
+    bytes = bytes.subspan(sizeof value);
+    return true;
+}
+
+Diagnostic refusal(std::string_view why) { return {Severity::error, Place{}, concat("the saved tweener ", why)}; }
+
+bool fits(const detail::TweenClock& clock, Flicks duration) {
+    const std::int64_t pass = detail::pass_length(clock, duration);
+    const bool run_out = clock.time == pass && clock.passes == 1 && clock.remainder == 0;
+    return clock.time >= 0 && (clock.time < pass || run_out) && clock.remainder >= 0 &&
+           clock.remainder < detail::unit_speed && clock.speed >= 0 && clock.speed <= detail::fastest_speed;
+}
+
+Result<TweenRun> take_run(std::span<const std::byte>& bytes, std::span<const Tween> tweens) {
+    SavedRun saved;
+    if (!take(bytes, saved)) return refusal("is cut short");
+    const auto about_run = [&](std::string_view why) {
+        return refusal(concat("has a run, number ", static_cast<std::uint32_t>(saved.id), ", ", why));
+    };
+    const auto tween = std::ranges::find(tweens, saved.fingerprint,
+                                         [](const Tween& candidate) { return TweenData::of(candidate).fingerprint; });
+    if (tween == tweens.end() && saved.fingerprint != TweenData::of({}).fingerprint) {
+        return about_run("whose tween is not among those given");
+    }
+
+    TweenRun run{tween == tweens.end() ? Tween{} : *tween,
+                 {},
+                 {saved.time, saved.remainder, saved.speed, saved.passes, saved.yoyo != 0},
+                 saved.id};
+    if (saved.id == TweenId::none || saved.yoyo > 1 || !fits(run.clock, run.tween.duration())) {
+        return about_run("that is damaged");
+    }
+    run.bases.resize(run.tween.properties().size());
+    for (float& base : run.bases) {
+        if (!take(bytes, base)) return refusal("is cut short");
+        if (!std::isfinite(base)) return about_run("that is damaged");
+    }
+    return run;
+}
+
+}  // namespace
+
+std::vector<std::byte> Tweener::save() const {
+    std::vector<std::byte> bytes;
+    put(bytes, SavedHeader{.last_id = runs_.last_id, .runs = static_cast<std::uint32_t>(runs_.list.size())});
+    for (std::size_t id = 0; id < property_count; ++id) put(bytes, properties_[static_cast<Property>(id)]);
+    for (const auto& [tween, bases, clock, id] : runs_.list) {
+        put(bytes, SavedRun{TweenData::of(tween).fingerprint, clock.time, clock.remainder, clock.speed, clock.passes,
+                            clock.yoyo, id});
+        for (const float base : bases) put(bytes, base);
+    }
+    return bytes;
+}
+
+Result<void> Tweener::restore(std::span<const std::byte> saved, std::span<const Tween> tweens) {
+    SavedHeader header;
+    if (!take(saved, header)) return refusal("is cut short");
+    if (header.version != current_version) {
+        return refusal(concat("has version ", header.version, "; this release reads version ", current_version));
+    }
+    Tweener restored;
+    restored.runs_.last_id = header.last_id;
+    for (std::size_t id = 0; id < property_count; ++id) {
+        if (!take(saved, restored.properties_[static_cast<Property>(id)])) return refusal("is cut short");
+    }
+    for (std::uint32_t i = 0; i < header.runs; ++i) {
+        Result<TweenRun> run = take_run(saved, tweens);
+        if (!run) return run.diagnostics();
+        if (restored.running(run->id)) return refusal("has two runs of one number");
+        restored.runs_.list.push_back(*std::move(run));
+    }
+    if (!saved.empty()) return refusal(concat("has ", saved.size(), " bytes too many"));
+    detail::show(restored.runs_, restored.properties_);
+    *this = std::move(restored);
+    return {};
+}
+
+}  // namespace kineo

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <array>
+#include <vector>
+
+#include "kineo/model/properties.hpp"
+#include "world/columns.hpp"
+
+namespace kineo::detail {
+
+/// Every sprite's `Properties`. A property takes no memory until some sprite has other than its default.
+class PropertyColumns {
+public:
+    [[nodiscard]] Properties operator[](Row row) const {
+        Properties properties;
+        for (std::size_t id = 0; id < property_count; ++id) {
+            if (row < columns_[id].size()) properties[static_cast<Property>(id)] = columns_[id][row];
+        }
+        return properties;
+    }
+
+    /// Overwrites all of `properties` but the effects.
+    void read_placement(Row row, Properties& properties) const {
+        const auto read = [&](Property property, float fallback) {
+            const std::vector<float>& values = columns_[static_cast<std::size_t>(property)];
+            return row < values.size() ? values[row] : fallback;
+        };
+        properties.position = {read(Property::x, defaults.position.x), read(Property::y, defaults.position.y)};
+        properties.scale = {read(Property::scale_x, defaults.scale.x), read(Property::scale_y, defaults.scale.y)};
+        properties.rotation = read(Property::rotation, defaults.rotation);
+        properties.alpha = read(Property::alpha, defaults.alpha);
+    }
+
+    void set(Row row, const Properties& properties) {
+        for (std::size_t id = 0; id < property_count; ++id) {
+            const auto property = static_cast<Property>(id);
+            if (properties[property] != defaults[property]) extend(property, row);
+            if (row < columns_[id].size()) columns_[id][row] = properties[property];
+        }
+    }
+
+    /// Makes the property's column reach the row.
+    void extend(Property property, Row row) {
+        std::vector<float>& values = columns_[static_cast<std::size_t>(property)];
+        if (row >= values.size()) values.resize(row + std::size_t{1}, defaults[property]);
+    }
+
+    [[nodiscard]] float* data(Property property) { return columns_[static_cast<std::size_t>(property)].data(); }
+
+    void keep(std::span<const Row> kept) {
+        for (std::vector<float>& values : columns_) keep_rows(values, kept);
+    }
+
+private:
+    static constexpr Properties defaults{};
+
+    std::array<std::vector<float>, property_count> columns_;
+};
+
+}  // namespace kineo::detail

@@ -1,0 +1,110 @@
+#include "world/tweens.hpp"
+
+#include "play/state.hpp"
+#include "play/tween_clock.hpp"
+#include "world/tick_kernel.hpp"
+
+namespace kineo::detail {
+
+void Tweens::catch_up(TweenRuns& runs, std::int64_t from, std::int64_t to) {
+    for (TweenRun& run : runs.list) tick(run.clock, run.tween.duration(), clock_gap(from, to).count());
+}
+
+void Tweens::bring_up_to(std::int64_t time) {
+    for (Target& target : targets_) catch_up(target.runs, std::exchange(target.as_of, time), time);
+}
+
+void Tweens::read(Row row, const Looks& looks, TweenRuns& runs, Properties& properties) const {
+    properties = looks.properties[row];
+    if (slots_[row] == no_slot) return;
+    const Target& target = targets_[slots_[row] - 1];
+    runs = target.runs;
+    catch_up(runs, target.as_of, now_);
+    show(runs, properties);
+}
+
+void Tweens::adopt(Row row, Target target) {
+    if (free_slots_.empty()) {
+        targets_.emplace_back();
+        free_slots_.push_back(static_cast<Slot>(targets_.size()));
+    }
+    slots_.set(row, free_slots_.back());
+    free_slots_.pop_back();
+    target_of(row) = std::move(target);
+}
+
+std::uint32_t Tweens::batch_for(const Strand& strand, PropertySet written) {
+    const auto takes = [&](const TweenBatch& batch) { return batch.takes(strand, written); };
+    const auto batch = static_cast<std::uint32_t>(std::ranges::find_if(batches_, takes) - batches_.begin());
+    if (batch == batches_.size()) batches_.emplace_back(strand, written);
+    return batch;
+}
+
+void Tweens::vacate(Target& target) {
+    for (; !target.seats.empty(); target.seats.pop_back()) {
+        const Seat seat = target.seats.back();
+        TweenBatch& batch = batches_[seat.batch];
+        const Seat last{seat.batch, batch.size() - 1};
+        *std::ranges::find(target_of(batch.row(last.lane)).seats, last) = seat;
+        batch.remove(seat.lane);
+    }
+}
+
+void Tweens::deal(Row row, const Properties& properties, Looks& looks) {
+    looks.set_properties(row, properties);
+    if (slots_[row] == no_slot) return;
+    Target& target = target_of(row);
+    target.as_of = now_;
+    vacate(target);
+
+    PropertySet taken;
+    for (auto run = target.runs.list.rbegin(); run != target.runs.list.rend(); ++run) {
+        const TweenData& tween = TweenData::of(run->tween);
+        // A strand with nothing left to write still gets a lane, which tells when the run ends.
+        for (const Strand& strand : tween.strands) {
+            const std::uint32_t batch = batch_for(strand, strand.properties & ~taken);
+            target.seats.push_back({batch, batches_[batch].add(row, *run, strand, now_, looks.properties)});
+        }
+        taken |= tween.written;
+    }
+    looks.expect_changes(row, taken);
+}
+
+void Tweens::remove(Row row) {
+    if (slots_[row] == no_slot) return;
+    vacate(target_of(row));
+    target_of(row) = {};
+    free_slots_.push_back(slots_[row]);
+    slots_.set(row, no_slot);
+}
+
+void Tweens::keep(std::span<const Row> kept) {
+    slots_.keep(kept);
+    for (Row row = 0; row < kept.size(); ++row) {
+        if (slots_[row] == no_slot) continue;
+        for (const Seat seat : target_of(row).seats) batches_[seat.batch].set_row(seat.lane, row);
+    }
+}
+
+void Tweens::advance(Flicks dt, Looks& looks, std::vector<Event>& events, std::vector<Row>& rows) {
+    // Neither the gap since a lane was planned nor that since a sprite changed may overflow.
+    const std::int64_t wall = std::clamp<std::int64_t>(dt.count(), 0, never - horizon);
+    const std::int64_t before = std::exchange(now_, clock_after(now_, wall));
+    if (wall > horizon) bring_up_to(before);
+    ended_.clear();
+    for (TweenBatch& batch : batches_) batch.advance(now_, wall, looks.properties, ended_);
+
+    std::ranges::sort(ended_);
+    ended_.erase(std::unique(ended_.begin(), ended_.end()), ended_.end());
+    for (const Row row : ended_) {
+        Target& target = target_of(row);
+        Properties properties = looks.properties[row];
+        catch_up(target.runs, target.as_of, before);
+        detail::advance(target.runs, properties, Flicks{wall}, &events);
+        rows.resize(events.size(), row);
+        deal(row, properties, looks);
+    }
+    if (wall > horizon) bring_up_to(now_);
+}
+
+}  // namespace kineo::detail
