@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <limits>
+#include <tuple>
 
 #include "formats/strings.hpp"
 #include "model/asset_data.hpp"
@@ -92,10 +93,10 @@ std::string no_such_symbol(std::string_view wanted, std::vector<std::string> kno
     if (known.empty()) return message + "; only a rig with a library has symbols";
 
     const std::string folded = lower_case(wanted);
-    std::ranges::stable_sort(known, std::greater{}, [&](const std::string& name) {
+    std::ranges::sort(known, {}, [&](const std::string& name) {
         const std::string other = lower_case(name);
-        return std::pair{other.find(folded) != std::string::npos,
-                         std::ranges::mismatch(folded, other).in1 - folded.begin()};
+        const std::ptrdiff_t unmatched = folded.end() - std::ranges::mismatch(folded, other).in1;
+        return std::tuple{other.find(folded) == std::string::npos, unmatched, name};
     });
     const std::size_t shown = std::min<std::size_t>(known.size(), 5);
     for (std::size_t i = 0; i < shown; ++i) message += concat(i == 0 ? "; the library has " : ", ", quote(known[i]));

@@ -60,7 +60,7 @@ float dot(const Rgb& a, const Rgb& b) { return a[0] * b[0] + a[1] * b[1] + a[2] 
 
 Rgb saturated(Rgb color, float saturation) {
     const float grey = dot(color, {0.3086F, 0.6094F, 0.082F});
-    const float factor = 1 + (saturation > 0 ? 3 : 1) * saturation / 100;
+    const float factor = 1 + (saturation > 0 ? 3.F : 1.F) * saturation / 100;
     for (float& channel : color) channel = grey + factor * (channel - grey);
     return color;
 }

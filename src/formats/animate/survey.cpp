@@ -18,7 +18,8 @@ std::uint64_t in_parts(std::size_t bytes) { return (bytes + sizeof(PartDraft) - 
 
 class Surveyor {
 public:
-    Surveyor(const Rig& rig, detail::Reading& reading) : rig_{rig}, reading_{reading}, notes_(rig.symbols.size()) {}
+    Surveyor(const Rig& rig, detail::Reading& reading)
+        : rig_{rig}, reading_{reading}, notes_(rig.symbols.size()), is_open_(rig.symbols.size()) {}
 
     void run(std::span<const ClipPlan> plans) {
         const bool complete = std::ranges::all_of(plans, [this](const ClipPlan& plan) { return visit_clip(plan); });
@@ -75,6 +76,7 @@ private:
             }
         }
         open_.pop_back();
+        is_open_[symbol] = false;
         note = {tick, spent_.parts - before.parts, spent_.visits - before.visits, deepest_ - open_.size()};
         deepest_ = std::max(deepest_, deepest_before);
         return true;
@@ -100,10 +102,10 @@ private:
     }
 
     bool open(std::uint32_t symbol) {
-        if (const auto again = std::ranges::find(open_, symbol); again != open_.end())
-            return refuse_cycle({again, open_.end()});
+        if (is_open_[symbol]) return refuse_cycle({std::ranges::find(open_, symbol), open_.end()});
         if (open_.size() >= limits_.nesting) return over_limit("levels of symbols", limits_.nesting);
         open_.push_back(symbol);
+        is_open_[symbol] = true;
         return true;
     }
 
@@ -146,7 +148,8 @@ private:
         std::min<std::uint64_t>(limits_.visits, std::numeric_limits<std::int64_t>::max());
     std::vector<Notes> notes_;         ///< One for each symbol.
     std::vector<std::uint32_t> open_;  ///< The symbols being visited, outermost first.
-    std::size_t deepest_ = 0;          ///< The level reached since the innermost of them was opened.
+    std::vector<bool> is_open_;        ///< The same, by symbol.
+    std::size_t deepest_ = 0;          ///< The level reached since the innermost symbol was opened.
     const ClipPlan* plan_ = nullptr;
 };
 

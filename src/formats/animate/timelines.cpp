@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 #include <optional>
+#include <tuple>
 
 #include "formats/animate/effects.hpp"
 #include "model/text.hpp"
@@ -117,7 +118,9 @@ private:
         const auto clash = [](const Keyframe& a, const Keyframe& b) { return a.ticks.end() > b.ticks.first; };
         if (std::ranges::adjacent_find(keyframes, clash) == keyframes.end()) return;
 
-        std::ranges::stable_sort(keyframes, {}, [](const Keyframe& keyframe) { return keyframe.ticks.first; });
+        std::ranges::sort(keyframes, {}, [](const Keyframe& k) {
+            return std::tuple{k.ticks.first, k.elements.first, k.elements.count};
+        });
         for (std::size_t i = 1; i < keyframes.size(); ++i) {
             if (!clash(keyframes[i - 1], keyframes[i])) continue;
             layer.warning("keyframes overlap, so each ends where the next starts");
