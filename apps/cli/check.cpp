@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <set>
 
 #include "commands.hpp"
 #include "console.hpp"
@@ -14,9 +15,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-bool has_cause(const Diagnostics& diagnostics, Cause cause) {
-    return std::ranges::any_of(diagnostics, [&](const Diagnostic& d) { return d.cause == cause; });
-}
+fs::path native(const std::string& path) { return std::u8string{path.begin(), path.end()}; }
 
 bool is_picture(const std::string& path) {
     const Result<Size> size = load_picture_size(path);
@@ -26,8 +25,7 @@ bool is_picture(const std::string& path) {
 /// Sorted. Hidden folders such as .git, and links to folders, are not entered.
 std::vector<std::string> files_under(const std::string& folder) {
     std::vector<std::string> files;
-    const fs::path start{std::u8string{folder.begin(), folder.end()}};
-    for (fs::recursive_directory_iterator entry{start}; entry != fs::recursive_directory_iterator{}; ++entry) {
+    for (fs::recursive_directory_iterator entry{native(folder)}; entry != fs::recursive_directory_iterator{}; ++entry) {
         if (entry->path().filename().u8string().starts_with(u8'.')) {
             entry.disable_recursion_pending();
         } else if (std::error_code broken_link; entry->is_regular_file(broken_link)) {
@@ -43,10 +41,32 @@ void check_folder(const std::string& folder, const LoadOptions& options, std::ve
     const std::size_t before = checked.size();
     for (const std::string& path : files_under(folder)) {
         if (is_picture(path)) continue;
-        const Result<Asset> asset = load(path, options);
-        if (!has_cause(asset.diagnostics(), Cause::unknown_format)) checked.push_back({path, asset.diagnostics()});
+        Diagnostics found = load_document(path, options).diagnostics();
+        if (!has_cause(found, Cause::unknown_format)) checked.push_back({path, std::move(found)});
     }
     if (checked.size() == before) fmt::print(stderr, "{}: note: no animation files here\n", folder);
+}
+
+/// A table or a scene tells of the files that it names. What those tell of themselves is not said again.
+void drop_echoes(std::vector<CheckedFile>& files) {
+    const auto normal = [](const std::string& path) { return native(path).lexically_normal(); };
+    const auto is_own = [&](const CheckedFile& file, const Diagnostic& d) {
+        return normal(d.place.file) == normal(file.path);
+    };
+    const auto key = [&](const Diagnostic& d) {
+        return std::pair{normal(d.place.file), fmt::format("{} {} {}", d.place.line, d.place.path, d.message)};
+    };
+    std::set<std::pair<fs::path, std::string>> told;
+    for (const CheckedFile& file : files) {
+        for (const Diagnostic& diagnostic : file.diagnostics) {
+            if (is_own(file, diagnostic)) told.insert(key(diagnostic));
+        }
+    }
+    for (CheckedFile& file : files) {
+        for (const Diagnostic& diagnostic : std::exchange(file.diagnostics, {})) {
+            if (is_own(file, diagnostic) || told.insert(key(diagnostic)).second) file.diagnostics.add(diagnostic);
+        }
+    }
 }
 
 }  // namespace
@@ -57,9 +77,10 @@ bool check(const CheckArguments& arguments) {
         if (disk().kind(path) == Files::Kind::folder) {
             check_folder(path, arguments.options, report.files);
         } else {
-            report.files.push_back({path, load(path, arguments.options).diagnostics()});
+            report.files.push_back({path, load_named(path, arguments.options).diagnostics()});
         }
     }
+    drop_echoes(report.files);
     for (const CheckedFile& file : report.files) {
         report.errors += file.diagnostics.count(Severity::error);
         report.warnings += file.diagnostics.count(Severity::warning);

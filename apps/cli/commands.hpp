@@ -33,6 +33,16 @@ struct TraceArguments {
 
 void trace(const Source& source, const TraceArguments& arguments);
 
+struct TweenArguments {
+    std::vector<double> times;
+    std::optional<Properties> from;
+    std::optional<std::uint32_t> repeat;
+    std::optional<std::string> target;
+    std::optional<std::string> plot;
+};
+
+void tween(const Source& source, const TweenArguments& arguments);
+
 struct RenderArguments {
     std::string output;
     std::optional<std::string> clip;
@@ -46,8 +56,11 @@ struct RenderArguments {
     std::optional<Sampling> sampling;
     std::string background;
     Blend blend = Blend::normal;
+    std::optional<Properties> state;
+    std::optional<std::string> tween;
+    std::uint32_t seed = 0;
 };
 
-void render(const Source& source, const RenderArguments& arguments);
+void render(const Source& source, RenderArguments arguments);
 
 }  // namespace kineo::cli

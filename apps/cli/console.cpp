@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cstdio>
 
 #ifdef _WIN32
@@ -22,6 +23,10 @@ void fail(std::string_view file, std::string_view message) {
 void fail_usage(std::string_view message) {
     fmt::print(stderr, "kineo: error: {}\n", message);
     throw Failure{Exit::bad_usage};
+}
+
+bool has_cause(const Diagnostics& diagnostics, Cause cause) {
+    return std::ranges::any_of(diagnostics, [&](const Diagnostic& d) { return d.cause == cause; });
 }
 
 std::string counted(std::size_t count, std::string_view noun) {

@@ -31,6 +31,8 @@ T require(Result<T> result) {
     if constexpr (!std::is_void_v<T>) return *std::move(result);
 }
 
+[[nodiscard]] bool has_cause(const Diagnostics& diagnostics, Cause cause);
+
 /// "1 clip", "2 clips".
 [[nodiscard]] std::string counted(std::size_t count, std::string_view noun);
 /// With control characters made visible, so that a name cannot upset the terminal.

@@ -4,34 +4,12 @@
 
 #include "commands.hpp"
 #include "console.hpp"
+#include "table.hpp"
 
 namespace kineo::cli {
 namespace {
 
-using TableRow = std::vector<std::string>;
-
-std::size_t characters(std::string_view utf8) {
-    return std::ranges::count_if(utf8, [](char byte) { return (byte & 0xC0) != 0x80; });
-}
-
-/// The first row is the heading. `alignment` has a '<' or '>' for each column. An empty column is left out.
-void print_table(const std::vector<TableRow>& rows, std::string_view alignment) {
-    if (rows.size() < 2) return;
-    std::vector<std::string> lines(rows.size());
-    for (std::size_t column = 0; column < alignment.size(); ++column) {
-        if (std::all_of(rows.begin() + 1, rows.end(), [&](const TableRow& row) { return row[column].empty(); }))
-            continue;
-        std::size_t width = 0;
-        for (const TableRow& row : rows) width = std::max(width, characters(row[column]));
-        for (std::size_t i = 0; i < rows.size(); ++i) {
-            const std::string& cell = rows[i][column];
-            const std::string padding(width - characters(cell), ' ');
-            lines[i] += "  " + (alignment[column] == '<' ? cell + padding : padding + cell);
-        }
-    }
-    fmt::print("\n");
-    for (const std::string& line : lines) fmt::print("{}\n", line.substr(0, line.find_last_not_of(' ') + 1));
-}
+std::string seconds(Flicks time) { return fmt::format("{:.3f} s", to_seconds(time)); }
 
 std::string event_names(const Asset& asset, const Clip& clip) {
     std::vector<std::string_view> seen;
@@ -60,11 +38,10 @@ void print_textures(const Asset& asset) {
 void print_clips(const Asset& asset) {
     std::vector<TableRow> rows{{"Clip", "Frames", "Length", "Loop", "Speed", "Next", "Events"}};
     for (const Clip& clip : asset.clips()) {
-        rows.push_back({clip.name.empty() ? "\"\"" : printable(clip.name), std::to_string(clip.frames.count),
-                        fmt::format("{:.3f} s", to_seconds(clip.duration)), clip.loop ? "loop" : "once",
-                        clip.speed == 1 ? "" : fmt::format("{}", clip.speed),
-                        clip.next == ClipId::none ? "" : printable(asset.clip(clip.next).name),
-                        event_names(asset, clip)});
+        rows.push_back(
+            {clip.name.empty() ? "\"\"" : printable(clip.name), std::to_string(clip.frames.count),
+             seconds(clip.duration), clip.loop ? "loop" : "once", clip.speed == 1 ? "" : fmt::format("{}", clip.speed),
+             clip.next == ClipId::none ? "" : printable(asset.clip(clip.next).name), event_names(asset, clip)});
     }
     print_table(rows, "<>><><<");
 }
@@ -79,14 +56,77 @@ void print_rig(const Asset& asset) {
     }
 }
 
-}  // namespace
+std::string property_names(const Tween& tween) {
+    if (tween.properties().size() == property_count) return "all";
+    std::string names;
+    for (const Property property : tween.properties())
+        names.append(names.empty() ? "" : ", ").append(webgal_name(property));
+    return names;
+}
 
-void info(const Source& source) {
-    const Asset asset = source.load();
-    fmt::print("{}: {}, {}\n", source.path, asset.format(), counted(asset.clips().size(), "clip"));
+// Each of these ends the first line, and goes on below it.
+
+void describe(const Asset& asset) {
+    fmt::print("{}\n", counted(asset.clips().size(), "clip"));
     print_textures(asset);
     print_clips(asset);
     print_rig(asset);
+}
+
+void describe(const Tween& tween) {
+    fmt::print("{}, {}\n", counted(tween.key_times().size(), "keyframe"), seconds(tween.duration()));
+    std::vector<Properties> keys{tween.sample({}, Flicks{})};
+    for (const Flicks time : tween.key_times()) keys.push_back(tween.sample({}, time));
+    std::vector<TableRow> rows{{"Property, from the defaults", "Start", "Least key", "Greatest key", "End"}};
+    for (const Property property : tween.properties()) {
+        const auto value = [&](const Properties& key) { return key[property]; };
+        const auto shown = [&](const Properties& key) { return fmt::format("{:g}", value(key)); };
+        const auto [least, greatest] = std::ranges::minmax(keys, {}, value);
+        rows.push_back({std::string{webgal_name(property)}, shown(keys.front()), shown(least), shown(greatest),
+                        shown(keys.back())});
+    }
+    print_table(rows, "<>>>>");
+}
+
+void describe(const TweenTable& table) {
+    fmt::print("{}\n", counted(table.size(), "animation"));
+    std::vector<TableRow> rows{{"Name", "Keyframes", "Length", "Properties"}};
+    for (const auto& [name, tween] : table) {
+        rows.push_back({printable(name), std::to_string(tween.key_times().size()), seconds(tween.duration()),
+                        property_names(tween)});
+    }
+    print_table(rows, "<>><");
+}
+
+std::string in_words(const Action& action, const Actor& actor) {
+    switch (action.verb) {
+        case Verb::enter:
+            return fmt::format("enters as {}{}", printable(actor.file), actor.asset ? "" : " (not shown)");
+        case Verb::set: return "stops what it was doing";
+        case Verb::animate:
+            return action.tween.properties().empty() ? "holds" : "animates " + property_names(action.tween);
+        default: return "leaves";
+    }
+}
+
+void describe(const Scene& scene) {
+    std::vector<TableRow> rows{{"Time", "Length", "Line", "Target", "Action"}};
+    for (const Action& action : scene.actions) {
+        const Actor& actor = scene.actors[action.actor];
+        if (actor.role == Role::stage && action.verb == Verb::enter) continue;
+        rows.push_back({seconds(action.at), action.tween ? seconds(action.tween.duration()) : "",
+                        std::to_string(action.line), printable(actor.target), in_words(action, actor)});
+    }
+    fmt::print("{}, {}\n", counted(rows.size() - 1, "action"), seconds(scene.duration));
+    print_table(rows, ">>><<");
+}
+
+}  // namespace
+
+void info(const Source& source) {
+    const Document document = source.load_any();
+    fmt::print("{}: {}, ", source.path, document.format);
+    std::visit([](const auto& content) { describe(content); }, document.content);
 }
 
 }  // namespace kineo::cli

@@ -7,6 +7,7 @@
 #include "check.hpp"
 #include "commands.hpp"
 #include "kineo/play/player.hpp"
+#include "motion.hpp"
 
 namespace kineo::cli {
 namespace {
@@ -148,6 +149,18 @@ Json describe(const Asset& asset, const Clip& clip) {
             {"frames", list_of(asset.frames(clip), [&](const Frame& frame) { return describe(asset, frame); })}};
 }
 
+Json describe(const Properties& properties) {
+    Json json;
+    for (std::size_t i = 0; i < property_count; ++i) {
+        const std::string_view name = webgal_name(Property(i));
+        const std::size_t dot = name.find('.');
+        Json& field = json[std::string{name.substr(0, dot)}];
+        (dot == std::string_view::npos ? field : field[std::string{name.substr(dot + 1)}]) =
+            number(properties[Property(i)]);
+    }
+    return json;
+}
+
 Json describe(const Diagnostic& diagnostic) {
     const Place& place = diagnostic.place;
     return {{"severity", diagnostic.severity == Severity::error ? "error" : "warning"},
@@ -193,6 +206,11 @@ void trace(const Source& source, const TraceArguments& arguments) {
                          {"events", std::move(names)}});
     }
     print({{"steps", std::move(steps)}});
+}
+
+void print_json(const Motion& motion, std::span<const double> times) {
+    print({{"duration", to_seconds(motion.duration)},
+           {"states", list_of(times, [&](double time) { return describe(motion.at(from_seconds(time))); })}});
 }
 
 void print_json(const CheckReport& report) {

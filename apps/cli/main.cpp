@@ -44,7 +44,7 @@ void add_load_options(CLI::App& command, LoadOptions& options) {
 
 CLI::App& add_command(CLI::App& app, Source& source, const char* name, const char* summary, const char* examples) {
     CLI::App& command = *app.add_subcommand(name, summary)->footer(fmt::format("Examples:\n{}", examples));
-    command.add_option("FILE", source.path, "An animation file, a rig's folder or a picture")
+    command.add_option("FILE", source.path, "An animation file, a scene script, a rig's folder or a picture")
         ->required()
         ->type_name("");
     add_load_options(command, source.options);
@@ -82,6 +82,32 @@ void add_trace(CLI::App& app, Source& source, TraceArguments& arguments) {
     command.callback([&] { trace(source, arguments); });
 }
 
+void add_state(CLI::App& command, const char* name, std::optional<Properties>& state, const char* help) {
+    command
+        .add_option_function<std::string>(
+            name, [name, &state](const std::string& json) { state = parse_state(name, json); }, help)
+        ->type_name("JSON");
+}
+
+void add_tween(CLI::App& app, Source& source, TweenArguments& arguments) {
+    CLI::App& command = add_command(app, source, "tween", "Sample a keyframe animation or a scene as JSON, or plot it",
+                                    "  kineo tween hop.json --at 0,0.25,0.5\n"
+                                    "  kineo tween hop.json --from '{\"position\":{\"x\":80}}' --repeat 2 --at 1\n"
+                                    "  kineo tween scene/start.txt --target fig-left --plot left.svg");
+    command.add_option("--at", arguments.times, "The times to sample, in seconds")
+        ->delimiter(',')
+        ->allow_extra_args(false)
+        ->check(seconds())
+        ->type_name("S,S");
+    add_state(command, "--from", arguments.from, "The state to set out from (default: the defaults)");
+    command.add_option("--repeat", arguments.repeat, "Report the Nth run, each setting out from the end of the last")
+        ->check(number(1, 1e6, "a count from 1 to 1000000"))
+        ->type_name("N");
+    command.add_option("--target", arguments.target, "Which of a scene's objects to report")->type_name("ID");
+    command.add_option("--plot", arguments.plot, "Draw each animated property against time")->type_name("OUT.svg");
+    command.callback([&] { tween(source, arguments); });
+}
+
 void add_picture_options(CLI::App& command, RenderArguments& arguments) {
     const auto set_view = [&](const std::vector<float>& v) {
         if (v.size() != 4 || v[2] <= 0 || v[3] <= 0) fail_usage("--view takes X,Y,W,H, with W and H above 0");
@@ -96,8 +122,8 @@ void add_picture_options(CLI::App& command, RenderArguments& arguments) {
         arguments.blend = *blend;
     };
     command
-        .add_option_function<std::vector<float>>("--view", set_view,
-                                                 "The part of the clip's space to show (default: all that is drawn)")
+        .add_option_function<std::vector<float>>(
+            "--view", set_view, "The part of the space to show (default: all that is drawn, or a scene's stage)")
         ->delimiter(',')
         ->allow_extra_args(false)
         ->check(any_number())
@@ -120,10 +146,12 @@ void add_picture_options(CLI::App& command, RenderArguments& arguments) {
 }
 
 void add_render(CLI::App& app, Source& source, RenderArguments& arguments) {
-    CLI::App& command = add_command(app, source, "render", "Draw a clip as a GIF, an animated WebP or PNGs",
+    CLI::App& command = add_command(app, source, "render", "Draw a clip or a scene as a GIF, an animated WebP or PNGs",
                                     "  kineo render hero.achx --clip Walk --scale 4 -o walk.gif\n"
                                     "  kineo render hero.achx --all -o hero.webp\n"
                                     "  kineo render hero.achx --clip Attack --frame 3 -o hit.png\n"
+                                    "  kineo render hero.achx --tween hop.json --state '{\"blur\":2}' -o hop.webp\n"
+                                    "  kineo render scene/start.txt --scale 0.5 -o start.webp\n"
                                     "  kineo render hero.achx --fps 30 --duration 2 -o 'frames/idle-###.png'");
     command
         .add_option("-o,--output", arguments.output,
@@ -139,14 +167,22 @@ void add_render(CLI::App& app, Source& source, RenderArguments& arguments) {
                           ->check(seconds())
                           ->excludes(frame)
                           ->type_name("SECONDS");
-    command.add_option("--fps", arguments.fps, "Sample at this rate (default: each frame at its own length)")
+    command
+        .add_option("--fps", arguments.fps,
+                    "Sample at this rate (default: each frame at its own length; 30 with a tween or a scene)")
         ->check(above_zero())
         ->excludes(frame, at)
         ->type_name("N");
-    command.add_option("--duration", arguments.duration, "How long to play (default: one pass)")
+    command
+        .add_option("--duration", arguments.duration,
+                    "How long to play (default: one pass, or all of a tween or a scene)")
         ->check(above_zero())
         ->excludes(frame, at)
         ->type_name("SECONDS");
+    command.add_option("--tween", arguments.tween, "A keyframe animation to move and filter the clip with")
+        ->type_name("FILE");
+    add_state(command, "--state", arguments.state, "WebGAL properties to draw with; a tween sets out from them");
+    command.add_option("--seed", arguments.seed, "Picks the bands of the glitch effect")->type_name("N");
     add_picture_options(command, arguments);
     command.callback([&] { render(source, arguments); });
 }
@@ -166,14 +202,15 @@ Exit run(int argc, char** argv) {
     CheckArguments check_arguments;
     RenderArguments render_arguments;
     TraceArguments trace_arguments;
-    add_command(app, source, "info", "List a file's textures and clips", "  kineo info hero.achx").callback([&] {
-        info(source);
-    });
+    TweenArguments tween_arguments;
+    add_command(app, source, "info", "List a file's textures and clips, keyframes or actions", "  kineo info hero.achx")
+        .callback([&] { info(source); });
     add_render(app, source, render_arguments);
     add_check(app, check_arguments);
     add_command(app, source, "dump", "Print every clip, frame and part as JSON", "  kineo dump hero.achx")
         .callback([&] { dump(source); });
     add_trace(app, source, trace_arguments);
+    add_tween(app, source, tween_arguments);
 
     try {
         app.parse(argc, argv);

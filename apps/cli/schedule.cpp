@@ -77,17 +77,30 @@ std::vector<Flicks> frame_changes(std::span<const Player> players, Flicks length
     return times;
 }
 
-}  // namespace
-
-std::vector<Shot> schedule(std::span<const Player> players, const RenderArguments& arguments, std::string_view file) {
-    const Flicks length = arguments.duration ? from_seconds(*arguments.duration) : natural_length(players);
-    const std::vector<Flicks> times =
-        arguments.fps ? even_times(length, *arguments.fps, file) : frame_changes(players, length, file);
+std::vector<Shot> shots_at(const std::vector<Flicks>& times, Flicks length) {
     std::vector<Shot> shots;
     shots.reserve(times.size());
     for (std::size_t i = 0; i < times.size(); ++i)
         shots.push_back({times[i], (i + 1 < times.size() ? times[i + 1] : length) - times[i]});
     return shots;
+}
+
+}  // namespace
+
+std::vector<Shot> schedule(std::span<const Player> players, const RenderArguments& arguments, std::string_view file) {
+    const Flicks length = arguments.duration ? from_seconds(*arguments.duration) : natural_length(players);
+    return shots_at(arguments.fps ? even_times(length, *arguments.fps, file) : frame_changes(players, length, file),
+                    length);
+}
+
+std::vector<Shot> schedule_motion(Flicks end, std::span<const Player> players, const RenderArguments& arguments,
+                                  std::string_view file) {
+    const double fps = arguments.fps.value_or(30);
+    const double frames_before_end = std::ceil(static_cast<double>(end.count()) * fps / Flicks::period::den);
+    const Flicks whole_motion{std::llround(std::min((frames_before_end + 1) * Flicks::period::den / fps, 1e18))};
+    const Flicks length =
+        arguments.duration ? from_seconds(*arguments.duration) : std::max(whole_motion, natural_length(players));
+    return shots_at(even_times(length, fps, file), length);
 }
 
 }  // namespace kineo::cli

@@ -20,4 +20,9 @@ struct Shot {
 [[nodiscard]] std::vector<Shot> schedule(std::span<const Player> players, const RenderArguments& arguments,
                                          std::string_view file);
 
+/// A shot each 1/fps of something that moves smoothly until `end`. Unless a duration was asked for, one shot shows the
+/// end, and they last until each of the players has been through its clip.
+[[nodiscard]] std::vector<Shot> schedule_motion(Flicks end, std::span<const Player> players,
+                                                const RenderArguments& arguments, std::string_view file);
+
 }  // namespace kineo::cli

@@ -10,6 +10,8 @@ namespace kineo::cli {
 
 Asset Source::load() const { return require(kineo::load(path, options)); }
 
+Document Source::load_any() const { return require(load_named(path, options)); }
+
 ClipId Source::choose_clip(const Asset& asset, const std::optional<std::string>& name) const {
     const ClipId clip = name ? asset.find(*name) : asset.find(ClipId{0});
     if (clip != ClipId::none) return clip;
@@ -22,6 +24,23 @@ ClipId Source::choose_clip(const Asset& asset, const std::optional<std::string>&
         known += "; there is a symbol of that name, which --symbol makes a clip";
     }
     fail(path, name ? fmt::format("there is no clip \"{}\"; {}", printable(*name), known) : known);
+}
+
+Result<Document> load_named(const std::string& path, const LoadOptions& options) {
+    Result<Document> document = load_document(path, options);
+    if (!path.ends_with(".txt") || !has_cause(document.diagnostics(), Cause::unknown_format)) return document;
+    const Result<Scene> scene = load_scene(path, options);
+    if (!scene) return scene.diagnostics();
+    if (std::ranges::all_of(scene->actors, [](const Actor& actor) { return actor.role == Role::stage; }))
+        return document;
+    return {{"WebGAL scene script", *scene}, scene.diagnostics()};
+}
+
+Properties parse_state(std::string_view option, std::string_view json) {
+    const Result<Properties> state = parse_properties(json, option);
+    print(state.diagnostics());
+    if (!state) throw Failure{Exit::bad_usage};
+    return *state;
 }
 
 }  // namespace kineo::cli

@@ -2,8 +2,9 @@
 
 #include <optional>
 #include <string>
+#include <string_view>
 
-#include "kineo/formats/load.hpp"
+#include "kineo/formats/document.hpp"
 
 namespace kineo::cli {
 
@@ -12,10 +13,18 @@ struct Source {
     std::string path;
     LoadOptions options;
 
-    /// Prints any warnings.
+    // These two print any warnings.
     [[nodiscard]] Asset load() const;
+    [[nodiscard]] Document load_any() const;
+
     /// The first clip if no name is given. An unknown name fails with a list of those that exist.
     [[nodiscard]] ClipId choose_clip(const Asset& asset, const std::optional<std::string>& name) const;
 };
+
+/// `load_document` for a file that the user named: a text needs only one figure or background to be a script.
+[[nodiscard]] Result<Document> load_named(const std::string& path, const LoadOptions& options);
+
+/// The value of an option that takes a WebGAL state.
+[[nodiscard]] Properties parse_state(std::string_view option, std::string_view json);
 
 }  // namespace kineo::cli

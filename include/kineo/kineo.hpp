@@ -3,12 +3,20 @@
 // All of kineo. Data goes one way:
 //
 //     file --load--> Asset --Player or World--> DrawList --Renderer, or your own--> pixels
+//     file --load_tween--> Tween --Tweener or World--> Properties, which move and filter what is drawn
 
 #include "kineo/draw/draw_list.hpp"
+#include "kineo/formats/document.hpp"
 #include "kineo/formats/load.hpp"
+#include "kineo/formats/scene.hpp"
+#include "kineo/formats/tweens.hpp"
 #include "kineo/image/movie.hpp"
 #include "kineo/image/picture.hpp"
 #include "kineo/model/asset_builder.hpp"
 #include "kineo/play/player.hpp"
+#include "kineo/play/track.hpp"
+#include "kineo/play/tweener.hpp"
 #include "kineo/raster/renderer.hpp"
+#include "kineo/scene/fit.hpp"
+#include "kineo/scene/scene_player.hpp"
 #include "kineo/world/world.hpp"

@@ -15,3 +15,7 @@ kineo_library(formats
 target_link_libraries(kineo_formats
   PUBLIC kineo::runtime kineo::image
   PRIVATE nlohmann_json::nlohmann_json pugixml::pugixml simdjson::simdjson utf8::cpp)
+target_sources(kineo_formats PRIVATE
+  document.cpp webgal/animation.cpp webgal/arguments.cpp webgal/director.cpp webgal/game_folder.cpp
+  webgal/recognition.cpp webgal/script.cpp webgal/spelling.cpp webgal/state.cpp webgal/statement.cpp webgal/table.cpp
+  webgal/webgal.cpp)

@@ -8,6 +8,7 @@
 #include "formats/animate/animate.hpp"
 #include "formats/assembly.hpp"
 #include "formats/bank/bank.hpp"
+#include "formats/document.hpp"
 #include "formats/format.hpp"
 #include "formats/paths.hpp"
 #include "formats/picture/picture.hpp"
@@ -45,6 +46,7 @@ Diagnostic unknown_format(Input& input) {
     Diagnostic error{.place = {std::string{input.path()}},
                      .message = input.is_folder() ? "this is a folder, not an animation file"
                                                   : "this is not an animation or a picture that kineo reads"};
+    error.message = detail::what_else_it_is(input).value_or(error.message);
     if (input.is_broken_json()) error = input.json().error.value_or(error);
     error.cause = Cause::unknown_format;
     return error;
@@ -86,18 +88,7 @@ public:
         read({path, bytes, options_.limits});
     }
 
-    /// Call it after reading the first file.
-    Result<Asset> finish() && {
-        if (sources_.empty()) return std::move(diagnostics_);
-        for (const std::string& path : options_.append) read_path(path);
-        const Result<Asset> built =
-            detail::assemble(std::move(sources_), options_, diagnostics_).build(options_.limits);
-        diagnostics_.add(built.diagnostics());
-        return {built ? *built : Asset{}, std::move(diagnostics_)};
-    }
-
-private:
-    void read(Input input) {
+    void read_input(Input& input) {
         const Format* format = format_of(input);
         if (format == nullptr) return refuse(unknown_format(input));
 
@@ -111,6 +102,19 @@ private:
         for (const ClipDraft& clip : reading.symbol_clips) std::erase(still_wanted_.symbols, clip.name);
         sources_.push_back({std::move(reading.builder), std::move(reading.symbol_clips), format->is_rig});
     }
+
+    /// Call it after reading the first file.
+    Result<Asset> finish() && {
+        if (sources_.empty()) return std::move(diagnostics_);
+        for (const std::string& path : options_.append) read_path(path);
+        const Result<Asset> built =
+            detail::assemble(std::move(sources_), options_, diagnostics_).build(options_.limits);
+        diagnostics_.add(built.diagnostics());
+        return {built ? *built : Asset{}, std::move(diagnostics_)};
+    }
+
+private:
+    void read(Input input) { read_input(input); }
 
     /// `Cause::unknown_format` speaks of the first file only: callers skip a file that gives it.
     void refuse(Diagnostic error) {
@@ -126,6 +130,12 @@ private:
 };
 
 }  // namespace
+
+Result<Asset> detail::read_asset(Input& input, const LoadOptions& options) {
+    Loader loader{options};
+    loader.read_input(input);
+    return std::move(loader).finish();
+}
 
 Result<Asset> load(std::string_view path, const LoadOptions& options) {
     Loader loader{options};

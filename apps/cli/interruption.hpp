@@ -1,0 +1,24 @@
+#pragma once
+
+#include <array>
+
+namespace kineo::cli {
+
+/// While it lives, SIGINT and SIGTERM wait, so that files can be finished or removed. One that came takes effect as it
+/// is destroyed.
+class DeferredInterruption {
+public:
+    DeferredInterruption();
+    DeferredInterruption(const DeferredInterruption&) = delete;
+    DeferredInterruption& operator=(const DeferredInterruption&) = delete;
+    ~DeferredInterruption();
+
+    /// Throws a `Failure` if a signal is waiting.
+    static void check();
+
+private:
+    using Handler = void (*)(int);
+    std::array<Handler, 2> previous_{};
+};
+
+}  // namespace kineo::cli

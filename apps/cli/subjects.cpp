@@ -1,0 +1,101 @@
+#include "subjects.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "console.hpp"
+#include "kineo/scene/fit.hpp"
+#include "kineo/scene/scene_player.hpp"
+#include "layout.hpp"
+
+namespace kineo::cli {
+namespace {
+
+/// One for each clip to show, at its start.
+std::vector<Player> cast(const Asset& asset, const Source& source, const RenderArguments& arguments) {
+    Player player{asset};
+    player.play(source.choose_clip(asset, arguments.clip));
+    if (!arguments.all) {
+        const Clip& clip = asset.clip(player.clip());
+        if (arguments.frame && *arguments.frame >= clip.frames.count) {
+            fail(source.path, fmt::format("there is no frame {}: clip \"{}\" has {}, counted from 0", *arguments.frame,
+                                          printable(clip.name), counted(clip.frames.count, "frame")));
+        }
+        return {player};
+    }
+    std::vector<Player> players(asset.clips().size(), player);
+    for (std::uint32_t i = 0; i < players.size(); ++i) players[i].play(ClipId{i}, {.loop = true});
+    return players;
+}
+
+Pose pose_at(Player player, Flicks time, std::optional<std::uint32_t> frame) {
+    if (frame) {
+        const std::uint32_t frames = player.asset().clip(player.clip()).frames.count;
+        return {player.asset(), player.clip(), std::min(*frame, frames - 1)};
+    }
+    player.advance(time);
+    return player.pose();
+}
+
+/// Draws one clip. As in a scene, its state scales and turns it about its centre.
+auto performance(const Player& player, const Tween& tween, const RenderArguments& arguments) {
+    const Vec2 center = center_of(clip_bounds(player.asset(), player.clip()));
+    return [player, tween, center, &arguments](Vec2 position, Flicks time, DrawList& list) {
+        const Properties properties = tween.sample(arguments.state.value_or(Properties{}), time);
+        list.add(pose_at(player, time, arguments.frame), {.position = position,
+                                                          .paint = {.blend = arguments.blend},
+                                                          .properties = pivoted(properties, center),
+                                                          .seed = arguments.seed});
+    };
+}
+
+Subject line_up(const std::vector<Player>& players, const Tween& tween, std::span<const Shot> shots,
+                const RenderArguments& arguments) {
+    std::vector<std::function<void(Vec2, Flicks, DrawList&)>> clips;
+    std::vector<Rect> extents;
+    for (const Player& player : players) {
+        const auto& draw = clips.emplace_back(performance(player, tween, arguments));
+        extents.push_back(extent_of([&](Flicks time, DrawList& list) { draw({}, time, list); }, shots));
+    }
+    return [clips, positions = side_by_side(extents)](Flicks time, DrawList& list) {
+        for (std::size_t i = 0; i < clips.size(); ++i) clips[i](positions[i], time, list);
+    };
+}
+
+std::vector<Shot> one_shot(const RenderArguments& arguments, Flicks otherwise) {
+    return {{arguments.at ? from_seconds(*arguments.at) : otherwise}};
+}
+
+}  // namespace
+
+Production produce(const Asset& asset, const Source& source, const RenderArguments& arguments, bool still) {
+    const std::vector<Player> players = cast(asset, source, arguments);
+    const Tween tween = arguments.tween ? require(load_tween(*arguments.tween, source.options)) : Tween{};
+    std::vector<Shot> shots;
+    if (still) {
+        shots = one_shot(arguments, tween.duration());
+    } else if (tween) {
+        shots = schedule_motion(tween.duration(), players, arguments, source.path);
+    } else {
+        shots = schedule(players, arguments, source.path);
+    }
+    return {line_up(players, tween, shots, arguments), shots};
+}
+
+Production produce(const Scene& scene, const Source& source, const RenderArguments& arguments, bool still) {
+    if (arguments.clip || arguments.all || arguments.frame || arguments.state || arguments.tween) {
+        fail_usage("--clip, --all, --frame, --state and --tween do not apply to a scene script");
+    }
+    const auto draw = [player = ScenePlayer{scene, arguments.seed}, blend = arguments.blend](Flicks time,
+                                                                                             DrawList& list) mutable {
+        player.seek(time);
+        if (blend != Blend::normal) list.begin_layer({.paint = {.blend = blend}});
+        player.draw(list);
+        if (blend != Blend::normal) list.end_layer();
+    };
+    return {draw,
+            still ? one_shot(arguments, scene.duration) : schedule_motion(scene.duration, {}, arguments, source.path)};
+}
+
+}  // namespace kineo::cli

@@ -1,0 +1,95 @@
+#include <fmt/core.h>
+
+#include "commands.hpp"
+#include "console.hpp"
+#include "kineo/scene/scene_player.hpp"
+#include "motion.hpp"
+
+namespace kineo::cli {
+namespace {
+
+/// A file that is not recognised is read as what the arguments take it for, so that its faults are named.
+Document load_tween_or_scene(const Source& source, const TweenArguments& arguments) {
+    Result<Document> document = load_named(source.path, source.options);
+    if (!has_cause(document.diagnostics(), Cause::unknown_format)) return require(std::move(document));
+    if (arguments.target) return {.content = require(load_scene(source.path, source.options))};
+    return {.content = require(load_tween(source.path, source.options))};
+}
+
+void include(Motion& motion, const Tween& tween, Flicks start) {
+    motion.animated.insert(tween.properties().begin(), tween.properties().end());
+    motion.key_times.insert(start);
+    for (const Flicks time : tween.key_times()) {
+        if (start + time <= motion.duration) motion.key_times.insert(start + time);
+    }
+}
+
+Motion motion_of(const Tween& tween, const Source& source, const TweenArguments& arguments) {
+    if (arguments.target) fail_usage("--target is for a scene script, and this is a keyframe animation");
+    Properties base = arguments.from.value_or(Properties{});
+    for (std::uint32_t run = 1; run < arguments.repeat.value_or(1); ++run) base = tween.sample(base, tween.duration());
+    Motion motion{source.path, tween.duration(), {}, {}, [=](Flicks time) { return tween.sample(base, time); }};
+    include(motion, tween, {});
+    return motion;
+}
+
+std::string choose_target(const Scene& scene, const Source& source, const std::optional<std::string>& wanted) {
+    std::set<std::string> targets;
+    for (const Actor& actor : scene.actors) targets.insert(actor.target);
+    if (wanted && targets.contains(*wanted)) return *wanted;
+
+    std::string known;
+    for (const std::string& target : targets)
+        known += fmt::format("{}\"{}\"", known.empty() ? "" : ", ", printable(target));
+    if (!wanted) fail_usage(fmt::format("a scene needs --target; this one has {}", known));
+    fail(source.path, fmt::format("there is no target \"{}\"; the targets are {}", printable(*wanted), known));
+}
+
+Motion motion_of(const Scene& scene, const Source& source, const TweenArguments& arguments) {
+    if (arguments.from || arguments.repeat) fail_usage("--from and --repeat do not apply to a scene script");
+    const std::string target = choose_target(scene, source, arguments.target);
+    const auto at = [player = ScenePlayer{scene}, target](Flicks time) mutable {
+        player.seek(time);
+        return player.properties(target).value_or(Properties{.alpha = 0});
+    };
+    Motion motion{fmt::format("{}: {}", source.path, target), scene.duration, {}, {}, at};
+    for (const Action& action : scene.actions) {
+        if (scene.actors[action.actor].target == target) include(motion, action.tween, action.at);
+    }
+
+    // A glide to the defaults writes every property, and a reset or an entrance changes some that no tween writes.
+    std::set<Property> changing;
+    const Properties first = motion.at({});
+    for (const Flicks time : motion.key_times) {
+        const Properties now = motion.at(time);
+        for (std::size_t i = 0; i < property_count; ++i) {
+            if (now[Property(i)] != first[Property(i)]) changing.insert(Property(i));
+        }
+    }
+    if (motion.animated.size() == property_count) motion.animated.clear();
+    motion.animated.merge(changing);
+    return motion;
+}
+
+}  // namespace
+
+void tween(const Source& source, const TweenArguments& arguments) {
+    if (arguments.times.empty() && !arguments.plot) fail_usage("tween needs --at or --plot");
+    if (arguments.plot && !arguments.plot->ends_with(".svg")) {
+        fail_usage(fmt::format("--plot {}: the name must end in .svg", *arguments.plot));
+    }
+    const Document document = load_tween_or_scene(source, arguments);
+    Motion motion;
+    if (const auto* tween = std::get_if<Tween>(&document.content)) {
+        motion = motion_of(*tween, source, arguments);
+    } else if (const auto* scene = std::get_if<Scene>(&document.content)) {
+        motion = motion_of(*scene, source, arguments);
+    } else {
+        fail(source.path,
+             fmt::format("this is not a keyframe animation or a scene script: its format is {}", document.format));
+    }
+    if (arguments.plot) require(write_file(*arguments.plot, plot(motion)));
+    if (!arguments.times.empty()) print_json(motion, arguments.times);
+}
+
+}  // namespace kineo::cli

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "kineo/formats/load.hpp"
+#include "kineo/play/tween.hpp"
+
+// WebGAL's keyframe animations. Of `LoadOptions`, only `files` and `limits` play a part.
+namespace kineo {
+
+/// Reads any of WebGAL's dialects: an array of segments, or an object with `keyframes`.
+[[nodiscard]] Result<Tween> load_tween(std::string_view path, const LoadOptions& options = {});
+/// The same from memory. `path` names the bytes in diagnostics.
+[[nodiscard]] Result<Tween> load_tween_bytes(std::string_view bytes, std::string_view path,
+                                             const LoadOptions& options = {});
+
+struct NamedTween {
+    std::string name{};
+    Tween tween{};
+};
+using TweenTable = std::vector<NamedTween>;
+
+/// Reads an `animationTable.json`, and for each name in it the `NAME.json` beside it. Every one must load.
+[[nodiscard]] Result<TweenTable> load_tween_table(std::string_view path, const LoadOptions& options = {});
+
+/// Reads a state such as `{"position": {"x": 40}, "blur": 2}`. What it leaves out is at its default.
+/// `name` is what diagnostics call the text.
+[[nodiscard]] Result<Properties> parse_properties(std::string_view json, std::string_view name);
+
+/// Such as "position.x" or "bloomBlur".
+[[nodiscard]] std::string_view webgal_name(Property property);
+
+}  // namespace kineo

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "formats/input.hpp"
+#include "kineo/formats/document.hpp"
+
+// Where load.cpp, which reads assets, meets document.cpp, which reads every other kind of file.
+namespace kineo::detail {
+
+/// `load`, for bytes that are within the limit.
+[[nodiscard]] Result<Asset> read_asset(Input& input, const LoadOptions& options);
+
+/// Why the input is no asset, if it is a document of another kind.
+[[nodiscard]] std::optional<std::string> what_else_it_is(Input& input);
+
+}  // namespace kineo::detail

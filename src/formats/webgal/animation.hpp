@@ -1,0 +1,41 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "formats/json.hpp"
+#include "kineo/play/tween.hpp"
+
+namespace kineo::webgal {
+
+enum class Dialect : std::uint8_t {
+    legacy,  ///< Absolute segments, each timed from the one before.
+    draft,   ///< The rules of v2 with the timing of legacy.
+    v2,
+};
+
+struct Animation {
+    Tween tween{};
+    Dialect dialect = Dialect::v2;
+};
+
+/// What a script says in place of an animation's own fields. Either one gives a legacy animation the rules of v2.
+struct Overrides {
+    std::optional<bool> relative{};
+    std::optional<bool> inherit{};
+};
+
+[[nodiscard]] Result<Animation> animation_of(const detail::JsonDocument& document, const Limits& limits,
+                                             const Overrides& overrides = {});
+
+/// Of 0 or more. A vast number gives a time that no tween accepts, and that can still be added to.
+[[nodiscard]] Flicks from_milliseconds(double milliseconds);
+
+/// Nothing unless it is one of WebGAL's own.
+[[nodiscard]] std::optional<Ease> find_ease(std::string_view name);
+/// The warning for a name that `find_ease` does not know.
+[[nodiscard]] std::string unknown_ease(std::string_view name);
+
+}  // namespace kineo::webgal

@@ -1,0 +1,110 @@
+#include "formats/webgal/game_folder.hpp"
+
+#include <algorithm>
+
+#include "formats/strings.hpp"
+#include "formats/webgal/spelling.hpp"
+#include "model/text.hpp"
+
+namespace kineo::webgal {
+namespace {
+
+using detail::concat;
+using detail::join_paths;
+using detail::parent_of;
+using detail::quote;
+
+/// The folder above the script's own, unless that is only a chapter's place within `scene`.
+std::string root_of(std::string_view script, const Files& files) {
+    std::string above = parent_of(parent_of(script));
+    for (const std::string_view name : {"figure", "background", "animation"}) {
+        if (files.kind(join_paths(above, name)) == Files::Kind::folder) return above;
+    }
+    const std::optional<std::string> scenes = scene_folder_above(script);
+    return scenes ? parent_of(*scenes) : above;
+}
+
+}  // namespace
+
+std::optional<std::string> scene_folder_above(std::string_view path) {
+    std::string folder = parent_of(path);
+    for (; !detail::PathParts::of(folder).names.empty(); folder = parent_of(folder)) {
+        if (detail::equal_but_for_case(detail::PathParts::of(folder).names.back(), "scene")) return folder;
+    }
+    return std::nullopt;
+}
+
+GameFolder::GameFolder(std::string_view script, const LoadOptions& options, Diagnostics& diagnostics)
+    : options_{.root = options.root,
+               .files = options.files,
+               .texture_size = options.texture_size,
+               .limits = options.limits},
+      diagnostics_{diagnostics},
+      root_{root_of(script, *options.files)},
+      animation_folder_{join_paths(root_, "animation")},
+      finder_{*options.files},
+      animations_{animation_folder_, options_, diagnostics} {}
+
+Asset GameFolder::asset(std::string_view kind, std::string_view file, const Place& place) {
+    const auto [entry, is_new] = assets_.try_emplace(detail::normal_path(concat(kind, "/", file)));
+    if (is_new) entry->second = load_asset(kind, file, place);
+    return entry->second;
+}
+
+Asset GameFolder::load_asset(std::string_view kind, std::string_view file, const Place& place) {
+    const auto warn = [&](const std::string& what, Cause cause = Cause::bad_data) {
+        diagnostics_.warning(place, concat(kind, " ", quote(file), " ", what), cause);
+    };
+    const std::string within_game = concat(kind, "/", file);
+    const std::string expected = join_paths(root_, within_game);
+    const bool is_rig_folder = options_.files->kind(expected) == Files::Kind::folder;
+    const std::optional<std::string> path = is_rig_folder ? expected : finder_.find(root_, within_game);
+    if (!path) {
+        warn(concat("not found at ", quote(expected)), Cause::file_access);
+        return {};
+    }
+    if (*path != expected) warn(concat("is in the wrong letter case; using ", quote(*path)));
+
+    const Result<Asset> asset = load(*path, options_);
+    if (asset) {
+        diagnostics_.add(asset.diagnostics());
+        return *asset;
+    }
+    // Real games have Live2D and Spine figures. The rest of such a scene is still worth playing.
+    const auto reason = std::ranges::find(asset.diagnostics(), Severity::error, &Diagnostic::severity);
+    warn(concat("cannot be shown: ", reason->message));
+    return {};
+}
+
+std::optional<Animation> GameFolder::animation(std::string_view name, const Place& place) {
+    if (!names_) names_ = load_names();
+    if (std::ranges::binary_search(*names_, name)) return animations_.load(name, place, Severity::warning);
+    diagnostics_.warning(place,
+                         concat("the unknown animation ", quote(name), " is skipped", why_unknown(name, *names_)));
+    return std::nullopt;
+}
+
+std::vector<std::string> GameFolder::load_names() {
+    const std::optional<std::string> path = finder_.find(animation_folder_, table_file);
+    if (!path) return {};
+    const Result<std::string> bytes = read_file(*path, *options_.files, options_.limits);
+    diagnostics_.add(bytes.diagnostics());
+    if (!bytes) return {};
+    const auto document = detail::JsonDocument::parse(*bytes, *path, options_.limits);
+    if (document.error) diagnostics_.add(*document.error);
+
+    std::vector<std::string> names;
+    for (const auto name : listed_names(detail::JsonValue{document, &diagnostics_})) names.emplace_back(name.string());
+    std::ranges::sort(names);
+    return names;
+}
+
+std::string GameFolder::why_unknown(std::string_view name, const std::vector<std::string>& names) {
+    const std::string table = quote(join_paths(animation_folder_, table_file));
+    if (!finder_.find(animation_folder_, table_file)) return concat(": there is no ", table, " to list it");
+    const std::string file = join_paths(animation_folder_, concat(name, ".json"));
+    if (options_.files->kind(file) == Files::Kind::file) return concat(": its file is not listed in ", table);
+    return did_you_mean(name, std::vector<std::string_view>{names.begin(), names.end()});
+}
+
+}  // namespace kineo::webgal

@@ -1,0 +1,76 @@
+#include <algorithm>
+
+#include "formats/strings.hpp"
+#include "formats/webgal/game_folder.hpp"
+#include "formats/webgal/spelling.hpp"
+#include "formats/webgal/state.hpp"
+#include "formats/webgal/statement.hpp"
+#include "formats/webgal/webgal.hpp"
+
+// Tells WebGAL's files from everyone else's. None of them has a signature.
+namespace kineo::webgal {
+namespace {
+
+using detail::Input;
+
+/// Playlists have durations and levels have positions, so most of the keys must be a keyframe's, or slips for them.
+bool are_keyframes(const std::vector<JsonValue>& items) {
+    const std::vector<std::string_view> keys = state_keys({"duration", "time", "ease"});
+    std::ptrdiff_t votes = 0;
+    for (const JsonValue item : items) {
+        if (item.kind() != JsonKind::object) --votes;
+        for (const JsonValue member : item.members()) {
+            const std::optional<std::string_view> key = nearest(member.key(), keys);
+            const bool lacks_axes = (key == "position" || key == "scale") && member.kind() != JsonKind::object;
+            if (!lacks_axes) votes += key ? 1 : -1;
+        }
+    }
+    return items.empty() || votes > 0;
+}
+
+bool is_broken_animation(Input& input) {
+    const bool timed = input.opens_with('[') ? input.mentions_key("duration") : input.mentions_key("keyframes");
+    return timed && std::ranges::any_of(fields(), [&](const Field& field) { return input.mentions_key(field.key); });
+}
+
+/// Prose has a blank after its colons, and seldom a semicolon at either end of a line.
+bool is_like_a_statement(std::string_view line) {
+    const std::size_t colon = line.find_first_of(": ");
+    const bool has_command = colon < line.size() - 1 && line[colon] == ':' && line[colon + 1] != ' ';
+    return has_command || line.starts_with(';') || line.ends_with(';');
+}
+
+}  // namespace
+
+bool is_animation(Input& input) {
+    if (input.is_broken_json()) return is_broken_animation(input);
+    const JsonValue root{input.json()};
+    if (root.kind() == JsonKind::object) {
+        return root["keyframes"].kind() == JsonKind::array && are_keyframes(root["keyframes"].items());
+    }
+    const std::vector<JsonValue> items = root.items();
+    const bool timed = std::ranges::any_of(items, [](JsonValue item) { return static_cast<bool>(item["duration"]); });
+    return root.kind() == JsonKind::array && (timed || items.empty()) && are_keyframes(items);
+}
+
+bool is_table(Input& input) {
+    return input.has_extension(".json") &&
+           detail::equal_but_for_case(detail::stem_of(input.path()), detail::stem_of(table_file));
+}
+
+/// A manual may quote a statement, and a script may be all dialogue. It takes two kinds of sign to make a script.
+bool is_script(Input& input) {
+    if (!input.has_extension(".txt")) return false;
+    bool sets_the_stage = false;
+    std::ptrdiff_t votes = 0;
+    for (Lines lines{input.bytes()}; const std::optional<std::string_view> whole = lines.next();) {
+        const std::string_view line = detail::trim(*whole);
+        if (line.empty()) continue;
+        votes += is_like_a_statement(line) ? 1 : -1;
+        sets_the_stage = sets_the_stage || std::ranges::count(stage_commands, line.substr(0, line.find(':'))) > 0;
+    }
+    const bool among_scenes = scene_folder_above(input.path()).has_value();
+    return std::ranges::count(std::array{sets_the_stage, votes > 0, among_scenes}, true) >= 2;
+}
+
+}  // namespace kineo::webgal

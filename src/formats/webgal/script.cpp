@@ -1,0 +1,224 @@
+#include <algorithm>
+
+#include "formats/webgal/arguments.hpp"
+#include "formats/webgal/director.hpp"
+#include "formats/webgal/game_folder.hpp"
+#include "formats/webgal/spelling.hpp"
+#include "formats/webgal/webgal.hpp"
+#include "model/text.hpp"
+
+// What each statement of a script means.
+namespace kineo::webgal {
+namespace {
+
+using namespace std::chrono_literals;
+using detail::concat;
+using detail::quote;
+
+constexpr Flicks longest_scene = std::chrono::days{30};
+constexpr std::size_t most_parallel_animations = 256;
+
+/// How `changeFigure` and `changeBg` differ.
+struct Layer {
+    std::string_view folder;
+    Flicks fade_in;
+    Flicks fade_out;
+};
+constexpr Layer figures{"figure", 300ms, 450ms};
+constexpr Layer backgrounds{"background", 1500ms, 1500ms};
+
+Actor figure_of(const Arguments& arguments) {
+    Actor actor{.target = "fig-center", .role = Role::center};
+    if (arguments.flag("left")) actor = {.target = "fig-left", .role = Role::left};
+    if (arguments.flag("right")) actor = {.target = "fig-right", .role = Role::right};
+    if (const std::optional<std::string_view> id = arguments.text("id")) actor.target = *id;
+    actor.z_index = arguments.number("zIndex", 0);
+
+    const std::string_view mode = arguments.text("blendMode").value_or("normal");
+    constexpr std::array<std::string_view, 4> modes{"normal", "add", "multiply", "screen"};
+    if (std::ranges::count(modes, mode) > 0) {
+        actor.blend = parse_blend(mode).value_or(Blend::normal);
+    } else {
+        arguments.warning(
+            concat("WebGAL has no blend mode ", quote(mode), ", so normal is used", did_you_mean(mode, modes)));
+    }
+    return actor;
+}
+
+ClipId choose_clip(const Asset& asset, const Arguments& arguments) {
+    const std::optional<std::string_view> motion = arguments.text("motion");
+    if (!motion || !asset) return {};
+    if (const ClipId clip = asset.find(*motion); clip != ClipId::none) return clip;
+    std::vector<std::string_view> names;
+    for (const Clip& clip : asset.clips()) names.emplace_back(clip.name);
+    arguments.warning(
+        concat("there is no clip ", quote(*motion), ", so the first plays", did_you_mean(*motion, names)));
+    return {};
+}
+
+/// `reset` is whether a legacy animation or a `setTransform` also takes what it does not name to the defaults.
+Manner manner_of(const Arguments& arguments) {
+    Manner manner{.parallel = arguments.flag("parallel"), .keep = arguments.flag("keep")};
+    const std::optional<std::string_view> from = arguments.text("transformFrom");
+    if (from && from != "default" && from != "current") {
+        arguments.warning(concat("-transformFrom is default or current, not ", quote(*from), "; using current"));
+    }
+    manner.from_defaults = from ? from == "default" : arguments.flag("writeDefault");
+    manner.reset = manner.from_defaults && !manner.parallel && (from || !arguments.flag("ignoreDefault"));
+    return manner;
+}
+
+/// Every property: `values`, and the default for any that it lacks.
+Values with_all_defaults(const Values& values) {
+    constexpr Properties defaults;
+    Values all;
+    for (std::size_t i = 0; i < property_count; ++i) all.push_back({Property(i), defaults[Property(i)]});
+    all.insert(all.end(), values.begin(), values.end());
+    return all;
+}
+
+/// From the base through the keyframes, whose values are known to be sound.
+Tween glide(std::vector<Keyframe> keyframes, const Arguments& arguments) {
+    const Result<Tween> tween = TweenBuilder{.keyframes = std::move(keyframes)}.build();
+    if (!tween) arguments.error("-duration must be 30 days or less");
+    return tween ? *tween : Tween{};
+}
+
+class ScriptReader {
+public:
+    ScriptReader(std::string_view path, const LoadOptions& options)
+        : path_{path}, limits_{options.limits}, game_{path, options, diagnostics_} {}
+
+    Result<Document> read(std::string_view text) && {
+        for (Lines lines{text}; const std::optional<std::string_view> line = lines.next();) {
+            const Statement statement = Statement::parse(*line);
+            if (statement.command.empty()) continue;
+            const Arguments arguments{statement, {path_, lines.number()}, limits_, diagnostics_};
+            director_.set_line(lines.number());
+            const std::optional<Flicks> time = perform(statement.command, arguments);
+            if (!time) continue;
+            arguments.report_slips();
+            if (!arguments.flag("next")) director_.wait(*time);
+            if (passes_a_limit(arguments)) break;
+        }
+        return {{"WebGAL scene script", std::move(director_).finish()}, std::move(diagnostics_)};
+    }
+
+private:
+    /// How long the statement takes; nothing if it is dialogue or some other command.
+    std::optional<Flicks> perform(std::string_view command, const Arguments& arguments) {
+        const std::string_view content = arguments.content();
+        if (command == "wait") return arguments.milliseconds("wait", content, {});
+        if (command == "changeFigure") return change_figure(arguments);
+        if (command == "changeBg") {
+            return change({.target = std::string{background_target}, .role = Role::background}, backgrounds, arguments);
+        }
+        if (command == "setAnimation") return play(game_.animation(content, arguments.place()), arguments);
+        if (command == "setTempAnimation") return play(arguments.animation(content), arguments);
+        if (command == "setTransform") return transform(arguments);
+        if (const std::string hint = did_you_mean(command, stage_commands); !hint.empty()) {
+            arguments.warning(concat(quote(command), " is taken for a speaker's name", hint));
+        }
+        return std::nullopt;
+    }
+
+    Flicks change_figure(const Arguments& arguments) {
+        Actor figure = figure_of(arguments);
+        if (figure.target != stage_target && figure.target != background_target) {
+            return change(std::move(figure), figures, arguments);
+        }
+        arguments.error(concat("a figure's -id cannot be ", quote(figure.target)));
+        return {};
+    }
+
+    Flicks change(Actor actor, const Layer& layer, const Arguments& arguments) {
+        const std::string target = actor.target;
+        if (arguments.content().empty() || arguments.content() == "none") {
+            return director_.has(target) ? director_.dismiss(target, named("exit", arguments)) : Flicks{};
+        }
+        if (director_.has(target)) director_.dismiss(target, std::nullopt);
+
+        actor.file = arguments.content();
+        actor.asset = game_.asset(layer.folder, actor.file, arguments.place());
+        actor.clip = choose_clip(actor.asset, arguments);
+        const Properties state = over_defaults(arguments.state(arguments.text("transform").value_or("{}")));
+        const Values clear{{Property::alpha, 0}};
+        const Keyframe shown{arguments.duration(layer.fade_in), {{Property::alpha, state.alpha}}, arguments.ease()};
+        const Tween entrance = named("enter", arguments).value_or(glide({{Flicks{}, clear}, shown}, arguments));
+        const Tween exit = named("exit", arguments).value_or(glide({{layer.fade_out, clear, ease_in_out}}, arguments));
+
+        director_.enter(std::move(actor), state, exit);
+        director_.animate(target, entrance, {});
+        return entrance.duration();
+    }
+
+    /// The animation that an argument names.
+    std::optional<Tween> named(std::string_view key, const Arguments& arguments) {
+        const std::optional<std::string_view> name = arguments.text(key);
+        const std::optional<Animation> animation = name ? game_.animation(*name, arguments.place()) : std::nullopt;
+        return animation ? std::optional{animation->tween} : std::nullopt;
+    }
+
+    Flicks play(const std::optional<Animation>& animation, const Arguments& arguments) {
+        Manner manner = manner_of(arguments);
+        if (!animation) return {};
+        manner.reset = manner.reset && animation->dialect == Dialect::legacy;
+        return start(animation->tween, manner, arguments);
+    }
+
+    /// It always sets out from the target's own state, and glides to the defaults where others would jump.
+    Flicks transform(const Arguments& arguments) {
+        const Manner manner = manner_of(arguments);
+        const Values named_values = arguments.state(arguments.content());
+        const Keyframe end{arguments.duration(500ms), manner.reset ? with_all_defaults(named_values) : named_values,
+                           arguments.ease()};
+        return start(glide({end}, arguments), {.parallel = manner.parallel, .keep = manner.keep}, arguments);
+    }
+
+    Flicks start(const Tween& tween, const Manner& manner, const Arguments& arguments) {
+        const std::optional<std::string_view> target = arguments.text("target");
+        if (!target) {
+            arguments.warning("the animation is skipped: it has no -target");
+        } else if (!director_.has(*target)) {
+            arguments.warning(concat("the animation is skipped: ", quote(*target), " is not on the stage",
+                                     did_you_mean(*target, director_.targets())));
+        } else if (manner.parallel && director_.running(*target) == most_parallel_animations) {
+            arguments.error(
+                concat(quote(*target), " has more animations at once than the limit of ", most_parallel_animations),
+                Cause::over_limit);
+        } else {
+            director_.animate(*target, tween, manner);
+            return tween.duration();
+        }
+        return {};
+    }
+
+    [[nodiscard]] bool passes_a_limit(const Arguments& arguments) const {
+        if (director_.now() > longest_scene) {
+            arguments.error("the scene lasts more than 30 days", Cause::over_limit);
+        } else if (director_.action_count() > limits_.frames) {
+            arguments.error(concat("the scene has more actions than the limit of ", limits_.frames), Cause::over_limit);
+        } else {
+            return false;
+        }
+        return true;
+    }
+
+    std::string path_;
+    const Limits& limits_;
+    Diagnostics diagnostics_;
+    GameFolder game_;
+    Director director_;
+};
+
+}  // namespace
+
+Result<Document> read_script(detail::Input& input, const LoadOptions& options) {
+    if (input.bytes().find('\0') != std::string_view::npos) {
+        return Diagnostic{.place = {std::string{input.path()}},
+                          .message = "this is not UTF-8 text; save scripts as UTF-8"};
+    }
+    return ScriptReader{input.path(), options}.read(input.bytes());
+}
+
+}  // namespace kineo::webgal

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <array>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "formats/json.hpp"
+#include "kineo/play/tween.hpp"
+
+// A state: the JSON object that gives some of the properties, alone or as part of a keyframe.
+namespace kineo::webgal {
+
+using detail::JsonKind;
+using detail::JsonValue;
+using Values = std::vector<PropertyValue>;
+
+/// A key of a state.
+struct Field {
+    std::string_view key{};
+    Property property{};
+    bool has_axes = false;     ///< It holds `x`, which is `property`, and `y`, which is the next.
+    std::string_view alias{};  ///< What WebGAL's documentation calls it.
+
+    /// Absent if `object` has it under neither name.
+    [[nodiscard]] JsonValue in(JsonValue object) const;
+    [[nodiscard]] Property y() const { return static_cast<Property>(static_cast<int>(property) + 1); }
+};
+
+[[nodiscard]] std::span<const Field> fields();
+/// Every key and alias of `fields`, and then `others`.
+[[nodiscard]] std::vector<std::string_view> state_keys(std::initializer_list<std::string_view> others = {});
+
+/// Warns of each member that is none of `keys`.
+void report_strangers(JsonValue object, std::span<const std::string_view> keys);
+
+[[nodiscard]] Values read_values(JsonValue object);
+/// A document that is one state.
+[[nodiscard]] Result<Values> read_state(const detail::JsonDocument& document);
+[[nodiscard]] Properties over_defaults(const Values& values);
+
+}  // namespace kineo::webgal

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "formats/file_finder.hpp"
+#include "formats/webgal/animation.hpp"
+#include "kineo/formats/load.hpp"
+
+namespace kineo::webgal {
+
+inline constexpr std::string_view table_file = "animationTable.json";
+
+/// The sound names of a table, each once. Their views are of `root`'s document.
+[[nodiscard]] std::vector<detail::JsonValue> listed_names(detail::JsonValue root);
+
+/// The animation files of one folder. Each is read, and its diagnostics are reported, at most once.
+class AnimationFiles {
+public:
+    AnimationFiles(std::string folder, const LoadOptions& options, Diagnostics& diagnostics)
+        : folder_{std::move(folder)}, options_{options}, diagnostics_{diagnostics}, finder_{*options.files} {}
+
+    /// Nothing if the file is refused, or if it is missing, which is reported at `place`.
+    [[nodiscard]] std::optional<Animation> load(std::string_view name, const Place& place, Severity if_missing);
+
+private:
+    std::string folder_;
+    const LoadOptions& options_;
+    Diagnostics& diagnostics_;
+    detail::FileFinder finder_;
+    std::map<std::string, std::optional<Animation>> by_path_;
+};
+
+}  // namespace kineo::webgal

@@ -1,0 +1,149 @@
+#include "kineo/scene/scene_player.hpp"
+
+#include <algorithm>
+#include <cassert>
+#include <utility>
+
+#include "kineo/scene/fit.hpp"
+
+namespace kineo {
+namespace {
+
+float fit_scale(Role role, const Rect& bounds) {
+    if (bounds.empty()) return 1;
+    const float across = stage_area.width / bounds.width;
+    const float down = stage_area.height / bounds.height;
+    return role == Role::background ? std::max(across, down) : std::min(across, down);
+}
+
+Vec2 resting_center(Role role, Vec2 half_size) {
+    const float standing = stage_area.bottom() - half_size.y;
+    switch (role) {
+        case Role::left: return {stage_area.x + half_size.x, standing};
+        case Role::center: return {center_of(stage_area).x, standing};
+        case Role::right: return {stage_area.right() - half_size.x, standing};
+        default: return center_of(stage_area);
+    }
+}
+
+LayerOptions layer_for(const Properties& properties, Blend blend, std::uint32_t seed) {
+    const ColorTransform fade{.mul = {1, 1, 1, std::clamp(properties.alpha, 0.0F, 1.0F)}};
+    return {properties.effects, {fade, blend}, seed};
+}
+
+}  // namespace
+
+ScenePlayer::ScenePlayer(Scene scene, std::uint32_t seed)
+    : scene_{std::make_shared<const Scene>(std::move(scene))}, seed_{seed} {
+    assert(std::ranges::is_sorted(scene_->actions, {}, &Action::at));
+    rewind();
+    seek(Flicks{});
+}
+
+void ScenePlayer::rewind() {
+    world_ = {};
+    next_action_ = 0;
+    performers_.assign(scene_->actors.size(), {});
+    shown_.clear();
+}
+
+void ScenePlayer::advance(Duration dt) { seek(clock() + std::clamp(dt.flicks(), Flicks{}, Flicks::max() - clock())); }
+
+void ScenePlayer::seek(Duration time) {
+    const Flicks end = std::max(time.flicks(), Flicks{});
+    if (end < clock()) rewind();
+    const std::vector<Action>& actions = scene_->actions;
+    for (; next_action_ < actions.size() && actions[next_action_].at <= end; ++next_action_) {
+        world_.advance_to(actions[next_action_].at);
+        perform(actions[next_action_]);
+    }
+    world_.advance_to(end);
+}
+
+void ScenePlayer::perform(const Action& action) {
+    assert(action.actor < performers_.size());
+    Performer& performer = performers_[action.actor];
+    switch (action.verb) {
+        case Verb::enter: enter(action.actor); [[fallthrough]];
+        case Verb::set: world_.set_tweener(performer.sprite, Tweener{action.properties}); break;
+        case Verb::animate:
+            world_.start_tween(performer.sprite, action.tween, {.base = action.properties, .others = Others::keep});
+            break;
+        case Verb::leave:
+            performer.left_with = properties_of(action.actor);
+            world_.remove(performer.sprite);
+            std::erase(shown_, action.actor);
+            break;
+    }
+}
+
+void ScenePlayer::enter(std::uint32_t actor) {
+    const Actor& entering = scene_->actors[actor];
+    const Rect bounds = clip_bounds(entering.asset, entering.clip);
+    const float fit = fit_scale(entering.role, bounds);
+    const SpriteId sprite = world_.add(entering.asset);
+    performers_[actor] = {sprite, center_of(bounds),
+                          resting_center(entering.role, Vec2{bounds.width, bounds.height} * (fit / 2)), fit};
+    if (bounds.empty() || entering.role == Role::stage) return;
+
+    world_.play(sprite, entering.clip);
+    const auto depth = [&](std::uint32_t index) {
+        const Actor& other = scene_->actors[index];
+        return std::pair{other.role != Role::background, other.z_index};
+    };
+    shown_.insert(std::ranges::upper_bound(shown_, depth(actor), {}, depth), actor);
+}
+
+Properties ScenePlayer::properties_of(std::size_t actor) const {
+    return world_.properties(performers_[actor].sprite).value_or(performers_[actor].left_with);
+}
+
+std::optional<Properties> ScenePlayer::properties(std::string_view target) const {
+    for (std::size_t actor = performers_.size(); actor-- > 0;) {
+        if (performers_[actor].sprite && scene_->actors[actor].target == target) return properties_of(actor);
+    }
+    return std::nullopt;
+}
+
+void ScenePlayer::draw(DrawList& list) const {
+    const std::vector<Actor>& actors = scene_->actors;
+    const auto stage_actor = std::ranges::find(actors, Role::stage, &Actor::role);
+    const Properties stage = stage_actor == actors.end() ? Properties{} : properties_of(stage_actor - actors.begin());
+    View on_stage = list.view();
+    on_stage.camera = on_stage.camera * pivoted(stage, center_of(stage_area)).applied_to({});
+
+    const bool as_one_picture = stage.effects != Effects{} || stage.alpha < 1;
+    if (as_one_picture) list.begin_layer(layer_for(stage, Blend::normal, seed_));
+    for (const std::uint32_t actor : shown_) draw_actor(actor, on_stage, list);
+    if (as_one_picture) list.end_layer();
+}
+
+void ScenePlayer::draw_actor(std::uint32_t actor, const View& on_stage, DrawList& list) const {
+    const Performer& performer = performers_[actor];
+    const Blend blend = scene_->actors[actor].blend;
+    const Vec2 pivot = performer.center * performer.fit;
+    Placement placement{.position = performer.rest - pivot,
+                        .scale = {performer.fit, performer.fit},
+                        .properties = pivoted(properties_of(actor), pivot)};
+
+    // A rig fades and blends as one picture, or its parts would show through one another. The layer begins under the
+    // caller's view, since the lengths of effects do not follow the stage's zoom.
+    const Pose pose = world_.pose(performer.sprite);
+    Properties& properties = placement.properties;
+    const bool shows_through = properties.alpha < 1 || blend != Blend::normal;
+    const bool as_one_picture = properties.effects != Effects{} || (shows_through && pose.parts().size() > 1);
+    if (as_one_picture) {
+        list.begin_layer(layer_for(properties, blend, seed_ + actor));
+        properties.effects = {};
+        properties.alpha = 1;
+    } else {
+        placement.paint.blend = blend;
+    }
+    const View outside = list.view();
+    list.set_view(on_stage);
+    list.add(pose, placement);
+    list.set_view(outside);
+    if (as_one_picture) list.end_layer();
+}
+
+}  // namespace kineo
