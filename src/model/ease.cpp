@@ -63,10 +63,20 @@ double bezier_at(const std::array<float, 4>& handles, double p) {
     const auto axis = [](double first, double second, double t) {
         return 3 * (1 - t) * t * ((1 - t) * first + t * second) + t * t * t;
     };
-    // x never falls, so bisection cannot go astray where the curve is upright, as Newton's method can.
-    double t = 0.5;
-    double step = 0.25;
-    for (int i = 0; i < 32; ++i, step /= 2) t += std::copysign(step, p - axis(handles[0], handles[2], t));
+    const auto slope = [](double first, double second, double t) {
+        return 3 * ((1 - t) * (1 - t) * first + 2 * (1 - t) * t * (second - first) + t * t * (1 - second));
+    };
+    // Newton's method for the t of that x, with bisection wherever an upright curve would throw it out of bounds.
+    double low = 0;
+    double high = 1;
+    double t = p;
+    for (int i = 0; i < 64; ++i) {
+        const double error = axis(handles[0], handles[2], t) - p;
+        if (std::abs(error) < 1e-14) break;
+        (error < 0 ? low : high) = t;
+        const double next = t - error / std::max(slope(handles[0], handles[2], t), 1e-14);
+        t = low < next && next < high ? next : (low + high) / 2;
+    }
     return axis(handles[1], handles[3], t);
 }
 

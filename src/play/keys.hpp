@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "kineo/model/ease.hpp"
@@ -11,6 +12,17 @@
 
 // How keys are read, for a Track and a Tween alike. A key is anything with a `time` and an `ease`.
 namespace kineo::detail {
+
+/// Keys of one time keep their order.
+template <class AnyKey>
+[[nodiscard]] std::vector<const AnyKey*> in_time_order(const std::vector<AnyKey>& keys) {
+    std::vector<const AnyKey*> sorted;
+    sorted.reserve(keys.size());
+    for (const AnyKey& key : keys) sorted.push_back(&key);
+    // Not stable_sort, which Clang warns of in libstdc++ 12.
+    std::ranges::sort(sorted, {}, [](const AnyKey* key) { return std::pair{key->time.flicks(), key}; });
+    return sorted;
+}
 
 /// The keys on either side of a time. Before the first key and from the last on, they are one and the same.
 struct KeyPair {

@@ -15,16 +15,15 @@ std::optional<std::string> detail::fault_of_key_time(Flicks time) {
     return concat("the time ", to_seconds(time), " s is ", time < Flicks{} ? "negative" : "beyond 30 days");
 }
 
-Result<Track> Track::build(std::vector<Key> keys) {
+Result<Track> Track::build(const std::vector<Key>& keys) {
     Diagnostics diagnostics;
     for (std::size_t i = 0; i < keys.size(); ++i) {
         const auto refuse = [&](std::string_view why) { diagnostics.error({}, concat("key ", i, ": ", why)); };
         if (const auto fault = detail::fault_of_key_time(keys[i].time.flicks())) refuse(*fault);
         if (!std::isfinite(keys[i].value)) refuse(concat("the value ", keys[i].value, " is not finite"));
     }
-    std::ranges::stable_sort(keys, {}, [](const Key& key) { return key.time.flicks(); });
     Track track;
-    track.keys_ = std::move(keys);
+    for (const Key* key : detail::in_time_order(keys)) track.keys_.push_back(*key);
     return {std::move(track), std::move(diagnostics)};
 }
 

@@ -149,9 +149,7 @@ Result<Tween> TweenBuilder::build(const Limits& limits) const {
     check_limit(keyframes.size() * tween.written.count(), limits.parts, " keyframes times properties");
     if (diagnostics.has_errors()) return diagnostics;
 
-    Keyframes sorted;
-    for (const Keyframe& keyframe : keyframes) sorted.push_back(&keyframe);
-    std::ranges::stable_sort(sorted, {}, [](const Keyframe* keyframe) { return keyframe->time.flicks(); });
+    const Keyframes sorted = detail::in_time_order(keyframes);
     for (const Keyframe* keyframe : sorted) tween.key_times.push_back(keyframe->time.flicks());
     if (!sorted.empty()) tween.duration = tween.key_times.back();
     for (std::size_t id = 0; id < property_count; ++id) {

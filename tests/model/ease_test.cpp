@@ -92,6 +92,7 @@ TEST(Ease, BezierFindsThePointWithThatX) {
                    {"cubicBezier(0.5,-1,0.5,3)", 0.5, 0.875},
                    {"cubicBezier(0, 0, 1, 1)", 0.123, 0.123},
                    {"cubicBezier(0, 1, 0, 1)", 0.001, 0.271},
+                   {"cubicBezier(1, 0, 0, 1)", 0.496, 0.352},
                    {"cubicBezier(0, 1, 0, 1)", 1, 1}});
     EXPECT_FALSE(Ease::bezier(1.5F, 0, 1, 1));
     EXPECT_FALSE(Ease::bezier(0, NAN, 1, 1));

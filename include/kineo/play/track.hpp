@@ -25,7 +25,7 @@ public:
     Track() = default;
     /// Keys may come in any order; those of one time keep theirs. Errors: a time below 0 or beyond 30 days, a value
     /// that is not finite.
-    [[nodiscard]] static Result<Track> build(std::vector<Key> keys);
+    [[nodiscard]] static Result<Track> build(const std::vector<Key>& keys);
 
     [[nodiscard]] double sample(Duration time) const;
     /// The time of the last key.
