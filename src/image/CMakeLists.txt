@@ -8,3 +8,4 @@ kineo_library(image
   bmp.cpp jpeg.cpp picture.cpp png.cpp stb.cpp tga.cpp
   gif.cpp movie.cpp numbered_pngs.cpp paced_movie.cpp palette.cpp webp.cpp)
 target_link_libraries(kineo_image PUBLIC kineo::runtime PRIVATE PNG::PNG GIF::GIF PkgConfig::stb PkgConfig::webp)
+target_sources(kineo_image PRIVATE pack.cpp)

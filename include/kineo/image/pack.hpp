@@ -1,0 +1,56 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <unordered_map>
+#include <vector>
+
+#include "kineo/model/diagnostics.hpp"
+#include "kineo/model/image.hpp"
+
+namespace kineo {
+
+struct PackOptions {
+    Size max_size{4096, 4096};  ///< Of a sheet. Sides beyond 65,536 count as that.
+    int padding = 1;            ///< Clear pixels between pictures. There are none at a sheet's edge.
+};
+
+/// Where one picture went. All its numbers are whole.
+struct PackedPicture {
+    std::size_t sheet = 0;
+    Rect rect{};    ///< In the sheet. Equal pictures share one.
+    Vec2 offset{};  ///< Where the rectangle's top-left was in the picture, before it was trimmed.
+
+    friend bool operator==(const PackedPicture&, const PackedPicture&) = default;
+};
+
+struct Packing {
+    std::vector<Image> sheets{};
+    /// In the order that they were added. Nothing for one that is wholly clear.
+    std::vector<std::optional<PackedPicture>> pictures{};
+};
+
+/// Makes sprite sheets. It keeps only the trimmed pixels, and those once, so add each picture as soon as it is drawn.
+class Packer {
+public:
+    /// Returns its position in `Packing::pictures`. The colour of a clear pixel is not kept.
+    std::size_t add(const Image& picture);
+
+    /// Fills sheets one by one, and makes each no larger than it needs to be. Nothing is turned.
+    /// An error, with `Cause::over_limit`, for each picture that is larger than a sheet even when trimmed.
+    [[nodiscard]] Result<Packing> pack(const PackOptions& options = {}) const;
+
+private:
+    struct Use {
+        std::size_t piece = 0;
+        Vec2 offset{};
+    };
+
+    [[nodiscard]] std::size_t keep(Image piece);
+
+    std::vector<Image> pieces_;
+    std::unordered_multimap<std::size_t, std::size_t> pieces_by_hash_;
+    std::vector<std::optional<Use>> uses_;
+};
+
+}  // namespace kineo

@@ -1,0 +1,149 @@
+#include "kineo/image/pack.hpp"
+
+#include <stb_rect_pack.h>
+
+#include <algorithm>
+#include <cmath>
+#include <cstdint>
+#include <string_view>
+
+#include "image/pixel_box.hpp"
+#include "model/text.hpp"
+
+namespace kineo {
+namespace {
+
+using detail::concat;
+
+constexpr int longest_side = 1 << 16;
+
+/// One attempt at a sheet. Every rectangle has the padding on its right and below it, and so has the room.
+struct Arrangement {
+    std::vector<stbrp_rect> placed{};
+    std::vector<stbrp_rect> left_over{};
+    Size used{};
+
+    [[nodiscard]] std::int64_t area() const { return std::int64_t{used.width} * used.height; }
+};
+
+Arrangement arrange(std::vector<stbrp_rect> rects, Size room) {
+    std::vector<stbrp_node> nodes(static_cast<std::size_t>(room.width));
+    stbrp_context context{};
+    stbrp_init_target(&context, room.width, room.height, nodes.data(), room.width);
+    stbrp_pack_rects(&context, rects.data(), static_cast<int>(rects.size()));
+
+    Arrangement result;
+    for (const stbrp_rect& rect : rects) {
+        if (rect.was_packed == 0) {
+            result.left_over.push_back(rect);
+            continue;
+        }
+        result.placed.push_back(rect);
+        result.used = {std::max(result.used.width, rect.x + rect.w), std::max(result.used.height, rect.y + rect.h)};
+    }
+    return result;
+}
+
+/// Takes as many as the room holds, then tries them in widths from a square's upwards for the least area.
+Arrangement fill_sheet(const std::vector<stbrp_rect>& rects, Size room) {
+    const Arrangement fullest = arrange(rects, room);
+    double area = 0;
+    int widest = 0;
+    for (const stbrp_rect& rect : fullest.placed) {
+        area += static_cast<double>(rect.w) * rect.h;
+        widest = std::max<int>(widest, rect.w);
+    }
+
+    constexpr int tries = 8;
+    const int square = std::max(widest, static_cast<int>(std::sqrt(area)));
+    std::optional<Arrangement> best;
+    for (int step = 0; step < tries; ++step) {
+        const int width = std::min(room.width, square + square * step / tries);
+        Arrangement other = arrange(fullest.placed, {width, room.height});
+        if (other.left_over.empty() && (!best || other.area() < best->area())) best = std::move(other);
+    }
+    if (!best) return fullest;
+    best->left_over = fullest.left_over;
+    return *std::move(best);
+}
+
+Image cut_out(const Image& picture, const detail::PixelBox& box) {
+    Image piece{{box.width(), box.height()}};
+    for (int y = 0; y < piece.height(); ++y) {
+        std::ranges::transform(picture.row(box.top + y).subspan(box.left, piece.width()), piece.row(y).begin(),
+                               [](Color pixel) { return pixel.a == 0 ? transparent : pixel; });
+    }
+    return piece;
+}
+
+}  // namespace
+
+std::size_t Packer::add(const Image& picture) {
+    std::optional<Use> use;
+    if (std::ranges::any_of(picture.pixels(), [](Color pixel) { return pixel.a != 0; })) {
+        const auto box = detail::box_around(picture.size(), [&](int x, int y) { return picture.at(x, y).a != 0; });
+        use = Use{keep(cut_out(picture, box)), {static_cast<float>(box.left), static_cast<float>(box.top)}};
+    }
+    uses_.push_back(use);
+    return uses_.size() - 1;
+}
+
+std::size_t Packer::keep(Image piece) {
+    const std::string_view bytes{reinterpret_cast<const char*>(piece.pixels().data()), piece.pixels().size_bytes()};
+    const std::size_t hash = std::hash<std::string_view>{}(bytes);
+    for (auto [at, end] = pieces_by_hash_.equal_range(hash); at != end; ++at) {
+        if (pieces_[at->second] == piece) return at->second;
+    }
+    pieces_by_hash_.emplace(hash, pieces_.size());
+    pieces_.push_back(std::move(piece));
+    return pieces_.size() - 1;
+}
+
+Result<Packing> Packer::pack(const PackOptions& options) const {
+    const int padding = options.padding;
+    if (padding < 0 || padding > longest_side) {
+        return Diagnostic{.message = concat("the padding must be from 0 to ", longest_side, ", not ", padding)};
+    }
+    const Size most{std::min(options.max_size.width, longest_side), std::min(options.max_size.height, longest_side)};
+    Diagnostics too_large;
+    for (std::size_t i = 0; i < uses_.size(); ++i) {
+        const std::optional<Use>& use = uses_[i];
+        if (!use) continue;
+        const auto [width, height] = pieces_[use->piece].size();
+        if (width <= most.width && height <= most.height) continue;
+        too_large.error({},
+                        concat("picture ", i, " is ", width, "x", height, " when trimmed, and does not fit a sheet of ",
+                               most.width, "x", most.height),
+                        Cause::over_limit);
+    }
+    if (too_large.has_errors()) return too_large;
+
+    std::vector<stbrp_rect> waiting;
+    waiting.reserve(pieces_.size());
+    for (const Image& piece : pieces_) {
+        waiting.push_back(
+            {static_cast<int>(waiting.size()), piece.width() + padding, piece.height() + padding, 0, 0, 0});
+    }
+    Packing packing;
+    std::vector<PackedPicture> places(pieces_.size());
+    while (!waiting.empty()) {
+        Arrangement arrangement = fill_sheet(waiting, {most.width + padding, most.height + padding});
+        Image sheet{{arrangement.used.width - padding, arrangement.used.height - padding}};
+        for (const stbrp_rect& rect : arrangement.placed) {
+            const Image& piece = pieces_[rect.id];
+            for (int y = 0; y < piece.height(); ++y) std::ranges::copy(piece.row(y), &sheet.at(rect.x, rect.y + y));
+            places[rect.id] = {packing.sheets.size(),
+                               {static_cast<float>(rect.x), static_cast<float>(rect.y),
+                                static_cast<float>(piece.width()), static_cast<float>(piece.height())}};
+        }
+        packing.sheets.push_back(std::move(sheet));
+        waiting = std::move(arrangement.left_over);
+    }
+    for (const std::optional<Use>& use : uses_) {
+        std::optional<PackedPicture>& picture = packing.pictures.emplace_back();
+        if (use) picture = PackedPicture{places[use->piece].sheet, places[use->piece].rect, use->offset};
+    }
+    return packing;
+}
+
+}  // namespace kineo
