@@ -9,11 +9,11 @@
 namespace kineo::achx {
 
 [[nodiscard]] bool claims_xml(detail::Input& input);
-[[nodiscard]] Document parse_xml(detail::Reading& reading);
+[[nodiscard]] Document parse_xml(detail::Reading& reading, Source::File* kept = nullptr);
 void read_xml(detail::Reading& reading);
 
 [[nodiscard]] bool claims_json(detail::Input& input);
-[[nodiscard]] Document parse_json(detail::Reading& reading);
+[[nodiscard]] Document parse_json(detail::Reading& reading, Source::File* kept = nullptr);
 void read_json(detail::Reading& reading);
 
 using Locate = std::function<Place(Origin)>;

@@ -10,21 +10,32 @@
 #include "formats/achx/document.hpp"
 #include "model/text.hpp"
 
-// The one table of fields. Both dialects are read from it, so neither can know a field that the other lacks.
+// The one table of fields. Both dialects are read and written from it, so neither can know a field that the other
+// lacks.
 namespace kineo::achx {
+
+enum class Written : std::uint8_t { unless_default, always };
 
 template <class Owner, class Value>
 struct Field {
     std::string_view xml;
     std::string_view json;
     Value Owner::* member;
+    Written written = Written::unless_default;
+    std::string_view then_empty{};  ///< A list of 3D shapes that fresh XML has next, with nothing in it.
+
+    [[nodiscard]] bool is_omitted(const Owner& owner) const {
+        static const Owner defaults{};
+        return written == Written::unless_default && owner.*member == defaults.*member;
+    }
 };
 
-template <class Owner, class Value>
-Field(const char*, const char*, Value Owner::*) -> Field<Owner, Value>;
+template <class Owner, class Value, class... Rest>
+Field(const char*, const char*, Value Owner::*, Rest...) -> Field<Owner, Value>;
 
 /// A record's XML `element`, and its `fields` in the order that XML has them. In XML chains and frames repeat in
-/// place; the items of any other list are wrapped in the field's element.
+/// place; the items of any other list are wrapped in the field's element. JSON has the same order, after any keys
+/// in `json_first`.
 template <class T>
 struct Schema;
 
@@ -34,22 +45,23 @@ concept Record = requires { Schema<T>::fields; };
 template <>
 struct Schema<Vertex> {
     static constexpr std::string_view element = "Point";
-    static constexpr std::tuple fields{Field{"X", "x", &Vertex::x}, Field{"Y", "y", &Vertex::y}};
+    static constexpr std::tuple fields{Field{"X", "x", &Vertex::x, Written::always},
+                                       Field{"Y", "y", &Vertex::y, Written::always}};
 };
 
-inline constexpr std::tuple shape_name{Field{"Name", "name", &ShapeBase::name}};
+inline constexpr std::tuple shape_name{Field{"Name", "name", &ShapeBase::name, Written::always}};
 
 inline constexpr std::tuple shape_position{
-    Field{"X", "x", &ShapeBase::x},
-    Field{"Y", "y", &ShapeBase::y},
-    Field{"Z", "z", &ShapeBase::z},
+    Field{"X", "x", &ShapeBase::x, Written::always},
+    Field{"Y", "y", &ShapeBase::y, Written::always},
+    Field{"Z", "z", &ShapeBase::z, Written::always},
 };
 
 inline constexpr std::tuple shape_tint_and_offset_curve{
-    Field{"Alpha", "alpha", &ShapeBase::alpha},
-    Field{"Red", "red", &ShapeBase::red},
-    Field{"Green", "green", &ShapeBase::green},
-    Field{"Blue", "blue", &ShapeBase::blue},
+    Field{"Alpha", "alpha", &ShapeBase::alpha, Written::always},
+    Field{"Red", "red", &ShapeBase::red, Written::always},
+    Field{"Green", "green", &ShapeBase::green, Written::always},
+    Field{"Blue", "blue", &ShapeBase::blue, Written::always},
     Field{"SkipOffsetKeyframe", "skipOffsetKeyframe", &ShapeBase::skip_offset_keyframe},
     Field{"OffsetInterpolation", "offsetInterpolation", &ShapeBase::offset_interpolation},
     Field{"OffsetEasing", "offsetEasing", &ShapeBase::offset_easing},
@@ -70,9 +82,10 @@ inline constexpr std::tuple shape_points_curve{
 template <>
 struct Schema<Rectangle> {
     static constexpr std::string_view element = "AxisAlignedRectangleSave";
+    static constexpr std::array json_first{"name", "x", "y", "scaleX", "scaleY"};
     static constexpr std::tuple size{
-        Field{"ScaleX", "scaleX", &Rectangle::half_width},
-        Field{"ScaleY", "scaleY", &Rectangle::half_height},
+        Field{"ScaleX", "scaleX", &Rectangle::half_width, Written::always},
+        Field{"ScaleY", "scaleY", &Rectangle::half_height, Written::always},
     };
     static constexpr auto fields =
         std::tuple_cat(shape_position, size, shape_name, shape_tint_and_offset_curve, shape_size_curve);
@@ -81,7 +94,8 @@ struct Schema<Rectangle> {
 template <>
 struct Schema<Circle> {
     static constexpr std::string_view element = "CircleSave";
-    static constexpr std::tuple size{Field{"Radius", "radius", &Circle::radius}};
+    static constexpr std::array json_first{"name", "x", "y", "radius"};
+    static constexpr std::tuple size{Field{"Radius", "radius", &Circle::radius, Written::always}};
     static constexpr auto fields =
         std::tuple_cat(shape_position, size, shape_name, shape_tint_and_offset_curve, shape_size_curve);
 };
@@ -89,9 +103,10 @@ struct Schema<Circle> {
 template <>
 struct Schema<Polygon> {
     static constexpr std::string_view element = "PolygonSave";
+    static constexpr std::array json_first{"name", "x", "y", "z", "alpha", "red", "green", "blue", "points"};
     static constexpr std::tuple outline{
         Field{"RotationZ", "rotationZ", &Polygon::rotation},
-        Field{"Points", "points", &Polygon::points},
+        Field{"Points", "points", &Polygon::points, Written::always},
     };
     static constexpr auto fields =
         std::tuple_cat(shape_name, shape_position, outline, shape_tint_and_offset_curve, shape_points_curve);
@@ -100,32 +115,36 @@ struct Schema<Polygon> {
 template <>
 struct Schema<Shapes> {
     static constexpr std::string_view element = "ShapeCollectionSave";
+    static constexpr std::array json_first{"rectangles", "circles"};
     static constexpr std::tuple fields{
-        Field{"AxisAlignedRectangleSaves", "rectangles", &Shapes::rectangles},
-        Field{"PolygonSaves", "polygons", &Shapes::polygons},
-        Field{"CircleSaves", "circles", &Shapes::circles},
+        Field{"AxisAlignedRectangleSaves", "rectangles", &Shapes::rectangles, Written::always, "AxisAlignedCubeSaves"},
+        Field{"PolygonSaves", "polygons", &Shapes::polygons, Written::always},
+        Field{"CircleSaves", "circles", &Shapes::circles, Written::always, "SphereSaves"},
     };
 };
 
 template <>
 struct Schema<Event> {
     static constexpr std::string_view element = "Event";
-    static constexpr std::tuple fields{Field{"Name", "name", &Event::name}, Field{"Data", "data", &Event::data}};
+    static constexpr std::tuple fields{Field{"Name", "name", &Event::name, Written::always},
+                                       Field{"Data", "data", &Event::data}};
 };
 
 template <>
 struct Schema<Frame> {
     static constexpr std::string_view element = "Frame";
+    static constexpr std::array json_first{"textureName",     "frameLength",   "leftCoordinate",
+                                           "rightCoordinate", "topCoordinate", "bottomCoordinate"};
     static constexpr std::tuple fields{
         Field{"FlipHorizontal", "flipHorizontal", &Frame::flip_horizontal},
         Field{"FlipVertical", "flipVertical", &Frame::flip_vertical},
         Field{"FlipDiagonal", "flipDiagonal", &Frame::flip_diagonal},
-        Field{"TextureName", "textureName", &Frame::texture},
-        Field{"FrameLength", "frameLength", &Frame::length},
-        Field{"LeftCoordinate", "leftCoordinate", &Frame::left},
-        Field{"RightCoordinate", "rightCoordinate", &Frame::right},
-        Field{"TopCoordinate", "topCoordinate", &Frame::top},
-        Field{"BottomCoordinate", "bottomCoordinate", &Frame::bottom},
+        Field{"TextureName", "textureName", &Frame::texture, Written::always},
+        Field{"FrameLength", "frameLength", &Frame::length, Written::always},
+        Field{"LeftCoordinate", "leftCoordinate", &Frame::left, Written::always},
+        Field{"RightCoordinate", "rightCoordinate", &Frame::right, Written::always},
+        Field{"TopCoordinate", "topCoordinate", &Frame::top, Written::always},
+        Field{"BottomCoordinate", "bottomCoordinate", &Frame::bottom, Written::always},
         Field{"RelativeX", "relativeX", &Frame::relative_x},
         Field{"RelativeY", "relativeY", &Frame::relative_y},
         Field{"Red", "red", &Frame::red},
@@ -147,14 +166,15 @@ struct Schema<Frame> {
 template <>
 struct Schema<Chain> {
     static constexpr std::string_view element = "AnimationChain";
+    static constexpr std::array json_first{"name", "frames"};
     static constexpr std::tuple fields{
-        Field{"Name", "name", &Chain::name},
+        Field{"Name", "name", &Chain::name, Written::always},
         Field{"ParentFile", "parentFile", &Chain::parent_file},
         Field{"Locked", "locked", &Chain::locked},
         Field{"Loop", "loop", &Chain::loop},
         Field{"PingPong", "pingPong", &Chain::ping_pong},
         Field{"Reverse", "reverse", &Chain::reverse},
-        Field{"Frame", "frames", &Chain::frames},
+        Field{"Frame", "frames", &Chain::frames, Written::always},
     };
 };
 
@@ -162,13 +182,25 @@ template <>
 struct Schema<Document> {
     static constexpr std::string_view element = "AnimationChainArraySave";
     static constexpr std::tuple fields{
-        Field{"FileRelativeTextures", "fileRelativeTextures", &Document::file_relative_textures},
-        Field{"TimeMeasurementUnit", "timeMeasurementUnit", &Document::time_unit},
-        Field{"CoordinateType", "coordinateType", &Document::coordinate_type},
-        Field{"AnimationChain", "animationChains", &Document::chains},
+        Field{"FileRelativeTextures", "fileRelativeTextures", &Document::file_relative_textures, Written::always},
+        Field{"TimeMeasurementUnit", "timeMeasurementUnit", &Document::time_unit, Written::always},
+        Field{"CoordinateType", "coordinateType", &Document::coordinate_type, Written::always},
+        Field{"AnimationChain", "animationChains", &Document::chains, Written::always},
         Field{"ProjectFile", "projectFile", &Document::project_file},
     };
 };
+
+/// A list whose items repeat in place in XML.
+template <class Value>
+concept Unwrapped = std::same_as<Value, std::vector<Chain>> || std::same_as<Value, std::vector<Frame>>;
+
+/// Some editors put shapes of all kinds in this one list.
+inline constexpr std::string_view mixed_shapes = "Shapes";
+
+template <Record T>
+constexpr bool is_element_of(std::string_view name) {
+    return name == Schema<T>::element || (std::same_as<T, Vertex> && name == "Vector2Save");
+}
 
 /// Calls `visit` with each field in turn, until it returns true.
 template <Record T, class Visit>

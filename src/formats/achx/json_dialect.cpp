@@ -9,17 +9,27 @@ using detail::JsonValue;
 
 class JsonParser {
 public:
-    explicit JsonParser(const Limits& limits) : budget_{limits} {}
+    JsonParser(const Limits& limits, Source::File* kept) : budget_{limits}, kept_{kept} {}
 
     template <Record T>
     void read(JsonValue json, T& record) {
         const JsonValue object = json.object();
+        set_origin(record, kept_, json.index());
+        if (kept_ != nullptr) note_unknown_keys<T>(object);
         for_each_field<T>([&](const auto& field) {
             if (const JsonValue member = object[field.json]) this->read(member, record.*field.member);
         });
     }
 
 private:
+    template <Record T>
+    void note_unknown_keys(JsonValue object) {
+        for (const JsonValue& member : object.members()) {
+            const bool known = any_field<T>([&](const auto& field) { return field.json == member.key(); });
+            if (!known) kept_->skipped.emplace(member.key());
+        }
+    }
+
     template <Record T>
     void read(JsonValue json, std::vector<T>& items) {
         for (const JsonValue& item : json.items()) read(item, items.emplace_back());
@@ -29,8 +39,7 @@ private:
         for (const JsonValue& item : json.items()) {
             const std::string_view name = item.quiet()["name"].string();
             const std::string subject = name.empty() ? std::string{} : detail::clip_subject(name);
-            chains.emplace_back().origin = item.index();
-            read(item.about(subject), chains.back());
+            read(item.about(subject), chains.emplace_back());
         }
     }
 
@@ -38,10 +47,7 @@ private:
         const std::vector<JsonValue> items = json.items();
         if (!budget_.take(items.size())) return json.error(budget_.refusal(), Cause::over_limit);
         frames.reserve(items.size());
-        for (const JsonValue& item : items) {
-            frames.emplace_back().origin = item.index();
-            read(item, frames.back());
-        }
+        for (const JsonValue& item : items) read(item, frames.emplace_back());
     }
 
     template <class Value>
@@ -69,6 +75,7 @@ private:
     }
 
     detail::FrameBudget budget_;
+    Source::File* kept_;
 };
 
 }  // namespace
@@ -80,15 +87,17 @@ bool claims_json(detail::Input& input) {
     return has_key("animationChains") || has_key("fileRelativeTextures");
 }
 
-Document parse_json(detail::Reading& reading) {
+Document parse_json(detail::Reading& reading, Source::File* kept) {
     Document document;
-    JsonParser{reading.options.limits}.read(reading.json_object(), document);
+    JsonParser{reading.options.limits, kept}.read(reading.json_object(), document);
     return document;
 }
 
 void read_json(detail::Reading& reading) {
     reading.builder.format = "FlatRedBall chains (JSON)";
-    const auto locate = [&](Origin node) { return reading.input.json().place(static_cast<std::uint32_t>(node)); };
+    const auto locate = [&](Origin origin) {
+        return reading.input.json().place(static_cast<std::uint32_t>(origin.node));
+    };
     add_clips(parse_json(reading), locate, reading);
 }
 

@@ -26,9 +26,9 @@ bool is_nil(Element element) {
     return false;
 }
 
-template <Record T>
-bool is_element_of(std::string_view name) {
-    return name == Schema<T>::element || (std::same_as<T, Vertex> && name == "Vector2Save");
+bool holds_something(Element element) {
+    return element.type() == pugi::node_element &&
+           (!element.first_child().empty() || !detail::trim(element.value()).empty());
 }
 
 template <class Visit>
@@ -40,8 +40,8 @@ void for_each_child(Element parent, const Visit& visit) {
 
 class XmlParser {
 public:
-    explicit XmlParser(detail::Reading& reading)
-        : xml_{reading.input.xml()}, diagnostics_{reading.diagnostics}, budget_{reading.options.limits} {}
+    XmlParser(detail::Reading& reading, Source::File* kept)
+        : xml_{reading.input.xml()}, diagnostics_{reading.diagnostics}, budget_{reading.options.limits}, kept_{kept} {}
 
     Document run() && {
         Document document;
@@ -61,6 +61,7 @@ private:
     template <Record T>
     void read(Element element, T& record) {
         std::bitset<std::tuple_size_v<decltype(Schema<T>::fields)>> seen;
+        set_origin(record, kept_, element.offset_debug());
         for_each_child(element, [&](Element child, std::string_view name) {
             std::size_t row = 0;
             const bool known = any_field<T>([&](const auto& field) {
@@ -76,7 +77,7 @@ private:
 
     template <class Value>
     void read_field(Element element, std::string_view name, Value& value, bool seen) {
-        if constexpr (std::same_as<Value, std::vector<Chain>> || std::same_as<Value, std::vector<Frame>>) {
+        if constexpr (Unwrapped<Value>) {
             add_item(element, value);
         } else if (seen) {
             report(Severity::warning, element, concat(name, " is given again; the first is used"));
@@ -88,6 +89,9 @@ private:
     template <Record T>
     void read_unknown(Element element, std::string_view name, T& record) {
         if constexpr (std::same_as<T, Shapes>) read_other_shapes(element, name, record);
+        if (kept_ != nullptr && name != mixed_shapes && holds_something(element)) {
+            kept_->skipped.insert(detail::repair_utf8(name));
+        }
         for_each_field<T>([&](const auto& field) {
             if (!detail::equal_but_for_case(name, field.xml)) return;
             report(Severity::warning, element, concat(name, " is ignored: the element is spelt ", field.xml));
@@ -95,7 +99,7 @@ private:
     }
 
     void read_other_shapes(Element element, std::string_view name, Shapes& shapes) {
-        if (name == "Shapes") {  // Some editors put all kinds in this one list.
+        if (name == mixed_shapes) {
             for_each_field<Shapes>([&](const auto& field) { this->read(element, shapes.*field.member); });
         } else if (!element.first_child().empty() && (name == "AxisAlignedCubeSaves" || name == "SphereSaves")) {
             report(Severity::warning, element, concat(name, " is ignored: its shapes are 3D"));
@@ -111,7 +115,6 @@ private:
 
     void add_item(Element element, std::vector<Chain>& chains) {
         chain_ = &chains.emplace_back();
-        chain_->origin = element.offset_debug();
         read(element, *chain_);
         chain_ = nullptr;
     }
@@ -123,8 +126,7 @@ private:
             return;
         }
         in_frame_ = true;
-        frames.emplace_back().origin = element.offset_debug();
-        read(element, frames.back());
+        read(element, frames.emplace_back());
         in_frame_ = false;
     }
 
@@ -177,6 +179,7 @@ private:
     detail::XmlDocument& xml_;
     Diagnostics& diagnostics_;
     detail::FrameBudget budget_;
+    Source::File* kept_;
     bool over_limit_ = false;
     Chain* chain_ = nullptr;
     bool in_frame_ = false;
@@ -189,11 +192,11 @@ bool claims_xml(detail::Input& input) {
     return input.opens_with('<') && is_element_of<Document>(input.xml().root().name());
 }
 
-Document parse_xml(detail::Reading& reading) { return XmlParser{reading}.run(); }
+Document parse_xml(detail::Reading& reading, Source::File* kept) { return XmlParser{reading, kept}.run(); }
 
 void read_xml(detail::Reading& reading) {
     reading.builder.format = "FlatRedBall chains (XML)";
-    add_clips(parse_xml(reading), [&](Origin offset) { return reading.input.xml().place(offset); }, reading);
+    add_clips(parse_xml(reading), [&](Origin origin) { return reading.input.xml().place(origin.node); }, reading);
 }
 
 }  // namespace kineo::achx
