@@ -9,3 +9,4 @@ kineo_program(kineo-cli
 set_target_properties(kineo-cli PROPERTIES OUTPUT_NAME kineo)
 target_compile_definitions(kineo-cli PRIVATE KINEO_VERSION="${PROJECT_VERSION}")
 target_link_libraries(kineo-cli PRIVATE kineo::kineo CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json utf8::cpp)
+target_sources(kineo-cli PRIVATE overlay.cpp)

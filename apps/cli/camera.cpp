@@ -23,6 +23,7 @@ bool is_blocky(const Subject& subject, std::span<const Shot> shots, DrawList& li
         subject(shot.at, list);
         for (const Run& run : list.runs()) {
             const Size texture = run.texture->size;
+            if (texture == Size{1, 1}) continue;  // It looks the same however it is sampled.
             for (std::size_t quad = run.quads.first; quad < run.quads.end(); ++quad) {
                 const Vertex* v = &list.vertices()[4 * quad];
                 const Vec2 uv = v[2].uv - v[0].uv;

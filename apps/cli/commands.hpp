@@ -59,6 +59,8 @@ struct RenderArguments {
     std::optional<Properties> state;
     std::optional<std::string> tween;
     std::uint32_t seed = 0;
+    Layout layout;
+    bool debug = false;
 };
 
 void render(const Source& source, RenderArguments arguments);

@@ -11,15 +11,18 @@ namespace {
 
 std::string seconds(Flicks time) { return fmt::format("{:.3f} s", to_seconds(time)); }
 
-std::string event_names(const Asset& asset, const Clip& clip) {
+/// The first few names among one kind of thing that the clip's frames have.
+template <class Named>
+std::string names_in(const Asset& asset, const Clip& clip,
+                     std::span<const Named> (Asset::*things)(const Frame&) const) {
     std::vector<std::string_view> seen;
     std::string names;
     for (const Frame& frame : asset.frames(clip)) {
-        for (const FrameEvent& event : asset.events(frame)) {
-            if (std::ranges::find(seen, event.name) != seen.end()) continue;
-            if (seen.size() == 8) return names + ", ...";
-            names += (seen.empty() ? "" : ", ") + printable(event.name);
-            seen.emplace_back(event.name);
+        for (const Named& thing : (asset.*things)(frame)) {
+            if (std::ranges::find(seen, thing.name) != seen.end()) continue;
+            if (seen.size() == 5) return names + ", ...";
+            names += (seen.empty() ? "" : ", ") + printable(thing.name);
+            seen.emplace_back(thing.name);
         }
     }
     return names;
@@ -36,14 +39,16 @@ void print_textures(const Asset& asset) {
 }
 
 void print_clips(const Asset& asset) {
-    std::vector<TableRow> rows{{"Clip", "Frames", "Length", "Loop", "Speed", "Next", "Events"}};
+    std::vector<TableRow> rows{{"Clip", "Frames", "Length", "Loop", "Speed", "Next", "Events", "Shapes", "Points"}};
     for (const Clip& clip : asset.clips()) {
-        rows.push_back(
-            {clip.name.empty() ? "\"\"" : printable(clip.name), std::to_string(clip.frames.count),
-             seconds(clip.duration), clip.loop ? "loop" : "once", clip.speed == 1 ? "" : fmt::format("{}", clip.speed),
-             clip.next == ClipId::none ? "" : printable(asset.clip(clip.next).name), event_names(asset, clip)});
+        rows.push_back({clip.name.empty() ? "\"\"" : printable(clip.name), std::to_string(clip.frames.count),
+                        seconds(clip.duration), clip.loop ? "loop" : "once",
+                        clip.speed == 1 ? "" : fmt::format("{}", clip.speed),
+                        clip.next == ClipId::none ? "" : printable(asset.clip(clip.next).name),
+                        names_in(asset, clip, &Asset::events), names_in(asset, clip, &Asset::shapes),
+                        names_in(asset, clip, &Asset::points)});
     }
-    print_table(rows, "<>><><<");
+    print_table(rows, "<>><><<<<");
 }
 
 void print_rig(const Asset& asset) {

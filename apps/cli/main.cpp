@@ -27,6 +27,29 @@ CLI::Validator seconds() { return number(0, 1e9, "a time in seconds, 0 or more")
 CLI::Validator above_zero() { return number(1e-6, 1e9, "a number above 0"); }
 CLI::Validator any_number() { return number(-1e9, 1e9, "a number"); }
 
+/// Two numbers with `separator` between them.
+std::optional<Vec2> two_numbers(const std::string& text, char separator) {
+    const std::size_t at = text.find(separator);
+    if (at == std::string::npos) return std::nullopt;
+    const std::array halves{text.substr(0, at), text.substr(at + 1)};
+    if (!any_number()(halves[0]).empty() || !any_number()(halves[1]).empty()) return std::nullopt;
+    return Vec2{std::strtof(halves[0].c_str(), nullptr), std::strtof(halves[1].c_str(), nullptr)};
+}
+
+Vec2 parse_size(std::string_view option, const std::string& text) {
+    const std::optional<Vec2> size = two_numbers(text, 'x');
+    if (!size || size->x <= 0 || size->y <= 0)
+        fail_usage(fmt::format("{} {}: a size is WxH, with both above 0", option, text));
+    return *size;
+}
+
+std::pair<std::string, Vec2> parse_offset(const std::string& text) {
+    const std::size_t equals = text.rfind('=');
+    const std::optional<Vec2> offset = two_numbers(text.substr(equals + 1), ',');
+    if (equals == std::string::npos || !offset) fail_usage(fmt::format("--offset {}: an offset is CLIP=X,Y", text));
+    return {text.substr(0, equals), *offset};
+}
+
 void add_load_options(CLI::App& command, LoadOptions& options) {
     const auto add = [&](const char* name, auto& value, const char* type, const char* help) {
         command.add_option(name, value, help)->type_name(type)->allow_extra_args(false)->group("Loading");
@@ -36,6 +59,16 @@ void add_load_options(CLI::App& command, LoadOptions& options) {
     add("--symbol", options.symbols, "NAME", "Bake a rig's library symbol as a further clip");
     add("--anchor-clip", options.anchor_clip, "NAME",
         "The clip that fixes a rig's origin (default: Idle, or the first)");
+    const auto add_offsets = [&](const std::vector<std::string>& offsets) {
+        for (const std::string& text : offsets) options.clip_offsets.push_back(parse_offset(text));
+    };
+    command.add_option_function<std::vector<std::string>>("--offset", add_offsets, "Move a clip")
+        ->type_name("CLIP=X,Y")
+        ->allow_extra_args(false)
+        ->group("Loading");
+    command
+        .add_flag("--gum-colors", options.gum_colors, "Colour chains as Gum does: a colour stays until it is set again")
+        ->group("Loading");
     command.add_flag("--whole-timeline", options.whole_timeline, "One clip over every frame, ignoring labels")
         ->group("Loading");
     command.add_flag("--hold-movie-clips", options.hold_movie_clips, "Show a rig's movie clips at their first frame")
@@ -145,6 +178,41 @@ void add_picture_options(CLI::App& command, RenderArguments& arguments) {
         ->type_name("MODE");
 }
 
+void add_layout_options(CLI::App& command, Layout& layout) {
+    const auto add = [&](const char* name, const char* type, const char* help,
+                         const std::function<void(const std::string&)>& set) {
+        return command.add_option_function<std::string>(name, set, help)->type_name(type)->group("Layout");
+    };
+    const auto slice = [&layout]() -> NineSlice& {
+        return layout.nine_slice ? *layout.nine_slice : layout.nine_slice.emplace();
+    };
+    add("--anchor", "top-left|center|X,Y", "The origin, as a fraction of the clip's box", [&](const std::string& text) {
+        layout.anchor = two_numbers(text, ',');
+        if (text == "top-left") layout.anchor = anchors::top_left;
+        if (text == "center" || text == "centre") layout.anchor = anchors::center;
+        if (!layout.anchor) fail_usage(fmt::format("--anchor {}: an anchor is top-left, center or X,Y", text));
+    });
+    CLI::Option* size = add("--size", "WxH", "Stretch the clip to this size",
+                            [&](const std::string& text) { layout.size = parse_size("--size", text); });
+    CLI::Option* sliced =
+        add("--nine-slice", "WxH", "Draw at this size, keeping the corners", [&, slice](const std::string& text) {
+            layout.size = parse_size("--nine-slice", text);
+            slice();
+        })->excludes(size);
+    add("--border", "TEXELS", "The corners' size (default: the frame's own, or a third)",
+        [slice](const std::string& text) { slice().border = std::stof(text); })
+        ->check(any_number())
+        ->needs(sliced);
+    add("--border-scale", "K", "How large the corners are drawn",
+        [slice](const std::string& text) { slice().border_scale = std::stof(text); })
+        ->check(above_zero())
+        ->needs(sliced);
+    command.add_flag_callback(
+               "--tile", [slice] { slice().tile = true; }, "Repeat the edges and the middle")
+        ->needs(sliced)
+        ->group("Layout");
+}
+
 void add_render(CLI::App& app, Source& source, RenderArguments& arguments) {
     CLI::App& command = add_command(app, source, "render", "Draw a clip or a scene as a GIF, an animated WebP or PNGs",
                                     "  kineo render hero.achx --clip Walk --scale 4 -o walk.gif\n"
@@ -183,7 +251,9 @@ void add_render(CLI::App& app, Source& source, RenderArguments& arguments) {
         ->type_name("FILE");
     add_state(command, "--state", arguments.state, "WebGAL properties to draw with; a tween sets out from them");
     command.add_option("--seed", arguments.seed, "Picks the bands of the glitch effect")->type_name("N");
+    command.add_flag("--debug", arguments.debug, "Mark shapes, points, the origin and the bounds");
     add_picture_options(command, arguments);
+    add_layout_options(command, arguments.layout);
     command.callback([&] { render(source, arguments); });
 }
 

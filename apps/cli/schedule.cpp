@@ -77,6 +77,12 @@ std::vector<Flicks> frame_changes(std::span<const Player> players, Flicks length
     return times;
 }
 
+bool glides(const Player& player) {
+    const Asset& asset = player.asset();
+    return std::ranges::any_of(asset.frames(asset.clip(player.clip())),
+                               [&](const Frame& frame) { return asset.motion(frame) != nullptr; });
+}
+
 std::vector<Shot> shots_at(const std::vector<Flicks>& times, Flicks length) {
     std::vector<Shot> shots;
     shots.reserve(times.size());
@@ -89,8 +95,11 @@ std::vector<Shot> shots_at(const std::vector<Flicks>& times, Flicks length) {
 
 std::vector<Shot> schedule(std::span<const Player> players, const RenderArguments& arguments, std::string_view file) {
     const Flicks length = arguments.duration ? from_seconds(*arguments.duration) : natural_length(players);
-    return shots_at(arguments.fps ? even_times(length, *arguments.fps, file) : frame_changes(players, length, file),
-                    length);
+    constexpr double smooth_fps = 50;  // The most that a GIF can show.
+    const bool evenly = arguments.fps || std::ranges::any_of(players, glides);
+    return shots_at(
+        evenly ? even_times(length, arguments.fps.value_or(smooth_fps), file) : frame_changes(players, length, file),
+        length);
 }
 
 std::vector<Shot> schedule_motion(Flicks end, std::span<const Player> players, const RenderArguments& arguments,

@@ -15,8 +15,8 @@ struct Shot {
     Flicks duration{};
 };
 
-/// A shot for each change of frame in any of the players, or one each 1/fps. They are at their start.
-/// `file` is for errors.
+/// A shot for each change of frame in any of the players, or one each 1/fps if that was asked for or a clip has curves.
+/// They are at their start. `file` is for errors.
 [[nodiscard]] std::vector<Shot> schedule(std::span<const Player> players, const RenderArguments& arguments,
                                          std::string_view file);
 

@@ -8,6 +8,7 @@
 #include "kineo/scene/fit.hpp"
 #include "kineo/scene/scene_player.hpp"
 #include "layout.hpp"
+#include "overlay.hpp"
 
 namespace kineo::cli {
 namespace {
@@ -32,7 +33,13 @@ std::vector<Player> cast(const Asset& asset, const Source& source, const RenderA
 Pose pose_at(Player player, Flicks time, std::optional<std::uint32_t> frame) {
     if (frame) {
         const std::uint32_t frames = player.asset().clip(player.clip()).frames.count;
-        return {player.asset(), player.clip(), std::min(*frame, frames - 1)};
+        const std::uint32_t shown = std::min(*frame, frames - 1);
+        Color color = white;
+        for (const Frame& earlier :
+             player.asset().frames(player.asset().clip(player.clip())).first(std::min(shown, frames))) {
+            color = player.asset().color_change(earlier).applied_to(color);
+        }
+        return {player.asset(), player.clip(), shown, 0, color};
     }
     player.advance(time);
     return player.pose();
@@ -40,13 +47,18 @@ Pose pose_at(Player player, Flicks time, std::optional<std::uint32_t> frame) {
 
 /// Draws one clip. As in a scene, its state scales and turns it about its centre.
 auto performance(const Player& player, const Tween& tween, const RenderArguments& arguments) {
-    const Vec2 center = center_of(clip_bounds(player.asset(), player.clip()));
-    return [player, tween, center, &arguments](Vec2 position, Flicks time, DrawList& list) {
-        const Properties properties = tween.sample(arguments.state.value_or(Properties{}), time);
-        list.add(pose_at(player, time, arguments.frame), {.position = position,
-                                                          .paint = {.blend = arguments.blend},
-                                                          .properties = pivoted(properties, center),
-                                                          .seed = arguments.seed});
+    const Vec2 center = center_of(PlacedPose{player.pose(), {.layout = arguments.layout}}.clip_bounds());
+    const Overlay overlay{1 / arguments.scale};
+    return [player, tween, center, overlay, &arguments](Vec2 position, Flicks time, DrawList& list) {
+        const Pose pose = pose_at(player, time, arguments.frame);
+        const Placement placement{
+            .position = position,
+            .paint = {.blend = arguments.blend},
+            .properties = pivoted(tween.sample(arguments.state.value_or(Properties{}), time), center),
+            .seed = arguments.seed,
+            .layout = arguments.layout};
+        list.add(pose, placement);
+        if (arguments.debug) overlay.draw(pose, placement, list);
     };
 }
 
@@ -72,20 +84,23 @@ std::vector<Shot> one_shot(const RenderArguments& arguments, Flicks otherwise) {
 Production produce(const Asset& asset, const Source& source, const RenderArguments& arguments, bool still) {
     const std::vector<Player> players = cast(asset, source, arguments);
     const Tween tween = arguments.tween ? require(load_tween(*arguments.tween, source.options)) : Tween{};
-    std::vector<Shot> shots;
+    Production production;
     if (still) {
-        shots = one_shot(arguments, tween.duration());
+        production.shots = one_shot(arguments, tween.duration());
     } else if (tween) {
-        shots = schedule_motion(tween.duration(), players, arguments, source.path);
+        production.shots = schedule_motion(tween.duration(), players, arguments, source.path);
     } else {
-        shots = schedule(players, arguments, source.path);
+        production.shots = schedule(players, arguments, source.path);
     }
-    return {line_up(players, tween, shots, arguments), shots};
+    production.subject = line_up(players, tween, production.shots, arguments);
+    return production;
 }
 
 Production produce(const Scene& scene, const Source& source, const RenderArguments& arguments, bool still) {
-    if (arguments.clip || arguments.all || arguments.frame || arguments.state || arguments.tween) {
-        fail_usage("--clip, --all, --frame, --state and --tween do not apply to a scene script");
+    if (arguments.clip || arguments.all || arguments.frame || arguments.state || arguments.tween || arguments.debug ||
+        arguments.layout != Layout{}) {
+        fail_usage(
+            "--clip, --all, --frame, --state, --tween, --debug and the layout options do not apply to a scene script");
     }
     const auto draw = [player = ScenePlayer{scene, arguments.seed}, blend = arguments.blend](Flicks time,
                                                                                              DrawList& list) mutable {

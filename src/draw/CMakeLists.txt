@@ -1,1 +1,2 @@
-target_sources(kineo_runtime PRIVATE draw_list.cpp extent.cpp list_writer.cpp sprite_writer.cpp)
+target_sources(kineo_runtime PRIVATE
+  draw_list.cpp extent.cpp list_writer.cpp nine_slice.cpp placed_pose.cpp placed_shape.cpp skin.cpp sprite_writer.cpp)

@@ -1,7 +1,7 @@
 #include "kineo/draw/draw_list.hpp"
 
 #include "draw/extent.hpp"
-#include "draw/quads.hpp"
+#include "draw/placing.hpp"
 #include "draw/sprite_writer.hpp"
 
 namespace kineo {
@@ -14,14 +14,11 @@ View View::showing(const Rect& area, Size target, YAxis y_axis) {
 }
 
 void DrawList::add(const Pose& pose, const Placement& placement) {
-    const Properties& properties = placement.properties;
-    const Affine resting = detail::flipped(Transform{placement.position, placement.rotation, placement.scale}.matrix(),
-                                           placement.flip_x, placement.flip_y);
     detail::ListWriter writer{*this};
     writer.keep(pose.asset());
-    detail::write_sprite(
-        writer, detail::AssetData::of(pose.asset()), pose.frame(), properties.applied_to(resting),
-        {detail::faded(placement.tint, properties.alpha), placement.paint, &properties.effects, placement.seed});
+    const detail::Look look{detail::faded(placement.tint, placement.properties.alpha), placement.paint,
+                            &placement.properties.effects, placement.seed};
+    detail::write_sprite(writer, pose, detail::matrix_of(placement), look, placement.layout, placement.skin);
 }
 
 void DrawList::begin_layer(const LayerOptions& options) { detail::ListWriter{*this}.begin_isolated(options); }
@@ -36,6 +33,7 @@ void DrawList::clear() {
     effects_.clear();
     open_layers_.clear();
     assets_.clear();
+    skins_.clear();
 }
 
 Rect DrawList::bounds() const {

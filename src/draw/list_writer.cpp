@@ -33,6 +33,10 @@ void ListWriter::keep(const Asset& asset) {
     if (list_.assets_.empty() || list_.assets_.back() != asset) list_.assets_.push_back(asset);
 }
 
+void ListWriter::keep(const Skin& skin) {
+    if (skin != Skin{} && (list_.skins_.empty() || list_.skins_.back() != skin)) list_.skins_.push_back(skin);
+}
+
 std::span<Vertex> ListWriter::room(std::size_t quads) {
     const std::size_t capacity = list_.vertices_.size() / 4;
     if (list_.quads_ + quads > capacity) {

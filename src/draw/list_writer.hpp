@@ -16,6 +16,7 @@ public:
 
     /// Keeps `asset`, and so its textures, until the list is cleared.
     void keep(const Asset& asset);
+    void keep(const Skin& skin);
 
     /// All the room for vertices after the last quad: that of `quads` quads at least.
     [[nodiscard]] std::span<Vertex> room(std::size_t quads);

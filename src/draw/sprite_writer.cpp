@@ -1,7 +1,8 @@
 #include "draw/sprite_writer.hpp"
 
 #include "draw/extent.hpp"
-#include "draw/quads.hpp"
+#include "draw/nine_slice.hpp"
+#include "draw/placing.hpp"
 
 namespace kineo::detail {
 namespace {
@@ -24,15 +25,29 @@ ColorTransform as_transform(Color tint) {
 
 class SpriteWriter {
 public:
-    SpriteWriter(ListWriter& writer, const AssetData& asset, const Affine& matrix)
-        : writer_{writer}, asset_{asset}, matrix_{matrix} {}
+    SpriteWriter(ListWriter& writer, const Pose& pose, const Skin& skin)
+        : writer_{writer},
+          pose_{pose},
+          asset_{AssetData::of(pose.asset())},
+          skin_{skin},
+          part_color_{pose.part_color()} {}
 
+    void write(const Affine& placed, const Layout& layout, const Scope& scope) {
+        matrix_ = to_target(writer_.view(), placed);
+        if (layout.size && layout.nine_slice && can_slice(pose_)) {
+            return write_part(pose_.parts()[0], scope, &layout);
+        }
+        if (layout != Layout{}) matrix_ = matrix_ * layout.matrix(box_of(pose_));
+        if (const Vec2 offset = pose_.offset(); offset != Vec2{}) matrix_ = matrix_ * Affine::translation(offset);
+        write(pose_.asset().drawing(pose_.frame()), scope);
+    }
+
+private:
     void write(Drawing drawing, const Scope& scope) {
         std::span<const Group> groups = slice(asset_.groups, drawing.groups);
         write(slice(asset_.parts, drawing.parts), {0, drawing.parts.count}, groups, scope);
     }
 
-private:
     /// Takes from the front of `groups` those that lie in `range`.
     void write(std::span<const Part> parts, Range range, std::span<const Group>& groups, const Scope& scope) {
         for (std::uint32_t at = range.first; at < range.end();) {
@@ -67,32 +82,45 @@ private:
         writer_.end_layer();
     }
 
-    void write_part(const Part& part, const Scope& scope) {
-        const Paint paint = scope.look.paint * asset_.paints[index(part.paint)];
+    void write_part(const Part& part, const Scope& scope, const Layout* sliced = nullptr) {
+        const Paint& own = asset_.paints[index(part.paint)];
+        const Paint paint = scope.look.paint * Paint{part_color_.value_or(own.color), own.blend};
         if (!is_visible(asset_, part) || !scope.allows(paint.blend)) return;
         const std::optional<Color> color = paint.color == ColorTransform{} ? white : as_vertex_color(paint.color);
-        place(vertices_of(asset_, part, color.value_or(white)), matrix_, scope.look.tint, writer_.view().snap,
-              writer_.room(1).data());
-        writer_.commit(1, texture_of(asset_, part), paint.blend);
-        if (!color) writer_.color_last_quad(paint.color);
+        const Texture& texture = skin_[texture_of(asset_, part)];
+        const bool snap = writer_.view().snap;
+        const auto emit = [&](const QuadVertices& quad) {
+            Vertex* out = writer_.room(1).data();
+            place(quad, matrix_, scope.look.tint, snap && sliced == nullptr, out);
+            // Slices snap corner by corner, so that they still meet.
+            for (int i = 0; snap && sliced != nullptr && i < 4; ++i) out[i].position = snapped(out[i].position);
+            writer_.commit(1, texture, paint.blend);
+            if (!color) writer_.color_last_quad(paint.color);
+        };
+        if (sliced != nullptr) return slice_into_nine(pose_, *sliced, color.value_or(white), std::cref(emit));
+        emit(vertices_of(asset_, part, color.value_or(white)));
     }
 
     ListWriter& writer_;
+    const Pose& pose_;
     const AssetData& asset_;
+    const Skin& skin_;
+    std::optional<ColorTransform> part_color_;
     Affine matrix_;
 };
 
 }  // namespace
 
-void write_sprite(ListWriter& writer, const AssetData& asset, const Frame& frame, const Affine& placed,
-                  const Look& look) {
-    SpriteWriter sprite{writer, asset, to_target(writer.view(), placed)};
-    const Drawing drawing{frame.parts, asset.extras[frame.extras].groups};
-    if (look.effects == nullptr || !has_effect(*look.effects)) return sprite.write(drawing, {look});
+void write_sprite(ListWriter& writer, const Pose& pose, const Affine& placed, Look look, const Layout& layout,
+                  const Skin& skin) {
+    writer.keep(skin);
+    look.tint = modulate(look.tint, pose.color());
+    SpriteWriter sprite{writer, pose, skin};
+    if (look.effects == nullptr || !has_effect(*look.effects)) return sprite.write(placed, layout, {look});
 
     if (!Scope{}.allows(look.paint.blend)) return;
     writer.begin_isolated({*look.effects, Paint{as_transform(look.tint)} * look.paint, look.seed});
-    sprite.write(drawing, {});
+    sprite.write(placed, layout, {});
     writer.end_layer();
 }
 

@@ -22,8 +22,8 @@ struct Look {
     return tint;
 }
 
-/// Adds any frame, groups and all. `placed` goes from the clip's space to the game's. The list must keep the asset.
-void write_sprite(ListWriter& writer, const AssetData& asset, const Frame& frame, const Affine& placed,
-                  const Look& look);
+/// Adds any pose. `placed` goes from the sprite's own space to the game's. The list must keep the asset.
+void write_sprite(ListWriter& writer, const Pose& pose, const Affine& placed, Look look, const Layout& layout,
+                  const Skin& skin);
 
 }  // namespace kineo::detail

@@ -6,7 +6,7 @@ find_package(utf8cpp CONFIG REQUIRED)
 kineo_library(formats
   assembly.cpp file_finder.cpp input.cpp json_document.cpp json_value.cpp load.cpp paths.cpp strings.cpp
   textures.cpp xml.cpp
-  achx/clips.cpp achx/json_dialect.cpp achx/xml_dialect.cpp
+  achx/clips.cpp achx/curves.cpp achx/json_dialect.cpp achx/xml_dialect.cpp
   animate/animate.cpp animate/atlas.cpp animate/clip_plan.cpp animate/effects.cpp animate/elements.cpp
   animate/export_reader.cpp animate/filters.cpp animate/flatten.cpp animate/json.cpp animate/rig.cpp animate/survey.cpp
   animate/timelines.cpp

@@ -140,6 +140,11 @@ AssetBuilder assemble(std::vector<Source> sources, const LoadOptions& options, D
     for (Source& source : std::span{sources}.subspan(1)) whole.append(std::move(source.builder));
     for (AssetBuilder& symbol : symbols) whole.append(std::move(symbol));
     for (const std::string_view name : unknown) diagnostics.error(whole.place, no_such_symbol(name, whole.symbols));
+    for (const auto& [clip, offset] : options.clip_offsets) {
+        if (!whole.offset_clip(clip, offset) && sound) {
+            diagnostics.warning(whole.place, concat("there is no clip ", quote(clip), " to offset"));
+        }
+    }
     return whole;
 }
 

@@ -3,3 +3,4 @@ target_sources(kineo_runtime PRIVATE
   text.cpp time.cpp validation.cpp)
 target_sources(kineo_runtime PRIVATE properties.cpp)
 target_sources(kineo_runtime PRIVATE ease.cpp)
+target_sources(kineo_runtime PRIVATE pose.cpp)

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "kineo/model/pose.hpp"
 #include "model/asset_data.hpp"
 
 namespace kineo {
@@ -75,6 +74,14 @@ std::span<const Point> Asset::points(const Frame& frame) const {
     return slice(data.points, data.extras[frame.extras].points);
 }
 
+const Motion* Asset::motion(const Frame& frame) const { return AssetData::of(*this).extras[frame.extras].motion.get(); }
+ColorChange Asset::color_change(const Frame& frame) const {
+    return AssetData::of(*this).extras[frame.extras].color_change;
+}
+std::optional<Borders> Asset::borders(const Frame& frame) const {
+    return AssetData::of(*this).extras[frame.extras].borders;
+}
+
 Drawing Asset::drawing(const Frame& frame) const {
     return {frame.parts, AssetData::of(*this).extras[frame.extras].groups};
 }
@@ -98,17 +105,5 @@ Quad Asset::quad(const Part& part) const {
     const Rect& rect = region(part.region).rect;
     return part.matrix * Rect{0, 0, rect.width, rect.height};
 }
-
-Pose::Pose(Asset asset, ClipRef clip, std::uint32_t frame)
-    : asset_{std::move(asset)}, clip_{asset_.find(clip)}, frame_index_{frame} {}
-
-const Frame& Pose::frame() const {
-    static constexpr Frame empty;
-    if (clip_ == ClipId::none) return empty;
-    const std::span<const Frame> frames = asset_.frames(asset_.clip(clip_));
-    return frame_index_ < frames.size() ? frames[frame_index_] : empty;
-}
-
-const Point* Pose::find_point(std::string_view name) const { return find_named(points(), name); }
 
 }  // namespace kineo

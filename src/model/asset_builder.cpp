@@ -4,6 +4,7 @@
 
 #include "model/asset_data.hpp"
 #include "model/baking.hpp"
+#include "model/shifting.hpp"
 #include "model/validation.hpp"
 
 namespace kineo {
@@ -31,12 +32,14 @@ std::vector<GroupDraft> draft_groups(const Asset& asset, Drawing drawing) {
 }
 
 ClipDraft draft_clip(const Asset& asset, const Clip& clip) {
-    ClipDraft draft{.name = clip.name, .loop = clip.loop, .speed = clip.speed};
+    ClipDraft draft{.name = clip.name, .loop = clip.loop, .speed = clip.speed, .box = clip.box};
     if (clip.next != ClipId::none) draft.next = asset.clip(clip.next).name;
     for (const Frame& frame : asset.frames(clip)) {
         const Drawing drawing = asset.drawing(frame);
         draft.frames.push_back({frame.duration, draft_parts(asset, drawing), draft_groups(asset, drawing),
-                                copy(asset.events(frame)), copy(asset.shapes(frame)), copy(asset.points(frame))});
+                                copy(asset.events(frame)), copy(asset.shapes(frame)), copy(asset.points(frame)),
+                                detail::AssetData::of(asset).extras[frame.extras].motion, asset.color_change(frame),
+                                asset.borders(frame)});
     }
     return draft;
 }
@@ -66,6 +69,17 @@ TextureId AssetBuilder::add_texture(Texture texture) {
 RegionId AssetBuilder::add_region(TextureId texture, Rect rect) {
     regions.push_back({texture, rect});
     return static_cast<RegionId>(regions.size() - 1);
+}
+
+bool AssetBuilder::offset_clip(std::string_view clip, Vec2 offset) {
+    bool found = false;
+    for (ClipDraft& draft : clips) {
+        if (draft.name != clip) continue;
+        draft.box = detail::box_of(draft, *this);
+        detail::shift(draft, offset);
+        found = true;
+    }
+    return found;
 }
 
 Result<Asset> AssetBuilder::build(const Limits& limits) const {

@@ -38,12 +38,17 @@ struct FrameExtras {
     Range events;
     Range shapes;
     Range points;
+    std::shared_ptr<const Motion> motion{};
+    std::optional<Borders> borders{};
+    ColorChange color_change{};
 };
 
 /// What playback needs to know of a clip without going through its frames.
 struct ClipFacts {
     std::int32_t speed = 0;  ///< In millionths.
     bool has_events = false;
+    bool has_motion = false;
+    bool changes_color = false;
     bool on_ring = false;  ///< Following `next` leads back to it.
 };
 

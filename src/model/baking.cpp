@@ -95,7 +95,10 @@ private:
 
     void add_clip(const ClipDraft& draft) {
         ClipFacts facts{.speed = to_millionths(draft.speed)};
-        Clip clip{.name = draft.name, .loop = draft.loop, .speed = from_millionths(facts.speed)};
+        Clip clip{.name = draft.name,
+                  .loop = draft.loop,
+                  .speed = from_millionths(facts.speed),
+                  .box = box_of(draft, builder_)};
         clip.frames = {static_cast<std::uint32_t>(data_.frames.size()),
                        static_cast<std::uint32_t>(draft.frames.size())};
         for (const FrameDraft& frame : draft.frames) {
@@ -103,6 +106,8 @@ private:
             data_.frames.push_back({clip.duration, frame.duration, drawing.parts, add_extras(frame, drawing.groups)});
             clip.duration += frame.duration;
             facts.has_events = facts.has_events || !frame.events.empty();
+            facts.has_motion = facts.has_motion || frame.motion;
+            facts.changes_color = facts.changes_color || frame.color_change != ColorChange{};
         }
         data_.clips_by_hash.emplace_back(name_hash(clip.name), static_cast<ClipId>(data_.clips.size()));
         data_.clips.push_back(std::move(clip));
@@ -118,11 +123,15 @@ private:
     }
 
     std::uint32_t add_extras(const FrameDraft& frame, Range groups) {
-        if (groups.count == 0 && frame.events.empty() && frame.shapes.empty() && frame.points.empty()) return 0;
+        if (groups.count == 0 && frame.events.empty() && frame.shapes.empty() && frame.points.empty() &&
+            !frame.motion && !frame.borders && frame.color_change == ColorChange{}) {
+            return 0;
+        }
         std::size_t points_hash = 0;
         for (const Point& point : frame.points) points_hash = points_hash * 31 + hash_bytes(point.matrix);
         data_.extras.push_back({groups, append_all(data_.events, frame.events), append_all(data_.shapes, frame.shapes),
-                                points_.add(frame.points, points_hash)});
+                                points_.add(frame.points, points_hash), frame.motion, frame.borders,
+                                frame.color_change});
         return static_cast<std::uint32_t>(data_.extras.size() - 1);
     }
 
@@ -171,6 +180,20 @@ private:
 };
 
 }  // namespace
+
+Rect box_of(const ClipDraft& clip, const AssetBuilder& builder) {
+    if (clip.box) return *clip.box;
+    if (builder.anchor) return {0, 0, builder.anchor->box.width, builder.anchor->box.height};
+    Rect box;
+    for (auto frame = clip.frames.begin(); box.empty() && frame != clip.frames.end(); ++frame) {
+        for (const PartDraft& part : frame->parts) {
+            if (index(part.region) >= builder.regions.size()) continue;
+            const Rect& rect = builder.regions[index(part.region)].rect;
+            box = unite(box, bounds(part.matrix * Rect{0, 0, rect.width, rect.height}));
+        }
+    }
+    return box;
+}
 
 Asset bake(const AssetBuilder& builder) { return Baker{builder}.run(); }
 

@@ -4,6 +4,9 @@
 
 namespace kineo::detail {
 
+/// The clip's own box, or else the one that it gets.
+[[nodiscard]] Rect box_of(const ClipDraft& clip, const AssetBuilder& builder);
+
 /// Packs a builder that passed validation into flat arrays.
 [[nodiscard]] Asset bake(const AssetBuilder& builder);
 

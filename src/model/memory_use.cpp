@@ -32,6 +32,16 @@ private:
         if (texture.pixels) bytes_ += sizeof(Image) + texture.pixels->pixels().size_bytes();
     }
 
+    void add_one(const detail::FrameExtras& extras) {
+        if (!extras.motion) return;
+        bytes_ += sizeof(Motion);
+        add(extras.motion->shapes);
+    }
+
+    void add_one(const ShapeMotion& motion) {
+        if (motion.outline) add(motion.outline->from, motion.outline->to);
+    }
+
     void add_one(const NamedRegion& region) { add(region.name); }
     void add_one(const Clip& clip) { add(clip.name); }
     void add_one(const FrameEvent& event) { add(event.name, event.payload); }

@@ -97,7 +97,10 @@ void AssetBuilder::append(AssetBuilder other) {
     for (NamedRegion& named : other.named_regions) renumber(named);
     for (ClipDraft& clip : other.clips) {
         for (FrameDraft& frame : clip.frames) change_parts(frame.parts, frame.groups, renumber);
-        if (anchor && other.anchor) detail::shift(clip, corner(*other.anchor) - corner(*anchor));
+        if (anchor && other.anchor) {
+            detail::shift(clip, corner(*other.anchor) - corner(*anchor));
+            clip.box.reset();
+        }
         if (clip.place.file.empty()) clip.place = other.place;
     }
 

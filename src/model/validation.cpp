@@ -33,10 +33,31 @@ bool sane(const Filter& filter) {
     return std::visit([](const auto& kind) { return sane(kind); }, filter);
 }
 
-bool sane(const Shape& shape) {
-    return sane(shape.center) && sane(shape.half_size) &&
-           std::ranges::all_of(shape.vertices, [](Vec2 vertex) { return sane(vertex); });
+bool sane(const std::vector<Vec2>& outline) {
+    return std::ranges::all_of(outline, [](Vec2 vertex) { return sane(vertex); });
 }
+
+bool sane(const ColorTransform& color) { return sane(Paint{color}); }
+
+bool sane(const Borders& b) {
+    return sane(std::array{b.left, b.top, b.right, b.bottom}) && std::min({b.left, b.top, b.right, b.bottom}) >= 0;
+}
+
+template <class T>
+bool sane(const std::optional<Glide<T>>& glide) {
+    return !glide || (sane(glide->from) && sane(glide->to) && sane(Vec2{glide->start, glide->end}));
+}
+
+bool sane(const Motion& motion, std::span<const Shape> shapes) {
+    return sane(motion.offset) && sane(motion.color) && std::ranges::all_of(motion.shapes, [&](const ShapeMotion& own) {
+               if (own.shape >= shapes.size() || !sane(own.offset) || !sane(own.outline)) return false;
+               if (!own.outline) return true;
+               const std::size_t count = own.outline->from.size();
+               return count == own.outline->to.size() && (count == 1 || shapes[own.shape].kind == ShapeKind::polygon);
+           });
+}
+
+bool sane(const Shape& shape) { return sane(shape.center) && sane(shape.half_size) && sane(shape.vertices); }
 
 std::string describe(const Rect& rect) {
     return concat(rect.width, "x", rect.height, " at (", rect.x, ", ", rect.y, ")");
@@ -108,6 +129,9 @@ private:
         } else if (std::abs(clip.speed) > from_millionths(fastest_speed)) {
             diagnostics_.warning(place(), about_clip(concat("speed ", clip.speed, " is cut to 1000")));
         }
+        if (clip.box && !sane(std::array{clip.box->x, clip.box->y, clip.box->width, clip.box->height})) {
+            diagnostics_.error(place(), about_clip("its box has a number out of range"));
+        }
         if (clip.next && !clip_names_.contains(*clip.next)) {
             diagnostics_.warning(
                 place(), about_clip(concat("next clip ", quote(*clip.next), " not found, so the clip just finishes")));
@@ -126,6 +150,9 @@ private:
     void check_frame(const FrameDraft& frame) {
         if (frame.duration < Flicks{}) error(concat("duration ", to_seconds(frame.duration), " s is negative"));
         check_drawing(frame.parts, frame.groups, 0);
+        if (frame.motion && !sane(*frame.motion, frame.shapes))
+            error("a curve is out of range or does not fit its shape");
+        if (frame.borders && !sane(*frame.borders)) error("a nine-slice border is out of range");
         for (const Shape& shape : frame.shapes) {
             if (!sane(shape)) error(concat("shape ", quote(shape.name), " has a number out of range"));
         }

@@ -198,8 +198,4 @@ void opt_in(PlayerState& state, OptInEvents kinds) {
     set(state, Flag::report_cycles, kinds.cycled);
 }
 
-std::uint32_t frame_of(const Asset& asset, const PlayerState& state) {
-    return current_clip(state) == ClipId::none ? 0 : Timeline{AssetData::of(asset), state}.frame_of(state);
-}
-
 }  // namespace kineo::detail

@@ -50,6 +50,7 @@ std::string_view Player::clip_name() const {
     return clip() == ClipId::none ? std::string_view{} : asset_.clip(clip()).name;
 }
 
+Pose Player::pose() const { return detail::pose_of(asset_, state_); }
 std::uint32_t Player::frame() const { return detail::frame_of(asset_, state_); }
 double Player::speed() const { return detail::from_millionths(state_.speed); }
 bool Player::finished() const { return detail::has(state_, Flag::finished); }

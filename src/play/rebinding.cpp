@@ -1,4 +1,4 @@
-#include <cmath>
+#include <algorithm>
 
 #include "model/text.hpp"
 #include "play/rules.hpp"
@@ -56,12 +56,18 @@ void carry_phase(const AssetData& from, const PlayerState& before, const AssetDa
     }
 }
 
+/// In an asset with no colour changes, nothing could ever undo one.
+void drop_stranded_color(const AssetData& asset, PlayerState& state) {
+    if (state.color != white && std::ranges::none_of(asset.clip_facts, &ClipFacts::changes_color)) state.color = white;
+}
+
 /// What is wrong with a saved state, or nothing.
 std::string fault(const AssetData& asset, const PlayerState& state) {
     if (state.version != PlayerState{}.version) return concat("has the unknown version ", state.version);
     const auto sound_speed = [](std::int32_t speed) { return speed >= -fastest_speed && speed <= fastest_speed; };
     if ((state.flags & ~index(Flag::all)) != 0 || !sound_speed(state.speed) || !sound_speed(state.clip_speed) ||
-        state.remainder < 0 || state.remainder >= unit_speed || state.time < 0) {
+        state.remainder < 0 || state.remainder >= unit_speed || state.time < 0 || state.cycles < 0 ||
+        state.cycles > most_cycles) {
         return "is damaged";
     }
     for (const ClipId clip : {current_clip(state), queued_clip(state)}) {
@@ -81,6 +87,7 @@ std::string fault(const AssetData& asset, const PlayerState& state) {
 bool rebind(const Asset& from, const Asset& to, PlayerState& state) {
     const AssetData& old_asset = AssetData::of(from);
     const AssetData& new_asset = AssetData::of(to);
+    drop_stranded_color(new_asset, state);
     const PlayerState before = state;
     const bool had_clip = names_a_clip(state.clip, has(state, Flag::clip_is_hash));
     const bool had_queued = names_a_clip(state.queued, has(state, Flag::queued_is_hash));
@@ -117,6 +124,7 @@ Result<void> restore(const Asset& asset, PlayerState& state, const PlayerState& 
         problem = "names a clip that the asset lacks";
     }
     if (!problem.empty()) return Diagnostic{Severity::error, Place{}, concat("the saved playback state ", problem)};
+    drop_stranded_color(AssetData::of(asset), restored);
     state = restored;
     return {};
 }

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "kineo/model/diagnostics.hpp"
+#include "kineo/model/pose.hpp"
 #include "kineo/play/events.hpp"
 #include "kineo/play/play_options.hpp"
 #include "kineo/play/player_state.hpp"
@@ -32,6 +33,11 @@ bool rebind(const Asset& from, const Asset& to, PlayerState& state);
 Result<void> restore(const Asset& asset, PlayerState& state, const PlayerState& saved);
 
 [[nodiscard]] std::uint32_t frame_of(const Asset& asset, const PlayerState& state);
+[[nodiscard]] Pose pose_of(const Asset& asset, const PlayerState& state);
+/// Where among the clip's own frames the state is. It differs from `time` on a ping-pong's way back.
+[[nodiscard]] Flicks time_in_clip(const Asset& asset, const PlayerState& state);
+/// At such a time, or at the clip's end if that is sooner.
+[[nodiscard]] Pose pose_at(const Asset& asset, ClipId clip, Flicks time);
 
 // The pieces that those are made of.
 

@@ -11,6 +11,9 @@
 // What the members of a PlayerState mean.
 namespace kineo::detail {
 
+/// The count of cycles stops here, so that adding a step's cannot overflow.
+inline constexpr std::int64_t most_cycles = (std::int64_t{1} << 62) - 1;
+
 /// Saved states hold these values, so none may change.
 enum class Flag : std::uint32_t {
     fresh = 1U << 0,    ///< The clip is at its start and no step has entered its first frame.

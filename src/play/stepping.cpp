@@ -1,8 +1,8 @@
-#include <limits>
-#include <optional>
+#include <utility>
 
+#include "play/held_color.hpp"
+#include "play/leg.hpp"
 #include "play/rules.hpp"
-#include "play/timeline.hpp"
 
 namespace kineo::detail {
 namespace {
@@ -10,44 +10,9 @@ namespace {
 /// A step that crosses more whole passes than this reports only its first and last.
 constexpr std::int64_t most_reported_passes = 1000;
 
-/// The way that one clip goes in one step.
-struct Leg {
-    Timeline line;  ///< Of the pass that it starts in.
-    Position from;
-    std::int64_t speed = 0;  ///< The size of the rate.
-    std::int64_t wraps = 0;
-    Position to{};  ///< In the pass that it ends in.
-    bool ends_clip = false;
-
-    /// The pass to report after `pass`.
-    [[nodiscard]] std::int64_t pass_after(std::int64_t pass) const {
-        return pass == 0 && wraps > most_reported_passes + 1 ? wraps - 1 : pass + 1;
-    }
-};
-
-Leg forward_leg(const Timeline& line, Position from, std::int64_t wall, std::int64_t speed) {
-    Leg leg{line, from, speed};
-    if (line.lap() > 0) leg.to = from.after(wall, speed);
-    if (line.lap() > 0 && leg.to.time >= line.lap()) {
-        leg.wraps = std::min(leg.to.time / line.lap(), line.wraps_left());
-        leg.to.time -= leg.wraps * line.lap();
-    }
-    const Timeline last = line.after_wraps(leg.wraps);
-    leg.ends_clip = last.on_last_pass() && leg.to.time >= last.length();
-    if (leg.ends_clip) leg.to = {last.length(), 0};
-    return leg;
-}
-
-Leg backward_leg(const Timeline& line, Position from, std::int64_t wall, std::int64_t speed) {
-    Leg leg{line, from, speed};
-    if (line.lap() > 0) leg.to = from.after(wall, -speed);
-    if (leg.to.time < 0) {
-        leg.wraps = std::min(ceil_div(-leg.to.time, line.lap()), line.wraps_left());
-        leg.to.time += leg.wraps * line.lap();
-    }
-    leg.ends_clip = leg.wraps == line.wraps_left() && (leg.to.time < 0 || (leg.to.time == 0 && leg.to.remainder == 0));
-    if (leg.ends_clip) leg.to = {};
-    return leg;
+/// The pass to report after `pass`.
+std::int64_t pass_after(const Leg& leg, std::int64_t pass) {
+    return pass == 0 && leg.wraps > most_reported_passes + 1 ? leg.wraps - 1 : pass + 1;
 }
 
 class Stepper {
@@ -78,17 +43,17 @@ private:
         const Position from{state_.time, state_.remainder};
         const Leg leg = rate < 0 ? backward_leg(line, from, wall, -rate) : forward_leg(line, from, wall, rate);
         if (events_ != nullptr) report(leg, rate < 0);
+        if (asset_.clip_facts[state_.clip].changes_color) take_color_changes(asset_, state_, leg, rate < 0, wall > 0);
 
         clear(state_, Flag::fresh | Flag::changed);
         state_.time = leg.to.time;
         state_.remainder = leg.to.remainder;
-        state_.cycles = static_cast<std::uint32_t>(
-            std::min<std::int64_t>(state_.cycles + leg.wraps, std::numeric_limits<std::uint32_t>::max()));
+        state_.cycles = std::min(state_.cycles + leg.wraps, most_cycles);
         if (!leg.ends_clip) return false;
 
         const std::int64_t wrapped = leg.wraps * line.lap();
         now_ += (rate < 0 ? from.down_to(-wrapped) : from.up_to(wrapped + leg.to.time)).wall_time(leg.speed);
-        state_.cycles = std::max<std::uint32_t>(state_.passes, 1);
+        state_.cycles = std::max<std::int64_t>(state_.passes, 1);
         set(state_, Flag::finished);
         if (events_ != nullptr) emit(EventKind::finished, Timeline{asset_, state_}.frame_of(state_), 0);
         return true;
@@ -135,7 +100,7 @@ private:
 
     void report_forward(const Leg& leg) {
         std::int64_t first = has(state_, Flag::fresh) ? 0 : leg.line.slot_at(leg.from.time) + 1;
-        for (std::int64_t pass = 0; pass <= leg.wraps; pass = leg.pass_after(pass), first = 0) {
+        for (std::int64_t pass = 0; pass <= leg.wraps; pass = pass_after(leg, pass), first = 0) {
             const Timeline line = leg.line.after_wraps(pass);
             const auto when = [&](std::int64_t time) {
                 return leg.from.up_to(pass * line.lap() + time).wall_time(leg.speed);
@@ -153,7 +118,7 @@ private:
     }
 
     void report_backward(const Leg& leg) {
-        for (std::int64_t pass = 0; pass <= leg.wraps; pass = leg.pass_after(pass)) {
+        for (std::int64_t pass = 0; pass <= leg.wraps; pass = pass_after(leg, pass)) {
             const Timeline line = leg.line.after_wraps(pass);
             const auto when = [&](std::int64_t time) {
                 return leg.from.down_past(time - pass * line.lap()).wall_time(leg.speed);

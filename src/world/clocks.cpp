@@ -61,7 +61,9 @@ PlayerState Clocks::state(Row row) const { return state_at(row, now_); }
 PlayerState Clocks::state_at(Row row, std::int64_t clock) const {
     PlayerState state = states_[row];
     // Even a step of 0 would use up the events that a new clip has yet to fire.
-    if (state.clock != clock) detail::advance(asset(row).asset(), state, clock_gap(state.clock, clock), nullptr);
+    if (state.clock != clock && holds_[row] == Hold::none) {
+        detail::advance(asset(row).asset(), state, clock_gap(state.clock, clock), nullptr);
+    }
     state.clock = clock;
     return state;
 }
@@ -71,8 +73,18 @@ void Clocks::set(Row row, const PreparedAsset& asset, const PlayerState& state) 
     states_[row] = state;
     states_[row].clock = now_;
     cursors_[row] = cursor;
-    deadlines_[row] =
-        wait == never ? no_deadline : since_epoch_ + static_cast<Deadline>(std::min<std::int64_t>(wait, horizon));
+    deadlines_[row] = wait == never || holds_[row] != Hold::none
+                          ? no_deadline
+                          : since_epoch_ + static_cast<Deadline>(std::min<std::int64_t>(wait, horizon));
+}
+
+bool Clocks::paused(Row row) const { return has(states_[row], Flag::paused); }
+
+void Clocks::hold(Row row, bool parent_paused, bool shares_clock) {
+    const PlayerState current = state(row);
+    const Hold unless_paused = shares_clock ? Hold::sharing : Hold::none;
+    holds_.set(row, parent_paused ? Hold::paused : unless_paused);
+    set(row, asset(row), current);
 }
 
 void Clocks::add(const PreparedAsset& asset, const PlayerState& state) {
@@ -86,6 +98,7 @@ void Clocks::keep(std::span<const Row> kept) {
     keep_rows(states_, kept);
     keep_rows(deadlines_, kept);
     keep_rows(cursors_, kept);
+    holds_.keep(kept);
 }
 
 void Clocks::reserve(std::size_t rows) {

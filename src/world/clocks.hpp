@@ -10,6 +10,9 @@
 
 namespace kineo::detail {
 
+/// Why a sprite's time stands still, whatever its own state says.
+enum class Hold : std::uint8_t { none, paused, sharing };
+
 /// The playback of every sprite.
 ///
 /// A stored state is true as of its own `clock`, and since playback is exact it can be brought up to date at any time
@@ -27,6 +30,10 @@ public:
     /// `state` is taken to be as of now.
     void set(Row row, const PreparedAsset& asset, const PlayerState& state);
 
+    [[nodiscard]] bool paused(Row row) const;
+    [[nodiscard]] Hold held(Row row) const { return holds_[row]; }
+    void hold(Row row, bool parent_paused, bool shares_clock);
+
     void add(const PreparedAsset& asset, const PlayerState& state);
     void remove(Row row) { deadlines_[row] = no_deadline; }
     void keep(std::span<const Row> kept);
@@ -41,6 +48,7 @@ private:
     std::vector<PlayerState> states_;
     std::vector<Deadline> deadlines_;
     std::vector<Cursor> cursors_;
+    OptionalColumn<Hold> holds_;
     std::int64_t now_ = 0;
     Deadline since_epoch_ = 0;
 };

@@ -80,17 +80,8 @@ HWY_INLINE void place_quads(std::span<const QuadVertices> quads, const View& vie
 
 #endif
 
-HWY_NOINLINE void write_any_sprite(ListWriter& writer, const PreparedFrame& frame, Row row, const Looks& looks) {
-    const AssetData& asset = AssetData::of(frame.owner->asset());
-    if (!looks.switches[row].has_properties) {
-        return write_sprite(writer, asset, *frame.frame, looks.matrices[row], {looks.tints[row], looks.paints[row]});
-    }
-    const Properties properties = looks.properties[row];
-    write_sprite(writer, asset, *frame.frame, properties.applied_to(looks.matrices[row]),
-                 {faded(looks.tints[row], properties.alpha), looks.paints[row], &properties.effects, looks.seeds[row]});
-}
-
-void draw(ListWriter& writer, RowSequence rows, std::span<const Cursor> cursors, const Looks& looks) {
+void draw(ListWriter& writer, RowSequence rows, std::span<const Cursor> cursors, const Looks& looks,
+          const DrawRow& draw_any) {
     const View view = writer.view();
     // Plain frames of one texture gather in the list's room, and are committed together.
     const Texture* texture = nullptr;
@@ -107,10 +98,9 @@ void draw(ListWriter& writer, RowSequence rows, std::span<const Cursor> cursors,
         const Looks::Switches switches = looks.switches[row];
         if (switches.hidden) continue;
         const PreparedFrame& frame = *cursors[row].stop->frame;
-        if (frame.quads.empty()) continue;
-        if (HWY_UNLIKELY(frame.texture == nullptr || switches.painted || switches.has_effects)) {
+        if (HWY_UNLIKELY(frame.texture == nullptr || switches.styled || switches.is_child || switches.has_effects)) {
             commit();
-            write_any_sprite(writer, frame, row, looks);
+            draw_any(row);
             continue;
         }
         if (HWY_UNLIKELY(frame.texture != texture || written + 4 * frame.quads.size() > room.size())) {
@@ -139,8 +129,9 @@ namespace kineo::detail {
 
 HWY_EXPORT(draw);
 
-void draw_rows(ListWriter& writer, RowSequence rows, std::span<const Cursor> cursors, const Looks& looks) {
-    HWY_DYNAMIC_DISPATCH(draw)(writer, rows, cursors, looks);
+void draw_rows(ListWriter& writer, RowSequence rows, std::span<const Cursor> cursors, const Looks& looks,
+               const DrawRow& draw_any) {
+    HWY_DYNAMIC_DISPATCH(draw)(writer, rows, cursors, looks, draw_any);
 }
 
 }  // namespace kineo::detail

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <span>
 
 #include "draw/list_writer.hpp"
@@ -9,7 +10,11 @@
 
 namespace kineo::detail {
 
-/// Writes what `DrawList::add` would for each visible row. The list must keep their assets.
-void draw_rows(ListWriter& writer, RowSequence rows, std::span<const Cursor> cursors, const Looks& looks);
+using DrawRow = std::function<void(Row)>;
+
+/// Writes what `DrawList::add` would for each visible row that is plain, and calls `draw_any` for the others.
+/// The list must keep their assets.
+void draw_rows(ListWriter& writer, RowSequence rows, std::span<const Cursor> cursors, const Looks& looks,
+               const DrawRow& draw_any);
 
 }  // namespace kineo::detail

@@ -15,7 +15,8 @@ namespace kineo::detail {
 struct Looks {
     struct Switches {
         bool hidden : 1 = false;
-        bool painted : 1 = false;
+        bool styled : 1 = false;  ///< It has a paint, a layout or a skin.
+        bool is_child : 1 = false;
         bool flip_x : 1 = false;
         bool flip_y : 1 = false;
         bool has_properties : 1 = false;  ///< Some may differ from their defaults.
@@ -26,6 +27,8 @@ struct Looks {
     std::vector<Color> tints;
     std::vector<Switches> switches;
     OptionalColumn<Paint> paints;
+    OptionalColumn<Layout> layouts;
+    OptionalColumn<Skin> skins;
     OptionalColumn<std::uint32_t> seeds;
     PropertyColumns properties;
 
@@ -55,9 +58,11 @@ struct Looks {
         set_matrix(row, unflipped);
     }
 
-    void set_paint(Row row, const Paint& paint) {
-        paints.set(row, paint);
-        switches[row].painted = paint != Paint{};
+    /// For `paints`, `layouts` and `skins`.
+    template <class T>
+    void set_style(OptionalColumn<T>& column, Row row, const T& value) {
+        column.set(row, value);
+        switches[row].styled = paints[row] != Paint{} || layouts[row] != Layout{} || skins[row] != Skin{};
     }
 
     void set_properties(Row row, const Properties& values) {
@@ -77,6 +82,8 @@ struct Looks {
         keep_rows(tints, kept);
         keep_rows(switches, kept);
         paints.keep(kept);
+        layouts.keep(kept);
+        skins.keep(kept);
         seeds.keep(kept);
         properties.keep(kept);
     }

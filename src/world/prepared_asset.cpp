@@ -24,15 +24,17 @@ void PreparedAsset::prepare_frames(const AssetData& data) {
         quads_.push_back(vertices_of(data, part, color.value_or(white)));
     }
 
+    const bool holds_color = std::ranges::any_of(data.clip_facts, &ClipFacts::changes_color);
     frames_.reserve(data.frames.size());
     for (std::uint32_t clip = 0; clip < data.clips.size(); ++clip) {
         std::uint32_t frame_index = 0;
         for (const Frame& frame : slice(data.frames, data.clips[clip].frames)) {
             const auto textures = slice(plain_textures, frame.parts);
-            const bool plain = !textures.empty() && data.extras[frame.extras].groups.count == 0 &&
+            const bool needs_state = holds_color || data.extras[frame.extras].motion;
+            const bool plain = !textures.empty() && !needs_state && data.extras[frame.extras].groups.count == 0 &&
                                std::ranges::adjacent_find(textures, std::not_equal_to{}) == textures.end();
             frames_.push_back({plain ? textures.front() : nullptr, slice(quads_, frame.parts), this, &frame,
-                               ClipId{clip}, frame_index++});
+                               ClipId{clip}, frame_index++, needs_state});
         }
     }
 }

@@ -17,13 +17,14 @@ class PreparedAsset;
 inline constexpr Flicks longest_hop = std::chrono::hours{1};
 
 struct PreparedFrame {
-    /// Set for a plain frame: one texture, no groups, and no paint but what vertices can hold.
+    /// Set for a plain frame: one texture, no groups, no motion, and no paint but what vertices can hold.
     const Texture* texture = nullptr;
     std::span<const QuadVertices> quads{};  ///< A plain frame's, in the clip's space.
     const PreparedAsset* owner = nullptr;
     const Frame* frame = nullptr;
     ClipId clip = ClipId::none;
-    std::uint32_t index = 0;  ///< Within the clip.
+    std::uint32_t index = 0;   ///< Within the clip.
+    bool needs_state = false;  ///< Its pose depends on more than which frame it is.
 };
 
 /// A frame on a route, with the way to the next one if getting there needs none of the rules: no event fires, no clip

@@ -1,5 +1,6 @@
 #include "kineo/world/world.hpp"
 
+#include "draw/sprite_writer.hpp"
 #include "play/rules.hpp"
 #include "play/state.hpp"
 #include "world/draw_kernel.hpp"
@@ -35,19 +36,32 @@ SpriteId World::add(const Asset& asset, const SpriteOptions& options) {
     looks.switches[row] = {.hidden = !options.visible, .flip_x = options.flip_x, .flip_y = options.flip_y};
     looks.set_matrix(row, Transform{options.position, options.rotation, options.scale}.matrix());
     looks.tints[row] = options.tint;
+    looks.set_style(looks.layouts, row, options.layout);
+    looks.set_style(looks.skins, row, options.skin);
     parts_->order.set(row, options.order);
     parts_->user_data.set(row, options.user_data);
     return parts_->handles.add();
 }
 
 bool World::remove(SpriteId sprite) {
-    return parts_->with_row(sprite, [&](Row row) {
-        parts_->assets.release(parts_->clocks.asset(row));
-        parts_->clocks.remove(row);
-        parts_->tweens.remove(row);
-        parts_->looks.switches[row].hidden = true;
-        parts_->handles.remove(row);
-        if (parts_->handles.rows() > 2 * size()) parts_->close_up_rows();
+    if (!contains(sprite)) return false;
+    if (parts_->hierarchy.find(sprite) == nullptr) {
+        parts_->remove(sprite);
+    } else {
+        for (const SpriteId member : parts_->hierarchy.family(sprite)) parts_->remove(member);
+    }
+    if (parts_->handles.rows() > 2 * size()) parts_->close_up_rows();
+    return true;
+}
+
+void World::Parts::remove(SpriteId sprite) {
+    hierarchy.detach(sprite);
+    with_row(sprite, [&](Row row) {
+        assets.release(clocks.asset(row));
+        clocks.remove(row);
+        tweens.remove(row);
+        looks.switches[row].hidden = true;
+        handles.remove(row);
     });
 }
 
@@ -113,8 +127,20 @@ void World::set_clock(Duration time) {
 void World::draw(DrawList& list, OrderRange orders) {
     detail::ListWriter writer{list};
     parts_->assets.for_each([&](const Asset& asset) { writer.keep(asset); });
-    detail::draw_rows(writer, parts_->order.within(orders, parts_->handles.rows()), parts_->clocks.cursors(),
-                      parts_->looks);
+    ++parts_->memo.round;
+    const detail::Stances stances = parts_->stances(list.view().y_axis, &parts_->memo);
+    const detail::Looks& looks = parts_->looks;
+    const auto draw_any = [&](Row row) {
+        const detail::Stance stance = stances.stance(row);
+        if (!stance.visible) return;
+        const Properties properties = looks.switches[row].has_properties ? looks.properties[row] : Properties{};
+        const Color tint = detail::faded(detail::faded(looks.tints[row], properties.alpha), stance.alpha);
+        detail::write_sprite(writer, stances.pose(row), stance.matrix,
+                             {tint, looks.paints[row], &properties.effects, looks.seeds[row]}, looks.layouts[row],
+                             looks.skins[row]);
+    };
+    detail::draw_rows(writer, parts_->order.within(orders, parts_->handles.rows()), parts_->clocks.cursors(), looks,
+                      std::cref(draw_any));
 }
 
 }  // namespace kineo

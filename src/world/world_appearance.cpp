@@ -39,7 +39,15 @@ bool World::set_tint(SpriteId sprite, Color tint) {
 }
 
 bool World::set_paint(SpriteId sprite, const Paint& paint) {
-    return parts_->with_row(sprite, [&](Row row) { parts_->looks.set_paint(row, paint); });
+    return parts_->with_row(sprite, [&](Row row) { parts_->looks.set_style(parts_->looks.paints, row, paint); });
+}
+
+bool World::set_layout(SpriteId sprite, const Layout& layout) {
+    return parts_->with_row(sprite, [&](Row row) { parts_->looks.set_style(parts_->looks.layouts, row, layout); });
+}
+
+bool World::set_skin(SpriteId sprite, const Skin& skin) {
+    return parts_->with_row(sprite, [&](Row row) { parts_->looks.set_style(parts_->looks.skins, row, skin); });
 }
 
 bool World::set_seed(SpriteId sprite, std::uint32_t seed) {
@@ -83,8 +91,9 @@ std::optional<World::Appearance> World::appearance(SpriteId sprite) const {
     if (!row) return std::nullopt;
     const detail::Looks& looks = parts_->looks;
     const detail::Looks::Switches switches = looks.switches[*row];
-    return Appearance{looks.matrix(*row), switches.flip_x,  switches.flip_y,     looks.tints[*row],
-                      looks.paints[*row], !switches.hidden, parts_->order[*row], looks.seeds[*row]};
+    return Appearance{looks.matrix(*row),  switches.flip_x,  switches.flip_y,     looks.tints[*row],
+                      looks.paints[*row],  !switches.hidden, parts_->order[*row], looks.seeds[*row],
+                      looks.layouts[*row], looks.skins[*row]};
 }
 
 std::optional<std::uint64_t> World::user_data(SpriteId sprite) const {

@@ -9,6 +9,7 @@
 #include "world/handles.hpp"
 #include "world/looks.hpp"
 #include "world/prepared_asset.hpp"
+#include "world/stances.hpp"
 #include "world/tweens.hpp"
 
 namespace kineo {
@@ -19,6 +20,8 @@ struct World::Parts {
     detail::Clocks clocks;
     detail::Looks looks;
     detail::Tweens tweens;
+    detail::Hierarchy hierarchy;
+    detail::Stances::Memo memo;
     detail::DrawOrder order;
     detail::OptionalColumn<std::uint64_t> user_data;
 
@@ -48,7 +51,9 @@ struct World::Parts {
         } else if (!rule(prepared.asset(), state)) {
             return false;
         }
+        const bool was_paused = clocks.paused(*row);
         clocks.set(*row, prepared, state);
+        if (clocks.paused(*row) != was_paused && hierarchy.find(sprite) != nullptr) follow_parent(sprite);
         return true;
     }
 
@@ -69,7 +74,14 @@ struct World::Parts {
     /// Fills `events` from `fired`, which holds the clips' events and then, from `first_of_tweens`, the tweens'.
     void merge_events(std::size_t first_of_tweens);
     bool rebind(detail::Row row, const Asset& asset);
+    /// Brings the sprite, and all below it, into line with their parents.
+    void follow_parent(SpriteId sprite);
+    void remove(SpriteId sprite);
     void close_up_rows();
+
+    [[nodiscard]] detail::Stances stances(YAxis y_axis = YAxis::down, detail::Stances::Memo* with = nullptr) const {
+        return {handles, clocks, looks, hierarchy, y_axis, with};
+    }
 };
 
 }  // namespace kineo

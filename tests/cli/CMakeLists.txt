@@ -4,3 +4,4 @@ kineo_test(cli SOURCES cli_test.cpp keyframes_test.cpp LIBRARIES kineo::kineo nl
 target_compile_definitions(cli_tests PRIVATE
   KINEO_COMMAND="$<TARGET_FILE:kineo-cli>" KINEO_SAMPLES="${PROJECT_SOURCE_DIR}/samples")
 add_dependencies(cli_tests kineo-cli)
+target_sources(cli_tests PRIVATE layout_test.cpp)

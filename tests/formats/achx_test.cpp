@@ -266,12 +266,11 @@ TEST_F(Achx, WarnsOfWhatItIgnores) {
     const Result<Asset> asset = load_text(
         "a.achx", xml_frame("<FrameLength>1</FrameLength><FrameLength>2</FrameLength><relativeX>3</relativeX>"
                             "<ShapeCollectionSave><SphereSaves><SphereSave/></SphereSaves></ShapeCollectionSave>"
-                            "<OffsetInterpolation>Linear</OffsetInterpolation>"));
+                            "<OffsetInterpolation>Wobbly</OffsetInterpolation>"));
     ASSERT_TRUE(asset);
     EXPECT_THAT(durations(*asset, "A"), ElementsAre(1s));
-    EXPECT_THAT(lines(asset),
-                ElementsAre(HasSubstr("FrameLength is given again"), HasSubstr("is spelt RelativeX"),
-                            HasSubstr("SphereSaves is ignored"), HasSubstr("interpolation is not played")));
+    EXPECT_THAT(lines(asset), ElementsAre(HasSubstr("FrameLength is given again"), HasSubstr("is spelt RelativeX"),
+                                          HasSubstr("SphereSaves is ignored"), HasSubstr("\"Wobbly\" is not known")));
 }
 
 TEST_F(Achx, NamesAndLinesAreRightInEveryEncoding) {

@@ -57,7 +57,7 @@ std::string frames_shown(Player player, int count) {
 
 #define EXPECT_AT(player, frame_index, clip_time, cycle_count)                          \
     EXPECT_EQ(std::tuple((player).frame(), (player).time().count(), (player).cycles()), \
-              std::tuple(frame_index##U, Flicks{clip_time}.count(), cycle_count##U))
+              std::tuple(frame_index##U, Flicks{clip_time}.count(), std::int64_t{cycle_count}))
 
 TEST(Player, ALoopFiresEveryFrameThatAStepEnters) {
     Player player{asset_of({uneven("walk", true)})};
@@ -271,7 +271,7 @@ TEST(Player, NonsenseIsHarmless) {
     EXPECT_EQ(player.speed(), 1000);
     for (int i = 0; i < 3; ++i) player.advance(std::numeric_limits<double>::infinity());
     EXPECT_LT(player.time(), 700ms);
-    EXPECT_EQ(player.cycles(), std::numeric_limits<std::uint32_t>::max());
+    EXPECT_EQ(player.cycles(), 27'030'857'142'857);
 }
 
 TEST(Player, FollowsAMusicClock) {
@@ -345,10 +345,14 @@ TEST(Player, RestoresOnlyAStateThatFits) {
 TEST(Player, RestoresTheBytesOfVersion1) {
     if (std::endian::native != std::endian::little) GTEST_SKIP();
     // Clip 1 at 0.35 s of its third ping-pong out of five, at half speed, with clip 0 queued.
-    const std::array<std::uint32_t, 12> words{0x0005'0001, 0xC0, 7, 0, 246'960'000, 0, 0, 500'000, 1'000'000, 1, 0, 2};
-    Player player{asset_of({tenths("idle", 1), tenths("swing", 3)})};
+    const std::array<std::uint32_t, 14> words{0x0005'0001, 0xC0,      7, 0, 246'960'000, 0, 0,
+                                              500'000,     1'000'000, 1, 0, 0xFF00'FFFF, 2, 0};
+    ClipDraft idle = tenths("idle", 1);
+    idle.frames[0].color_change.alpha = 9;
+    Player player{asset_of({idle, tenths("swing", 3)})};
     ASSERT_TRUE(player.restore(std::bit_cast<PlayerState>(words)));
     EXPECT_AT(player, 1, 350ms, 2);
+    EXPECT_EQ(player.pose().color(), (Color{255, 255, 0}));
     EXPECT_EQ(story(player, 2s), "swing-finished@1900 to-idle@1900 ");
 }
 

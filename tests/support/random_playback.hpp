@@ -36,6 +36,7 @@ inline Flicks random_time_unit() { return any_of({Flicks{1}, Flicks{3}, Flicks{7
 
 inline Asset random_asset(Flicks unit) {
     AssetBuilder builder;
+    const bool colored = one_in(4);
     const TextureId sheet = builder.add_texture({"sheet.png", {64, 64}});
     for (std::int64_t clip = 0, clips = between(1, 4); clip < clips; ++clip) {
         ClipDraft draft{"clip" + std::to_string(clip), one_in(2), one_in(3) ? random_speed() : 1};
@@ -46,6 +47,9 @@ inline Asset random_asset(Flicks unit) {
             FrameDraft frame =
                 timed(unit * (even ? 2 : between(0, 4)), !quiet && one_in(2) ? any_of({"a", "b", "cd"}) : "");
             frame.parts.push_back({builder.add_region(sheet, {static_cast<float>(between(0, 48)), 0, 16, 9})});
+            if (colored && one_in(3)) frame.color_change.alpha = static_cast<std::uint8_t>(between(1, 255));
+            if (colored && one_in(3)) frame.color_change.rgb = Color{static_cast<std::uint8_t>(between(0, 255))};
+            if (colored && one_in(3)) frame.motion = std::make_shared<const Motion>(Motion{Glide<Vec2>{{}, {8, 3}}});
             draft.frames.push_back(std::move(frame));
         }
         builder.clips.push_back(std::move(draft));

@@ -1,6 +1,7 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
+#include <map>
 
 #include "kineo/world/world.hpp"
 #include "support/random_playback.hpp"
@@ -68,9 +69,9 @@ public:
         const View view{Transform{{3.3F, -8}, any_of({0.F, 0.4F}), {2, 1.5F}}.matrix(),
                         any_of({YAxis::up, YAxis::down}), one_in(2)};
         DrawList expected{view};
-        std::vector<Twin> sorted = twins_;
-        std::ranges::stable_sort(sorted, {}, &Twin::order);
-        for (const Twin& twin : sorted) {
+        std::multimap<float, Twin> sorted;
+        for (const Twin& twin : twins_) sorted.emplace(twin.order, twin);
+        for (const auto& [order, twin] : sorted) {
             if (twin.visible) expected.add(twin.player.pose(), twin.placement);
         }
         DrawList actual{view};

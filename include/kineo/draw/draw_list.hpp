@@ -6,6 +6,7 @@
 #include <variant>
 #include <vector>
 
+#include "kineo/draw/placement.hpp"
 #include "kineo/draw/view.hpp"
 #include "kineo/model/pose.hpp"
 #include "kineo/model/properties.hpp"
@@ -53,20 +54,6 @@ struct BeginMask {};
 struct EndLayer {};
 
 using Command = std::variant<Run, BeginLayer, BeginMask, EndLayer>;
-
-/// Where and how one sprite is drawn.
-struct Placement {
-    Vec2 position{};
-    float rotation = 0;
-    Vec2 scale{1, 1};
-    bool flip_x = false;  ///< About the clip's origin, before the rest.
-    bool flip_y = false;
-    Color tint = white;  ///< Multiplies the final colour.
-    Paint paint{};       ///< Its colour acts after each part's own; its blend is for parts whose own is normal.
-    /// A sprite with effects is drawn as one layer, and its tint and paint come last. Any other never needs a layer.
-    Properties properties{};
-    std::uint32_t seed = 0;  ///< Picks the bands of the glitch effect.
-};
 
 /// What is done to several sprites as one picture.
 struct LayerOptions {
@@ -134,6 +121,7 @@ private:
     std::vector<LayerEffects> effects_;
     std::vector<std::size_t> open_layers_;  ///< Their commands, innermost last.
     std::vector<Asset> assets_;
+    std::vector<Skin> skins_;
 };
 
 }  // namespace kineo

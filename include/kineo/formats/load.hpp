@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "kineo/io/files.hpp"
@@ -12,6 +13,14 @@
 #include "kineo/model/limits.hpp"
 
 namespace kineo {
+
+/// How to cut a plain picture into frames, which are taken row by row.
+struct PictureGrid {
+    Size cell{};
+    int spacing = 0;  ///< Between cells.
+    int margin = 0;   ///< Above and to the left of the first.
+    double fps = 12;
+};
 
 struct LoadOptions {
     /// The game's content folder, for formats whose texture paths start there. Empty: the file's own folder.
@@ -24,6 +33,15 @@ struct LoadOptions {
     Limits limits{};
     /// Further files, of any format, merged into the first in this order: see `AssetBuilder::append`.
     std::vector<std::string> append{};
+    /// Moves clips, by name: see `AssetBuilder::offset_clip`. A name that no clip has is a warning.
+    std::vector<std::pair<std::string, Vec2>> clip_offsets{};
+    /// Colours FlatRedBall chains as Gum does: a frame sets only the alpha or the Multiply colour that it states, and
+    /// the sprite keeps them until another frame does, across loops and clips.
+    bool gum_colors = false;
+    /// The layers of an Aseprite file to draw, each by its name or as `group/name`. One that is named shows even if it
+    /// is hidden. Empty: all that are visible.
+    std::vector<std::string> layers{};
+    std::optional<PictureGrid> grid{};
 
     // For rigs. With no rig to act on, `symbols` is an error and the others are warnings.
 
@@ -31,7 +49,7 @@ struct LoadOptions {
     std::string anchor_clip{};
     /// Library symbols to bake as further clips of the same names, each from the first file that has it.
     std::vector<std::string> symbols{};
-    bool whole_timeline = false;    ///< Ignores the labels, and gives one clip over the whole main timeline.
+    bool whole_timeline = false;    ///< One clip over the whole timeline, ignoring labels, or Aseprite's tags.
     bool hold_movie_clips = false;  ///< Shows movie clips at their first frame, as Animate's editor does.
 };
 

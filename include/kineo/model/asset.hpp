@@ -11,6 +11,7 @@
 #include "kineo/model/color.hpp"
 #include "kineo/model/filter.hpp"
 #include "kineo/model/frame.hpp"
+#include "kineo/model/motion.hpp"
 
 namespace kineo {
 
@@ -28,6 +29,8 @@ struct Clip {
     ClipId next = ClipId::none;  ///< Starts when this clip ends, unless it loops.
     Flicks duration{};           ///< Of one pass, before speed.
     Range frames{};
+    /// What a `Layout` refers to: a sheet's untrimmed frame, a rig's anchor box, or else the first frame that shows.
+    Rect box{};
 };
 
 /// What fixes a rig's origin. Every clip has the box's corner at (0, 0), so changing clips never moves the body.
@@ -94,6 +97,16 @@ public:
     [[nodiscard]] std::span<const FrameEvent> events(const Frame& frame) const;
     [[nodiscard]] std::span<const Shape> shapes(const Frame& frame) const;
     [[nodiscard]] std::span<const Point> points(const Frame& frame) const;
+
+    /// Null if nothing of the frame glides.
+    [[nodiscard]] const Motion* motion(const Frame& frame) const;
+    [[nodiscard]] ColorChange color_change(const Frame& frame) const;
+    [[nodiscard]] std::optional<Borders> borders(const Frame& frame) const;
+
+    /// Of the parts, without motion or the reach of filters.
+    [[nodiscard]] Rect bounds(const Frame& frame) const;
+    /// Of all its frames, with their motion.
+    [[nodiscard]] Rect bounds(const Clip& clip) const;
 
     [[nodiscard]] Drawing drawing(const Frame& frame) const;
     [[nodiscard]] std::span<const Part> parts(Drawing drawing) const;

@@ -32,6 +32,9 @@ struct FrameDraft {
     std::vector<FrameEvent> events{};
     std::vector<Shape> shapes{};
     std::vector<Point> points{};
+    std::shared_ptr<const Motion> motion{};
+    ColorChange color_change{};
+    std::optional<Borders> borders{};
 };
 
 struct ClipDraft {
@@ -41,6 +44,7 @@ struct ClipDraft {
     std::optional<std::string> next{};  ///< By name.
     std::vector<FrameDraft> frames{};
     Place place{};  ///< Where it was read, for diagnostics.
+    std::optional<Rect> box{};
 };
 
 /// Plain data to fill in or edit, and the one way to turn it into an `Asset`.
@@ -61,6 +65,10 @@ struct AssetBuilder {
     /// A path that is already there keeps its id.
     TextureId add_texture(Texture texture);
     RegionId add_region(TextureId texture, Rect rect);
+
+    /// Moves all that the clips of this name hold, but not their box: for lining up clips that came without pivots.
+    /// False if there is none.
+    bool offset_clip(std::string_view clip, Vec2 offset);
 
     /// Takes in all that `other` has. A clip or named region replaces the one of its name, in the same place; new ones
     /// go last. Textures are told apart by path. If both have an anchor, the clips of `other` move into this one's

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -96,11 +97,33 @@ struct Point {
     friend bool operator==(const Point&, const Point&) = default;
 };
 
+/// The fixed edges of a nine-slice, in the pixels of the part's region as it is stored.
+struct Borders {
+    float left = 0;
+    float top = 0;
+    float right = 0;
+    float bottom = 0;
+
+    friend constexpr bool operator==(const Borders&, const Borders&) = default;
+};
+
+/// Sets the sprite's own colour, which then stays, across loops and clips, until another frame sets it.
+struct ColorChange {
+    std::optional<Color> rgb{};  ///< Its alpha plays no part.
+    std::optional<std::uint8_t> alpha{};
+
+    [[nodiscard]] constexpr Color applied_to(Color color) const {
+        const Color base = rgb.value_or(color);
+        return {base.r, base.g, base.b, alpha.value_or(color.a)};
+    }
+    friend constexpr bool operator==(const ColorChange&, const ColorChange&) = default;
+};
+
 struct Frame {
     Flicks start{};  ///< From the start of the clip, before speed.
     Flicks duration{};
     Range parts{};
-    std::uint32_t extras = 0;  ///< Where the asset keeps its events, shapes, points and groups; 0 if it has none.
+    std::uint32_t extras = 0;  ///< Where the asset keeps all else that it has; 0 if nothing.
 
     [[nodiscard]] constexpr Flicks end() const { return start + duration; }
 };

@@ -1,21 +1,23 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string_view>
-#include <utility>
 
 #include "kineo/model/asset.hpp"
 
 namespace kineo {
 
-/// What a sprite looks like at one moment: a frame of an asset, which it keeps alive.
+/// What a sprite looks like at one moment: a frame of an asset, which it keeps alive, and what its motion adds.
 class Pose {
 public:
     /// Shows nothing.
     Pose() = default;
-    /// Shows nothing if there is no such clip or frame.
-    Pose(Asset asset, ClipRef clip, std::uint32_t frame);
+    /// Shows nothing if there is no such clip or frame. `phase` is how much of the frame's time is gone, in 0..1, and
+    /// `color` is what the `ColorChange`s of earlier frames have left.
+    Pose(Asset asset, ClipRef clip, std::uint32_t frame, float phase = 0, Color color = white);
 
     [[nodiscard]] const Asset& asset() const { return asset_; }
     [[nodiscard]] ClipId clip() const { return clip_; }
@@ -24,16 +26,30 @@ public:
     /// An empty frame if the pose shows nothing.
     [[nodiscard]] const Frame& frame() const;
 
+    /// These three are the frame's own, without its motion.
     [[nodiscard]] std::span<const Part> parts() const { return asset_.parts(frame()); }
     [[nodiscard]] std::span<const Shape> shapes() const { return asset_.shapes(frame()); }
     [[nodiscard]] std::span<const Point> points() const { return asset_.points(frame()); }
     /// The frame's first point of that name, or null.
     [[nodiscard]] const Point* find_point(std::string_view name) const;
 
+    /// What motion adds to the position of every part.
+    [[nodiscard]] Vec2 offset() const;
+    /// What motion puts in place of every part's colour.
+    [[nodiscard]] std::optional<ColorTransform> part_color() const;
+    /// One of `shapes`, with its motion.
+    [[nodiscard]] Shape shape(std::size_t index) const;
+    /// What colour changes have left, this frame's included. It multiplies the sprite.
+    [[nodiscard]] Color color() const { return asset_.color_change(frame()).applied_to(color_); }
+    /// Of its parts, in the clip's space.
+    [[nodiscard]] Rect bounds() const;
+
 private:
     Asset asset_;
     ClipId clip_ = ClipId::none;
     std::uint32_t frame_index_ = 0;
+    float phase_ = 0;
+    Color color_ = white;
 };
 
 }  // namespace kineo

@@ -68,7 +68,7 @@ public:
     Result<void> restore(const PlayerState& state);
 
     [[nodiscard]] const Asset& asset() const { return asset_; }
-    [[nodiscard]] Pose pose() const { return {asset_, clip(), frame()}; }
+    [[nodiscard]] Pose pose() const;
     /// `ClipId::none` while there is no asset, or it has no clips.
     [[nodiscard]] ClipId clip() const;
     [[nodiscard]] std::string_view clip_name() const;
@@ -78,7 +78,7 @@ public:
     /// The sum of all steps, paused or not.
     [[nodiscard]] Flicks clock() const { return Flicks{state_.clock}; }
     /// Passes of the current clip that are complete.
-    [[nodiscard]] std::uint32_t cycles() const { return state_.cycles; }
+    [[nodiscard]] std::int64_t cycles() const { return state_.cycles; }
     [[nodiscard]] double speed() const;
     /// The clip has ended and none followed.
     [[nodiscard]] bool finished() const;

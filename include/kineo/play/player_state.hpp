@@ -3,6 +3,8 @@
 #include <cstdint>
 #include <type_traits>
 
+#include "kineo/model/color.hpp"
+
 namespace kineo {
 
 /// All of a player but its asset. Copy it, compare it, hash it or store its bytes; read and change it through a
@@ -18,11 +20,12 @@ struct PlayerState {
     std::int32_t clip_speed = 0;         ///< The clip's, or what stretches it, in millionths.
     std::uint32_t clip = 0xFFFF'FFFF;    ///< An id, or a name's hash until the asset arrives.
     std::uint32_t queued = 0xFFFF'FFFF;  ///< Likewise.
-    std::uint32_t cycles = 0;
+    Color color = white;                 ///< What the colour changes of frames have left.
+    std::int64_t cycles = 0;
 
     friend constexpr bool operator==(const PlayerState&, const PlayerState&) = default;
 };
 
-static_assert(sizeof(PlayerState) == 48 && std::has_unique_object_representations_v<PlayerState>);
+static_assert(sizeof(PlayerState) == 56 && std::has_unique_object_representations_v<PlayerState>);
 
 }  // namespace kineo

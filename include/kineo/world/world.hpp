@@ -6,8 +6,11 @@
 #include <memory>
 #include <optional>
 #include <span>
+#include <string_view>
+#include <vector>
 
 #include "kineo/draw/draw_list.hpp"
+#include "kineo/draw/shapes.hpp"
 #include "kineo/play/player.hpp"
 #include "kineo/play/tweener.hpp"
 
@@ -40,6 +43,16 @@ struct SpriteOptions {
     bool visible = true;
     float order = 0;              ///< Lower is further back. Of equals, the one added first is.
     std::uint64_t user_data = 0;  ///< Comes back in the sprite's events.
+    Layout layout{};
+    Skin skin{};
+};
+
+struct AttachOptions {
+    /// Follow this point of the parent's frame rather than its origin. The child is hidden while the frame lacks it.
+    std::optional<std::string_view> point{};
+    /// Show the clip of the same name as the parent's, at the same time, as a layer of equipment does; or nothing if
+    /// there is none. The child's own playback waits meanwhile, and fires no events.
+    bool share_clock = false;
 };
 
 /// The draw orders from `from` up to but not including `to`.
@@ -64,6 +77,7 @@ public:
 
     /// An invalid id if the asset has no such clip. The asset may be one that is yet to arrive, as for `Player`.
     SpriteId add(const Asset& asset, const SpriteOptions& options = {});
+    /// Its children go with it.
     bool remove(SpriteId sprite);
     [[nodiscard]] bool contains(SpriteId sprite) const;
     [[nodiscard]] std::size_t size() const;
@@ -101,7 +115,7 @@ public:
 
     /// A copy of the sprite's playback, to ask for its clip, time or state. Changing it does not change the sprite.
     [[nodiscard]] std::optional<Player> player(SpriteId sprite) const;
-    /// These two are plain reads: every step leaves each sprite's frame stored.
+    /// A plain read: every step leaves each sprite's frame stored.
     [[nodiscard]] std::optional<std::uint32_t> frame(SpriteId sprite) const;
     [[nodiscard]] Pose pose(SpriteId sprite) const;
 
@@ -122,6 +136,20 @@ public:
     /// Replaces the sprite's properties and runs.
     bool set_tweener(SpriteId sprite, const Tweener& tweener);
 
+    /// The child's transform is from now on within the parent's. It fades, hides and pauses with it, but keeps its own
+    /// draw order. False if either id is stale, or the child is the parent or above it.
+    bool attach(SpriteId child, SpriteId parent, const AttachOptions& options = {});
+    bool detach(SpriteId child);
+    /// An invalid id if it has none.
+    [[nodiscard]] SpriteId parent(SpriteId sprite) const;
+
+    /// The sprite's shapes, points and bounds where it is drawn. `y_axis` is that of the view that it is drawn with.
+    [[nodiscard]] PlacedPose placed(SpriteId sprite, YAxis y_axis = YAxis::down) const;
+    /// The visible sprites that have a shape, or one of that name, which touches `shape`; a point is a circle of no
+    /// size. It goes through every sprite.
+    [[nodiscard]] std::vector<SpriteId> overlapping(const PlacedShape& shape, PlacedPose::Name name = {},
+                                                    YAxis y_axis = YAxis::down) const;
+
     // Appearance: see `SpriteOptions` and `Placement`.
     bool set_position(SpriteId sprite, Vec2 position);
     bool set_transform(SpriteId sprite, const Transform& transform);
@@ -130,6 +158,8 @@ public:
     bool set_tint(SpriteId sprite, Color tint);
     bool set_paint(SpriteId sprite, const Paint& paint);
     bool set_seed(SpriteId sprite, std::uint32_t seed);
+    bool set_layout(SpriteId sprite, const Layout& layout);
+    bool set_skin(SpriteId sprite, const Skin& skin);
     bool set_visible(SpriteId sprite, bool visible);
     bool set_order(SpriteId sprite, float order);
     bool set_user_data(SpriteId sprite, std::uint64_t user_data);
@@ -150,6 +180,8 @@ public:
         bool visible = true;
         float order = 0;
         std::uint32_t seed = 0;
+        Layout layout{};
+        Skin skin{};
     };
     [[nodiscard]] std::optional<Appearance> appearance(SpriteId sprite) const;
     [[nodiscard]] std::optional<std::uint64_t> user_data(SpriteId sprite) const;

@@ -2,6 +2,7 @@
 #include <cmath>
 
 #include "formats/achx/achx.hpp"
+#include "formats/achx/curves.hpp"
 #include "formats/strings.hpp"
 #include "formats/textures.hpp"
 
@@ -79,18 +80,21 @@ std::vector<Shape> convert(const Shapes& shapes) {
     return converted;
 }
 
-bool has_curve(const ShapeBase& shape) {
-    return shape.skip_offset_keyframe || shape.skip_size_keyframe || shape.offset_interpolation ||
-           shape.size_interpolation;
+/// Gum's rule: only what a frame states is set, and it stays set. Add is the frame's alone.
+ColorChange gum_color_change(const Frame& frame) {
+    const auto byte = [](std::optional<int> channel) {
+        return static_cast<std::uint8_t>(std::clamp(channel.value_or(255), 0, 255));
+    };
+    ColorChange change;
+    if (frame.alpha) change.alpha = byte(frame.alpha);
+    if (frame.color_operation == ColorOperation::multiply)
+        change.rgb = Color{byte(frame.red), byte(frame.green), byte(frame.blue)};
+    return change;
 }
 
-bool has_curve(const Frame& frame) {
-    const auto in = [](const auto& shapes) {
-        return std::ranges::any_of(shapes, [](const ShapeBase& shape) { return has_curve(shape); });
-    };
-    return frame.skip_offset_keyframe || frame.skip_color_keyframe || frame.offset_interpolation ||
-           frame.color_interpolation ||
-           (frame.shapes && (in(frame.shapes->rectangles) || in(frame.shapes->circles) || in(frame.shapes->polygons)));
+void reverse(std::span<FrameDraft> frames) {
+    std::ranges::reverse(frames);
+    std::ranges::for_each(frames, reverse_curves);
 }
 
 /// There and back. The end frames show twice running, but fire their events once.
@@ -98,7 +102,8 @@ void mirror(std::vector<FrameDraft>& frames) {
     const std::size_t count = frames.size();
     if (count == 0) return;
     frames.reserve(2 * count);
-    for (std::size_t i = count; i-- > 0;) frames.push_back(frames[i]);
+    for (std::size_t i = 0; i < count; ++i) frames.push_back(frames[i]);
+    reverse(std::span{frames}.subspan(count));
     frames[count].events.clear();
     frames.back().events.clear();
 }
@@ -136,13 +141,23 @@ public:
             return clip;
         }
 
-        RunningColor color;
+        RunningColor running;
+        std::vector<ColorTransform> colors;
         clip.frames.reserve(chain.frames.size());
         for (const Frame& frame : chain.frames) {
-            warn_of_changes(chain, frame, clip.frames.size());
-            clip.frames.push_back(make(frame, color.enter(frame)));
+            warn_of_swapped_edges(chain, frame, clip.frames.size());
+            if (reading_.options.gum_colors) {
+                clip.frames.push_back(make(frame, {.add = RunningColor{}.enter(frame).add}));
+                clip.frames.back().color_change = gum_color_change(frame);
+            } else {
+                clip.frames.push_back(make(frame, colors.emplace_back(running.enter(frame))));
+            }
         }
-        if (chain.reverse) std::ranges::reverse(clip.frames);
+        for (const std::string& complaint : add_curves(chain, colors, clip.frames)) {
+            reading_.diagnostics.warning(clip.place, concat(detail::clip_subject(chain.name), ": ", complaint));
+        }
+        clip.box = centred_box(clip);
+        if (chain.reverse) reverse(clip.frames);
         if (chain.ping_pong) mirror(clip.frames);
         return clip;
     }
@@ -168,18 +183,23 @@ private:
         return {static_cast<float>(size.width), static_cast<float>(size.height)};
     }
 
-    void warn_of_changes(const Chain& chain, const Frame& frame, std::size_t index) {
-        const auto warn = [&](std::string_view what) {
-            reading_.diagnostics.warning(locate_(frame.origin),
-                                         concat(detail::clip_subject(chain.name), ", frame ", index, ": ", what));
-        };
+    /// The first picture's size about the origin: offsets are authored from there, whatever the anchor.
+    [[nodiscard]] Rect centred_box(const ClipDraft& clip) const {
+        const auto frame =
+            std::ranges::find_if(clip.frames, [](const FrameDraft& draft) { return !draft.parts.empty(); });
+        if (frame == clip.frames.end()) return {};
+        const PartDraft& part = frame->parts[0];
+        const Rect& rect = reading_.builder.regions[static_cast<std::size_t>(part.region)].rect;
+        const Vec2 size = part.matrix.a == 0 ? Vec2{rect.height, rect.width} : Vec2{rect.width, rect.height};
+        return {-size.x / 2, -size.y / 2, size.x, size.y};
+    }
+
+    void warn_of_swapped_edges(const Chain& chain, const Frame& frame, std::size_t index) {
         // After an error, a default may stand where the file has an edge.
-        if ((frame.right < frame.left || frame.bottom < frame.top) && !reading_.diagnostics.has_errors()) {
-            warn("the rectangle's edges are the wrong way round, and were put in order");
-        }
-        if (has_curve(frame) && !std::exchange(warned_of_curves_, true)) {
-            warn("interpolation is not played; every frame of the file holds its own values");
-        }
+        if ((frame.right >= frame.left && frame.bottom >= frame.top) || reading_.diagnostics.has_errors()) return;
+        reading_.diagnostics.warning(locate_(frame.origin),
+                                     concat(detail::clip_subject(chain.name), ", frame ", index,
+                                            ": the rectangle's edges are the wrong way round, and were put in order"));
     }
 
     const Document& document_;
@@ -187,7 +207,6 @@ private:
     detail::Reading& reading_;
     detail::Textures textures_;
     detail::FrameBudget budget_;
-    bool warned_of_curves_ = false;
 };
 
 }  // namespace

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <cstdint>
+
+#include "kineo/draw/layout.hpp"
+#include "kineo/draw/skin.hpp"
+#include "kineo/model/color.hpp"
+#include "kineo/model/properties.hpp"
+
+namespace kineo {
+
+/// Where and how one sprite is drawn.
+struct Placement {
+    Vec2 position{};
+    float rotation = 0;
+    Vec2 scale{1, 1};
+    bool flip_x = false;  ///< About the clip's origin, before the rest.
+    bool flip_y = false;
+    Color tint = white;  ///< Multiplies the final colour.
+    Paint paint{};       ///< Its colour acts after each part's own; its blend is for parts whose own is normal.
+    /// A sprite with effects is drawn as one layer, and its tint and paint come last. Any other never needs a layer.
+    Properties properties{};
+    std::uint32_t seed = 0;  ///< Picks the bands of the glitch effect.
+    Layout layout{};
+    Skin skin{};
+};
+
+}  // namespace kineo

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "kineo/draw/placement.hpp"
+#include "kineo/draw/view.hpp"
+#include "kineo/model/pose.hpp"
+
+namespace kineo {
+
+/// A circle or a polygon in the game's space. Edges count as inside, and polygons may be concave.
+struct PlacedShape {
+    std::string name{};
+    Vec2 center{};
+    float radius = 0;
+    /// Empty for a circle. A rectangle is its four corners, and a circle that is scaled unevenly has 32.
+    std::vector<Vec2> vertices{};
+
+    [[nodiscard]] static PlacedShape circle(Vec2 center, float radius) { return {{}, center, radius}; }
+    [[nodiscard]] static PlacedShape rectangle(const Rect& rect);
+
+    [[nodiscard]] bool contains(Vec2 point) const;
+    [[nodiscard]] bool overlaps(const PlacedShape& other) const;
+    [[nodiscard]] Rect bounds() const;
+};
+
+/// A pose where it stands in the game's space: moved, turned, scaled and flipped just as it is drawn.
+/// Where a query takes a name, none means every shape.
+class PlacedPose {
+public:
+    using Name = std::optional<std::string_view>;
+
+    PlacedPose() = default;
+    PlacedPose(Pose pose, const Placement& placement, YAxis y_axis = YAxis::down);
+    /// `matrix` goes from the clip's space to the game's.
+    PlacedPose(Pose pose, const Affine& matrix) : pose_{std::move(pose)}, matrix_{matrix} {}
+
+    [[nodiscard]] const Pose& pose() const { return pose_; }
+    [[nodiscard]] const Affine& matrix() const { return matrix_; }
+
+    [[nodiscard]] std::vector<PlacedShape> shapes(Name name = {}) const;
+    /// From the point's own space to the game's; (tx, ty) is where it is. Nothing if this frame has no such point.
+    [[nodiscard]] std::optional<Affine> point(std::string_view name) const;
+
+    [[nodiscard]] bool contains(Vec2 point, Name name = {}) const;
+    [[nodiscard]] bool overlaps(const PlacedShape& shape, Name name = {}) const;
+    [[nodiscard]] bool overlaps(const PlacedPose& other, Name name = {}, Name other_name = {}) const;
+
+    /// Of this frame's parts.
+    [[nodiscard]] Rect bounds() const;
+    /// Holds every frame of the clip.
+    [[nodiscard]] Rect clip_bounds() const;
+
+private:
+    Pose pose_;
+    Affine matrix_;
+};
+
+}  // namespace kineo

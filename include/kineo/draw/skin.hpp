@@ -1,0 +1,33 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "kineo/model/frame.hpp"
+
+namespace kineo {
+
+/// Textures to draw in place of an asset's own. They are laid out alike, at any resolution. An immutable shared handle,
+/// which goes on working when the asset is reloaded.
+class Skin {
+public:
+    /// Swaps nothing.
+    Skin() = default;
+    Skin(const Texture& original, Texture replacement) : Skin{Skin{}.with(original, std::move(replacement))} {}
+
+    /// This skin and one more swap. The replacement takes the original's `size`, which is the one as authored.
+    [[nodiscard]] Skin with(const Texture& original, Texture replacement) const;
+    /// What is drawn for `texture`, which may be itself.
+    [[nodiscard]] const Texture& operator[](const Texture& texture) const;
+
+    /// Whether both are handles to the same skin.
+    friend bool operator==(const Skin&, const Skin&) = default;
+
+private:
+    using Swaps = std::vector<std::pair<std::string, Texture>>;
+    std::shared_ptr<const Swaps> swaps_;
+};
+
+}  // namespace kineo

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <unordered_map>
+#include <vector>
+
+#include "kineo/world/world.hpp"
+
+namespace kineo::detail {
+
+/// Who is whose child. Only sprites that have a parent or children are in it.
+class Hierarchy {
+public:
+    struct Node {
+        SpriteId parent{};
+        std::optional<std::string> point{};
+        bool shares_clock = false;
+        std::size_t place = 0;  ///< Among the parent's children.
+        std::vector<SpriteId> children{};
+    };
+
+    /// Null for a sprite that stands alone.
+    [[nodiscard]] const Node* find(SpriteId sprite) const {
+        const auto found = nodes_.empty() ? nodes_.end() : nodes_.find(sprite.index);
+        return found == nodes_.end() ? nullptr : &found->second;
+    }
+
+    [[nodiscard]] SpriteId parent(SpriteId sprite) const {
+        const Node* node = find(sprite);
+        return node != nullptr ? node->parent : SpriteId{};
+    }
+
+    /// False, changing nothing, if the child would be its own ancestor.
+    bool attach(SpriteId child, SpriteId parent, const AttachOptions& options);
+    void detach(SpriteId child);
+    /// The sprite and all below it, each after its parent.
+    [[nodiscard]] std::vector<SpriteId> family(SpriteId sprite) const;
+
+private:
+    void drop_if_alone(SpriteId sprite);
+
+    std::unordered_map<std::uint32_t, Node> nodes_;
+};
+
+}  // namespace kineo::detail

@@ -1,0 +1,157 @@
+#include <gmock/gmock.h>
+
+#include "kineo/world/world.hpp"
+#include "support/allocations.hpp"
+#include "support/assets.hpp"
+
+namespace kineo::test {
+namespace {
+
+using namespace std::chrono_literals;
+using testing::ElementsAre;
+
+/// Clips of 4x4 frames of 0.1 s. "wave" has a hand, at (10, -5) and then (20, -5), and none in its last frame.
+Asset puppet(const std::string& sheet = "puppet.png") {
+    AssetBuilder builder;
+    FrameDraft frame = timed(100ms, "e");
+    frame.parts.push_back({builder.add_region(builder.add_texture({sheet, {4, 4}}), {0, 0, 4, 4})});
+    frame.shapes.push_back({"body", ShapeKind::rectangle, {2, 2}, {2, 2}});
+    builder.clips = {{"wave", true, 1, {}, {frame, frame, frame}}, {"bow", false, 1, "wave", {frame, frame}}};
+    builder.clips[0].frames[0].points = {{"hand", Affine::translation({10, -5})}};
+    builder.clips[0].frames[1].points = {{"hand", Affine::translation({20, -5})}};
+    return built(builder);
+}
+
+std::vector<Vertex> first_vertices(World& world, YAxis y_axis = YAxis::down) {
+    DrawList list{{.y_axis = y_axis}};
+    world.draw(list);
+    std::vector<Vertex> firsts;
+    firsts.reserve(list.quad_count());
+    for (std::size_t quad = 0; quad < list.quad_count(); ++quad) firsts.push_back(list.vertices()[4 * quad]);
+    return firsts;
+}
+
+TEST(Hierarchy, ChildrenFollowTransformAlphaAndVisibility) {
+    World world;
+    const SpriteId grandchild = world.add(puppet(), {.position = {1, 1}});
+    const SpriteId parent =
+        world.add(puppet(), {.position = {100, 50}, .scale = {2, 2}, .flip_x = true, .tint = {255, 0, 0, 102}});
+    const SpriteId child = world.add(puppet(), {.position = {5, 0}});
+    ASSERT_TRUE(world.attach(child, parent) && world.attach(grandchild, child));
+    world.set_properties(child, {.position = {0, 3}, .alpha = 0.5F});
+    EXPECT_THAT(first_vertices(world),
+                ElementsAre(Vertex{{88, 58}, {255, 255, 255, 51}}, Vertex{{100, 50}, {255, 0, 0, 102}},
+                            Vertex{{90, 56}, {255, 255, 255, 51}}));
+    EXPECT_EQ(world.placed(grandchild).bounds(), (Rect{80, 58, 8, 8}));
+    EXPECT_THAT(world.overlapping(PlacedShape::circle({85, 60}, 0), "body"), ElementsAre(grandchild, child));
+
+    world.set_visible(parent, false);
+    EXPECT_TRUE(first_vertices(world).empty());
+    EXPECT_TRUE(world.overlapping(PlacedShape::circle({85, 60}, 0)).empty());
+    world.detach(grandchild);
+    EXPECT_THAT(first_vertices(world), ElementsAre(Vertex{{1, 1}, white}));
+}
+
+TEST(Hierarchy, RefusesCyclesAndRemovesFamilies) {
+    World world;
+    std::vector<SpriteId> ids(5);
+    for (SpriteId& id : ids) id = world.add(puppet());
+    for (const int child : {1, 2, 3}) world.attach(ids[child], ids[0]);
+    world.attach(ids[4], ids[3]);
+    EXPECT_FALSE(world.attach(ids[0], ids[4]) || world.attach(ids[1], ids[1]) || world.attach(ids[1], {}));
+
+    world.remove(ids[1]);
+    world.detach(ids[2]);
+    EXPECT_EQ(world.parent(ids[4]), ids[3]);
+    world.remove(ids[0]);
+    EXPECT_EQ(world.size(), 1);
+    EXPECT_TRUE(world.contains(ids[2]));
+    EXPECT_FALSE(world.parent(world.add(puppet())));
+    EXPECT_EQ(first_vertices(world).size(), 2);
+}
+
+TEST(Hierarchy, APauseHoldsAllBelowWithoutChangingTheirOwn) {
+    World world;
+    const SpriteId parent = world.add(puppet());
+    const SpriteId child = world.add(puppet());
+    const SpriteId grandchild = world.add(puppet());
+    world.attach(child, parent, {.share_clock = true});
+    world.attach(grandchild, child);
+    world.advance(150ms);
+    world.pause(parent);
+    EXPECT_TRUE(world.advance(10s).empty());
+    EXPECT_EQ(world.player(grandchild)->time(), 150ms);
+    world.resume(parent);
+    EXPECT_EQ(world.advance(50ms).size(), 2);
+    EXPECT_EQ(world.frame(grandchild), 2);
+
+    world.pause(grandchild);
+    world.pause(parent);
+    world.resume(parent);
+    world.advance(1s);
+    EXPECT_EQ(world.frame(grandchild), 2);
+}
+
+TEST(Hierarchy, AChildRidesOnAPoint) {
+    World world;
+    const SpriteId parent = world.add(puppet(), {.position = {100, 50}});
+    const SpriteId sword = world.add(puppet(), {.position = {0, 1}});
+    world.attach(sword, parent, {.point = "hand"});
+    EXPECT_EQ(first_vertices(world)[1].position, (Vec2{110, 46}));
+    EXPECT_EQ(first_vertices(world, YAxis::up)[1].position, (Vec2{110, 56}));
+    EXPECT_EQ(world.placed(sword, YAxis::up).bounds(), (Rect{110, 52, 4, 4}));
+    world.advance(100ms);
+    world.set_flips(parent, true, false);
+    EXPECT_EQ(first_vertices(world)[1].position, (Vec2{80, 46}));
+    world.advance(100ms);
+    EXPECT_EQ(first_vertices(world).size(), 1);
+}
+
+TEST(Hierarchy, EquipmentSharesTheParentsClock) {
+    World world;
+    const Asset armour = puppet("armour.png");
+    const SpriteId body = world.add(puppet(), {.speed = 2});
+    const SpriteId layer = world.add(armour);
+    world.attach(layer, body, {.share_clock = true});
+    world.play(body, "bow");
+    for (const SpriteEvent& event : world.advance(60ms)) EXPECT_EQ(event.sprite, body);
+    EXPECT_EQ(world.pose(layer).asset(), armour);
+    EXPECT_EQ(world.pose(layer).clip(), armour.find("bow"));
+    EXPECT_EQ(world.frame(layer), 1);
+
+    world.play(body, "wave", {.direction = Direction::ping_pong});
+    DrawList list;
+    world.advance(1s);
+    world.draw(list);
+    const std::size_t before = allocations();
+    for (int tick = 0; tick < 30; ++tick) {
+        world.advance(25ms);
+        list.clear();
+        world.draw(list);
+        if (world.frame(layer) != world.frame(body)) ADD_FAILURE() << "tick " << tick;
+    }
+    EXPECT_EQ(allocations(), before);
+    world.rebind(body, asset_of({{"crawl", true, 1, {}, {timed(1s)}}}));
+    EXPECT_TRUE(first_vertices(world).empty());
+}
+
+TEST(World, DrawsLayoutsAndSkinsAsAListDoes) {
+    const Asset asset = puppet();
+    const Layout layout{anchors::center, Vec2{30, 20}, NineSlice{.border = 1}};
+    const Skin skin{asset.textures()[0], {"gold.png"}};
+    World world;
+    const SpriteId sprite = world.add(asset, {.layout = layout});
+    world.set_skin(sprite, skin);
+    DrawList expected;
+    expected.add(world.pose(sprite), {.layout = layout, .skin = skin});
+    DrawList actual;
+    world.draw(actual);
+    EXPECT_EQ(actual.quad_count(), 9);
+    EXPECT_TRUE(std::ranges::equal(actual.vertices(), expected.vertices()));
+    EXPECT_EQ(actual.runs()[0].texture->path, "gold.png");
+    world.set_layout(sprite, {});
+    EXPECT_EQ(first_vertices(world).size(), 1);
+}
+
+}  // namespace
+}  // namespace kineo::test
