@@ -1,0 +1,133 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+#include "kineo/model/asset.hpp"
+#include "kineo/model/diagnostics.hpp"
+
+namespace kineo {
+
+namespace detail {
+struct GraphData;
+}
+
+enum class ParameterType : std::uint8_t {
+    boolean,
+    integer,
+    real,  ///< Compared at a float's precision, so that `0.1f` equals a file's `0.1`.
+    text,
+    trigger,  ///< A boolean that stays true until a transition that tests it is taken.
+};
+
+using ParameterValue = std::variant<bool, int, double, std::string>;
+
+struct Parameter {
+    std::string name{};
+    ParameterType type = ParameterType::real;
+    std::optional<ParameterValue> initial{};  ///< False, 0 or empty unless given.
+    Place place{};                            ///< Where it was read, for diagnostics.
+};
+
+/// Only numbers have an order.
+enum class Comparison : std::uint8_t { equal, not_equal, less, less_or_equal, greater, greater_or_equal };
+
+/// `{"attack"}` tests that a boolean or a trigger is true.
+struct Condition {
+    std::string parameter{};
+    Comparison comparison = Comparison::equal;
+    ParameterValue value = true;
+};
+
+struct GraphState {
+    std::string name{};
+    std::optional<std::string> clip{};  ///< The one of the state's own name unless given.
+    std::optional<bool> loop{};         ///< Overrides the clip's own flag.
+    double speed = 1;                   ///< Multiplies the clip's own. 0..1000.
+    Place place{};
+
+    [[nodiscard]] std::string_view clip_name() const { return clip ? *clip : name; }
+};
+
+/// What a transition waits for, besides its conditions.
+enum class When : std::uint8_t {
+    any_update,
+    /// The state's clip has finished, given way to another, or come round to its start since the state was entered.
+    clip_ended,
+    requested,  ///< See `Animator::request`.
+};
+
+/// As a transition's `from`.
+inline constexpr std::nullopt_t any_state = std::nullopt;
+
+struct Transition {
+    std::optional<std::string> from{};
+    std::string to{};
+    When when = When::any_update;
+    std::vector<Condition> conditions{};  ///< All must hold.
+    int priority = 0;                     ///< The highest wins; of equals, the first.
+    std::string note{};                   ///< For people. Never evaluated.
+    Place place{};
+};
+
+class Graph;
+
+/// Plain data to fill in or edit, and the one way to make a `Graph`.
+struct GraphBuilder {
+    std::string name{};
+    std::string format{};                        ///< What it was read from, for people.
+    std::string asset_path{};                    ///< Of the asset that its file says it is for, if it says.
+    std::optional<std::string> default_state{};  ///< The first unless given.
+    std::vector<Parameter> parameters{};
+    std::vector<GraphState> states{};
+    std::vector<Transition> transitions{};
+    Place place{};
+
+    /// Errors: no states, a name used twice, a state that does not exist, a speed or an initial value that does not
+    /// fit, an order between values that have none. Warnings: a state that cannot be reached, and a condition that
+    /// never holds because its parameter is unknown or of another type.
+    [[nodiscard]] Result<Graph> build() const;
+};
+
+/// A state machine over clip names, so it can drive any asset. Immutable and shared: cheap to copy, and safe to use
+/// from any thread. An `Animator` runs it for one sprite.
+class Graph {
+public:
+    /// No graph yet: false, and with no states.
+    Graph() = default;
+
+    explicit operator bool() const { return data_ != nullptr; }
+    /// Whether both are handles to the same graph.
+    friend bool operator==(const Graph&, const Graph&) = default;
+
+    [[nodiscard]] std::string_view name() const { return definition().name; }
+    [[nodiscard]] std::string_view default_state() const;
+    /// Null if there is none of that name.
+    [[nodiscard]] const GraphState* find(std::string_view state) const;
+    /// What it was built from, with every parameter's `initial` filled in. Copy it to edit.
+    [[nodiscard]] const GraphBuilder& definition() const;
+
+    /// An error for each state whose clip the asset lacks.
+    [[nodiscard]] Diagnostics check(const Asset& asset) const;
+
+private:
+    friend struct detail::GraphData;
+    std::shared_ptr<const detail::GraphData> data_;
+};
+
+/// As graph files spell them: "float", "<=".
+[[nodiscard]] std::string_view to_string(ParameterType type);
+[[nodiscard]] std::string_view to_string(Comparison comparison);
+/// Text is quoted.
+[[nodiscard]] std::string to_string(const ParameterValue& value);
+/// What a transition waits for, in words: `clip ended and speed > 10`.
+[[nodiscard]] std::string describe(const Transition& transition);
+/// The graph in Graphviz's language.
+[[nodiscard]] std::string to_dot(const Graph& graph);
+
+}  // namespace kineo
