@@ -25,6 +25,11 @@ void fail_usage(std::string_view message) {
     throw Failure{Exit::bad_usage};
 }
 
+void require(const Result<void>& result) {
+    print(result.diagnostics());
+    if (!result) throw Failure{};
+}
+
 bool has_cause(const Diagnostics& diagnostics, Cause cause) {
     return std::ranges::any_of(diagnostics, [&](const Diagnostic& d) { return d.cause == cause; });
 }

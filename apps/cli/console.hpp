@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <string>
 #include <string_view>
+#include <type_traits>
 #include <utility>
 
 #include "kineo/model/diagnostics.hpp"
@@ -25,11 +26,14 @@ void print(const Diagnostics& diagnostics);
 
 /// Prints a result's diagnostics, and fails unless it succeeded.
 template <class T>
+    requires(!std::is_void_v<T>)
 T require(Result<T> result) {
     print(result.diagnostics());
     if (!result) throw Failure{};
-    if constexpr (!std::is_void_v<T>) return *std::move(result);
+    return *std::move(result);
 }
+
+void require(const Result<void>& result);
 
 [[nodiscard]] bool has_cause(const Diagnostics& diagnostics, Cause cause);
 

@@ -3,6 +3,7 @@
 
 #include <charconv>
 #include <nlohmann/json.hpp>
+#include <ranges>
 
 #include "check.hpp"
 #include "commands.hpp"
@@ -94,9 +95,9 @@ std::vector<Paint> overall_paints(const Asset& asset, Drawing drawing) {
     std::vector<Paint> paints;
     for (const Part& part : asset.parts(drawing)) paints.push_back(asset.paint(part.paint));
     const std::span<const Group> groups = asset.groups(drawing);
-    for (auto group = groups.rbegin(); group != groups.rend(); ++group) {
-        for (Paint& paint : std::span{paints}.subspan(group->parts.first, group->parts.count)) {
-            paint = asset.paint(group->paint) * paint;
+    for (const Group& group : groups | std::views::reverse) {
+        for (Paint& paint : std::span{paints}.subspan(group.parts.first, group.parts.count)) {
+            paint = asset.paint(group.paint) * paint;
         }
     }
     return paints;

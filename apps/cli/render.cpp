@@ -25,9 +25,9 @@ void write_movie(Camera& camera, std::span<const Shot> shots, const std::string&
     const DeferredInterruption interruption;
     const std::unique_ptr<MovieWriter> movie = require(MovieWriter::open(path, format, camera.size()));
     ProgressBar progress{shots.size()};
-    const auto shown = [&](auto result) {
+    const auto shown = [&](auto&& result) {
         if (!result.diagnostics().empty()) progress.hide();
-        return require(std::move(result));
+        return require(std::forward<decltype(result)>(result));
     };
     for (const Shot& shot : shots) {
         shown(movie->add(shown(camera.shoot(shot.at)), shot.duration));

@@ -26,7 +26,7 @@ void Director::enter(Actor actor, const Properties& state, const Tween& exit) {
     const auto index = static_cast<std::uint32_t>(scene_.actors.size());
     on_stage_.emplace(actor.target, Understudy{index, exit, state, Tweener{state}, now_});
     scene_.actors.push_back(std::move(actor));
-    scene_.actions.push_back({now_, Verb::enter, index, state, {}, line_});
+    record({now_, Verb::enter, index, state, {}, line_});
 }
 
 Director::Understudy& Director::find(std::string_view target) {
@@ -60,7 +60,7 @@ void Director::animate(std::string_view target, const Tween& tween, const Manner
     if (!manner.parallel && (manner.reset || !understudy.runs.empty())) {
         cut_short(understudy);
         if (manner.reset) understudy.seen.set_properties(understudy.recorded = {});
-        scene_.actions.push_back({now_, Verb::set, understudy.actor, understudy.seen.properties(), {}, line_});
+        record({now_, Verb::set, understudy.actor, understudy.seen.properties(), {}, line_});
     }
 
     const Properties base = manner.from_defaults ? Properties{} : understudy.recorded;
@@ -68,7 +68,7 @@ void Director::animate(std::string_view target, const Tween& tween, const Manner
     copy_written(tween, last, understudy.recorded);
     understudy.seen.start(tween, {.base = base, .others = Others::keep});
     understudy.runs.push_back({tween, last, now_ + tween.duration(), manner.keep});
-    scene_.actions.push_back({now_, Verb::animate, understudy.actor, base, tween, line_});
+    record({now_, Verb::animate, understudy.actor, base, tween, line_});
 }
 
 Flicks Director::dismiss(std::string_view target, const std::optional<Tween>& exit) {
@@ -76,7 +76,7 @@ Flicks Director::dismiss(std::string_view target, const std::optional<Tween>& ex
     const Tween tween = exit.value_or(leaving->second.exit);
     animate(target, tween, {});
     const Flicks end = now_ + tween.duration();
-    scene_.actions.push_back({.at = end, .verb = Verb::leave, .actor = leaving->second.actor, .line = line_});
+    record({.at = end, .verb = Verb::leave, .actor = leaving->second.actor, .line = line_});
     note_end(end);
     on_stage_.erase(leaving);
     return tween.duration();
@@ -87,7 +87,7 @@ Scene Director::finish() && {
     for (const auto& [target, understudy] : on_stage_) {
         for (const Run& run : understudy.runs) note_end(run.end);
     }
-    std::ranges::stable_sort(scene_.actions, {}, &Action::at);
+    for (const auto& [at, action] : actions_) scene_.actions.push_back(action);
     return std::move(scene_);
 }
 

@@ -36,7 +36,7 @@ public:
 
     [[nodiscard]] bool has(std::string_view target) const { return on_stage_.contains(target); }
     [[nodiscard]] std::vector<std::string_view> targets() const;
-    [[nodiscard]] std::size_t action_count() const { return scene_.actions.size(); }
+    [[nodiscard]] std::size_t action_count() const { return actions_.size(); }
 
     /// No actor on the stage may have its target. `exit` is how it will leave.
     void enter(Actor actor, const Properties& state, const Tween& exit);
@@ -71,9 +71,11 @@ private:
     /// Brought up to now.
     Understudy& find(std::string_view target);
     static void cut_short(Understudy& understudy);
+    void record(const Action& action) { actions_.emplace(action.at, action); }
     void note_end(Flicks time) { scene_.duration = std::max(scene_.duration, time); }
 
     Scene scene_;
+    std::multimap<Flicks, Action> actions_;  ///< Sorted as they come, since a departure is recorded ahead of its time.
     std::map<std::string, Understudy, std::less<>> on_stage_;
     Flicks now_{};
     int line_ = 0;
