@@ -19,7 +19,7 @@ Diagnostic failure(std::string_view name, std::string message, Cause cause) {
 
 const PictureFormat* find_format(std::string_view bytes) {
     for (const PictureFormat* format :
-         {&detail::png_format, &detail::jpeg_format, &detail::bmp_format, &detail::tga_format}) {
+         {&detail::png_format, &detail::jpeg_format, &detail::bmp_format, &detail::webp_format, &detail::tga_format}) {
         if (format->recognises(bytes)) return format;
     }
     return nullptr;
@@ -29,7 +29,7 @@ const PictureFormat* find_format(std::string_view bytes) {
 template <class T, class Read>
 Result<T> read_picture(std::string_view bytes, std::string_view name, const Limits& limits, Read read) {
     const PictureFormat* format = find_format(bytes);
-    if (format == nullptr) return failure(name, "not a PNG, JPEG, BMP or TGA picture", Cause::unknown_format);
+    if (format == nullptr) return failure(name, "not a PNG, JPEG, WebP, BMP or TGA picture", Cause::unknown_format);
     try {
         const auto [width, height] = format->measure(bytes);
         const std::string claim = concat("the picture is ", width, " x ", height, " pixels");

@@ -34,6 +34,7 @@ struct PictureFormat {
 extern const PictureFormat png_format;
 extern const PictureFormat jpeg_format;
 extern const PictureFormat bmp_format;
+extern const PictureFormat webp_format;
 extern const PictureFormat tga_format;
 
 /// stb_image trusts its input: it makes up what a file lacks, and some damage takes it out of bounds.

@@ -1,11 +1,38 @@
+#include <webp/decode.h>
 #include <webp/encode.h>
 #include <webp/mux.h>
 
 #include "image/paced_movie.hpp"
+#include "image/picture_format.hpp"
 #include "image/pixel_box.hpp"
 
 namespace kineo::detail {
 namespace {
+
+const std::uint8_t* data_of(std::string_view bytes) { return reinterpret_cast<const std::uint8_t*>(bytes.data()); }
+
+bool is_webp(std::string_view bytes) {
+    return bytes.size() >= 12 && bytes.starts_with("RIFF") && bytes.substr(8, 4) == "WEBP";
+}
+
+ClaimedSize measure(std::string_view bytes) {
+    WebPBitstreamFeatures features{};
+    const VP8StatusCode status = WebPGetFeatures(data_of(bytes), bytes.size(), &features);
+    if (status != VP8_STATUS_OK)
+        throw BadPicture{status == VP8_STATUS_NOT_ENOUGH_DATA ? cut_short : "its header is damaged"};
+    if (features.has_animation != 0) throw BadPicture{"it is animated, and only still ones are read"};
+    return {features.width, features.height};
+}
+
+Image decode(std::string_view bytes, Size size) {
+    Image image{size};
+    const std::span<Color> pixels = image.pixels();
+    if (WebPDecodeRGBAInto(data_of(bytes), bytes.size(), &pixels[0].r, pixels.size_bytes(), 4 * size.width) ==
+        nullptr) {
+        throw BadPicture{"the file is damaged or cut short"};
+    }
+    return image;
+}
 
 /// Releases what one of libwebp's structs holds, on every way out.
 template <class T>
@@ -93,6 +120,8 @@ private:
 };
 
 }  // namespace
+
+const PictureFormat webp_format{"WebP", is_webp, measure, decode};
 
 std::unique_ptr<MovieEncoder> webp_encoder(std::string_view path, Size size) {
     return std::make_unique<WebpEncoder>(path, size);

@@ -9,6 +9,20 @@
 namespace kineo {
 namespace {
 
+/// Of every frame, with the reach of its filters, so that a glow is not fitted off the stage.
+Rect drawn_bounds(const Asset& asset, ClipRef clip) {
+    const ClipId id = asset.find(clip);
+    if (id == ClipId::none) return {};
+    Rect all;
+    DrawList list;
+    for (std::uint32_t frame = 0; frame < asset.clip(id).frames.count; ++frame) {
+        list.clear();
+        list.add({asset, id, frame});
+        all = unite(all, list.bounds());
+    }
+    return all;
+}
+
 float fit_scale(Role role, const Rect& bounds) {
     if (bounds.empty()) return 1;
     const float across = stage_area.width / bounds.width;
@@ -79,7 +93,7 @@ void ScenePlayer::perform(const Action& action) {
 
 void ScenePlayer::enter(std::uint32_t actor) {
     const Actor& entering = scene_->actors[actor];
-    const Rect bounds = clip_bounds(entering.asset, entering.clip);
+    const Rect bounds = drawn_bounds(entering.asset, entering.clip);
     const float fit = fit_scale(entering.role, bounds);
     const SpriteId sprite = world_.add(entering.asset);
     performers_[actor] = {sprite, center_of(bounds),

@@ -1,7 +1,7 @@
 find_package(GIF REQUIRED)
 find_package(ZLIB REQUIRED)
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(codecs REQUIRED IMPORTED_TARGET stb libwebpdemux)
+pkg_check_modules(codecs REQUIRED IMPORTED_TARGET stb libwebp libwebpdemux)
 
 kineo_test(image
   SOURCES movie_test.cpp picture_test.cpp playback.cpp

@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 #include <stb_image_write.h>
+#include <webp/encode.h>
 #include <zlib.h>
 
 #include <map>
@@ -285,6 +286,18 @@ TEST(Pictures, ReadsOnlyAsFarAsTheSize) {
     EXPECT_EQ(load_picture_size("p", photo, {.file_bytes = 50'000}).diagnostics()[0].cause, Cause::over_limit);
     EXPECT_THAT(to_string(load_picture_size("p", OneFile{photo.bytes.substr(0, 5000)}).diagnostics()),
                 HasSubstr("cut short"));
+}
+
+TEST(Picture, ReadsAStillWebp) {
+    Image image{{2, 1}, {10, 20, 30, 40}};
+    image.at(1, 0) = {200, 100, 50};
+    std::uint8_t* encoded = nullptr;
+    const std::size_t length = WebPEncodeLosslessRGBA(&image.pixels()[0].r, 2, 1, 8, &encoded);
+    const std::string bytes(encoded, encoded + length);
+    WebPFree(encoded);
+
+    EXPECT_TRUE(*decode_picture(bytes, "a.webp") == image);
+    EXPECT_THAT(to_string(decode_picture(bytes.substr(0, 26), "a.webp").diagnostics()), HasSubstr("cut short"));
 }
 
 }  // namespace

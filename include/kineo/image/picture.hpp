@@ -6,7 +6,7 @@
 #include "kineo/io/files.hpp"
 #include "kineo/model/image.hpp"
 
-// Still pictures. PNG, JPEG, BMP and TGA are read, told apart by content; PNG is written.
+// Still pictures. PNG, JPEG, WebP, BMP and TGA are read, told apart by content; PNG is written.
 namespace kineo {
 
 /// `name` is what diagnostics call the bytes. Cause::unknown_format if they are no picture at all.

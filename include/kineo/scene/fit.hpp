@@ -1,13 +1,9 @@
 #pragma once
 
-#include "kineo/model/asset.hpp"
 #include "kineo/model/properties.hpp"
 
 // WebGAL's animations scale and turn a picture about its centre, whereas a sprite's origin may be anywhere.
 namespace kineo {
-
-/// Of all that the clip draws in any frame, in its own space. Empty if there is no such clip.
-[[nodiscard]] Rect clip_bounds(const Asset& asset, ClipRef clip);
 
 [[nodiscard]] constexpr Vec2 center_of(const Rect& rect) { return {rect.x + rect.width / 2, rect.y + rect.height / 2}; }
 
