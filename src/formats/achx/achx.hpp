@@ -6,14 +6,17 @@
 #include "formats/format.hpp"
 
 // FlatRedBall's animation chains. Either dialect is parsed into a `Document`, which then becomes clips.
+// `keep_…` parses for editing: it fills in the file's `document` and `skipped`.
 namespace kineo::achx {
 
 [[nodiscard]] bool claims_xml(detail::Input& input);
-[[nodiscard]] Document parse_xml(detail::Reading& reading, Source::File* kept = nullptr);
+[[nodiscard]] Document parse_xml(detail::Reading& reading);
+void keep_xml(detail::Reading& reading, Source::File& file);
 void read_xml(detail::Reading& reading);
 
 [[nodiscard]] bool claims_json(detail::Input& input);
-[[nodiscard]] Document parse_json(detail::Reading& reading, Source::File* kept = nullptr);
+[[nodiscard]] Document parse_json(detail::Reading& reading);
+void keep_json(detail::Reading& reading, Source::File& file);
 void read_json(detail::Reading& reading);
 
 using Locate = std::function<Place(Origin)>;

@@ -15,6 +15,7 @@ struct Source::File {
     std::size_t digest = 0;           ///< The `file` of each origin.
     std::set<std::string> skipped{};  ///< Elements or keys that hold something, and that no field takes.
     Document document{};              ///< As it was read.
+    std::ptrdiff_t root = 0;          ///< The offset of the root element, in XML.
 };
 
 template <class T>

@@ -87,10 +87,14 @@ bool claims_json(detail::Input& input) {
     return has_key("animationChains") || has_key("fileRelativeTextures");
 }
 
-Document parse_json(detail::Reading& reading, Source::File* kept) {
+Document parse_json(detail::Reading& reading) {
     Document document;
-    JsonParser{reading.options.limits, kept}.read(reading.json_object(), document);
+    JsonParser{reading.options.limits, nullptr}.read(reading.json_object(), document);
     return document;
+}
+
+void keep_json(detail::Reading& reading, Source::File& file) {
+    JsonParser{reading.options.limits, &file}.read(reading.json_object(), file.document);
 }
 
 void read_json(detail::Reading& reading) {

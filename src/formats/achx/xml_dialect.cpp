@@ -192,7 +192,12 @@ bool claims_xml(detail::Input& input) {
     return input.opens_with('<') && is_element_of<Document>(input.xml().root().name());
 }
 
-Document parse_xml(detail::Reading& reading, Source::File* kept) { return XmlParser{reading, kept}.run(); }
+Document parse_xml(detail::Reading& reading) { return XmlParser{reading, nullptr}.run(); }
+
+void keep_xml(detail::Reading& reading, Source::File& file) {
+    file.document = XmlParser{reading, &file}.run();
+    file.root = reading.input.xml().root().offset_debug();
+}
 
 void read_xml(detail::Reading& reading) {
     reading.builder.format = "FlatRedBall chains (XML)";

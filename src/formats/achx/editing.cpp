@@ -1,0 +1,189 @@
+#include <algorithm>
+#include <cmath>
+#include <functional>
+
+#include "formats/achx/achx.hpp"
+#include "formats/achx/writing.hpp"
+#include "formats/paths.hpp"
+#include "formats/strings.hpp"
+
+namespace kineo::achx {
+namespace {
+
+using detail::concat;
+using detail::quote;
+
+std::optional<Dialect> dialect_named_by(std::string_view path) {
+    if (detail::equal_but_for_case(detail::extension_of(path), ".achx")) return Dialect::xml;
+    if (detail::equal_but_for_case(detail::extension_of(path), ".achj")) return Dialect::json;
+    return std::nullopt;
+}
+
+std::optional<Dialect> dialect_of(detail::Input& input) {
+    if (claims_xml(input)) return Dialect::xml;
+    if (claims_json(input)) return Dialect::json;
+    return dialect_named_by(input.path());
+}
+
+Dialect dialect_for(const Document& document, std::string_view path) {
+    return dialect_named_by(path).value_or(document.source.dialect().value_or(Dialect::xml));
+}
+
+/// XML has no way to write most control characters, U+FFFE or U+FFFF.
+bool fits_in_xml(std::string_view text) {
+    const auto is_barred = [](unsigned char byte) {
+        return byte < ' ' && byte != '\t' && byte != '\n' && byte != '\r';
+    };
+    return std::ranges::none_of(text, is_barred) && text.find("\xEF\xBF\xBE") == std::string_view::npos &&
+           text.find("\xEF\xBF\xBF") == std::string_view::npos;
+}
+
+/// Finds every value that cannot be written.
+class Checker {
+public:
+    Checker(Dialect dialect, std::string_view path) : dialect_{dialect}, path_{path} {}
+
+    Diagnostics run(const Document& document) && {
+        check({}, document);
+        return std::move(diagnostics_);
+    }
+
+private:
+    template <Record T>
+    void check(std::string_view /*name*/, const T& record) {
+        for_each_field<T>([&](const auto& field) { this->check(field.xml, record.*field.member); });
+    }
+
+    template <Record T>
+    void check(std::string_view name, const std::vector<T>& items) {
+        const std::string outer = subject_;
+        for (std::size_t i = 0; i < items.size(); ++i) {
+            if constexpr (std::same_as<T, Chain>) {
+                subject_ = detail::clip_subject(detail::repair_utf8(items[i].name));
+            } else {
+                subject_ = concat(outer, ", ", std::same_as<T, Frame> ? "frame" : Schema<T>::element, " ", i);
+            }
+            check(name, items[i]);
+        }
+        subject_ = outer;
+    }
+
+    template <class Value>
+    void check(std::string_view name, const std::optional<Value>& value) {
+        if (value) check(name, *value);
+    }
+
+    template <Word T>
+    void check(std::string_view name, T word) {
+        if (static_cast<std::size_t>(word) >= words(word).size()) refuse(concat(name, " is not ", word_choice<T>()));
+    }
+
+    static void check(std::string_view /*name*/, std::integral auto /*any*/) {}
+
+    void check(std::string_view name, float number) {
+        if (!std::isfinite(number)) refuse(concat(name, " is not a finite number"));
+    }
+
+    void check(std::string_view name, const std::string& text) {
+        if (!detail::is_utf8(text)) {
+            refuse(concat(name, " ", quote(detail::repair_utf8(text)), " is not valid UTF-8"));
+        } else if (dialect_ == Dialect::xml && !fits_in_xml(text)) {
+            refuse(concat(name, " ", quote(text), " has a character that XML cannot hold"));
+        }
+    }
+
+    void refuse(std::string_view why) {
+        diagnostics_.error({std::string{path_}}, concat(subject_, subject_.empty() ? "" : ": ", why));
+    }
+
+    Dialect dialect_;
+    std::string_view path_;
+    std::string subject_;
+    Diagnostics diagnostics_;
+};
+
+bool has_comments(const Source::File& source) {
+    if (source.dialect == Dialect::xml) {
+        std::string narrow = source.bytes;
+        std::erase(narrow, '\0');  // Leaves the ASCII of a wide encoding.
+        return narrow.find("<!--") != std::string::npos;
+    }
+    bool in_string = false;
+    for (std::size_t i = 0; i < source.bytes.size(); ++i) {
+        const char byte = source.bytes[i];
+        if (byte == '/' && !in_string) return true;
+        if (byte == '"') in_string = !in_string;
+        if (byte == '\\') ++i;
+    }
+    return false;
+}
+
+void warn_of_losses(const Source::File& source, std::string_view path, Diagnostics& diagnostics) {
+    std::string names;
+    for (const std::string& name : source.skipped) names += concat(names.empty() ? "" : ", ", quote(name));
+    if (!names.empty()) {
+        const std::string_view kind = source.dialect == Dialect::xml ? "elements" : "keys";
+        diagnostics.warning({std::string{path}}, concat("legacy or unknown ", kind, " are not kept: ", names));
+    }
+    if (has_comments(source)) diagnostics.warning({std::string{path}}, "comments are not kept");
+}
+
+}  // namespace
+
+std::optional<Dialect> Source::dialect() const { return file ? std::optional{file->dialect} : std::nullopt; }
+
+Result<Document> load(std::string_view path, const LoadOptions& options) {
+    const Result<std::string> bytes = read_file(path, *options.files, options.limits);
+    if (!bytes) return bytes.diagnostics();
+    return achx::load_bytes(*bytes, path, options);
+}
+
+Result<Document> load_bytes(std::string_view bytes, std::string_view path, const LoadOptions& options) {
+    const auto refusal = [&](std::string why, Cause cause) {
+        return Diagnostic{Severity::error, {std::string{path}}, std::move(why), cause};
+    };
+    if (bytes.size() > options.limits.file_bytes) {
+        return refusal(concat("the file is longer than the limit of ", options.limits.file_bytes, " bytes"),
+                       Cause::over_limit);
+    }
+    detail::Input input{path, bytes, options.limits};
+    const std::optional<Dialect> dialect = dialect_of(input);
+    if (!dialect) return refusal("this is not a file of FlatRedBall chains", Cause::unknown_format);
+
+    const auto file = std::make_shared<Source::File>(
+        Source::File{*dialect, std::string{bytes}, std::hash<std::string_view>{}(bytes)});
+    detail::Reading reading{.input = input, .options = options};
+    (*dialect == Dialect::xml ? keep_xml : keep_json)(reading, *file);
+    Document document = file->document;
+    document.source = {file};
+    return {std::move(document), std::move(reading.diagnostics)};
+}
+
+Result<std::string> to_text(const Document& document, Dialect dialect, std::string_view path) {
+    const Source::File* source = document.source.file.get();
+    const Source::File* model = document.source.dialect() == dialect ? source : nullptr;
+    const bool is_unchanged = model != nullptr && document == model->document;
+    // Equal XML is still spliced: records that differ only in their text may have changed places.
+    if (is_unchanged) return dialect == Dialect::xml ? write_xml(document, model) : model->bytes;
+
+    Diagnostics diagnostics = Checker{dialect, path}.run(document);
+    if (diagnostics.has_errors()) return diagnostics;
+    if (source != nullptr && (model == nullptr || dialect == Dialect::json)) warn_of_losses(*source, path, diagnostics);
+    return {(dialect == Dialect::xml ? write_xml : write_json)(document, model), std::move(diagnostics)};
+}
+
+Result<void> save(const Document& document, std::string_view path) {
+    const Result<std::string> text = to_text(document, dialect_for(document, path), path);
+    Diagnostics diagnostics = text.diagnostics();
+    if (text) diagnostics.add(write_file(path, *text).diagnostics());
+    return diagnostics;
+}
+
+// By way of the text, so that it is checked as a file is, and the lines in diagnostics are those of the saved file.
+Result<Asset> to_asset(const Document& document, std::string_view path, const LoadOptions& options) {
+    const Result<std::string> text = to_text(document, dialect_for(document, path), path);
+    if (!text) return text.diagnostics();
+    return kineo::load_bytes(*text, path, options);
+}
+
+}  // namespace kineo::achx
