@@ -120,7 +120,8 @@ TEST(AchxSaving, AValueChangesOnlyItsOwnLine) {
 }
 
 TEST(AchxSaving, AFieldComesAndGoesWithItsDefault) {
-    expect_edit([](List& all) { all[0].frames[0].green = 2; }, "<Future", "<Green>2</Green>\n      <Future");
+    expect_edit([](List& all) { all[0].frames[0].green = 2; }, ">7</RelativeX>",
+                ">7</RelativeX>\n      <Green>2</Green>");
     expect_edit([](List& all) { all[0].frames[1].flip_vertical = false; }, "\n      <FlipVertical>1</FlipVertical>",
                 "");
     expect_edit([](List& all) { all[1].loop = false; }, "<AnimationChain/>",

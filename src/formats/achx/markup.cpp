@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <iterator>
 #include <pugixml.hpp>
-#include <tuple>
 
 #include "formats/strings.hpp"
 #include "model/text.hpp"
@@ -168,7 +167,7 @@ std::string Markup::with_root(std::string_view root) const {
 }
 
 void Patch::replace(std::size_t begin, std::size_t end, std::string text) {
-    edits_.push_back({begin, end, std::move(text)});
+    edits_.emplace(std::pair{begin, end}, std::move(text));
 }
 
 void Patch::remove(const Span& span) {
@@ -234,14 +233,13 @@ void Patch::mend_tags(const Span& parent, Turnover turnover) {
 
 std::string Patch::text() && {
     for (const auto& [parent, turnover] : parents_) mend_tags(*parent, turnover);
-    std::ranges::stable_sort(edits_, {}, [](const Edit& edit) { return std::tuple{edit.begin, edit.end}; });
 
     std::string text;
     std::size_t at = whole_.begin;
-    for (const Edit& edit : edits_) {
-        if (edit.begin < at) continue;  // A child of an element that has been emptied.
-        text.append(markup_.text(at, edit.begin)).append(edit.text);
-        at = edit.end;
+    for (const auto& [range, replacement] : edits_) {
+        if (range.first < at) continue;  // A child of an element that has been emptied.
+        text.append(markup_.text(at, range.first)).append(replacement);
+        at = range.second;
     }
     return text.append(markup_.text(at, whole_.end));
 }

@@ -6,6 +6,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 // XML as text, to be changed in places. pugixml tells where an element starts but not where it ends, and forgets how
@@ -92,11 +93,6 @@ public:
     [[nodiscard]] std::string text() &&;
 
 private:
-    struct Edit {
-        std::size_t begin;
-        std::size_t end;
-        std::string text;
-    };
     struct Turnover {
         std::size_t removed = 0;
         bool gained = false;
@@ -109,7 +105,7 @@ private:
 
     const Markup& markup_;
     const Span& whole_;
-    std::vector<Edit> edits_;
+    std::multimap<std::pair<std::size_t, std::size_t>, std::string> edits_;  ///< By the range that each replaces.
     std::map<const Span*, Turnover> parents_;
 };
 

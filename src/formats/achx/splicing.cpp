@@ -163,7 +163,7 @@ private:
         Gap gap = site.gap;
         if constexpr (!Unwrapped<std::vector<T>>) {
             if (was.empty() && wrapper == nullptr) return write(site, now);
-            gap = {wrapper, wrapper == nullptr || wrapper->children.empty() ? nullptr : wrapper->children.back()};
+            if (wrapper != nullptr) gap = {wrapper, wrapper->children.empty() ? nullptr : wrapper->children.back()};
         }
         splice_items(site.patch, gap, spans_of(was, *site.gap.parent, site.name), was, now);
     }
