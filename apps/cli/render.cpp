@@ -1,5 +1,7 @@
 #include <fmt/core.h>
 
+#include <cmath>
+
 #include "camera.hpp"
 #include "commands.hpp"
 #include "console.hpp"
@@ -17,7 +19,7 @@ Production produce(const Document& document, const Source& source, const RenderA
     if (const auto* scene = std::get_if<Scene>(&document.content))
         return cli::produce(*scene, source, arguments, still);
     const bool is_tween = std::holds_alternative<Tween>(document.content);
-    fail(source.path, fmt::format("a {} has nothing to draw{}", document.format,
+    fail(source.path, fmt::format("there is nothing to draw: its format is {}{}", document.format,
                                   is_tween ? "; render a picture or an asset, and give this file as --tween" : ""));
 }
 
@@ -59,11 +61,11 @@ void render(const Source& source, RenderArguments arguments) {
     }
 
     const double seconds = to_seconds(shots.back().at + shots.back().duration);
-    fmt::print(
-        "{}: {}x{}{}\n", arguments.output, camera.size().width, camera.size().height,
-        still ? ""
-              : fmt::format(", {}, {:.3g} s",
-                            counted(shots.size(), format == MovieFormat::pngs ? "numbered file" : "frame"), seconds));
+    fmt::print("{}: {}x{}{}\n", arguments.output, camera.size().width, camera.size().height,
+               still ? ""
+                     : fmt::format(", {}, {:g} s",
+                                   counted(shots.size(), format == MovieFormat::pngs ? "numbered file" : "moment"),
+                                   std::round(seconds * 1000) / 1000));
 }
 
 }  // namespace kineo::cli

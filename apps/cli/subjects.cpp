@@ -19,6 +19,11 @@ std::vector<Player> cast(const Asset& asset, const Source& source, const RenderA
     player.play(source.choose_clip(asset, arguments.clip));
     if (!arguments.all) {
         const Clip& clip = asset.clip(player.clip());
+        const std::vector<std::string>& symbols = source.options.symbols;
+        if (!arguments.clip && !symbols.empty() && clip.name != symbols[0]) {
+            fmt::print(stderr, "{}: note: drawing the first clip; add --clip \"{}\" for the symbol\n", source.path,
+                       printable(symbols[0]));
+        }
         if (arguments.frame && *arguments.frame >= clip.frames.count) {
             fail(source.path, fmt::format("there is no frame {}: clip \"{}\" has {}, counted from 0", *arguments.frame,
                                           printable(clip.name), counted(clip.frames.count, "frame")));
@@ -51,13 +56,16 @@ auto performance(const Player& player, const Tween& tween, const RenderArguments
     const Overlay overlay{1 / arguments.scale};
     return [player, tween, center, overlay, &arguments](Vec2 position, Flicks time, DrawList& list) {
         const Pose pose = pose_at(player, time, arguments.frame);
-        const Placement placement{
-            .position = position,
-            .paint = {.blend = arguments.blend},
-            .properties = pivoted(tween.sample(arguments.state.value_or(Properties{}), time), center),
-            .seed = arguments.seed,
-            .layout = arguments.layout};
+        Placement placement{.position = position,
+                            .paint = {.blend = arguments.blend},
+                            .properties = pivoted(tween.sample(arguments.state.value_or(Properties{}), time), center),
+                            .seed = arguments.seed,
+                            .layout = arguments.layout};
+        // A rig blends as one picture, or its parts would blend with one another.
+        const bool as_one_picture = arguments.blend != Blend::normal && pose.parts().size() > 1;
+        if (as_one_picture) list.begin_layer({.paint = std::exchange(placement.paint, {})});
         list.add(pose, placement);
+        if (as_one_picture) list.end_layer();
         if (arguments.debug) overlay.draw(pose, placement, list);
     };
 }

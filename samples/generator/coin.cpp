@@ -6,7 +6,7 @@
 namespace samples {
 namespace {
 
-constexpr float radius = 12;
+constexpr float coin_radius = 12;
 constexpr float thickness = 4;
 
 Field star(Vec2 center, float squeeze) {
@@ -25,17 +25,18 @@ Canvas draw(float degrees) {
     const float shift = std::round(std::sin(radians(degrees)) * thickness / 2);
     const auto disc = [squeeze](Vec2 center, float size) { return ellipse(center, {size * squeeze, size}); };
     const Vec2 front{shift, 0};
-    const Field face = disc(front, radius);
-    const Field edge = disc(-front, radius) | box({-shift, -radius}, {shift, radius});
+    const Field face = disc(front, coin_radius);
+    const Field edge = disc(-front, coin_radius) | box({-shift, -coin_radius}, {shift, coin_radius});
 
-    Field milling = box({-radius, -1}, {radius, 0});
-    for (const float y : {-10.F, -7.F, -4.F, 2.F, 5.F, 8.F}) milling = milling | box({-radius, y}, {radius, y + 1});
+    Field milling = box({-coin_radius, -1}, {coin_radius, 0});
+    for (const float y : {-10.F, -7.F, -4.F, 2.F, 5.F, 8.F})
+        milling = milling | box({-coin_radius, y}, {coin_radius, y + 1});
 
     Piece coin{face | edge,
                gold,
                {{edge - face, shaded(gold)},
                 {(edge - face) & milling, flat(degrees < 90 ? fur.shadow : gold.base)},
-                {disc(front, radius - 2.4F) - disc(front + Vec2{-0.7F, 1}, radius - 2.8F), flat(gold.shadow)},
+                {disc(front, coin_radius - 2.4F) - disc(front + Vec2{-0.7F, 1}, coin_radius - 2.8F), flat(gold.shadow)},
                 {star(front + Vec2{-squeeze, 1.5F}, squeeze), flat(gold.shadow)},
                 {star(front + Vec2{0, 0.5F}, squeeze), flat(gold.light)}}};
     Canvas canvas{{28, 28}, {14, 14}};

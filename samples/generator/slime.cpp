@@ -8,7 +8,7 @@ namespace {
 constexpr float ground = 18;
 
 /// `stretch` above 1 is taller and thinner. In the air its belly is round.
-Canvas draw(float stretch, bool airborne = false, bool eyes_shut = false) {
+Canvas draw_slime(float stretch, bool airborne = false, bool eyes_shut = false) {
     const float half_width = 14 / stretch;
     const float height = 21 * stretch;
     const float belly = height * (airborne ? 0.42F : 0.24F);
@@ -37,29 +37,29 @@ Canvas draw(float stretch, bool airborne = false, bool eyes_shut = false) {
     return canvas;
 }
 
-Clip idle() {
+Clip wobble() {
     Clip clip{.name = "idle"};
     for (int i = 0; i < 8; ++i) {
-        clip.add(draw(1 + 0.07F * std::sin(radians(static_cast<float>(i) * 45))), {.milliseconds = 110});
+        clip.add(draw_slime(1 + 0.07F * std::sin(radians(static_cast<float>(i) * 45))), {.milliseconds = 110});
     }
     return clip;
 }
 
 Clip hop() {
     Clip clip{.name = "hop", .loop = false, .next = "idle"};
-    clip.add(draw(0.86F), {.milliseconds = 70});
-    clip.add(draw(0.72F, false, true), {.milliseconds = 140});
-    clip.add(draw(1.35F, true), {.milliseconds = 60, .event = Event{"jump"}, .lift = 4});
-    clip.add(draw(1.18F, true), {.milliseconds = 70, .lift = 15});
-    clip.add(draw(0.98F, true), {.milliseconds = 140, .lift = 21});
-    clip.add(draw(1.22F, true), {.milliseconds = 70, .lift = 10});
-    clip.add(draw(0.68F, false, true), {.milliseconds = 90, .event = Event{"land"}});
-    clip.add(draw(0.9F), {.milliseconds = 80});
+    clip.add(draw_slime(0.86F), {.milliseconds = 70});
+    clip.add(draw_slime(0.72F, false, true), {.milliseconds = 140});
+    clip.add(draw_slime(1.35F, true), {.milliseconds = 60, .event = Event{"jump"}, .lift = 4});
+    clip.add(draw_slime(1.18F, true), {.milliseconds = 70, .lift = 15});
+    clip.add(draw_slime(0.98F, true), {.milliseconds = 140, .lift = 21});
+    clip.add(draw_slime(1.22F, true), {.milliseconds = 70, .lift = 10});
+    clip.add(draw_slime(0.68F, false, true), {.milliseconds = 90, .event = Event{"land"}});
+    clip.add(draw_slime(0.9F), {.milliseconds = 80});
     return clip;
 }
 
 }  // namespace
 
-Sheet slime_sheet() { return {"slime", {idle(), hop()}}; }
+Sheet slime_sheet() { return {"slime", {wobble(), hop()}}; }
 
 }  // namespace samples

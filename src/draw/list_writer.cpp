@@ -70,7 +70,13 @@ void ListWriter::color_last_quad(const ColorTransform& color) {
     list_.colors_.back() = color;
 }
 
-void ListWriter::begin_layer(const BeginLayer& layer) {
+bool ListWriter::in_isolated_layer() const {
+    return std::ranges::any_of(list_.open_layers_,
+                               [&](std::size_t at) { return !std::get<BeginLayer>(list_.commands_[at]).masked; });
+}
+
+void ListWriter::begin_layer(BeginLayer layer) {
+    if (cuts(layer.paint.blend) && !in_isolated_layer()) layer.paint = {{.mul = {}}};
     list_.open_layers_.push_back(list_.commands_.size());
     list_.commands_.emplace_back(layer);
 }

@@ -7,6 +7,9 @@
 
 namespace kineo::detail {
 
+/// Whether it acts on an isolated layer's alpha, and so has no meaning outside one.
+[[nodiscard]] constexpr bool cuts(Blend blend) { return blend == Blend::erase || blend == Blend::alpha; }
+
 /// Appends to a DrawList, merging runs and keeping its arrays in step.
 class ListWriter {
 public:
@@ -30,9 +33,10 @@ public:
     void begin_masked();
     void begin_mask();
     void end_layer();
+    [[nodiscard]] bool in_isolated_layer() const;
 
 private:
-    void begin_layer(const BeginLayer& layer);
+    void begin_layer(BeginLayer layer);
 
     DrawList& list_;
     int open_masks_ = 0;

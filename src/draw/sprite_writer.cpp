@@ -1,5 +1,7 @@
 #include "draw/sprite_writer.hpp"
 
+#include <algorithm>
+
 #include "draw/extent.hpp"
 #include "draw/nine_slice.hpp"
 #include "draw/placing.hpp"
@@ -13,14 +15,20 @@ struct Scope {
     bool isolated = false;
 
     /// A sprite may cut holes in its own groups, but never in the scene.
-    [[nodiscard]] bool allows(Blend blend) const {
-        return isolated || (blend != Blend::erase && blend != Blend::alpha);
-    }
+    [[nodiscard]] bool allows(const Paint& own) const { return isolated || !cuts(own.blend); }
 };
 
 ColorTransform as_transform(Color tint) {
     const auto unit = [](std::uint8_t channel) { return static_cast<float>(channel) / 255; };
     return {.mul = {unit(tint.r), unit(tint.g), unit(tint.b), unit(tint.a)}};
+}
+
+/// Parts that fade one by one show through each other. But those that blend with the scene must stay in it.
+bool fades_as_one(const Pose& pose) {
+    const Asset& asset = pose.asset();
+    const auto is_normal = [&](const auto& painted) { return asset.paint(painted.paint).blend == Blend::normal; };
+    return pose.parts().size() > 1 && std::ranges::all_of(pose.parts(), is_normal) &&
+           std::ranges::all_of(asset.groups(asset.drawing(pose.frame())), is_normal);
 }
 
 class SpriteWriter {
@@ -72,7 +80,7 @@ private:
             return writer_.end_layer();
         }
         Paint paint = scope.look.paint * asset_.paints[index(group.paint)];
-        if (!scope.allows(paint.blend)) {
+        if (!scope.allows(asset_.paints[index(group.paint)])) {
             while (!inner.empty() && inner.front().parts.first < group.parts.end()) inner = inner.subspan(1);
             return;
         }
@@ -85,7 +93,7 @@ private:
     void write_part(const Part& part, const Scope& scope, const Layout* sliced = nullptr) {
         const Paint& own = asset_.paints[index(part.paint)];
         const Paint paint = scope.look.paint * Paint{part_color_.value_or(own.color), own.blend};
-        if (!is_visible(asset_, part) || !scope.allows(paint.blend)) return;
+        if (!is_visible(asset_, part) || !scope.allows(own)) return;
         const std::optional<Color> color = paint.color == ColorTransform{} ? white : as_vertex_color(paint.color);
         const Texture& texture = skin_[texture_of(asset_, part)];
         const bool snap = writer_.view().snap;
@@ -113,13 +121,17 @@ private:
 
 void write_sprite(ListWriter& writer, const Pose& pose, const Affine& placed, Look look, const Layout& layout,
                   const Skin& skin) {
+    if (cuts(look.paint.blend) && !writer.in_isolated_layer()) return;
+    static constexpr Properties defaults;
+    const Properties& properties = look.properties != nullptr ? *look.properties : defaults;
     writer.keep(skin);
-    look.tint = modulate(look.tint, pose.color());
+    look.tint = modulate(faded(look.tint, properties.alpha), pose.color());
     SpriteWriter sprite{writer, pose, skin};
-    if (look.effects == nullptr || !has_effect(*look.effects)) return sprite.write(placed, layout, {look});
+    if (!has_effect(properties.effects) && (properties.alpha >= 1 || !fades_as_one(pose))) {
+        return sprite.write(placed, layout, {look});
+    }
 
-    if (!Scope{}.allows(look.paint.blend)) return;
-    writer.begin_isolated({*look.effects, Paint{as_transform(look.tint)} * look.paint, look.seed});
+    writer.begin_isolated({properties.effects, Paint{as_transform(look.tint)} * look.paint, look.seed});
     sprite.write(placed, layout, {});
     writer.end_layer();
 }

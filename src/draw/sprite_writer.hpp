@@ -11,7 +11,7 @@ namespace kineo::detail {
 struct Look {
     Color tint = white;
     Paint paint{};
-    const Effects* effects = nullptr;
+    const Properties* properties = nullptr;  ///< For their alpha and effects.
     std::uint32_t seed = 0;
 };
 

@@ -13,7 +13,7 @@ using detail::concat;
 using detail::longest_picture_side;
 using detail::PictureFormat;
 
-Diagnostic failure(std::string_view name, std::string message, Cause cause) {
+Diagnostic picture_error(std::string_view name, std::string message, Cause cause) {
     return {Severity::error, {std::string{name}}, std::move(message), cause};
 }
 
@@ -29,24 +29,25 @@ const PictureFormat* find_format(std::string_view bytes) {
 template <class T, class Read>
 Result<T> read_picture(std::string_view bytes, std::string_view name, const Limits& limits, Read read) {
     const PictureFormat* format = find_format(bytes);
-    if (format == nullptr) return failure(name, "not a PNG, JPEG, WebP, BMP or TGA picture", Cause::unknown_format);
+    if (format == nullptr)
+        return picture_error(name, "not a PNG, JPEG, WebP, BMP or TGA picture", Cause::unknown_format);
     try {
         const auto [width, height] = format->measure(bytes);
         const std::string claim = concat("the picture is ", width, " x ", height, " pixels");
         if (width <= 0 || height <= 0) throw detail::BadPicture{claim};
         if (std::max(width, height) > longest_picture_side) {
-            return failure(name, concat(claim, ", over the limit of ", longest_picture_side, " a side"),
-                           Cause::over_limit);
+            return picture_error(name, concat(claim, ", over the limit of ", longest_picture_side, " a side"),
+                                 Cause::over_limit);
         }
         if (static_cast<std::size_t>(width * height) > limits.picture_pixels) {
-            return failure(name, concat(claim, ", over the limit of ", limits.picture_pixels, " in all"),
-                           Cause::over_limit);
+            return picture_error(name, concat(claim, ", over the limit of ", limits.picture_pixels, " in all"),
+                                 Cause::over_limit);
         }
         return read(*format, Size{static_cast<int>(width), static_cast<int>(height)});
     } catch (const detail::BadPicture& flaw) {
-        return failure(name, concat("cannot decode the ", format->name, ": ", flaw.what()), Cause::bad_data);
+        return picture_error(name, concat("cannot decode the ", format->name, ": ", flaw.what()), Cause::bad_data);
     } catch (const std::bad_alloc&) {
-        return failure(name, "there is not enough memory for the picture", Cause::over_limit);
+        return picture_error(name, "there is not enough memory for the picture", Cause::over_limit);
     }
 }
 
@@ -81,7 +82,7 @@ Result<Size> load_picture_size(std::string_view path, const Files& files, const 
 
 Result<void> save_png(const Image& image, std::string_view path) {
     const Result<std::string> bytes = encode_png(image);
-    if (!bytes) return failure(path, bytes.diagnostics()[0].message, bytes.diagnostics()[0].cause);
+    if (!bytes) return picture_error(path, bytes.diagnostics()[0].message, bytes.diagnostics()[0].cause);
     return write_file(path, *bytes);
 }
 

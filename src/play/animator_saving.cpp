@@ -13,7 +13,7 @@ namespace {
 using detail::concat;
 using detail::quote;
 
-constexpr std::uint32_t current_version = 1;
+constexpr std::uint32_t animator_version = 1;
 
 template <class T>
 concept Number = std::integral<T> || std::floating_point<T>;
@@ -82,13 +82,15 @@ private:
     bool sound_ = true;
 };
 
-Diagnostic refusal(std::string_view why) { return {Severity::error, Place{}, concat("the saved animator ", why)}; }
+Diagnostic animator_refusal(std::string_view why) {
+    return {Severity::error, Place{}, concat("the saved animator ", why)};
+}
 
 }  // namespace
 
 std::vector<std::byte> Animator::save() const {
     Writer out;
-    out.put(current_version);
+    out.put(animator_version);
     out.put(state());
     out.put(laps_);
     out.put(static_cast<std::uint8_t>(owed_));
@@ -103,8 +105,8 @@ std::vector<std::byte> Animator::save() const {
 
 Result<void> Animator::restore(std::span<const std::byte> saved) {
     Reader in{saved};
-    if (const auto version = in.number<std::uint32_t>(); in.sound() && version != current_version) {
-        return refusal(concat("has version ", version, "; this release reads version ", current_version));
+    if (const auto version = in.number<std::uint32_t>(); in.sound() && version != animator_version) {
+        return animator_refusal(concat("has version ", version, "; this release reads version ", animator_version));
     }
     Animator restored{graph_};
     const std::string name = in.text();
@@ -119,11 +121,11 @@ Result<void> Animator::restore(std::span<const std::byte> saved) {
         diagnostics.warning({}, concat("the saved value ", to_string(value), " is ignored: the graph has no parameter ",
                                        quote(parameter), " that can hold it"));
     }
-    if (!in.sound() || !in.at_end() || restored.laps_ < 0) return refusal("is damaged");
+    if (!in.sound() || !in.at_end() || restored.laps_ < 0) return animator_refusal("is damaged");
 
     const std::optional<std::uint32_t> position = detail::GraphData::of(graph_).states.find(name);
     if (!position && (graph_ || !name.empty())) {
-        return refusal(concat("is in the state ", quote(name), ", which the graph lacks"));
+        return animator_refusal(concat("is in the state ", quote(name), ", which the graph lacks"));
     }
     restored.state_ = position.value_or(0);
     *this = std::move(restored);

@@ -8,18 +8,6 @@ namespace {
 
 constexpr Flag overrides = Flag::backward | Flag::ping_pong | Flag::own_passes | Flag::stretched;
 
-void apply_overrides(PlayerState& state, const PlayOptions& options) {
-    if (options.repeat > 0 || options.loop) {
-        const std::uint16_t unless_repeated = options.loop == true ? 0 : 1;
-        state.passes = options.repeat > 0 ? options.repeat : unless_repeated;
-        set(state, Flag::own_passes);
-    }
-    if (options.direction) {
-        set(state, Flag::backward, options.direction == Direction::backward);
-        set(state, Flag::ping_pong, options.direction == Direction::ping_pong);
-    }
-}
-
 void move_to(PlayerState& state, std::int64_t time) {
     state.time = time;
     state.remainder = 0;
@@ -31,6 +19,12 @@ void rewind(PlayerState& state) {
     set_queued(state, ClipId::none);
     set(state, Flag::fresh);
     clear(state, Flag::finished);
+}
+
+/// A frame that has been shown leaves its colour, even if no step has passed over it.
+void keep_shown_color(const Asset& asset, PlayerState& state) {
+    if (current_clip(state) == ClipId::none || has(state, Flag::fresh)) return;
+    if (AssetData::of(asset).clip_facts[state.clip].changes_color) state.color = pose_of(asset, state).color();
 }
 
 void begin_with(PlayerState& state, const PlayOptions& options) {
@@ -49,10 +43,9 @@ void override_current(const AssetData& asset, PlayerState& state, const PlayOpti
     clear(state, Flag::finished);
     // A slot on a ping-pong's way back may no longer exist; the same frame on the way out always does.
     const Timeline old_line{asset, before};
-    if (state.time > Timeline{asset, state}.length()) {
-        const std::int64_t slot = old_line.slot_at(state.time);
+    const std::int64_t slot = old_line.slot_at(state.time);
+    if (slot >= Timeline{asset, state}.slots())
         state.time += old_line.start(old_line.frame_in(slot)) - old_line.start(slot);
-    }
     place_if_fresh(asset, state);
 }
 
@@ -72,6 +65,18 @@ bool remember(PlayerState& state, ClipRef clip, const PlayOptions& options) {
 
 }  // namespace
 
+void apply_overrides(PlayerState& state, const PlayOptions& options) {
+    if (options.repeat > 0 || options.loop) {
+        const std::uint16_t unless_repeated = options.loop == true ? 0 : 1;
+        state.passes = options.repeat > 0 ? options.repeat : unless_repeated;
+        set(state, Flag::own_passes);
+    }
+    if (options.direction) {
+        set(state, Flag::backward, options.direction == Direction::backward);
+        set(state, Flag::ping_pong, options.direction == Direction::ping_pong);
+    }
+}
+
 void adopt_clip_defaults(const AssetData& asset, PlayerState& state) {
     if (!has(state, Flag::own_passes)) state.passes = asset.clips[state.clip].loop ? 0 : 1;
     if (!has(state, Flag::stretched)) state.clip_speed = asset.clip_facts[state.clip].speed;
@@ -79,7 +84,7 @@ void adopt_clip_defaults(const AssetData& asset, PlayerState& state) {
 
 void place_if_fresh(const AssetData& asset, PlayerState& state) {
     if (current_clip(state) == ClipId::none || !has(state, Flag::fresh) || has(state, Flag::stopped)) return;
-    move_to(state, rate_of(state) < 0 ? Timeline{asset, state}.length() : 0);
+    move_to(state, runs_backward(state) ? Timeline{asset, state}.length() : 0);
 }
 
 void scale_position(PlayerState& state, std::int64_t from, std::int64_t to) {
@@ -117,6 +122,7 @@ bool play(const Asset& asset, PlayerState& state, ClipRef clip, const PlayOption
         return true;
     }
 
+    keep_shown_color(asset, state);
     const PlayerState before = state;
     start(data, state, id, options);
     if (options.keep_phase && !has(before, Flag::fresh | Flag::finished)) {
@@ -149,13 +155,15 @@ void resume(const Asset& asset, PlayerState& state) {
     place_if_fresh(AssetData::of(asset), state);
 }
 
-void stop(PlayerState& state) {
+void stop(const Asset& asset, PlayerState& state) {
+    keep_shown_color(asset, state);
     rewind(state);
     set(state, Flag::paused | Flag::stopped);
 }
 
 void seek(const Asset& asset, PlayerState& state, Flicks time) {
     if (current_clip(state) == ClipId::none) return;
+    keep_shown_color(asset, state);
     if (has(state, Flag::finished) && state.cycles > 0) --state.cycles;
     clear(state, Flag::fresh | Flag::finished | Flag::stopped);
     const Timeline line{AssetData::of(asset), state};

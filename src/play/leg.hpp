@@ -39,4 +39,11 @@ struct Leg {
     return leg;
 }
 
+[[nodiscard]] inline Leg leg_of(const Timeline& line, Position from, std::int64_t wall, std::int64_t speed,
+                                bool backward) {
+    // A frozen clip reaches nothing, not even an end that it stands on.
+    if (speed == 0 && line.lap() > 0) return {.line = line, .from = from, .to = from};
+    return backward ? backward_leg(line, from, wall, speed) : forward_leg(line, from, wall, speed);
+}
+
 }  // namespace kineo::detail

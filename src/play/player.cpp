@@ -15,7 +15,7 @@ bool Player::play(ClipRef clip, const PlayOptions& options) { return detail::pla
 bool Player::queue(ClipRef clip) { return detail::queue(asset_, state_, clip); }
 void Player::pause() { detail::pause(state_); }
 void Player::resume() { detail::resume(asset_, state_); }
-void Player::stop() { detail::stop(state_); }
+void Player::stop() { detail::stop(asset_, state_); }
 void Player::seek(Duration time) { detail::seek(asset_, state_, time.flicks()); }
 bool Player::seek_frame(std::uint32_t frame) { return detail::seek_frame(asset_, state_, frame); }
 void Player::set_speed(double speed) { detail::set_speed(asset_, state_, speed); }

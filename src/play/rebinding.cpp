@@ -102,9 +102,9 @@ bool rebind(const Asset& from, const Asset& to, PlayerState& state) {
     state.clip = clip == ClipId::none ? 0 : index(clip);
     clear(state, Flag::clip_is_hash);
     set_queued(state, queued);
-    if (clip == ClipId::none) {
+    if (had_clip && clip == ClipId::none) {
         clear(state, Flag::backward | Flag::ping_pong | Flag::own_passes | Flag::stretched);
-        if (had_clip) set(state, Flag::changed);
+        set(state, Flag::changed);
     }
     adopt_clip_defaults(new_asset, state);
     if (clip != ClipId::none && current_clip(before) != ClipId::none) {

@@ -19,7 +19,7 @@ bool play(const Asset& asset, PlayerState& state, ClipRef clip, const PlayOption
 bool queue(const Asset& asset, PlayerState& state, ClipRef clip);
 void pause(PlayerState& state);
 void resume(const Asset& asset, PlayerState& state);
-void stop(PlayerState& state);
+void stop(const Asset& asset, PlayerState& state);
 void seek(const Asset& asset, PlayerState& state, Flicks time);
 bool seek_frame(const Asset& asset, PlayerState& state, std::uint32_t frame);
 void set_speed(const Asset& asset, PlayerState& state, double speed);
@@ -43,6 +43,8 @@ Result<void> restore(const Asset& asset, PlayerState& state, const PlayerState& 
 
 /// Makes `clip` current, from its start, dropping the last clip's overrides and queue.
 void start(const AssetData& asset, PlayerState& state, ClipId clip, const PlayOptions& options = {});
+/// Takes the loop flag, repeat count and direction that `options` give.
+void apply_overrides(PlayerState& state, const PlayOptions& options);
 /// Takes the current clip's loop flag and speed, except where the caller has overridden them.
 void adopt_clip_defaults(const AssetData& asset, PlayerState& state);
 /// Puts a clip that has yet to be stepped at the end that it will set out from.

@@ -66,12 +66,17 @@ constexpr void set_queued(PlayerState& state, ClipId clip) {
     return current_clip(state) != ClipId::none && !has(state, Flag::paused | Flag::finished);
 }
 
-/// Clip time for each unit of wall time, in millionths. It is rounded away from 0, so that nothing slow freezes.
+/// By the signs alone, so that a backward clip is still that at speed 0.
+[[nodiscard]] constexpr bool runs_backward(const PlayerState& state) {
+    return ((state.speed < 0) != (state.clip_speed < 0)) != has(state, Flag::backward);
+}
+
+/// Clip time for each unit of wall time, in millionths, whichever way it runs. It is rounded up, so that nothing slow
+/// freezes.
 [[nodiscard]] inline std::int32_t rate_of(const PlayerState& state) {
     const std::int64_t product = std::int64_t{state.speed} * state.clip_speed;
-    const auto size = static_cast<std::int32_t>(
+    return static_cast<std::int32_t>(
         std::min<std::int64_t>((std::abs(product) + unit_speed - 1) / unit_speed, std::int64_t{2} * fastest_speed));
-    return (product < 0) != has(state, Flag::backward) ? -size : size;
 }
 
 /// Clocks wrap rather than overflow.

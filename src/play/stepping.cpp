@@ -41,9 +41,10 @@ private:
         const std::int32_t rate = rate_of(state_);
         const Timeline line{asset_, state_};
         const Position from{state_.time, state_.remainder};
-        const Leg leg = rate < 0 ? backward_leg(line, from, wall, -rate) : forward_leg(line, from, wall, rate);
-        if (events_ != nullptr) report(leg, rate < 0);
-        if (asset_.clip_facts[state_.clip].changes_color) take_color_changes(asset_, state_, leg, rate < 0, wall > 0);
+        const bool backward = runs_backward(state_);
+        const Leg leg = leg_of(line, from, wall, rate, backward);
+        if (events_ != nullptr) report(leg, backward);
+        if (asset_.clip_facts[state_.clip].changes_color) take_color_changes(asset_, state_, leg, backward, wall > 0);
 
         clear(state_, Flag::fresh | Flag::changed);
         state_.time = leg.to.time;
@@ -52,7 +53,7 @@ private:
         if (!leg.ends_clip) return false;
 
         const std::int64_t wrapped = leg.wraps * line.lap();
-        now_ += (rate < 0 ? from.down_to(-wrapped) : from.up_to(wrapped + leg.to.time)).wall_time(leg.speed);
+        now_ += (backward ? from.down_to(-wrapped) : from.up_to(wrapped + leg.to.time)).wall_time(leg.speed);
         state_.cycles = std::max<std::int64_t>(state_.passes, 1);
         set(state_, Flag::finished);
         if (events_ != nullptr) emit(EventKind::finished, Timeline{asset_, state_}.frame_of(state_), 0);
@@ -63,7 +64,7 @@ private:
         ClipId follower = queued_clip(state_);
         if (follower == ClipId::none) {
             follower = asset_.clips[state_.clip].next;
-            if (follower == ClipId::none || rate_of(state_) < 0 || !go_round_ring(follower, end)) return false;
+            if (follower == ClipId::none || runs_backward(state_) || !go_round_ring(follower, end)) return false;
         }
         start(asset_, state_, follower);
         return true;

@@ -15,10 +15,10 @@ using detail::concat;
 using detail::TweenData;
 using detail::TweenRun;
 
-constexpr std::uint32_t current_version = 1;
+constexpr std::uint32_t tweener_version = 1;
 
 struct SavedHeader {
-    std::uint32_t version = current_version;
+    std::uint32_t version = tweener_version;
     TweenId last_id = TweenId::none;
     std::uint32_t runs = 0;
 };
@@ -48,7 +48,9 @@ bool take(std::span<const std::byte>& bytes, auto& value) {
     return true;
 }
 
-Diagnostic refusal(std::string_view why) { return {Severity::error, Place{}, concat("the saved tweener ", why)}; }
+Diagnostic tweener_refusal(std::string_view why) {
+    return {Severity::error, Place{}, concat("the saved tweener ", why)};
+}
 
 bool fits(const detail::TweenClock& clock, Flicks duration) {
     const std::int64_t pass = detail::pass_length(clock, duration);
@@ -59,9 +61,9 @@ bool fits(const detail::TweenClock& clock, Flicks duration) {
 
 Result<TweenRun> take_run(std::span<const std::byte>& bytes, std::span<const Tween> tweens) {
     SavedRun saved;
-    if (!take(bytes, saved)) return refusal("is cut short");
+    if (!take(bytes, saved)) return tweener_refusal("is cut short");
     const auto about_run = [&](std::string_view why) {
-        return refusal(concat("has a run, number ", static_cast<std::uint32_t>(saved.id), ", ", why));
+        return tweener_refusal(concat("has a run, number ", static_cast<std::uint32_t>(saved.id), ", ", why));
     };
     const auto tween = std::ranges::find(tweens, saved.fingerprint,
                                          [](const Tween& candidate) { return TweenData::of(candidate).fingerprint; });
@@ -78,7 +80,7 @@ Result<TweenRun> take_run(std::span<const std::byte>& bytes, std::span<const Twe
     }
     run.bases.resize(run.tween.properties().size());
     for (float& base : run.bases) {
-        if (!take(bytes, base)) return refusal("is cut short");
+        if (!take(bytes, base)) return tweener_refusal("is cut short");
         if (!std::isfinite(base)) return about_run("that is damaged");
     }
     return run;
@@ -100,22 +102,23 @@ std::vector<std::byte> Tweener::save() const {
 
 Result<void> Tweener::restore(std::span<const std::byte> saved, std::span<const Tween> tweens) {
     SavedHeader header;
-    if (!take(saved, header)) return refusal("is cut short");
-    if (header.version != current_version) {
-        return refusal(concat("has version ", header.version, "; this release reads version ", current_version));
+    if (!take(saved, header)) return tweener_refusal("is cut short");
+    if (header.version != tweener_version) {
+        return tweener_refusal(
+            concat("has version ", header.version, "; this release reads version ", tweener_version));
     }
     Tweener restored;
     restored.runs_.last_id = header.last_id;
     for (std::size_t id = 0; id < property_count; ++id) {
-        if (!take(saved, restored.properties_[static_cast<Property>(id)])) return refusal("is cut short");
+        if (!take(saved, restored.properties_[static_cast<Property>(id)])) return tweener_refusal("is cut short");
     }
     for (std::uint32_t i = 0; i < header.runs; ++i) {
         Result<TweenRun> run = take_run(saved, tweens);
         if (!run) return run.diagnostics();
-        if (restored.running(run->id)) return refusal("has two runs of one number");
+        if (restored.running(run->id)) return tweener_refusal("has two runs of one number");
         restored.runs_.list.push_back(*std::move(run));
     }
-    if (!saved.empty()) return refusal(concat("has ", saved.size(), " bytes too many"));
+    if (!saved.empty()) return tweener_refusal(concat("has ", saved.size(), " bytes too many"));
     detail::show(restored.runs_, restored.properties_);
     *this = std::move(restored);
     return {};

@@ -140,12 +140,11 @@ void ScenePlayer::draw_actor(std::uint32_t actor, const View& on_stage, DrawList
                         .scale = {performer.fit, performer.fit},
                         .properties = pivoted(properties_of(actor), pivot)};
 
-    // A rig fades and blends as one picture, or its parts would show through one another. The layer begins under the
+    // A rig blends as one picture, or its parts would show through one another. The layer begins under the
     // caller's view, since the lengths of effects do not follow the stage's zoom.
     const Pose pose = world_.pose(performer.sprite);
     Properties& properties = placement.properties;
-    const bool shows_through = properties.alpha < 1 || blend != Blend::normal;
-    const bool as_one_picture = properties.effects != Effects{} || (shows_through && pose.parts().size() > 1);
+    const bool as_one_picture = properties.effects != Effects{} || (blend != Blend::normal && pose.parts().size() > 1);
     if (as_one_picture) {
         list.begin_layer(layer_for(properties, blend, seed_ + actor));
         properties.effects = {};

@@ -43,14 +43,14 @@ Plan plan(const PreparedAsset& prepared, const PlayerState& state) {
     if (line.lap() == 0) return {idle.cursor, line.on_last_pass() ? 0 : never};
 
     const std::int32_t rate = rate_of(state);
-    const std::int32_t size = std::abs(rate);
-    const Distance distance = distance_to_next_frame(state, line, rate < 0);
-    const std::int64_t wait = distance.wall_time(size);
+    if (rate == 0) return idle;
+    const Distance distance = distance_to_next_frame(state, line, runs_backward(state));
+    const std::int64_t wait = distance.wall_time(rate);
     const Flicks duration = asset.frames[frame].duration;
-    Cursor cursor{&prepared.stop(route_of(state, line, rate < 0), frame), size};
+    Cursor cursor{&prepared.stop(route_of(state, line, runs_backward(state)), frame), rate};
     if (wait == 0 || wait > horizon || duration > longest_hop || !cursor.set_pace(duration)) return {idle.cursor, wait};
-    const std::int64_t overshoot = wait * size - distance.flicks * unit_speed - distance.millionths;
-    cursor.slack = static_cast<std::int32_t>(size - 1 - overshoot);
+    const std::int64_t overshoot = wait * rate - distance.flicks * unit_speed - distance.millionths;
+    cursor.slack = static_cast<std::int32_t>(rate - 1 - overshoot);
     return {cursor, wait};
 }
 

@@ -98,7 +98,10 @@ void draw(ListWriter& writer, RowSequence rows, std::span<const Cursor> cursors,
         const Looks::Switches switches = looks.switches[row];
         if (switches.hidden) continue;
         const PreparedFrame& frame = *cursors[row].stop->frame;
-        if (HWY_UNLIKELY(frame.texture == nullptr || switches.styled || switches.is_child || switches.has_effects)) {
+        if (HWY_UNLIKELY(switches.has_properties)) looks.properties.read_placement(row, properties);
+        const bool may_fade_as_one = switches.has_properties && frame.quads.size() > 1 && !(properties.alpha >= 1);
+        if (HWY_UNLIKELY(frame.texture == nullptr || may_fade_as_one || switches.styled || switches.is_child ||
+                         switches.has_effects)) {
             commit();
             draw_any(row);
             continue;
@@ -109,7 +112,6 @@ void draw(ListWriter& writer, RowSequence rows, std::span<const Cursor> cursors,
             room = writer.room(frame.quads.size());
         }
         if (HWY_UNLIKELY(switches.has_properties)) {
-            looks.properties.read_placement(row, properties);
             place_quads(frame.quads, view, properties.applied_to(looks.matrices[row]),
                         faded(looks.tints[row], properties.alpha), &room[written]);
         } else {

@@ -37,11 +37,15 @@ Stance Stances::own_stance(Row row) const {
 
 Stance Stances::child_stance(Row child, Row parent, const Stance& of_parent) const {
     Stance base = of_parent;
-    if (const std::optional<std::string>& name = hierarchy.find(handles.id(child))->point) {
+    const Hierarchy::Node& node = *hierarchy.find(handles.id(child));
+    if (const std::optional<std::string>& name = node.point) {
         const std::optional<Affine> point = placed(parent, of_parent).point(*name);
         base.visible = base.visible && point;
         // A point's space is Y down, as the clip's is; the child's is the game's.
         if (point) base.matrix = flipped(*point, false, y_axis == YAxis::up);
+    } else if (node.shares_clock && looks.layouts[parent] != Layout{}) {
+        // A layer is drawn in the space of the parent's clip, wherever an anchor or a size has put that.
+        base.matrix = flipped(placed(parent, of_parent).matrix(), false, y_axis == YAxis::up);
     }
     Properties properties;
     looks.properties.read_placement(parent, properties);

@@ -26,7 +26,10 @@ World& World::operator=(const World& other) {
 SpriteId World::add(const Asset& asset, const SpriteOptions& options) {
     PlayerState state = detail::initial_state(asset);
     detail::set_speed(asset, state, options.speed);
-    if (!detail::play(asset, state, options.clip.value_or(ClipId{0}), options.play) && options.clip) return {};
+    if (!detail::play(asset, state, options.clip.value_or(ClipId{0}), options.play)) {
+        if (options.clip) return {};
+        detail::apply_overrides(state, options.play);  // For the first clip of the asset that is to come.
+    }
     detail::clear(state, detail::Flag::changed);
 
     const auto row = static_cast<Row>(parts_->handles.rows());
@@ -134,9 +137,9 @@ void World::draw(DrawList& list, OrderRange orders) {
         const detail::Stance stance = stances.stance(row);
         if (!stance.visible) return;
         const Properties properties = looks.switches[row].has_properties ? looks.properties[row] : Properties{};
-        const Color tint = detail::faded(detail::faded(looks.tints[row], properties.alpha), stance.alpha);
+        const Color tint = detail::faded(looks.tints[row], stance.alpha);
         detail::write_sprite(writer, stances.pose(row), stance.matrix,
-                             {tint, looks.paints[row], &properties.effects, looks.seeds[row]}, looks.layouts[row],
+                             {tint, looks.paints[row], &properties, looks.seeds[row]}, looks.layouts[row],
                              looks.skins[row]);
     };
     detail::draw_rows(writer, parts_->order.within(orders, parts_->handles.rows()), parts_->clocks.cursors(), looks,

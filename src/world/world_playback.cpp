@@ -19,9 +19,7 @@ bool World::pause(SpriteId sprite) {
 
 bool World::resume(SpriteId sprite) { return parts_->control(sprite, detail::resume); }
 
-bool World::stop(SpriteId sprite) {
-    return parts_->control(sprite, [](auto&, auto& state) { detail::stop(state); });
-}
+bool World::stop(SpriteId sprite) { return parts_->control(sprite, detail::stop); }
 
 bool World::seek(SpriteId sprite, Duration time) {
     return parts_->control(sprite, [&](auto& asset, auto& state) { detail::seek(asset, state, time.flicks()); });

@@ -13,9 +13,6 @@ using testing::ContainsRegex;
 using testing::HasSubstr;
 using testing::StartsWith;
 
-constexpr Color red{255, 0, 0};
-constexpr Color blue{0, 0, 255};
-
 class Cli : public Command {
 protected:
     /// A bank of 2x2 cells: "flash" is red for 0.1 s, then blue for 0.3 s; "rest" is blue.
@@ -77,9 +74,9 @@ TEST_F(Cli, RendersAStill) {
 }
 
 TEST_F(Cli, RendersEachFrameAtItsOwnLengthOrAtARate) {
-    EXPECT_EQ(kineo("render bank/tiny.json -o a.gif").out, "a.gif: 3x2, 2 frames, 0.4 s\n");
+    EXPECT_EQ(kineo("render bank/tiny.json -o a.gif").out, "a.gif: 3x2, 2 moments, 0.4 s\n");
     EXPECT_THAT(text("a.gif"), StartsWith("GIF89a"));
-    EXPECT_EQ(kineo("render bank/tiny.json --duration 1 -o a.webp").out, "a.webp: 3x2, 3 frames, 1 s\n");
+    EXPECT_EQ(kineo("render bank/tiny.json --duration 1 -o a.webp").out, "a.webp: 3x2, 3 moments, 1 s\n");
 
     EXPECT_EQ(kineo("render bank/tiny.json --fps 20 -o 'out/f#.png'").status, 0);
     EXPECT_EQ(picture("out/f1.png").at(0, 0), red);
@@ -147,6 +144,15 @@ TEST_F(Cli, FailsIfItsOutputCannotBeWritten) {
     if (!std::filesystem::exists("/dev/full")) GTEST_SKIP();
     EXPECT_EQ(kineo("info hero.achx >/dev/full").status, 1);
     EXPECT_EQ(kineo("dump hero.achx >/dev/full").status, 1);
+}
+
+TEST_F(Cli, CheckKnowsABadlyMisspeltAnimation) {
+    folder.write("game/slip.json", R"([{"alpha": 0, "duraton": 0}])");
+    folder.write("game/animation/a.json", R"([{"duration": 500, "opacity": 0}])");
+    folder.write("game/animation/b.json", R"({"keyFrames": [{"time": 0, "alpha": 0}]})");
+    EXPECT_THAT(kineo("check game").err, AllOf(HasSubstr("slip.json"), HasSubstr("opacity"), HasSubstr("b.json")));
+    folder.write("noted.json", R"([{"duration": 100, "alpha": 0, "name": "a", "comment": "b", "id": 1}])");
+    EXPECT_EQ(kineo("check noted.json").status, 0);
 }
 
 }  // namespace

@@ -12,6 +12,9 @@
 
 namespace kineo::test {
 
+inline constexpr Color red{255, 0, 0};
+inline constexpr Color blue{0, 0, 255};
+
 struct Outcome {
     int status = 0;
     std::string out;

@@ -26,7 +26,7 @@ std::string tag(const std::string& name, const std::string& value) {
     return "<" + name + ">" + value + "</" + name + ">";
 }
 
-Asset chains(const std::string& text, const LoadOptions& options = {}) {
+Asset loaded_chains(const std::string& text, const LoadOptions& options = {}) {
     const Result<Asset> asset =
         load_bytes(tag("AnimationChainArraySave", tag("CoordinateType", "Pixel") + text), "a.achx", options);
     EXPECT_TRUE(asset) << to_string(asset.diagnostics());
@@ -48,34 +48,35 @@ std::vector<float> centres(const Asset& asset, int count) {
     return xs;
 }
 
-auto near(const std::vector<float>& values) { return Pointwise(FloatNear(1e-4F), values); }
+auto close_to(const std::vector<float>& values) { return Pointwise(FloatNear(1e-4F), values); }
 
 TEST(AchxCurves, OffsetsGlideFromKeyToKey) {
     const std::string linear = tag("OffsetInterpolation", "linear");
     const std::vector frames{linear, tag("SkipOffsetKeyframe", "true") + tag("RelativeX", "99"),
                              tag("RelativeX", "8") + linear};
-    EXPECT_THAT(centres(chains(chain("", frames)), 7), near({0, 2, 4, 6, 8, 4, 0}));
-    EXPECT_THAT(centres(chains(chain(tag("Loop", "false"), frames)), 7), near({0, 2, 4, 6, 8, 8, 8}));
-    EXPECT_THAT(centres(chains(chain(tag("PingPong", "true"), frames)), 12),
-                near({0, 2, 4, 6, 8, 8, 8, 8, 8, 6, 4, 2}));
-    EXPECT_EQ(chains(chain("", frames)).bounds(Pose{chains(chain("", frames)), ClipId{0}, 1}.frame()).x, 95);
+    EXPECT_THAT(centres(loaded_chains(chain("", frames)), 7), close_to({0, 2, 4, 6, 8, 4, 0}));
+    EXPECT_THAT(centres(loaded_chains(chain(tag("Loop", "false"), frames)), 7), close_to({0, 2, 4, 6, 8, 8, 8}));
+    EXPECT_THAT(centres(loaded_chains(chain(tag("PingPong", "true"), frames)), 12),
+                close_to({0, 2, 4, 6, 8, 8, 8, 8, 8, 6, 4, 2}));
+    EXPECT_EQ(loaded_chains(chain("", frames)).bounds(Pose{loaded_chains(chain("", frames)), ClipId{0}, 1}.frame()).x,
+              95);
 }
 
 TEST(AchxCurves, EasesDefaultToOutAndOthersHold) {
     const auto halfway = [](const std::string& fields) {
-        return centres(chains(chain("", {fields, tag("RelativeX", "8")})), 2)[1];
+        return centres(loaded_chains(chain("", {fields, tag("RelativeX", "8")})), 2)[1];
     };
     EXPECT_EQ(halfway(tag("OffsetInterpolation", "Quadratic")), 6);
     EXPECT_EQ(halfway(tag("OffsetInterpolation", "Cubic") + tag("OffsetEasing", "IN")), 1);
     EXPECT_EQ(halfway(tag("OffsetInterpolation", "Instant")), 0);
-    EXPECT_THAT(centres(chains(chain("", {tag("RelativeX", "3"), tag("SkipOffsetKeyframe", "true")})), 4),
-                near({3, 3, 3, 3}));
+    EXPECT_THAT(centres(loaded_chains(chain("", {tag("RelativeX", "3"), tag("SkipOffsetKeyframe", "true")})), 4),
+                close_to({3, 3, 3, 3}));
 }
 
 TEST(AchxCurves, ColoursGlideAfterInheritance) {
-    const Asset asset = chains(chain("", {tag("ColorOperation", "Multiply") + tag("Red", "0") + tag("Green", "50") +
-                                              tag("ColorInterpolation", "Linear"),
-                                          tag("Red", "101") + tag("Alpha", "55")}));
+    const Asset asset = loaded_chains(chain("", {tag("ColorOperation", "Multiply") + tag("Red", "0") +
+                                                     tag("Green", "50") + tag("ColorInterpolation", "Linear"),
+                                                 tag("Red", "101") + tag("Alpha", "55")}));
     DrawList list;
     list.add(sample(asset, ClipId{0}, 250ms));
     EXPECT_EQ(list.vertices()[0].color, (Color{25, 50, 255, 205}));
@@ -85,7 +86,7 @@ TEST(AchxCurves, ShapesGlideByName) {
     const auto circle = [](const std::string& fields) {
         return tag("ShapeCollectionSave", tag("CircleSaves", tag("CircleSave", tag("Name", "c") + fields)));
     };
-    const Asset asset = chains(chain(
+    const Asset asset = loaded_chains(chain(
         "", {circle(tag("Radius", "2") + tag("OffsetInterpolation", "Linear") + tag("SizeInterpolation", "Linear")),
              circle(tag("Y", "8") + tag("Radius", "6"))}));
     const PlacedShape shape = PlacedPose{sample(asset, ClipId{0}, 750ms), Affine{}}.shapes("c").at(0);
@@ -97,7 +98,7 @@ TEST(AchxAnchor, ATopLeftAnchorKeepsAShrinkingFramesBottomStill) {
     const auto shrunk = [](int height) {
         return tag("BottomCoordinate", std::to_string(height)) + tag("RelativeY", std::to_string((height - 20) / 2));
     };
-    const Asset asset = chains(chain("", {shrunk(20), shrunk(14), shrunk(2)}));
+    const Asset asset = loaded_chains(chain("", {shrunk(20), shrunk(14), shrunk(2)}));
     for (const std::uint32_t frame : {0, 1, 2}) {
         const Rect bounds = PlacedPose{{asset, ClipId{0}, frame}, {.layout = {anchors::top_left}}}.bounds();
         EXPECT_EQ(bounds.bottom(), 20);
@@ -110,7 +111,7 @@ TEST(GumColors, AFrameSetsOnlyWhatItStatesAndThatStays) {
                                                       tag("Alpha", "20") + tag("Red", "30"), ""}) +
                              chain(tag("Name", "b"), {"", tag("ColorOperation", "Multiply") + tag("Blue", "40")});
     World world;
-    const SpriteId sprite = world.add(chains(text, {.gum_colors = true}));
+    const SpriteId sprite = world.add(loaded_chains(text, {.gum_colors = true}));
     const auto color_after = [&](Duration dt) {
         world.advance(dt);
         DrawList list;

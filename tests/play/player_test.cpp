@@ -356,5 +356,41 @@ TEST(Player, RestoresTheBytesOfVersion1) {
     EXPECT_EQ(story(player, 2s), "swing-finished@1900 to-idle@1900 ");
 }
 
+TEST(Player, AFrozenBackwardClipWaitsAtItsEnd) {
+    ClipDraft door = uneven("door", false);
+    door.next = "door";
+    Player player{asset_of({door})};
+    player.set_speed(0);
+    player.play("door", {.direction = Direction::backward});
+    EXPECT_EQ(story(player, 1s), "");
+    player.set_speed(1);
+    EXPECT_EQ(story(player, 1s), "door-finished@500 ");
+
+    player.set_speed(-1);
+    player.play("door", {.restart = true});
+    player.advance(0s);
+    player.set_speed(0);
+    EXPECT_EQ(story(player, 1s), "");
+    EXPECT_AT(player, 3, 500ms, 0);
+}
+
+TEST(Player, LeavingAPingPongAtItsTurnKeepsTheFrame) {
+    Player player{asset_of({tenths("swing", 3)})};
+    player.play("swing", {.direction = Direction::ping_pong});
+    player.advance(300ms);
+    player.play("swing", {.direction = Direction::forward});
+    EXPECT_AT(player, 1, 100ms, 0);
+}
+
+TEST(Player, AColourChangeStaysWhenFramesAreSetByHand) {
+    ClipDraft clip = tenths("flash", 3);
+    clip.frames[1].color_change.alpha = 7;
+    Player player{asset_of({clip})};
+    player.pause();
+    player.seek_frame(1);
+    player.seek_frame(2);
+    EXPECT_EQ(player.pose().color().a, 7);
+}
+
 }  // namespace
 }  // namespace kineo::test

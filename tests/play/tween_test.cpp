@@ -47,18 +47,18 @@ TEST(Track, RefusesEveryBadKey) {
 
 TEST(Tween, GapsGoBackToTheBaseUnlessInherited) {
     TweenBuilder builder{.keyframes = {{1s, {{x, 100}}}, {2s, {{y, 8}}}, {3s, {{x, 200}}, Curve::ease}}};
-    EXPECT_EQ(position_at(built(builder), {-6, 2}, 2s), (Vec2{125, 8}));
-    EXPECT_EQ(position_at(built(builder), {-6, 2}, 1s), (Vec2{100, 5}));
+    EXPECT_EQ(position_at(tween_of(builder), {-6, 2}, 2s), (Vec2{125, 8}));
+    EXPECT_EQ(position_at(tween_of(builder), {-6, 2}, 1s), (Vec2{100, 5}));
     builder.inherit = false;
-    EXPECT_EQ(position_at(built(builder), {-6, 2}, 2s), (Vec2{-6, 8}));
-    EXPECT_EQ(position_at(built(builder), {-6, 2}, 3s), (Vec2{200, 2}));
+    EXPECT_EQ(position_at(tween_of(builder), {-6, 2}, 2s), (Vec2{-6, 8}));
+    EXPECT_EQ(position_at(tween_of(builder), {-6, 2}, 3s), (Vec2{200, 2}));
 }
 
 TEST(Tween, FirstKeyframeIsApproachedOrHeld) {
     TweenBuilder builder{.keyframes = {{2s, {{x, 100}}}}};
-    EXPECT_EQ(position_at(built(builder), {20, 0}, 1s).x, 60);
+    EXPECT_EQ(position_at(tween_of(builder), {20, 0}, 1s).x, 60);
     builder.from_base = false;
-    EXPECT_EQ(position_at(built(builder), {20, 0}, 0s).x, 100);
+    EXPECT_EQ(position_at(tween_of(builder), {20, 0}, 0s).x, 100);
 }
 
 TEST(Tween, RelativeValuesCombineWithTheBase) {
@@ -68,18 +68,18 @@ TEST(Tween, RelativeValuesCombineWithTheBase) {
     builder.calcs[y] = Calc::multiply;
     const Properties base{.position = {10, 7}, .scale = {3, 0}, .rotation = 1, .alpha = 0.5F, .effects = {.blur = 2}};
     EXPECT_EQ(
-        built(builder).sample(base, 2s),
+        tween_of(builder).sample(base, 2s),
         (Properties{.position = {15, 21}, .scale = {6, 2}, .rotation = 1, .alpha = 0.25F, .effects = {.blur = 3}}));
-    EXPECT_EQ(built(builder).sample(base, 0s), base);
+    EXPECT_EQ(tween_of(builder).sample(base, 0s), base);
 }
 
 TEST(Tween, DescribesItself) {
-    const Tween tween = built({.keyframes = {{5s}, {1s, {{blur, 1}, {y, 2}}}, {1s, {{y, 3}, {y, 4}}}}});
+    const Tween tween = tween_of({.keyframes = {{5s}, {1s, {{blur, 1}, {y, 2}}}, {1s, {{y, 3}, {y, 4}}}}});
     EXPECT_EQ(tween.duration(), 5s);
     EXPECT_THAT(tween.properties(), ElementsAre(y, blur));
     EXPECT_THAT(tween.key_times(), ElementsAre(1s, 1s, 5s));
     EXPECT_EQ(position_at(tween, {}, 1s).y, 4);
-    EXPECT_EQ(position_at(built({}), {1, 2}, 1s), (Vec2{1, 2}));
+    EXPECT_EQ(position_at(tween_of({}), {1, 2}, 1s), (Vec2{1, 2}));
     EXPECT_EQ(position_at(Tween{}, {1, 2}, 1s), (Vec2{1, 2}));
 }
 

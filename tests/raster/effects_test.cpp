@@ -17,7 +17,7 @@ constexpr Color black{0, 0, 0};
 constexpr Color rust{200, 100, 40};
 
 using Channels = std::array<int, 4>;
-Channels channels(Color color) { return {color.r, color.g, color.b, color.a}; }
+Channels levels(Color color) { return {color.r, color.g, color.b, color.a}; }
 
 template <class ColorAt>
 Image painted(Size size, ColorAt color_at) {
@@ -79,7 +79,7 @@ Image apply(const Effects& effects, const Image& image, Color background = trans
     return draw(image, with(effects), image.size(), background);
 }
 
-Channels apply(const Effects& effects, Color color) { return channels(apply(effects, Image{{1, 1}, color}).at(0, 0)); }
+Channels apply(const Effects& effects, Color color) { return levels(apply(effects, Image{{1, 1}, color}).at(0, 0)); }
 
 std::vector<int> row_of(const Image& image, int y, std::uint8_t Color::* channel = &Color::r) {
     std::vector<int> values;
@@ -139,9 +139,9 @@ TEST(Effects, AdjustGradesStraightColour) {
     EXPECT_EQ(apply({.contrast = 0.5F}, rust), (Channels{164, 114, 84, 255}));
     EXPECT_EQ(apply({.color_red = 51, .color_green = 102, .color_blue = 0}, rust), (Channels{40, 40, 0, 255}));
     // A quarter of full red, at an alpha of 0.4, becomes a half.
-    EXPECT_EQ(channels(apply({.gamma = 2}, Image{{1, 1}, {65, 0, 255, 102}}, black).at(0, 0)),
+    EXPECT_EQ(levels(apply({.gamma = 2}, Image{{1, 1}, {65, 0, 255, 102}}, black).at(0, 0)),
               (Channels{51, 0, 102, 255}));
-    EXPECT_EQ(apply({.contrast = 0}, transparent), channels(transparent));
+    EXPECT_EQ(apply({.contrast = 0}, transparent), levels(transparent));
 }
 
 TEST(Effects, GammaIsAPowerAtEveryLevel) {
@@ -157,7 +157,7 @@ TEST(Effects, BevelLightsTheEdgesThatFaceIt) {
     const auto lit = [](const Effects& effects) { return draw(Image{{4, 4}, black}, with(effects, {2, 2}), {8, 8}); };
     EXPECT_THAT(row_of(lit({.bevel = 1, .bevel_thickness = 1.25F}), 3), ElementsAre(0, 0, 255, 64, 0, 0, 0, 0));
     const Image top = lit({.bevel = 0.4F, .bevel_thickness = 1, .bevel_rotation = 90, .bevel_green = 100.9F});
-    EXPECT_EQ(channels(top.at(4, 2)), (Channels{102, 40, 102, 255}));
+    EXPECT_EQ(levels(top.at(4, 2)), (Channels{102, 40, 102, 255}));
     EXPECT_EQ(top.at(2, 3), black);
     // The outline's eleven reads cover 1.5 of the clear pixel beside the edge, and miss 1 of the one inside it.
     EXPECT_THAT(row_of(lit({.bevel = 1, .bevel_thickness = 1, .bevel_softness = 1}), 3),
@@ -168,9 +168,9 @@ TEST(Effects, GodrayMakesTheBoxOpaqueAndFadesDownwards) {
     const Image rays = draw(Image{{40, 20}}, with({.godray_film = 1}, {1, 0}), {42, 20});
     EXPECT_EQ(rays.at(0, 0), transparent);
     EXPECT_EQ(rays.at(41, 0), transparent);
-    EXPECT_EQ(channels(rays.at(1 + 5, 0)), (Channels{64, 64, 64, 255}));
-    EXPECT_EQ(channels(rays.at(1 + 30, 2)), (Channels{15, 15, 15, 255}));
-    EXPECT_EQ(channels(rays.at(1 + 17, 12)), (Channels{8, 8, 8, 255}));
+    EXPECT_EQ(levels(rays.at(1 + 5, 0)), (Channels{64, 64, 64, 255}));
+    EXPECT_EQ(levels(rays.at(1 + 30, 2)), (Channels{15, 15, 15, 255}));
+    EXPECT_EQ(levels(rays.at(1 + 17, 12)), (Channels{8, 8, 8, 255}));
     EXPECT_THAT(row_of(rays, 19), Each(testing::Le(5)));
 }
 
@@ -192,18 +192,18 @@ TEST(Effects, BloomSpreadsWhatIsLighterThanTheThreshold) {
 TEST(Effects, ColourAboveAlphaAddsLight) {
     Image spot{{3, 1}};
     spot.at(1, 0) = opaque(200, 0, 0);
-    EXPECT_EQ(channels(apply({.bloom = 1}, spot, opaque(10, 20, 30)).at(0, 0)), (Channels{60, 20, 30, 255}));
-    EXPECT_EQ(channels(apply({.bloom = 1}, spot).at(0, 0)), (Channels{255, 0, 0, 50}));
+    EXPECT_EQ(levels(apply({.bloom = 1}, spot, opaque(10, 20, 30)).at(0, 0)), (Channels{60, 20, 30, 255}));
+    EXPECT_EQ(levels(apply({.bloom = 1}, spot).at(0, 0)), (Channels{255, 0, 0, 50}));
 
     Placement faded = with({.bloom = 1});
     faded.properties.alpha = 0.4F;
-    EXPECT_EQ(channels(draw(spot, faded, {3, 1}, opaque(10, 20, 30)).at(0, 0)), (Channels{30, 20, 30, 255}));
+    EXPECT_EQ(levels(draw(spot, faded, {3, 1}, opaque(10, 20, 30)).at(0, 0)), (Channels{30, 20, 30, 255}));
 }
 
 TEST(Effects, OldFilmTonesScratchesAndDarkensTheCorners) {
     const Image film = apply({.old_film = 1}, Image{{15, 15}, opaque(51, 102, 153)});
-    EXPECT_EQ(channels(film.at(7, 7)), (Channels{60, 49, 38, 255}));
-    EXPECT_EQ(channels(film.at(2, 4)), (Channels{119, 101, 84, 255}));
+    EXPECT_EQ(levels(film.at(7, 7)), (Channels{60, 49, 38, 255}));
+    EXPECT_EQ(levels(film.at(2, 4)), (Channels{119, 101, 84, 255}));
     EXPECT_EQ(film.at(2, 7), film.at(7, 7));
     EXPECT_EQ(film.at(14, 14), black);
     EXPECT_EQ(apply({.old_film = 1}, opaque(204, 204, 204)), (Channels{164, 158, 153, 255}));
@@ -238,8 +238,8 @@ TEST(Effects, DotFilmIsAHalftone) {
 
 TEST(Effects, RgbFilmMovesRedRightAndGreenUp) {
     const Image split = apply({.rgb_film = 1}, coordinates({30, 30}));
-    EXPECT_EQ(channels(split.at(25, 5)), (Channels{15, 15, 0, 255}));
-    EXPECT_EQ(channels(split.at(5, 25)), (Channels{0, 29, 0, 255}));
+    EXPECT_EQ(levels(split.at(25, 5)), (Channels{15, 15, 0, 255}));
+    EXPECT_EQ(levels(split.at(5, 25)), (Channels{0, 29, 0, 255}));
 }
 
 TEST(Effects, BlurSpreadsPastTheSpriteAndRepeatsTheEdgeOfTheTarget) {
@@ -279,10 +279,10 @@ TEST(Effects, RadiusAlphaIsARoundWindowOnTheSpritesBox) {
 
 TEST(Effects, ReflectionMirrorsTheTopHalfInWaves) {
     const Image water = apply({.reflection_film = 1}, coordinates({100, 40}));
-    EXPECT_EQ(channels(water.at(50, 19)), (Channels{50, 19, 0, 255}));
-    EXPECT_EQ(channels(water.at(50, 30)), (Channels{57, 9, 0, 255}));  // 10.498 cos 0.894
-    EXPECT_EQ(channels(water.at(50, 39)), (Channels{69, 0, 0, 255}));  // 19.496 cos 0.032
-    EXPECT_EQ(channels(water.at(90, 39)), (Channels{99, 0, 0, 255}));
+    EXPECT_EQ(levels(water.at(50, 19)), (Channels{50, 19, 0, 255}));
+    EXPECT_EQ(levels(water.at(50, 30)), (Channels{57, 9, 0, 255}));  // 10.498 cos 0.894
+    EXPECT_EQ(levels(water.at(50, 39)), (Channels{69, 0, 0, 255}));  // 19.496 cos 0.032
+    EXPECT_EQ(levels(water.at(90, 39)), (Channels{99, 0, 0, 255}));
 }
 
 TEST(Effects, ActInAFixedOrder) {
@@ -304,7 +304,7 @@ TEST(Effects, ActInAFixedOrder) {
 TEST(Effects, AlphaTintAndBlendComeLast) {
     const auto over_grey = [](Placement placement) {
         placement.properties = {.alpha = 0.4F, .effects = {.brightness = 2}};
-        return channels(draw(Image{{1, 1}, rust}, placement, {1, 1}, opaque(100, 100, 100)).at(0, 0));
+        return levels(draw(Image{{1, 1}, rust}, placement, {1, 1}, opaque(100, 100, 100)).at(0, 0));
     };
     // The effect gives (255, 200, 80), and the alpha makes that (102, 80, 32).
     EXPECT_EQ(over_grey({}), (Channels{162, 140, 92, 255}));

@@ -236,5 +236,30 @@ TEST(Renderer, RefusesALayerOverTheLimit) {
     EXPECT_THAT(to_string(Renderer{}.render(list, canvas).diagnostics()), HasSubstr("more than the limit"));
 }
 
+TEST(Renderer, ARigsAlphaPropertyFadesItAsOnePicture) {
+    Rig rig;
+    rig.frame.parts = {rig.box(0, {0, 0, 1, 1}), rig.box(1, {0, 0, 1, 1})};
+    const Placement faint{.properties = {.alpha = 0.2F}};
+    EXPECT_THAT(channels(draw(built(rig.builder), {1, 1}, faint).at(0, 0)), ElementsAre(0, 255, 0, 51));
+    rig.frame.parts[1].paint.blend = Blend::add;
+    EXPECT_THAT(channels(draw(built(rig.builder), {1, 1}, faint, {}, blue).at(0, 0)), ElementsAre(51, 51, 204, 255));
+}
+
+TEST(Renderer, AnErasingSpriteCutsItsLayerButNeverTheScene) {
+    const Paint eraser{.blend = Blend::erase};
+    DrawList list;
+    list.begin_layer({});
+    list.add({dot(red), ClipId{0}, 0}, {.scale = {2, 1}});
+    list.add({square(), ClipId{0}, 0}, {.position = {1, 0}, .paint = eraser});
+    list.end_layer();
+    list.begin_layer({.paint = eraser});
+    list.add({square(), ClipId{0}, 0});
+    list.end_layer();
+    list.add({square(), ClipId{0}, 0}, {.paint = eraser});
+    Canvas canvas{{3, 1}, blue};
+    ASSERT_TRUE(Renderer{}.render(list, canvas));
+    EXPECT_EQ(letters(canvas.image()), "rbb");
+}
+
 }  // namespace
 }  // namespace kineo::test

@@ -9,7 +9,7 @@
 
 namespace kineo::test {
 
-inline Tween built(const TweenBuilder& builder) {
+inline Tween tween_of(const TweenBuilder& builder) {
     const Result<Tween> tween = builder.build();
     if (!tween) throw std::logic_error{to_string(tween.diagnostics())};
     return *tween;
@@ -17,11 +17,11 @@ inline Tween built(const TweenBuilder& builder) {
 
 /// From the base to `value`, linearly.
 inline Tween move_to(Property property, double value, Duration duration) {
-    return built({.keyframes = {{duration, {{property, value}}}}});
+    return tween_of({.keyframes = {{duration, {{property, value}}}}});
 }
 
 inline Tween move_by(Property property, double value, Duration duration) {
-    return built({.keyframes = {{duration, {{property, value}}}}, .relative = true});
+    return tween_of({.keyframes = {{duration, {{property, value}}}}, .relative = true});
 }
 
 // What a target must do, be it a Tweener or a sprite. It has a Tweener's calls, and starts with the default properties.
@@ -40,9 +40,9 @@ void check_shorter_parallel_tween_ends_without_a_jump(Target& target) {
 template <class Target>
 void check_entrance_keeps_position_and_scale(Target& target) {
     target.set_properties({.position = {300, -20}, .scale = {1.5F, 2}});
-    target.start(built({.keyframes = {{0.0, {{Property::alpha, 0}, {Property::y, 50}}},
-                                      {1.0, {{Property::alpha, 1}, {Property::y, 0}}}},
-                        .relative = true}),
+    target.start(tween_of({.keyframes = {{0.0, {{Property::alpha, 0}, {Property::y, 50}}},
+                                         {1.0, {{Property::alpha, 1}, {Property::y, 0}}}},
+                           .relative = true}),
                  {});
     EXPECT_EQ(target.properties(), (Properties{.position = {300, 30}, .scale = {1.5F, 2}, .alpha = 0}));
     target.advance(1.0);

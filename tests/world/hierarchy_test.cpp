@@ -153,5 +153,22 @@ TEST(World, DrawsLayoutsAndSkinsAsAListDoes) {
     EXPECT_EQ(first_vertices(world).size(), 1);
 }
 
+TEST(Hierarchy, EquipmentTakesTheParentsLayout) {
+    World world;
+    const SpriteId body = world.add(puppet(), {.layout = {anchors::bottom_center, Vec2{8, 8}}});
+    const SpriteId layer = world.add(puppet("armour.png"));
+    world.attach(layer, body, {.share_clock = true});
+    EXPECT_EQ(world.placed(layer).bounds(), (Rect{-4, -8, 8, 8}));
+    EXPECT_EQ(world.placed(layer, YAxis::up).bounds(), (Rect{-4, 0, 8, 8}));
+}
+
+TEST(World, KeepsPlayOptionsForAnAssetThatComesLater) {
+    World world;
+    const SpriteId sprite = world.add({}, {.play = {.loop = false}});
+    world.rebind(sprite, puppet());
+    world.advance(1s);
+    EXPECT_TRUE(world.player(sprite)->finished());
+}
+
 }  // namespace
 }  // namespace kineo::test

@@ -243,7 +243,7 @@ private:
             keyframe = {random_time(), {}, eases_[below(eases_.size())]};
             for (int i = 0; i < 2; ++i) keyframe.values.push_back({animated[below(animated.size())], random_value()});
         }
-        return built(builder);
+        return tween_of(builder);
     }
 
     TweenOptions random_options() {

@@ -27,7 +27,8 @@ Diagnostic syntax_error(simdjson::error_code code, std::string_view bytes, std::
                         const Limits& limits) {
     return detail::JsonDocument::parse(bytes, file, limits)
         .error.value_or(Diagnostic{.place = {std::string{file}},
-                                   .message = concat("not valid JSON: ", simdjson::error_message(code))});
+                                   .message = concat("not strict JSON, as an export must be (is there a comment?): ",
+                                                     simdjson::error_message(code))});
 }
 
 }  // namespace

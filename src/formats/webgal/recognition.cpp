@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "formats/paths.hpp"
 #include "formats/strings.hpp"
 #include "formats/webgal/game_folder.hpp"
 #include "formats/webgal/spelling.hpp"
@@ -45,12 +46,21 @@ bool is_like_a_statement(std::string_view line) {
 bool is_animation(Input& input) {
     if (input.is_broken_json()) return is_broken_animation(input);
     const JsonValue root{input.json()};
-    if (root.kind() == JsonKind::object) {
-        return root["keyframes"].kind() == JsonKind::array && are_keyframes(root["keyframes"].items());
+    // Where WebGAL keeps its animations, the outline is enough: the worst mistakes leave little else to go by.
+    const bool among_animations = detail::stem_of(detail::parent_of(input.path())) == "animation";
+    for (const JsonValue member : root.kind() == JsonKind::object ? root.members() : std::vector<JsonValue>{}) {
+        if (member.kind() != JsonKind::array || !detail::equal_but_for_case(member.key(), "keyframes")) continue;
+        return among_animations || are_keyframes(member.items());
     }
+    if (root.kind() != JsonKind::array) return false;
     const std::vector<JsonValue> items = root.items();
-    const bool timed = std::ranges::any_of(items, [](JsonValue item) { return static_cast<bool>(item["duration"]); });
-    return root.kind() == JsonKind::array && (timed || items.empty()) && are_keyframes(items);
+    if (items.empty() || (among_animations && items[0].kind() == JsonKind::object)) return true;
+    const std::vector<std::string_view> telling{"duration", "alpha", "ease"};
+    const bool timed = std::ranges::any_of(items, [&](JsonValue item) {
+        return std::ranges::any_of(item.members(),
+                                   [&](JsonValue member) { return nearest(member.key(), telling).has_value(); });
+    });
+    return timed && are_keyframes(items);
 }
 
 bool is_table(Input& input) {
