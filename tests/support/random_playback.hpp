@@ -34,6 +34,12 @@ inline double random_speed() {
 /// A few flicks make rounding matter at every step; tenths of a second make frames end exactly on steps.
 inline Flicks random_time_unit() { return any_of({Flicks{1}, Flicks{3}, Flicks{70'560'000}, Flicks{70'560'001}}); }
 
+inline void add_random_changes(FrameDraft& frame) {
+    if (one_in(3)) frame.color_change.alpha = static_cast<std::uint8_t>(between(1, 255));
+    if (one_in(3)) frame.color_change.rgb = Color{static_cast<std::uint8_t>(between(0, 255))};
+    if (one_in(3)) frame.motion = std::make_shared<const Motion>(Motion{Glide<Vec2>{{}, {8, 3}}});
+}
+
 inline Asset random_asset(Flicks unit) {
     AssetBuilder builder;
     const bool colored = one_in(4);
@@ -47,9 +53,7 @@ inline Asset random_asset(Flicks unit) {
             FrameDraft frame =
                 timed(unit * (even ? 2 : between(0, 4)), !quiet && one_in(2) ? any_of({"a", "b", "cd"}) : "");
             frame.parts.push_back({builder.add_region(sheet, {static_cast<float>(between(0, 48)), 0, 16, 9})});
-            if (colored && one_in(3)) frame.color_change.alpha = static_cast<std::uint8_t>(between(1, 255));
-            if (colored && one_in(3)) frame.color_change.rgb = Color{static_cast<std::uint8_t>(between(0, 255))};
-            if (colored && one_in(3)) frame.motion = std::make_shared<const Motion>(Motion{Glide<Vec2>{{}, {8, 3}}});
+            if (colored) add_random_changes(frame);
             draft.frames.push_back(std::move(frame));
         }
         builder.clips.push_back(std::move(draft));
