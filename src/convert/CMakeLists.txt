@@ -1,0 +1,1 @@
+target_sources(kineo_kineo PRIVATE convert.cpp destination.cpp repack.cpp)

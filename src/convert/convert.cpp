@@ -1,0 +1,233 @@
+#include "kineo/convert/convert.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "convert/destination.hpp"
+#include "convert/repack.hpp"
+#include "formats/paths.hpp"
+#include "formats/strings.hpp"
+#include "io/staged_file.hpp"
+#include "kineo/formats/document.hpp"
+#include "kineo/image/picture.hpp"
+#include "model/text.hpp"
+
+namespace kineo {
+namespace {
+
+using detail::concat;
+using detail::quote;
+using detail::target_formats;
+using detail::TargetFormat;
+using writing::Flipbook;
+
+template <class Predicate>
+std::optional<Target> find_target(Predicate matches) {
+    const auto found = std::ranges::find_if(target_formats, matches);
+    if (found == target_formats.end()) return std::nullopt;
+    return static_cast<Target>(found - target_formats.begin());
+}
+
+Result<Target> choose_target(std::string_view output, const ConvertOptions& options) {
+    if (const std::optional<Target> target = options.target ? options.target : target_of(output)) return *target;
+    std::string names;
+    for (const std::string_view name : target_names()) names += concat(names.empty() ? "" : ", ", name);
+    return Diagnostic{.place = {std::string{output}},
+                      .message = concat("the name does not tell the format; choose one with --to: ", names),
+                      .cause = Cause::unknown_format};
+}
+
+/// One conversion. A step that fails leaves an error, and `finish` then gives no files.
+class Converter {
+public:
+    Converter(std::string_view output, Target target, const ConvertOptions& options)
+        : output_{output},
+          target_{target},
+          format_{detail::format_of(target)},
+          options_{options},
+          destination_{output, format_.path_start, options.load} {}
+
+    void convert_file(std::string_view input) {
+        if (keeps_chains()) {
+            // What is wrong with a file that is not sound chains is for `load_document` to say.
+            if (Result<achx::Document> chains = achx::load(input, options_.load)) {
+                diagnostics_.add(chains.diagnostics());
+                return convert_chains(*chains, input);
+            }
+        }
+        const Result<Document> document = load_document(input, options_.load);
+        if (!take(document)) return;
+        if (const auto* asset = std::get_if<Asset>(&document->content)) return convert_asset(*asset);
+        const bool is_tween = std::holds_alternative<Tween>(document->content);
+        if (is_tween && target_ == Target::webgal) return convert_tween(input);
+        diagnostics_.error({std::string{input}}, concat("a ", document->format, " cannot become ", format_.title,
+                                                        is_tween ? "; it has no clips, and converts to webgal" : ""));
+    }
+
+    void convert_asset(const Asset& asset) {
+        if (!can_convert(asset)) return;
+        if (options_.keep_paths) {
+            diagnostics_.warning({output_}, "paths are kept only from chains to chains, with nothing else changed");
+        }
+
+        writing::Uses losses = writing::uses_beyond(asset, format_.capacity.features);
+        const bool must_draw =
+            std::erase_if(losses, [](const auto& use) { return is_baked_by_drawing(use.first); }) > 0;
+        Flipbook book = Flipbook::outline_of(asset, options_.scale);
+        if (!find_sheets(asset, book, must_draw)) return;
+
+        writing::fit(book, format_.capacity, losses);
+        for (const auto& [feature, clips] : losses) {
+            lose({Severity::warning, {output_}, writing::describe_loss(format_.title, feature, clips)});
+        }
+        for (Flipbook::Sheet& sheet : book.sheets) {
+            sheet.path = destination_.reference_to(sheet.path);
+            if (!detail::is_utf8(sheet.path)) refuse(concat("the path ", quote(sheet.path), " is not UTF-8"));
+        }
+        conversion_.origin = book.origin;
+        add_output(format_.write(book, output_));
+    }
+
+    Result<Conversion> finish() && { return {std::move(conversion_), std::move(diagnostics_)}; }
+
+private:
+    /// Whether chains can go through their document, which loses nothing.
+    [[nodiscard]] bool keeps_chains() const {
+        const LoadOptions& load = options_.load;
+        return (target_ == Target::achx || target_ == Target::achj) && !asks_for_drawing() && load.append.empty() &&
+               load.clip_offsets.empty() && load.symbols.empty() && !load.gum_colors;
+    }
+
+    [[nodiscard]] bool asks_for_drawing() const { return options_.repack || options_.scale != 1; }
+
+    void convert_chains(achx::Document& chains, std::string_view input) {
+        if (!options_.keep_paths) detail::move_textures(chains, input, output_, options_.load);
+        add_output(achx::to_text(chains, target_ == Target::achx ? achx::Dialect::xml : achx::Dialect::json, output_));
+    }
+
+    void convert_tween(std::string_view input) {
+        const Result<std::string> bytes = read_file(input, *options_.load.files, options_.load.limits);
+        if (take(bytes)) add_output(writing::upgrade_webgal(*bytes, input, options_.load.limits));
+    }
+
+    bool can_convert(const Asset& asset) {
+        const auto has_frames = [](const Clip& clip) { return clip.frames.count > 0; };
+        const auto is_output = [&](const Texture& texture) {
+            return !texture.pixels && detail::may_be_same_file(texture.path, output_);
+        };
+        if (format_.write == nullptr) refuse(concat(format_.title, " holds keyframes, and the source has clips"));
+        if (format_.needs_content && std::ranges::none_of(asset.clips(), has_frames)) {
+            refuse(concat(format_.title, " needs a frame, and the source has none"));
+        }
+        if (!std::isfinite(options_.scale) || options_.scale <= 0) {
+            refuse(concat("the scale must be above 0, not ", options_.scale));
+        }
+        if (std::ranges::any_of(asset.textures(), is_output)) refuse("this is a picture that the source uses");
+        return !diagnostics_.has_errors();
+    }
+
+    /// The source's own if the target can use them, else new ones.
+    bool find_sheets(const Asset& asset, Flipbook& book, bool must_draw) {
+        if (!must_draw && !asks_for_drawing()) {
+            Flipbook referring = book;
+            referring.refer_to(asset);
+            const auto in_reach = [&](const Flipbook::Sheet& sheet) { return destination_.can_refer_to(sheet.path); };
+            if (!referring.sheets.empty() && std::ranges::all_of(referring.sheets, in_reach)) {
+                book = std::move(referring);
+                return true;
+            }
+        }
+
+        Result<std::vector<Image>> sheets = detail::repack(asset, book, format_, options_, output_);
+        if (!take(sheets)) return false;
+        if (sheets->empty() && format_.needs_content) sheets->emplace_back(Size{1, 1});
+        for (const std::string& path : destination_.sheet_paths(sheets->size(), asset.textures())) {
+            const Image sheet = std::move((*sheets)[book.sheets.size()]);
+            Result<std::string> png = encode_png(sheet);
+            if (!take(png)) return false;
+            book.sheets.push_back({path, sheet.size()});
+            conversion_.files.push_back({path, *std::move(png)});
+        }
+        return true;
+    }
+
+    /// A writer's warnings are of what it left out.
+    void add_output(Result<std::string> bytes) {
+        for (const Diagnostic& diagnostic : bytes.diagnostics()) lose(diagnostic);
+        if (bytes) conversion_.files.push_back({output_, *std::move(bytes)});
+    }
+
+    void lose(Diagnostic loss) {
+        if (options_.strict) loss.severity = Severity::error;
+        diagnostics_.add(std::move(loss));
+    }
+
+    void refuse(std::string message) { diagnostics_.error({output_}, std::move(message)); }
+
+    template <class T>
+    bool take(const Result<T>& result) {
+        diagnostics_.add(result.diagnostics());
+        return static_cast<bool>(result);
+    }
+
+    std::string output_;
+    Target target_;
+    const TargetFormat& format_;
+    const ConvertOptions& options_;
+    detail::Destination destination_;
+    Conversion conversion_;
+    Diagnostics diagnostics_;
+};
+
+}  // namespace
+
+std::vector<std::string_view> target_names() {
+    std::vector<std::string_view> names(target_formats.size());
+    std::ranges::transform(target_formats, names.begin(), &TargetFormat::name);
+    return names;
+}
+
+std::optional<Target> parse_target(std::string_view name) {
+    return find_target([&](const TargetFormat& format) { return format.name == name; });
+}
+
+std::optional<Target> target_of(std::string_view path) {
+    return find_target([&](const TargetFormat& format) {
+        return !format.extension.empty() && detail::equal_but_for_case(format.extension, detail::extension_of(path));
+    });
+}
+
+Result<Conversion> convert(std::string_view input, std::string_view output, const ConvertOptions& options) {
+    const Result<Target> target = choose_target(output, options);
+    if (!target) return target.diagnostics();
+    Converter converter{output, *target, options};
+    converter.convert_file(input);
+    return std::move(converter).finish();
+}
+
+Result<Conversion> convert(const Asset& asset, std::string_view output, const ConvertOptions& options) {
+    const Result<Target> target = choose_target(output, options);
+    if (!target) return target.diagnostics();
+    Converter converter{output, *target, options};
+    converter.convert_asset(asset);
+    return std::move(converter).finish();
+}
+
+Result<void> Conversion::save() const {
+    std::vector<detail::StagedFile> staged;
+    Diagnostics diagnostics;
+    for (const auto& [path, bytes] : files) {
+        Result<detail::StagedFile> file = detail::StagedFile::write(path, bytes);
+        diagnostics.add(file.diagnostics());
+        if (!file) break;
+        staged.push_back(*std::move(file));
+    }
+    for (detail::StagedFile& file : staged) {
+        if (!diagnostics.has_errors()) diagnostics.add(file.commit().diagnostics());
+    }
+    // The first made any new folders, and can remove them only once the others have gone.
+    while (!staged.empty()) staged.pop_back();
+    return diagnostics;
+}
+
+}  // namespace kineo

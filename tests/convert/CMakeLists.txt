@@ -1,0 +1,1 @@
+kineo_test(convert SOURCES convert_test.cpp LIBRARIES kineo::kineo rapidcheck)
