@@ -144,3 +144,4 @@ Piece slash(float from, float to, float width) {
 }
 
 }  // namespace samples::hero
+// NOLINTEND(clang-analyzer-cplusplus.NewDeleteLeaks)

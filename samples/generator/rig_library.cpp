@@ -168,3 +168,4 @@ std::vector<Sprite> sprites() {
 std::vector<Symbol> symbols() { return {head(), fierce_head(), blink(), cape(), sword()}; }
 
 }  // namespace samples::rig
+// NOLINTEND(clang-analyzer-cplusplus.NewDeleteLeaks)

@@ -2,6 +2,7 @@
 
 #include "sheet.hpp"
 
+// NOLINTBEGIN(clang-analyzer-cplusplus.NewDeleteLeaks): it loses track of what a std::function owns.
 namespace samples {
 namespace {
 
@@ -63,3 +64,4 @@ Clip hop() {
 Sheet slime_sheet() { return {"slime", {wobble(), hop()}}; }
 
 }  // namespace samples
+// NOLINTEND(clang-analyzer-cplusplus.NewDeleteLeaks)

@@ -99,7 +99,15 @@ float sign(float value) { return static_cast<float>((value > 0 ? 1 : 0) - (value
 
 }  // namespace
 
-bool can_slice(const Pose& pose) {
+Rect sliced_area(const Pose& pose, const Layout& layout) {
+    const Rect box = box_of(pose);
+    const Vec2 size = layout.size.value_or(Vec2{});
+    const Vec2 corner = layout.matrix(box) * middle_of(box) + middle_of(pose.bounds()) - middle_of(box) - size * 0.5F;
+    return {corner.x, corner.y, size.x, size.y};
+}
+
+bool is_sliced(const Pose& pose, const Layout& layout) {
+    if (!layout.size || !layout.nine_slice) return false;
     if (pose.parts().size() != 1 || pose.asset().drawing(pose.frame()).groups.count > 0) return false;
     const Affine& m = pose.parts()[0].matrix;
     return (m.b == 0 && m.c == 0) || (m.a == 0 && m.d == 0);
@@ -108,7 +116,7 @@ bool can_slice(const Pose& pose) {
 void slice_into_nine(const Pose& pose, const Layout& layout, Color color,
                      const std::function<void(const QuadVertices&)>& emit) {
     const Vec2 size = layout.size.value_or(Vec2{});
-    if (!(size.x > 0 && size.y > 0 && std::isfinite(size.x + size.y))) return;
+    if (size.x <= 0 || size.y <= 0 || !std::isfinite(size.x + size.y)) return;
     const NineSlice slice = layout.nine_slice.value_or(NineSlice{});
     const Part& part = pose.parts()[0];
     const VisibleRegion& region = AssetData::of(pose.asset()).visible_regions[index(part.region)];
@@ -116,9 +124,8 @@ void slice_into_nine(const Pose& pose, const Layout& layout, Color color,
     const bool turned = part.matrix.a == 0;
     const Vec2 target = turned ? Vec2{size.y, size.x} : size;
 
-    // The pieces are cut as the region is stored, then flipped as the part is. The frame keeps its offset, unscaled.
-    const Rect box = box_of(pose);
-    const Vec2 middle = layout.matrix(box) * middle_of(box) + middle_of(pose.bounds()) - middle_of(box);
+    // The pieces are cut as the region is stored, then flipped as the part is.
+    const Vec2 middle = middle_of(sliced_area(pose, layout));
     const Affine& m = part.matrix;
     const Affine matrix =
         Affine{sign(m.a), sign(m.b), sign(m.c), sign(m.d), middle.x, middle.y} * Affine::translation(target * -0.5F);

@@ -7,8 +7,10 @@
 
 namespace kineo::detail {
 
-/// Whether the pose is one part whose edges run along the axes.
-[[nodiscard]] bool can_slice(const Pose& pose);
+/// Whether the layout asks for it, and the pose is one part whose edges run along the axes.
+[[nodiscard]] bool is_sliced(const Pose& pose, const Layout& layout);
+/// What a sliced pose covers of the sprite's own space. The frame keeps its offset, unscaled.
+[[nodiscard]] Rect sliced_area(const Pose& pose, const Layout& layout);
 
 /// Calls `emit` with each piece of the pose's part, in the sprite's own space. `layout` has a size and a nine-slice.
 void slice_into_nine(const Pose& pose, const Layout& layout, Color color,

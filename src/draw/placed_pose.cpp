@@ -2,6 +2,7 @@
 #include <cmath>
 #include <numbers>
 
+#include "draw/nine_slice.hpp"
 #include "draw/placing.hpp"
 #include "kineo/draw/shapes.hpp"
 
@@ -34,11 +35,20 @@ PlacedShape placed(Shape shape, const Affine& matrix) {
     return result;
 }
 
+/// From the clip's space to the sprite's own.
+Affine laid_out(const Pose& pose, const Layout& layout) {
+    if (!detail::is_sliced(pose, layout) || pose.bounds().empty()) return layout.matrix(detail::box_of(pose));
+    const Rect area = detail::sliced_area(pose, layout);
+    return Affine::translation({area.x, area.y}) * Layout{anchors::top_left, layout.size}.matrix(pose.bounds());
+}
+
 }  // namespace
 
 PlacedPose::PlacedPose(Pose pose, const Placement& placement, YAxis y_axis)
-    : pose_{std::move(pose)},
-      matrix_{detail::clip_to_game(detail::matrix_of(placement), placement.layout, pose_, y_axis)} {}
+    : PlacedPose{std::move(pose), detail::facing(detail::matrix_of(placement), y_axis), placement.layout} {}
+
+PlacedPose::PlacedPose(Pose pose, const Affine& outer, const Layout& layout)
+    : pose_{std::move(pose)}, outer_{outer}, layout_{layout}, matrix_{outer * laid_out(pose_, layout)} {}
 
 std::vector<PlacedShape> PlacedPose::shapes(Name name) const {
     std::vector<PlacedShape> found;
@@ -77,7 +87,13 @@ Rect PlacedPose::bounds() const {
 
 Rect PlacedPose::clip_bounds() const {
     if (pose_.clip() == ClipId::none) return {};
-    return kineo::bounds(matrix_ * pose_.asset().bounds(pose_.asset().clip(pose_.clip())));
+    const Clip& clip = pose_.asset().clip(pose_.clip());
+    if (!layout_.nine_slice) return kineo::bounds(matrix_ * pose_.asset().bounds(clip));
+    Rect all = bounds();
+    for (std::uint32_t frame = 0; frame < clip.frames.count; ++frame) {
+        all = unite(all, PlacedPose{{pose_.asset(), pose_.clip(), frame}, outer_, layout_}.bounds());
+    }
+    return all;
 }
 
 }  // namespace kineo

@@ -15,8 +15,8 @@ namespace kineo::detail {
     return pose.clip() == ClipId::none ? Rect{} : pose.asset().clip(pose.clip()).box;
 }
 
-[[nodiscard]] inline Affine clip_to_game(const Affine& sprite, const Layout& layout, const Pose& pose, YAxis y_axis) {
-    return flipped(sprite, false, y_axis == YAxis::up) * layout.matrix(box_of(pose));
+[[nodiscard]] constexpr Affine facing(const Affine& sprite, YAxis y_axis) {
+    return flipped(sprite, false, y_axis == YAxis::up);
 }
 
 }  // namespace kineo::detail

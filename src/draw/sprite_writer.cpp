@@ -42,7 +42,7 @@ public:
 
     void write(const Affine& placed, const Layout& layout, const Scope& scope) {
         matrix_ = to_target(writer_.view(), placed);
-        if (layout.size && layout.nine_slice && can_slice(pose_)) {
+        if (is_sliced(pose_, layout)) {
             return write_part(pose_.parts()[0], scope, &layout);
         }
         if (layout != Layout{}) matrix_ = matrix_ * layout.matrix(box_of(pose_));

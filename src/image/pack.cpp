@@ -46,7 +46,7 @@ Arrangement arrange(std::vector<stbrp_rect> rects, Size room) {
 
 /// Takes as many as the room holds, then tries them in widths from a square's upwards for the least area.
 Arrangement fill_sheet(const std::vector<stbrp_rect>& rects, Size room) {
-    const Arrangement fullest = arrange(rects, room);
+    Arrangement fullest = arrange(rects, room);
     double area = 0;
     int widest = 0;
     for (const stbrp_rect& rect : fullest.placed) {

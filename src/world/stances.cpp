@@ -42,10 +42,10 @@ Stance Stances::child_stance(Row child, Row parent, const Stance& of_parent) con
         const std::optional<Affine> point = placed(parent, of_parent).point(*name);
         base.visible = base.visible && point;
         // A point's space is Y down, as the clip's is; the child's is the game's.
-        if (point) base.matrix = flipped(*point, false, y_axis == YAxis::up);
+        if (point) base.matrix = facing(*point, y_axis);
     } else if (node.shares_clock && looks.layouts[parent] != Layout{}) {
         // A layer is drawn in the space of the parent's clip, wherever an anchor or a size has put that.
-        base.matrix = flipped(placed(parent, of_parent).matrix(), false, y_axis == YAxis::up);
+        base.matrix = facing(placed(parent, of_parent).matrix(), y_axis);
     }
     Properties properties;
     looks.properties.read_placement(parent, properties);
@@ -73,9 +73,7 @@ Stance Stances::stance(Row row) const {
 }
 
 PlacedPose Stances::placed(Row row, const Stance& stance) const {
-    Pose shown = pose(row);
-    const Affine matrix = clip_to_game(stance.matrix, looks.layouts[row], shown, y_axis);
-    return {std::move(shown), matrix};
+    return {pose(row), facing(stance.matrix, y_axis), looks.layouts[row]};
 }
 
 }  // namespace kineo::detail

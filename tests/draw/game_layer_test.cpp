@@ -90,6 +90,22 @@ TEST(Layout, AnchorsAndSizesReferToTheClipsBox) {
     EXPECT_NEAR(drawn_bounds(moved, {.rotation = quarter_turn}).y, 4, 1e-4);
 }
 
+TEST(Layout, ANineSlicesBoundsAreWhereItIsDrawn) {
+    AssetBuilder builder = AssetBuilder::from(panel(24, 24).asset());
+    builder.clips[0].frames.push_back(
+        {.parts = {{builder.add_region(TextureId{0}, {0, 0, 12, 12}), Affine::translation({10, 6})}}});
+    const Placement placement{.layout = {anchors::center, Vec2{240, 240}, NineSlice{}}};
+    const Pose small{built(builder), ClipId{0}, 1};
+    EXPECT_EQ(drawn_bounds(small, placement), (Rect{-116, -120, 240, 240}));
+    EXPECT_EQ(PlacedPose(small, placement).clip_bounds(), (Rect{-120, -120, 244, 240}));
+}
+
+TEST(Skin, FollowsWhetherTheOriginalsSizeIsKnown) {
+    const Skin skin{{"hero.png"}, {"gold.png"}};
+    EXPECT_TRUE(skin[Texture{"hero.png"}].size.empty());
+    EXPECT_FALSE((skin[Texture{"hero.png", {8, 8}}].size.empty()));
+}
+
 TEST(Skin, SwapsOneSpritesTexture) {
     const Pose pose{still_of({"hero.png", {8, 8}}, {4, 0, 4, 4}), ClipId{0}, 0};
     const Texture& original = pose.asset().textures()[0];

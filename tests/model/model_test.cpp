@@ -174,6 +174,8 @@ TEST(Asset, FindsTheFirstClipOfAName) {
     EXPECT_EQ(asset.find(ClipId{4}), ClipId::none);
 }
 
+static_assert(!std::is_constructible_v<ClipRef, int> && !std::is_constructible_v<ClipRef, std::nullptr_t>);
+
 TEST(Asset, NoneYetIsSafeToAsk) {
     EXPECT_FALSE(Asset{});
     EXPECT_TRUE(Asset{}.clips().empty());

@@ -18,7 +18,8 @@ struct Placement {
     bool flip_y = false;
     Color tint = white;  ///< Multiplies the final colour.
     Paint paint{};       ///< Its colour acts after each part's own; its blend is for parts whose own is normal.
-    /// A sprite with effects is drawn as one layer, and its tint and paint come last. Any other never needs a layer.
+    /// A sprite with effects is drawn as one layer, and its tint and paint come last. So is one of several parts,
+    /// all of normal blend, while its `alpha` is below 1. No other is given a layer.
     Properties properties{};
     std::uint32_t seed = 0;  ///< Picks the bands of the glitch effect.
     Layout layout{};

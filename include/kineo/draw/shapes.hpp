@@ -35,10 +35,11 @@ public:
 
     PlacedPose() = default;
     PlacedPose(Pose pose, const Placement& placement, YAxis y_axis = YAxis::down);
-    /// `matrix` goes from the clip's space to the game's.
-    PlacedPose(Pose pose, const Affine& matrix) : pose_{std::move(pose)}, matrix_{matrix} {}
+    /// `outer` goes from the sprite's own space, with Y down, to the game's.
+    PlacedPose(Pose pose, const Affine& outer, const Layout& layout = {});
 
     [[nodiscard]] const Pose& pose() const { return pose_; }
+    /// From the clip's space to the game's. A nine-slice counts as a plain stretch of its frame.
     [[nodiscard]] const Affine& matrix() const { return matrix_; }
 
     [[nodiscard]] std::vector<PlacedShape> shapes(Name name = {}) const;
@@ -56,6 +57,8 @@ public:
 
 private:
     Pose pose_;
+    Affine outer_;
+    Layout layout_;
     Affine matrix_;
 };
 

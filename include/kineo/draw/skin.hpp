@@ -17,7 +17,7 @@ public:
     Skin() = default;
     Skin(const Texture& original, Texture replacement) : Skin{Skin{}.with(original, std::move(replacement))} {}
 
-    /// This skin and one more swap. The replacement takes the original's `size`, which is the one as authored.
+    /// This skin and one more swap. The original is known by its path, and the replacement needs no `size`.
     [[nodiscard]] Skin with(const Texture& original, Texture replacement) const;
     /// What is drawn for `texture`, which may be itself.
     [[nodiscard]] const Texture& operator[](const Texture& texture) const;
@@ -26,7 +26,13 @@ public:
     friend bool operator==(const Skin&, const Skin&) = default;
 
 private:
-    using Swaps = std::vector<std::pair<std::string, Texture>>;
+    /// A texture's size says what units its UVs are in, and the original's may come or go with a reload.
+    struct Swap {
+        std::string path;
+        Texture sized;
+        Texture unsized;
+    };
+    using Swaps = std::vector<Swap>;
     std::shared_ptr<const Swaps> swaps_;
 };
 

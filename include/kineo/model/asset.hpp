@@ -57,6 +57,9 @@ public:
     constexpr ClipRef(std::string_view name) : name_{name} {}
     constexpr ClipRef(const char* name) : name_{name} {}
     ClipRef(const std::string& name) : name_{name} {}
+    /// A plain 0 would otherwise pass for a null name. Write `ClipId{0}`.
+    ClipRef(int) = delete;
+    ClipRef(std::nullptr_t) = delete;
 
     [[nodiscard]] constexpr std::optional<std::string_view> name() const { return name_; }
     [[nodiscard]] constexpr ClipId id() const { return id_; }

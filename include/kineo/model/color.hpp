@@ -53,7 +53,7 @@ enum class Blend : std::uint8_t {
     invert,
     overlay,
     hardlight,
-    erase,  ///< Cuts its shape out of the isolated group around it; draws nothing outside one.
+    erase,  ///< Cuts its shape out of the isolated group or layer around it; draws nothing outside one.
     alpha,  ///< Fades the isolated group around it by its own alpha; draws nothing outside one.
 };
 
