@@ -60,8 +60,9 @@ public:
         if (const auto* asset = std::get_if<Asset>(&document->content)) return convert_asset(*asset);
         const bool is_tween = std::holds_alternative<Tween>(document->content);
         if (is_tween && target_ == Target::webgal) return convert_tween(input);
-        diagnostics_.error({std::string{input}}, concat("a ", document->format, " cannot become ", format_.title,
-                                                        is_tween ? "; it has no clips, and converts to webgal" : ""));
+        diagnostics_.error({std::string{input}},
+                           concat("this file (", document->format, ") has no clips, so it cannot become ",
+                                  format_.title, is_tween ? "; it converts to webgal" : ""));
     }
 
     void convert_asset(const Asset& asset) {

@@ -28,21 +28,21 @@ struct TargetFormat {
 inline constexpr auto target_formats = [] {
     using enum writing::Feature;
     using writing::Space;
-    const writing::Capacity chains{{flips, turned_regions, tints, several_sheets, sheets_in_a_clip, events, payloads,
-                                    rectangles, other_shapes, one_shots, empty_clips, instants, durations, exact_times,
-                                    fractions, repeated_names, any_names}};
+    const writing::Capacity chains{{missing_sheets, flips, turned_regions, tints, several_sheets, sheets_in_a_clip,
+                                    events, payloads, rectangles, other_shapes, one_shots, empty_clips, instants,
+                                    durations, exact_times, fractions, repeated_names, any_names}};
     const writing::Capacity bank{{split_texels, several_sheets, events, one_shots, next_clips, frozen_clips,
                                   backward_clips, instants, speeds, durations, exact_times, fractions, any_names}};
     const writing::Capacity aseprite{
-        {rectangles, pivots, other_points, one_shots, instants, durations, repeated_names, any_names},
+        {missing_sheets, rectangles, pivots, other_points, one_shots, instants, durations, repeated_names, any_names},
         Space::corner,
         std::chrono::milliseconds{1}};
-    const writing::Capacity sparrow{{turned_regions, split_texels, pivots, fractions},
+    const writing::Capacity sparrow{{missing_sheets, turned_regions, split_texels, pivots, fractions},
                                     Space::corner,
                                     Flicks{std::chrono::seconds{1}} / 24,
                                     writing::sparrow_clip_name};
-    const writing::Capacity godot{{split_texels, several_sheets, sheets_in_a_clip, one_shots, frozen_clips, durations,
-                                   exact_times, fractions, any_names},
+    const writing::Capacity godot{{missing_sheets, split_texels, several_sheets, sheets_in_a_clip, one_shots,
+                                   frozen_clips, durations, exact_times, fractions, any_names},
                                   Space::centred_corner};
     return std::array{
         TargetFormat{"achx", "an .achx", ".achx", writing::write_achx, chains},

@@ -171,6 +171,13 @@ TEST_F(Convert, RepacksOnlyWhenItMustAndNeverOverASourcePicture) {
     EXPECT_THAT(text(run(Target::bank, "/game/art/hero.png")), HasSubstr("a picture that the source uses"));
 }
 
+TEST_F(Convert, WritesNoBankThatCouldNotLoad) {
+    builder.textures[0] = {"/game/gone.png"};
+    builder.clips = {{.name = "a", .frames = {frame()}}};
+    EXPECT_THAT(text(run(Target::achx)), HasSubstr("<TextureName>../gone.png<"));
+    EXPECT_THAT(text(run(Target::bank)), HasSubstr("/game/gone.png: error"));
+}
+
 TEST_F(Convert, ListsWhatIsLostAndStrictRefuses) {
     builder.clips = {{.name = "hit", .loop = false, .next = "hit", .frames = {frame(100ms)}}, {.name = "none"}};
     builder.clips[0].frames[0].events = {{"step", "loud"}};

@@ -67,6 +67,7 @@ void note_picture(const Pose& pose, Features& used, std::set<TextureId>& texture
         if (color != ColorTransform{}) used.add(is_tint(color) ? tints : other_colors);
         used.add(split_texels, !std::ranges::all_of(std::array{rect.x, rect.y, rect.width, rect.height}, is_whole));
         used.add(unsaved_sheets, asset.texture(texture).pixels != nullptr);
+        used.add(missing_sheets, asset.texture(texture).size.empty());
         textures.insert(texture);
     }
 }

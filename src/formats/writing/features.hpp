@@ -23,6 +23,7 @@ enum class Feature : std::uint8_t {
     other_colors,
     split_texels,    ///< A region whose edges are not whole.
     unsaved_sheets,  ///< Pixels that no file holds.
+    missing_sheets,  ///< Pictures that were not there to measure. Drawing them fails, and says why.
     several_sheets,
     sheets_in_a_clip,
 
