@@ -1,0 +1,11 @@
+#pragma once
+
+#include "formats/format.hpp"
+
+// Aseprite's own files. Each frame is flattened as the editor shows it, and the frames are packed into new textures.
+namespace kineo::aseprite {
+
+[[nodiscard]] bool claims(detail::Input& input);
+void read(detail::Reading& reading);
+
+}  // namespace kineo::aseprite

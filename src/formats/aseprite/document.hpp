@@ -1,0 +1,105 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "formats/aseprite/blend.hpp"
+#include "formats/sheets/timeline.hpp"
+
+// A file's contents, with its pixels still as they are stored.
+namespace kineo::aseprite {
+
+/// Thrown where the file cannot be read on. `read` catches it.
+struct Refusal {
+    std::string message{};
+    Cause cause = Cause::bad_data;
+};
+
+/// The value is the bytes in a pixel.
+enum class Depth : std::uint8_t { indexed = 1, gray = 2, rgba = 4 };
+
+enum class LayerKind : std::uint8_t { image, group, tilemap };
+
+struct Layer {
+    std::string name{};
+    LayerKind kind = LayerKind::image;
+    std::optional<std::size_t> parent{};  ///< Always an earlier layer.
+    bool visible = true;                  ///< A reference layer is not.
+    bool background = false;
+    Mode mode = Mode::normal;
+    int opacity = 255;
+    std::uint32_t tileset = 0;
+};
+
+/// What the bits of a tilemap's entry mean.
+struct TileMasks {
+    std::uint32_t id = 0;
+    std::uint32_t flip_x = 0;
+    std::uint32_t flip_y = 0;
+    std::uint32_t flip_diagonal = 0;
+};
+
+/// Pixels, or with masks 32-bit tiles, row by row.
+struct Raster {
+    Size size{};
+    std::string_view bytes{};
+    bool compressed = true;
+    std::optional<TileMasks> masks{};
+};
+
+struct Cel {
+    int x = 0;
+    int y = 0;
+    int opacity = 255;
+    int z_index = 0;
+    Raster raster{};                    ///< A linked cel has a copy of the other's.
+    std::optional<std::size_t> link{};  ///< A frame.
+    std::string text{};                 ///< Its user data.
+};
+
+struct Tileset {
+    Size tile{};
+    std::uint32_t count = 0;
+    bool first_is_empty = true;
+    std::string_view compressed{};  ///< The tiles, one below another.
+};
+
+using Palette = std::array<Color, 256>;
+
+struct Frame {
+    Flicks duration{};
+    std::map<std::size_t, Cel> cels{};  ///< By layer.
+    std::size_t palette = 0;
+};
+
+struct Document {
+    Size size{};
+    Depth depth = Depth::rgba;
+    std::uint8_t transparent_index = 0;
+    bool isolates_groups = false;
+    std::vector<Layer> layers{};  ///< Bottom first.
+    std::vector<Frame> frames{};
+    std::vector<Palette> palettes{};
+    std::map<std::uint32_t, Tileset> tilesets{};
+    std::vector<sheets::Tag> tags{};
+    std::vector<sheets::Slice> slices{};
+};
+
+/// The result refers to the input's bytes. Throws `Refusal`.
+[[nodiscard]] Document parse(detail::Reading& reading);
+
+/// The number in up to four bytes, lowest first.
+[[nodiscard]] constexpr std::uint32_t little_endian(std::string_view bytes) {
+    std::uint32_t value = 0;
+    for (std::size_t i = 0; i < bytes.size(); ++i) value |= std::uint32_t{static_cast<std::uint8_t>(bytes[i])} << 8 * i;
+    return value;
+}
+
+inline constexpr std::uint32_t file_magic = 0xA5E0;
+
+}  // namespace kineo::aseprite

@@ -1,0 +1,194 @@
+#include "formats/aseprite/flatten.hpp"
+
+#include <zlib.h>
+
+#include <algorithm>
+#include <bit>
+
+namespace kineo::aseprite {
+namespace {
+
+using detail::concat;
+
+// In multiples of `Limits::picture_pixels`.
+constexpr std::uint64_t most_in_frames = 4;
+constexpr std::uint64_t most_in_layers = 32;
+
+constexpr std::size_t bytes_per_tile = 4;
+
+std::uint64_t area(Size size) {
+    return static_cast<std::uint64_t>(size.width) * static_cast<std::uint64_t>(size.height);
+}
+
+/// Blends `source(x, y)`, for those of its `width` × `height` pixels that land on the canvas.
+template <class Source>
+void paint(Image& canvas, const Cel& cel, const Layer& layer, std::int64_t width, std::int64_t height, Source source) {
+    const int opacity = scale(cel.opacity, layer.opacity);
+    const auto right = std::min<std::int64_t>(canvas.width(), cel.x + width);
+    const auto bottom = std::min<std::int64_t>(canvas.height(), cel.y + height);
+    for (int y = std::max(cel.y, 0); y < bottom; ++y) {
+        for (int x = std::max(cel.x, 0); x < right; ++x) {
+            canvas.at(x, y) = blend(canvas.at(x, y), source(x - cel.x, y - cel.y), opacity, layer.mode);
+        }
+    }
+}
+
+std::size_t offset(Size size, int x, int y) { return area({size.width, y}) + x; }
+
+/// Which pixel of the tileset shows at (u, v) of a map's entry, if any.
+std::optional<std::size_t> tile_pixel(std::uint32_t entry, int u, int v, const TileMasks& masks,
+                                      const Tileset& tileset) {
+    const std::uint32_t id = masks.id == 0 ? 0 : (entry & masks.id) >> std::countr_zero(masks.id);
+    const bool empty = tileset.first_is_empty ? id == 0 : entry == 0xFFFF'FFFF;
+    if (empty || id >= tileset.count) return std::nullopt;
+
+    const Size tile = tileset.tile;
+    if ((entry & masks.flip_x) != 0) u = tile.width - 1 - u;
+    if ((entry & masks.flip_y) != 0) v = tile.height - 1 - v;
+    if ((entry & masks.flip_diagonal) != 0) std::swap(u, v);
+    if (u >= tile.width || v >= tile.height) return std::nullopt;
+    return id * area(tile) + offset(tile, u, v);
+}
+
+}  // namespace
+
+Flattener::Flattener(const Document& document, const std::vector<bool>& shown, const Limits& limits)
+    : document_{document}, shown_{shown}, limits_{limits} {
+    const std::string canvas = concat(document.size.width, "x", document.size.height);
+    if (area(document.size) > limits.picture_pixels) {
+        throw Refusal{concat("a canvas of ", canvas, " passes the limit of ", limits.picture_pixels, " pixels"),
+                      Cause::over_limit};
+    }
+    if (area(document.size) * document.frames.size() / most_in_frames > limits.picture_pixels) {
+        throw Refusal{concat(document.frames.size(), " frames of ", canvas, " pass ", most_in_frames,
+                             " times the limit of ", limits.picture_pixels, " pixels"),
+                      Cause::over_limit};
+    }
+}
+
+Image Flattener::flatten(std::size_t frame) {
+    frame_ = frame;
+    Items items = items_of(document_.frames[frame]);
+    return draw_group(items, std::nullopt);
+}
+
+Flattener::Items Flattener::items_of(const Frame& frame) const {
+    Items items;
+    for (const auto& [layer, cel] : frame.cels) {
+        if (!shown_[layer] || cel.raster.size.empty()) continue;
+        // A group joins the one around it along with its first cel.
+        for (Item item{layer, &cel};;) {
+            const auto group = document_.isolates_groups ? document_.layers[item.layer].parent : std::nullopt;
+            std::vector<Item>& siblings = items[group];
+            siblings.push_back(item);
+            if (!group || siblings.size() > 1) break;
+            item = {*group};
+        }
+    }
+    return items;
+}
+
+Image Flattener::draw_group(Items& items, std::optional<std::size_t> group) {
+    std::ranges::sort(items[group], {}, [](const Item& item) {
+        const int z_index = item.cel != nullptr ? item.cel->z_index : 0;
+        return std::pair{static_cast<std::int64_t>(item.layer) + z_index, z_index};
+    });
+    spend(area(document_.size));
+    Image canvas{document_.size};
+    for (const auto [index, cel] : items[group]) {
+        const Layer& layer = document_.layers[index];
+        if (cel == nullptr) {
+            const Image inner = draw_group(items, index);
+            paint(canvas, {}, layer, inner.width(), inner.height(), [&](int x, int y) { return inner.at(x, y); });
+        } else if (const std::optional<TileMasks>& masks = cel->raster.masks) {
+            draw_tiles(*cel, *masks, layer, canvas);
+        } else {
+            draw_pixels(*cel, layer, canvas);
+        }
+    }
+    return canvas;
+}
+
+void Flattener::draw_pixels(const Cel& cel, const Layer& layer, Image& canvas) {
+    const Size size = cel.raster.size;
+    const std::string pixels =
+        unpack(cel.raster.bytes, cel.raster.compressed, area(size), static_cast<std::size_t>(document_.depth), layer);
+    paint(canvas, cel, layer, size.width, size.height,
+          [&](int x, int y) { return color_at(pixels, offset(size, x, y), layer); });
+}
+
+void Flattener::draw_tiles(const Cel& cel, const TileMasks& masks, const Layer& layer, Image& canvas) {
+    const auto found = document_.tilesets.find(layer.tileset);
+    if (found == document_.tilesets.end()) refuse(layer, concat("there is no tileset ", layer.tileset));
+    const Tileset& tileset = found->second;
+    const Size tile = tileset.tile;
+    const Size size = cel.raster.size;
+    const std::string& pixels = tiles_of(tileset, layer);
+    const std::string map = unpack(cel.raster.bytes, true, area(size), bytes_per_tile, layer);
+    spend(std::min(area(size) * area(tile), area(canvas.size())));
+    paint(canvas, cel, layer, std::int64_t{size.width} * tile.width, std::int64_t{size.height} * tile.height,
+          [&](int x, int y) {
+              const std::size_t at = offset(size, x / tile.width, y / tile.height) * bytes_per_tile;
+              const std::uint32_t entry = little_endian({&map[at], bytes_per_tile});
+              const auto pixel = tile_pixel(entry, x % tile.width, y % tile.height, masks, tileset);
+              return pixel ? color_at(pixels, *pixel, layer) : transparent;
+          });
+}
+
+const std::string& Flattener::tiles_of(const Tileset& tileset, const Layer& layer) {
+    const auto [entry, is_new] = tiles_.try_emplace(layer.tileset);
+    const std::uint64_t count = area(tileset.tile) * tileset.count;
+    if (is_new && count > 0) {
+        if (count > limits_.picture_pixels - tile_pixels_) {
+            refuse(layer, concat("the tilesets pass the limit of ", limits_.picture_pixels, " pixels"),
+                   Cause::over_limit);
+        }
+        tile_pixels_ += count;
+        entry->second = unpack(tileset.compressed, true, count, static_cast<std::size_t>(document_.depth), layer);
+    }
+    return entry->second;
+}
+
+std::string Flattener::unpack(std::string_view bytes, bool compressed, std::uint64_t count, std::size_t bytes_each,
+                              const Layer& layer) {
+    if (count > limits_.picture_pixels) {
+        refuse(layer, concat("the cel passes the limit of ", limits_.picture_pixels, " pixels"), Cause::over_limit);
+    }
+    spend(count);
+    constexpr std::size_t best_deflate_ratio = 1032;
+    const std::size_t size = count * bytes_each;
+    if (size / (compressed ? best_deflate_ratio : 1) > bytes.size()) refuse(layer, "its pixels are cut short");
+    if (!compressed) return std::string{bytes.substr(0, size)};
+
+    std::string pixels(size, '\0');
+    auto length = static_cast<uLongf>(size);
+    const int status = uncompress(reinterpret_cast<Bytef*>(pixels.data()), &length,
+                                  reinterpret_cast<const Bytef*>(bytes.data()), static_cast<uLong>(bytes.size()));
+    // Z_BUF_ERROR says only that the stream goes on.
+    if (length != size || (status != Z_OK && status != Z_BUF_ERROR)) refuse(layer, "its compressed pixels are damaged");
+    return pixels;
+}
+
+Color Flattener::color_at(std::string_view pixels, std::size_t index, const Layer& layer) const {
+    const auto byte = [&](std::size_t i) {
+        return static_cast<std::uint8_t>(pixels[index * static_cast<std::size_t>(document_.depth) + i]);
+    };
+    if (document_.depth == Depth::rgba) return {byte(0), byte(1), byte(2), byte(3)};
+    if (document_.depth == Depth::gray) return {byte(0), byte(0), byte(0), byte(1)};
+    if (byte(0) == document_.transparent_index && !layer.background) return transparent;
+    return document_.palettes[document_.frames[frame_].palette][byte(0)];
+}
+
+void Flattener::spend(std::uint64_t pixels) {
+    pixels_spent_ += pixels;
+    if (pixels_spent_ / most_in_layers <= limits_.picture_pixels) return;
+    throw Refusal{concat("the layers of all frames pass ", most_in_layers, " times the limit of ",
+                         limits_.picture_pixels, " pixels"),
+                  Cause::over_limit};
+}
+
+void Flattener::refuse(const Layer& layer, std::string_view problem, Cause cause) const {
+    throw Refusal{concat("frame ", frame_, ", layer ", detail::quote(layer.name), ": ", problem), cause};
+}
+
+}  // namespace kineo::aseprite

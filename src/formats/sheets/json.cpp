@@ -1,0 +1,245 @@
+// TexturePacker's JSON, and Aseprite's, which is the same with durations, tags and slices.
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "formats/sheets/sheets.hpp"
+#include "formats/sheets/timeline.hpp"
+#include "formats/strings.hpp"
+
+namespace kineo::sheets {
+namespace {
+
+using detail::concat;
+using detail::JsonKind;
+using detail::JsonValue;
+using detail::quote;
+
+std::vector<JsonValue> entries_of(JsonValue frames) {
+    return frames.kind() == JsonKind::object ? frames.members() : frames.items();
+}
+
+bool lists_sprites(JsonValue page) {
+    return std::ranges::any_of(entries_of(page["frames"]),
+                               [](JsonValue entry) { return static_cast<bool>(entry["frame"]["w"]); });
+}
+
+bool has_durations(JsonValue root) {
+    return std::ranges::any_of(entries_of(root.quiet()["frames"]),
+                               [](JsonValue entry) { return static_cast<bool>(entry["duration"]); });
+}
+
+Vec2 read_point(JsonValue json) {
+    const JsonValue point = json.object();
+    return {point.required("x").real(0), point.required("y").real(0)};
+}
+
+Vec2 read_size(JsonValue json) {
+    const JsonValue size = json.object();
+    return {size.required("w").real(0, 0), size.required("h").real(0, 0)};
+}
+
+Rect read_rect(JsonValue json) {
+    const JsonValue rect = json.object();
+    const auto [x, y] = read_point(rect);
+    const auto [width, height] = read_size(rect);
+    return {x, y, width, height};
+}
+
+Sprite read_sprite(JsonValue entry, std::string_view name, TextureId texture) {
+    Sprite sprite{std::string{name}, texture, read_rect(entry.required("frame")), entry["rotated"].boolean(false)};
+    // The file gives the upright size.
+    if (sprite.rotated) std::swap(sprite.stored.width, sprite.stored.height);
+    if (entry["trimmed"].boolean(true)) sprite.offset = read_point(entry["spriteSourceSize"]);
+    if (const JsonValue size = entry["sourceSize"]) sprite.untrimmed_size = read_size(size);
+    return sprite;
+}
+
+void read_pivot_and_borders(JsonValue entry, Still& still, const Sheet& sheet) {
+    const Rect& box = still.box;
+    const JsonValue anchor = entry["anchor"];
+    if (const JsonValue pivot = anchor ? anchor : entry["pivot"]) {
+        const auto [x, y] = read_point(pivot);
+        still.frame.points.push_back({"pivot", Affine::translation({x * box.width, y * box.height})});
+    }
+    if (const JsonValue borders = entry["borders"].object()) {
+        const auto edge = [&](std::string_view key) { return borders[key].real(0, 0); };
+        const Vec2 corner{edge("left"), edge("top")};
+        sheet.set_nine_slice(still.frame, {corner.x, corner.y, box.width - edge("right") - corner.x,
+                                           box.height - edge("bottom") - corner.y});
+    } else if (const JsonValue middle = entry["scale9Borders"]) {
+        sheet.set_nine_slice(still.frame, read_rect(middle));
+    }
+}
+
+/// `page` has the frames of one picture.
+void read_page(JsonValue page, JsonValue image, bool timed, Sheet& sheet, std::vector<Still>& stills) {
+    const Place place = image ? image.place() : page.place();
+    const TextureId texture = sheet.find_picture(place.file, image.string(), place);
+    const JsonValue frames = page.required("frames");
+    for (const JsonValue item : entries_of(frames)) {
+        if (stills.size() > sheet.reading().options.limits.frames && !sheet.take_frames(stills.size(), place)) return;
+        const JsonValue entry = item.object();
+        const std::string_view name = frames.kind() == JsonKind::object ? item.key() : entry["filename"].string();
+        Flicks duration = usual_frame_time;
+        if (timed) duration = from_seconds(static_cast<double>(entry.required("duration").real(0, 0)) / 1000);
+        stills.push_back(sheet.add_sprite(read_sprite(entry, name, texture), duration));
+        read_pivot_and_borders(entry, stills.back(), sheet);
+    }
+}
+
+/// Aseprite writes it as a string.
+int read_repeat(JsonValue json) {
+    if (json.kind() != JsonKind::string) return json.integer(0, 0);
+    const int count = detail::parse_int(json.string()).value_or(-1);
+    if (count < 0) json.reject("a whole number from 0");
+    return std::max(count, 0);
+}
+
+Tag read_tag(JsonValue item) {
+    const std::string_view name = item.object()["name"].string();
+    const std::string subject = concat("tag ", quote(name));
+    const JsonValue json = item.about(subject);
+    const std::string_view direction = json["direction"].string("forward");
+    const bool reverse = direction == "reverse" || direction == "pingpong_reverse";
+    const bool ping_pong = direction == "pingpong" || direction == "pingpong_reverse";
+    if (!reverse && !ping_pong && direction != "forward") {
+        json["direction"].warning(concat("direction ", quote(direction), " is unknown; it plays forward"));
+    }
+    const int from = json.required("from").integer(0, 0);
+    return {std::string{name},           from,        json.required("to").integer(from, 0), reverse, ping_pong,
+            read_repeat(json["repeat"]), item.place()};
+}
+
+Slice read_slice(JsonValue json) {
+    Slice slice{std::string{json["name"].string()}};
+    for (const JsonValue item : json["keys"].items()) {
+        const JsonValue entry = item.object();
+        SliceKey key{static_cast<std::size_t>(entry["frame"].integer(0, 0)), read_rect(entry.required("bounds"))};
+        if (const JsonValue middle = entry["center"]) key.middle = read_rect(middle);
+        if (const JsonValue pivot = entry["pivot"]) key.pivot = read_point(pivot);
+        slice.keys.push_back(key);
+    }
+    return slice;
+}
+
+void read_cel_events(JsonValue layer, std::span<Still> stills) {
+    for (const JsonValue cel : layer["cels"].items()) {
+        const std::string_view text = cel.object()["data"].string();
+        if (text.empty()) continue;
+        const auto frame = static_cast<std::size_t>(cel.required("frame").integer(0, 0));
+        if (frame < stills.size()) {
+            stills[frame].frame.events.push_back({std::string{text}});
+        } else {
+            cel.warning(concat("there is no frame ", frame, ", so the event ", quote(text), " is ignored"));
+        }
+    }
+}
+
+void read_aseprite(JsonValue root, Sheet& sheet) {
+    const JsonValue meta = root["meta"].object();
+    std::vector<Still> stills;
+    read_page(root, meta["image"], true, sheet, stills);
+    for (const JsonValue layer : meta["layers"].items()) read_cel_events(layer.object(), stills);
+
+    std::vector<Tag> tags;
+    for (const JsonValue tag : meta["frameTags"].items()) tags.push_back(read_tag(tag));
+    std::vector<Slice> slices;
+    for (const JsonValue slice : meta["slices"].items()) slices.push_back(read_slice(slice.object()));
+    add_timeline(std::move(stills), tags, slices, sheet);
+}
+
+/// The other files of a multipack. Their own lists lead back here, and are not followed.
+std::vector<detail::JsonDocument> open_siblings(JsonValue root, const detail::Reading& reading) {
+    const LoadOptions& options = reading.options;
+    detail::FileFinder finder{*options.files};
+    std::set<std::string> seen{detail::normal_path(reading.input.path())};
+    std::vector<detail::JsonDocument> siblings;
+    for (const JsonValue item : root["meta"]["related_multi_packs"].items()) {
+        const std::string_view written = item.string();
+        const std::string subject = concat("related pack ", quote(written));
+        const std::optional<std::string> path = finder.find(detail::parent_of(reading.input.path()), written);
+        if (!path) item.error(concat(subject, " not found"), Cause::file_access);
+        if (!path || !seen.insert(*path).second) continue;
+        const Result<std::string> bytes = read_file(*path, *options.files, options.limits);
+        if (bytes) {
+            siblings.push_back(detail::JsonDocument::parse(*bytes, *path, options.limits));
+        } else {
+            item.about(subject).error(bytes.diagnostics()[0].message, bytes.diagnostics()[0].cause);
+        }
+    }
+    return siblings;
+}
+
+std::vector<Sequence> read_animations(std::span<const JsonValue> roots, std::span<const Still> stills) {
+    std::map<std::string_view, std::size_t> by_name;
+    for (std::size_t i = 0; i < stills.size(); ++i) by_name.emplace(stills[i].name, i);
+
+    std::vector<Sequence> sequences;
+    for (const JsonValue root : roots) {
+        for (const JsonValue animation : root["animations"].members()) {
+            const std::string subject = detail::clip_subject(animation.key());
+            Sequence sequence{.name = std::string{animation.key()}, .place = animation.place()};
+            for (const JsonValue item : animation.about(subject).items()) {
+                const std::string_view name = item.string();
+                if (const auto found = by_name.find(name); found != by_name.end()) {
+                    sequence.stills.push_back(found->second);
+                } else if (item.kind() == JsonKind::string) {
+                    item.error(concat("there is no frame ", quote(name)));
+                }
+            }
+            sequences.push_back(std::move(sequence));
+        }
+    }
+    return sequences;
+}
+
+void read_texture_packer(JsonValue first, Sheet& sheet) {
+    detail::Reading& reading = sheet.reading();
+    const std::vector<detail::JsonDocument> siblings = open_siblings(first, reading);
+    std::vector<JsonValue> roots{first};
+    for (const detail::JsonDocument& sibling : siblings) {
+        if (sibling.error) reading.diagnostics.add(*sibling.error);
+        if (const JsonValue root = JsonValue{sibling, &reading.diagnostics}.object()) roots.push_back(root);
+    }
+    // With a file of the pack lost, each of its frames would be reported as missing too.
+    const bool complete = !reading.diagnostics.has_errors();
+
+    std::vector<Still> stills;
+    for (const JsonValue root : roots) {
+        const JsonValue pages = root["textures"];
+        if (!pages) read_page(root, root["meta"].object()["image"], false, sheet, stills);
+        for (const JsonValue page : pages.items()) {
+            if (page.object()) read_page(page, page["image"], false, sheet, stills);
+        }
+    }
+    if (!complete) return;
+
+    std::vector<Sequence> sequences = read_animations(roots, stills);
+    if (sequences.empty()) sequences = sequences_by_name(stills);
+    for (const Sequence& sequence : sequences) {
+        if (sheet.take_frames(sequence.stills.size(), sequence.place)) sheet.add_clip(sequence, stills);
+    }
+}
+
+}  // namespace
+
+bool claims_json(detail::Input& input) {
+    if (input.is_broken_json())
+        return input.mentions_key("frames") && input.mentions_key("frame") && input.mentions_key("w");
+    const JsonValue root{input.json()};
+    // glTF has `textures` too.
+    return lists_sprites(root) || (root["frames"] && root["meta"]["image"]) ||
+           std::ranges::any_of(root["textures"].items(), lists_sprites);
+}
+
+void read_json(detail::Reading& reading) {
+    const JsonValue root = reading.json_object();
+    if (!root) return;
+    Sheet sheet{reading};
+    const bool timed = has_durations(root);
+    reading.builder.format = timed ? "Aseprite sheet (JSON)" : "TexturePacker sheet (JSON)";
+    (timed ? read_aseprite : read_texture_packer)(root, sheet);
+}
+
+}  // namespace kineo::sheets
