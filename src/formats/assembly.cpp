@@ -82,8 +82,16 @@ void report_idle_options(const std::vector<Source>& sources, const LoadOptions& 
     };
     if (!sources.front().is_rig && !options.anchor_clip.empty())
         ignore(concat("the anchor clip ", quote(options.anchor_clip)));
+    const auto heeded = [&](bool Heeded::* option) { return std::ranges::any_of(sources, option, &Source::heeded); };
+    const Place& place = sources.front().builder.place;
+    if (!options.layers.empty() && !heeded(&Heeded::layers)) {
+        diagnostics.warning(place, "this is not an .aseprite file, so the choice of layers is ignored");
+    }
+    if (options.grid && !heeded(&Heeded::grid)) {
+        diagnostics.warning(place, "this is not a plain picture, so the grid is ignored");
+    }
     if (std::ranges::any_of(sources, &Source::is_rig)) return;
-    if (options.whole_timeline) ignore("the option to play the whole timeline");
+    if (options.whole_timeline && !heeded(&Heeded::whole_timeline)) ignore("the option to play the whole timeline");
     if (options.hold_movie_clips) ignore("the option to hold movie clips");
 }
 
@@ -105,7 +113,7 @@ std::string no_such_symbol(std::string_view wanted, std::vector<std::string> kno
 
 /// A builder with just that symbol's clip, which is taken from the source that has it.
 std::optional<AssetBuilder> take_symbol(std::vector<Source>& sources, std::string_view name) {
-    for (auto& [builder, symbol_clips, is_rig] : sources) {
+    for (auto& [builder, symbol_clips, is_rig, heeded] : sources) {
         const auto clip = std::ranges::find(symbol_clips, name, &ClipDraft::name);
         if (clip == symbol_clips.end()) continue;
         AssetBuilder alone{.textures = builder.textures, .regions = builder.regions, .place = builder.place};

@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "formats/format.hpp"
 #include "kineo/formats/load.hpp"
 #include "kineo/model/asset_builder.hpp"
 
@@ -12,6 +13,7 @@ struct Source {
     AssetBuilder builder{};
     std::vector<ClipDraft> symbol_clips{};
     bool is_rig = false;
+    Heeded heeded{};
 };
 
 /// Makes one builder of a load's files, of which there is at least one: it anchors the rigs, appends the later files to

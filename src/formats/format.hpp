@@ -20,6 +20,13 @@ struct Spent {
     std::uint64_t visits = 0;
 };
 
+/// The options, apart from those for rigs, that a reader had a use for.
+struct Heeded {
+    bool whole_timeline = false;
+    bool layers = false;
+    bool grid = false;
+};
+
 /// One file being read.
 struct Reading {
     Input& input;
@@ -31,6 +38,7 @@ struct Reading {
     /// Those of `options.symbols` that this file has. They use the builder's regions.
     std::vector<ClipDraft> symbol_clips{};
     Spent spent{};
+    Heeded heeded{};
 
     /// The top-level object of a JSON input; absent, with an error, if there is none.
     [[nodiscard]] JsonValue json_object() {

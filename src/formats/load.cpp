@@ -6,12 +6,15 @@
 
 #include "formats/achx/achx.hpp"
 #include "formats/animate/animate.hpp"
+#include "formats/aseprite/aseprite.hpp"
 #include "formats/assembly.hpp"
 #include "formats/bank/bank.hpp"
 #include "formats/document.hpp"
 #include "formats/format.hpp"
+#include "formats/godot/godot.hpp"
 #include "formats/paths.hpp"
 #include "formats/picture/picture.hpp"
+#include "formats/sheets/sheets.hpp"
 #include "formats/strings.hpp"
 
 namespace kineo {
@@ -24,10 +27,14 @@ using detail::Input;
 /// The first to claim an input reads it. Nothing is parsed until a row asks, so a format with a parser of its own goes
 /// above the rows that ask for XML or JSON. Pictures come last because TGA has no signature.
 constexpr std::array formats{
+    Format{aseprite::claims, aseprite::read, ".aseprite"},
+    Format{godot::claims, godot::read},
     Format{.claims = animate::claims, .read = animate::read, .is_rig = true},
     Format{achx::claims_xml, achx::read_xml, ".achx"},
     Format{achx::claims_json, achx::read_json, ".achj"},
     Format{bank::claims, bank::read},
+    Format{sheets::claims_sparrow, sheets::read_sparrow},
+    Format{sheets::claims_json, sheets::read_json},
     Format{.claims = animate::claims_by_name, .read = animate::read, .is_rig = true},
     Format{picture::claims, picture::read},
 };
@@ -47,6 +54,7 @@ Diagnostic unknown_format(Input& input) {
                      .message = input.is_folder() ? "this is a folder, not an animation file"
                                                   : "this is not an animation or a picture that kineo reads"};
     error.message = detail::what_else_it_is(input).value_or(error.message);
+    if (godot::is_resource(input)) error.message = "this Godot file has no SpriteFrames of its own";
     if (input.is_broken_json()) error = input.json().error.value_or(error);
     error.cause = Cause::unknown_format;
     return error;
@@ -100,7 +108,8 @@ public:
         spent_ = reading.spent;
         diagnostics_.add(reading.diagnostics);
         for (const ClipDraft& clip : reading.symbol_clips) std::erase(still_wanted_.symbols, clip.name);
-        sources_.push_back({std::move(reading.builder), std::move(reading.symbol_clips), format->is_rig});
+        sources_.push_back(
+            {std::move(reading.builder), std::move(reading.symbol_clips), format->is_rig, reading.heeded});
     }
 
     /// Call it after reading the first file.

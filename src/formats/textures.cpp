@@ -11,8 +11,8 @@ Textures::Textures(Reading& reading, TextureRules rules)
       own_folder_{parent_of(reading.input.path())},
       start_folder_{rules.from_root && !reading.options.root.empty() ? reading.options.root : own_folder_} {}
 
-TextureId Textures::add(std::string_view written, const Place& place) {
-    const Located texture = locate(written);
+TextureId Textures::find_in(std::string_view folder, std::string_view written, const Place& place) {
+    const Located texture = locate(folder, written);
     std::vector<Texture>& textures = reading_.builder.textures;
     const auto [at, is_new] = by_real_path_.try_emplace(texture.path, Entry{static_cast<TextureId>(textures.size())});
     Entry& entry = at->second;
@@ -23,9 +23,9 @@ TextureId Textures::add(std::string_view written, const Place& place) {
     return entry.id;
 }
 
-Textures::Located Textures::locate(std::string_view written) {
+Textures::Located Textures::locate(std::string_view folder, std::string_view written) {
     const std::string& root = reading_.options.root;
-    std::optional<Located> texture = locate_in(start_folder_, written);
+    std::optional<Located> texture = locate_in(folder, written);
     if (!texture && !rules_.from_root && !root.empty()) texture = locate_in(root, written);
     if (texture) return *texture;
 
@@ -37,7 +37,7 @@ Textures::Located Textures::locate(std::string_view written) {
                     concat("has an absolute path that does not exist here; using ", quote(*path))};
         }
     }
-    return {.path = join_paths(start_folder_, written), .exists = false};
+    return {.path = join_paths(folder, written), .exists = false};
 }
 
 std::optional<Textures::Located> Textures::locate_in(std::string_view folder, std::string_view written) {

@@ -29,9 +29,13 @@ public:
     template <class Where>
     [[nodiscard]] TextureId find(std::string_view written, const Where& where) {
         auto known = by_written_path_.find(written);
-        if (known == by_written_path_.end()) known = by_written_path_.emplace(written, add(written, where())).first;
+        if (known == by_written_path_.end())
+            known = by_written_path_.emplace(written, find_in(start_folder_, written, where())).first;
         return known->second;
     }
+
+    /// The same for a path that starts at `folder`, whatever the rules say. Each call looks for the file.
+    [[nodiscard]] TextureId find_in(std::string_view folder, std::string_view written, const Place& place);
 
 private:
     struct Entry {
@@ -46,8 +50,7 @@ private:
         std::string complaint{};     ///< About the way the path is written.
     };
 
-    [[nodiscard]] TextureId add(std::string_view written, const Place& place);
-    [[nodiscard]] Located locate(std::string_view written);
+    [[nodiscard]] Located locate(std::string_view folder, std::string_view written);
     [[nodiscard]] std::optional<Located> locate_in(std::string_view folder, std::string_view written);
     [[nodiscard]] std::optional<Size> given_size(std::string_view path) const;
     [[nodiscard]] Size measure(const Located& texture, std::string_view written, const Place& place);

@@ -6,3 +6,4 @@ pkg_check_modules(codecs REQUIRED IMPORTED_TARGET stb libwebp libwebpdemux)
 kineo_test(image
   SOURCES movie_test.cpp picture_test.cpp playback.cpp
   LIBRARIES kineo::image GIF::GIF ZLIB::ZLIB PkgConfig::codecs)
+target_sources(image_tests PRIVATE pack_test.cpp)

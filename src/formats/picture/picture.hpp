@@ -2,7 +2,7 @@
 
 #include "formats/format.hpp"
 
-// A plain picture as an asset: one looping clip of one frame, with its origin at the top-left.
+// A plain picture as an asset: one looping clip, of one frame or of a grid's cells, with its origin at the top-left.
 namespace kineo::picture {
 
 [[nodiscard]] bool claims(detail::Input& input);
