@@ -79,7 +79,9 @@ private:
 }  // namespace
 
 Destination::Destination(std::string_view output, PathStart start, const LoadOptions& options)
-    : output_{output}, start_{parent_of(absolute_path(output))} {
+    : output_{output},
+      reading_{.root = options.root, .files = options.files, .limits = options.limits},
+      start_{parent_of(absolute_path(output))} {
     if (start == PathStart::root && !options.root.empty() && is_inside(output, absolute_path(options.root))) {
         start_ = absolute_path(options.root);
     } else if (start == PathStart::godot_project) {
@@ -97,10 +99,13 @@ std::string Destination::reference_to(std::string_view path) const {
 
 std::vector<std::string> Destination::sheet_paths(std::size_t count, std::span<const Texture> taken) const {
     const std::string stem = output_.substr(0, output_.size() - extension_of(output_).size());
+    const Result<Asset> earlier = load(output_, reading_);
+    const std::span<const Texture> replaceable = earlier ? earlier->textures() : std::span<const Texture>{};
     std::vector<std::string> paths;
     for (int number = 1; paths.size() < count; ++number) {
         std::string path = number == 1 ? concat(stem, ".png") : concat(stem, "-", number, ".png");
         const auto is_it = [&](const Texture& texture) { return may_be_same_file(path, texture.path); };
+        if (reading_.files->kind(path) != Files::Kind::missing && std::ranges::none_of(replaceable, is_it)) continue;
         if (!may_be_same_file(path, output_) && std::ranges::none_of(taken, is_it)) paths.push_back(std::move(path));
     }
     return paths;

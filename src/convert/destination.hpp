@@ -20,11 +20,13 @@ public:
     [[nodiscard]] bool can_refer_to(std::string_view path) const;
     [[nodiscard]] std::string reference_to(std::string_view path) const;
 
-    /// Beside the output and named after it, but never the path of one of `taken`.
+    /// Beside the output and named after it, but never the path of one of `taken`, nor that of any other file
+    /// that exists, unless the output that is there now uses it.
     [[nodiscard]] std::vector<std::string> sheet_paths(std::size_t count, std::span<const Texture> taken) const;
 
 private:
     std::string output_;
+    LoadOptions reading_;
     std::string start_;  ///< Absolute.
     bool in_godot_project_ = false;
 };

@@ -126,6 +126,18 @@ TEST_F(Cli, CheckFindsEveryAnimationInAFolder) {
     EXPECT_EQ(report["files"][0]["diagnostics"][0]["line"], 2);
 }
 
+TEST_F(Cli, ConvertWritesWhatDrawsTheSameOrNothing) {
+    EXPECT_EQ(kineo("convert hero.achx out/hero.tres --strict").status, 1);
+    EXPECT_FALSE(exists("out"));
+    EXPECT_THAT(kineo("convert hero.achx out/hero.json").err, HasSubstr("--to takes"));
+    const Outcome outcome = kineo("convert hero.achx out/hero.tres");
+    EXPECT_EQ(outcome.status, 0);
+    EXPECT_THAT(outcome.err, HasSubstr("events"));
+    kineo("render hero.achx --clip Walk --at 0.2 -o before.png");
+    kineo("render out/hero.tres --clip Walk --at 0.2 -o after.png");
+    EXPECT_TRUE(picture("before.png") == picture("after.png"));
+}
+
 TEST_F(Cli, BadUsageExitsWith2) {
     for (const char* arguments : {"", "play hero.achx", "info", "render hero.achx", "render hero.achx -o a.mp4",
                                   "render hero.achx -o a.gif --scale 0", "render hero.achx -o a.gif --fps nan",

@@ -171,6 +171,16 @@ TEST_F(Convert, RepacksOnlyWhenItMustAndNeverOverASourcePicture) {
     EXPECT_THAT(text(run(Target::bank, "/game/art/hero.png")), HasSubstr("a picture that the source uses"));
 }
 
+TEST_F(Convert, ReplacesItsOwnSheetsButNoOtherPicture) {
+    builder.clips = {{.name = "a", .frames = {frame()}}};
+    options.repack = true;
+    files.add("/game/out/hero.png", "a portrait");
+    for (int again = 0; again < 2; ++again) {
+        EXPECT_THAT(paths(run(Target::achx, "/game/out/hero.achx")),
+                    ElementsAre("/game/out/hero-2.png", "/game/out/hero.achx"));
+    }
+}
+
 TEST_F(Convert, WritesNoBankThatCouldNotLoad) {
     builder.textures[0] = {"/game/gone.png"};
     builder.clips = {{.name = "a", .frames = {frame()}}};
