@@ -9,7 +9,7 @@ using ::testing::ElementsAre;
 using ::testing::HasSubstr;
 using Sheets = Loading;
 
-const Frame& first_frame(const Asset& asset) { return asset.frames(asset.clips()[0])[0]; }
+const Frame& opening_frame(const Asset& asset) { return asset.frames(asset.clips()[0])[0]; }
 
 std::vector<float> lefts(const Asset& asset, ClipRef clip) {
     return each_frame(asset, clip, [&](const Frame& f) { return asset.region(asset.parts(f)[0].region).rect.x; });
@@ -24,8 +24,8 @@ TEST_F(Sheets, TexturePackerStandsUpARotatedFrameWithItsPivotAndBorders) {
     EXPECT_THAT(rects(asset, "panel"), ElementsAre(Rect{1, 2, 10, 20}));
     EXPECT_THAT(quads(asset, "panel"), ElementsAre(Quad{{{2, 11}, {2, 1}, {22, 1}, {22, 11}}}));
     EXPECT_EQ(asset.clips()[0].box, (Rect{0, 0, 24, 12}));
-    EXPECT_THAT(asset.points(first_frame(asset)), ElementsAre(Point{"pivot", Affine::translation({12, 12})}));
-    EXPECT_EQ(asset.borders(first_frame(asset)), (Borders{3, 5, 1, 6}));
+    EXPECT_THAT(asset.points(opening_frame(asset)), ElementsAre(Point{"pivot", Affine::translation({12, 12})}));
+    EXPECT_EQ(asset.borders(opening_frame(asset)), (Borders{3, 5, 1, 6}));
 }
 
 TEST_F(Sheets, AClipMaySpanAMultipack) {
@@ -49,8 +49,8 @@ TEST_F(Sheets, AnAsepriteExportKeepsTagsSlicesAndCelText) {
             {"frame": 1, "bounds": {"x": 2, "y": 2, "w": 4, "h": 2}, "pivot": {"x": 1, "y": 0}}]}]}})");
     ASSERT_THAT(durations(asset, "hit"), ElementsAre(70ms, 50ms, 70ms, 50ms));
     EXPECT_THAT(events(asset, "hit"), ElementsAre("thud", "", "thud", ""));
-    EXPECT_THAT(asset.shapes(first_frame(asset)), ElementsAre(Shape{"fist", ShapeKind::rectangle, {4, 3}, {2, 1}}));
-    EXPECT_THAT(asset.points(first_frame(asset)), ElementsAre(Point{"fist", Affine::translation({3, 2})}));
+    EXPECT_THAT(asset.shapes(opening_frame(asset)), ElementsAre(Shape{"fist", ShapeKind::rectangle, {4, 3}, {2, 1}}));
+    EXPECT_THAT(asset.points(opening_frame(asset)), ElementsAre(Point{"fist", Affine::translation({3, 2})}));
     EXPECT_TRUE(asset.shapes(asset.frames(asset.clips()[0])[1]).empty());
 }
 
@@ -103,7 +103,7 @@ animations = [{"frames": [{"duration": 2.0, "texture": SubResource("a")}, SubRes
 [node name="x]" groups=["a"]]
 0:0/0 = Array[int]([1, 2]))");
     ASSERT_THAT(durations(asset, "\"é\""), ElementsAre(200ms, 100ms, 100ms, 100ms));
-    const Part& part = asset.parts(first_frame(asset))[0];
+    const Part& part = asset.parts(opening_frame(asset))[0];
     EXPECT_EQ(asset.region(part.region).rect, (Rect{20, 8, 8, 8}));
     EXPECT_EQ(asset.quad(part), box(1, 2, 9, 10));
 }

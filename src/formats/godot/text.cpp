@@ -117,9 +117,9 @@ std::optional<std::vector<Value>> values_in(const Value& list, std::string_view 
 
 std::uint32_t take_hex(std::string_view& text, std::size_t digits) {
     std::uint32_t number = 0xFFFD;
-    digits = std::min(digits, text.size());
-    std::from_chars(text.data(), text.data() + digits, number, 16);
-    text.remove_prefix(digits);
+    const std::string_view hex = text.substr(0, digits);
+    std::from_chars(hex.data(), hex.data() + hex.size(), number, 16);
+    text.remove_prefix(hex.size());
     return number;
 }
 
