@@ -19,3 +19,15 @@ target_sources(kineo_formats PRIVATE
   document.cpp webgal/animation.cpp webgal/arguments.cpp webgal/director.cpp webgal/game_folder.cpp
   webgal/recognition.cpp webgal/script.cpp webgal/spelling.cpp webgal/state.cpp webgal/statement.cpp webgal/table.cpp
   webgal/webgal.cpp)
+target_sources(kineo_formats PRIVATE achx/editing.cpp achx/markup.cpp achx/splicing.cpp achx/writers.cpp)
+find_package(ZLIB REQUIRED)
+target_sources(kineo_formats PRIVATE
+  aseprite/aseprite.cpp aseprite/blend.cpp aseprite/document.cpp aseprite/flatten.cpp godot/godot.cpp godot/text.cpp
+  sheets/json.cpp sheets/names.cpp sheets/sheet.cpp sheets/sparrow.cpp sheets/timeline.cpp)
+target_link_libraries(kineo_formats PRIVATE ZLIB::ZLIB)
+target_sources(kineo_formats PRIVATE
+  library.cpp library_reload.cpp library_watch.cpp load_log.cpp bank/heading.cpp
+  graph/graph.cpp graph/parameters.cpp graph/requests.cpp)
+target_sources(kineo_formats PRIVATE
+  writing/chains_writer.cpp writing/features.cpp writing/fitting.cpp writing/flipbook.cpp writing/godot_writer.cpp
+  writing/json_writers.cpp writing/sparrow_writer.cpp)

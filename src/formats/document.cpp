@@ -3,6 +3,10 @@
 #include <algorithm>
 #include <array>
 
+#include "formats/animate/animate.hpp"
+#include "formats/bank/heading.hpp"
+#include "formats/graph/graph.hpp"
+#include "formats/load_log.hpp"
 #include "formats/webgal/webgal.hpp"
 #include "model/text.hpp"
 
@@ -20,6 +24,7 @@ struct Kind {
 
 /// Asked in this order, once no format of assets has claimed the input.
 constexpr std::array kinds{
+    Kind{graph::claims, graph::read, "a state graph, which picks the clips of an asset"},
     Kind{webgal::is_table, webgal::read_table, "a list of keyframe animations"},
     Kind{webgal::is_animation, webgal::read_animation, "a keyframe animation, which moves an asset"},
     Kind{webgal::is_script, webgal::read_script, "a scene script, which puts assets on a stage"},
@@ -30,14 +35,42 @@ const Kind* kind_of(Input& input) {
     return found == kinds.end() ? nullptr : &*found;
 }
 
-Result<Document> as_document(const Result<Asset>& asset) {
+bool is_foreign(const Result<Asset>& asset) { return !asset && asset.diagnostics()[0].cause == Cause::unknown_format; }
+
+Result<Document> as_document(std::string_view path, const Result<Asset>& asset, const bank::Heading& heading,
+                             const Log& log) {
+    if (!is_foreign(asset)) detail::log_load(log, path, asset, heading.columns);
     if (!asset) return asset.diagnostics();
-    return {{std::string{asset->format()}, *asset}, asset.diagnostics()};
+    return {{std::string{asset->format()}, *asset, heading.id}, asset.diagnostics()};
 }
 
 bool has_options_for_assets(const LoadOptions& options) {
     return !options.append.empty() || !options.symbols.empty() || !options.anchor_clip.empty() ||
-           options.whole_timeline || options.hold_movie_clips;
+           options.whole_timeline || options.hold_movie_clips || !options.layers.empty() || options.grid;
+}
+
+enum class Wanted : std::uint8_t { anything, asset_or_graph };
+
+Result<Document> load_one_of(Wanted wanted, std::string_view path, const LoadOptions& options, const Log& log) {
+    const Result<std::string> bytes = read_file(path, *options.files, options.limits);
+    // Only an asset can be a folder, and `load` knows what to say of a file that is missing or too long.
+    if (!bytes) return as_document(path, load(path, options), {}, log);
+
+    Input input{path, *bytes, options.limits};
+    const Result<Asset> asset = detail::read_asset(input, options);
+    const Kind* kind = is_foreign(asset) ? kind_of(input) : nullptr;
+    const bool is_graph = kind != nullptr && kind->read == graph::read;
+    if (kind == nullptr || (wanted == Wanted::asset_or_graph && !is_graph)) {
+        return as_document(path, asset, asset ? bank::heading_of(input, *asset) : bank::Heading{}, log);
+    }
+
+    Result<Document> document = kind->read(input, options);
+    if (is_graph) detail::log_load(log, path, document ? std::get<Graph>(document->content) : Graph{});
+    if (!document || !has_options_for_assets(options)) return document;
+    Diagnostics diagnostics = document.diagnostics();
+    diagnostics.warning({std::string{path}},
+                        "this is not an asset, so appended files and options for rigs are ignored");
+    return {*std::move(document), std::move(diagnostics)};
 }
 
 }  // namespace
@@ -48,22 +81,21 @@ std::optional<std::string> detail::what_else_it_is(Input& input) {
     return concat("this is ", kind->description, "; it has no clips of its own");
 }
 
-Result<Document> load_document(std::string_view path, const LoadOptions& options) {
-    const Result<std::string> bytes = read_file(path, *options.files, options.limits);
-    // Only an asset can be a folder, and `load` knows what to say of a file that is missing or too long.
-    if (!bytes) return as_document(load(path, options));
+Result<Document> load_document(std::string_view path, const LoadOptions& options, const Log& log) {
+    return load_one_of(Wanted::anything, path, options, log);
+}
 
-    Input input{path, *bytes, options.limits};
-    const Result<Asset> asset = detail::read_asset(input, options);
-    const Kind* kind = !asset && asset.diagnostics()[0].cause == Cause::unknown_format ? kind_of(input) : nullptr;
-    if (kind == nullptr) return as_document(asset);
+Result<Document> detail::load_asset_or_graph(std::string_view path, const LoadOptions& options, const Log& log) {
+    return load_one_of(Wanted::asset_or_graph, path, options, log);
+}
 
-    Result<Document> document = kind->read(input, options);
-    if (!document || !has_options_for_assets(options)) return document;
-    Diagnostics diagnostics = document.diagnostics();
-    diagnostics.warning({std::string{path}},
-                        "this is not an asset, so appended files and options for rigs are ignored");
-    return {*std::move(document), std::move(diagnostics)};
+std::string detail::main_file(const std::string& path, const Files& files) {
+    return files.kind(path) == Files::Kind::folder ? animate::main_file(path, files).value_or(path) : path;
+}
+
+Diagnostic duplicate_id(std::string_view file, std::string_view id, std::string_view earlier_file) {
+    return {.place = {std::string{file}},
+            .message = detail::concat("the id ", detail::quote(id), " is already loaded, from ", earlier_file)};
 }
 
 }  // namespace kineo

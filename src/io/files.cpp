@@ -1,6 +1,7 @@
 #include "kineo/io/files.hpp"
 
 #include <algorithm>
+#include <chrono>
 #include <fstream>
 
 #include "io/native_path.hpp"
@@ -58,6 +59,20 @@ public:
         if (stream.bad()) return unreadable(path, detail::stream_error().message());
         bytes.resize(static_cast<std::size_t>(stream.gcount()));
         return bytes;
+    }
+
+    [[nodiscard]] std::optional<std::uint64_t> stamp(std::string_view path) const override {
+        // File times tick as slowly as every two seconds, so a file this new can change again and keep its time.
+        constexpr std::chrono::seconds unsettled{3};
+        if (detail::holds_null(path)) return std::nullopt;
+        const fs::path file = detail::native_path(path);
+        std::error_code error;
+        const fs::file_time_type written = fs::last_write_time(file, error);
+        if (error || written > fs::file_time_type::clock::now() - unsettled) return std::nullopt;
+        const std::uintmax_t size = fs::file_size(file, error);
+        if (error) return std::nullopt;
+        constexpr std::uint64_t scatter = 0x9E37'79B9'7F4A'7C15;
+        return static_cast<std::uint64_t>(written.time_since_epoch().count()) + size * scatter;
     }
 };
 

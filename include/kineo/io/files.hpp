@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -24,6 +25,9 @@ public:
     [[nodiscard]] virtual std::vector<std::string> list(std::string_view folder) const = 0;
     /// The file's bytes, or its first `most_bytes` if it is longer.
     [[nodiscard]] virtual Result<std::string> read(std::string_view path, std::size_t most_bytes) const = 0;
+    /// A number that is cheap to get and changes whenever the file does; any constant will do for an archive that never
+    /// changes. With none, a `Library` reads the file to tell.
+    [[nodiscard]] virtual std::optional<std::uint64_t> stamp(std::string_view /*path*/) const { return std::nullopt; }
 };
 
 /// The machine's own file system. It has no state. Only regular files are files to it: never a pipe or a device.

@@ -1,0 +1,106 @@
+#include <initializer_list>
+
+#include "formats/graph/dialects.hpp"
+#include "model/text.hpp"
+
+// The dialect whose transitions follow from parameters. The type `trigger` and the key `when` are kineo's own.
+namespace kineo::graph {
+namespace {
+
+using detail::concat;
+using detail::JsonKind;
+
+/// The first of these keys whose text is not empty.
+std::optional<std::string> first_text(JsonValue object, std::initializer_list<std::string_view> keys) {
+    for (const std::string_view key : keys) {
+        if (const std::string_view text = object[key].string(); !text.empty()) return std::string{text};
+    }
+    return std::nullopt;
+}
+
+std::string_view to_string(When when) {
+    if (when == When::any_update) return "anyUpdate";
+    return when == When::clip_ended ? "clipEnded" : "requested";
+}
+
+/// The enumerator, from the first up to `last`, that the value spells.
+template <class Enum>
+Enum read_keyword(JsonValue json, Enum fallback, Enum last) {
+    const std::optional<std::string> text = text_of(json);
+    if (!text) return fallback;
+    std::string wanted;
+    for (int i = 0; i <= static_cast<int>(last); ++i) {
+        const auto candidate = static_cast<Enum>(i);
+        if (to_string(candidate) == *text) return candidate;
+        if (i > 0) wanted += candidate == last ? " or " : ", ";
+        wanted += to_string(candidate);
+    }
+    json.reject(wanted);
+    return fallback;
+}
+
+std::optional<ParameterValue> read_value(JsonValue json) {
+    switch (json.kind()) {
+        case JsonKind::boolean: return json.boolean(false);
+        case JsonKind::number: return json.number(0);
+        case JsonKind::string: return std::string{json.string()};
+        default: json.reject("true, false, a number or a string"); return std::nullopt;
+    }
+}
+
+void add_parameter(JsonValue json, GraphBuilder& builder) {
+    const std::optional<std::string> name = text_of(json.required("name"));
+    const ParameterType type = read_keyword(json["type"], ParameterType::real, ParameterType::trigger);
+    const JsonValue given = json["defaultValue"];
+    std::optional<ParameterValue> initial = type == ParameterType::integer ? given.integer(0) : read_value(given);
+    if (name) builder.parameters.push_back({*name, type, std::move(initial), json.place()});
+}
+
+void add_state(JsonValue json, GraphBuilder& builder) {
+    const std::optional<std::string> name = text_of(json.required("name"));
+    GraphState state{.name = name.value_or(""),
+                     .clip = first_text(json, {"animationName", "animation"}),
+                     .speed = json["speed"].number(1),
+                     .place = json.place()};
+    if (const JsonValue loop = json["loop"]) state.loop = loop.boolean(true);
+    if (const JsonValue mode = json["blendMode"]; mode.string("override") != "override") {
+        mode.warning(concat("blendMode ", detail::quote(mode.string()), " is ignored: one clip plays at a time"));
+    }
+    if (name) builder.states.push_back(std::move(state));
+}
+
+void add_condition(JsonValue json, Transition& transition) {
+    const std::optional<std::string> parameter = text_of(json.required("parameter"));
+    const Comparison comparison = read_keyword(json["operator"], Comparison::equal, Comparison::greater_or_equal);
+    ParameterValue value = read_value(json["value"]).value_or(true);
+    if (parameter) transition.conditions.push_back({*parameter, comparison, std::move(value)});
+}
+
+void add_transition(JsonValue json, GraphBuilder& builder) {
+    const std::optional<std::string> from = text_of(json.required("from"));
+    const std::optional<std::string> to = text_of(json.required("to"));
+    Transition transition{.from = from == "ANY" ? any_state : from,
+                          .to = to.value_or(""),
+                          .when = read_keyword(json["when"], When::any_update, When::requested),
+                          .priority = json["priority"].integer(0),
+                          .place = json.place()};
+    for (const JsonValue& item : json["conditions"].items()) add_condition(item.object(), transition);
+    if (from && to) builder.transitions.push_back(std::move(transition));
+}
+
+}  // namespace
+
+void read_with_parameters(JsonValue root, GraphBuilder& builder) {
+    builder.format = "Olympe graph (parameters)";
+    builder.name = first_text(root, {"graphName", "name"}).value_or("");
+    builder.asset_path = first_text(root, {"animationBankPath", "animationBankRef", "bankRef"}).value_or("");
+    builder.default_state = root["defaultState"].string("Idle");
+    for (const JsonValue& item : root["parameters"].items()) add_parameter(item.object(), builder);
+    for (const JsonValue& item : root.required("states").items()) add_state(item.object(), builder);
+    for (const JsonValue& item : root["transitions"].items()) add_transition(item.object(), builder);
+    if (const JsonValue events = root["events"]; !events.items().empty()) {
+        events.warning("the states' timed events are ignored; put events on the frames of the clips");
+    }
+}
+
+}  // namespace kineo::graph

@@ -1,0 +1,214 @@
+#include "kineo/formats/library.hpp"
+
+#include <deque>
+
+#include "formats/document.hpp"
+#include "formats/library_parts.hpp"
+#include "formats/paths.hpp"
+#include "kineo/image/picture.hpp"
+#include "model/text.hpp"
+
+namespace kineo {
+namespace {
+
+using detail::concat;
+using detail::join_paths;
+using detail::Origin;
+using detail::quote;
+using detail::Shelf;
+
+template <class T>
+Result<std::string> shelve(Shelf<T>& shelf, const T& content, Origin origin, Diagnostics diagnostics) {
+    const std::string& declared = origin.declared_id;
+    if (const auto first = shelf.find_by(&Origin::declared_id, declared);
+        !declared.empty() && first != shelf.slots.end()) {
+        diagnostics.add(duplicate_id(origin.file, declared, first->second.origin.file));
+        return diagnostics;
+    }
+
+    std::string id{content.name()};
+    if (id.empty() || shelf.slots.contains(id)) id = origin.path;
+    while (shelf.slots.contains(id)) id += '+';
+    if (!declared.empty() && id != declared) {
+        diagnostics.warning({origin.file}, concat("another file has the name ", quote(declared), ", so this ",
+                                                  shelf.noun, " gets the id ", quote(id)));
+    }
+    shelf.slots.emplace(id, typename Shelf<T>::Slot{content, std::move(origin)});
+    return {std::move(id), std::move(diagnostics)};
+}
+
+template <class T>
+T content_of(Shelf<T>& shelf, std::string_view id) {
+    const auto slot = shelf.find(id);
+    return slot == shelf.slots.end() ? T{} : slot->second.content;
+}
+
+template <class T>
+std::vector<Library::Entry<T>> entries_of(const Shelf<T>& shelf) {
+    std::vector<Library::Entry<T>> entries;
+    entries.reserve(shelf.slots.size());
+    for (const auto& [id, slot] : shelf.slots) entries.push_back({id, slot.origin.path, slot.content});
+    return entries;
+}
+
+template <class T>
+bool take_off(Shelf<T>& shelf, std::string_view id) {
+    const auto slot = shelf.find(id);
+    if (slot == shelf.slots.end()) return false;
+    shelf.slots.erase(slot);
+    return true;
+}
+
+bool is_foreign(const Diagnostics& diagnostics) {
+    return diagnostics.has_errors() && diagnostics[0].cause == Cause::unknown_format;
+}
+
+bool is_picture(std::string_view file, const LoadOptions& options) {
+    const Result<Size> size = load_picture_size(file, *options.files, options.limits);
+    return size || (!is_foreign(size.diagnostics()) && size.diagnostics()[0].cause != Cause::file_access);
+}
+
+/// From the root: the nearest first, and then by name.
+std::vector<std::string> files_under(std::string_view top, const LoadOptions& options, Diagnostics& diagnostics) {
+    constexpr std::size_t most_folders = 65'536;  // Links can make a tree endless.
+    std::vector<std::string> paths;
+    std::deque<std::string> folders{std::string{top}};
+    for (std::size_t i = 0; i < folders.size(); ++i) {
+        std::vector<std::string> names = options.files->list(join_paths(options.root, folders[i]));
+        std::ranges::sort(names);
+        for (const std::string& name : names) {
+            if (name.starts_with('.')) continue;
+            std::string path = join_paths(folders[i], name);
+            const Files::Kind kind = options.files->kind(join_paths(options.root, path));
+            if (kind == Files::Kind::file) paths.push_back(path);
+            if (kind == Files::Kind::folder) folders.push_back(std::move(path));
+        }
+        if (folders.size() > most_folders) {
+            diagnostics.error({join_paths(options.root, top)},
+                              concat("there are more than ", most_folders, " folders below this one"),
+                              Cause::over_limit);
+            return {};
+        }
+    }
+    return paths;
+}
+
+}  // namespace
+
+Result<Document> Origin::load(const Log& log) {
+    footprint = {};
+    const RecordingFiles recorder{*options.files, footprint};
+    LoadOptions recorded = options;
+    recorded.files = &recorder;
+    return load_asset_or_graph(file, recorded, log);
+}
+
+Origin Library::Parts::origin_of(std::string_view path, LoadOptions own) const {
+    own.root = options.root;
+    own.files = options.files;
+    own.texture_size = options.texture_size;
+    own.limits = options.limits;
+    for (std::string& appended : own.append) appended = join_paths(options.root, appended);
+
+    Origin origin{.path = detail::normal_path(path), .file = join_paths(options.root, path)};
+    // An export is one entry, whether it is named by its folder or by its file.
+    origin.file = detail::main_file(origin.file, *options.files);
+    origin.options = std::move(own);
+    return origin;
+}
+
+const std::string* Library::Parts::id_of_file(std::string_view file) {
+    if (const auto slot = assets.find_by(&Origin::file, file); slot != assets.slots.end()) return &slot->first;
+    if (const auto slot = graphs.find_by(&Origin::file, file); slot != graphs.slots.end()) return &slot->first;
+    return nullptr;
+}
+
+Result<std::string> Library::Parts::add(Origin origin, const Result<Document>& document) {
+    origin.declared_id = document->id;
+    origin.digest = origin.digest_of(*document);
+    if (const Graph* graph = std::get_if<Graph>(&document->content)) {
+        return shelve(graphs, *graph, std::move(origin), document.diagnostics());
+    }
+    const auto& asset = std::get<Asset>(document->content);
+    Result<std::string> id = shelve(assets, asset, std::move(origin), document.diagnostics());
+    if (id) textures.add(asset, options);
+    return id;
+}
+
+void Library::Parts::rewatch_textures() {
+    std::set<std::string_view> in_use;
+    for (const auto& [id, slot] : assets.slots) {
+        textures.add(slot.content, options);
+        for (const Texture& texture : slot.content.textures()) in_use.insert(texture.path);
+    }
+    textures.keep_only(in_use);
+}
+
+Library::Library(LoadOptions options, Log log) : parts_{new Parts{std::move(options), std::move(log)}} {}
+Library::Library(Library&& other) noexcept = default;
+Library& Library::operator=(Library&& other) noexcept = default;
+Library::~Library() = default;
+
+Result<std::string> Library::load(std::string_view path) { return load(path, parts_->options); }
+
+Result<std::string> Library::load(std::string_view path, LoadOptions options) {
+    Origin origin = parts_->origin_of(path, std::move(options));
+    if (const std::string* id = parts_->id_of_file(origin.file)) {
+        return Diagnostic{.place = {origin.file}, .message = concat("the file is already loaded, as ", quote(*id))};
+    }
+    const Result<Document> document = origin.load(parts_->log);
+    if (!document) return document.diagnostics();
+    return parts_->add(std::move(origin), document);
+}
+
+Library::FolderReport Library::load_folder(std::string_view folder) {
+    const LoadOptions& options = parts_->options;
+    FolderReport report;
+    if (std::string path = join_paths(options.root, folder); options.files->kind(path) != Files::Kind::folder) {
+        report.diagnostics.error({std::move(path)}, "there is no such folder", Cause::file_access);
+        return report;
+    }
+
+    const auto add = [&](Origin origin, const Result<Document>& document) {
+        const Result<std::string> id = parts_->add(std::move(origin), document);
+        report.diagnostics.add(id.diagnostics());
+        if (id) ++report.loaded;
+    };
+    // These wait, so that no file's mere name takes an id that another declares.
+    std::vector<std::pair<Origin, Result<Document>>> without_ids;
+    for (const std::string& path : files_under(folder, options, report.diagnostics)) {
+        Origin origin = parts_->origin_of(path, options);
+        if (parts_->id_of_file(origin.file) != nullptr || is_picture(origin.file, options)) continue;
+        Result<Document> document = origin.load(parts_->log);
+        if (!document) {
+            if (!is_foreign(document.diagnostics())) report.diagnostics.add(document.diagnostics());
+        } else if (document->id.empty()) {
+            without_ids.emplace_back(std::move(origin), std::move(document));
+        } else {
+            add(std::move(origin), document);
+        }
+    }
+    for (auto& [origin, document] : without_ids) add(std::move(origin), document);
+    return report;
+}
+
+Asset Library::asset(std::string_view id) const { return content_of(parts_->assets, id); }
+Graph Library::graph(std::string_view id) const { return content_of(parts_->graphs, id); }
+std::vector<Library::Entry<Asset>> Library::assets() const { return entries_of(parts_->assets); }
+std::vector<Library::Entry<Graph>> Library::graphs() const { return entries_of(parts_->graphs); }
+
+bool Library::unload_asset(std::string_view id) {
+    if (!take_off(parts_->assets, id)) return false;
+    parts_->rewatch_textures();
+    return true;
+}
+
+bool Library::unload_graph(std::string_view id) { return take_off(parts_->graphs, id); }
+
+void Library::unload_all() {
+    parts_->assets.slots.clear();
+    parts_->graphs.slots.clear();
+    parts_->rewatch_textures();
+}
+
+}  // namespace kineo
