@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <map>
 #include <set>
 
 #include "commands.hpp"
@@ -37,15 +38,73 @@ std::vector<std::string> files_under(const std::string& folder) {
     return files;
 }
 
-void check_folder(const std::string& folder, const LoadOptions& options, std::vector<CheckedFile>& checked) {
-    const std::size_t before = checked.size();
-    for (const std::string& path : files_under(folder)) {
-        if (is_picture(path)) continue;
-        Diagnostics found = load_document(path, options).diagnostics();
-        if (!has_cause(found, Cause::unknown_format)) checked.push_back({path, std::move(found)});
-    }
-    if (checked.size() == before) fmt::print(stderr, "{}: note: no animation files here\n", folder);
+/// Only the asset's clips matter here. Its own faults are for a check of the asset to report.
+Diagnostics check_against_named_asset(const Graph& graph, const LoadOptions& options) {
+    const GraphBuilder& definition = graph.definition();
+    if (definition.asset_path.empty()) return {};
+    const auto any_size = [](std::string_view) { return Size{1, 1}; };
+    const Result<Asset> asset = load(definition.asset_path, {.root = options.root, .texture_size = any_size});
+    if (asset) return graph.check(*asset);
+
+    const bool wants_root = options.root.empty() && disk().kind(definition.asset_path) == Files::Kind::missing;
+    const auto cause = std::ranges::find(asset.diagnostics(), Severity::error, &Diagnostic::severity);
+    Diagnostics found;
+    found.warning(definition.place,
+                  fmt::format("its clips are not checked, since its asset \"{}\" does not load: {}{}",
+                              printable(definition.asset_path), cause->message,
+                              wants_root ? "; if its path starts at the game's folder, give that as --root" : ""));
+    return found;
 }
+
+class Checker {
+public:
+    Checker(const CheckArguments& arguments, std::vector<CheckedFile>& checked)
+        : options_{arguments.options}, log_{arguments.log}, checked_{checked} {}
+
+    /// Checks an asset, and from now on every graph against it. It takes the options for loading, but for the root.
+    void use_asset(const std::string& path) {
+        const Result<Asset> asset = load_asset(path, options_, log_);
+        checked_.push_back({path, asset.diagnostics()});
+        if (asset) asset_ = *asset;
+        options_ = {.root = options_.root};
+    }
+
+    void check_file(const std::string& path) { add(path, load_named(path, options_, log_)); }
+
+    void check_folder(const std::string& folder) {
+        const std::size_t before = checked_.size();
+        std::map<std::pair<std::size_t, std::string>, std::string> files_by_kind_and_id;
+        for (const std::string& path : files_under(folder)) {
+            if (is_picture(path)) continue;
+            const Result<Document> document = load_document(path, options_, log_);
+            if (has_cause(document.diagnostics(), Cause::unknown_format)) continue;
+            add(path, document);
+            if (!document || document->id.empty()) continue;
+            const auto [first, is_new] =
+                files_by_kind_and_id.try_emplace({document->content.index(), document->id}, path);
+            if (!is_new) checked_.back().diagnostics.add(duplicate_id(path, document->id, first->second));
+        }
+        if (checked_.size() == before) fmt::print(stderr, "{}: note: no animation files here\n", folder);
+    }
+
+    [[nodiscard]] bool has_met_a_graph() const { return has_met_a_graph_; }
+
+private:
+    void add(const std::string& path, const Result<Document>& document) {
+        Diagnostics found = document.diagnostics();
+        if (const Graph* graph = document ? std::get_if<Graph>(&document->content) : nullptr) {
+            has_met_a_graph_ = true;
+            found.add(asset_ ? graph->check(asset_) : check_against_named_asset(*graph, options_));
+        }
+        checked_.push_back({path, std::move(found)});
+    }
+
+    LoadOptions options_;
+    const Log& log_;
+    std::vector<CheckedFile>& checked_;
+    Asset asset_;
+    bool has_met_a_graph_ = false;
+};
 
 /// A table or a scene tells of the files that it names. What those tell of themselves is not said again.
 void drop_echoes(std::vector<CheckedFile>& files) {
@@ -73,12 +132,18 @@ void drop_echoes(std::vector<CheckedFile>& files) {
 
 bool check(const CheckArguments& arguments) {
     CheckReport report;
+    Checker checker{arguments, report.files};
+    if (arguments.asset) checker.use_asset(*arguments.asset);
     for (const std::string& path : arguments.paths) {
         if (disk().kind(path) == Files::Kind::folder) {
-            check_folder(path, arguments.options, report.files);
+            checker.check_folder(path);
         } else {
-            report.files.push_back({path, load_named(path, arguments.options).diagnostics()});
+            checker.check_file(path);
         }
+    }
+    if (arguments.asset && !checker.has_met_a_graph()) {
+        report.files.front().diagnostics.warning({*arguments.asset},
+                                                 "there is no sound state graph to check against it");
     }
     drop_echoes(report.files);
     for (const CheckedFile& file : report.files) {

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "kineo/convert/convert.hpp"
 #include "kineo/raster/renderer.hpp"
 #include "source.hpp"
 
@@ -12,11 +13,15 @@
 namespace kineo::cli {
 
 void info(const Source& source);
+/// Prints a state graph for Graphviz.
+void dot(const Source& source);
 void dump(const Source& source);
 
 struct CheckArguments {
     std::vector<std::string> paths;
+    std::optional<std::string> asset;  ///< To check graphs against.
     LoadOptions options;
+    Log log;
     bool strict = false;
     bool json = false;
 };
@@ -64,5 +69,13 @@ struct RenderArguments {
 };
 
 void render(const Source& source, RenderArguments arguments);
+
+struct ConvertArguments {
+    std::string output;
+    std::optional<std::string> target;
+    ConvertOptions options;
+};
+
+void convert(const Source& source, const ConvertArguments& arguments);
 
 }  // namespace kineo::cli

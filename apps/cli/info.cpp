@@ -126,7 +126,43 @@ void describe(const Scene& scene) {
     print_table(rows, ">>><<");
 }
 
+void describe(const Graph& graph) {
+    const GraphBuilder& parts = graph.definition();
+    fmt::print("{}, {}\n\n  Id: {}\n", counted(parts.states.size(), "state"),
+               counted(parts.transitions.size(), "transition"), printable(parts.name));
+    if (!parts.asset_path.empty()) fmt::print("  Asset: {}\n", printable(parts.asset_path));
+
+    std::vector<TableRow> rows{{"Parameter", "Type", "Initially"}};
+    for (const auto& [name, type, initial, place] : parts.parameters) {
+        rows.push_back({printable(name), std::string{to_string(type)}, to_string(initial.value_or(false))});
+    }
+    print_table(rows, "<<<");
+
+    rows = {{"State", "Clip", "Loop", "Speed"}};
+    for (const GraphState& state : parts.states) {
+        const char* loop = state.loop == true ? "loop" : "once";
+        rows.push_back({printable(state.name) + (state.name == graph.default_state() ? " (default)" : ""),
+                        printable(state.clip_name()), state.loop ? loop : "",
+                        state.speed == 1 ? "" : fmt::format("{}", state.speed)});
+    }
+    print_table(rows, "<<<>");
+
+    rows = {{"From", "To", "When"}};
+    for (const Transition& transition : parts.transitions) {
+        rows.push_back({printable(transition.from.value_or("(any)")), printable(transition.to),
+                        printable(kineo::describe(transition))});
+    }
+    print_table(rows, "<<<");
+}
+
 }  // namespace
+
+void dot(const Source& source) {
+    const Document document = source.load_any();
+    const Graph* graph = std::get_if<Graph>(&document.content);
+    if (graph == nullptr) fail(source.path, "--dot needs a state graph, and this file's format is " + document.format);
+    fmt::print("{}", to_dot(*graph));
+}
 
 void info(const Source& source) {
     const Document document = source.load_any();

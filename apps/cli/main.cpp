@@ -50,13 +50,14 @@ std::pair<std::string, Vec2> parse_offset(const std::string& text) {
     return {text.substr(0, equals), *offset};
 }
 
-void add_load_options(CLI::App& command, LoadOptions& options) {
+void add_load_options(CLI::App& command, LoadOptions& options, Log& log) {
     const auto add = [&](const char* name, auto& value, const char* type, const char* help) {
         command.add_option(name, value, help)->type_name(type)->allow_extra_args(false)->group("Loading");
     };
     add("--root", options.root, "DIR", "The game's content folder, where texture paths start");
     add("--append", options.append, "FILE", "Add another file's clips; later names win");
     add("--symbol", options.symbols, "NAME", "Bake a rig's library symbol as a further clip");
+    add("--layer", options.layers, "NAME", "Draw only this Aseprite layer or group, even if it is hidden");
     add("--anchor-clip", options.anchor_clip, "NAME",
         "The clip that fixes a rig's origin (default: Idle, or the first)");
     const auto add_offsets = [&](const std::vector<std::string>& offsets) {
@@ -69,10 +70,40 @@ void add_load_options(CLI::App& command, LoadOptions& options) {
     command
         .add_flag("--gum-colors", options.gum_colors, "Colour chains as Gum does: a colour stays until it is set again")
         ->group("Loading");
-    command.add_flag("--whole-timeline", options.whole_timeline, "One clip over every frame, ignoring labels")
+    command.add_flag("--whole-timeline", options.whole_timeline, "One clip over every frame, ignoring labels and tags")
         ->group("Loading");
     command.add_flag("--hold-movie-clips", options.hold_movie_clips, "Show a rig's movie clips at their first frame")
         ->group("Loading");
+    const auto be_verbose = [&log] {
+        log = [](std::string_view line) { fmt::print(stderr, "{}\n", printable(line)); };
+    };
+    command.add_flag_callback("-v,--verbose", be_verbose, "Log what is loaded, to standard error")->group("Loading");
+}
+
+/// Call it once the command has its own options, since it takes `--fps` only if that is free.
+void add_grid_options(CLI::App& command, std::optional<PictureGrid>& grid) {
+    const auto edit = [&grid]() -> PictureGrid& { return grid ? *grid : grid.emplace(); };
+    const auto set_cell = [edit](const std::vector<int>& sides) {
+        if (sides.size() != 2) fail_usage("--grid takes WxH, such as 32x48");
+        edit().cell = {sides[0], sides[1]};
+    };
+    CLI::Option* cell =
+        command.add_option_function<std::vector<int>>("--grid", set_cell, "Cut a picture into frames of this size");
+    cell->delimiter('x')
+        ->allow_extra_args(false)
+        ->check(number(1, 1e9, "a size above 0"))
+        ->type_name("WxH")
+        ->group("Loading");
+    const auto add = [&]<class T>(const char* name, T PictureGrid::* member, const CLI::Validator& valid,
+                                  const char* help) {
+        const auto set = [edit, member](const T& value) { edit().*member = value; };
+        command.add_option_function<T>(name, set, help)->check(valid)->needs(cell)->type_name("N")->group("Loading");
+    };
+    const CLI::Validator pixels = number(0, 1e9, "a number of pixels, 0 or more");
+    add("--spacing", &PictureGrid::spacing, pixels, "Pixels between the grid's cells");
+    add("--margin", &PictureGrid::margin, pixels, "Pixels above and to the left of the grid's first cell");
+    add(command.get_option_no_throw("--fps") != nullptr ? "--grid-fps" : "--grid-fps,--fps", &PictureGrid::fps,
+        above_zero(), "The grid's frames a second (default: 12)");
 }
 
 CLI::App& add_command(CLI::App& app, Source& source, const char* name, const char* summary, const char* examples) {
@@ -80,18 +111,30 @@ CLI::App& add_command(CLI::App& app, Source& source, const char* name, const cha
     command.add_option("FILE", source.path, "An animation file, a scene script, a rig's folder or a picture")
         ->required()
         ->type_name("");
-    add_load_options(command, source.options);
+    add_load_options(command, source.options, source.log);
     return command;
+}
+
+void add_info(CLI::App& app, Source& source) {
+    CLI::App& command =
+        add_command(app, source, "info", "List a file's textures and clips, keyframes, actions or states",
+                    "  kineo info hero.achx\n"
+                    "  kineo info hero-graph.json --dot | dot -Tsvg -o graph.svg");
+    const CLI::Option* as_dot = command.add_flag("--dot")->description("Print a state graph for Graphviz");
+    command.callback([&source, as_dot] { *as_dot ? dot(source) : info(source); });
 }
 
 void add_check(CLI::App& app, CheckArguments& arguments) {
     CLI::App& command =
         *app.add_subcommand("check", "Report the errors and warnings of files, or of every animation in folders");
-    command.footer("Examples:\n  kineo check Content --strict\n  kineo check banks --root game --json");
+    command.footer("Examples:\n  kineo check Content --strict\n  kineo check banks --root game --json\n"
+                   "  kineo check graph.json --asset hero.achx");
     command.add_option("PATH", arguments.paths, "Files and folders")->required()->type_name("");
+    command.add_option("--asset", arguments.asset, "Check that this has the clips of the state graphs")
+        ->type_name("FILE");
     command.add_flag("--strict", arguments.strict, "Fail on warnings too");
     command.add_flag("--json", arguments.json, "Print the report as JSON");
-    add_load_options(command, arguments.options);
+    add_load_options(command, arguments.options, arguments.log);
     command.callback([&] {
         if (!check(arguments)) throw Failure{};
     });
@@ -109,7 +152,7 @@ void add_trace(CLI::App& app, Source& source, TraceArguments& arguments) {
         ->check(seconds())
         ->type_name("S,S");
     command.add_option("--speed", arguments.speed, "Times the clip's own; negative plays backwards")
-        ->check(any_number())
+        ->check(number(-1000, 1000, "a speed from -1000 to 1000"))
         ->type_name("K");
     command.add_option("--loop", arguments.loop, "Override the clip's loop flag")->type_name("true|false");
     command.callback([&] { trace(source, arguments); });
@@ -257,6 +300,40 @@ void add_render(CLI::App& app, Source& source, RenderArguments& arguments) {
     command.callback([&] { render(source, arguments); });
 }
 
+void add_convert(CLI::App& app, Source& source, ConvertArguments& arguments) {
+    CLI::App& command = add_command(app, source, "convert", "Write a file in another format, repacking it if need be",
+                                    "  kineo convert fox-rig Content/fox.achx --scale 0.5\n"
+                                    "  kineo convert hero.aseprite game/hero.tres\n"
+                                    "  kineo convert hero.achx hero.json --to aseprite --strict");
+    ConvertOptions& options = arguments.options;
+    const auto set_max_size = [&options](const std::vector<int>& sides) {
+        if (sides.empty() || sides.size() > 2) fail_usage("--max-size takes N or WxH, such as 2048 or 2048x1024");
+        options.pack.max_size = {sides.front(), sides.back()};
+    };
+    command.add_option("OUT", arguments.output, "The file to write; new sheets go beside it")
+        ->required()
+        ->type_name("");
+    command
+        .add_option("--to", arguments.target, "achx, achj, bank, aseprite, sparrow, godot or webgal (default: by OUT)")
+        ->type_name("FORMAT");
+    command.add_flag("--strict", options.strict, "Write nothing if the target cannot hold everything");
+    command.add_flag("--keep-paths", options.keep_paths, "From chains to chains, leave texture paths as written");
+    command.add_flag("--repack", options.repack, "Draw new sheets even if the source's would do");
+    command.add_option("--scale", options.scale, "Enlarge or shrink everything, which repacks")
+        ->check(above_zero())
+        ->type_name("K");
+    command.add_option_function<std::vector<int>>("--max-size", set_max_size, "Of a new sheet (default: 4096)")
+        ->delimiter('x')
+        ->allow_extra_args(false)
+        ->check(number(1, 65536, "a size from 1 to 65536"))
+        ->type_name("N|WxH");
+    command.add_option("--padding", options.pack.padding, "Clear pixels between a new sheet's frames (default: 1)")
+        ->check(number(0, 65536, "a number of pixels from 0 to 65536"))
+        ->type_name("N");
+    command.remove_option(command.get_option("--verbose"));
+    command.callback([&] { convert(source, arguments); });
+}
+
 Exit run(int argc, char** argv) {
     CLI::App app{"kineo plays, checks and draws 2D animation from many editors.", "kineo"};
     app.set_version_flag("--version", "kineo " KINEO_VERSION);
@@ -273,14 +350,19 @@ Exit run(int argc, char** argv) {
     RenderArguments render_arguments;
     TraceArguments trace_arguments;
     TweenArguments tween_arguments;
-    add_command(app, source, "info", "List a file's textures and clips, keyframes or actions", "  kineo info hero.achx")
-        .callback([&] { info(source); });
+    ConvertArguments convert_arguments;
+    add_info(app, source);
     add_render(app, source, render_arguments);
     add_check(app, check_arguments);
     add_command(app, source, "dump", "Print every clip, frame and part as JSON", "  kineo dump hero.achx")
         .callback([&] { dump(source); });
     add_trace(app, source, trace_arguments);
     add_tween(app, source, tween_arguments);
+    add_convert(app, source, convert_arguments);
+    for (CLI::App* command : app.get_subcommands({})) {
+        if (command->get_option_no_throw("--layer") == nullptr) continue;
+        add_grid_options(*command, (command->get_name() == "check" ? check_arguments.options : source.options).grid);
+    }
 
     try {
         app.parse(argc, argv);

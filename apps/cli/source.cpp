@@ -8,9 +8,9 @@
 
 namespace kineo::cli {
 
-Asset Source::load() const { return require(kineo::load(path, options)); }
+Asset Source::load() const { return require(load_asset(path, options, log)); }
 
-Document Source::load_any() const { return require(load_named(path, options)); }
+Document Source::load_any() const { return require(load_named(path, options, log)); }
 
 ClipId Source::choose_clip(const Asset& asset, const std::optional<std::string>& name) const {
     const ClipId clip = name ? asset.find(*name) : asset.find(ClipId{0});
@@ -26,9 +26,19 @@ ClipId Source::choose_clip(const Asset& asset, const std::optional<std::string>&
     fail(path, name ? fmt::format("there is no clip \"{}\"; {}", printable(*name), known) : known);
 }
 
-Result<Document> load_named(const std::string& path, const LoadOptions& options) {
-    Result<Document> document = load_document(path, options);
-    if (!path.ends_with(".txt") || !has_cause(document.diagnostics(), Cause::unknown_format)) return document;
+Result<Asset> load_asset(const std::string& path, const LoadOptions& options, const Log& log) {
+    if (!log) return load(path, options);
+    const Result<Document> document = load_document(path, options, log);
+    const Asset* asset = document ? std::get_if<Asset>(&document->content) : nullptr;
+    // `load` has the words for a file that is something else.
+    return asset != nullptr ? Result<Asset>{*asset, document.diagnostics()} : load(path, options);
+}
+
+Result<Document> load_named(const std::string& path, const LoadOptions& options, const Log& log) {
+    Result<Document> document = load_document(path, options, log);
+    if (!has_cause(document.diagnostics(), Cause::unknown_format)) return document;
+    if (const Result<Tween> tween = load_tween(path, options)) return {{"WebGAL animation", *tween}, tween.diagnostics()};
+    if (!path.ends_with(".txt")) return document;
     const Result<Scene> scene = load_scene(path, options);
     if (!scene) return scene.diagnostics();
     if (std::ranges::all_of(scene->actors, [](const Actor& actor) { return actor.role == Role::stage; }))

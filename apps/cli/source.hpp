@@ -12,6 +12,7 @@ namespace kineo::cli {
 struct Source {
     std::string path;
     LoadOptions options;
+    Log log;
 
     // These two print any warnings.
     [[nodiscard]] Asset load() const;
@@ -21,8 +22,11 @@ struct Source {
     [[nodiscard]] ClipId choose_clip(const Asset& asset, const std::optional<std::string>& name) const;
 };
 
+/// `load`, with a log.
+[[nodiscard]] Result<Asset> load_asset(const std::string& path, const LoadOptions& options, const Log& log);
+
 /// `load_document` for a file that the user named: a text needs only one figure or background to be a script.
-[[nodiscard]] Result<Document> load_named(const std::string& path, const LoadOptions& options);
+[[nodiscard]] Result<Document> load_named(const std::string& path, const LoadOptions& options, const Log& log);
 
 /// The value of an option that takes a WebGAL state.
 [[nodiscard]] Properties parse_state(std::string_view option, std::string_view json);

@@ -10,7 +10,7 @@ namespace {
 
 /// A file that is not recognised is read as what the arguments take it for, so that its faults are named.
 Document load_tween_or_scene(const Source& source, const TweenArguments& arguments) {
-    Result<Document> document = load_named(source.path, source.options);
+    Result<Document> document = load_named(source.path, source.options, source.log);
     if (!has_cause(document.diagnostics(), Cause::unknown_format)) return require(std::move(document));
     if (arguments.target) return {.content = require(load_scene(source.path, source.options))};
     return {.content = require(load_tween(source.path, source.options))};

@@ -5,3 +5,4 @@ target_compile_definitions(cli_tests PRIVATE
   KINEO_COMMAND="$<TARGET_FILE:kineo-cli>" KINEO_SAMPLES="${PROJECT_SOURCE_DIR}/samples")
 add_dependencies(cli_tests kineo-cli)
 target_sources(cli_tests PRIVATE layout_test.cpp)
+target_sources(cli_tests PRIVATE graphs_test.cpp)
