@@ -5,7 +5,6 @@ pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
 pkg_check_modules(webp REQUIRED IMPORTED_TARGET libwebp libwebpmux)
 
 kineo_library(image
-  bmp.cpp jpeg.cpp picture.cpp png.cpp stb.cpp tga.cpp
-  gif.cpp movie.cpp numbered_pngs.cpp paced_movie.cpp palette.cpp webp.cpp)
+  bmp.cpp gif.cpp jpeg.cpp movie.cpp numbered_pngs.cpp paced_movie.cpp pack.cpp palette.cpp picture.cpp png.cpp
+  stb.cpp tga.cpp webp.cpp)
 target_link_libraries(kineo_image PUBLIC kineo::runtime PRIVATE PNG::PNG GIF::GIF PkgConfig::stb PkgConfig::webp)
-target_sources(kineo_image PRIVATE pack.cpp)

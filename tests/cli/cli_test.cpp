@@ -138,6 +138,14 @@ TEST_F(Cli, ConvertWritesWhatDrawsTheSameOrNothing) {
     EXPECT_TRUE(picture("before.png") == picture("after.png"));
 }
 
+TEST_F(Cli, CutsAPictureByAGrid) {
+    const json frames =
+        json::parse(kineo("dump bank/tiny.png --grid 1x2 --spacing 2 --grid-fps 4").out)["clips"][0]["frames"];
+    ASSERT_EQ(frames.size(), 2);
+    EXPECT_EQ(frames[1]["parts"][0]["rect"], json::parse("[3, 0, 1, 2]"));
+    EXPECT_EQ(frames[1]["duration"], 0.25);
+}
+
 TEST_F(Cli, BadUsageExitsWith2) {
     for (const char* arguments : {"", "play hero.achx", "info", "render hero.achx", "render hero.achx -o a.mp4",
                                   "render hero.achx -o a.gif --scale 0", "render hero.achx -o a.gif --fps nan",

@@ -1,11 +1,7 @@
-kineo_test(formats SOURCES achx_test.cpp animate_effects_test.cpp animate_test.cpp bank_test.cpp load_test.cpp
-  LIBRARIES kineo::formats)
-target_sources(formats_tests PRIVATE webgal_test.cpp)
-target_sources(formats_tests PRIVATE achx_playing_test.cpp)
-target_sources(formats_tests PRIVATE graph_test.cpp library_test.cpp)
-target_link_libraries(formats_tests PRIVATE kineo::raster)
-target_sources(formats_tests PRIVATE achx_writing_test.cpp)
-target_link_libraries(formats_tests PRIVATE rapidcheck)
 find_package(ZLIB REQUIRED)
-target_sources(formats_tests PRIVATE aseprite_test.cpp sheets_test.cpp)
-target_link_libraries(formats_tests PRIVATE ZLIB::ZLIB)
+
+kineo_test(formats
+  SOURCES
+  achx_playing_test.cpp achx_test.cpp achx_writing_test.cpp animate_effects_test.cpp animate_test.cpp
+  aseprite_test.cpp bank_test.cpp graph_test.cpp library_test.cpp load_test.cpp sheets_test.cpp webgal_test.cpp
+  LIBRARIES kineo::formats kineo::raster rapidcheck ZLIB::ZLIB)

@@ -4,6 +4,6 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(codecs REQUIRED IMPORTED_TARGET stb libwebp libwebpdemux)
 
 kineo_test(image
-  SOURCES movie_test.cpp picture_test.cpp playback.cpp
+  SOURCES
+  movie_test.cpp pack_test.cpp picture_test.cpp playback.cpp
   LIBRARIES kineo::image GIF::GIF ZLIB::ZLIB PkgConfig::codecs)
-target_sources(image_tests PRIVATE pack_test.cpp)
