@@ -63,8 +63,8 @@ void render(const Source& source, RenderArguments arguments) {
     const double seconds = to_seconds(shots.back().at + shots.back().duration);
     fmt::print("{}: {}x{}{}\n", arguments.output, camera.size().width, camera.size().height,
                still ? ""
-                     : fmt::format(", {}, {:g} s",
-                                   counted(shots.size(), format == MovieFormat::pngs ? "numbered file" : "moment"),
+                     : fmt::format(", {} drawn, {:g} s",
+                                   counted(shots.size(), format == MovieFormat::pngs ? "numbered frame" : "frame"),
                                    std::round(seconds * 1000) / 1000));
 }
 

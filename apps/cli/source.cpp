@@ -37,7 +37,8 @@ Result<Asset> load_asset(const std::string& path, const LoadOptions& options, co
 Result<Document> load_named(const std::string& path, const LoadOptions& options, const Log& log) {
     Result<Document> document = load_document(path, options, log);
     if (!has_cause(document.diagnostics(), Cause::unknown_format)) return document;
-    if (const Result<Tween> tween = load_tween(path, options)) return {{"WebGAL animation", *tween}, tween.diagnostics()};
+    if (const Result<Tween> tween = load_tween(path, options))
+        return {{"WebGAL animation", *tween}, tween.diagnostics()};
     if (!path.ends_with(".txt")) return document;
     const Result<Scene> scene = load_scene(path, options);
     if (!scene) return scene.diagnostics();

@@ -74,9 +74,9 @@ TEST_F(Cli, RendersAStill) {
 }
 
 TEST_F(Cli, RendersEachFrameAtItsOwnLengthOrAtARate) {
-    EXPECT_EQ(kineo("render bank/tiny.json -o a.gif").out, "a.gif: 3x2, 2 moments, 0.4 s\n");
+    EXPECT_EQ(kineo("render bank/tiny.json -o a.gif").out, "a.gif: 3x2, 2 frames drawn, 0.4 s\n");
     EXPECT_THAT(text("a.gif"), StartsWith("GIF89a"));
-    EXPECT_EQ(kineo("render bank/tiny.json --duration 1 -o a.webp").out, "a.webp: 3x2, 3 moments, 1 s\n");
+    EXPECT_EQ(kineo("render bank/tiny.json --duration 1 -o a.webp").out, "a.webp: 3x2, 3 frames drawn, 1 s\n");
 
     EXPECT_EQ(kineo("render bank/tiny.json --fps 20 -o 'out/f#.png'").status, 0);
     EXPECT_EQ(picture("out/f1.png").at(0, 0), red);

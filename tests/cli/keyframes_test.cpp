@@ -64,7 +64,7 @@ TEST_F(Keyframes, PlotsWhatIsAnimated) {
 
 TEST_F(Keyframes, RendersAllOfAMotion) {
     const std::string sliding = "render game/figure/red.png --tween game/animation/slide.json ";
-    EXPECT_EQ(kineo(sliding + "-o a.webp").out, "a.webp: 24x8, 16 moments, 0.533 s\n");
+    EXPECT_EQ(kineo(sliding + "-o a.webp").out, "a.webp: 24x8, 16 frames drawn, 0.533 s\n");
     kineo(sliding + "--fps 2 -o 'f#.png'");
     EXPECT_TRUE(picture("f0.png").at(0, 0) == red && picture("f0.png").at(23, 0) == transparent);
     EXPECT_TRUE(picture("f1.png").at(0, 0) == transparent && picture("f1.png").at(23, 0) == red);
@@ -86,7 +86,7 @@ TEST_F(Keyframes, TheSeedPicksTheGlitch) {
 
 TEST_F(Keyframes, RendersAScenesStage) {
     EXPECT_EQ(kineo("render game/scene/s.txt --scale 0.05 --fps 10 -o a.gif").out,
-              "a.gif: 128x72, 11 moments, 1.1 s\n");
+              "a.gif: 128x72, 11 frames drawn, 1.1 s\n");
     kineo("render game/scene/s.txt --scale 0.05 -o end.png");
     EXPECT_TRUE(picture("end.png").at(0, 9) == transparent && picture("end.png").at(36, 9) == red);
     kineo("render game/scene/s.txt --scale 0.05 --at 0.5 -o entered.png");

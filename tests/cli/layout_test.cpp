@@ -54,7 +54,7 @@ TEST_F(CliLayout, AnchorsAndOffsetsMoveTheArt) {
 
 TEST_F(CliLayout, CurvesAreSampledSmoothly) {
     EXPECT_EQ(drawn("box.achj --anchor top-left --at 0.25 --view 0,0,4,1"), ".rbg/");
-    EXPECT_THAT(kineo("render box.achj -o out.webp").out, testing::HasSubstr("50 moments"));
+    EXPECT_THAT(kineo("render box.achj -o out.webp").out, testing::HasSubstr("50 frames drawn"));
     EXPECT_EQ(drawn("box.achj --gum-colors --at 1 --view -1,-1,1,1"), "./");
 }
 

@@ -1,0 +1,123 @@
+#include "options.hpp"
+
+#include <fmt/core.h>
+
+#include <array>
+#include <cmath>
+#include <cstdlib>
+
+#include "console.hpp"
+
+namespace kineo::cli {
+namespace {
+
+std::pair<std::string, Vec2> parse_offset(const std::string& text) {
+    const std::size_t equals = text.rfind('=');
+    const std::optional<Vec2> offset = two_numbers(text.substr(equals + 1), ',');
+    if (equals == std::string::npos || !offset) fail_usage(fmt::format("--offset {}: an offset is CLIP=X,Y", text));
+    return {text.substr(0, equals), *offset};
+}
+
+}  // namespace
+
+CLI::Validator number(double low, double high, const std::string& wanted) {
+    const auto complaint = [=](const std::string& text) {
+        char* end = nullptr;
+        const double value = std::strtod(text.c_str(), &end);
+        const bool fits = !text.empty() && *end == '\0' && value >= low && value <= high;
+        return fits ? std::string{} : fmt::format("\"{}\" is not {}", text, wanted);
+    };
+    return CLI::Validator{complaint, ""};
+}
+
+CLI::Validator seconds() { return number(0, 1e9, "a time in seconds, 0 or more"); }
+CLI::Validator above_zero() { return number(1e-6, 1e9, "a number above 0"); }
+CLI::Validator any_number() { return number(-1e9, 1e9, "a number"); }
+
+std::optional<Vec2> two_numbers(const std::string& text, char separator) {
+    const std::size_t at = text.find(separator);
+    if (at == std::string::npos) return std::nullopt;
+    const std::array halves{text.substr(0, at), text.substr(at + 1)};
+    if (!any_number()(halves[0]).empty() || !any_number()(halves[1]).empty()) return std::nullopt;
+    return Vec2{std::strtof(halves[0].c_str(), nullptr), std::strtof(halves[1].c_str(), nullptr)};
+}
+
+Vec2 parse_size(std::string_view option, const std::string& text) {
+    const std::optional<Vec2> size = two_numbers(text, 'x');
+    if (!size || size->x <= 0 || size->y <= 0)
+        fail_usage(fmt::format("{} {}: a size is WxH, with both above 0", option, text));
+    return *size;
+}
+
+void add_load_options(CLI::App& command, LoadOptions& options, Log& log) {
+    const auto add = [&](const char* name, auto& value, const char* type, const char* help) {
+        command.add_option(name, value, help)->type_name(type)->allow_extra_args(false)->group("Loading");
+    };
+    add("--root", options.root, "DIR", "The game's content folder, where texture paths start");
+    add("--append", options.append, "FILE", "Add another file's clips; later names win");
+    add("--symbol", options.symbols, "NAME", "Bake a rig's library symbol as a further clip");
+    add("--layer", options.layers, "NAME", "Draw only this Aseprite layer or group, even if it is hidden");
+    add("--anchor-clip", options.anchor_clip, "NAME",
+        "The clip that fixes a rig's origin (default: Idle, or the first)");
+    const auto add_offsets = [&](const std::vector<std::string>& offsets) {
+        for (const std::string& text : offsets) options.clip_offsets.push_back(parse_offset(text));
+    };
+    command.add_option_function<std::vector<std::string>>("--offset", add_offsets, "Move a clip")
+        ->type_name("CLIP=X,Y")
+        ->allow_extra_args(false)
+        ->group("Loading");
+    command
+        .add_flag("--gum-colors", options.gum_colors, "Colour chains as Gum does: a colour stays until it is set again")
+        ->group("Loading");
+    command.add_flag("--whole-timeline", options.whole_timeline, "One clip over every frame, ignoring labels and tags")
+        ->group("Loading");
+    command.add_flag("--hold-movie-clips", options.hold_movie_clips, "Show a rig's movie clips at their first frame")
+        ->group("Loading");
+    const auto be_verbose = [&log] {
+        log = [](std::string_view line) { fmt::print(stderr, "{}\n", printable(line)); };
+    };
+    command.add_flag_callback("-v,--verbose", be_verbose, "Log what is loaded, to standard error")->group("Loading");
+}
+
+void add_grid_options(CLI::App& command, std::optional<PictureGrid>& grid) {
+    const auto edit = [&grid]() -> PictureGrid& { return grid ? *grid : grid.emplace(); };
+    const auto set_cell = [edit](const std::vector<int>& sides) {
+        if (sides.size() != 2) fail_usage("--grid takes WxH, such as 32x48");
+        edit().cell = {sides[0], sides[1]};
+    };
+    CLI::Option* cell =
+        command.add_option_function<std::vector<int>>("--grid", set_cell, "Cut a picture into frames of this size");
+    cell->delimiter('x')
+        ->allow_extra_args(false)
+        ->check(number(1, 1e9, "a size above 0"))
+        ->type_name("WxH")
+        ->group("Loading");
+    const auto add = [&]<class T>(const char* name, T PictureGrid::* member, const CLI::Validator& valid,
+                                  const char* help) {
+        const auto set = [edit, member](const T& value) { edit().*member = value; };
+        command.add_option_function<T>(name, set, help)->check(valid)->needs(cell)->type_name("N")->group("Loading");
+    };
+    const CLI::Validator pixels = number(0, 1e9, "a number of pixels, 0 or more");
+    add("--spacing", &PictureGrid::spacing, pixels, "Pixels between the grid's cells");
+    add("--margin", &PictureGrid::margin, pixels, "Pixels above and to the left of the grid's first cell");
+    add(command.get_option_no_throw("--fps") != nullptr ? "--grid-fps" : "--grid-fps,--fps", &PictureGrid::fps,
+        above_zero(), "The grid's frames a second (default: 12)");
+}
+
+CLI::App& add_command(CLI::App& app, Source& source, const char* name, const char* summary, const char* examples) {
+    CLI::App& command = *app.add_subcommand(name, summary)->footer(fmt::format("Examples:\n{}", examples));
+    command.add_option("FILE", source.path, "An animation file, a scene script, a rig's folder or a picture")
+        ->required()
+        ->type_name("");
+    add_load_options(command, source.options, source.log);
+    return command;
+}
+
+void add_state(CLI::App& command, const char* name, std::optional<Properties>& state, const char* help) {
+    command
+        .add_option_function<std::string>(
+            name, [name, &state](const std::string& json) { state = parse_state(name, json); }, help)
+        ->type_name("JSON");
+}
+
+}  // namespace kineo::cli

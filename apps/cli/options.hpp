@@ -1,0 +1,32 @@
+#pragma once
+
+#include <CLI/CLI.hpp>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "commands.hpp"
+
+// The pieces of the command line's grammar that commands share.
+namespace kineo::cli {
+
+/// Unlike CLI11's own ranges, this refuses NaN and words its complaint for people.
+[[nodiscard]] CLI::Validator number(double low, double high, const std::string& wanted);
+[[nodiscard]] CLI::Validator seconds();
+[[nodiscard]] CLI::Validator above_zero();
+[[nodiscard]] CLI::Validator any_number();
+
+/// Two numbers with `separator` between them.
+[[nodiscard]] std::optional<Vec2> two_numbers(const std::string& text, char separator);
+[[nodiscard]] Vec2 parse_size(std::string_view option, const std::string& text);
+
+void add_load_options(CLI::App& command, LoadOptions& options, Log& log);
+/// Call it once the command has its own options, since it takes `--fps` only if that is free.
+void add_grid_options(CLI::App& command, std::optional<PictureGrid>& grid);
+void add_state(CLI::App& command, const char* name, std::optional<Properties>& state, const char* help);
+/// A command that works on one file, with the options for loading it.
+CLI::App& add_command(CLI::App& app, Source& source, const char* name, const char* summary, const char* examples);
+
+void add_render(CLI::App& app, Source& source, RenderArguments& arguments);
+
+}  // namespace kineo::cli
