@@ -57,7 +57,10 @@ public:
         }
         const Result<Document> document = load_document(input, options_.load);
         if (!take(document)) return;
-        if (const auto* asset = std::get_if<Asset>(&document->content)) return convert_asset(*asset);
+        if (const auto* asset = std::get_if<Asset>(&document->content)) {
+            if (!detail::may_be_same_file(input, output_)) return convert_asset(*asset);
+            return diagnostics_.error({std::string{input}}, "this is the source itself; give the output another name");
+        }
         const bool is_tween = std::holds_alternative<Tween>(document->content);
         if (is_tween && target_ == Target::webgal) return convert_tween(input);
         diagnostics_.error({std::string{input}},
@@ -147,7 +150,7 @@ private:
             Result<std::string> png = encode_png(sheet);
             if (!take(png)) return false;
             book.sheets.push_back({path, sheet.size()});
-            conversion_.files.push_back({path, *std::move(png)});
+            conversion_.files.push_back({path, destination_.stamped(*std::move(png))});
         }
         return true;
     }

@@ -1,5 +1,7 @@
 #include "convert/destination.hpp"
 
+#include <zlib.h>
+
 #include <algorithm>
 #include <map>
 
@@ -10,6 +12,8 @@
 
 namespace kineo::detail {
 namespace {
+
+constexpr std::size_t png_header_bytes = 33;
 
 /// Links are not followed, since readers fold `..` as text.
 std::string absolute_path(std::string_view path) {
@@ -79,10 +83,8 @@ private:
 }  // namespace
 
 Destination::Destination(std::string_view output, PathStart start, const LoadOptions& options)
-    : output_{output},
-      reading_{.root = options.root, .files = options.files, .limits = options.limits},
-      start_{parent_of(absolute_path(output))} {
-    if (start == PathStart::root && !options.root.empty() && is_inside(output, absolute_path(options.root))) {
+    : output_{output}, files_{*options.files}, start_{parent_of(absolute_path(output))} {
+    if (start == PathStart::root && !options.root.empty()) {
         start_ = absolute_path(options.root);
     } else if (start == PathStart::godot_project) {
         const std::optional<std::string> project = godot_project_around(start_, *options.files);
@@ -97,15 +99,35 @@ std::string Destination::reference_to(std::string_view path) const {
     return concat(in_godot_project_ ? "res://" : "", relative_path(path, start_));
 }
 
+std::string Destination::stamp() const {
+    // iTXt holds UTF-8: a keyword, then no compression, no language and no translated keyword.
+    const std::string chunk =
+        concat("iTXtComment", std::string(5, '\0'), "kineo's sheet for ", stem_of(output_), extension_of(output_));
+    const auto big_endian = [](std::size_t value) {
+        return std::string{static_cast<char>(value >> 24), static_cast<char>(value >> 16),
+                           static_cast<char>(value >> 8), static_cast<char>(value)};
+    };
+    const auto* bytes = reinterpret_cast<const Bytef*>(chunk.data());
+    return concat(big_endian(chunk.size() - 4), chunk, big_endian(crc32_z(0, bytes, chunk.size())));
+}
+
+std::string Destination::stamped(std::string png) const { return png.insert(png_header_bytes, stamp()); }
+
+bool Destination::is_free(std::string_view sheet) const {
+    if (files_.kind(sheet) == Files::Kind::missing) return true;
+    const Result<std::string> start = files_.read(sheet, png_header_bytes + stamp().size());
+    return start && start->ends_with(stamp());
+}
+
 std::vector<std::string> Destination::sheet_paths(std::size_t count, std::span<const Texture> taken) const {
-    const std::string stem = output_.substr(0, output_.size() - extension_of(output_).size());
-    const Result<Asset> earlier = load(output_, reading_);
-    const std::span<const Texture> replaceable = earlier ? earlier->textures() : std::span<const Texture>{};
+    std::string stem = output_.substr(0, output_.size() - extension_of(output_).size());
+    // Readers trim a path, so a name cannot start with a blank.
+    if (char& first = stem[stem.size() - stem_of(output_).size()]; first == ' ') first = '_';
     std::vector<std::string> paths;
     for (int number = 1; paths.size() < count; ++number) {
         std::string path = number == 1 ? concat(stem, ".png") : concat(stem, "-", number, ".png");
         const auto is_it = [&](const Texture& texture) { return may_be_same_file(path, texture.path); };
-        if (reading_.files->kind(path) != Files::Kind::missing && std::ranges::none_of(replaceable, is_it)) continue;
+        if (!is_free(path)) continue;
         if (!may_be_same_file(path, output_) && std::ranges::none_of(taken, is_it)) paths.push_back(std::move(path));
     }
     return paths;

@@ -21,12 +21,17 @@ public:
     [[nodiscard]] std::string reference_to(std::string_view path) const;
 
     /// Beside the output and named after it, but never the path of one of `taken`, nor that of any other file
-    /// that exists, unless the output that is there now uses it.
+    /// that exists, unless it is a sheet that was stamped for this output.
     [[nodiscard]] std::vector<std::string> sheet_paths(std::size_t count, std::span<const Texture> taken) const;
+    /// The PNG with a comment that names the output, by which a later conversion knows that it may replace it.
+    [[nodiscard]] std::string stamped(std::string png) const;
 
 private:
+    [[nodiscard]] std::string stamp() const;
+    [[nodiscard]] bool is_free(std::string_view sheet) const;
+
     std::string output_;
-    LoadOptions reading_;
+    const Files& files_;
     std::string start_;  ///< Absolute.
     bool in_godot_project_ = false;
 };

@@ -181,6 +181,33 @@ TEST_F(Convert, ReplacesItsOwnSheetsButNoOtherPicture) {
     }
 }
 
+TEST_F(Convert, KeepsAPictureThatTheOldOutputOnlyReferredTo) {
+    builder.clips = {{.name = "a", .frames = {frame()}}};
+    EXPECT_THAT(paths(run(Target::achx, "/game/art/hero.achx")), ElementsAre("/game/art/hero.achx"));
+    builder.textures[0] = builder.textures[1];
+    options.repack = true;
+    EXPECT_THAT(paths(run(Target::achx, "/game/art/hero.achx")),
+                ElementsAre("/game/art/hero-2.png", "/game/art/hero.achx"));
+    EXPECT_THAT(text(convert("/game/art/hero.achx", "/game/art/hero.achx", options)), HasSubstr("the source itself"));
+}
+
+TEST_F(Convert, OutputsOfAnyNameAndPlaceFindTheirSheets) {
+    builder.clips = {{.name = "a", .frames = {frame()}}};
+    options.load.root = "/game/art";
+    const Asset bank = read_back(run(Target::bank, "/elsewhere/\u82F1\u96C4.json"));
+    EXPECT_EQ(bank.name(), "\u82F1\u96C4");
+    EXPECT_EQ(bank.textures()[0].path, "/game/art/hero.png");
+    options.repack = true;
+    EXPECT_FALSE(read_back(run(Target::achx, "/game/out/ a.achx")).textures()[0].size.empty());
+}
+
+TEST_F(Convert, SparrowKeepsAFirstPivotAtTheCorner) {
+    builder.clips = {{.name = "a", .frames = {frame(sparrow_step), frame(sparrow_step)}}};
+    builder.clips[0].frames[0].points = {{"pivot"}};
+    builder.clips[0].frames[1].points = {{"pivot", Affine::translation({2, 2})}};
+    EXPECT_EQ(Pose(read_back(run(Target::sparrow)), "a", 0).points()[0].matrix, Affine{});
+}
+
 TEST_F(Convert, WritesNoBankThatCouldNotLoad) {
     builder.textures[0] = {"/game/gone.png"};
     builder.clips = {{.name = "a", .frames = {frame()}}};

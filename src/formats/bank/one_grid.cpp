@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "formats/bank/clips.hpp"
 #include "formats/bank/dialects.hpp"
 
@@ -10,8 +12,8 @@ using detail::JsonKind;
 bool is_good_id(std::string_view id) {
     constexpr std::string_view digits = "0123456789";
     constexpr std::string_view allowed = "0123456789_abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
-    return id.find_first_not_of(allowed) == std::string_view::npos &&
-           id.find_first_not_of(digits) != std::string_view::npos;
+    const auto fits = [&](char c) { return (c & 0x80) != 0 || allowed.find(c) != std::string_view::npos; };
+    return std::ranges::all_of(id, fits) && id.find_first_not_of(digits) != std::string_view::npos;
 }
 
 void add_manual_frames(JsonValue json, ClipDraft& clip, const Sheet& sheet, Clips& clips) {

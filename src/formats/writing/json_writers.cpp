@@ -36,9 +36,9 @@ Json json_of(const Rect& rect) {
 // Olympe banks.
 
 std::string bank_id(std::string_view path) {
-    std::string id{detail::stem_of(path)};
+    std::string id = detail::repair_utf8(detail::stem_of(path));
     const auto is_digit = [](char c) { return c >= '0' && c <= '9'; };
-    const auto is_letter = [](char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); };
+    const auto is_letter = [](char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c & 0x80) != 0; };
     std::ranges::replace_if(id, [&](char c) { return !is_digit(c) && !is_letter(c); }, '_');
     return std::ranges::all_of(id, is_digit) ? "bank_" + id : id;
 }

@@ -66,12 +66,14 @@ Result<std::string> write_sparrow(const Flipbook& book, std::string_view path) {
             refuse(subject, concat("Sparrow can number ", most_numbered_frames, " frames, not ", clip.frames.size()));
             continue;
         }
-        Vec2 pivot;  // One holds until the next.
+        const bool has_pivots = std::ranges::any_of(
+            clip.frames, [&](const Flipbook::Frame& frame) { return pivot_of(frame, book) != Vec2{}; });
+        Vec2 pivot;  // One holds until the next, and the first holds from the start.
         for (std::size_t i = 0; i < clip.frames.size(); ++i) {
             pugi::xml_node element = atlas.append_child("SubTexture");
             element.append_attribute("name") = concat(clip.name, four_digits(i)).c_str();
             const Vec2 earlier = std::exchange(pivot, pivot_of(clip.frames[i], book));
-            describe(element, clip.frames[i], book, pivot != earlier);
+            describe(element, clip.frames[i], book, i == 0 ? has_pivots : pivot != earlier);
         }
     }
 
