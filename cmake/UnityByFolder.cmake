@@ -12,6 +12,8 @@ function(kineo_unity_by_folder directory)
   list(REMOVE_ITEM targets header_check)
   foreach(target IN LISTS targets)
     set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+    # Here a local would count as shadowing another file's names. The ordinary build looks for real shadows.
+    target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang>:-Wno-shadow>)
     get_property(sources TARGET ${target} PROPERTY SOURCES)
     foreach(source IN LISTS sources)
       cmake_path(ABSOLUTE_PATH source BASE_DIRECTORY ${directory} NORMALIZE)
