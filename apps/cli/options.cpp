@@ -20,7 +20,7 @@ std::pair<std::string, Vec2> parse_offset(const std::string& text) {
 
 }  // namespace
 
-CLI::Validator number(double low, double high, const std::string& wanted) {
+CLI::Validator a_number(double low, double high, const std::string& wanted) {
     const auto complaint = [=](const std::string& text) {
         char* end = nullptr;
         const double value = std::strtod(text.c_str(), &end);
@@ -30,9 +30,9 @@ CLI::Validator number(double low, double high, const std::string& wanted) {
     return CLI::Validator{complaint, ""};
 }
 
-CLI::Validator seconds() { return number(0, 1e9, "a time in seconds, 0 or more"); }
-CLI::Validator above_zero() { return number(1e-6, 1e9, "a number above 0"); }
-CLI::Validator any_number() { return number(-1e9, 1e9, "a number"); }
+CLI::Validator a_time() { return a_number(0, 1e9, "a time in seconds, 0 or more"); }
+CLI::Validator above_zero() { return a_number(1e-6, 1e9, "a number above 0"); }
+CLI::Validator any_number() { return a_number(-1e9, 1e9, "a number"); }
 
 std::optional<Vec2> two_numbers(const std::string& text, char separator) {
     const std::size_t at = text.find(separator);
@@ -89,7 +89,7 @@ void add_grid_options(CLI::App& command, std::optional<PictureGrid>& grid) {
         command.add_option_function<std::vector<int>>("--grid", set_cell, "Cut a picture into frames of this size");
     cell->delimiter('x')
         ->allow_extra_args(false)
-        ->check(number(1, 1e9, "a size above 0"))
+        ->check(a_number(1, 1e9, "a size above 0"))
         ->type_name("WxH")
         ->group("Loading");
     const auto add = [&]<class T>(const char* name, T PictureGrid::* member, const CLI::Validator& valid,
@@ -97,7 +97,7 @@ void add_grid_options(CLI::App& command, std::optional<PictureGrid>& grid) {
         const auto set = [edit, member](const T& value) { edit().*member = value; };
         command.add_option_function<T>(name, set, help)->check(valid)->needs(cell)->type_name("N")->group("Loading");
     };
-    const CLI::Validator pixels = number(0, 1e9, "a number of pixels, 0 or more");
+    const CLI::Validator pixels = a_number(0, 1e9, "a number of pixels, 0 or more");
     add("--spacing", &PictureGrid::spacing, pixels, "Pixels between the grid's cells");
     add("--margin", &PictureGrid::margin, pixels, "Pixels above and to the left of the grid's first cell");
     add(command.get_option_no_throw("--fps") != nullptr ? "--grid-fps" : "--grid-fps,--fps", &PictureGrid::fps,

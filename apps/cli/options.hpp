@@ -11,8 +11,8 @@
 namespace kineo::cli {
 
 /// Unlike CLI11's own ranges, this refuses NaN and words its complaint for people.
-[[nodiscard]] CLI::Validator number(double low, double high, const std::string& wanted);
-[[nodiscard]] CLI::Validator seconds();
+[[nodiscard]] CLI::Validator a_number(double low, double high, const std::string& wanted);
+[[nodiscard]] CLI::Validator a_time();
 [[nodiscard]] CLI::Validator above_zero();
 [[nodiscard]] CLI::Validator any_number();
 

@@ -99,7 +99,7 @@ void add_render(CLI::App& app, Source& source, RenderArguments& arguments) {
     CLI::Option* frame =
         command.add_option("--frame", arguments.frame, "A still of this frame, from 0")->type_name("N");
     CLI::Option* at = command.add_option("--at", arguments.at, "A still of this time")
-                          ->check(seconds())
+                          ->check(a_time())
                           ->excludes(frame)
                           ->type_name("SECONDS");
     command

@@ -139,7 +139,8 @@ std::set<std::string_view> renamed_keys() {
 
 TEST_F(Achx, AJsonKeyIsItsXmlNameInCamelCaseButForSixLists) {
     using namespace achx;
-    const auto keys = renamed_keys<Document, Chain, achx::Frame, Event, Shapes, Rectangle, Circle, Polygon, Vertex>();
+    const auto keys =
+        renamed_keys<Document, Chain, achx::Frame, achx::Event, Shapes, Rectangle, Circle, Polygon, achx::Vertex>();
     EXPECT_THAT(keys, ElementsAre("animationChains", "circles", "frames", "polygons", "rectangles", "shapes"));
 }
 

@@ -16,8 +16,8 @@ using ::testing::Not;
 using Samples = std::vector<std::pair<std::string, std::string>>;
 
 /// An .achx with a frame for each texture, the first on line 2.
-std::string chains(const std::vector<std::string>& textures,
-                   std::string_view settings = "<CoordinateType>Pixel</CoordinateType>") {
+std::string chain_file(const std::vector<std::string>& textures,
+                       std::string_view settings = "<CoordinateType>Pixel</CoordinateType>") {
     std::string text = concat("<AnimationChainArraySave>", settings, "<AnimationChain>");
     for (const std::string& name : textures) text += concat("\n<Frame><TextureName>", name, "</TextureName></Frame>");
     return text + "</AnimationChain></AnimationChainArraySave>";
@@ -38,7 +38,7 @@ std::vector<std::string> texture_paths(const Result<Asset>& asset) {
 using Load = Loading;
 
 TEST_F(Load, GoesByContentBeforeExtension) {
-    EXPECT_EQ(load_clean("a.txt", chains({})).format(), "FlatRedBall chains (XML)");
+    EXPECT_EQ(load_clean("a.txt", chain_file({})).format(), "FlatRedBall chains (XML)");
     EXPECT_EQ(load_clean("a.achx", R"({"animationChains": []})").format(), "FlatRedBall chains (JSON)");
     EXPECT_EQ(load_clean("a.ACHJ", "{}").format(), "FlatRedBall chains (JSON)");
     EXPECT_EQ(load_clean("a.achj", bank("sheet.png")).format(), "Olympe bank");
@@ -78,7 +78,7 @@ TEST_F(Load, BrokenFilesOfOursAreBadData) {
     const std::vector<std::array<std::string, 3>> broken{
         {"a.achx", "", "a.achx:1: error: not valid XML: there is no root element"},
         {"a.achx", "\n<Scene/>", R"(a.achx:2: error: the root element must be AnimationChainArraySave, not "Scene")"},
-        {"a.achx", chains({}) + "\n" + chains({}), "a.achx:2: error: not valid XML: there is a second root"},
+        {"a.achx", chain_file({}) + "\n" + chain_file({}), "a.achx:2: error: not valid XML: there is a second root"},
         {"a.xml", "<AnimationChainArraySave>\n<AnimationChain>", "a.xml:2: error: not valid XML: an element is not"},
         {"a.achj", "", "a.achj:1: error: not valid JSON: unexpected end of input"},
         {"a.achj", "[]", "the top-level value must be an object"},
@@ -143,7 +143,7 @@ TEST(Paths, FoldAsText) {
 using Textures = Loading;
 
 TEST_F(Textures, EverySpellingOfAPathIsOneTexture) {
-    const Result<Asset> asset = load_text("a/b/c.achx", chains({R"(..\..\sheet.png)", "./x/../../../sheet.png"}));
+    const Result<Asset> asset = load_text("a/b/c.achx", chain_file({R"(..\..\sheet.png)", "./x/../../../sheet.png"}));
     EXPECT_THAT(lines(asset), IsEmpty());
     ASSERT_THAT(texture_paths(asset), ElementsAre("sheet.png"));
     EXPECT_EQ(asset->textures()[0].size, (Size{96, 64}));
@@ -151,7 +151,8 @@ TEST_F(Textures, EverySpellingOfAPathIsOneTexture) {
 
 TEST_F(Textures, WrongCaseIsRepairedWithOneWarning) {
     files.add("Art/\xC3\x89t\xC3\xA9.PNG", png(1, 1));
-    const Result<Asset> asset = load_text("a.achx", chains({"art/\xC3\xA9t\xC3\xA9.png", "ART/\xC3\x89T\xC3\x89.png"}));
+    const Result<Asset> asset =
+        load_text("a.achx", chain_file({"art/\xC3\xA9t\xC3\xA9.png", "ART/\xC3\x89T\xC3\x89.png"}));
     EXPECT_THAT(texture_paths(asset), ElementsAre("Art/\xC3\x89t\xC3\xA9.PNG"));
     EXPECT_THAT(lines(asset), ElementsAre(AllOf(HasSubstr("a.achx:2: warning"), HasSubstr("wrong letter case"))));
 }
@@ -159,14 +160,14 @@ TEST_F(Textures, WrongCaseIsRepairedWithOneWarning) {
 TEST_F(Textures, AmongSeveralCasesThePickIsFixed) {
     for (const char* path : {"ART/A.png", "Art/A.png", "Art/a.PNG", "Art/B.png", "art/c.png"})
         files.add(path, png(1, 1));
-    EXPECT_THAT(texture_paths(load_text("a.achx", chains({"art/a.png", "Art/a.png", "art/b.png"}))),
+    EXPECT_THAT(texture_paths(load_text("a.achx", chain_file({"art/a.png", "Art/a.png", "art/b.png"}))),
                 ElementsAre("ART/A.png", "Art/A.png", "Art/B.png"));
 }
 
 TEST_F(Textures, AnAbsolutePathFallsBackOnItsLongestTail) {
     files.add("game/hero.png", png(1, 1));
     files.add("game/Art/hero.png", png(1, 1));
-    const Result<Asset> asset = load_text("game/a.achx", chains({R"(C:\Users\me\art\hero.png)"}));
+    const Result<Asset> asset = load_text("game/a.achx", chain_file({R"(C:\Users\me\art\hero.png)"}));
     EXPECT_THAT(texture_paths(asset), ElementsAre("game/Art/hero.png"));
     EXPECT_THAT(lines(asset), ElementsAre(HasSubstr("absolute path that does not exist here")));
 
@@ -176,14 +177,14 @@ TEST_F(Textures, AnAbsolutePathFallsBackOnItsLongestTail) {
 }
 
 TEST_F(Textures, AMissingOneStopsOnlyAFileThatNeedsItsSize) {
-    const Result<Asset> pixel = load_text("a/b.achx", chains({"gone.png", "./gone.png"}));
+    const Result<Asset> pixel = load_text("a/b.achx", chain_file({"gone.png", "./gone.png"}));
     EXPECT_THAT(texture_paths(pixel), ElementsAre("a/gone.png"));
     EXPECT_THAT(lines(pixel), ElementsAre(R"(a/b.achx:2: warning: texture "gone.png" not found at "a/gone.png")"));
-    EXPECT_THAT(messages("b.achx", chains({"gone.png", "gone.png"}, "")),
+    EXPECT_THAT(messages("b.achx", chain_file({"gone.png", "gone.png"}, "")),
                 ElementsAre(R"(b.achx:2: error: texture "gone.png" not found (UV coordinates need its size))"));
 
     files.add("text.png", "not a picture");
-    const Result<Asset> unreadable = load_text("b.achx", chains({"text.png"}, ""));
+    const Result<Asset> unreadable = load_text("b.achx", chain_file({"text.png"}, ""));
     ASSERT_THAT(lines(unreadable), ElementsAre(HasSubstr(R"(error: texture "text.png" cannot be read)")));
     EXPECT_EQ(unreadable.diagnostics()[0].cause, Cause::bad_data);
 }
@@ -192,9 +193,9 @@ TEST_F(Textures, TheRootComesFirstOnlyForPathsThatStartThere) {
     files.add("content/sheet.png", png(1, 1));
     options.root = "content/";
     EXPECT_THAT(texture_paths(load_text("b.json", bank("sheet.png"))), ElementsAre("content/sheet.png"));
-    EXPECT_THAT(texture_paths(load_text("a.achx", chains({"sheet.png"}))), ElementsAre("sheet.png"));
-    EXPECT_THAT(texture_paths(load_text("moved/a.achx", chains({"sheet.png"}))), ElementsAre("content/sheet.png"));
-    const std::string from_root = chains({"sheet.png"}, "<FileRelativeTextures>false</FileRelativeTextures>");
+    EXPECT_THAT(texture_paths(load_text("a.achx", chain_file({"sheet.png"}))), ElementsAre("sheet.png"));
+    EXPECT_THAT(texture_paths(load_text("moved/a.achx", chain_file({"sheet.png"}))), ElementsAre("content/sheet.png"));
+    const std::string from_root = chain_file({"sheet.png"}, "<FileRelativeTextures>false</FileRelativeTextures>");
     EXPECT_THAT(texture_paths(load_text("a.achx", from_root)), ElementsAre("content/sheet.png"));
 }
 
@@ -216,7 +217,7 @@ TEST_F(Textures, AGameMayGiveTheSizes) {
         asked.emplace_back(path);
         return path == "a/packed.dds" ? std::optional{Size{20, 30}} : std::nullopt;
     };
-    const Asset asset = load_clean("a/b.achx", chains({"packed.dds", "packed.dds", "../sheet.png"}, ""));
+    const Asset asset = load_clean("a/b.achx", chain_file({"packed.dds", "packed.dds", "../sheet.png"}, ""));
     EXPECT_THAT(rects(asset, ""), ElementsAre(Rect{0, 0, 20, 30}, Rect{0, 0, 20, 30}, Rect{0, 0, 96, 64}));
     EXPECT_THAT(asked, ElementsAre("a/packed.dds", "sheet.png"));
 }
@@ -224,7 +225,7 @@ TEST_F(Textures, AGameMayGiveTheSizes) {
 TEST_F(Textures, AreFoundOnDiskByDefault) {
     const ScratchFolder folder;
     folder.write("Art/Hero.png", png(3, 4));
-    const Result<Asset> asset = load(folder.write("chains/a.achx", chains({R"(..\art\hero.png)"}, "")));
+    const Result<Asset> asset = load(folder.write("chains/a.achx", chain_file({R"(..\art\hero.png)"}, "")));
     ASSERT_TRUE(asset) << to_string(asset.diagnostics());
     EXPECT_THAT(rects(*asset, ""), ElementsAre(Rect{0, 0, 3, 4}));
 }
