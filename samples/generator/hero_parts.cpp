@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+// NOLINTBEGIN(clang-analyzer-cplusplus.NewDeleteLeaks): it loses track of what a std::function owns.
 namespace samples::hero {
 namespace {
 

@@ -3,6 +3,7 @@
 #include "hero_parts.hpp"
 #include "rig.hpp"
 
+// NOLINTBEGIN(clang-analyzer-cplusplus.NewDeleteLeaks): it loses track of what a std::function owns.
 namespace samples::rig {
 namespace {
 
