@@ -1,6 +1,9 @@
 find_package(benchmark CONFIG REQUIRED)
-find_package(simdjson 3.0 CONFIG REQUIRED)
 
-kineo_program(kineo-bench rig_export.cpp rig_load.cpp tick.cpp tween.cpp)
+kineo_program(kineo-bench)
 target_include_directories(kineo-bench PRIVATE ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/tests)
-target_link_libraries(kineo-bench PRIVATE kineo::formats benchmark::benchmark_main simdjson::simdjson)
+target_link_libraries(kineo-bench PRIVATE benchmark::benchmark_main)
+
+foreach(folder loading playing raster)
+  add_subdirectory(${folder})
+endforeach()

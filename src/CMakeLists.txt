@@ -17,3 +17,6 @@ kineo_library(kineo)
 target_link_libraries(kineo_kineo PUBLIC kineo::runtime kineo::image kineo::formats kineo::raster PRIVATE ZLIB::ZLIB)
 add_subdirectory(scene)
 add_subdirectory(convert)
+
+add_subdirectory(backends/sdl)
+add_subdirectory(backends/gl)

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <random>
 
-#include "../bench/tween_crowd.hpp"
+#include "../bench/playing/tween_crowd.hpp"
 #include "kineo/world/world.hpp"
 #include "support/allocations.hpp"
 #include "support/assets.hpp"

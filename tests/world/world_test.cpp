@@ -2,7 +2,7 @@
 
 #include <gmock/gmock.h>
 
-#include "../bench/crowd.hpp"
+#include "../bench/playing/crowd.hpp"
 #include "support/allocations.hpp"
 #include "support/assets.hpp"
 
