@@ -1,0 +1,76 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <string_view>
+
+#include "kineo/raster/renderer.hpp"
+
+namespace kineo::gl {
+
+/// The part of the bound framebuffer to draw in. A list's unit is one of its pixels, and the list's (0, 0) is its
+/// top-left.
+struct Viewport {
+    Size size{};
+    int x = 0;  ///< As `glViewport` takes them: in a window, from the bottom-left.
+    int y = 0;
+    /// False stands the picture upright in a window. True puts its top in the lowest row, as an `Image` has it: for a
+    /// texture that is drawn like any other, or for `glReadPixels`.
+    bool top_row_first = false;
+};
+
+/// Whether a texture's colours have been multiplied by its alpha.
+enum class Alpha : bool { straight, premultiplied };
+
+/// A `GL_TEXTURE_2D` with the top of its picture in the first row.
+struct TextureObject {
+    unsigned name = 0;
+    Size size{};
+    Alpha alpha = Alpha::straight;
+};
+
+/// Draws what `kineo::Renderer` draws, with OpenGL 3.3 or OpenGL ES 3.0. It reads each texture when first needed, and
+/// keeps it.
+///
+/// The context that it was created in must be current for every call, and when it is destroyed. Each call leaves the
+/// context's state as it found it, and depends on none of it but the framebuffer that is bound for drawing.
+class Renderer {
+public:
+    /// `loader` finds a function by its name, as `SDL_GL_GetProcAddress` and `glfwGetProcAddress` do. It is not kept.
+    template <class Loader>
+    [[nodiscard]] static Result<Renderer> create(Loader loader, const RendererOptions& options = {}) {
+        // NOLINTNEXTLINE(cppcoreguidelines-pro-type-reinterpret-cast): loaders differ in the pointer that they return.
+        return create_with([&](const char* name) { return reinterpret_cast<Function>(loader(name)); }, options);
+    }
+
+    /// A renderer that was moved from can only be assigned to or destroyed.
+    Renderer(Renderer&& other) noexcept;
+    Renderer& operator=(Renderer&& other) noexcept;
+    ~Renderer();
+
+    /// Draws over what the framebuffer holds, as premultiplied colour. A texture that cannot be read, or a layer over
+    /// the limit on pixels or too large for the GPU, is an error, and all else is still drawn.
+    Result<void> render(const DrawList& list, const Viewport& viewport);
+
+    /// Draws the texture of this path from `image`, which may have another resolution than the one authored.
+    void set_texture(std::string_view path, const Image& image);
+    /// The same from a texture of the game's own, which is never changed or deleted.
+    void set_texture(std::string_view path, const TextureObject& texture);
+    /// Drops the texture, so that it is read again when next needed.
+    void forget_texture(std::string_view path);
+    /// What `texture` is drawn from, read now if need be. Those that the renderer makes are premultiplied, and last
+    /// until they are set, forgotten or reloaded.
+    Result<TextureObject> texture_object(const Texture& texture);
+
+private:
+    using Function = void (*)();
+    struct Parts;
+
+    explicit Renderer(std::unique_ptr<Parts> parts);
+    static Result<Renderer> create_with(const std::function<Function(const char*)>& loader,
+                                        const RendererOptions& options);
+
+    std::unique_ptr<Parts> parts_;
+};
+
+}  // namespace kineo::gl
