@@ -108,8 +108,14 @@ Image decode_png(std::string_view bytes, Size size) {
 
 const detail::PictureFormat detail::png_format{"PNG", is_png, measure_png, decode_png};
 
-Result<std::string> encode_png(const Image& image) {
+Result<std::string> encode_png(const Image& image, std::string_view comment) {
     std::string bytes;
+    std::string keyword = "Comment";
+    std::string text{comment};
+    png_text note{};
+    note.compression = PNG_ITXT_COMPRESSION_NONE;
+    note.key = keyword.data();
+    note.text = text.data();
     Diagnostics diagnostics;
     try {
         if (image.size().empty()) throw BadPicture{"the picture has no pixels"};
@@ -117,6 +123,7 @@ Result<std::string> encode_png(const Image& image) {
             png_set_write_fn(png, &bytes, append_bytes, [](png_structp) {});
             png_set_IHDR(png, info, image.width(), image.height(), 8, PNG_COLOR_TYPE_RGBA, PNG_INTERLACE_NONE,
                          PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
+            if (!text.empty()) png_set_text(png, info, &note, 1);
             png_write_info(png, info);
             for (int y = 0; y < image.height(); ++y) {
                 png_write_row(png, reinterpret_cast<png_const_bytep>(image.row(y).data()));

@@ -19,7 +19,8 @@ namespace kineo {
 [[nodiscard]] Result<Size> load_picture_size(std::string_view path, const Files& files = disk(),
                                              const Limits& limits = {});
 
-[[nodiscard]] Result<std::string> encode_png(const Image& image);
+/// A `comment` is UTF-8, and goes uncompressed in a text chunk before the pixels.
+[[nodiscard]] Result<std::string> encode_png(const Image& image, std::string_view comment = {});
 Result<void> save_png(const Image& image, std::string_view path);
 
 }  // namespace kineo

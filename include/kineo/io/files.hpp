@@ -16,7 +16,12 @@ namespace kineo {
 /// Where kineo reads from. Implement it to load from your own archive; it may be called from several threads.
 class Files {
 public:
-    enum class Kind : std::uint8_t { missing, file, folder };
+    enum class Kind : std::uint8_t {
+        missing,
+        file,
+        folder,
+        forbidden,  ///< Not to be read, whatever is there. No asset that loads has such a path for a texture.
+    };
 
     virtual ~Files() = default;
 
