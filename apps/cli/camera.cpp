@@ -12,31 +12,6 @@
 namespace kineo::cli {
 namespace {
 
-/// Whether the subject is pixel art to enlarge or copy as it is: nothing turned, and every texel whole pixels across.
-bool is_blocky(const Subject& subject, std::span<const Shot> shots, DrawList& list) {
-    const auto whole_multiple = [](Vec2 edge, float texels) {
-        const float times = (std::abs(edge.x) + std::abs(edge.y)) / texels;
-        return (edge.x == 0 || edge.y == 0) && times > 0.5F && std::abs(times - std::round(times)) < 1e-3F;
-    };
-    for (const Shot& shot : shots) {
-        list.clear();
-        subject(shot.at, list);
-        for (const Run& run : list.runs()) {
-            const Size texture = run.texture->size;
-            if (texture == Size{1, 1}) continue;  // It looks the same however it is sampled.
-            for (std::size_t quad = run.quads.first; quad < run.quads.end(); ++quad) {
-                const Vertex* v = &list.vertices()[4 * quad];
-                const Vec2 uv = v[2].uv - v[0].uv;
-                if (!whole_multiple(v[1].position - v[0].position, uv.x * static_cast<float>(texture.width)) ||
-                    !whole_multiple(v[3].position - v[0].position, uv.y * static_cast<float>(texture.height))) {
-                    return false;
-                }
-            }
-        }
-    }
-    return true;
-}
-
 Size picture_size(const Rect& area, const RenderArguments& arguments, std::string_view file) {
     // A view that was asked for is matched as nearly as can be; one that was measured must not be cut short.
     const auto pixels = [&](float length) {
@@ -74,17 +49,6 @@ Canvas background(const std::string& color_or_path, Size size) {
 }
 
 }  // namespace
-
-Rect extent_of(const Subject& subject, std::span<const Shot> shots) {
-    Rect extent;
-    DrawList list;
-    for (const Shot& shot : shots) {
-        list.clear();
-        subject(shot.at, list);
-        extent = unite(extent, list.bounds());
-    }
-    return extent;
-}
 
 Camera::Camera(const Subject& subject, std::span<const Shot> shots, const RenderArguments& arguments,
                std::string_view file)

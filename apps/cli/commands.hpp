@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -77,5 +78,8 @@ struct ConvertArguments {
 };
 
 void convert(const Source& source, const ConvertArguments& arguments);
+
+/// Becomes `kineo-view`, with these arguments. `self` is the name that this program was started by.
+[[noreturn]] void view(const char* self, std::span<char* const> arguments);
 
 }  // namespace kineo::cli

@@ -6,7 +6,7 @@
 #include <exception>
 
 #include "console.hpp"
-#include "options.hpp"
+#include "render_options.hpp"
 
 namespace kineo::cli {
 namespace {
@@ -107,6 +107,12 @@ void add_convert(CLI::App& app, Source& source, ConvertArguments& arguments) {
     command.callback([&] { convert(source, arguments); });
 }
 
+/// The viewer reads its own arguments, `--help` too.
+void add_view(CLI::App& app, std::span<char* const> command_line) {
+    app.add_subcommand("view", "Open files in a window, to play, inspect and export them")
+        ->preparse_callback([command_line](std::size_t left) { view(command_line[0], command_line.last(left)); });
+}
+
 Exit run(int argc, char** argv) {
     CLI::App app{"kineo plays, checks and draws 2D animation from many editors.", "kineo"};
     app.set_version_flag("--version", "kineo " KINEO_VERSION);
@@ -114,6 +120,7 @@ Exit run(int argc, char** argv) {
     app.get_formatter()->label("SUBCOMMAND", "COMMAND");
     app.footer("Examples:\n"
                "  kineo info hero.achx\n"
+               "  kineo view hero.achx\n"
                "  kineo render hero.achx --clip Walk --scale 4 -o walk.gif\n"
                "  kineo check Content --strict\n\n"
                "`kineo COMMAND --help` lists a command's options. Exit status: 0 done, 1 bad input, 2 bad usage.");
@@ -125,6 +132,7 @@ Exit run(int argc, char** argv) {
     TweenArguments tween_arguments;
     ConvertArguments convert_arguments;
     add_info(app, source);
+    add_view(app, {argv, argv + argc});
     add_render(app, source, render_arguments);
     add_check(app, check_arguments);
     add_command(app, source, "dump", "Print every clip, frame and part as JSON", "  kineo dump hero.achx")

@@ -1,7 +1,8 @@
+#include "render_options.hpp"
+
 #include <fmt/core.h>
 
 #include "console.hpp"
-#include "options.hpp"
 
 namespace kineo::cli {
 namespace {

@@ -87,6 +87,14 @@ std::vector<Shot> one_shot(const RenderArguments& arguments, Flicks otherwise) {
     return {{arguments.at ? from_seconds(*arguments.at) : otherwise}};
 }
 
+Timing timing_of(const RenderArguments& arguments) { return {arguments.fps, arguments.duration}; }
+
+std::vector<Shot> allowed(std::vector<Shot> shots, const Source& source) {
+    if (!shots.empty()) return shots;
+    fail(source.path,
+         fmt::format("that makes more than {} frames; ask for a shorter --duration or a lower --fps", most_shots));
+}
+
 }  // namespace
 
 Production produce(const Asset& asset, const Source& source, const RenderArguments& arguments, bool still) {
@@ -96,9 +104,9 @@ Production produce(const Asset& asset, const Source& source, const RenderArgumen
     if (still) {
         production.shots = one_shot(arguments, tween.duration());
     } else if (tween) {
-        production.shots = schedule_motion(tween.duration(), players, arguments, source.path);
+        production.shots = allowed(schedule_motion(tween.duration(), players, timing_of(arguments)), source);
     } else {
-        production.shots = schedule(players, arguments, source.path);
+        production.shots = allowed(schedule(players, timing_of(arguments)), source);
     }
     production.subject = line_up(players, tween, production.shots, arguments);
     return production;
@@ -117,8 +125,8 @@ Production produce(const Scene& scene, const Source& source, const RenderArgumen
         player.draw(list);
         if (blend != Blend::normal) list.end_layer();
     };
-    return {draw,
-            still ? one_shot(arguments, scene.duration) : schedule_motion(scene.duration, {}, arguments, source.path)};
+    return {draw, still ? one_shot(arguments, scene.duration)
+                        : allowed(schedule_motion(scene.duration, {}, timing_of(arguments)), source)};
 }
 
 }  // namespace kineo::cli

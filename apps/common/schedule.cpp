@@ -1,19 +1,13 @@
 #include "schedule.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <cmath>
 #include <numeric>
-
-#include "console.hpp"
 
 namespace kineo::cli {
 namespace {
 
 using namespace std::chrono_literals;
-
-constexpr std::size_t most_shots = 100'000;
 
 /// The wall time of one pass; 0 if the clip never moves.
 Flicks pass_time(const Player& player) {
@@ -38,14 +32,8 @@ Flicks natural_length(std::span<const Player> players) {
     return longest > Flicks{} && together <= soon ? together : longest;
 }
 
-void refuse_if_too_many(double shots, std::string_view file) {
-    if (shots <= most_shots) return;
-    fail(file,
-         fmt::format("that makes more than {} frames; ask for a shorter --duration or a lower --fps", most_shots));
-}
-
-std::vector<Flicks> even_times(Flicks length, double fps, std::string_view file) {
-    refuse_if_too_many(to_seconds(length) * fps, file);
+std::vector<Flicks> even_times(Flicks length, double fps) {
+    if (to_seconds(length) * fps > most_shots) return {};
     std::vector<Flicks> times{Flicks{}};
     for (;;) {
         const double next = std::round(static_cast<double>(times.size()) * Flicks::period::den / fps);
@@ -54,7 +42,7 @@ std::vector<Flicks> even_times(Flicks length, double fps, std::string_view file)
     }
 }
 
-std::vector<Flicks> frame_changes(std::span<const Player> players, Flicks length, std::string_view file) {
+std::vector<Flicks> frame_changes(std::span<const Player> players, Flicks length) {
     // Short steps, since a very long one reports only some of its passes.
     const Flicks step = std::max<Flicks>(100ms, length / static_cast<std::int64_t>(most_shots));
     std::vector<Flicks> times{Flicks{}};
@@ -67,12 +55,12 @@ std::vector<Flicks> frame_changes(std::span<const Player> players, Flicks length
             for (const Event& event : events) {
                 if (event.kind != EventKind::frame_changed || start + event.at >= length) continue;
                 times.push_back(start + event.at);
-                refuse_if_too_many(static_cast<double>(++changes), file);
+                if (++changes > most_shots) return {};
             }
         }
         std::ranges::sort(times);
         times.erase(std::unique(times.begin(), times.end()), times.end());
-        refuse_if_too_many(static_cast<double>(times.size()), file);
+        if (times.size() > most_shots) return {};
     }
     return times;
 }
@@ -93,23 +81,21 @@ std::vector<Shot> shots_at(const std::vector<Flicks>& times, Flicks length) {
 
 }  // namespace
 
-std::vector<Shot> schedule(std::span<const Player> players, const RenderArguments& arguments, std::string_view file) {
-    const Flicks length = arguments.duration ? from_seconds(*arguments.duration) : natural_length(players);
+std::vector<Shot> schedule(std::span<const Player> players, const Timing& timing) {
+    const Flicks length = timing.duration ? from_seconds(*timing.duration) : natural_length(players);
     constexpr double smooth_fps = 50;  // The most that a GIF can show.
-    const bool evenly = arguments.fps || std::ranges::any_of(players, glides);
-    return shots_at(
-        evenly ? even_times(length, arguments.fps.value_or(smooth_fps), file) : frame_changes(players, length, file),
-        length);
+    const bool evenly = timing.fps || std::ranges::any_of(players, glides);
+    return shots_at(evenly ? even_times(length, timing.fps.value_or(smooth_fps)) : frame_changes(players, length),
+                    length);
 }
 
-std::vector<Shot> schedule_motion(Flicks end, std::span<const Player> players, const RenderArguments& arguments,
-                                  std::string_view file) {
-    const double fps = arguments.fps.value_or(30);
+std::vector<Shot> schedule_motion(Flicks end, std::span<const Player> players, const Timing& timing) {
+    const double fps = timing.fps.value_or(30);
     const double frames_before_end = std::ceil(static_cast<double>(end.count()) * fps / Flicks::period::den);
     const Flicks whole_motion{std::llround(std::min((frames_before_end + 1) * Flicks::period::den / fps, 1e18))};
     const Flicks length =
-        arguments.duration ? from_seconds(*arguments.duration) : std::max(whole_motion, natural_length(players));
-    return shots_at(even_times(length, fps, file), length);
+        timing.duration ? from_seconds(*timing.duration) : std::max(whole_motion, natural_length(players));
+    return shots_at(even_times(length, fps), length);
 }
 
 }  // namespace kineo::cli

@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "commands.hpp"
+#include "source.hpp"
 
 // The pieces of the command line's grammar that commands share.
 namespace kineo::cli {
@@ -26,7 +26,5 @@ void add_grid_options(CLI::App& command, std::optional<PictureGrid>& grid);
 void add_state(CLI::App& command, const char* name, std::optional<Properties>& state, const char* help);
 /// A command that works on one file, with the options for loading it.
 CLI::App& add_command(CLI::App& app, Source& source, const char* name, const char* summary, const char* examples);
-
-void add_render(CLI::App& app, Source& source, RenderArguments& arguments);
 
 }  // namespace kineo::cli

@@ -1,0 +1,47 @@
+#include <fmt/core.h>
+
+#include <cerrno>
+#include <filesystem>
+#include <system_error>
+
+#ifdef _WIN32
+#include <process.h>
+#else
+#include <unistd.h>
+#endif
+
+#include "commands.hpp"
+#include "console.hpp"
+
+namespace kineo::cli {
+namespace {
+
+/// A path if the viewer is beside this program; else a bare name, to look for on the PATH.
+std::string find_viewer(const char* self) {
+    namespace fs = std::filesystem;
+    constexpr const char* name = "kineo-view";
+    std::error_code error;
+    fs::path program = fs::canonical("/proc/self/exe", error);
+    if (error) program = fs::canonical(self, error);
+    if (error) return name;
+    const fs::path beside = (program.parent_path() / name).replace_extension(program.extension());
+    return fs::exists(beside, error) ? beside.string() : name;
+}
+
+}  // namespace
+
+void view(const char* self, std::span<char* const> arguments) {
+    std::string viewer = find_viewer(self);
+    std::vector<char*> command_line{viewer.data()};
+    command_line.insert(command_line.end(), arguments.begin(), arguments.end());
+    command_line.push_back(nullptr);
+    execvp(viewer.c_str(), command_line.data());
+
+    const std::error_code error{errno, std::generic_category()};
+    if (error != std::errc::no_such_file_or_directory)
+        fail("kineo", fmt::format("cannot start {}: {}", viewer, error.message()));
+    fail("kineo", "kineo-view is neither beside kineo nor on the PATH; it is built with -DKINEO_BUILD_VIEWER=ON, which "
+                  "needs SDL2 and Dear ImGui");
+}
+
+}  // namespace kineo::cli

@@ -1,0 +1,9 @@
+# What kineo and kineo-view share: the options for loading, and how a movie is timed and framed.
+find_package(CLI11 CONFIG REQUIRED GLOBAL)
+find_package(fmt CONFIG REQUIRED GLOBAL)
+
+add_library(kineo_app_common STATIC console.cpp framing.cpp options.cpp schedule.cpp source.cpp)
+kineo_compile_options(kineo_app_common)
+kineo_warnings(kineo_app_common)
+target_include_directories(kineo_app_common PUBLIC .)
+target_link_libraries(kineo_app_common PUBLIC kineo::kineo CLI11::CLI11 fmt::fmt)
