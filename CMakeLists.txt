@@ -1,10 +1,18 @@
 cmake_minimum_required(VERSION 3.25)
 project(kineo VERSION 0.1.0 DESCRIPTION "Plays 2D animation from anyone's editor in anyone's game" LANGUAGES CXX)
 
-option(KINEO_BUILD_APPS "Build the kineo command and the sample generator" ${PROJECT_IS_TOP_LEVEL})
-option(KINEO_BUILD_VIEWER "Build kineo-view" ${KINEO_BUILD_APPS})
-option(KINEO_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
-option(KINEO_BUILD_BENCHMARKS "Build kineo-bench" ${PROJECT_IS_TOP_LEVEL})
+list(PREPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/cmake)
+include(CMakeDependentOption)
+include(cmake/Components.cmake)
+
+set(whole "kineo IN_LIST kineo_components")
+cmake_dependent_option(KINEO_BUILD_APPS "Build the kineo command and the sample generator"
+  ${PROJECT_IS_TOP_LEVEL} "${whole}" OFF)
+cmake_dependent_option(KINEO_BUILD_VIEWER "Build kineo-view"
+  ${KINEO_BUILD_APPS} "${whole};gl IN_LIST kineo_components" OFF)
+cmake_dependent_option(KINEO_BUILD_TESTS "Build the tests and the examples" ${PROJECT_IS_TOP_LEVEL} "${whole}" OFF)
+cmake_dependent_option(KINEO_BUILD_BENCHMARKS "Build kineo-bench" ${PROJECT_IS_TOP_LEVEL} "${whole}" OFF)
+option(KINEO_INSTALL "Add kineo's files to what is installed" ${PROJECT_IS_TOP_LEVEL})
 option(KINEO_WARNINGS_AS_ERRORS "Fail on compiler warnings outside the tests" OFF)
 option(KINEO_UNITY_BY_FOLDER "Compile each folder as one file" OFF)
 
@@ -29,6 +37,13 @@ if(KINEO_BUILD_TESTS)
   add_subdirectory(tests)
   add_subdirectory(examples)
   add_subdirectory(fuzz)
+endif()
+
+if(KINEO_INSTALL)
+  include(cmake/Install.cmake)
+  if(PROJECT_IS_TOP_LEVEL)
+    include(cmake/Packages.cmake)
+  endif()
 endif()
 if(KINEO_UNITY_BY_FOLDER)
   include(cmake/UnityByFolder.cmake)

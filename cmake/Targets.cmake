@@ -1,11 +1,18 @@
 # Settings that every target of ours shares. Nothing here reaches a project that uses kineo.
 
+include(${CMAKE_CURRENT_LIST_DIR}/Stb.cmake)
+
+# A minor version may change the layout of public structs.
+set(kineo_abi ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
+
 function(kineo_compile_options target)
   target_compile_features(${target} PUBLIC cxx_std_20)
   set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
   if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
     # Fused multiply-add exists on some vector targets only, and would make their results differ.
     target_compile_options(${target} PRIVATE -ffp-contract=off)
+  elseif(MSVC)
+    target_compile_options(${target} PRIVATE /utf-8)
   endif()
 endfunction()
 
@@ -20,7 +27,16 @@ endfunction()
 function(kineo_library name)
   add_library(kineo_${name} ${ARGN})
   add_library(kineo::${name} ALIAS kineo_${name})
-  target_include_directories(kineo_${name} PUBLIC ${PROJECT_SOURCE_DIR}/include PRIVATE ${PROJECT_SOURCE_DIR}/src)
+  target_include_directories(kineo_${name}
+    PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
+    PRIVATE ${PROJECT_SOURCE_DIR}/src)
+  set_target_properties(kineo_${name} PROPERTIES EXPORT_NAME ${name})
+  if(BUILD_SHARED_LIBS)
+    # The libraries call each other's internals, so they export everything.
+    set_target_properties(kineo_${name} PROPERTIES
+      VERSION ${PROJECT_VERSION} SOVERSION ${kineo_abi} LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib
+      CXX_VISIBILITY_PRESET default WINDOWS_EXPORT_ALL_SYMBOLS ON)
+  endif()
   kineo_compile_options(kineo_${name})
   kineo_warnings(kineo_${name})
 endfunction()

@@ -19,8 +19,13 @@ function(kineo_test name)
   gtest_discover_tests(${target} DISCOVERY_MODE PRE_TEST PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1 max_success=400")
 endfunction()
 
-foreach(folder model play draw world io image formats raster scene convert backends/sdl backends/gl)
+foreach(folder model play draw world io image formats raster scene convert)
   add_subdirectory(${folder})
+endforeach()
+foreach(backend IN LISTS kineo_backends)
+  if(TARGET kineo::${backend})
+    add_subdirectory(backends/${backend})
+  endif()
 endforeach()
 
 # Each public header compiles alone, without warnings, exceptions or RTTI.

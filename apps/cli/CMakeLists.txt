@@ -1,5 +1,5 @@
 find_package(nlohmann_json CONFIG REQUIRED)
-find_package(utf8cpp CONFIG REQUIRED)
+find_package(utf8cpp MODULE REQUIRED)
 
 kineo_program(kineo-cli
   camera.cpp check.cpp convert.cpp info.cpp interruption.cpp json_output.cpp layout.cpp main.cpp

@@ -1,7 +1,7 @@
 find_package(nlohmann_json 3.11 CONFIG REQUIRED)
 find_package(pugixml 1.11 CONFIG REQUIRED)
 find_package(simdjson 3.0 CONFIG REQUIRED)
-find_package(utf8cpp CONFIG REQUIRED)
+find_package(utf8cpp MODULE REQUIRED)
 find_package(ZLIB REQUIRED)
 
 kineo_library(formats
@@ -20,4 +20,5 @@ kineo_library(formats
   writing/json_writers.cpp writing/sparrow_writer.cpp)
 target_link_libraries(kineo_formats
   PUBLIC kineo::runtime kineo::image
-  PRIVATE nlohmann_json::nlohmann_json pugixml::pugixml simdjson::simdjson utf8::cpp ZLIB::ZLIB)
+  PRIVATE pugixml::pugixml simdjson::simdjson ZLIB::ZLIB
+  $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> $<BUILD_INTERFACE:utf8::cpp>)

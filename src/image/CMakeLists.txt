@@ -1,10 +1,10 @@
 find_package(PNG REQUIRED)
 find_package(GIF 5.1 REQUIRED)
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
-pkg_check_modules(webp REQUIRED IMPORTED_TARGET libwebp libwebpmux)
+pkg_check_modules(kineo_webp REQUIRED IMPORTED_TARGET libwebp libwebpmux)
 
 kineo_library(image
   bmp.cpp gif.cpp jpeg.cpp movie.cpp numbered_pngs.cpp paced_movie.cpp pack.cpp palette.cpp picture.cpp png.cpp
   stb.cpp tga.cpp webp.cpp)
-target_link_libraries(kineo_image PUBLIC kineo::runtime PRIVATE PNG::PNG GIF::GIF PkgConfig::stb PkgConfig::webp)
+target_link_libraries(kineo_image PUBLIC kineo::runtime PRIVATE PNG::PNG GIF::GIF PkgConfig::kineo_webp)
+kineo_link_stb(kineo_image image rect_pack)

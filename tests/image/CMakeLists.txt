@@ -1,9 +1,10 @@
 find_package(GIF REQUIRED)
 find_package(ZLIB REQUIRED)
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(codecs REQUIRED IMPORTED_TARGET stb libwebp libwebpdemux)
+pkg_check_modules(codecs REQUIRED IMPORTED_TARGET libwebp libwebpdemux)
 
 kineo_test(image
   SOURCES
   movie_test.cpp pack_test.cpp picture_test.cpp playback.cpp
   LIBRARIES kineo::image GIF::GIF ZLIB::ZLIB PkgConfig::codecs)
+kineo_link_stb(image_tests image_write)

@@ -1,0 +1,107 @@
+# What `cmake --install` gives. Each install component is named for the Debian package that it becomes.
+
+include(CMakePackageConfigHelpers)
+include(GNUInstallDirs)
+include(${CMAKE_CURRENT_LIST_DIR}/Dependencies.cmake)
+
+set(kineo_generated ${PROJECT_BINARY_DIR}/package)
+set(kineo_cmake_dir ${CMAKE_INSTALL_LIBDIR}/cmake/kineo)
+
+# Lets an installed target in `folder` find the shared libraries wherever the whole is moved.
+function(kineo_relative_rpath target folder)
+  if(BUILD_SHARED_LIBS)
+    set(origin $ORIGIN)
+    if(APPLE)
+      set(origin @loader_path)
+    endif()
+    cmake_path(RELATIVE_PATH CMAKE_INSTALL_FULL_LIBDIR BASE_DIRECTORY ${folder} OUTPUT_VARIABLE libraries)
+    set_property(TARGET ${target} APPEND PROPERTY INSTALL_RPATH ${origin}/${libraries})
+  endif()
+endfunction()
+
+function(kineo_install_licence package)
+  install(FILES ${PROJECT_SOURCE_DIR}/LICENSE
+    DESTINATION ${CMAKE_INSTALL_DATAROOTDIR}/doc/${package} RENAME copyright COMPONENT ${package})
+endfunction()
+
+function(kineo_install_program target package)
+  kineo_relative_rpath(${target} ${CMAKE_INSTALL_FULL_BINDIR})
+  install(TARGETS ${target} COMPONENT ${package})
+  kineo_install_licence(${package})
+endfunction()
+
+# The file that kineo-config.cmake includes for one component.
+function(kineo_install_component_file name links)
+  set(finding)
+  foreach(link IN LISTS links)
+    string(MAKE_C_IDENTIFIER ${link} key)
+    set(find "${${key}_FIND}")
+    if(link MATCHES "^kineo::(.+)")
+      set(find "include(\${CMAKE_CURRENT_LIST_DIR}/component-${CMAKE_MATCH_1}.cmake)")
+    endif()
+    string(APPEND finding "if(NOT TARGET ${link})\n  ${find}\nendif()\n")
+  endforeach()
+  list(JOIN links " " links)
+  configure_file(${CMAKE_CURRENT_FUNCTION_LIST_DIR}/component.cmake.in ${kineo_generated}/component-${name}.cmake @ONLY)
+  install(FILES ${kineo_generated}/component-${name}.cmake DESTINATION ${kineo_cmake_dir} COMPONENT libkineo-dev)
+endfunction()
+
+# Only one kind of library is installed, so a static one's needs are plain `Requires`, and work without --static.
+function(kineo_install_pkg_config name links)
+  set(requires)
+  set(libs -lkineo_${name})
+  foreach(link IN LISTS links)
+    string(MAKE_C_IDENTIFIER ${link} key)
+    if(link MATCHES "^kineo::(.+)")
+      list(PREPEND requires kineo-${CMAKE_MATCH_1})
+    endif()
+    list(APPEND requires ${${key}_PKG_CONFIG})
+    list(APPEND libs ${${key}_LIBS})
+  endforeach()
+  list(JOIN requires " " requires)
+  list(JOIN libs " " libs)
+  cmake_path(RELATIVE_PATH CMAKE_INSTALL_FULL_INCLUDEDIR BASE_DIRECTORY ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig
+    OUTPUT_VARIABLE to_headers)
+
+  string(REPLACE kineo-kineo kineo module kineo-${name})
+  configure_file(${CMAKE_CURRENT_FUNCTION_LIST_DIR}/kineo.pc.in ${kineo_generated}/${module}.pc @ONLY)
+  install(FILES ${kineo_generated}/${module}.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig COMPONENT libkineo-dev)
+endfunction()
+
+foreach(name IN LISTS kineo_components)
+  if(NOT TARGET kineo_${name})
+    continue()
+  endif()
+  kineo_relative_rpath(kineo_${name} ${CMAKE_INSTALL_FULL_LIBDIR})
+  install(TARGETS kineo_${name} EXPORT kineo-${name}
+    ARCHIVE COMPONENT libkineo-dev
+    LIBRARY COMPONENT libkineo${kineo_abi} NAMELINK_COMPONENT libkineo-dev
+    RUNTIME COMPONENT libkineo${kineo_abi}
+    INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+  install(EXPORT kineo-${name}
+    NAMESPACE kineo:: FILE targets-${name}.cmake DESTINATION ${kineo_cmake_dir} COMPONENT libkineo-dev)
+
+  kineo_installed_links(kineo_${name} links)
+  kineo_install_component_file(${name} "${links}")
+  kineo_install_pkg_config(${name} "${links}")
+endforeach()
+
+set(kineo_default_components ${kineo_components})
+list(REMOVE_ITEM kineo_default_components ${kineo_backends})
+list(JOIN kineo_components ", " kineo_component_names)
+configure_file(${CMAKE_CURRENT_LIST_DIR}/kineo-config.cmake.in ${kineo_generated}/kineo-config.cmake @ONLY)
+write_basic_package_version_file(${kineo_generated}/kineo-config-version.cmake COMPATIBILITY SameMinorVersion)
+install(FILES ${kineo_generated}/kineo-config.cmake ${kineo_generated}/kineo-config-version.cmake
+  DESTINATION ${kineo_cmake_dir} COMPONENT libkineo-dev)
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/include/kineo TYPE INCLUDE COMPONENT libkineo-dev)
+kineo_install_licence(libkineo-dev)
+if(BUILD_SHARED_LIBS)
+  kineo_install_licence(libkineo${kineo_abi})
+endif()
+
+if(TARGET kineo-cli)
+  kineo_install_program(kineo-cli kineo)
+endif()
+if(TARGET kineo-view)
+  kineo_install_program(kineo-view kineo-view)
+endif()

@@ -1,0 +1,68 @@
+# CPack makes one .tar.gz of everything, and a .deb for each install component, so that a server can have the command
+# without the viewer's libraries.
+
+set(CPACK_GENERATOR TGZ)
+if(EXISTS /etc/debian_version)
+  list(APPEND CPACK_GENERATOR DEB)
+endif()
+set(CPACK_PACKAGE_CONTACT "The kineo authors" CACHE STRING "The maintainer that the packages name")
+set(CPACK_PACKAGE_VENDOR "The kineo authors")
+set(CPACK_PACKAGE_DIRECTORY ${PROJECT_BINARY_DIR}/packages)
+set(CPACK_PACKAGE_FILE_NAME kineo-${PROJECT_VERSION}-${CMAKE_SYSTEM_NAME}-${CMAKE_SYSTEM_PROCESSOR})
+set(CPACK_RESOURCE_FILE_LICENSE ${PROJECT_SOURCE_DIR}/LICENSE)
+set(CPACK_STRIP_FILES ON)
+set(CPACK_VERBATIM_VARIABLES ON)
+
+set(CPACK_DEB_COMPONENT_INSTALL ON)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+
+# kineo_deb(PACKAGE SECTION DESCRIPTION [DEPENDS packages...] [SUGGESTS packages...])
+# dpkg-shlibdeps adds the third-party libraries that its files load.
+function(kineo_deb package section description)
+  cmake_parse_arguments(PARSE_ARGV 3 arg "" "" "DEPENDS;SUGGESTS")
+  string(TOUPPER CPACK_DEBIAN_${package} prefix)
+  set(${prefix}_PACKAGE_NAME ${package} PARENT_SCOPE)
+  set(${prefix}_PACKAGE_SECTION ${section} PARENT_SCOPE)
+  set(${prefix}_DESCRIPTION ${description} PARENT_SCOPE)
+  foreach(relation DEPENDS SUGGESTS)
+    list(REMOVE_DUPLICATES arg_${relation})
+    list(JOIN arg_${relation} ", " packages)
+    set(${prefix}_PACKAGE_${relation} ${packages} PARENT_SCOPE)
+  endforeach()
+endfunction()
+
+set(shared_libraries)
+if(BUILD_SHARED_LIBS)
+  set(shared_libraries "libkineo${kineo_abi} (= ${PROJECT_VERSION})")
+  set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS_PRIVATE_DIRS ${PROJECT_BINARY_DIR}/lib)
+  kineo_deb(libkineo${kineo_abi} libs "The shared libraries.")
+endif()
+
+set(core_needs)
+set(backend_needs)
+foreach(name IN LISTS kineo_components)
+  if(NOT TARGET kineo_${name})
+    continue()
+  endif()
+  kineo_installed_links(kineo_${name} links)
+  foreach(link IN LISTS links)
+    string(MAKE_C_IDENTIFIER ${link} key)
+    if(name IN_LIST kineo_backends)
+      list(APPEND backend_needs ${${key}_DEBIAN})
+    else()
+      list(APPEND core_needs ${${key}_DEBIAN})
+    endif()
+    if(link MATCHES "^PkgConfig::")
+      list(APPEND core_needs pkg-config)
+    endif()
+  endforeach()
+endforeach()
+
+kineo_deb(kineo graphics "The command, which checks, draws and converts animations."
+  DEPENDS ${shared_libraries} SUGGESTS kineo-view)
+kineo_deb(kineo-view graphics "The viewer." DEPENDS ${shared_libraries} libgl1)
+kineo_deb(libkineo-dev libdevel "The C++20 headers and libraries, with CMake and pkg-config files."
+  DEPENDS ${shared_libraries} ${core_needs} SUGGESTS ${backend_needs})
+
+include(CPack)
