@@ -1,0 +1,11 @@
+if(NOT TARGET kineo::sdl)
+  return()
+endif()
+
+# As they are, the tests use SDL's software renderer and need no display.
+kineo_test(sdl SOURCES renderer_test.cpp LIBRARIES kineo::sdl kineo::formats)
+target_compile_definitions(sdl_tests PRIVATE KINEO_SAMPLES="${PROJECT_SOURCE_DIR}/samples")
+
+# Then all run again on OpenGL, under one X server. Mesa leaks, and is unloaded before a suppression could name it.
+add_test(NAME Sdl.OnOpenGL COMMAND xvfb-run --auto-servernum $<TARGET_FILE:sdl_tests>)
+set_tests_properties(Sdl.OnOpenGL PROPERTIES ENVIRONMENT "KINEO_SDL_DRIVER=opengl;ASAN_OPTIONS=detect_leaks=0")

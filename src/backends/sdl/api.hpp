@@ -1,0 +1,77 @@
+#pragma once
+
+#include <memory>
+
+#include "kineo/backends/sdl.hpp"
+
+// SDL in kineo's types, and all that differs between SDL2 and SDL3. Where a call fails, `SDL_GetError` says why.
+namespace kineo::detail::sdl {
+
+struct DestroyTexture {
+    void operator()(SDL_Texture* texture) const { SDL_DestroyTexture(texture); }
+};
+using OwnedTexture = std::unique_ptr<SDL_Texture, DestroyTexture>;
+
+/// Where on the current target a draw list lands.
+struct Viewport {
+    Vec2 scale{1, 1};     ///< Pixels for each unit of the list.
+    Vec2 origin{};        ///< The pixel that (0, 0) is at.
+    Rect visible{};       ///< In whole pixels from `origin`.
+    bool opaque = false;  ///< A window's alpha means nothing, whatever it holds.
+};
+
+#if KINEO_SDL_VERSION == 2
+constexpr bool succeeded(int status) { return status == 0; }
+constexpr SDL_Color vertex_color(Color color) { return {color.r, color.g, color.b, color.a}; }
+constexpr SDL_ScaleMode scale_mode(Sampling sampling) {
+    return sampling == Sampling::nearest ? SDL_ScaleModeNearest : SDL_ScaleModeLinear;
+}
+#else
+constexpr bool succeeded(bool status) { return status; }
+constexpr SDL_FColor vertex_color(Color color) {
+    const auto unit = [](std::uint8_t channel) { return static_cast<float>(channel) * (1.0F / 255); };
+    return {unit(color.r), unit(color.g), unit(color.b), unit(color.a)};
+}
+constexpr SDL_ScaleMode scale_mode(Sampling sampling) {
+    return sampling == Sampling::nearest ? SDL_SCALEMODE_NEAREST : SDL_SCALEMODE_LINEAR;
+}
+#endif
+
+[[nodiscard]] bool is_software(SDL_Renderer* renderer);
+[[nodiscard]] Viewport viewport_of(SDL_Renderer* renderer);
+[[nodiscard]] Size size_of(SDL_Texture* texture);
+
+/// Its pixels are laid out as a canvas's.
+[[nodiscard]] OwnedTexture create_texture(SDL_Renderer* renderer, Size size, SDL_TextureAccess access,
+                                          Sampling sampling);
+/// Into the texture's top-left.
+[[nodiscard]] bool upload(SDL_Texture* texture, const Canvas& pixels);
+/// Draws the top-left `size` of the texture.
+[[nodiscard]] bool copy(SDL_Renderer* renderer, SDL_Texture* texture, Size size, const Rect& to);
+/// Fills `pixels` from the current target, starting at its pixel `corner`. It waits for all that is being drawn.
+[[nodiscard]] bool read_pixels(SDL_Renderer* renderer, Vec2 corner, Canvas& pixels);
+/// Fills `pixels` with the texture's own, by way of a target texture.
+[[nodiscard]] bool read_texture(SDL_Renderer* renderer, SDL_Texture* texture, Canvas& pixels);
+
+/// While it lives, a texture of the game's is unmodulated, and its blend mode and sampling may be set.
+class BorrowedTexture {
+public:
+    BorrowedTexture(SDL_Renderer* renderer, SDL_Texture* texture);
+    BorrowedTexture(const BorrowedTexture&) = delete;
+    BorrowedTexture& operator=(const BorrowedTexture&) = delete;
+    ~BorrowedTexture();
+
+    /// Only just before drawing with it: SDL2 binds the texture for this, and forgets that it has.
+    void set_sampling(Sampling sampling) { change_scale_mode(scale_mode(sampling)); }
+
+private:
+    void change_scale_mode(SDL_ScaleMode mode);
+
+    SDL_Renderer* renderer_;
+    SDL_Texture* texture_;
+    SDL_BlendMode blend_mode_{};
+    SDL_ScaleMode scale_mode_{};
+    decltype(vertex_color({})) modulation_{};
+};
+
+}  // namespace kineo::detail::sdl

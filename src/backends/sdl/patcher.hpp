@@ -1,0 +1,29 @@
+#pragma once
+
+#include "backends/sdl/excerpt.hpp"
+#include "backends/sdl/textures.hpp"
+
+namespace kineo::detail::sdl {
+
+/// Draws on the CPU, pixel for pixel of the target, and puts the picture there as a patch.
+///
+/// Where SDL can blend the patch in, it starts clear. Otherwise it starts as a copy of the target and replaces it,
+/// which makes the CPU wait for the GPU.
+class Patcher {
+public:
+    explicit Patcher(SDL_Renderer* renderer) : renderer_{renderer} {}
+
+    void draw(const Excerpt& excerpt, const Viewport& viewport, Textures& textures, Report& report);
+
+private:
+    /// Makes the texture at least this large.
+    [[nodiscard]] bool reserve(Size size);
+    [[nodiscard]] bool read_backdrop(const Viewport& viewport, Vec2 corner, Canvas& patch) const;
+    [[nodiscard]] bool paste(const Canvas& patch, const Rect& area, Vec2 scale) const;
+
+    SDL_Renderer* renderer_;
+    OwnedTexture texture_;
+    DrawList list_;
+};
+
+}  // namespace kineo::detail::sdl

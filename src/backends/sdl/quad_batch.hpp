@@ -1,0 +1,39 @@
+#pragma once
+
+#include <cstddef>
+#include <span>
+#include <vector>
+
+#include "backends/sdl/textures.hpp"
+
+namespace kineo::detail::sdl {
+
+/// Turns quads into SDL geometry that samples nothing outside their regions. They pass through a buffer that is small
+/// enough to stay in the cache until SDL has taken them.
+class QuadBatch {
+public:
+    /// In a longer run, bilinear quads are inset rather than cut into nine.
+    static constexpr std::size_t longest_exact_run = 2048;
+
+    QuadBatch(SDL_Renderer* renderer, Sampling sampling);
+
+    /// Some or all of the quads of `run`, with the blend mode that the sheet has now. `scale` is the viewport's.
+    [[nodiscard]] bool draw(std::span<const Vertex> vertices, const Run& run, const Sheet& sheet, Vec2 scale);
+
+private:
+    struct Mapping;
+    using QuadView = std::span<const Vertex, 4>;
+
+    void add_inset(QuadView quad, const Mapping& mapping, float inset, Vec2 nudge);
+    void add_clamped(QuadView quad, const Mapping& mapping);
+    void add(const Quad& corners, Color color, Vec2 uv_from, Vec2 uv_to);
+    [[nodiscard]] bool submit(SDL_Texture* texture);
+
+    SDL_Renderer* renderer_;
+    Sampling sampling_;
+    std::vector<SDL_Vertex> vertices_;
+    std::vector<int> indices_;
+    std::size_t quads_ = 0;
+};
+
+}  // namespace kineo::detail::sdl
