@@ -39,7 +39,6 @@ public:
     /// `loader` finds a function by its name, as `SDL_GL_GetProcAddress` and `glfwGetProcAddress` do. It is not kept.
     template <class Loader>
     [[nodiscard]] static Result<Renderer> create(Loader loader, const RendererOptions& options = {}) {
-        // NOLINTNEXTLINE(cppcoreguidelines-pro-type-reinterpret-cast): loaders differ in the pointer that they return.
         return create_with([&](const char* name) { return reinterpret_cast<Function>(loader(name)); }, options);
     }
 

@@ -1,0 +1,70 @@
+#include "backends/gl/api.hpp"
+
+#include <algorithm>
+#include <array>
+#include <string_view>
+#include <utility>
+
+#include "model/text.hpp"
+
+namespace kineo::detail::opengl {
+namespace {
+
+Diagnostic refusal(std::string message) { return {Severity::error, {}, std::move(message)}; }
+
+/// A version reads "3.3 ..." or "OpenGL ES 3.0 ...", and neither number has ever had two digits.
+bool is_at_least(std::string_view version, std::string_view least) {
+    const std::size_t number = version.find_first_of("0123456789");
+    return number != std::string_view::npos && version.substr(number) >= least;
+}
+
+}  // namespace
+
+Finder::Found Finder::operator()(const char* name) {
+    const AnyFunction function = (*loader)(name);
+    if (function == nullptr) missing += concat(missing.empty() ? "" : ", ", name);
+    return {function};
+}
+
+Result<Api> Api::load(const Loader& loader) {
+    Api gl{{&loader}};
+    if (gl.get_string == nullptr) return refusal("the OpenGL loader does not find glGetString: is a context current?");
+    const auto* version = reinterpret_cast<const char*>(gl.get_string(gl_version));
+    if (version == nullptr) return refusal("no OpenGL context is current");
+    gl.is_es = std::string_view{version}.starts_with("OpenGL ES");
+    if (!is_at_least(version, gl.is_es ? "3.0" : "3.3")) {
+        return refusal(concat("OpenGL 3.3 or OpenGL ES 3.0 is needed, and the context is ", quote(version)));
+    }
+    if (!gl.is_es) gl.polygon_mode = gl.find("glPolygonMode");
+    if (!gl.find.missing.empty()) return refusal(concat("the OpenGL loader does not find ", gl.find.missing));
+    gl.find = {};
+
+    std::array<int, 2> viewport{};
+    gl.get_integer_v(gl_max_viewport_dims, viewport.data());
+    gl.largest_side = std::min({gl.integer(gl_max_texture_size), viewport[0], viewport[1]});
+    return gl;
+}
+
+int Api::integer(Enum name) const {
+    int value = 0;
+    get_integer_v(name, &value);
+    return value;
+}
+
+Object::Object(Call<void, int, Name*> generate, Call<void, int, const Name*> destroy) : destroy_{destroy} {
+    generate(1, &name_);
+}
+
+Object::Object(Object&& other) noexcept : name_{std::exchange(other.name_, 0)}, destroy_{other.destroy_} {}
+
+Object& Object::operator=(Object&& other) noexcept {
+    std::swap(name_, other.name_);
+    std::swap(destroy_, other.destroy_);
+    return *this;
+}
+
+Object::~Object() {
+    if (name_ != 0) destroy_(1, &name_);
+}
+
+}  // namespace kineo::detail::opengl

@@ -1,0 +1,63 @@
+#include <algorithm>
+#include <utility>
+
+#include "backends/gl/compositor.hpp"
+#include "kineo/backends/gl.hpp"
+#include "model/text.hpp"
+
+namespace kineo::gl {
+
+using namespace detail::opengl;
+
+struct Renderer::Parts {
+    Parts(Api functions, const RendererOptions& chosen) : api{std::move(functions)}, options{chosen} {}
+
+    const Api api;
+    const RendererOptions options;
+    Device device{api, options.sampling};
+    QuadBuffers quads{api};
+    Textures textures{api, options};
+};
+
+Renderer::Renderer(std::unique_ptr<Parts> parts) : parts_{std::move(parts)} {}
+Renderer::Renderer(Renderer&& other) noexcept = default;
+Renderer& Renderer::operator=(Renderer&& other) noexcept = default;
+Renderer::~Renderer() = default;
+
+Result<Renderer> Renderer::create_with(const std::function<Function(const char*)>& loader,
+                                       const RendererOptions& options) {
+    Result<Api> api = Api::load(loader);
+    if (!api) return api.diagnostics();
+    auto parts = std::make_unique<Parts>(std::move(*api), options);
+    Diagnostics diagnostics = parts->device.finish();
+    return {Renderer{std::move(parts)}, std::move(diagnostics)};
+}
+
+Result<void> Renderer::render(const DrawList& list, const Viewport& viewport) {
+    auto& [api, options, device, quads, textures] = *parts_;
+    const auto [width, height] = viewport.size;
+    if (std::max({width, height, viewport.x, viewport.y}) > api.largest_side ||
+        std::min(viewport.x, viewport.y) < -api.largest_side) {
+        device.diagnostics().error(
+            {},
+            detail::concat("a viewport of ", width, "x", height, " at ", viewport.x, ", ", viewport.y,
+                           " is beyond the GPU's limit of ", api.largest_side, " pixels a side"),
+            Cause::over_limit);
+    } else if (!viewport.size.empty() && !list.commands().empty()) {
+        const DrawState state{api, device.sampler()};
+        quads.upload(list);
+        Compositor{list, device, quads, textures, options.limits}.draw(0, Surface::of(state.framebuffer(), viewport));
+    }
+    return device.finish();
+}
+
+void Renderer::set_texture(std::string_view path, const Image& image) { parts_->textures.set(path, image); }
+void Renderer::set_texture(std::string_view path, const TextureObject& texture) { parts_->textures.set(path, texture); }
+void Renderer::forget_texture(std::string_view path) { parts_->textures.forget(path); }
+
+Result<TextureObject> Renderer::texture_object(const Texture& texture) {
+    const Textures::Loaded& loaded = parts_->textures.load(texture);
+    return {loaded.object, loaded.failure};
+}
+
+}  // namespace kineo::gl

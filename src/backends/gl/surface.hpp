@@ -1,0 +1,60 @@
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+
+#include "backends/gl/pictures.hpp"
+#include "kineo/backends/gl.hpp"
+
+namespace kineo::detail::opengl {
+
+/// The smallest rectangle of whole pixels that holds `rect`.
+[[nodiscard]] inline Rect rounded_out(const Rect& rect) {
+    if (rect.empty()) return {};
+    const Vec2 corner{std::floor(rect.x), std::floor(rect.y)};
+    return {corner.x, corner.y, std::ceil(rect.right()) - corner.x, std::ceil(rect.bottom()) - corner.y};
+}
+
+/// Pixels of a framebuffer, as OpenGL counts them.
+struct Box {
+    int x = 0;
+    int y = 0;
+    int width = 0;
+    int height = 0;
+};
+
+/// Whole pixels of the list's space, and where they lie in a framebuffer.
+struct Surface {
+    Name framebuffer = 0;
+    Rect area{};
+    Vec2 corner{};   ///< Where the top-left of `area` is in the framebuffer.
+    float down = 1;  ///< 1 if the framebuffer's Y runs as the list's does, else -1.
+
+    [[nodiscard]] static Surface of(const Picture& picture, const Rect& area) { return {picture.framebuffer(), area}; }
+    [[nodiscard]] static Surface of(Name framebuffer, const gl::Viewport& viewport) {
+        const Vec2 size = extent_of(viewport.size);
+        const Vec2 start{static_cast<float>(viewport.x), static_cast<float>(viewport.y)};
+        const Rect area{0, 0, size.x, size.y};
+        if (viewport.top_row_first) return {framebuffer, area, start};
+        return {framebuffer, area, start + Vec2{0, size.y}, -1};
+    }
+
+    /// The pixels that `rect` touches. The second cut undoes any rounding of the first.
+    [[nodiscard]] Rect pixels_under(const Rect& rect) const {
+        return intersect(rounded_out(intersect(rect, area)), area);
+    }
+
+    /// Where the top-left of `rect` is in the framebuffer.
+    [[nodiscard]] Vec2 corner_of(const Rect& rect) const {
+        return corner + Vec2{rect.x - area.x, (rect.y - area.y) * down};
+    }
+
+    /// For whole pixels within `area`.
+    [[nodiscard]] Box box_of(const Rect& rect) const {
+        const Vec2 start = corner_of(rect);
+        return {static_cast<int>(start.x), static_cast<int>(std::min(start.y, start.y + rect.height * down)),
+                static_cast<int>(rect.width), static_cast<int>(rect.height)};
+    }
+};
+
+}  // namespace kineo::detail::opengl
