@@ -47,7 +47,7 @@ Picture PicturePool::take(Size size, Depth depth, Diagnostics& diagnostics) {
 void PicturePool::age() {
     constexpr int patience = 600;
     for (const std::shared_ptr<Storage>& storage : stored_) ++storage->idle_renders;
-    std::erase_if(stored_, [](const auto& storage) { return storage->idle_renders > patience; });
+    std::erase_if(stored_, [](const std::shared_ptr<Storage>& storage) { return storage->idle_renders > patience; });
 }
 
 std::shared_ptr<Storage> PicturePool::allocate(Size size, Depth depth) const {

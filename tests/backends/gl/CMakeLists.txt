@@ -1,0 +1,15 @@
+find_package(SDL2 CONFIG REQUIRED)
+find_package(OpenGL REQUIRED)
+find_program(KINEO_XVFB_RUN xvfb-run REQUIRED)
+
+add_executable(gl_tests context_test.cpp pictures_test.cpp)
+kineo_compile_options(gl_tests)
+set_target_properties(gl_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+target_include_directories(gl_tests PRIVATE ${PROJECT_SOURCE_DIR}/tests)
+target_compile_definitions(gl_tests PRIVATE KINEO_SAMPLES="${PROJECT_SOURCE_DIR}/samples")
+target_compile_options(gl_tests PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang>:-O0>)
+target_link_libraries(gl_tests PRIVATE kineo::gl kineo::formats SDL2::SDL2 OpenGL::GL GTest::gmock GTest::gtest_main)
+
+# All in one process, so that one X server starts. Mesa leaks; a test counts our own OpenGL objects instead.
+add_test(NAME gl COMMAND ${KINEO_XVFB_RUN} --auto-servernum $<TARGET_FILE:gl_tests>)
+set_tests_properties(gl PROPERTIES ENVIRONMENT "SDL_VIDEODRIVER=x11;ASAN_OPTIONS=detect_leaks=0")
