@@ -20,3 +20,13 @@ if(sdl_version STREQUAL 2)
       ENVIRONMENT "SDL_VIDEODRIVER=dummy;SDL_RENDER_DRIVER=software")
   endforeach()
 endif()
+
+if(TARGET kineo::gl)
+  find_package(SDL2 CONFIG REQUIRED)
+  find_package(OpenGL REQUIRED)
+  kineo_program(example-opengl opengl.cpp)
+  target_link_libraries(example-opengl PRIVATE kineo::kineo kineo::gl SDL2::SDL2 OpenGL::GL)
+  add_test(NAME example.opengl
+    COMMAND xvfb-run --auto-servernum $<TARGET_FILE:example-opengl> ${PROJECT_SOURCE_DIR}/samples 0.1)
+  set_tests_properties(example.opengl PROPERTIES ENVIRONMENT "SDL_VIDEODRIVER=x11;ASAN_OPTIONS=detect_leaks=0")
+endif()

@@ -1,6 +1,5 @@
 find_package(SDL2 CONFIG REQUIRED)
 find_package(OpenGL REQUIRED)
-find_program(KINEO_XVFB_RUN xvfb-run REQUIRED)
 
 add_executable(gl_tests context_test.cpp pictures_test.cpp)
 kineo_compile_options(gl_tests)
@@ -11,5 +10,5 @@ target_compile_options(gl_tests PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang>:-O0>)
 target_link_libraries(gl_tests PRIVATE kineo::gl kineo::formats SDL2::SDL2 OpenGL::GL GTest::gmock GTest::gtest_main)
 
 # All in one process, so that one X server starts. Mesa leaks; a test counts our own OpenGL objects instead.
-add_test(NAME gl COMMAND ${KINEO_XVFB_RUN} --auto-servernum $<TARGET_FILE:gl_tests>)
-set_tests_properties(gl PROPERTIES ENVIRONMENT "SDL_VIDEODRIVER=x11;ASAN_OPTIONS=detect_leaks=0")
+add_test(NAME Gl.OnMesa COMMAND xvfb-run --auto-servernum $<TARGET_FILE:gl_tests>)
+set_tests_properties(Gl.OnMesa PROPERTIES ENVIRONMENT "SDL_VIDEODRIVER=x11;ASAN_OPTIONS=detect_leaks=0")
