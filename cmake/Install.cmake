@@ -60,6 +60,9 @@ function(kineo_install_pkg_config name links)
   endforeach()
   list(JOIN requires " " requires)
   list(JOIN libs " " libs)
+  get_property(cflags TARGET kineo_${name} PROPERTY INTERFACE_COMPILE_DEFINITIONS)
+  list(TRANSFORM cflags PREPEND " -D")
+  list(JOIN cflags "" cflags)
   cmake_path(RELATIVE_PATH CMAKE_INSTALL_FULL_INCLUDEDIR BASE_DIRECTORY ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig
     OUTPUT_VARIABLE to_headers)
 

@@ -1,6 +1,6 @@
 find_package(nlohmann_json 3.11 CONFIG REQUIRED)
 find_package(pugixml 1.11 CONFIG REQUIRED)
-find_package(simdjson 3.0 CONFIG REQUIRED)
+find_package(simdjson CONFIG REQUIRED) # 3.0 or later. Its package would take a version to mean that minor one only.
 find_package(utf8cpp MODULE REQUIRED)
 find_package(ZLIB REQUIRED)
 
