@@ -27,6 +27,9 @@ foreach(backend IN LISTS kineo_backends)
     add_subdirectory(backends/${backend})
   endif()
 endforeach()
+if(TARGET kineo::sdl)
+  add_subdirectory(readme)
+endif()
 
 # Each public header compiles alone, without warnings, exceptions or RTTI.
 file(GLOB_RECURSE headers CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/include/*.hpp)

@@ -1,7 +1,3 @@
-if(NOT TARGET kineo::sdl)
-  return()
-endif()
-
 # As they are, the tests use SDL's software renderer and need no display.
 kineo_test(sdl SOURCES renderer_test.cpp LIBRARIES kineo::sdl kineo::formats)
 target_compile_definitions(sdl_tests PRIVATE KINEO_SAMPLES="${PROJECT_SOURCE_DIR}/samples")
