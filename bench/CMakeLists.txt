@@ -4,6 +4,8 @@ kineo_program(kineo-bench)
 target_include_directories(kineo-bench PRIVATE ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/tests)
 target_link_libraries(kineo-bench PRIVATE benchmark::benchmark_main)
 
-foreach(folder loading playing raster)
-  add_subdirectory(${folder})
-endforeach()
+add_subdirectory(loading)
+add_subdirectory(playing)
+if(TARGET kineo::sdl) # The CPU renderer is measured against SDL's.
+  add_subdirectory(raster)
+endif()
