@@ -21,7 +21,7 @@ if(sdl_version STREQUAL 2)
   endforeach()
 endif()
 
-if(TARGET kineo::gl)
+if(TARGET gl_tests)
   find_package(SDL2 CONFIG REQUIRED)
   find_package(OpenGL REQUIRED)
   kineo_program(example-opengl opengl.cpp)

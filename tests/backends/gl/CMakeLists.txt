@@ -1,5 +1,9 @@
-find_package(SDL2 CONFIG REQUIRED)
-find_package(OpenGL REQUIRED)
+find_package(SDL2 CONFIG QUIET)
+find_package(OpenGL QUIET)
+if(NOT SDL2_FOUND OR NOT TARGET OpenGL::GL)
+  message(WARNING "The tests and the example of kineo::gl are left out: they need SDL2 and OpenGL")
+  return()
+endif()
 
 add_executable(gl_tests context_test.cpp pictures_test.cpp)
 kineo_compile_options(gl_tests)
