@@ -23,7 +23,7 @@ int main(int argc, char** argv) {
     for (double now = 0; now <= seconds && !SDL_QuitRequested(); now = SDL_GetTicks() / 1000.0) {
         player.advance_to(now);
         list.clear();
-        list.add(player.pose(), {.position = {static_cast<float>(SDL_fmod(now * 160, 900)), 260}, .scale = {4, 4}});
+        list.add(player.pose(), {.position = {static_cast<float>(SDL_fmod(now * 160, 900)), 280}, .scale = {4, 4}});
 
         SDL_RenderClear(screen);
         const auto drawn = renderer.render(list);

@@ -148,13 +148,18 @@ bool is_software(SDL_Renderer* renderer) {
 }
 
 Viewport viewport_of(SDL_Renderer* renderer) {
+    SDL_Texture* target = SDL_GetRenderTarget(renderer);
+    Size output = target != nullptr ? size_of(target) : Size{};
+    if (target == nullptr) SDL_GetRenderOutputSize(renderer, &output.width, &output.height);
+
     Vec2 scale{1, 1};
     Size logical;
-    SDL_FRect shown{};
+    SDL_RendererLogicalPresentation presentation{};
+    SDL_FRect shown{0, 0, static_cast<float>(output.width), static_cast<float>(output.height)};
     SDL_GetRenderScale(renderer, &scale.x, &scale.y);
-    SDL_GetRenderLogicalPresentation(renderer, &logical.width, &logical.height, nullptr);
-    SDL_GetRenderLogicalPresentationRect(renderer, &shown);
-    if (!logical.empty()) {
+    SDL_GetRenderLogicalPresentation(renderer, &logical.width, &logical.height, &presentation);
+    if (presentation != SDL_LOGICAL_PRESENTATION_DISABLED && !logical.empty()) {
+        SDL_GetRenderLogicalPresentationRect(renderer, &shown);
         scale.x *= shown.w / static_cast<float>(logical.width);
         scale.y *= shown.h / static_cast<float>(logical.height);
     }
@@ -166,10 +171,7 @@ Viewport viewport_of(SDL_Renderer* renderer) {
                 std::ceil(units.width * scale.x), std::ceil(units.height * scale.y)};
     }
 
-    if (SDL_Texture* target = SDL_GetRenderTarget(renderer)) return make_viewport(scale, view, size_of(target), false);
-    Size output;
-    SDL_GetRenderOutputSize(renderer, &output.width, &output.height);
-    SDL_Window* window = SDL_GetRenderWindow(renderer);
+    SDL_Window* window = target == nullptr ? SDL_GetRenderWindow(renderer) : nullptr;
     const bool opaque = window != nullptr && (SDL_GetWindowFlags(window) & SDL_WINDOW_TRANSPARENT) == 0;
     return make_viewport(scale, view, output, opaque);
 }

@@ -36,7 +36,7 @@ std::array<Cut, 4> cuts_of(float from, float to, float texture_length, float mar
     const float high = std::min(to, texture_length);
     const float first = std::floor(low + gpu_step) + margin;
     const float last = std::ceil(high - gpu_step) - margin;
-    if (!(low < high && first <= last)) return {};
+    if (low >= high || first > last) return {};
     const auto cut = [&](float texels) {
         const float inside = std::clamp(texels, low, high);
         return Cut{(inside - from) / (to - from), std::clamp(inside, first, last) / texture_length};
@@ -88,7 +88,7 @@ QuadBatch::QuadBatch(SDL_Renderer* renderer, Sampling sampling)
     }
 }
 
-bool QuadBatch::draw(std::span<const Vertex> vertices, const Run& run, const Sheet& sheet, Vec2 scale) {
+bool QuadBatch::draw(const DrawList& list, const Run& run, const Sheet& sheet, Vec2 scale) {
     const bool bilinear = sampling_ == Sampling::bilinear;
     const Vec2 size{static_cast<float>(sheet.size.width), static_cast<float>(sheet.size.height)};
     // Quads move up and left a little, so that a pixel centre that is exactly on an edge, of a quad or a texel, belongs
@@ -101,11 +101,11 @@ bool QuadBatch::draw(std::span<const Vertex> vertices, const Run& run, const She
                           .nudge = {-nudge / scale.x, -nudge / scale.y},
                           .margin = bilinear ? 0.5F : gpu_step,
                           .alpha = sheet.alpha};
-    const bool may_inset = !bilinear || run.quads.count > longest_exact_run;
+    const bool may_inset = !bilinear || list.quad_count() > longest_exact_list;
 
-    for (; !vertices.empty(); vertices = vertices.subspan(4)) {
+    for (std::size_t i = run.quads.first; i < run.quads.end(); ++i) {
         if (quads_ + most_cells > batch_quads && !submit(sheet.handle)) return false;
-        const QuadView quad = vertices.first<4>();
+        const QuadView quad = list.vertices().subspan(4 * i).first<4>();
         const bool on_texture = mapping.is_on_texture(quad);
         if (on_texture && bilinear && mapping.is_copy(quad)) {
             add_inset(quad, mapping, 0, {});

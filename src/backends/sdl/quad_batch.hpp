@@ -12,13 +12,13 @@ namespace kineo::detail::sdl {
 /// enough to stay in the cache until SDL has taken them.
 class QuadBatch {
 public:
-    /// In a longer run, bilinear quads are inset rather than cut into nine.
-    static constexpr std::size_t longest_exact_run = 2048;
+    /// In a longer list, bilinear quads are inset rather than cut into nine.
+    static constexpr std::size_t longest_exact_list = 4096;
 
     QuadBatch(SDL_Renderer* renderer, Sampling sampling);
 
-    /// Some or all of the quads of `run`, with the blend mode that the sheet has now. `scale` is the viewport's.
-    [[nodiscard]] bool draw(std::span<const Vertex> vertices, const Run& run, const Sheet& sheet, Vec2 scale);
+    /// With the blend mode that the run's sheet has now. `scale` is the viewport's.
+    [[nodiscard]] bool draw(const DrawList& list, const Run& run, const Sheet& sheet, Vec2 scale);
 
 private:
     struct Mapping;

@@ -74,15 +74,14 @@ private:
         if (sheet.handle == nullptr || !set_blend(sheet.handle, run.blend, sheet.alpha)) return patch(list, run);
 
         for (Range rest = run.quads; rest.count > 0;) {
-            const Range quads = first_alike(list, rest, run.blend);
-            rest = {quads.end(), rest.count - quads.count};
-            if (!fits_in_vertices(list, quads.first)) {
-                patch(list, Run{run.texture, run.blend, quads});
-                continue;
+            const Run part{run.texture, run.blend, first_alike(list, rest, run.blend)};
+            rest = {part.quads.end(), rest.count - part.quads.count};
+            if (fits_in_vertices(list, part.quads.first)) {
+                if (borrowed) borrowed->set_sampling(sampling_);
+                if (!batch_.draw(list, part, sheet, viewport_.scale)) report_.refused("draw it", run.texture->path);
+            } else {
+                patch(list, part);
             }
-            if (borrowed) borrowed->set_sampling(sampling_);
-            const auto vertices = list.vertices().subspan(std::size_t{4} * quads.first, std::size_t{4} * quads.count);
-            if (!batch_.draw(vertices, run, sheet, viewport_.scale)) report_.refused("draw it", run.texture->path);
         }
     }
 

@@ -65,7 +65,8 @@ void Textures::forget(std::string_view path) {
 Sheet Textures::uploaded(const Image& image) const {
     OwnedTexture texture = create_texture(renderer_, image.size(), SDL_TEXTUREACCESS_STATIC, options_.sampling);
     if (!texture || !upload(texture.get(), Canvas{image})) return {};
-    return {.handle = texture.get(), .size = image.size(), .owned = std::move(texture)};
+    SDL_Texture* handle = texture.get();
+    return {.handle = handle, .size = image.size(), .owned = std::move(texture)};
 }
 
 }  // namespace kineo::detail::sdl

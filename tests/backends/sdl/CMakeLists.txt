@@ -2,6 +2,8 @@
 kineo_test(sdl SOURCES renderer_test.cpp LIBRARIES kineo::sdl kineo::formats)
 target_compile_definitions(sdl_tests PRIVATE KINEO_SAMPLES="${PROJECT_SOURCE_DIR}/samples")
 
-# Then all run again on OpenGL, under one X server. Mesa leaks, and is unloaded before a suppression could name it.
-add_test(NAME Sdl.OnOpenGL COMMAND xvfb-run --auto-servernum $<TARGET_FILE:sdl_tests>)
+# Then all run again on OpenGL, under one X server, which would refuse a test while it reset itself after the last.
+add_test(NAME Sdl.OnOpenGL
+  COMMAND xvfb-run --auto-servernum "--server-args=-noreset -screen 0 640x480x24" $<TARGET_FILE:sdl_tests>)
+# Mesa's own leaks are not ours to fix; the software run still looks for ours.
 set_tests_properties(Sdl.OnOpenGL PROPERTIES ENVIRONMENT "KINEO_SDL_DRIVER=opengl;ASAN_OPTIONS=detect_leaks=0")

@@ -95,12 +95,12 @@ TEST_F(Sdl, DrawsEverySceneAsTheCpuRendererDoes) {
     }
 }
 
-TEST_F(Sdl, NoNeighbourBleedsInAtAnyPositionScaleOrLengthOfRun) {
+TEST_F(Sdl, NoNeighbourBleedsInAtAnyPositionScaleOrLengthOfList) {
     Image sheet{{37, 23}, red};
     for (int y = 5; y < 8; ++y) std::fill_n(&sheet.at(11, y), 3, green);
     const Asset asset = still_of({"tight", sheet.size(), std::make_shared<const Image>(sheet)}, {11, 5, 3, 3});
 
-    constexpr int crowd = detail::sdl::QuadBatch::longest_exact_run + 1;
+    constexpr int crowd = detail::sdl::QuadBatch::longest_exact_list + 1;
     for (const int count : {256, crowd}) {
         DrawList list;
         for (int i = 0; i < count; ++i) {
@@ -132,7 +132,7 @@ TEST_F(Sdl, AQuadOnHalfPixelsKeepsEachTexelFlippedOrNot) {
 TEST_F(Sdl, ACrowdOnWholePixelsStaysSharp) {
     DrawList list;
     const Pose coin{sample("coin.achj"), "Spin", 0};
-    for (int i = 0; i < 3000; ++i)
+    for (int i = 0; i < 5000; ++i)
         list.add(coin, {.position = {static_cast<float>(i * 37 % 251), static_cast<float>(i * 53 % 191)}});
     EXPECT_TRUE(looks_like(draw(bilinear, list), reference_picture(list, Sampling::nearest), {}, "crowd"));
 }
