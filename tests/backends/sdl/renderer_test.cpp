@@ -88,6 +88,10 @@ protected:
 
 TEST_F(Sdl, DrawsEverySceneAsTheCpuRendererDoes) {
     for (const BackendScene& scene : backend_scenes()) {
+#ifndef NDEBUG
+        // Effects are slow unoptimised, and to this backend they are all alike.
+        if (scene.name.starts_with("effect_") && scene.name != "effect_rgb") continue;
+#endif
         const DrawList list = scene.list();
         const bool filtered = scene.sampling == Sampling::bilinear;
         EXPECT_TRUE(looks_like(draw(filtered ? bilinear : nearest, list), reference_picture(list, scene.sampling),
@@ -131,9 +135,9 @@ TEST_F(Sdl, AQuadOnHalfPixelsKeepsEachTexelFlippedOrNot) {
 
 TEST_F(Sdl, ACrowdOnWholePixelsStaysSharp) {
     DrawList list;
-    const Pose coin{sample("coin.achj"), "Spin", 0};
+    const Pose chip{still_of(scenes::swatch_sheet(), {8, 8, 5, 4}), ClipId{0}, 0};
     for (int i = 0; i < 5000; ++i)
-        list.add(coin, {.position = {static_cast<float>(i * 37 % 251), static_cast<float>(i * 53 % 191)}});
+        list.add(chip, {.position = {static_cast<float>(i * 37 % 251), static_cast<float>(i * 53 % 191)}});
     EXPECT_TRUE(looks_like(draw(bilinear, list), reference_picture(list, Sampling::nearest), {}, "crowd"));
 }
 
