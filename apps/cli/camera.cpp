@@ -8,6 +8,7 @@
 #include "console.hpp"
 #include "kineo/image/picture.hpp"
 #include "kineo/model/asset_builder.hpp"
+#include "threads.hpp"
 
 namespace kineo::cli {
 namespace {
@@ -60,7 +61,7 @@ Camera::Camera(const Subject& subject, std::span<const Shot> shots, const Render
 
     Sampling sampling = arguments.sampling.value_or(Sampling::bilinear);
     if (!arguments.sampling && is_blocky(subject, shots, list_)) sampling = Sampling::nearest;
-    renderer_ = Renderer{{.sampling = sampling}};
+    renderer_ = Renderer{{.sampling = sampling, .parallel_for = on_all_cores}};
 }
 
 Result<Image> Camera::shoot(Flicks time) {

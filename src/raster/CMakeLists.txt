@@ -1,7 +1,8 @@
 kineo_library(raster
-  canvas.cpp compositor.cpp filters.cpp planes.cpp quad_setup.cpp renderer.cpp span_kernel.cpp
-  effects/color.cpp effects/convolution.cpp effects/godray.cpp effects/kernels.cpp effects/patterns.cpp
-  effects/pipeline.cpp effects/sampling.cpp effects/spread.cpp effects/warps.cpp)
+  box_blur.cpp canvas.cpp compositor.cpp filters.cpp layer_budget.cpp picture.cpp plane_kernels.cpp quad_batch.cpp
+  quad_setup.cpp renderer.cpp span_kernel.cpp textures.cpp
+  effects/color.cpp effects/convolution.cpp effects/godray.cpp effects/patterns.cpp effects/pipeline.cpp
+  effects/sampling.cpp effects/spread.cpp effects/warps.cpp)
 target_link_libraries(kineo_raster PUBLIC kineo::runtime kineo::image PRIVATE hwy::hwy)
 if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
   # Loops that clamp or take roots vectorise only without errno and floating-point traps. No result changes.

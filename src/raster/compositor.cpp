@@ -2,17 +2,17 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "draw/extent.hpp"
-#include "model/text.hpp"
 #include "raster/effects/pipeline.hpp"
 #include "raster/filters.hpp"
-#include "raster/span_kernel.hpp"
 
 namespace kineo::detail {
 namespace {
 
 Vec2 extent(Size size) { return {static_cast<float>(size.width), static_cast<float>(size.height)}; }
+Size size_of(const Rect& area) { return {static_cast<int>(area.width), static_cast<int>(area.height)}; }
 
 Rect whole_pixels(const Rect& rect) {
     if (rect.empty()) return {};
@@ -20,142 +20,167 @@ Rect whole_pixels(const Rect& rect) {
     return {corner.x, corner.y, std::ceil(rect.right()) - corner.x, std::ceil(rect.bottom()) - corner.y};
 }
 
-/// A canvas and where its top-left is in the list's space, on a whole pixel.
-struct Surface {
-    Canvas& canvas;
-    Vec2 origin{};
-
-    [[nodiscard]] Rect area() const { return {origin.x, origin.y, extent(canvas.size()).x, extent(canvas.size()).y}; }
-    /// The pixels that `rect` touches. The second cut undoes any rounding of the first.
-    [[nodiscard]] Rect pixels_under(const Rect& rect) const {
-        return intersect(whole_pixels(intersect(rect, area())), area());
-    }
-};
-
-class Compositor {
-public:
-    Compositor(const DrawList& list, const RendererOptions& options, const TextureLookup& textures,
-               Diagnostics& diagnostics)
-        : list_{list}, options_{options}, textures_{textures}, diagnostics_{diagnostics} {}
-
-    /// Draws from command `at` to the `BeginMask` or `EndLayer` that closes them, and returns where that is.
-    std::size_t draw(std::size_t at, const Surface& surface) {
-        const std::span<const Command> commands = list_.commands();
-        while (at < commands.size()) {
-            if (const auto* run = std::get_if<Run>(&commands[at])) {
-                draw_run(*run, surface);
-                ++at;
-            } else if (const auto* layer = std::get_if<BeginLayer>(&commands[at])) {
-                draw_layer(*layer, at + 1, surface);
-                at = past_layer(commands, at);
-            } else {
-                break;
-            }
-        }
-        return at;
-    }
-
-private:
-    void draw_run(const Run& run, const Surface& surface) {
-        const Canvas* texture = textures_(*run.texture);
-        if (texture == nullptr) return;
-        const Vec2 texel_scale = run.texture->size.empty() ? Vec2{1, 1} : extent(texture->size());
-        for (std::size_t i = run.quads.first; i < run.quads.end(); ++i) {
-            const auto quad = list_.vertices().subspan(4 * i).first<4>();
-            if (quad[0].color.a == 0) continue;
-            const auto setup = set_up_quad(quad, texel_scale, texture->size(), surface.origin, surface.canvas.size());
-            if (!setup) continue;
-            const ColorTransform* color = list_.colors().empty() ? nullptr : unless_plain(list_.colors()[i]);
-            fill_quad(*setup, *texture, {options_.sampling, color, quad[0].color, run.blend}, surface.canvas);
-        }
-    }
-
-    void draw_layer(const BeginLayer& layer, std::size_t content, const Surface& surface) {
-        if (layer.masked) return draw_masked(layer, content, surface);
-        if (list_.effects(layer) != nullptr) return draw_with_effects(layer, content, surface);
-        draw_isolated(layer, content, surface);
-    }
-
-    void draw_with_effects(const BeginLayer& layer, std::size_t content, const Surface& surface) {
-        const LayerEffects& effects = *list_.effects(layer);
-        // Unlike a filter, an effect sees only what is on the surface, and lays out its pattern on that.
-        const Rect area = surface.pixels_under(grown(layer.bounds, Vec2{1, 1} * margin(effects)));
-        std::optional<Canvas> picture = blank(area);
-        if (!picture) return;
-        draw(content, {*picture, {area.x, area.y}});
-        const Vec2 corner = Vec2{area.x, area.y} - surface.origin;
-        pipeline_.draw(*picture, effects, layer.paint, surface.canvas, static_cast<int>(corner.x),
-                       static_cast<int>(corner.y));
-    }
-
-    void draw_isolated(const BeginLayer& layer, std::size_t content, const Surface& surface) {
-        const std::span<const Filter> filters = list_.filters(layer);
-        const Vec2 margin = reach(filters);
-        // Content outside the surface still counts, as far as the filters reach.
-        const Rect area = whole_pixels(intersect(grown(layer.bounds, margin), grown(surface.area(), margin)));
-        std::optional<Canvas> picture = blank(area);
-        if (!picture) return;
-        draw(content, {*picture, {area.x, area.y}});
-        apply_filters(filters, *picture);
-
-        const Quad corners = Affine{} * area;
-        const QuadVertices quad{{{corners[0]}, {corners[1]}, {corners[2], white, {1, 1}}, {corners[3]}}};
-        const auto setup =
-            set_up_quad(quad, extent(picture->size()), picture->size(), surface.origin, surface.canvas.size());
-        if (setup)
-            fill_quad(*setup, *picture, {.color = unless_plain(layer.paint.color), .blend = layer.paint.blend},
-                      surface.canvas);
-    }
-
-    void draw_masked(const BeginLayer& layer, std::size_t content, const Surface& surface) {
-        const Rect area = surface.pixels_under(layer.bounds);
-        std::optional<Canvas> unmasked = blank(area);
-        if (!unmasked) return;
-        Canvas mask{unmasked->size()};
-        const auto [width, height] = mask.size();
-        const auto under = [&](int y) {
-            const Vec2 corner = Vec2{area.x, area.y} - surface.origin;
-            return &surface.canvas.row(static_cast<int>(corner.y) + y)[static_cast<std::size_t>(corner.x)];
-        };
-
-        // The content goes on a copy of what is under it, so that its blend modes work through the mask.
-        for (int y = 0; y < height; ++y) std::copy_n(under(y), width, unmasked->row(y).begin());
-        const std::size_t begin_mask = draw(content, {*unmasked, {area.x, area.y}});
-        draw(begin_mask + 1, {mask, {area.x, area.y}});
-        for (int y = 0; y < height; ++y) mix_by_mask(unmasked->row(y).data(), mask.row(y).data(), under(y), width);
-    }
-
-    /// Nothing if the area is empty or too large.
-    std::optional<Canvas> blank(const Rect& area) {
-        if (area.empty()) return std::nullopt;
-        constexpr float last_exact = 1 << 23;
-        const float farthest = std::max({-area.x, -area.y, area.right(), area.bottom()});
-        if (farthest < last_exact && area.width * area.height <= static_cast<float>(options_.limits.picture_pixels)) {
-            return Canvas{Size{static_cast<int>(area.width), static_cast<int>(area.height)}};
-        }
-        diagnostics_.error({},
-                           concat("a filtered or masked group needs a picture of ", area.width, "x", area.height,
-                                  ", more than the limit of ", options_.limits.picture_pixels, " pixels"),
-                           Cause::over_limit);
-        return std::nullopt;
-    }
-
-    static const ColorTransform* unless_plain(const ColorTransform& color) {
-        return color == ColorTransform{} ? nullptr : &color;
-    }
-
-    const DrawList& list_;
-    const RendererOptions& options_;
-    const TextureLookup& textures_;
-    Diagnostics& diagnostics_;
-    effects::Pipeline pipeline_;
-};
+const ColorTransform* unless_plain(const ColorTransform& color) { return color == ColorTransform{} ? nullptr : &color; }
 
 }  // namespace
 
-void composite(const DrawList& list, Canvas& canvas, const RendererOptions& options, const TextureLookup& textures,
-               Diagnostics& diagnostics) {
-    Compositor{list, options, textures, diagnostics}.draw(0, {canvas});
+Rect Compositor::Surface::area() const { return {origin.x, origin.y, extent(pixels.size).x, extent(pixels.size).y}; }
+
+Bitmap Compositor::Surface::under(const Rect& part) const {
+    return pixels.part(static_cast<int>(part.x - origin.x), static_cast<int>(part.y - origin.y), size_of(part));
+}
+
+Compositor::Compositor(const RendererOptions& options, TextureCache& textures)
+    : sampling_{options.sampling},
+      picture_pixels_{options.limits.picture_pixels},
+      textures_{textures},
+      workers_{options.parallel_for} {}
+
+Diagnostics Compositor::draw(const DrawList& list, const Bitmap& canvas) {
+    list_ = &list;
+    canvas_ = canvas;
+    budget_ = LayerBudget{picture_pixels_};
+    diagnostics_ = {};
+    reported_.clear();
+    refused_a_layer_ = false;
+    // These hold something only if the last list was cut short by an exception, from the caller's code or from `new`.
+    open_.clear();
+    batch_.discard();
+    retarget();
+
+    const std::span<const Command> commands = list.commands();
+    for (std::size_t at = 0; at < commands.size(); ++at) {
+        if (const auto* run = std::get_if<Run>(&commands[at])) {
+            draw_run(*run);
+        } else if (const auto* layer = std::get_if<BeginLayer>(&commands[at])) {
+            if (!begin_layer(*layer)) at = past_layer(commands, at) - 1;
+        } else if (std::holds_alternative<BeginMask>(commands[at])) {
+            begin_mask();
+        } else {
+            end_layer();
+        }
+    }
+    batch_.flush();
+    return std::move(diagnostics_);
+}
+
+void Compositor::draw_run(const Run& run) {
+    const Bitmap* texture = pixels_of(*run.texture);
+    if (texture == nullptr) return;
+    const Vec2 texel_scale = run.texture->size.empty() ? Vec2{1, 1} : extent(texture->size);
+    for (std::size_t i = run.quads.first; i < run.quads.end(); ++i) {
+        const auto quad = list_->vertices().subspan(4 * i).first<4>();
+        if (quad[0].color.a == 0) continue;
+        const auto setup = set_up_quad(quad, texel_scale, texture->size, surface_.origin, surface_.pixels.size);
+        if (!setup) continue;
+        const ColorTransform* color = list_->colors().empty() ? nullptr : unless_plain(list_->colors()[i]);
+        batch_.add({*setup, *texture, {sampling_, color, quad[0].color, run.blend}});
+    }
+}
+
+const Bitmap* Compositor::pixels_of(const Texture& texture) {
+    const TextureCache::Entry* entry = textures_.find(texture);
+    if (entry == nullptr) {
+        batch_.flush();  // Its quads may need the pixels that these replace.
+        entry = &textures_.load(texture);
+    }
+    if (!entry->failure.has_errors()) return &entry->pixels;
+    if (std::ranges::find(reported_, entry) == reported_.end()) {
+        reported_.push_back(entry);
+        diagnostics_.add(entry->failure);
+    }
+    return nullptr;
+}
+
+Rect Compositor::area_of(const BeginLayer& layer) const {
+    const Rect visible = surface_.area();
+    const LayerEffects* effects = list_->effects(layer);
+    if (!layer.masked && effects == nullptr)
+        return whole_pixels(filtered_area(list_->filters(layer), layer.bounds, visible));
+    // Unlike a filter, an effect sees only what is on the surface, and lays out its pattern on that.
+    const Rect reached = grown(layer.bounds, Vec2{1, 1} * (effects != nullptr ? margin(*effects) : 0));
+    // The second cut undoes any rounding of the first.
+    return intersect(whole_pixels(intersect(reached, visible)), visible);
+}
+
+bool Compositor::begin_layer(const BeginLayer& layer) {
+    const Rect area = area_of(layer);
+    if (area.empty()) return false;
+    const std::size_t first = open_.empty() ? 0 : open_.back().end;
+    const double held =
+        static_cast<double>(first) + (layer.masked ? 2 : 1) * (double{area.width} + most_lanes) * area.height;
+    if (std::optional<std::string> refusal = budget_.refusal(*list_, layer, area, held)) {
+        if (!std::exchange(refused_a_layer_, true)) diagnostics_.error({}, std::move(*refusal), Cause::over_limit);
+        return false;
+    }
+
+    batch_.flush();
+    const auto end = static_cast<std::size_t>(held);
+    if (layer_pixels_.capacity() < end) layer_pixels_.reserve(std::min(2 * end, picture_pixels_));
+    if (layer_pixels_.size() < end) layer_pixels_.resize(end);
+    retarget();  // The pixels may have moved.
+    // Masked content goes on a copy of what is under it, so that its blend modes work through the mask.
+    const Bitmap backdrop = layer.masked ? surface_.under(area) : Bitmap{};
+    const OpenLayer& opened = open_.emplace_back(OpenLayer{&layer, area, first, end});
+    const Bitmap clear = surface_of(opened, layer.masked).pixels;
+    retarget();
+    workers_.each(clear.size.height, clear.size.width / 4, [&](int y) {
+        std::fill_n(clear.row(y), clear.size.width, 0);
+        if (layer.masked) std::copy_n(backdrop.row(y), clear.size.width, surface_.pixels.row(y));
+    });
+    return true;
+}
+
+void Compositor::begin_mask() {
+    batch_.flush();
+    open_.back().in_mask = true;
+    retarget();
+}
+
+void Compositor::end_layer() {
+    batch_.flush();
+    const OpenLayer layer = open_.back();
+    open_.pop_back();
+    retarget();
+
+    const Surface content = surface_of(layer, false);
+    if (layer.begin->masked) {
+        const Bitmap mask = surface_of(layer, true).pixels;
+        const Bitmap target = surface_.under(layer.area);
+        workers_.each(mask.size.height, mask.size.width,
+                      [&](int y) { mix_by_mask(content.pixels.row(y), mask.row(y), target.row(y), mask.size.width); });
+    } else if (const LayerEffects* effects = list_->effects(*layer.begin)) {
+        picture_.load(content.pixels);
+        effects::draw(picture_, *effects, layer.begin->paint, surface_.under(layer.area));
+    } else {
+        draw_isolated(content, *layer.begin);
+    }
+}
+
+void Compositor::draw_isolated(const Surface& content, const BeginLayer& layer) {
+    if (layer.filters.count > 0) {
+        picture_.load(content.pixels);
+        apply_filters(list_->filters(layer), picture_);
+        picture_.store(content.pixels);
+    }
+    const Quad corners = Affine{} * content.area();
+    const QuadVertices quad{{{corners[0]}, {corners[1]}, {corners[2], white, {1, 1}}, {corners[3]}}};
+    const Size size = content.pixels.size;
+    // The next layer flushes this before it takes the same pixels.
+    if (const auto setup = set_up_quad(quad, extent(size), size, surface_.origin, surface_.pixels.size))
+        batch_.add({*setup, content.pixels, {.color = unless_plain(layer.paint.color), .blend = layer.paint.blend}});
+}
+
+Compositor::Surface Compositor::surface_of(const OpenLayer& layer, bool mask) {
+    const Size size = size_of(layer.area);
+    const std::size_t stride = static_cast<std::size_t>(size.width) + most_lanes;
+    const std::size_t first = layer.first + (mask ? stride * size.height : 0);
+    return {{&layer_pixels_[first], stride, size}, {layer.area.x, layer.area.y}};
+}
+
+void Compositor::retarget() {
+    surface_ = open_.empty() ? Surface{canvas_} : surface_of(open_.back(), open_.back().in_mask);
+    batch_.set_target(surface_.pixels);
 }
 
 }  // namespace kineo::detail

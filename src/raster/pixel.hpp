@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 
 #include "draw/quads.hpp"
@@ -16,6 +17,25 @@ using Pixel = std::uint32_t;
 [[nodiscard]] constexpr Pixel premultiplied(Color color) {
     const Color scaled = modulate(color, {color.a, color.a, color.a, 255});
     return pack(scaled.r, scaled.g, scaled.b, scaled.a);
+}
+
+/// No vector holds more pixels than this.
+inline constexpr int most_lanes = 16;
+
+/// Rows of pixels that belong to something else. Each is followed by `most_lanes` of padding, so vector code may read
+/// past its end, and write back what it read.
+struct Bitmap {
+    Pixel* first = nullptr;
+    std::size_t stride = 0;
+    Size size{};
+
+    [[nodiscard]] Pixel* row(int y) const { return first + y * stride; }
+    /// Here the padding may be the pixels beside it.
+    [[nodiscard]] Bitmap part(int left, int top, Size part_size) const { return {row(top) + left, stride, part_size}; }
+};
+
+[[nodiscard]] constexpr std::size_t pixel_count(Size size) {
+    return static_cast<std::size_t>(size.width) * size.height;
 }
 
 }  // namespace kineo::detail

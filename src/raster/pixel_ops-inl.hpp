@@ -8,6 +8,8 @@
 
 #include <hwy/highway.h>
 
+#include <array>
+
 #include "raster/pixel.hpp"
 
 HWY_BEFORE_NAMESPACE();
@@ -15,60 +17,89 @@ namespace kineo::detail::HWY_NAMESPACE {
 
 namespace hn = hwy::HWY_NAMESPACE;
 
-/// No more lanes than a canvas pads its rows with.
-using PixelTag = hn::CappedTag<Pixel, 16>;
+using PixelTag = hn::CappedTag<Pixel, most_lanes>;
 using IntTag = hn::RebindToSigned<PixelTag>;
 using FloatTag = hn::Rebind<float, PixelTag>;
 using Pixels = hn::Vec<PixelTag>;
 using Ints = hn::Vec<IntTag>;
 using Floats = hn::Vec<FloatTag>;
 
+HWY_INLINE int lanes() { return static_cast<int>(hn::Lanes(PixelTag{})); }
 HWY_INLINE Pixels all_pixels(Pixel value) { return hn::Set(PixelTag{}, value); }
 HWY_INLINE Floats all_floats(float value) { return hn::Set(FloatTag{}, value); }
 HWY_INLINE Pixels alpha_of(Pixels pixels) { return hn::ShiftRight<24>(pixels); }
 
 // Two channels at a time sit in the halves of a lane, where a product with a byte has room.
-HWY_INLINE Pixels red_blue(Pixels pixels) { return hn::And(pixels, all_pixels(0x00FF'00FF)); }
-HWY_INLINE Pixels green_alpha(Pixels pixels) { return red_blue(hn::ShiftRight<8>(pixels)); }
-
-/// Pixels from the high bytes of such products.
-HWY_INLINE Pixels from_high_bytes(Pixels rb, Pixels ga) {
-    return hn::Or(green_alpha(rb), hn::And(ga, all_pixels(0xFF00'FF00)));
+#if HWY_TARGET == HWY_SCALAR
+// Here a vector is one lane, which cannot be viewed as two.
+HWY_INLINE Pixels high_bytes(Pixels halves) { return hn::And(hn::ShiftRight<8>(halves), all_pixels(0x00FF'00FF)); }
+HWY_INLINE Pixels multiply_halves(Pixels a, Pixels b) {
+    const Pixels low = all_pixels(0xFFFF);
+    return hn::Or(hn::Mul(hn::And(a, low), hn::And(b, low)), hn::Mul(hn::AndNot(low, a), hn::ShiftRight<16>(b)));
 }
-
-/// Makes the high byte of each half the rounded quotient by 255.
 HWY_INLINE Pixels over_255(Pixels products) {
     const Pixels rounded = hn::Add(products, all_pixels(0x0080'0080));
-    return hn::Add(rounded, green_alpha(rounded));
+    return high_bytes(hn::Add(rounded, high_bytes(rounded)));
 }
+template <int which>
+HWY_INLINE Pixels in_both_halves(Pixels pixels) {
+    return hn::Mul(hn::And(hn::ShiftRight<8 * which>(pixels), all_pixels(0xFF)), all_pixels(0x0001'0001));
+}
+#else
+using HalfTag = hn::Repartition<std::uint16_t, PixelTag>;
+HWY_INLINE hn::Vec<HalfTag> as_halves(Pixels pixels) { return hn::BitCast(HalfTag{}, pixels); }
+
+HWY_INLINE Pixels high_bytes(Pixels halves) { return hn::BitCast(PixelTag{}, hn::ShiftRight<8>(as_halves(halves))); }
+HWY_INLINE Pixels multiply_halves(Pixels a, Pixels b) {
+    return hn::BitCast(PixelTag{}, hn::Mul(as_halves(a), as_halves(b)));
+}
+/// Rounded.
+HWY_INLINE Pixels over_255(Pixels products) {
+    const Pixels rounded = hn::Add(products, all_pixels(0x0080'0080));
+    return hn::BitCast(PixelTag{}, hn::MulHigh(as_halves(rounded), hn::Set(HalfTag{}, 257)));
+}
+/// One byte of each lane.
+template <int which>
+HWY_INLINE Pixels in_both_halves(Pixels pixels) {
+    constexpr auto pick = [](Pixel lane) { return 0x8000'8000 + (4 * lane + which) * 0x0001'0001; };
+    alignas(16) static constexpr std::array<Pixel, 4> picks{pick(0), pick(1), pick(2), pick(3)};
+    return hn::TableLookupBytesOr0(pixels, hn::LoadDup128(PixelTag{}, picks.data()));
+}
+#endif
+
+HWY_INLINE Pixels red_blue(Pixels pixels) { return hn::And(pixels, all_pixels(0x00FF'00FF)); }
+HWY_INLINE Pixels green_alpha(Pixels pixels) { return high_bytes(pixels); }
+
+/// Pixels from products with bytes.
+HWY_INLINE Pixels from_products(Pixels rb, Pixels ga) { return hn::Or(over_255(rb), hn::ShiftLeft<8>(over_255(ga))); }
 
 HWY_INLINE Pixels source_over(Pixels source, Pixels under) {
-    const Pixels rest = alpha_of(hn::Not(source));
-    return hn::Add(
-        source, from_high_bytes(over_255(hn::Mul(red_blue(under), rest)), over_255(hn::Mul(green_alpha(under), rest))));
+    const Pixels rest = in_both_halves<3>(hn::Not(source));
+    return hn::Add(source,
+                   from_products(multiply_halves(red_blue(under), rest), multiply_halves(green_alpha(under), rest)));
 }
 
-/// `amount` is 0..255.
-HWY_INLINE Pixels mix(Pixels from, Pixels to, Pixels amount) {
-    const Pixels rest = hn::Sub(all_pixels(255), amount);
-    return from_high_bytes(over_255(hn::Add(hn::Mul(red_blue(from), rest), hn::Mul(red_blue(to), amount))),
-                           over_255(hn::Add(hn::Mul(green_alpha(from), rest), hn::Mul(green_alpha(to), amount))));
+/// By the alpha of `by`.
+HWY_INLINE Pixels mix(Pixels from, Pixels to, Pixels by) {
+    const Pixels amount = in_both_halves<3>(by);
+    const Pixels rest = in_both_halves<3>(hn::Not(by));
+    return from_products(hn::Add(multiply_halves(red_blue(from), rest), multiply_halves(red_blue(to), amount)),
+                         hn::Add(multiply_halves(green_alpha(from), rest), multiply_halves(green_alpha(to), amount)));
 }
 
 /// Channel by channel.
-HWY_INLINE Pixels multiply(Pixels pixels, Pixel factor) {
-    const auto pair = [&](Pixels halves, int low) HWY_ATTR {
-        const Pixels lower = hn::And(halves, all_pixels(0xFFFF));
-        return over_255(hn::Or(hn::Mul(lower, all_pixels(channel(factor, low))),
-                               hn::Mul(hn::Xor(halves, lower), all_pixels(channel(factor, low + 2)))));
-    };
-    return from_high_bytes(pair(red_blue(pixels), 0), pair(green_alpha(pixels), 1));
+HWY_INLINE Pixels multiply(Pixels a, Pixels b) {
+    return from_products(multiply_halves(red_blue(a), red_blue(b)), multiply_halves(green_alpha(a), green_alpha(b)));
+}
+
+HWY_INLINE Floats float_channel(Pixels pixels, int which) {
+    const Pixels bytes = hn::And(hn::ShiftRightSame(pixels, 8 * which), all_pixels(0xFF));
+    return hn::ConvertTo(FloatTag{}, hn::BitCast(IntTag{}, bytes));
 }
 
 /// A channel in 0..1.
 HWY_INLINE Floats unit_channel(Pixels pixels, int which) {
-    const Pixels bytes = hn::And(hn::ShiftRightSame(pixels, 8 * which), all_pixels(0xFF));
-    return hn::Mul(hn::ConvertTo(FloatTag{}, hn::BitCast(IntTag{}, bytes)), all_floats(1.0F / 255));
+    return hn::Mul(float_channel(pixels, which), all_floats(1.0F / 255));
 }
 
 HWY_INLINE Floats clamp_to(Floats value, Floats high) { return hn::Min(hn::Max(value, all_floats(0)), high); }
@@ -87,11 +118,12 @@ HWY_INLINE Pixels from_unit_channels(Floats alpha, ColorOf color) {
     return pixels;
 }
 
-/// Clear pixels stay clear.
+/// Clear pixels stay clear, and a channel that comes to NaN is 0.
 HWY_INLINE Pixels transform_color(Pixels pixels, const ColorTransform& color) {
     const auto transformed = [&](Floats straight, int which) HWY_ATTR {
-        return clamp_to(hn::Add(hn::Mul(straight, all_floats(color.mul[which])), all_floats(color.add[which])),
-                        all_floats(1));
+        const Floats value = hn::Add(hn::Mul(straight, all_floats(color.mul[which])), all_floats(color.add[which]));
+        // Targets differ in what `Max` makes of NaN.
+        return hn::IfThenElseZero(hn::Gt(value, all_floats(0)), hn::Min(value, all_floats(1)));
     };
     const Floats alpha = unit_channel(pixels, 3);
     const Floats inverse = hn::Div(all_floats(1), hn::Max(alpha, all_floats(1.0F / 255)));
@@ -129,9 +161,8 @@ HWY_INLINE Floats blend_channel(Blend blend, Floats s, Floats sa, Floats d, Floa
 /// Where the source is clear, every mode leaves what is under it.
 HWY_INLINE Pixels blend_pixels(Blend blend, Pixels source, Pixels under) {
     const Pixels clear = all_pixels(0);
-    if (blend == Blend::erase) return mix(under, clear, alpha_of(source));
-    if (blend == Blend::alpha)
-        return hn::IfThenElse(hn::Eq(alpha_of(source), clear), under, mix(clear, under, alpha_of(source)));
+    if (blend == Blend::erase) return mix(under, clear, source);
+    if (blend == Blend::alpha) return hn::IfThenElse(hn::Eq(alpha_of(source), clear), under, mix(clear, under, source));
     const Floats sa = unit_channel(source, 3);
     const Floats da = unit_channel(under, 3);
     return from_unit_channels(hn::Sub(hn::Add(sa, da), hn::Mul(sa, da)), [&](int which) HWY_ATTR {

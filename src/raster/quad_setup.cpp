@@ -9,14 +9,26 @@ double in_texels(float uv, float scale) {
     return std::abs(texels - std::round(texels)) < 1.0 / 256 ? std::round(texels) : texels;
 }
 
-/// `per_x` and `per_y` are how fast the target's pixels cross the quad on this axis, as fractions of it.
-TexelAxis make_axis(double from, double to, double per_x, double per_y, Vec2 corner, int texture_length) {
-    TexelAxis axis{.per_x = per_x * (to - from), .per_y = per_y * (to - from)};
-    axis.at_origin = from + axis.per_x * (0.5 - corner.x) + axis.per_y * (0.5 - corner.y);
-    axis.low = std::clamp<double>(std::min(from, to), 0, texture_length);
-    axis.high = std::clamp<double>(std::max(from, to), 0, texture_length);
-    axis.texels = {static_cast<int>(std::floor(axis.low)), static_cast<int>(std::ceil(axis.high))};
-    return axis;
+/// A quad so thin that a pixel's width crosses more texels than this is not drawn.
+constexpr double steepest = 1e9;
+
+/// The quad lies where the axis is between `from` and `to`, and on the texture. False if that is nowhere.
+bool bound_by(TexelAxis& axis, double from, double to, int texture_length, EdgePair& edges, Interval& rows) {
+    const double low = std::max(std::min(from, to), 0.0);
+    const double high = std::min<double>(std::max(from, to), texture_length);
+    const bool is_drawn = low < high && std::abs(axis.per_x) + std::abs(axis.per_y) < steepest;
+    if (!is_drawn) return false;
+    axis.texels = {static_cast<int>(std::floor(low)), static_cast<int>(std::ceil(high))};
+
+    const double start = axis.at(tie_break, tie_break);
+    const double rate = axis.per_x == 0 ? axis.per_y : axis.per_x;
+    const auto [nearer, farther] = std::minmax({(low - start) / rate, (high - start) / rate});
+    if (axis.per_x == 0) {
+        rows = rows.within(nearer, farther);
+    } else {
+        edges = {nearer, farther, -axis.per_y / rate};
+    }
+    return rows.size() > 0;
 }
 
 }  // namespace
@@ -38,16 +50,24 @@ std::optional<QuadSetup> set_up_quad(std::span<const Vertex, 4> quad, Vec2 texel
     if (!std::isnormal(area) || !std::isfinite(corners[2].x + corners[2].y + box.right() + box.bottom()))
         return std::nullopt;
 
-    const Vec2 first = quad[0].uv;
-    const Vec2 last = quad[2].uv;
-    const QuadSetup setup{make_axis(in_texels(first.x, texel_scale.x), in_texels(last.x, texel_scale.x), down.y / area,
-                                    -down.x / area, corners[0], texture_size.width),
-                          make_axis(in_texels(first.y, texel_scale.y), in_texels(last.y, texel_scale.y),
-                                    -across.y / area, across.x / area, corners[0], texture_size.height),
-                          Interval{0, target.height}.within(box.y - 1.0, box.bottom()),
-                          Interval{0, target.width}.within(box.x - 1.0, box.right())};
-    if (setup.rows.size() <= 0 || setup.columns.size() <= 0 || setup.u.low >= setup.u.high ||
-        setup.v.low >= setup.v.high) {
+    QuadSetup setup{.rows = Interval{0, target.height}.within(box.y - 1.0, box.bottom()),
+                    .columns = Interval{0, target.width}.within(box.x - 1.0, box.right())};
+    if (setup.rows.size() <= 0 || setup.columns.size() <= 0) return std::nullopt;
+
+    // `normal` is across the edges where the coordinate is `from` and `to`.
+    const auto axis = [&](double from, double to, Vec2 normal) {
+        TexelAxis made{.per_x = normal.x * (to - from) / area, .per_y = normal.y * (to - from) / area};
+        made.at_origin = from + made.per_x * (0.5 - corners[0].x) + made.per_y * (0.5 - corners[0].y);
+        return made;
+    };
+    const double left = in_texels(quad[0].uv.x, texel_scale.x);
+    const double right = in_texels(quad[2].uv.x, texel_scale.x);
+    const double top = in_texels(quad[0].uv.y, texel_scale.y);
+    const double bottom = in_texels(quad[2].uv.y, texel_scale.y);
+    setup.u = axis(left, right, {down.y, -down.x});
+    setup.v = axis(top, bottom, {-across.y, across.x});
+    if (!bound_by(setup.u, left, right, texture_size.width, setup.edges[0], setup.rows) ||
+        !bound_by(setup.v, top, bottom, texture_size.height, setup.edges[1], setup.rows)) {
         return std::nullopt;
     }
     return setup;

@@ -1,12 +1,13 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cmath>
+#include <limits>
 #include <optional>
 #include <span>
 
 #include "kineo/draw/draw_list.hpp"
-#include "kineo/raster/canvas.hpp"
 
 namespace kineo::detail {
 
@@ -18,8 +19,11 @@ struct Interval {
     [[nodiscard]] int size() const { return end - first; }
     /// Those of them that are at or after `low` and before `high`.
     [[nodiscard]] Interval within(double low, double high) const {
-        return {static_cast<int>(std::ceil(std::clamp<double>(low, first, end))),
-                static_cast<int>(std::ceil(std::clamp<double>(high, first, end)))};
+        // In this order, NaN gives `first`.
+        const auto whole = [&](double at) {
+            return static_cast<int>(std::ceil(std::min<double>(end, std::max<double>(first, at))));
+        };
+        return {whole(low), whole(high)};
     }
 };
 
@@ -28,11 +32,16 @@ struct TexelAxis {
     double at_origin = 0;  ///< At the centre of pixel (0, 0).
     double per_x = 0;
     double per_y = 0;
-    double low = 0;  ///< The quad is where it is from `low` to `high`.
-    double high = 0;
     Interval texels{};  ///< What may be sampled.
 
     [[nodiscard]] double at(double x, double y) const { return at_origin + per_x * x + per_y * y; }
+};
+
+/// Two opposite edges of a quad, as the columns where they cross row 0.
+struct EdgePair {
+    double left = -std::numeric_limits<double>::infinity();
+    double right = std::numeric_limits<double>::infinity();
+    double per_y = 0;
 };
 
 /// A pixel centre that is exactly on an edge, of a quad or a texel, belongs to what lies right of it or below.
@@ -40,25 +49,18 @@ inline constexpr double tie_break = 1.0 / 512;
 
 /// A quad, as the renderer walks it.
 struct QuadSetup {
-    TexelAxis u;
-    TexelAxis v;
-    Interval rows;
-    Interval columns;
+    TexelAxis u{};
+    TexelAxis v{};
+    std::array<EdgePair, 2> edges{};  ///< Those that lie along rows are in `rows` instead.
+    Interval rows{};
+    Interval columns{};
 
-    /// The pixels of a row that the quad covers.
+    /// The pixels that the quad covers in one of its rows.
     [[nodiscard]] Interval span(int y) const {
-        Interval covered = columns;
-        for (const TexelAxis* axis : {&u, &v}) {
-            const double start = axis->at(tie_break, y + tie_break);
-            if (axis->per_x == 0) {
-                if (start < axis->low || start >= axis->high) return {};
-                continue;
-            }
-            const double one = (axis->low - start) / axis->per_x;
-            const double other = (axis->high - start) / axis->per_x;
-            covered = covered.within(std::min(one, other), std::max(one, other));
-        }
-        return covered;
+        const double one = edges[0].per_y * y;
+        const double other = edges[1].per_y * y;
+        return columns.within(std::max(edges[0].left + one, edges[1].left + other),
+                              std::min(edges[0].right + one, edges[1].right + other));
     }
 
     /// Whether each pixel lies exactly on one texel, upright.

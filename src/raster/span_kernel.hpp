@@ -14,10 +14,17 @@ struct Shading {
     Blend blend = Blend::normal;
 };
 
-void fill_quad(const QuadSetup& quad, const Canvas& texture, const Shading& shading, Canvas& target);
+struct TexturedQuad {
+    QuadSetup setup;
+    Bitmap texture;  ///< For bilinear sampling, it is followed by one more row.
+    Shading shading;
+};
+
+/// Draws what the quad has in these rows. No row's pixels depend on which others are drawn with it.
+void fill_quad(const TexturedQuad& quad, Interval rows, const Bitmap& target);
 
 /// Moves each pixel of `target` towards the one in `content` by the alpha of the one in `mask`.
-/// All three are in rows of canvases.
+/// All three are in rows of bitmaps.
 void mix_by_mask(const Pixel* content, const Pixel* mask, Pixel* target, int count);
 
 }  // namespace kineo::detail

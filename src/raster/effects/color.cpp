@@ -33,11 +33,13 @@ inline float power(float base, float exponent) {
 
 void apply_gamma(Picture& picture, float gamma) {
     const float exponent = 1 / std::max(gamma, 0.0001F);
-    for (Plane& plane : picture.colors()) {
-        combine(plane.values, picture.alpha().values.data(), [exponent](float value, float a) {
-            return power(saturate(value / std::max(a, least_alpha)), exponent) * a;
-        });
-    }
+    picture.each_row([&](int y) {
+        for (const Plane& plane : picture.colors()) {
+            combine(plane.values(y), picture.alpha().row(y), [exponent](float value, float a) {
+                return power(saturate(value / std::max(a, least_alpha)), exponent) * a;
+            });
+        }
+    });
 }
 
 }  // namespace

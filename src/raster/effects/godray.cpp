@@ -1,7 +1,6 @@
 #include <array>
 #include <cmath>
 #include <numbers>
-#include <vector>
 
 #include "raster/effects/passes.hpp"
 
@@ -66,25 +65,31 @@ double turbulence(double across) {
     return sum;
 }
 
+constexpr double cos_30 = std::numbers::sqrt3 / 2;
+constexpr double tan_30 = std::numbers::inv_sqrt3;
+
+/// The finest octave has 85 cells to a width, so a narrow picture needs several points for a pixel.
+int points_per_pixel(int width) { return std::clamp(1024 / width, 1, 8); }
+
 }  // namespace
 
+std::size_t godray_points(Size size) {
+    return static_cast<std::size_t>((size.width + size.height * tan_30) * points_per_pixel(size.width)) + 2;
+}
+
 void godray_film(Picture& picture) {
-    constexpr double cos_30 = std::numbers::sqrt3 / 2;
-    constexpr double tan_30 = std::numbers::inv_sqrt3;
     const int width = picture.width();
     const int height = picture.height();
-
-    // Every row is the same table, moved along. The finest octave has 85 cells to a width, so a narrow picture needs
-    // several entries for a pixel.
-    const std::size_t per_pixel = std::clamp(1024 / width, 1, 8);
+    const std::size_t per_pixel = points_per_pixel(width);
     const auto density = static_cast<double>(per_pixel);
-    std::vector<float> table(static_cast<std::size_t>((width + height * tan_30) * density) + 2);
-    for (std::size_t i = 0; i < table.size(); ++i) {
-        table[i] = static_cast<float>(turbulence(static_cast<double>(i) / density * cos_30 / width));
-    }
 
-    std::vector<float> rays(width);
-    for (int y = 0; y < height; ++y) {
+    // Every row is the same table, moved along.
+    const std::span<float> table = picture.table.take(godray_points(picture.size()));
+    constexpr int pixels_like_a_point = 500;
+    picture.workers.each(static_cast<int>(table.size()), pixels_like_a_point,
+                         [&](int i) { table[i] = static_cast<float>(turbulence(i / density * cos_30 / width)); });
+
+    picture.each_row_with_buffer([&](int y, std::span<float> rays) {
         const double start = (center(0) + center(y) * tan_30) * density;
         const float* entries = &table[static_cast<std::size_t>(start)];
         const auto fraction = static_cast<float>(start - std::floor(start));
@@ -95,7 +100,7 @@ void godray_film(Picture& picture) {
             const float light = gain * std::abs(ray[x]);
             return Rgba{c.r + light, c.g + light, c.b + light, 1};
         });
-    }
+    });
 }
 
 }  // namespace kineo::detail::effects

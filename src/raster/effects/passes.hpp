@@ -4,9 +4,10 @@
 
 #include "kineo/model/color.hpp"
 #include "kineo/model/properties.hpp"
-#include "raster/effects/picture.hpp"
+#include "raster/shade.hpp"
 
 // The effects, as WebGAL's shaders compute them. Each needs finite values, and leaves every channel in 0..1.
+// Colour may exceed alpha, and then adds light to what the picture is drawn on.
 namespace kineo::detail::effects {
 
 // color.cpp: a pixel's colour decides what it becomes.
@@ -16,10 +17,14 @@ void recolor(Picture& picture, const ColorTransform& color);
 // patterns.cpp: so does its place.
 void old_film(Picture& picture);
 void dot_film(Picture& picture);
+/// How many samples `dot_film` takes along each side of a pixel.
+[[nodiscard]] int dot_samples(float scale);
 void radius_alpha(Picture& picture, float radius);
 
 // godray.cpp
 void godray_film(Picture& picture);
+/// At how many points `godray_film` works out its noise.
+[[nodiscard]] std::size_t godray_points(Size size);
 
 // spread.cpp: so do the pixels around it.
 void bevel(Picture& picture, const Effects& effects);

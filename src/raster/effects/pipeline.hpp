@@ -1,19 +1,15 @@
 #pragma once
 
 #include "kineo/draw/draw_list.hpp"
-#include "raster/effects/picture.hpp"
+#include "raster/picture.hpp"
 
+// Any value of an effect is safe here.
 namespace kineo::detail::effects {
 
-/// Takes layers through their effects, one after another, in the same memory.
-class Pipeline {
-public:
-    /// Draws `content` with `effects` and then `paint` inside `target`, from (`left`, `top`). Any value is safe.
-    void draw(const Canvas& content, const LayerEffects& effects, const Paint& paint, Canvas& target, int left,
-              int top);
+/// As `LayerBudget` counts it.
+[[nodiscard]] double work(const LayerEffects& layer, Size size);
 
-private:
-    Picture picture_;
-};
+/// Takes `picture` through `effects`, and draws it with `paint` on `target`, which has its size.
+void draw(Picture& picture, const LayerEffects& effects, const Paint& paint, const Bitmap& target);
 
 }  // namespace kineo::detail::effects

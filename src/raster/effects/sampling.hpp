@@ -3,15 +3,10 @@
 #include <array>
 #include <span>
 
-#include "raster/planes.hpp"
+#include "raster/plane_kernels.hpp"
 
 // Bilinear reads at a constant offset, which are sums of whole rows. Beyond its edges a plane repeats them.
 namespace kineo::detail::effects {
-
-struct Tap {
-    int offset = 0;
-    float weight = 0;
-};
 
 /// The two pixels that a read at `offset` falls between, on a line of `length`. The second may have no weight.
 [[nodiscard]] std::array<Tap, 2> taps_at(float offset, int length);

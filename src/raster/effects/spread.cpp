@@ -1,9 +1,11 @@
 #include <cmath>
+#include <cstring>
+#include <functional>
 #include <numbers>
-#include <vector>
 
 #include "raster/effects/convolution.hpp"
 #include "raster/effects/passes.hpp"
+#include "raster/effects/sampling.hpp"
 
 namespace kineo::detail::effects {
 namespace {
@@ -12,42 +14,52 @@ namespace {
 const Plane& smeared_alpha(Picture& picture, Vec2 span) {
     constexpr int reads = 10;
     constexpr float share = 1.0F / (reads + 1);
-    Plane& smeared = picture.spare;
-    smeared.resize({picture.width(), picture.height()});
-    for (int y = 0; y < picture.height(); ++y) {
-        const std::span row{smeared.row(y), static_cast<std::size_t>(smeared.width)};
+    picture.each_row([&](int y) {
+        const std::span<float> row = picture.spare.values(y);
         std::ranges::fill(row, 0.0F);
         add_row(picture.alpha(), y, {}, share, row);
         for (int i = 0; i < reads; ++i) {
             add_row(picture.alpha(), y, span * (0.5F - static_cast<float>(i) / reads), share, row);
         }
-    }
-    return smeared;
+    });
+    return picture.spare;
 }
 
-/// 1 for each pixel that is lighter than `threshold`, and 0 for the others.
-std::vector<std::uint8_t> highlights(const Picture& picture, float threshold) {
-    const std::span r{picture.planes[0].values};
-    const std::span g{picture.planes[1].values};
-    const std::span b{picture.planes[2].values};
-    std::vector<std::uint8_t> flags(r.size());
-    const std::span lit{flags};
-    for (std::size_t i = 0; i < lit.size(); ++i) {
-        const float lightness = (std::max(std::max(r[i], g[i]), b[i]) + std::min(std::min(r[i], g[i]), b[i])) / 2;
-        lit[i] = lightness > threshold ? 1 : 0;
-    }
-    return flags;
+/// Row after row, 1 for each pixel that is lighter than `threshold`, and 0 for the others.
+const std::uint8_t* highlights(Picture& picture, float threshold) {
+    const std::span<std::uint8_t> flags = picture.flags.take(pixel_count(picture.size()));
+    picture.each_row([&](int y) {
+        const std::span<const float> r = picture.planes[0].values(y);
+        const float* g = picture.planes[1].row(y);
+        const float* b = picture.planes[2].row(y);
+        std::uint8_t* lit = &flags[y * r.size()];
+        const float twice = 2 * threshold;
+        for (std::size_t x = 0; x < r.size(); ++x) {
+            lit[x] = std::max(std::max(r[x], g[x]), b[x]) + std::min(std::min(r[x], g[x]), b[x]) > twice ? 1 : 0;
+        }
+    });
+    return flags.data();
 }
 
 /// Each pass is the mean of four diagonal reads, which is two reads on each axis.
-std::vector<Convolution::Pass> kawase_passes(float radius, float scale) {
-    std::vector<Convolution::Pass> passes;
+Convolution kawase(float radius, const Picture& picture) {
+    Convolution passes{picture.size()};
     for (const float part : {1.0F, 0.75F, 0.5F, 0.25F}) {
-        const float offset = (0.5F + radius * part) * scale;
-        passes.push_back({{-offset, 0.5F}, {offset, 0.5F}});
+        passes.add_pass(0, {{(0.5F + radius * part) * picture.scale, 0.5F}});
         if (radius == 0) break;
     }
     return passes;
+}
+
+/// As the alpha of a background is.
+bool is_uniform(const Plane& plane) {
+    const std::span<const float> top = plane.values(0);
+    if (std::ranges::adjacent_find(top, std::not_equal_to{}) != top.end()) return false;
+    for (int y = 1; y < plane.height; ++y) {
+        // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): to miss an equal row only costs time.
+        if (std::memcmp(plane.row(y), top.data(), top.size_bytes()) != 0) return false;
+    }
+    return true;
 }
 
 }  // namespace
@@ -61,16 +73,15 @@ void bevel(Picture& picture, const Effects& effects) {
 
     const auto unit = [](float level) { return saturate(std::floor(level) / 255); };
     const std::array light{unit(effects.bevel_red), unit(effects.bevel_green), unit(effects.bevel_blue)};
-    std::vector<float> rim(picture.width());
-    for (int y = 0; y < picture.height(); ++y) {
+    picture.each_row_with_buffer([&](int y, std::span<float> rim) {
         read_row(outline, y, -depth, rim);
         combine(rim, picture.alpha().row(y),
                 [strength = effects.bevel](float before, float a) { return saturate((a - before) * strength); });
         for (std::size_t c = 0; c < 3; ++c) {
-            combine({picture.planes[c].row(y), rim.size()}, rim.data(),
+            combine(picture.planes[c].values(y), rim.data(),
                     [level = light[c]](float value, float lit) { return mix(value, 1, lit * level); });
         }
-    }
+    });
 }
 
 void bloom(Picture& picture, const Effects& effects) {
@@ -78,27 +89,35 @@ void bloom(Picture& picture, const Effects& effects) {
     if (effects.bloom == 0) {
         return shade(picture, [=](Rgba c) { return Rgba{c.r * brightness, c.g * brightness, c.b * brightness, c.a}; });
     }
-    const Size size{picture.width(), picture.height()};
-    const std::vector<std::uint8_t> lit = highlights(picture, effects.bloom_threshold);
-    Convolution spread{kawase_passes(effects.bloom_blur, picture.scale), size};
-    Plane& glow = picture.spare;
-    glow.resize(size);
-    for (Plane& plane : picture.colors()) {
-        std::transform(plane.values.begin(), plane.values.end(), lit.begin(), glow.values.begin(),
-                       [](float value, std::uint8_t flag) { return value * static_cast<float>(flag); });
-        spread.apply(glow);
-        combine(plane.values, glow.values.data(), [=, gain = effects.bloom](float value, float light) {
-            return saturate(value * brightness + light * gain);
+    const std::uint8_t* lit = highlights(picture, effects.bloom_threshold);
+    const Convolution spread = kawase(effects.bloom_blur, picture);
+    for (const Plane& plane : picture.colors()) {
+        spread.along_rows(picture.workers, picture.spare, [&](int y, float* line) {
+            const std::span<const float> row = plane.values(y);
+            std::transform(row.begin(), row.end(), lit + y * row.size(), line,
+                           [](float value, std::uint8_t flag) { return value * static_cast<float>(flag); });
+        });
+        spread.down_columns(picture.workers, picture.spare, [&](int x, int y, const float* glow) {
+            plane.prefetch_strip(x, y);
+            combine({plane.row(y) + x, strip_width}, glow,
+                    [brightness, gain = effects.bloom](float value, float light) {
+                        return saturate(value * brightness + light * gain);
+                    });
         });
     }
 }
 
 void blur(Picture& picture, float strength) {
     const float step = strength * picture.scale / 4;
-    const Convolution::Pass pass{
-        {-2 * step, 0.153388F}, {-step, 0.221461F}, {0, 0.250301F}, {step, 0.221461F}, {2 * step, 0.153388F}};
-    Convolution gaussian{std::vector(4, pass), {picture.width(), picture.height()}};
-    for (Plane& plane : picture.planes) gaussian.apply(plane);
+    Convolution gaussian{picture.size()};
+    for (int pass = 0; pass < 4; ++pass) gaussian.add_pass(0.250301F, {{step, 0.221461F}, {2 * step, 0.153388F}});
+    for (const Plane& plane : picture.planes) {
+        if (is_uniform(plane)) continue;
+        gaussian.along_rows(picture.workers, plane,
+                            [&](int y, float* line) { std::ranges::copy(plane.values(y), line); });
+        gaussian.down_columns(picture.workers, plane,
+                              [&](int x, int y, const float* values) { copy_strip_row(values, plane.row(y) + x); });
+    }
 }
 
 }  // namespace kineo::detail::effects

@@ -3,10 +3,10 @@
 #include <numbers>
 #include <random>
 #include <utility>
-#include <vector>
 
 #include "raster/effects/passes.hpp"
 #include "raster/effects/sampling.hpp"
+#include "raster/quad_setup.hpp"
 
 namespace kineo::detail::effects {
 namespace {
@@ -33,25 +33,32 @@ std::array<Band, 5> glitch_bands(std::uint32_t seed) {
 }
 
 /// Row `to` becomes what row `from` finds at `offset`. `buffer` is as long as a row.
-void move_row(Plane& plane, int from, Vec2 offset, int to, std::span<float> buffer) {
+void move_row(const Plane& plane, int from, Vec2 offset, int to, std::span<float> buffer) {
     read_row(plane, from, offset, buffer);
     std::ranges::copy(buffer, plane.row(to));
 }
 
 /// A bilinear read, clamped to the edges.
-std::array<float, 4> read_pixel(const Picture& picture, Vec2 at) {
-    const float x = std::clamp(at.x - 0.5F, 0.0F, static_cast<float>(picture.width() - 1));
-    const float y = std::clamp(at.y - 0.5F, 0.0F, static_cast<float>(picture.height() - 1));
+float read_pixel(const Plane& plane, Vec2 at) {
+    const float x = std::clamp(at.x - 0.5F, 0.0F, static_cast<float>(plane.width - 1));
+    const float y = std::clamp(at.y - 0.5F, 0.0F, static_cast<float>(plane.height - 1));
     const int left = static_cast<int>(x);
     const int top = static_cast<int>(y);
-    const int right = std::min(left + 1, picture.width() - 1);
-    const int bottom = std::min(top + 1, picture.height() - 1);
+    const int right = std::min(left + 1, plane.width - 1);
+    const int bottom = std::min(top + 1, plane.height - 1);
     const auto along = [&](const float* row) { return mix(row[left], row[right], x - static_cast<float>(left)); };
-    std::array<float, 4> pixel{};
-    std::ranges::transform(picture.planes, pixel.begin(), [&](const Plane& plane) {
-        return mix(along(plane.row(top)), along(plane.row(bottom)), y - static_cast<float>(top));
-    });
-    return pixel;
+    return mix(along(plane.row(top)), along(plane.row(bottom)), y - static_cast<float>(top));
+}
+
+/// The columns in which a ring about `middle` may cross a row, `down` from there: on its left, then on its right.
+std::array<Interval, 2> ring_columns(double middle, double down, double inner, double outer, int width) {
+    const auto half_chord = [&](double radius) {
+        return radius > std::abs(down) ? std::sqrt(radius * radius - down * down) : 0;
+    };
+    const double from = half_chord(inner - 1);
+    const double to = half_chord(outer + 1);
+    const Interval all{0, width};
+    return {all.within(middle - 0.5 - to, middle - 0.5 - from), all.within(middle - 0.5 + from, middle - 0.5 + to)};
 }
 
 /// sin(πe)(1 - e²) for e in -1..1.
@@ -79,33 +86,33 @@ private:
 
 void glitch_film(Picture& picture, std::uint32_t seed) {
     const auto width = static_cast<float>(picture.width());
-    std::vector<float> buffer(picture.width());
-    int y = 0;
-    float bottom = 0;
-    for (const Band& band : glitch_bands(seed)) {
-        const float shift = 100 * picture.scale * band.shift;
+    const auto bands = glitch_bands(seed);
+    picture.each_row_with_buffer([&](int y, std::span<float> buffer) {
+        float bottom = 0;
+        const auto band = std::ranges::find_if(bands, [&](const Band& next) {
+            bottom += next.height * static_cast<float>(picture.height());
+            return center(y) < bottom;
+        });
+        if (band == bands.end()) return;
+        const float shift = 100 * picture.scale * band->shift;
         // The columns whose reads stay inside the picture.
         const auto first = static_cast<int>(std::clamp(std::ceil(-shift - 0.5F), 0.0F, width));
         const auto end = static_cast<int>(std::clamp(std::ceil(width - shift - 0.5F), 0.0F, width));
-        bottom += band.height * static_cast<float>(picture.height());
-        for (; y < picture.height() && center(y) < bottom; ++y) {
-            for (Plane& plane : picture.planes) {
-                move_row(plane, y, {shift, 0}, y, buffer);
-                std::fill(plane.row(y), plane.row(y) + first, 0.0F);
-                std::fill(plane.row(y) + end, plane.row(y) + plane.width, 0.0F);
-            }
+        for (const Plane& plane : picture.planes) {
+            move_row(plane, y, {shift, 0}, y, buffer);
+            std::fill(plane.row(y), plane.row(y) + first, 0.0F);
+            std::fill(plane.row(y) + end, plane.row(y) + plane.width, 0.0F);
         }
-    }
+    });
 }
 
 void rgb_film(Picture& picture) {
     const float distance = 10 * picture.scale;
-    std::vector<float> buffer(picture.width());
-    // Green is read from below, where nothing has moved yet.
-    for (int y = 0; y < picture.height(); ++y) {
+    picture.each_row_with_buffer([&](int y, std::span<float> buffer) {
         move_row(picture.planes[0], y, {-distance, 0}, y, buffer);
-        move_row(picture.planes[1], y, {0, distance}, y, buffer);
-    }
+        read_row(picture.planes[1], y, {0, distance}, picture.spare.values(y));
+    });
+    std::swap(picture.planes[1], picture.spare);
 }
 
 void shockwave(Picture& picture, float progress) {
@@ -115,42 +122,37 @@ void shockwave(Picture& picture, float progress) {
     const float amplitude = 37.5F * picture.scale;
     const Ripple ripple;
 
-    // Only a ring moves, so its pixels are set aside rather than the whole picture copied.
-    struct Moved {
-        std::size_t index;
-        std::array<float, 4> pixel;
-    };
-    std::vector<Moved> ring;
-    std::vector<float> distances(picture.width());
-    for (int y = 0; y < picture.height(); ++y) {
-        const auto outwards = [&](int x) { return Vec2{center(x), center(y)} - origin; };
-        for (int x = 0; x < picture.width(); ++x) {
-            const Vec2 v = outwards(x);
-            distances[x] = std::sqrt(v.x * v.x + v.y * v.y);
-        }
-        for (int x = 0; x < picture.width(); ++x) {
-            const float past_crest = distances[x] - radius;
-            if (std::abs(past_crest) > half_width || distances[x] == 0) continue;
-            const Vec2 push = outwards(x) * (amplitude * ripple(past_crest / half_width) / distances[x]);
-            ring.push_back({static_cast<std::size_t>(y) * picture.width() + x,
-                            read_pixel(picture, Vec2{center(x), center(y)} + push)});
-        }
-    }
-    for (const Moved& moved : ring) {
-        for (std::size_t c = 0; c < 4; ++c) picture.planes[c].values[moved.index] = moved.pixel[c];
+    for (Plane& plane : picture.planes) {
+        picture.each_row([&](int y) {
+            float* bent = picture.spare.row(y);
+            std::ranges::copy(plane.values(y), bent);
+            const float down = center(y) - origin.y;
+            for (const Interval columns :
+                 ring_columns(origin.x, down, radius - half_width, radius + half_width, plane.width)) {
+                for (int x = columns.first; x < columns.end; ++x) {
+                    const Vec2 outwards{center(x) - origin.x, down};
+                    const float distance = std::sqrt(outwards.x * outwards.x + down * down);
+                    const float past_crest = distance - radius;
+                    if (std::abs(past_crest) > half_width || distance == 0) continue;
+                    const Vec2 push = outwards * (amplitude * ripple(past_crest / half_width) / distance);
+                    bent[x] = read_pixel(plane, Vec2{center(x), center(y)} + push);
+                }
+            }
+        });
+        std::swap(plane, picture.spare);
     }
 }
 
 void reflection_film(Picture& picture) {
     const int height = picture.height();
-    std::vector<float> buffer(picture.width());
-    for (int y = height / 2; y < height; ++y) {
+    picture.each_row_with_buffer([&](int y, std::span<float> buffer) {
+        if (y < height / 2) return;
         const int mirrored = height - 1 - y;
         const double depth = (static_cast<double>(center(y)) / height - 0.5) / 0.5001;
         const double wavelength = (30 + 70 * depth) * picture.scale;
         const double sway = 20 * depth * picture.scale * std::cos(6.28 * center(mirrored) / wavelength);
-        for (Plane& plane : picture.planes) move_row(plane, mirrored, {static_cast<float>(sway), 0}, y, buffer);
-    }
+        for (const Plane& plane : picture.planes) move_row(plane, mirrored, {static_cast<float>(sway), 0}, y, buffer);
+    });
 }
 
 }  // namespace kineo::detail::effects

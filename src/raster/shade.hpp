@@ -3,22 +3,10 @@
 #include <algorithm>
 #include <span>
 
-#include "raster/planes.hpp"
+#include "raster/picture.hpp"
 
-namespace kineo::detail::effects {
-
-/// What the effects work on. Colour may exceed alpha, and then adds light to what the picture is drawn on.
-/// Pixel centres are at 0.5, 1.5 and so on.
-struct Picture {
-    Planes planes{};
-    float scale = 1;  ///< Pixels for each unit of an effect's lengths.
-    Plane spare{};    ///< For any pass to use.
-
-    [[nodiscard]] int width() const { return planes[0].width; }
-    [[nodiscard]] int height() const { return planes[0].height; }
-    [[nodiscard]] std::span<Plane, 3> colors() { return std::span{planes}.first<3>(); }
-    [[nodiscard]] Plane& alpha() { return planes[3]; }
-};
+// Loops over the pixels of a picture, which the compiler vectorises.
+namespace kineo::detail {
 
 struct Rgba {
     float r = 0;
@@ -53,7 +41,7 @@ void shade_row(Picture& picture, int y, Shader shader) {
 /// The same for every row, by `shader(pixel)`.
 template <class Shader>
 void shade(Picture& picture, Shader shader) {
-    for (int y = 0; y < picture.height(); ++y) shade_row(picture, y, [shader](Rgba c, int) { return shader(c); });
+    picture.each_row([&](int y) { shade_row(picture, y, [shader](Rgba c, int) { return shader(c); }); });
 }
 
 /// Replaces each of `values` by `function(value, other)`. Unlike that of `ranges::transform`, the loop vectorises.
@@ -62,4 +50,4 @@ void combine(std::span<float> values, const float* others, Function function) {
     for (std::size_t i = 0; i < values.size(); ++i) values[i] = function(values[i], others[i]);
 }
 
-}  // namespace kineo::detail::effects
+}  // namespace kineo::detail
