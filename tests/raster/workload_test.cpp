@@ -141,10 +141,11 @@ TEST(RendererMemory, IsKeptAndLeavesNoTraceInTheNextPicture) {
 TEST(RendererBatches, KeepTheOrderOfAnyNumberOfQuads) {
     const Pose dot{still_of(texture_of("dot", {1, 1}, {white}), {0, 0, 1, 1}), ClipId{0}, 0};
     DrawList list;
-    // Each quad covers one row fewer than the last, so a row shows the last of its own.
+    // Each hundred covers one row fewer than the one before, so a row shows the last quad of its own hundred.
     for (int i = 0; i < 10'000; ++i) {
-        list.add(dot, {.scale = {1, static_cast<float>(100 - i / 100)},
-                       .tint = {static_cast<std::uint8_t>(i / 100), static_cast<std::uint8_t>(i % 100), 0}});
+        const int group = i / 100;
+        list.add(dot, {.scale = {1, static_cast<float>(100 - group)},
+                       .tint = {static_cast<std::uint8_t>(group), static_cast<std::uint8_t>(i % 100), 0}});
     }
     const Image column = picture_of(list, {.parallel_for = last_first}, {1, 100});
     for (int y = 0; y < 100; ++y) EXPECT_EQ(column.at(0, y), (Color{static_cast<std::uint8_t>(99 - y), 99, 0})) << y;
@@ -237,8 +238,9 @@ TEST(RendererLimits, APixelWithEffectsCountsAsFour) {
     DrawList list;
     list.add(first_pose(patch()), {.scale = {4, 4}, .properties = {.effects = {.brightness = 2}}});
     Canvas canvas{stage};
-    EXPECT_EQ(refusals(list, canvas, 4 * 96 * 96), "");
-    EXPECT_THAT(refusals(list, canvas, 4 * 96 * 96 - 1), HasSubstr("a layer of 96x96"));
+    constexpr std::size_t pixels = std::size_t{96} * 96;
+    EXPECT_EQ(refusals(list, canvas, 4 * pixels), "");
+    EXPECT_THAT(refusals(list, canvas, 4 * pixels - 1), HasSubstr("a layer of 96x96"));
 }
 
 TEST(RendererLimits, TooManyLayersAreOneErrorAndEachRenderStartsAfresh) {
