@@ -1,0 +1,56 @@
+#include "fuzz/targets.hpp"
+
+#include <algorithm>
+#include <filesystem>
+#include <string>
+
+#include "fuzz/trial.hpp"
+#include "kineo/image/picture.hpp"
+#include "support/memory_files.hpp"
+
+namespace kineo::fuzz {
+namespace {
+
+constexpr Limits small_limits{.frames = 400, .parts = 4000, .picture_pixels = 1 << 13, .visits = 20'000};
+
+test::MemoryFiles unpack(std::string_view first_path, std::string_view input) {
+    static const std::string sheet = *encode_png(Image{{32, 16}, white});
+    test::MemoryFiles files;
+    files.add("game/figure/sheet.png", sheet);
+    files.add("game/figure/spritemap1.png", sheet);
+
+    constexpr std::string_view divider = "\n--- ";
+    const std::filesystem::path folder = std::filesystem::path{first_path}.parent_path();
+    const auto take_until = [&input](std::string_view end) {
+        const std::string_view taken = input.substr(0, input.find(end));
+        input.remove_prefix(std::min(input.size(), taken.size() + end.size()));
+        return std::string{taken};
+    };
+    files.add(std::string{first_path}, take_until(divider));
+    while (!input.empty()) {
+        const std::filesystem::path path = folder / take_until("\n");
+        files.add(path.lexically_normal().generic_string(), take_until(divider));
+    }
+    return files;
+}
+
+}  // namespace
+
+bool run(const Target& target, std::string_view input) {
+    const test::MemoryFiles files = unpack(target.path, input);
+    LoadOptions options{.files = &files, .limits = small_limits};
+    if (!Trial{options}.run(target.path)) return false;
+
+    // A quarter of the inputs go again, with the options that change how a file is read.
+    if (input.size() % 4 != 0) return true;
+    options.root = "game";
+    options.append = {std::string{target.path}};
+    options.gum_colors = options.whole_timeline = options.hold_movie_clips = true;
+    if (target.name == "animate") options.symbols = {"arm"};
+    if (target.name == "aseprite") options.layers = {"body"};
+    if (target.name == "picture") options.grid = PictureGrid{.cell = {3, 2}, .spacing = 1, .margin = 1};
+    Trial{options}.run(target.path);
+    return true;
+}
+
+}  // namespace kineo::fuzz

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <array>
+#include <string_view>
+
+namespace kineo::fuzz {
+
+struct Target {
+    std::string_view name;  ///< Its inputs are in `fuzz/inputs/NAME`.
+    std::string_view path;  ///< What an input is loaded as.
+};
+
+inline constexpr std::array targets{
+    Target{"achx", "game/figure/a.achx"},
+    Target{"achj", "game/figure/a.achj"},
+    Target{"animate", "game/figure/Animation.json"},
+    Target{"aseprite", "game/figure/a.aseprite"},
+    Target{"bank", "game/figure/a.json"},
+    Target{"godot", "game/figure/a.tres"},
+    Target{"graph", "game/figure/a.json"},
+    Target{"picture", "game/figure/a.png"},
+    Target{"scene", "game/scene/a.txt"},
+    Target{"sheet", "game/figure/a.json"},
+    Target{"sparrow", "game/figure/a.xml"},
+    Target{"tween", "game/animation/a.json"},
+};
+
+/// Gives an input its `Trial`, in memory and with small limits, and says whether it loaded.
+///
+/// An input may bring further files: a line `--- PATH` starts one, with its path from the first one's folder.
+/// There is always a `sheet.png` and a `spritemap1.png` among the figures.
+bool run(const Target& target, std::string_view input);
+
+}  // namespace kineo::fuzz
