@@ -18,6 +18,7 @@
 #include "kineo/image/movie.hpp"
 #include "kineo/image/pack.hpp"
 #include "kineo/image/picture.hpp"
+#include "kineo/io/confined_files.hpp"
 #include "kineo/model/asset_builder.hpp"
 #include "kineo/play/animator.hpp"
 #include "kineo/play/player.hpp"

@@ -7,7 +7,8 @@
 #include "convert/repack.hpp"
 #include "formats/paths.hpp"
 #include "formats/strings.hpp"
-#include "io/staged_file.hpp"
+#include "io/refusals.hpp"
+#include "io/staged_files.hpp"
 #include "kineo/formats/document.hpp"
 #include "kineo/image/picture.hpp"
 #include "model/text.hpp"
@@ -147,10 +148,10 @@ private:
         if (sheets->empty() && format_.needs_content) sheets->emplace_back(Size{1, 1});
         for (const std::string& path : destination_.sheet_paths(sheets->size(), asset.textures())) {
             const Image sheet = std::move((*sheets)[book.sheets.size()]);
-            Result<std::string> png = encode_png(sheet);
+            Result<std::string> png = encode_png(sheet, destination_.stamp());
             if (!take(png)) return false;
             book.sheets.push_back({path, sheet.size()});
-            conversion_.files.push_back({path, destination_.stamped(*std::move(png))});
+            conversion_.files.push_back({path, *std::move(png)});
         }
         return true;
     }
@@ -204,34 +205,29 @@ std::optional<Target> target_of(std::string_view path) {
 Result<Conversion> convert(std::string_view input, std::string_view output, const ConvertOptions& options) {
     const Result<Target> target = choose_target(output, options);
     if (!target) return target.diagnostics();
-    Converter converter{output, *target, options};
-    converter.convert_file(input);
-    return std::move(converter).finish();
+    return detail::within_memory(output, [&] {
+        Converter converter{output, *target, options};
+        converter.convert_file(input);
+        return std::move(converter).finish();
+    });
 }
 
 Result<Conversion> convert(const Asset& asset, std::string_view output, const ConvertOptions& options) {
     const Result<Target> target = choose_target(output, options);
     if (!target) return target.diagnostics();
-    Converter converter{output, *target, options};
-    converter.convert_asset(asset);
-    return std::move(converter).finish();
+    return detail::within_memory(output, [&] {
+        Converter converter{output, *target, options};
+        converter.convert_asset(asset);
+        return std::move(converter).finish();
+    });
 }
 
 Result<void> Conversion::save() const {
-    std::vector<detail::StagedFile> staged;
-    Diagnostics diagnostics;
+    detail::StagedFiles staged;
     for (const auto& [path, bytes] : files) {
-        Result<detail::StagedFile> file = detail::StagedFile::write(path, bytes);
-        diagnostics.add(file.diagnostics());
-        if (!file) break;
-        staged.push_back(*std::move(file));
+        if (Result<void> written = staged.add(path, bytes); !written) return written;
     }
-    for (detail::StagedFile& file : staged) {
-        if (!diagnostics.has_errors()) diagnostics.add(file.commit().diagnostics());
-    }
-    // The first made any new folders, and can remove them only once the others have gone.
-    while (!staged.empty()) staged.pop_back();
-    return diagnostics;
+    return staged.commit();
 }
 
 }  // namespace kineo

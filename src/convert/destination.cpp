@@ -1,7 +1,5 @@
 #include "convert/destination.hpp"
 
-#include <zlib.h>
-
 #include <algorithm>
 #include <map>
 
@@ -13,7 +11,10 @@
 namespace kineo::detail {
 namespace {
 
-constexpr std::size_t png_header_bytes = 33;
+/// What confines a source does not confine the output, whose place is the caller's own choice.
+const Files& files_at(std::string_view path, const Files& files) {
+    return files.kind(path) == Files::Kind::forbidden ? disk() : files;
+}
 
 /// Links are not followed, since readers fold `..` as text.
 std::string absolute_path(std::string_view path) {
@@ -34,7 +35,8 @@ bool is_inside(std::string_view path, std::string_view folder) {
 }
 
 std::optional<std::string> godot_project_around(std::string folder, const Files& files) {
-    while (files.kind(join_paths(folder, "project.godot")) != Files::Kind::file) {
+    const auto is_file = [&](const std::string& path) { return files_at(path, files).kind(path) == Files::Kind::file; };
+    while (!is_file(join_paths(folder, "project.godot"))) {
         if (parent_of(folder) == folder) return std::nullopt;
         folder = parent_of(folder);
     }
@@ -100,23 +102,15 @@ std::string Destination::reference_to(std::string_view path) const {
 }
 
 std::string Destination::stamp() const {
-    // iTXt holds UTF-8: a keyword, then no compression, no language and no translated keyword.
-    const std::string chunk =
-        concat("iTXtComment", std::string(5, '\0'), "kineo's sheet for ", stem_of(output_), extension_of(output_));
-    const auto big_endian = [](std::size_t value) {
-        return std::string{static_cast<char>(value >> 24), static_cast<char>(value >> 16),
-                           static_cast<char>(value >> 8), static_cast<char>(value)};
-    };
-    const auto* bytes = reinterpret_cast<const Bytef*>(chunk.data());
-    return concat(big_endian(chunk.size() - 4), chunk, big_endian(crc32_z(0, bytes, chunk.size())));
+    return concat("kineo's sheet for \"", stem_of(output_), extension_of(output_), "\"");
 }
 
-std::string Destination::stamped(std::string png) const { return png.insert(png_header_bytes, stamp()); }
-
 bool Destination::is_free(std::string_view sheet) const {
-    if (files_.kind(sheet) == Files::Kind::missing) return true;
-    const Result<std::string> start = files_.read(sheet, png_header_bytes + stamp().size());
-    return start && start->ends_with(stamp());
+    constexpr std::size_t before_comment = 64;
+    const Files& files = files_at(sheet, files_);
+    if (files.kind(sheet) == Files::Kind::missing) return true;
+    const Result<std::string> start = files.read(sheet, before_comment + stamp().size());
+    return start && start->find(stamp()) != std::string::npos;
 }
 
 std::vector<std::string> Destination::sheet_paths(std::size_t count, std::span<const Texture> taken) const {

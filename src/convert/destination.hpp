@@ -23,11 +23,10 @@ public:
     /// Beside the output and named after it, but never the path of one of `taken`, nor that of any other file
     /// that exists, unless it is a sheet that was stamped for this output.
     [[nodiscard]] std::vector<std::string> sheet_paths(std::size_t count, std::span<const Texture> taken) const;
-    /// The PNG with a comment that names the output, by which a later conversion knows that it may replace it.
-    [[nodiscard]] std::string stamped(std::string png) const;
+    /// A comment for new sheets. It names the output, by which a later conversion knows that it may replace them.
+    [[nodiscard]] std::string stamp() const;
 
 private:
-    [[nodiscard]] std::string stamp() const;
     [[nodiscard]] bool is_free(std::string_view sheet) const;
 
     std::string output_;

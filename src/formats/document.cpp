@@ -8,6 +8,7 @@
 #include "formats/graph/graph.hpp"
 #include "formats/load_log.hpp"
 #include "formats/webgal/webgal.hpp"
+#include "io/refusals.hpp"
 #include "model/text.hpp"
 
 namespace kineo {
@@ -52,9 +53,10 @@ bool has_options_for_assets(const LoadOptions& options) {
 enum class Wanted : std::uint8_t { anything, asset_or_graph };
 
 Result<Document> load_one_of(Wanted wanted, std::string_view path, const LoadOptions& options, const Log& log) {
-    const Result<std::string> bytes = read_file(path, *options.files, options.limits);
+    const Result<std::string> bytes = detail::read_to_limit(path, *options.files, options.limits);
     // Only an asset can be a folder, and `load` knows what to say of a file that is missing or too long.
     if (!bytes) return as_document(path, load(path, options), {}, log);
+    if (bytes->size() > options.limits.file_bytes) return as_document(path, load_bytes(*bytes, path, options), {}, log);
 
     Input input{path, *bytes, options.limits};
     const Result<Asset> asset = detail::read_asset(input, options);
@@ -82,11 +84,11 @@ std::optional<std::string> detail::what_else_it_is(Input& input) {
 }
 
 Result<Document> load_document(std::string_view path, const LoadOptions& options, const Log& log) {
-    return load_one_of(Wanted::anything, path, options, log);
+    return detail::within_memory(path, [&] { return load_one_of(Wanted::anything, path, options, log); });
 }
 
 Result<Document> detail::load_asset_or_graph(std::string_view path, const LoadOptions& options, const Log& log) {
-    return load_one_of(Wanted::asset_or_graph, path, options, log);
+    return detail::within_memory(path, [&] { return load_one_of(Wanted::asset_or_graph, path, options, log); });
 }
 
 std::string detail::main_file(const std::string& path, const Files& files) {

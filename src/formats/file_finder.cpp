@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "formats/strings.hpp"
+#include "model/text.hpp"
 
 namespace kineo::detail {
 namespace {
@@ -63,6 +64,30 @@ std::optional<std::string> FileFinder::parent_that_holds(std::string_view folder
         if (find(parent, path)) return parent;
     }
     return std::nullopt;
+}
+
+Result<std::vector<std::string>> files_under(std::string_view top, std::string_view skipped, const Files& files,
+                                             const Limits& limits) {
+    std::vector<std::string> paths;
+    std::vector<std::string> folders{""};
+    for (std::size_t i = 0; i < folders.size(); ++i) {
+        std::vector<std::string> names = files.list(join_paths(top, folders[i]));
+        std::ranges::sort(names);
+        for (const std::string& name : names) {
+            if (name.starts_with(skipped)) continue;
+            std::string path = join_paths(folders[i], name);
+            const Files::Kind kind = files.kind(join_paths(top, path));
+            if (kind == Files::Kind::file) paths.push_back(path);
+            if (kind == Files::Kind::folder) folders.push_back(std::move(path));
+        }
+        if (folders.size() > limits.folders) {
+            Diagnostics refusal;
+            refusal.error({std::string{top}}, concat("it holds more folders than the limit of ", limits.folders),
+                          Cause::over_limit);
+            return refusal;
+        }
+    }
+    return paths;
 }
 
 }  // namespace kineo::detail

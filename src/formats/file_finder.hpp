@@ -34,4 +34,9 @@ private:
     std::map<std::string, Listing> listings_;
 };
 
+/// The files in and below `top`, as paths from it: the nearest first, and then by name. Names that start with `skipped`
+/// are passed over. More folders than `limits.folders` is an error.
+[[nodiscard]] Result<std::vector<std::string>> files_under(std::string_view top, std::string_view skipped,
+                                                           const Files& files, const Limits& limits);
+
 }  // namespace kineo::detail

@@ -1,8 +1,7 @@
 #include "kineo/formats/library.hpp"
 
-#include <deque>
-
 #include "formats/document.hpp"
+#include "formats/file_finder.hpp"
 #include "formats/library_parts.hpp"
 #include "formats/paths.hpp"
 #include "kineo/image/picture.hpp"
@@ -66,31 +65,6 @@ bool is_foreign(const Diagnostics& diagnostics) {
 bool is_picture(std::string_view file, const LoadOptions& options) {
     const Result<Size> size = load_picture_size(file, *options.files, options.limits);
     return size || (!is_foreign(size.diagnostics()) && size.diagnostics()[0].cause != Cause::file_access);
-}
-
-/// From the root: the nearest first, and then by name.
-std::vector<std::string> files_under(std::string_view top, const LoadOptions& options, Diagnostics& diagnostics) {
-    constexpr std::size_t most_folders = 65'536;  // Links can make a tree endless.
-    std::vector<std::string> paths;
-    std::deque<std::string> folders{std::string{top}};
-    for (std::size_t i = 0; i < folders.size(); ++i) {
-        std::vector<std::string> names = options.files->list(join_paths(options.root, folders[i]));
-        std::ranges::sort(names);
-        for (const std::string& name : names) {
-            if (name.starts_with('.')) continue;
-            std::string path = join_paths(folders[i], name);
-            const Files::Kind kind = options.files->kind(join_paths(options.root, path));
-            if (kind == Files::Kind::file) paths.push_back(path);
-            if (kind == Files::Kind::folder) folders.push_back(std::move(path));
-        }
-        if (folders.size() > most_folders) {
-            diagnostics.error({join_paths(options.root, top)},
-                              concat("there are more than ", most_folders, " folders below this one"),
-                              Cause::over_limit);
-            return {};
-        }
-    }
-    return paths;
 }
 
 }  // namespace
@@ -164,10 +138,13 @@ Result<std::string> Library::load(std::string_view path, LoadOptions options) {
 Library::FolderReport Library::load_folder(std::string_view folder) {
     const LoadOptions& options = parts_->options;
     FolderReport report;
-    if (std::string path = join_paths(options.root, folder); options.files->kind(path) != Files::Kind::folder) {
-        report.diagnostics.error({std::move(path)}, "there is no such folder", Cause::file_access);
+    const std::string top = join_paths(options.root, folder);
+    if (options.files->kind(top) != Files::Kind::folder) {
+        report.diagnostics.error({top}, "there is no such folder", Cause::file_access);
         return report;
     }
+    const Result<std::vector<std::string>> paths = detail::files_under(top, ".", *options.files, options.limits);
+    if (!paths) return {.diagnostics = paths.diagnostics()};
 
     const auto add = [&](Origin origin, const Result<Document>& document) {
         const Result<std::string> id = parts_->add(std::move(origin), document);
@@ -176,8 +153,8 @@ Library::FolderReport Library::load_folder(std::string_view folder) {
     };
     // These wait, so that no file's mere name takes an id that another declares.
     std::vector<std::pair<Origin, Result<Document>>> without_ids;
-    for (const std::string& path : files_under(folder, options, report.diagnostics)) {
-        Origin origin = parts_->origin_of(path, options);
+    for (const std::string& path : *paths) {
+        Origin origin = parts_->origin_of(join_paths(folder, path), options);
         if (parts_->id_of_file(origin.file) != nullptr || is_picture(origin.file, options)) continue;
         Result<Document> document = origin.load(parts_->log);
         if (!document) {

@@ -16,11 +16,11 @@
 #include "formats/picture/picture.hpp"
 #include "formats/sheets/sheets.hpp"
 #include "formats/strings.hpp"
+#include "io/refusals.hpp"
 
 namespace kineo {
 namespace {
 
-using detail::concat;
 using detail::Format;
 using detail::Input;
 
@@ -61,12 +61,16 @@ Diagnostic unknown_format(Input& input) {
 }
 
 /// A file of some other kind is that whatever its size, so its start is looked at before its size is held against it.
-Diagnostic too_long(std::string_view bytes, std::string_view path, const Limits& limits) {
+Diagnostic too_long_or_foreign(std::string_view bytes, std::string_view path, const Limits& limits) {
     constexpr std::size_t enough_to_tell = std::size_t{64} << 10;
     Input start{path, bytes.substr(0, enough_to_tell), limits};
-    return {.place = {std::string{path}},
-            .message = concat("the file is longer than the limit of ", limits.file_bytes, " bytes"),
-            .cause = format_of(start) != nullptr ? Cause::over_limit : Cause::unknown_format};
+    Diagnostic error = detail::too_long(path, limits);
+    if (format_of(start) == nullptr) error.cause = Cause::unknown_format;
+    return error;
+}
+
+bool is_over_limit(const Diagnostic& diagnostic) {
+    return diagnostic.severity == Severity::error && diagnostic.cause == Cause::over_limit;
 }
 
 /// Reads the files of one load, and makes one asset of them.
@@ -76,6 +80,11 @@ public:
         std::set<std::string> seen;
         std::erase_if(options_.symbols, [&](const std::string& name) { return !seen.insert(name).second; });
         still_wanted_.symbols = options_.symbols;
+        if (!options.texture_size) return;
+        // The game might open whatever it is asked about.
+        still_wanted_.texture_size = [&options](std::string_view path) {
+            return options.files->kind(path) == Files::Kind::forbidden ? std::nullopt : options.texture_size(path);
+        };
     }
 
     void read_path(std::string_view path) {
@@ -84,15 +93,13 @@ public:
             const std::optional<std::string> file = animate::main_file(path, files);
             return file ? read_path(*file) : read({path, std::nullopt, options_.limits});
         }
-        // One byte more than the limit shows that it is passed.
-        const std::size_t most_bytes = std::max(options_.limits.file_bytes, options_.limits.file_bytes + 1);
-        const Result<std::string> bytes = files.read(path, most_bytes);
+        const Result<std::string> bytes = detail::read_to_limit(path, files, options_.limits);
         diagnostics_.add(bytes.diagnostics());
         if (bytes) read_bytes(*bytes, path);
     }
 
     void read_bytes(std::string_view bytes, std::string_view path) {
-        if (bytes.size() > options_.limits.file_bytes) return refuse(too_long(bytes, path, options_.limits));
+        if (bytes.size() > options_.limits.file_bytes) return refuse(too_long_or_foreign(bytes, path, options_.limits));
         read({path, bytes, options_.limits});
     }
 
@@ -116,6 +123,8 @@ public:
     Result<Asset> finish() && {
         if (sources_.empty()) return std::move(diagnostics_);
         for (const std::string& path : options_.append) read_path(path);
+        // After other errors, building may find more to report. After this one it would only be slow.
+        if (std::ranges::any_of(diagnostics_, is_over_limit)) return std::move(diagnostics_);
         const Result<Asset> built =
             detail::assemble(std::move(sources_), options_, diagnostics_).build(options_.limits);
         diagnostics_.add(built.diagnostics());
@@ -138,24 +147,27 @@ private:
     Diagnostics diagnostics_;
 };
 
+template <class ReadFirst>
+Result<Asset> load_with(std::string_view path, const LoadOptions& options, const ReadFirst& read_first) {
+    return detail::within_memory(path, [&] {
+        Loader loader{options};
+        read_first(loader);
+        return std::move(loader).finish();
+    });
+}
+
 }  // namespace
 
 Result<Asset> detail::read_asset(Input& input, const LoadOptions& options) {
-    Loader loader{options};
-    loader.read_input(input);
-    return std::move(loader).finish();
+    return load_with(input.path(), options, [&](Loader& loader) { loader.read_input(input); });
 }
 
 Result<Asset> load(std::string_view path, const LoadOptions& options) {
-    Loader loader{options};
-    loader.read_path(path);
-    return std::move(loader).finish();
+    return load_with(path, options, [&](Loader& loader) { loader.read_path(path); });
 }
 
 Result<Asset> load_bytes(std::string_view bytes, std::string_view path, const LoadOptions& options) {
-    Loader loader{options};
-    loader.read_bytes(bytes, path);
-    return std::move(loader).finish();
+    return load_with(path, options, [&](Loader& loader) { loader.read_bytes(bytes, path); });
 }
 
 }  // namespace kineo

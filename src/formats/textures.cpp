@@ -1,5 +1,6 @@
 #include "formats/textures.hpp"
 
+#include "io/refusals.hpp"
 #include "kineo/image/picture.hpp"
 
 namespace kineo::detail {
@@ -64,6 +65,12 @@ Size Textures::measure(const Located& texture, std::string_view written, const P
         return Size{};
     };
     if (!texture.exists) {
+        // Never a mere warning: the asset would keep the path, and some renderer would open it.
+        if (reading_.options.files->kind(texture.path) == Files::Kind::forbidden) {
+            reading_.diagnostics.error(place, concat(rules_.noun, " ", quote(written), " ", is_forbidden),
+                                       Cause::file_access);
+            return Size{};
+        }
         const std::string where = texture.path == written ? "" : concat(" at ", quote(texture.path));
         return fail(concat("not found", where), hint(written), Cause::file_access);
     }

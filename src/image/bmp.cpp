@@ -32,7 +32,7 @@ void check_indices(std::string_view row, std::size_t width, std::size_t bits, st
     }
 }
 
-Image decode_bmp(std::string_view bytes, Size size) {
+Image decode_bmp(std::string_view bytes, Size size, const Limits& /*limits*/) {
     const std::size_t pixels_start = little_endian(bytes, 10, 4);
     const std::size_t bits = little_endian(bytes, 28, 2);
     const std::size_t compression = little_endian(bytes, 30, 4);

@@ -1,9 +1,8 @@
 #include "image/numbered_pngs.hpp"
 
 #include <algorithm>
-#include <vector>
 
-#include "io/staged_file.hpp"
+#include "io/staged_files.hpp"
 #include "kineo/image/picture.hpp"
 #include "model/text.hpp"
 
@@ -30,27 +29,15 @@ public:
             digits_ = 4;
         }
     }
-    NumberedPngs(const NumberedPngs&) = delete;
-    NumberedPngs& operator=(const NumberedPngs&) = delete;
-
-    /// The first file owns any folder that was made, so it goes last.
-    ~NumberedPngs() override {
-        while (!files_.empty()) files_.pop_back();
-    }
 
     Result<void> add(const Image& frame, Flicks /*duration*/) override {
         const Result<std::string> bytes = encode_png(frame);
         if (!bytes) return bytes.diagnostics();
-        Result<StagedFile> file = StagedFile::write(next_path(), *bytes);
-        if (!file) return file.diagnostics();
-        files_.push_back(*std::move(file));
-        return {};
+        return files_.add(next_path(), *bytes);
     }
 
     Result<void> finish() override {
-        for (StagedFile& file : files_) {
-            if (Result<void> placed = file.commit(); !placed) return placed;
-        }
+        if (Result<void> placed = files_.commit(); !placed) return placed;
         Diagnostics diagnostics;
         if (const std::string next = next_path(); disk().kind(next) == Files::Kind::file) {
             diagnostics.warning({next}, "this file was already there, and is no part of the new frames before it");
@@ -67,7 +54,7 @@ private:
     std::string before_;
     std::string after_;
     std::size_t digits_ = 0;
-    std::vector<StagedFile> files_;
+    StagedFiles files_;
 };
 
 }  // namespace

@@ -44,6 +44,8 @@ Result<T> read_picture(std::string_view bytes, std::string_view name, const Limi
                                  Cause::over_limit);
         }
         return read(*format, Size{static_cast<int>(width), static_cast<int>(height)});
+    } catch (const detail::CostlyPicture& cost) {
+        return picture_error(name, cost.what(), Cause::over_limit);
     } catch (const detail::BadPicture& flaw) {
         return picture_error(name, concat("cannot decode the ", format->name, ": ", flaw.what()), Cause::bad_data);
     } catch (const std::bad_alloc&) {
@@ -54,8 +56,9 @@ Result<T> read_picture(std::string_view bytes, std::string_view name, const Limi
 }  // namespace
 
 Result<Image> decode_picture(std::string_view bytes, std::string_view name, const Limits& limits) {
-    return read_picture<Image>(bytes, name, limits,
-                               [bytes](const PictureFormat& format, Size size) { return format.decode(bytes, size); });
+    return read_picture<Image>(bytes, name, limits, [&](const PictureFormat& format, Size size) {
+        return format.decode(bytes, size, limits);
+    });
 }
 
 Result<Size> measure_picture(std::string_view bytes, std::string_view name, const Limits& limits) {

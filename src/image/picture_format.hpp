@@ -6,12 +6,18 @@
 #include <string_view>
 
 #include "kineo/model/image.hpp"
+#include "kineo/model/limits.hpp"
 
 namespace kineo::detail {
 
 /// What is wrong with a picture. The functions of picture.hpp turn it into a diagnostic.
 struct BadPicture : std::runtime_error {
     using std::runtime_error::runtime_error;
+};
+
+/// The picture may be sound, but asks for too much.
+struct CostlyPicture : BadPicture {
+    using BadPicture::BadPicture;
 };
 
 inline constexpr const char* cut_short = "the file is cut short";
@@ -28,7 +34,7 @@ struct PictureFormat {
     std::string_view name;
     bool (*recognises)(std::string_view bytes);
     ClaimedSize (*measure)(std::string_view bytes);
-    Image (*decode)(std::string_view bytes, Size size);
+    Image (*decode)(std::string_view bytes, Size size, const Limits& limits);
 };
 
 extern const PictureFormat png_format;

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <csetjmp>
+#include <limits>
 #include <new>
 
 #include "image/picture_format.hpp"
@@ -56,9 +57,19 @@ private:
     std::array<char, 128> message_{};
 };
 
+struct PngInput {
+    static constexpr std::size_t plenty = std::numeric_limits<std::size_t>::max();
+
+    std::string_view unread{};
+    /// After the last row, libpng inflates whatever else the stream holds, which may be gigabytes.
+    std::size_t allowance = plenty;
+};
+
 void take_bytes(png_structp png, png_bytep out, std::size_t count) {
-    auto& unread = *static_cast<std::string_view*>(png_get_io_ptr(png));
+    auto& [unread, allowance] = *static_cast<PngInput*>(png_get_io_ptr(png));
     if (count > unread.size()) png_error(png, detail::cut_short);
+    if (count > allowance) png_error(png, "it holds far more data than its pixels need");
+    allowance -= count;
     unread.remove_prefix(unread.copy(reinterpret_cast<char*>(out), count));
 }
 
@@ -79,10 +90,13 @@ detail::ClaimedSize measure_png(std::string_view bytes) {
     return {detail::big_endian(bytes, 16, 4), detail::big_endian(bytes, 20, 4)};
 }
 
-Image decode_png(std::string_view bytes, Size size) {
+Image decode_png(std::string_view bytes, Size size, const Limits& /*limits*/) {
+    // A pixel has at most 8 bytes, which compression can make a little longer, and libpng reads ahead.
+    const std::size_t most_for_a_row = std::size_t{10} * size.width + std::size_t{4} * PNG_IDAT_READ_SIZE;
+    PngInput input{bytes};
     Image image{size};
     Libpng{Libpng::Mode::read}.run([&](png_structp png, png_infop info) {
-        png_set_read_fn(png, &bytes, take_bytes);
+        png_set_read_fn(png, &input, take_bytes);
         // Skips all that pixels do not depend on: gamma, profiles, and text, which may inflate to any length.
         png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, nullptr, -1);
         png_read_info(png, info);
@@ -96,9 +110,11 @@ Image decode_png(std::string_view bytes, Size size) {
 
         for (int pass = 0; pass < passes; ++pass) {
             for (int y = 0; y < size.height; ++y) {
+                input.allowance = most_for_a_row;
                 png_read_row(png, reinterpret_cast<png_bytep>(image.row(y).data()), nullptr);
             }
         }
+        input.allowance = PngInput::plenty;
         png_read_end(png, nullptr);
     });
     return image;

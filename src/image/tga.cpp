@@ -78,7 +78,7 @@ void check_complete(std::string_view bytes, const Header& header, std::size_t pi
 
 ClaimedSize measure_tga(std::string_view bytes) { return Header{bytes}.size; }
 
-Image decode_tga(std::string_view bytes, Size size) {
+Image decode_tga(std::string_view bytes, Size size, const Limits& /*limits*/) {
     const Header header{bytes};
     check_complete(bytes, header, static_cast<std::size_t>(header.size.width * header.size.height));
     Image image = decode_with_stb(bytes, size);

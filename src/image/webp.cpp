@@ -24,7 +24,7 @@ ClaimedSize measure(std::string_view bytes) {
     return {features.width, features.height};
 }
 
-Image decode(std::string_view bytes, Size size) {
+Image decode(std::string_view bytes, Size size, const Limits& /*limits*/) {
     Image image{size};
     const std::span<Color> pixels = image.pixels();
     if (WebPDecodeRGBAInto(data_of(bytes), bytes.size(), &pixels[0].r, pixels.size_bytes(), 4 * size.width) ==

@@ -1,1 +1,1 @@
-target_sources(kineo_image PRIVATE files.cpp staged_file.cpp)
+target_sources(kineo_image PRIVATE confined_files.cpp files.cpp staged_files.cpp)

@@ -5,17 +5,15 @@
 #include <fstream>
 
 #include "io/native_path.hpp"
-#include "io/staged_file.hpp"
-#include "model/text.hpp"
+#include "io/refusals.hpp"
+#include "io/staged_files.hpp"
 
 namespace kineo {
 namespace {
 
 namespace fs = std::filesystem;
 
-Diagnostic unreadable(std::string_view path, std::string_view reason) {
-    return {Severity::error, {std::string{path}}, detail::concat("cannot read the file: ", reason), Cause::file_access};
-}
+using detail::unreadable;
 
 fs::path folder_path(std::string_view path) { return detail::native_path(path.empty() ? "." : path); }
 
@@ -84,21 +82,15 @@ const Files& disk() {
 }
 
 Result<std::string> read_file(std::string_view path, const Files& files, const Limits& limits) {
-    const std::size_t one_too_many = std::max(limits.file_bytes, limits.file_bytes + 1);
-    Result<std::string> bytes = files.read(path, one_too_many);
-    if (bytes && bytes->size() > limits.file_bytes) {
-        return Diagnostic{Severity::error,
-                          {std::string{path}},
-                          detail::concat("the file is longer than the limit of ", limits.file_bytes, " bytes"),
-                          Cause::over_limit};
-    }
+    Result<std::string> bytes = detail::within_memory(path, [&] { return detail::read_to_limit(path, files, limits); });
+    if (bytes && bytes->size() > limits.file_bytes) return detail::too_long(path, limits);
     return bytes;
 }
 
 Result<void> write_file(std::string_view path, std::string_view bytes) {
-    Result<detail::StagedFile> staged = detail::StagedFile::write(path, bytes);
-    if (!staged) return staged.diagnostics();
-    return staged->commit();
+    detail::StagedFiles staged;
+    const Result<void> written = staged.add(path, bytes);
+    return written ? staged.commit() : written;
 }
 
 }  // namespace kineo

@@ -169,6 +169,11 @@ TEST_F(Aseprite, RefusesDamageAndExcess) {
                 ElementsAre(R"(a.ase: error: frame 0, layer "a": its compressed pixels are damaged)"));
     options.limits.picture_pixels = 8;
     EXPECT_THAT(messages("a.ase", file), ElementsAre(HasSubstr("5 frames of 4x2 pass 4 times the limit")));
+
+    // The cels hold no pixels, which shows that the refusal comes before any is drawn.
+    std::vector<Bytes> chunks(40, layer("a"));
+    for (int i = 0; i < 40; ++i) chunks.push_back(cel(i, 0, 2, u16({4, 2})));
+    EXPECT_THAT(messages("a.ase", sprite({chunks})), ElementsAre(HasSubstr("layers of all frames pass 32 times")));
 }
 
 }  // namespace

@@ -244,7 +244,15 @@ TEST(Pictures, NamesWhatIsWrongWithAJpeg) {
 
     std::string many_scans = good.substr(0, scan);
     for (int i = 0; i < 101; ++i) many_scans += good.substr(scan, 14);
-    EXPECT_THAT(refusal(many_scans + "\xFF\xD9").message, HasSubstr("more than 100 scans"));
+    const Size size = *measure_picture(good, "p");
+    const Limits just_fits{.picture_pixels = static_cast<std::size_t>(size.width) * size.height};
+    EXPECT_THAT(refusal(many_scans + "\xFF\xD9", just_fits).message, HasSubstr("scans come to more than 32 times"));
+    EXPECT_THAT(refusal(many_scans + "\xFF\xD9").message, testing::Not(HasSubstr("scans")));
+
+    const std::string restart_after_each_block{"\xFF\xDD\0\4\0\1", 6};
+    const std::string wider = patched(good, frame + 8, {200});
+    EXPECT_THAT(refusal(std::string{wider}.insert(scan, restart_after_each_block)).message,
+                HasSubstr("restart marker is missing"));
 }
 
 TEST(Pictures, ChecksLimitsFromTheHeader) {

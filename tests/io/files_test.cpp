@@ -10,7 +10,7 @@
 #include <csignal>
 #endif
 
-#include "io/staged_file.hpp"
+#include "io/staged_files.hpp"
 #include "support/scratch_folder.hpp"
 
 namespace kineo {
@@ -99,13 +99,26 @@ TEST_F(DiskFiles, SaysWhyItCannotWrite) {
 
 TEST_F(DiskFiles, AStagedFileThatIsDroppedLeavesNoTrace) {
     {
-        const auto staged = detail::StagedFile::write(folder.path("x/y/a"), "text");
-        ASSERT_TRUE(staged);
+        detail::StagedFiles staged;
+        ASSERT_TRUE(staged.add(folder.path("x/y/a"), "text"));
+        ASSERT_TRUE(staged.add(folder.path("x/b"), "text"));
         EXPECT_EQ(disk().kind(folder.path("x/y/a")), Files::Kind::missing);
         EXPECT_THAT(names(), ElementsAre("x"));
     }
     EXPECT_EQ(disk().kind(folder.path()), Files::Kind::folder);
     EXPECT_THAT(names(), IsEmpty());
+}
+
+TEST_F(DiskFiles, ACommitThatFailsHalfwayIsUndone) {
+    folder.write("a", "old");
+    {
+        detail::StagedFiles staged;
+        for (const char* name : {"a", "new/b", "c"}) ASSERT_TRUE(staged.add(folder.path(name), "text"));
+        fs::create_directory(folder.path("c"));
+        expect_refused(staged.commit().diagnostics(), folder.path("c"), "directory");
+    }
+    EXPECT_EQ(contents("a"), "old");
+    EXPECT_THAT(names(), testing::UnorderedElementsAre("a", "c"));
 }
 
 #ifdef __unix__

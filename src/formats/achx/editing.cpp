@@ -6,6 +6,7 @@
 #include "formats/achx/writing.hpp"
 #include "formats/paths.hpp"
 #include "formats/strings.hpp"
+#include "io/refusals.hpp"
 
 namespace kineo::achx {
 namespace {
@@ -128,6 +129,23 @@ void warn_of_losses(const Source::File& source, std::string_view path, Diagnosti
     if (has_comments(source)) diagnostics.warning({std::string{path}}, "comments are not kept");
 }
 
+Result<Document> read_document(std::string_view bytes, std::string_view path, const LoadOptions& options) {
+    detail::Input input{path, bytes, options.limits};
+    const std::optional<Dialect> dialect = dialect_of(input);
+    if (!dialect) {
+        return Diagnostic{
+            Severity::error, {std::string{path}}, "this is not a file of FlatRedBall chains", Cause::unknown_format};
+    }
+
+    const auto file = std::make_shared<Source::File>(
+        Source::File{*dialect, std::string{bytes}, std::hash<std::string_view>{}(bytes)});
+    detail::Reading reading{.input = input, .options = options};
+    (*dialect == Dialect::xml ? keep_xml : keep_json)(reading, *file);
+    Document document = file->document;
+    document.source = {file};
+    return {std::move(document), std::move(reading.diagnostics)};
+}
+
 }  // namespace
 
 std::optional<Dialect> Source::dialect() const { return file ? std::optional{file->dialect} : std::nullopt; }
@@ -139,24 +157,8 @@ Result<Document> load(std::string_view path, const LoadOptions& options) {
 }
 
 Result<Document> load_bytes(std::string_view bytes, std::string_view path, const LoadOptions& options) {
-    const auto refusal = [&](std::string why, Cause cause) {
-        return Diagnostic{Severity::error, {std::string{path}}, std::move(why), cause};
-    };
-    if (bytes.size() > options.limits.file_bytes) {
-        return refusal(concat("the file is longer than the limit of ", options.limits.file_bytes, " bytes"),
-                       Cause::over_limit);
-    }
-    detail::Input input{path, bytes, options.limits};
-    const std::optional<Dialect> dialect = dialect_of(input);
-    if (!dialect) return refusal("this is not a file of FlatRedBall chains", Cause::unknown_format);
-
-    const auto file = std::make_shared<Source::File>(
-        Source::File{*dialect, std::string{bytes}, std::hash<std::string_view>{}(bytes)});
-    detail::Reading reading{.input = input, .options = options};
-    (*dialect == Dialect::xml ? keep_xml : keep_json)(reading, *file);
-    Document document = file->document;
-    document.source = {file};
-    return {std::move(document), std::move(reading.diagnostics)};
+    if (bytes.size() > options.limits.file_bytes) return detail::too_long(path, options.limits);
+    return detail::within_memory(path, [&] { return read_document(bytes, path, options); });
 }
 
 Result<std::string> to_text(const Document& document, Dialect dialect, std::string_view path) {

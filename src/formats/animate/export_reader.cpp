@@ -1,7 +1,6 @@
 #include "formats/animate/export_reader.hpp"
 
 #include <algorithm>
-#include <deque>
 #include <set>
 
 #include "formats/animate/atlas.hpp"
@@ -19,20 +18,16 @@ constexpr std::string_view library_folder = "LIBRARY";
 constexpr std::string_view json_extension = ".json";
 
 /// The names of the symbols in a split export's library, sorted.
-std::vector<std::string> list_library(const Files& files, std::string_view library) {
-    constexpr std::size_t most_folders = 4096;  // Links can make a tree endless.
+std::vector<std::string> list_library(std::string_view library, detail::Reading& reading) {
+    constexpr std::string_view left_by_macos = "._";
+    const Result<std::vector<std::string>> paths =
+        detail::files_under(library, left_by_macos, *reading.options.files, reading.options.limits);
+    reading.diagnostics.add(paths.diagnostics());
+    if (!paths) return {};
     std::vector<std::string> symbols;
-    std::deque<std::string> folders{""};
-    for (std::size_t i = 0; i < std::min(folders.size(), most_folders); ++i) {
-        for (const std::string& entry : files.list(detail::join_paths(library, folders[i]))) {
-            if (entry.starts_with("._")) continue;  // Left by macOS beside every file.
-            const std::string path = detail::join_paths(folders[i], entry);
-            if (files.kind(detail::join_paths(library, path)) == Files::Kind::folder) {
-                folders.push_back(path);
-            } else if (path.ends_with(json_extension)) {
-                symbols.push_back(detail::repair_utf8(path.substr(0, path.size() - json_extension.size())));
-            }
-        }
+    for (const std::string& path : *paths) {
+        if (!path.ends_with(json_extension)) continue;
+        symbols.push_back(detail::repair_utf8(path.substr(0, path.size() - json_extension.size())));
     }
     std::ranges::sort(symbols);
     return symbols;
@@ -127,7 +122,7 @@ private:
         }
         if (!library_) return;
         const std::set<std::string> in_dictionary{symbols().begin(), symbols().end()};
-        for (std::string& name : list_library(files, *library_)) {
+        for (std::string& name : list_library(*library_, reading_)) {
             if (!in_dictionary.contains(name)) symbols().push_back(std::move(name));
         }
     }

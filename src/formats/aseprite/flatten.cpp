@@ -64,6 +64,30 @@ Flattener::Flattener(const Document& document, const std::vector<bool>& shown, c
                              " times the limit of ", limits.picture_pixels, " pixels"),
                       Cause::over_limit};
     }
+    std::uint64_t pixels = 0;
+    for (const Frame& frame : document.frames) {
+        pixels += pixels_to_draw(frame);
+        if (pixels / most_in_layers <= limits.picture_pixels) continue;
+        throw Refusal{concat("the layers of all frames pass ", most_in_layers, " times the limit of ",
+                             limits.picture_pixels, " pixels"),
+                      Cause::over_limit};
+    }
+}
+
+std::uint64_t Flattener::pixels_to_draw(const Frame& frame) const {
+    std::uint64_t pixels = 0;
+    for (const auto& [group, items] : items_of(frame)) {
+        pixels += area(document_.size);
+        for (const auto [layer, cel] : items) {
+            if (cel == nullptr) continue;
+            // One that is over the limit by itself is refused by name when it is reached.
+            pixels += std::min<std::uint64_t>(area(cel->raster.size), limits_.picture_pixels);
+            const auto tileset = document_.tilesets.find(document_.layers[layer].tileset);
+            if (!cel->raster.masks || tileset == document_.tilesets.end()) continue;
+            pixels += std::min(area(cel->raster.size) * area(tileset->second.tile), area(document_.size));
+        }
+    }
+    return pixels;
 }
 
 Image Flattener::flatten(std::size_t frame) {
@@ -93,7 +117,6 @@ Image Flattener::draw_group(Items& items, std::optional<std::size_t> group) {
         const int z_index = item.cel != nullptr ? item.cel->z_index : 0;
         return std::pair{static_cast<std::int64_t>(item.layer) + z_index, z_index};
     });
-    spend(area(document_.size));
     Image canvas{document_.size};
     for (const auto [index, cel] : items[group]) {
         const Layer& layer = document_.layers[index];
@@ -109,7 +132,7 @@ Image Flattener::draw_group(Items& items, std::optional<std::size_t> group) {
     return canvas;
 }
 
-void Flattener::draw_pixels(const Cel& cel, const Layer& layer, Image& canvas) {
+void Flattener::draw_pixels(const Cel& cel, const Layer& layer, Image& canvas) const {
     const Size size = cel.raster.size;
     const std::string pixels =
         unpack(cel.raster.bytes, cel.raster.compressed, area(size), static_cast<std::size_t>(document_.depth), layer);
@@ -125,7 +148,6 @@ void Flattener::draw_tiles(const Cel& cel, const TileMasks& masks, const Layer& 
     const Size size = cel.raster.size;
     const std::string& pixels = tiles_of(tileset, layer);
     const std::string map = unpack(cel.raster.bytes, true, area(size), bytes_per_tile, layer);
-    spend(std::min(area(size) * area(tile), area(canvas.size())));
     paint(canvas, cel, layer, std::int64_t{size.width} * tile.width, std::int64_t{size.height} * tile.height,
           [&](int x, int y) {
               const std::size_t at = offset(size, x / tile.width, y / tile.height) * bytes_per_tile;
@@ -150,11 +172,10 @@ const std::string& Flattener::tiles_of(const Tileset& tileset, const Layer& laye
 }
 
 std::string Flattener::unpack(std::string_view bytes, bool compressed, std::uint64_t count, std::size_t bytes_each,
-                              const Layer& layer) {
+                              const Layer& layer) const {
     if (count > limits_.picture_pixels) {
         refuse(layer, concat("the cel passes the limit of ", limits_.picture_pixels, " pixels"), Cause::over_limit);
     }
-    spend(count);
     constexpr std::size_t best_deflate_ratio = 1032;
     const std::size_t size = count * bytes_each;
     if (size / (compressed ? best_deflate_ratio : 1) > bytes.size()) refuse(layer, "its pixels are cut short");
@@ -177,14 +198,6 @@ Color Flattener::color_at(std::string_view pixels, std::size_t index, const Laye
     if (document_.depth == Depth::gray) return {byte(0), byte(0), byte(0), byte(1)};
     if (byte(0) == document_.transparent_index && !layer.background) return transparent;
     return document_.palettes[document_.frames[frame_].palette][byte(0)];
-}
-
-void Flattener::spend(std::uint64_t pixels) {
-    pixels_spent_ += pixels;
-    if (pixels_spent_ / most_in_layers <= limits_.picture_pixels) return;
-    throw Refusal{concat("the layers of all frames pass ", most_in_layers, " times the limit of ",
-                         limits_.picture_pixels, " pixels"),
-                  Cause::over_limit};
 }
 
 void Flattener::refuse(const Layer& layer, std::string_view problem, Cause cause) const {

@@ -16,8 +16,8 @@ using sheets::Sprite;
 
 /// One parsed file. Its sections refer to its own members, so it stays where it is made.
 struct File {
-    File(std::string_view file_path, std::string file_text)
-        : path{file_path}, text{std::move(file_text)}, sections{parse_sections(text, path)} {
+    File(std::string_view file_path, std::string file_text, const Limits& limits)
+        : path{file_path}, text{std::move(file_text)}, sections{parse_sections(text, path, limits)} {
         for (const Section& section : sections) {
             if (section.kind.text == "resource") main = &section;
             by_id[{section.kind.text, field(section.head, "id").string()}] = &section;
@@ -57,7 +57,9 @@ public:
     void run() {
         const std::string path = detail::normal_path(reading_.input.path());
         const File& file =
-            files_.try_emplace(path, reading_.input.path(), std::string{reading_.input.bytes()}).first->second;
+            files_
+                .try_emplace(path, reading_.input.path(), std::string{reading_.input.bytes()}, reading_.options.limits)
+                .first->second;
         const Section* chosen = nullptr;
         for (const Section& section : file.sections) {
             const bool is_own = &section == file.main || section.kind.text == "sub_resource";
@@ -200,7 +202,7 @@ private:
                 error(where, concat("texture ", quote(path), ": ", reason.message), reason.cause);
                 return nullptr;
             }
-            known = files_.try_emplace(path, path, *std::move(text)).first;
+            known = files_.try_emplace(path, path, *std::move(text), reading_.options.limits).first;
         }
         if (known->second.main != nullptr) return &known->second;
         error(where, concat("texture ", quote(path), " has no [resource] section"));
@@ -277,7 +279,7 @@ void read(detail::Reading& reading) {
     try {
         Reader{reading}.run();
     } catch (const SyntaxError& error) {
-        reading.diagnostics.error(error.place, error.message);
+        reading.diagnostics.error(error.place, error.message, error.cause);
     }
 }
 

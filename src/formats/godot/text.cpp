@@ -22,7 +22,9 @@ bool is_one_of(char c, std::string_view set) { return set.find(c) != std::string
 
 class Scanner {
 public:
-    explicit Scanner(const Value& source) : rest_{source.text}, file_{source.file}, line_{source.line} {}
+    /// What is inside a value has passed the limit on nesting already.
+    explicit Scanner(const Value& source, std::size_t nesting = std::string::npos)
+        : rest_{source.text}, file_{source.file}, line_{source.line}, nesting_{nesting} {}
 
     [[nodiscard]] bool at_end() {
         while (!rest_.empty() && (is_one_of(rest_[0], blanks) || rest_[0] == ';')) step();
@@ -50,6 +52,7 @@ public:
             const char c = rest_[0];
             if (open.empty() && (is_one_of(c, blanks) || is_one_of(c, ",:;") || is_one_of(c, closers))) break;
             if (is_one_of(c, openers)) {
+                if (open.size() == nesting_) refuse_nesting();
                 open += closers[openers.find(c)];
             } else if (is_one_of(c, closers)) {
                 if (c != open.back()) fail(line_, concat("expected ", open.substr(open.size() - 1)));
@@ -90,9 +93,16 @@ private:
         throw SyntaxError{{std::string{file_}, line}, concat("not a valid Godot file: ", problem)};
     }
 
+    [[noreturn]] void refuse_nesting() const {
+        throw SyntaxError{{std::string{file_}, line_},
+                          concat("brackets nest deeper than the limit of ", nesting_),
+                          Cause::over_limit};
+    }
+
     std::string_view rest_;
     std::string_view file_;
     int line_;
+    std::size_t nesting_;
 };
 
 /// Calls `read_item` for each item between `opening` and the bracket that ends the value. False if it opens otherwise.
@@ -179,8 +189,8 @@ Value field(const Fields& fields, std::string_view key) {
     return found == fields.end() ? Value{} : found->second;
 }
 
-std::vector<Section> parse_sections(std::string_view text, std::string_view file) {
-    Scanner scanner{{without_byte_order_mark(text), file, 1}};
+std::vector<Section> parse_sections(std::string_view text, std::string_view file, const Limits& limits) {
+    Scanner scanner{{without_byte_order_mark(text), file, 1}, limits.nesting};
     std::vector<Section> sections;
     scanner.expect('[');
     do {

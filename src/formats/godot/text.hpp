@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "kineo/model/diagnostics.hpp"
+#include "kineo/model/limits.hpp"
 
 // The syntax of Godot's text resources. A value is only delimited until someone asks what is in it, so a scene's
 // meshes and scripts cost no memory, and kinds of value that later versions add do no harm.
@@ -16,6 +17,7 @@ namespace kineo::godot {
 struct SyntaxError {
     Place place{};
     std::string message{};
+    Cause cause = Cause::bad_data;
 };
 
 struct Value;
@@ -46,8 +48,8 @@ struct Section {
     Fields properties{};
 };
 
-/// The result refers to both arguments.
-[[nodiscard]] std::vector<Section> parse_sections(std::string_view text, std::string_view file);
+/// The result refers to `text` and `file`.
+[[nodiscard]] std::vector<Section> parse_sections(std::string_view text, std::string_view file, const Limits& limits);
 
 [[nodiscard]] constexpr std::string_view without_byte_order_mark(std::string_view text) {
     return text.substr(text.starts_with("\xEF\xBB\xBF") ? 3 : 0);

@@ -7,6 +7,7 @@
 #include "formats/file_finder.hpp"
 #include "formats/graph/dialects.hpp"
 #include "formats/strings.hpp"
+#include "io/refusals.hpp"
 #include "kineo/formats/graph.hpp"
 #include "model/text.hpp"
 
@@ -93,17 +94,13 @@ Result<Document> read(detail::Input& input, const LoadOptions& options) {
 namespace kineo {
 
 Result<Graph> load_graph_bytes(std::string_view bytes, std::string_view path, const LoadOptions& options) {
-    const auto refusal = [&](std::string why, Cause cause) {
-        return Diagnostic{.place = {std::string{path}}, .message = std::move(why), .cause = cause};
-    };
-    if (const std::size_t most = options.limits.file_bytes; bytes.size() > most) {
-        return refusal(detail::concat("the file is longer than the limit of ", most, " bytes"), Cause::over_limit);
-    }
-    detail::Input input{path, bytes, options.limits};
-    if (!input.is_broken_json() && !graph::claims(input)) {
-        return refusal("this is not a state graph that kineo reads", Cause::unknown_format);
-    }
-    const Result<Document> document = graph::read(input, options);
+    if (bytes.size() > options.limits.file_bytes) return detail::too_long(path, options.limits);
+    const Result<Document> document = detail::within_memory(path, [&]() -> Result<Document> {
+        detail::Input input{path, bytes, options.limits};
+        if (input.is_broken_json() || graph::claims(input)) return graph::read(input, options);
+        return Diagnostic{
+            Severity::error, {std::string{path}}, "this is not a state graph that kineo reads", Cause::unknown_format};
+    });
     if (!document) return document.diagnostics();
     return {std::get<Graph>(document->content), document.diagnostics()};
 }

@@ -4,6 +4,7 @@
 
 #include "formats/strings.hpp"
 #include "formats/webgal/spelling.hpp"
+#include "io/refusals.hpp"
 #include "model/text.hpp"
 
 namespace kineo::webgal {
@@ -57,18 +58,24 @@ Asset GameFolder::load_asset(std::string_view kind, std::string_view file, const
     };
     const std::string within_game = concat(kind, "/", file);
     const std::string expected = join_paths(root_, within_game);
-    const bool is_rig_folder = options_.files->kind(expected) == Files::Kind::folder;
+    const Files::Kind found = options_.files->kind(expected);
+    const bool is_rig_folder = found == Files::Kind::folder;
     const std::optional<std::string> path = is_rig_folder ? expected : finder_.find(root_, within_game);
     if (!path) {
-        warn(concat("not found at ", quote(expected)), Cause::file_access);
+        warn(found == Files::Kind::forbidden ? std::string{detail::is_forbidden}
+                                             : concat("not found at ", quote(expected)),
+             Cause::file_access);
         return {};
     }
     if (*path != expected) warn(concat("is in the wrong letter case; using ", quote(*path)));
 
+    // A name has any number of spellings, and its file is loaded once for all of them.
+    const auto [entry, is_new] = assets_by_file_.try_emplace(*path);
+    if (!is_new) return entry->second;
     const Result<Asset> asset = load(*path, options_);
     if (asset) {
         diagnostics_.add(asset.diagnostics());
-        return *asset;
+        return entry->second = *asset;
     }
     // Real games have Live2D and Spine figures. The rest of such a scene is still worth playing.
     const auto reason = std::ranges::find(asset.diagnostics(), Severity::error, &Diagnostic::severity);

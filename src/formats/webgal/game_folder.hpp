@@ -36,6 +36,7 @@ private:
     AnimationFiles animations_;
     std::optional<std::vector<std::string>> names_;  ///< The table's, sorted, once they are needed.
     std::map<std::string, Asset> assets_;
+    std::map<std::string, Asset> assets_by_file_;
 };
 
 }  // namespace kineo::webgal

@@ -16,7 +16,6 @@ using detail::concat;
 using detail::quote;
 
 constexpr Flicks longest_scene = std::chrono::days{30};
-constexpr std::size_t most_parallel_animations = 256;
 
 /// How `changeFigure` and `changeBg` differ.
 struct Layer {
@@ -182,9 +181,9 @@ private:
         } else if (!director_.has(*target)) {
             arguments.warning(concat("the animation is skipped: ", quote(*target), " is not on the stage",
                                      did_you_mean(*target, director_.targets())));
-        } else if (manner.parallel && director_.running(*target) == most_parallel_animations) {
+        } else if (manner.parallel && director_.running(*target) >= limits_.parallel_tweens) {
             arguments.error(
-                concat(quote(*target), " has more animations at once than the limit of ", most_parallel_animations),
+                concat(quote(*target), " has more animations at once than the limit of ", limits_.parallel_tweens),
                 Cause::over_limit);
         } else {
             director_.animate(*target, tween, manner);

@@ -1,7 +1,7 @@
 #include "formats/webgal/webgal.hpp"
 
 #include "formats/webgal/state.hpp"
-#include "model/text.hpp"
+#include "io/refusals.hpp"
 
 // The public ways in, for a caller who knows what kind of file it has.
 namespace kineo {
@@ -11,14 +11,9 @@ using Reader = Result<Document> (*)(detail::Input& input, const LoadOptions& opt
 
 template <class Content>
 Result<Content> from_bytes(Reader read, std::string_view bytes, std::string_view path, const LoadOptions& options) {
-    if (bytes.size() > options.limits.file_bytes) {
-        return Diagnostic{
-            .place = {std::string{path}},
-            .message = detail::concat("the file is longer than the limit of ", options.limits.file_bytes, " bytes"),
-            .cause = Cause::over_limit};
-    }
+    if (bytes.size() > options.limits.file_bytes) return detail::too_long(path, options.limits);
     detail::Input input{path, bytes, options.limits};
-    Result<Document> document = read(input, options);
+    Result<Document> document = detail::within_memory(path, [&] { return read(input, options); });
     if (!document) return document.diagnostics();
     return {std::get<Content>(std::move(document->content)), document.diagnostics()};
 }

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "kineo/io/files.hpp"
+
+namespace kineo {
+
+/// One folder of the disk, for content that is not trusted: give it as `LoadOptions::files` and to the renderer.
+///
+/// Paths are as for `disk()`. One that leads out of the folder, by `..`, by being absolute or through a link, is
+/// `Kind::forbidden`. It does not guard against another program that changes the folder during a read.
+class ConfinedFiles final : public Files {
+public:
+    /// If there is no such folder, every path is forbidden.
+    explicit ConfinedFiles(std::string_view folder);
+
+    [[nodiscard]] Kind kind(std::string_view path) const override;
+    /// Leaves out links to folders, so that no search is endless.
+    [[nodiscard]] std::vector<std::string> list(std::string_view folder) const override;
+    [[nodiscard]] Result<std::string> read(std::string_view path, std::size_t most_bytes) const override;
+    [[nodiscard]] std::optional<std::uint64_t> stamp(std::string_view path) const override;
+
+private:
+    [[nodiscard]] bool holds(std::string_view path) const;
+
+    std::string folder_;  ///< Absolute, with no links.
+};
+
+}  // namespace kineo

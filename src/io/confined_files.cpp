@@ -1,0 +1,65 @@
+#include "kineo/io/confined_files.hpp"
+
+#include <algorithm>
+
+#include "io/native_path.hpp"
+#include "io/refusals.hpp"
+
+namespace kineo {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// Where as much of the path as exists really leads. Empty where that cannot be told, as for a link to nothing, which
+/// `weakly_canonical` would take for a plain name.
+fs::path real_start(const fs::path& path) {
+    std::error_code error;
+    fs::path existing = path.has_root_path() ? path.root_path() : ".";
+    const fs::path steps = path.relative_path();
+    auto step = steps.begin();
+    for (; step != steps.end(); existing /= *step++) {
+        if (fs::symlink_status(existing / *step, error).type() == fs::file_type::not_found) break;
+        if (error) return {};
+    }
+    const bool climbs_back = std::find(step, steps.end(), "..") != steps.end();
+    return climbs_back ? fs::path{} : fs::canonical(existing, error);
+}
+
+}  // namespace
+
+ConfinedFiles::ConfinedFiles(std::string_view folder) {
+    if (disk().kind(folder) == Kind::folder) folder_ = detail::to_utf8(real_start(detail::native_path(folder)));
+}
+
+bool ConfinedFiles::holds(std::string_view path) const {
+    if (folder_.empty() || detail::holds_null(path)) return false;
+    const fs::path folder = detail::native_path(folder_);
+    const fs::path real = real_start(detail::native_path(path));
+    return std::mismatch(folder.begin(), folder.end(), real.begin(), real.end()).first == folder.end();
+}
+
+Files::Kind ConfinedFiles::kind(std::string_view path) const {
+    return holds(path) ? disk().kind(path) : Kind::forbidden;
+}
+
+std::vector<std::string> ConfinedFiles::list(std::string_view folder) const {
+    if (!holds(folder)) return {};
+    std::vector<std::string> names = disk().list(folder);
+    std::erase_if(names, [&](const std::string& name) {
+        std::error_code ignored;
+        const fs::path path = detail::native_path(folder) / detail::native_path(name);
+        return fs::is_symlink(path, ignored) && fs::is_directory(path, ignored);
+    });
+    return names;
+}
+
+Result<std::string> ConfinedFiles::read(std::string_view path, std::size_t most_bytes) const {
+    if (!holds(path)) return detail::unreadable(path, detail::concat("it ", detail::is_forbidden));
+    return disk().read(path, most_bytes);
+}
+
+std::optional<std::uint64_t> ConfinedFiles::stamp(std::string_view path) const {
+    return holds(path) ? disk().stamp(path) : std::nullopt;
+}
+
+}  // namespace kineo
