@@ -18,8 +18,8 @@ namespace fs = std::filesystem;
 
 fs::path native(const std::string& path) { return std::u8string{path.begin(), path.end()}; }
 
-bool is_picture(const std::string& path) {
-    const Result<Size> size = load_picture_size(path);
+bool is_picture(const std::string& path, const LoadOptions& options) {
+    const Result<Size> size = load_picture_size(path, *options.files, options.limits);
     return !has_cause(size.diagnostics(), Cause::unknown_format) && !has_cause(size.diagnostics(), Cause::file_access);
 }
 
@@ -43,10 +43,12 @@ Diagnostics check_against_named_asset(const Graph& graph, const LoadOptions& opt
     const GraphBuilder& definition = graph.definition();
     if (definition.asset_path.empty()) return {};
     const auto any_size = [](std::string_view) { return Size{1, 1}; };
-    const Result<Asset> asset = load(definition.asset_path, {.root = options.root, .texture_size = any_size});
+    const Result<Asset> asset =
+        load(definition.asset_path,
+             {.root = options.root, .files = options.files, .texture_size = any_size, .limits = options.limits});
     if (asset) return graph.check(*asset);
 
-    const bool wants_root = options.root.empty() && disk().kind(definition.asset_path) == Files::Kind::missing;
+    const bool wants_root = options.root.empty() && options.files->kind(definition.asset_path) != Files::Kind::file;
     const auto cause = std::ranges::find(asset.diagnostics(), Severity::error, &Diagnostic::severity);
     Diagnostics found;
     found.warning(definition.place,
@@ -61,12 +63,12 @@ public:
     Checker(const CheckArguments& arguments, std::vector<CheckedFile>& checked)
         : options_{arguments.options}, log_{arguments.log}, checked_{checked} {}
 
-    /// Checks an asset, and from now on every graph against it. It takes the options for loading, but for the root.
+    /// Checks an asset, and from now on every graph against it. The options that shape an asset apply to it alone.
     void use_asset(const std::string& path) {
         const Result<Asset> asset = load_asset(path, options_, log_);
         checked_.push_back({path, asset.diagnostics()});
         if (asset) asset_ = *asset;
-        options_ = {.root = options_.root};
+        options_ = {.root = options_.root, .files = options_.files, .limits = options_.limits};
     }
 
     void check_file(const std::string& path) { add(path, load_named(path, options_, log_)); }
@@ -75,7 +77,7 @@ public:
         const std::size_t before = checked_.size();
         std::map<std::pair<std::size_t, std::string>, std::string> files_by_kind_and_id;
         for (const std::string& path : files_under(folder)) {
-            if (is_picture(path)) continue;
+            if (is_picture(path, options_)) continue;
             const Result<Document> document = load_document(path, options_, log_);
             if (has_cause(document.diagnostics(), Cause::unknown_format)) continue;
             add(path, document);
@@ -135,7 +137,7 @@ bool check(const CheckArguments& arguments) {
     Checker checker{arguments, report.files};
     if (arguments.asset) checker.use_asset(*arguments.asset);
     for (const std::string& path : arguments.paths) {
-        if (disk().kind(path) == Files::Kind::folder) {
+        if (arguments.options.files->kind(path) == Files::Kind::folder) {
             checker.check_folder(path);
         } else {
             checker.check_file(path);

@@ -67,6 +67,8 @@ struct RenderArguments {
     std::uint32_t seed = 0;
     Layout layout;
     bool debug = false;
+    const Files* files = &disk();  ///< These two are those that the source is loaded with.
+    Limits limits;
 };
 
 void render(const Source& source, RenderArguments arguments);

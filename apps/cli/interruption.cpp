@@ -1,5 +1,6 @@
 #include "interruption.hpp"
 
+#include <array>
 #include <csignal>
 
 #include "console.hpp"
@@ -7,14 +8,18 @@
 namespace kineo::cli {
 namespace {
 
+#ifdef _WIN32
 constexpr std::array signals{SIGINT, SIGTERM};
+#else
+constexpr std::array signals{SIGINT, SIGTERM, SIGHUP, SIGPIPE, SIGXCPU};
+#endif
 volatile std::sig_atomic_t waiting = 0;
 
 void remember(int signal) { waiting = signal; }
 
 }  // namespace
 
-DeferredInterruption::DeferredInterruption() {
+DeferredInterruption::DeferredInterruption() : previous_(signals.size()) {
     for (std::size_t i = 0; i < signals.size(); ++i) {
         previous_[i] = std::signal(signals[i], remember);
         // A shell has its background jobs ignore Ctrl+C.

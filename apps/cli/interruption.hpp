@@ -1,11 +1,11 @@
 #pragma once
 
-#include <array>
+#include <vector>
 
 namespace kineo::cli {
 
-/// While it lives, SIGINT and SIGTERM wait, so that files can be finished or removed. One that came takes effect as it
-/// is destroyed.
+/// While it lives, the signals that would end the program wait, so that files can be finished or removed. One that came
+/// takes effect as it is destroyed.
 class DeferredInterruption {
 public:
     DeferredInterruption();
@@ -18,7 +18,7 @@ public:
 
 private:
     using Handler = void (*)(int);
-    std::array<Handler, 2> previous_{};
+    std::vector<Handler> previous_;
 };
 
 }  // namespace kineo::cli

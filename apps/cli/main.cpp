@@ -2,8 +2,10 @@
 #include <fmt/core.h>
 
 #include <cmath>
+#include <csignal>
 #include <cstdio>
 #include <exception>
+#include <new>
 
 #include "console.hpp"
 #include "render_options.hpp"
@@ -160,12 +162,17 @@ Exit run(int argc, char** argv) {
 
 int main(int argc, char** argv) {
     using kineo::cli::Exit;
+#ifdef SIGXFSZ
+    std::signal(SIGXFSZ, SIG_IGN);  // The write then fails, as on a full disk.
+#endif
     try {
         const Exit status = kineo::cli::run(argc, argv);
         if (std::fflush(stdout) == 0) return static_cast<int>(status);
         std::perror("kineo: error: cannot write the output");
     } catch (const kineo::cli::Failure& failure) {
         return static_cast<int>(failure.status);
+    } catch (const std::bad_alloc&) {
+        std::fputs("kineo: error: there is not enough memory\n", stderr);
     } catch (const std::exception& error) {
         std::fprintf(stderr, "kineo: error: %s\n", error.what());
     }

@@ -122,7 +122,11 @@ void add_render(CLI::App& app, Source& source, RenderArguments& arguments) {
     command.add_flag("--debug", arguments.debug, "Mark shapes, points, the origin and the bounds");
     add_picture_options(command, arguments);
     add_layout_options(command, arguments.layout);
-    command.callback([&] { render(source, arguments); });
+    command.callback([&] {
+        arguments.files = source.options.files;
+        arguments.limits = source.options.limits;
+        render(source, arguments);
+    });
 }
 
 }  // namespace kineo::cli

@@ -87,12 +87,14 @@ std::vector<Shot> one_shot(const RenderArguments& arguments, Flicks otherwise) {
     return {{arguments.at ? from_seconds(*arguments.at) : otherwise}};
 }
 
-Timing timing_of(const RenderArguments& arguments) { return {arguments.fps, arguments.duration}; }
+Timing timing_of(const RenderArguments& arguments) {
+    return {arguments.fps, arguments.duration, arguments.limits.movie_frames};
+}
 
 std::vector<Shot> allowed(std::vector<Shot> shots, const Source& source) {
     if (!shots.empty()) return shots;
-    fail(source.path,
-         fmt::format("that makes more than {} frames; ask for a shorter --duration or a lower --fps", most_shots));
+    fail(source.path, fmt::format("that makes more than {} frames; ask for a shorter --duration or a lower --fps",
+                                  source.options.limits.movie_frames));
 }
 
 }  // namespace

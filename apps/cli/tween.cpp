@@ -2,6 +2,7 @@
 
 #include "commands.hpp"
 #include "console.hpp"
+#include "interruption.hpp"
 #include "kineo/scene/scene_player.hpp"
 #include "motion.hpp"
 
@@ -88,7 +89,11 @@ void tween(const Source& source, const TweenArguments& arguments) {
         fail(source.path,
              fmt::format("this is not a keyframe animation or a scene script: its format is {}", document.format));
     }
-    if (arguments.plot) require(write_file(*arguments.plot, plot(motion)));
+    if (arguments.plot) {
+        const std::string drawing = plot(motion);
+        const DeferredInterruption interruption;
+        require(write_file(*arguments.plot, drawing));
+    }
     if (!arguments.times.empty()) print_json(motion, arguments.times);
 }
 

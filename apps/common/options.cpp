@@ -2,11 +2,15 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <array>
+#include <charconv>
 #include <cmath>
 #include <cstdlib>
+#include <memory>
 
 #include "console.hpp"
+#include "kineo/io/confined_files.hpp"
 
 namespace kineo::cli {
 namespace {
@@ -16,6 +20,61 @@ std::pair<std::string, Vec2> parse_offset(const std::string& text) {
     const std::optional<Vec2> offset = two_numbers(text.substr(equals + 1), ',');
     if (equals == std::string::npos || !offset) fail_usage(fmt::format("--offset {}: an offset is CLIP=X,Y", text));
     return {text.substr(0, equals), *offset};
+}
+
+struct NamedLimit {
+    std::string_view name;
+    std::size_t Limits::* value;
+};
+
+constexpr std::array<NamedLimit, 9> named_limits{{{"file_bytes", &Limits::file_bytes},
+                                                  {"nesting", &Limits::nesting},
+                                                  {"frames", &Limits::frames},
+                                                  {"parts", &Limits::parts},
+                                                  {"picture_pixels", &Limits::picture_pixels},
+                                                  {"visits", &Limits::visits},
+                                                  {"parallel_tweens", &Limits::parallel_tweens},
+                                                  {"folders", &Limits::folders},
+                                                  {"movie_frames", &Limits::movie_frames}}};
+static_assert(sizeof(Limits) == named_limits.size() * sizeof(std::size_t), "every limit has a name");
+
+std::string default_limits() {
+    std::string text;
+    for (const auto& [name, value] : named_limits) text += fmt::format("\n  {}={}", name, Limits{}.*value);
+    return text;
+}
+
+void set_limit(Limits& limits, std::string_view text) {
+    const std::size_t equals = text.find('=');
+    const auto limit = std::ranges::find(named_limits, text.substr(0, equals), &NamedLimit::name);
+    if (limit != named_limits.end()) {
+        const char* end = text.data() + text.size();
+        const auto [stop, error] = std::from_chars(text.data() + equals + 1, end, limits.*limit->value);
+        if (error == std::errc{} && stop == end) return;
+    }
+    fail_usage(fmt::format("--limit {}: a limit is NAME=N, with a whole number. The defaults are:{}", printable(text),
+                           default_limits()));
+}
+
+void add_safety_options(CLI::App& command, LoadOptions& options) {
+    const auto confine = [&options,
+                          files = std::make_shared<std::optional<ConfinedFiles>>()](const std::string& folder) {
+        if (disk().kind(folder) != Files::Kind::folder) fail(folder, "there is no such folder to confine reading to");
+        options.files = &files->emplace(folder);
+    };
+    command
+        .add_option_function<std::string>("--confine", confine, "Read nothing outside this folder: for untrusted files")
+        ->type_name("DIR")
+        ->group("Loading");
+    const auto set_limits = [&options](const std::vector<std::string>& limits) {
+        for (const std::string& text : limits) set_limit(options.limits, text);
+    };
+    command
+        .add_option_function<std::vector<std::string>>("--limit", set_limits,
+                                                       fmt::format("Raise or lower one of these:{}", default_limits()))
+        ->type_name("NAME=N")
+        ->allow_extra_args(false)
+        ->group("Loading");
 }
 
 }  // namespace
@@ -73,6 +132,7 @@ void add_load_options(CLI::App& command, LoadOptions& options, Log& log) {
         ->group("Loading");
     command.add_flag("--hold-movie-clips", options.hold_movie_clips, "Show a rig's movie clips at their first frame")
         ->group("Loading");
+    add_safety_options(command, options);
     const auto be_verbose = [&log] {
         log = [](std::string_view line) { fmt::print(stderr, "{}\n", printable(line)); };
     };

@@ -32,8 +32,8 @@ Flicks natural_length(std::span<const Player> players) {
     return longest > Flicks{} && together <= soon ? together : longest;
 }
 
-std::vector<Flicks> even_times(Flicks length, double fps) {
-    if (to_seconds(length) * fps > most_shots) return {};
+std::vector<Flicks> even_times(Flicks length, double fps, std::size_t limit) {
+    if (to_seconds(length) * fps > static_cast<double>(limit)) return {};
     std::vector<Flicks> times{Flicks{}};
     for (;;) {
         const double next = std::round(static_cast<double>(times.size()) * Flicks::period::den / fps);
@@ -42,7 +42,7 @@ std::vector<Flicks> even_times(Flicks length, double fps) {
     }
 }
 
-std::vector<Flicks> frame_changes(std::span<const Player> players, Flicks length) {
+std::vector<Flicks> frame_changes(std::span<const Player> players, Flicks length, std::size_t limit) {
     // Short steps, since a very long one reports only some of its passes.
     const Flicks step = std::max<Flicks>(100ms, length / static_cast<std::int64_t>(most_shots));
     std::vector<Flicks> times{Flicks{}};
@@ -55,12 +55,12 @@ std::vector<Flicks> frame_changes(std::span<const Player> players, Flicks length
             for (const Event& event : events) {
                 if (event.kind != EventKind::frame_changed || start + event.at >= length) continue;
                 times.push_back(start + event.at);
-                if (++changes > most_shots) return {};
+                if (++changes > limit) return {};
             }
         }
         std::ranges::sort(times);
         times.erase(std::unique(times.begin(), times.end()), times.end());
-        if (times.size() > most_shots) return {};
+        if (times.size() > limit) return {};
     }
     return times;
 }
@@ -85,7 +85,8 @@ std::vector<Shot> schedule(std::span<const Player> players, const Timing& timing
     const Flicks length = timing.duration ? from_seconds(*timing.duration) : natural_length(players);
     constexpr double smooth_fps = 50;  // The most that a GIF can show.
     const bool evenly = timing.fps || std::ranges::any_of(players, glides);
-    return shots_at(evenly ? even_times(length, timing.fps.value_or(smooth_fps)) : frame_changes(players, length),
+    return shots_at(evenly ? even_times(length, timing.fps.value_or(smooth_fps), timing.limit)
+                           : frame_changes(players, length, timing.limit),
                     length);
 }
 
@@ -95,7 +96,7 @@ std::vector<Shot> schedule_motion(Flicks end, std::span<const Player> players, c
     const Flicks whole_motion{std::llround(std::min((frames_before_end + 1) * Flicks::period::den / fps, 1e18))};
     const Flicks length =
         timing.duration ? from_seconds(*timing.duration) : std::max(whole_motion, natural_length(players));
-    return shots_at(even_times(length, fps), length);
+    return shots_at(even_times(length, fps, timing.limit), length);
 }
 
 }  // namespace kineo::cli

@@ -5,12 +5,13 @@
 #include <span>
 #include <vector>
 
+#include "kineo/model/limits.hpp"
 #include "kineo/play/player.hpp"
 
-// Which moments of its clips a movie shows. A schedule is empty if it would have more than `most_shots`.
+// Which moments of its clips a movie shows. A schedule is empty if it would have more shots than its limit.
 namespace kineo::cli {
 
-inline constexpr std::size_t most_shots = 100'000;
+inline constexpr std::size_t most_shots = Limits{}.movie_frames;
 
 struct Shot {
     Flicks at{};
@@ -21,6 +22,7 @@ struct Shot {
 struct Timing {
     std::optional<double> fps{};
     std::optional<double> duration{};
+    std::size_t limit = most_shots;
 };
 
 /// A shot for each change of frame in any of the players, or one each 1/fps if that was asked for or a clip has curves.
