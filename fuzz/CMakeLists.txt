@@ -1,7 +1,6 @@
 # The tests replay inputs through the same code as the fuzzer.
 add_library(fuzz_trial STATIC trial.cpp targets.cpp)
 kineo_compile_options(fuzz_trial)
-kineo_warnings(fuzz_trial)
 target_include_directories(fuzz_trial PUBLIC ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/tests)
 target_link_libraries(fuzz_trial PUBLIC kineo::kineo)
 
