@@ -1,5 +1,5 @@
 // The command line: its grammar and its help.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 #include <csignal>

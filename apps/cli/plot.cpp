@@ -1,5 +1,5 @@
 // Graphs of a motion, one above another, as SVG.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <utf8.h>
 
 #include <algorithm>

@@ -1,6 +1,6 @@
 #include "render_options.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "console.hpp"
 

@@ -12,6 +12,8 @@ namespace {
 /// The parser's message without its code, its place and its echo of the input.
 std::string_view reason(std::string_view message) {
     for (const std::string_view echo : {"; last read", " parsing '"}) message = message.substr(0, message.find(echo));
+    // Newer versions word this case for programmers.
+    if (message.find("parse an empty input") != std::string_view::npos) return "unexpected end of input";
     for (const std::string_view lead : {"] ", " - "}) {
         if (const auto at = message.find(lead); at != std::string_view::npos) message.remove_prefix(at + lead.size());
     }
