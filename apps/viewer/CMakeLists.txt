@@ -1,0 +1,25 @@
+find_package(Fontconfig REQUIRED)
+find_package(Freetype REQUIRED)
+find_package(PkgConfig REQUIRED)
+find_package(SDL2 CONFIG REQUIRED)
+find_package(Threads REQUIRED)
+find_package(utf8cpp CONFIG REQUIRED)
+pkg_check_modules(fribidi REQUIRED IMPORTED_TARGET fribidi)
+pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui)
+
+# The viewer's state and logic, with no window.
+add_library(kineo_viewer_model STATIC
+  model/camera.cpp model/export.cpp model/playback.cpp model/session.cpp model/text.cpp model/watched_file.cpp)
+kineo_compile_options(kineo_viewer_model)
+kineo_warnings(kineo_viewer_model)
+target_include_directories(kineo_viewer_model PUBLIC .)
+target_link_libraries(kineo_viewer_model
+  PUBLIC kineo_app_common
+  PRIVATE Fontconfig::Fontconfig PkgConfig::fribidi Threads::Threads utf8::cpp)
+
+kineo_program(kineo-view
+  main.cpp ui/export_dialog.cpp ui/keys.cpp ui/painter.cpp ui/run.cpp ui/sidebars.cpp ui/stage.cpp ui/timeline.cpp
+  ui/widgets.cpp ui/window.cpp ui/workspace.cpp)
+target_compile_definitions(kineo-view PRIVATE KINEO_VERSION="${PROJECT_VERSION}")
+target_link_libraries(kineo-view PRIVATE
+  kineo_viewer_model kineo::gl PkgConfig::imgui Freetype::Freetype SDL2::SDL2 utf8::cpp ${CMAKE_DL_LIBS})

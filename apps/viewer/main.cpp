@@ -1,0 +1,67 @@
+#include <fmt/core.h>
+
+#include <cstdio>
+#include <exception>
+
+#include "console.hpp"
+#include "options.hpp"
+#include "ui/run.hpp"
+
+namespace kineo::viewer {
+namespace {
+
+cli::Exit start(int argc, char** argv) {
+    std::vector<std::string> paths;
+    std::optional<std::string> clip;
+    float ui_scale = 1;
+    LoadOptions options;
+    Log log;
+
+    CLI::App app{"Plays, inspects and exports 2D animation, and reloads it as it is saved.", "kineo-view"};
+    app.set_version_flag("--version", "kineo-view " KINEO_VERSION);
+    app.footer("Examples:\n"
+               "  kineo view hero.achx --clip Walk\n"
+               "  kineo view hero.achx hop.json hero-graph.json\n"
+               "  kineo view sheet.png --grid 32x48\n\n"
+               "Files can be dropped on the window too. F1 lists the keys.");
+    app.add_option("FILE", paths, "An animation or a scene; then any keyframe file and state graph to put on top")
+        ->type_name("");
+    app.add_option("--clip", clip, "The clip to start on (default: the first)")->type_name("NAME");
+    app.add_option("--ui-scale", ui_scale, "Enlarge the interface, for a dense screen")
+        ->check(cli::a_number(0.5, 4, "a scale from 0.5 to 4"))
+        ->type_name("K");
+    cli::add_load_options(app, options, log);
+    cli::add_grid_options(app, options.grid);
+    try {
+        app.parse(argc, argv);
+    } catch (const CLI::ParseError& error) {
+        return app.exit(error) == 0 ? cli::Exit::done : cli::Exit::bad_usage;
+    }
+
+    Session session{options, log};
+    for (const std::string& path : paths) {
+        // A file that is broken can be mended while it is watched, but one that is not there is a slip of the hand.
+        if (disk().kind(path) == Files::Kind::missing) cli::fail(path, "there is no such file");
+        session.open(path);
+    }
+    if (!clip && !options.symbols.empty()) clip = options.symbols.front();
+    if (const Asset& asset = session.playback.player().asset(); clip && asset)
+        session.select(cli::Source{paths.front(), {}, {}}.choose_clip(asset, clip));
+    cli::print(session.diagnostics());
+    run(session, ui_scale);
+    return cli::Exit::done;
+}
+
+}  // namespace
+}  // namespace kineo::viewer
+
+int main(int argc, char** argv) {
+    try {
+        return static_cast<int>(kineo::viewer::start(argc, argv));
+    } catch (const kineo::cli::Failure& failure) {
+        return static_cast<int>(failure.status);
+    } catch (const std::exception& error) {
+        std::fprintf(stderr, "kineo-view: error: %s\n", error.what());
+    }
+    return static_cast<int>(kineo::cli::Exit::bad_input);
+}

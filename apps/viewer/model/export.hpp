@@ -1,0 +1,43 @@
+#pragma once
+
+#include <atomic>
+#include <future>
+#include <string>
+
+#include "model/session.hpp"
+
+namespace kineo::viewer {
+
+struct ExportSettings {
+    std::string path{};  ///< Its extension picks the format.
+    float scale = 1;
+    Color background = transparent;
+};
+
+/// Such as "hero-Walk", with nothing in it that a file's name cannot hold.
+[[nodiscard]] std::string export_stem(const Session& session);
+
+/// Writes what is on the stage, as it was at the start, on a thread of its own. Destroying it cancels it, and then no
+/// file is written.
+class Export {
+public:
+    Export(const Session& session, ExportSettings settings);
+    ~Export() { cancelled_ = true; }
+
+    [[nodiscard]] const std::string& path() const { return settings_.path; }
+    /// In 0..1.
+    [[nodiscard]] float progress() const { return progress_; }
+    [[nodiscard]] bool done() const;
+    /// Waits for the end. Call it once.
+    Result<void> finish() { return outcome_.get(); }
+
+private:
+    Result<void> write(const Playback& playback, const Pictures& pictures);
+
+    ExportSettings settings_;
+    std::atomic<float> progress_ = 0;
+    std::atomic<bool> cancelled_ = false;
+    std::future<Result<void>> outcome_;  ///< Last, so that its thread ends before the rest goes.
+};
+
+}  // namespace kineo::viewer

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <functional>
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "kineo/formats/document.hpp"
+
+namespace kineo::viewer {
+
+/// Decoded textures, by path. One that could not be read is null.
+using Pictures = std::map<std::string, std::shared_ptr<const Image>>;
+
+/// The last good version of a file, and of its textures. Unlike a `Library` it takes documents of every kind, and goes
+/// on watching one that has never loaded.
+class WatchedFile {
+public:
+    WatchedFile(std::string path, LoadOptions options, Log log = {});
+
+    /// Loads it again, and says so, if any file that the last attempt read or looked for has changed.
+    bool refresh();
+    void reload(LoadOptions options);
+
+    [[nodiscard]] const std::string& path() const { return path_; }
+    /// The last part of the path.
+    [[nodiscard]] std::string name() const;
+    [[nodiscard]] const LoadOptions& options() const { return options_; }
+    /// Of the last attempt. With an error among them, the rest is from an earlier one.
+    [[nodiscard]] const Diagnostics& diagnostics() const { return diagnostics_; }
+
+    [[nodiscard]] bool loaded() const { return !document_.format.empty(); }
+    [[nodiscard]] const std::string& format() const { return document_.format; }
+    [[nodiscard]] const Pictures& pictures() const { return pictures_; }
+    /// Null if it holds something else.
+    template <class T>
+    [[nodiscard]] const T* as() const {
+        return loaded() ? std::get_if<T>(&document_.content) : nullptr;
+    }
+
+private:
+    void load();
+
+    std::string path_;
+    LoadOptions options_;
+    Log log_;
+    std::vector<std::function<bool()>> change_tests_;
+    Diagnostics diagnostics_;
+    Document document_;
+    Pictures pictures_;
+};
+
+}  // namespace kineo::viewer

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "model/session.hpp"
+
+namespace kineo::viewer {
+
+/// Shows the session in a window until that is closed. Throws if there can be none.
+void run(Session& session, float ui_scale);
+
+}  // namespace kineo::viewer

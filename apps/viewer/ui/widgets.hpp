@@ -1,0 +1,67 @@
+#pragma once
+
+#include <imgui.h>
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+#include "kineo/model/geometry.hpp"
+
+// The viewer's look, and the controls that ImGui lacks. Text that comes from a file goes through `Window::shown` first.
+namespace kineo::viewer {
+
+class Window;
+
+namespace ink {
+inline constexpr ImU32 backdrop = IM_COL32(19, 20, 25, 255);
+inline constexpr ImU32 panel = IM_COL32(29, 31, 38, 255);
+inline constexpr ImU32 control = IM_COL32(45, 48, 59, 255);
+inline constexpr ImU32 hovered = IM_COL32(62, 66, 81, 255);
+inline constexpr ImU32 text = IM_COL32(226, 228, 235, 255);
+inline constexpr ImU32 dim = IM_COL32(142, 148, 165, 255);
+inline constexpr ImU32 accent = IM_COL32(255, 158, 68, 255);
+inline constexpr ImU32 chosen = IM_COL32(104, 70, 42, 255);
+inline constexpr ImU32 error = IM_COL32(255, 110, 110, 255);
+inline constexpr ImU32 warning = IM_COL32(240, 200, 90, 255);
+inline constexpr ImU32 event = IM_COL32(110, 205, 255, 255);
+inline constexpr ImU32 origin = IM_COL32(255, 80, 110, 255);
+inline constexpr ImU32 bounds = IM_COL32(90, 150, 255, 255);
+inline constexpr ImU32 part = IM_COL32(205, 140, 255, 200);
+inline constexpr ImU32 shape = IM_COL32(80, 225, 120, 255);
+inline constexpr ImU32 point = IM_COL32(255, 215, 60, 255);
+}  // namespace ink
+
+void apply_theme(float scale);
+
+[[nodiscard]] inline ImVec2 im(Vec2 v) { return {v.x, v.y}; }
+[[nodiscard]] inline Vec2 vec(ImVec2 v) { return {v.x, v.y}; }
+/// So many times the font's size, in whole pixels.
+[[nodiscard]] float em(float count);
+[[nodiscard]] float width_of(std::string_view text);
+[[nodiscard]] ImU32 faded(ImU32 color, std::uint8_t alpha);
+
+void label(std::string_view text, ImU32 color = ink::text);
+void paragraph(std::string_view text, ImU32 color = ink::dim);
+void heading(std::string_view text);
+/// For the last item.
+void tooltip(std::string_view text);
+void put_text(Vec2 at, std::string_view text, ImU32 color);
+/// Makes the next item the last of this line.
+void align_right(float width);
+
+/// A padded child window. A size of 0 takes what is left, and one below 0 leaves that much.
+void begin_panel(const char* id, Vec2 size);
+void end_panel();
+
+// These are true when clicked.
+bool toggle(const char* text, bool on, std::string_view tip);
+/// A line of a list, with a note at its right.
+bool list_row(int id, std::string_view text, std::string_view note, bool chosen);
+enum class Icon : std::uint8_t { start, back, play, pause, forward, end };
+bool icon_button(const char* id, Icon icon, std::string_view tip);
+
+/// True when Enter is pressed in it. The window is told of the glyphs that are typed.
+bool text_field(const char* id, const char* hint, std::string& text, Window& window);
+
+}  // namespace kineo::viewer

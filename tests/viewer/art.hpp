@@ -1,0 +1,44 @@
+#pragma once
+
+#include <fmt/core.h>
+
+#include <initializer_list>
+#include <string>
+
+#include "kineo/image/picture.hpp"
+
+// Files for the viewer to open, whose frames are told apart by colour.
+namespace kineo::test {
+
+inline constexpr Color red{255, 0, 0};
+inline constexpr Color green{0, 255, 0};
+inline constexpr Color blue{0, 0, 255};
+inline constexpr Color yellow{255, 255, 0};
+
+/// A PNG with a row of cells, 16 pixels square.
+inline std::string strip_of(std::initializer_list<Color> colors) {
+    Image image{{16 * static_cast<int>(colors.size()), 16}};
+    for (int y = 0; y < image.height(); ++y) {
+        for (int x = 0; x < image.width(); ++x) image.at(x, y) = colors.begin()[x / 16];
+    }
+    return *encode_png(image);
+}
+
+/// A chain that shows these cells of `strip.png`.
+inline std::string chain(std::string_view name, std::initializer_list<int> cells, double seconds_each = 0.1) {
+    std::string frames;
+    for (const int cell : cells) {
+        frames += fmt::format(R"({}{{"textureName": "strip.png", "frameLength": {}, "leftCoordinate": {},
+                                     "rightCoordinate": {}, "topCoordinate": 0, "bottomCoordinate": 16}})",
+                              frames.empty() ? "" : ",", seconds_each, 16 * cell, 16 * cell + 16);
+    }
+    return fmt::format(R"({{"name": "{}", "frames": [{}]}})", name, frames);
+}
+
+inline std::string achj(std::initializer_list<std::string> chains) {
+    std::string list;
+    for (const std::string& text : chains) list += fmt::format("{}{}", list.empty() ? "" : ",", text);
+    return fmt::format(R"({{"fileRelativeTextures": true, "coordinateType": "Pixel", "animationChains": [{}]}})", list);
+}
+
+}  // namespace kineo::test
