@@ -3,7 +3,7 @@ find_package(Freetype REQUIRED)
 find_package(PkgConfig REQUIRED)
 find_package(SDL2 CONFIG REQUIRED)
 find_package(Threads REQUIRED)
-find_package(utf8cpp CONFIG REQUIRED)
+find_package(utf8cpp MODULE REQUIRED)
 pkg_check_modules(fribidi REQUIRED IMPORTED_TARGET fribidi)
 pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui)
 
