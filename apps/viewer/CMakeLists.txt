@@ -1,11 +1,18 @@
 find_package(Fontconfig REQUIRED)
-find_package(Freetype REQUIRED)
 find_package(PkgConfig REQUIRED)
 find_package(SDL2 CONFIG REQUIRED)
 find_package(Threads REQUIRED)
 find_package(utf8cpp MODULE REQUIRED)
 pkg_check_modules(fribidi REQUIRED IMPORTED_TARGET fribidi)
-pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui)
+
+find_package(imgui CONFIG QUIET)
+if(NOT imgui_FOUND)
+  # Debian's is a static library, whose pkg-config file does not say what its backends need.
+  find_package(Freetype REQUIRED)
+  pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui)
+  target_link_libraries(PkgConfig::imgui INTERFACE Freetype::Freetype SDL2::SDL2 ${CMAKE_DL_LIBS})
+  add_library(imgui::imgui ALIAS PkgConfig::imgui)
+endif()
 
 # The viewer's state and logic, with no window.
 add_library(kineo_viewer_model STATIC
@@ -21,5 +28,4 @@ kineo_program(kineo-view
   main.cpp ui/export_dialog.cpp ui/keys.cpp ui/painter.cpp ui/run.cpp ui/sidebars.cpp ui/stage.cpp ui/timeline.cpp
   ui/widgets.cpp ui/window.cpp ui/workspace.cpp)
 target_compile_definitions(kineo-view PRIVATE KINEO_VERSION="${PROJECT_VERSION}")
-target_link_libraries(kineo-view PRIVATE
-  kineo_viewer_model kineo::gl PkgConfig::imgui Freetype::Freetype SDL2::SDL2 utf8::cpp ${CMAKE_DL_LIBS})
+target_link_libraries(kineo-view PRIVATE kineo_viewer_model kineo::gl imgui::imgui SDL2::SDL2 utf8::cpp)

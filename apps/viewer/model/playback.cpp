@@ -1,6 +1,7 @@
 #include "model/playback.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "kineo/scene/fit.hpp"
 

@@ -44,6 +44,7 @@ Framing framing_of(const Playback& playback) {
 
     constexpr int samples = 32;
     std::vector<cli::Shot> shots;
+    shots.reserve(samples + 1);
     for (int i = 0; i <= samples; ++i)
         shots.push_back({std::max(clip->duration, playback.motion_length()) / samples * i});
     Playback unmoved = playback;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <filesystem>
 
 #include "kineo/image/movie.hpp"
@@ -68,7 +69,8 @@ void draw_form(Workspace& work) {
     caption("File");
     if (ImGui::IsWindowAppearing()) ImGui::SetKeyboardFocusHere();
     ImGui::SetNextItemWidth(em(26));
-    const bool entered = text_field("##path", "", settings.path, work.window);
+    text_field("##path", "", settings.path, work.window);
+    const bool entered = std::exchange(work.confirming, false);
     choose_format(settings.path);
     choose_picture(settings);
 
@@ -105,6 +107,7 @@ void open_export(Workspace& work) {
                                            : native(work.export_settings.path);
     work.export_settings.path = utf8_of(last.parent_path() / native(export_stem(work.session)) += last.extension());
     work.export_diagnostics = {};
+    work.confirming = false;
     work.dialog = Dialog::exporting;
 }
 

@@ -71,6 +71,7 @@ void press(const SDL_KeyboardEvent& key, Workspace& work) {
     const SDL_Keycode code = key.keysym.sym;
     const bool control = (key.keysym.mod & (KMOD_CTRL | KMOD_GUI)) != 0;
     if (work.dialog != Dialog::none) {
+        work.confirming = code == SDLK_RETURN || code == SDLK_KP_ENTER;
         if (code == SDLK_ESCAPE || (work.dialog == Dialog::keys && key.repeat == 0)) work.dialog = Dialog::none;
         return;
     }

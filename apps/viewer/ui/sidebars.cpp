@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 
 #include "console.hpp"
 #include "model/text.hpp"
@@ -43,8 +44,9 @@ void list_symbols(Workspace& work, const Asset& asset, bool& pick_first) {
 
 void list_actors(Workspace& work, const Scene& scene) {
     heading("Cast");
+    std::set<std::pair<std::string_view, std::string_view>> listed;
     for (const Actor& actor : scene.actors) {
-        if (actor.role == Role::stage) continue;
+        if (actor.role == Role::stage || !listed.emplace(actor.target, actor.file).second) continue;
         label(work.shown(actor.target));
         paragraph(work.shown(actor.file));
     }
@@ -170,7 +172,7 @@ void draw_graph(Workspace& work, const WatchedFile& file) {
     if (file_section(work, "Graph", file)) return work.session.close_graph();
     Playback& playback = work.session.playback;
     const Graph graph = playback.animator().graph();
-    if (bool follows = playback.follows_graph(); ImGui::Checkbox("It picks the clip", &follows))
+    if (bool follows = playback.follows_graph(); ImGui::Checkbox("Let it pick the clip", &follows))
         playback.follow_graph(follows);
     for (const Parameter& parameter : graph.definition().parameters) {
         ImGui::PushID(parameter.name.c_str());

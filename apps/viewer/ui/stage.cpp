@@ -35,6 +35,7 @@ public:
 
     void outline(std::span<const Vec2> corners, ImU32 color, std::uint8_t fill = 0) const {
         std::vector<ImVec2> points;
+        points.reserve(corners.size());
         for (const Vec2 corner : corners) points.push_back(im(on_pixel(corner)));
         const auto count = static_cast<int>(points.size());
         if (fill > 0 && count == 4) canvas_.AddConvexPolyFilled(points.data(), count, faded(color, fill));
@@ -87,8 +88,9 @@ private:
         const float side = em(1);
         const Vec2 shift{std::fmod(to_window_.tx - corner_.x, 2 * side),
                          std::fmod(to_window_.ty - corner_.y, 2 * side)};
-        for (int row = -2; static_cast<float>(row - 2) * side < size_.y; ++row) {
-            for (int column = (row & 1) - 2; static_cast<float>(column - 2) * side < size_.x; column += 2) {
+        const Size squares{static_cast<int>(size_.x / side), static_cast<int>(size_.y / side)};
+        for (int row = -2; row <= squares.height + 2; ++row) {
+            for (int column = (row & 1) - 2; column <= squares.width + 2; column += 2) {
                 const Vec2 at = corner_ + shift + Vec2{static_cast<float>(column), static_cast<float>(row)} * side;
                 canvas_.AddRectFilled(im(at), im(at + Vec2{side, side}), other);
             }
@@ -152,7 +154,10 @@ void draw_shapes(Workspace& work, const Pane& pane, const PlacedPose& placed) {
     for (const Point& point : placed.pose().points()) {
         const Vec2 at = placed.matrix() * Vec2{point.matrix.tx, point.matrix.ty};
         pane.cross(at, em(0.4F), ink::point);
-        put_text(pane.to_window(at) + Vec2{em(0.4F), em(0.1F)}, work.shown(point.name), ink::point);
+        // Many names would hide the art, so then only the one under the mouse is written.
+        const Vec2 away = pane.to_window(at) - vec(ImGui::GetIO().MousePos);
+        if (placed.pose().points().size() <= 3 || std::hypot(away.x, away.y) < em(1))
+            put_text(pane.to_window(at) + Vec2{em(0.4F), em(0.1F)}, work.shown(point.name), ink::point);
     }
 }
 
@@ -234,27 +239,24 @@ void draw_sheet(Workspace& work) {
 
     const Vec2 size{static_cast<float>(picture->width()), static_cast<float>(picture->height())};
     const float width = ImGui::GetContentRegionAvail().x;
-    const float height = std::max(em(6), std::min({width * size.y / size.x, width, ImGui::GetWindowHeight() * 0.36F}));
+    // With several pictures it keeps one height, so that what is below stays put.
+    const float wanted = work.session.pictures().size() > 1 ? width : std::clamp(size.y / size.x, 0.4F, 1.F) * width;
+    const float height = std::min(wanted, ImGui::GetWindowHeight() * 0.34F);
     sheet.camera.aim({.area = {0, 0, size.x, size.y}, .pixel_art = !work.smooth(), .fill = 0.96F});
-    // A window of its own, that does not scroll, keeps the wheel from the panel.
-    ImGui::BeginChild("sheet", {width, std::floor(height)}, false, ImGuiWindowFlags_NoScrollbar);
-    {
-        const Pane pane{sheet.camera, vec(ImGui::GetContentRegionAvail()), work.look.light};
-        sheet.list.clear();
-        sheet.list.set_view({sheet.camera.matrix()});
-        sheet.list.add({whole_picture({sheet.path, picture->size()}), ClipId{0}, 0});
-        work.painter.paint(sheet.list, pane.area(), sampling_for(sheet.camera, work.smooth()));
-        pane.dim_outside(sheet.camera.framing().area);
-        for (const Run& run : work.frame.runs()) {
-            for (std::size_t quad = run.quads.first; run.texture->path == sheet.path && quad < run.quads.end();
-                 ++quad) {
-                const Vec2 from = Affine::scaling(size) * work.frame.vertices()[4 * quad].uv;
-                const Vec2 to = Affine::scaling(size) * work.frame.vertices()[4 * quad + 2].uv;
-                pane.outline(Rect{from.x, from.y, to.x - from.x, to.y - from.y}, ink::accent, 24);
-            }
+
+    const Pane pane{sheet.camera, {width, height}, work.look.light};
+    sheet.list.clear();
+    sheet.list.set_view({sheet.camera.matrix()});
+    sheet.list.add({whole_picture({sheet.path, picture->size()}), ClipId{0}, 0});
+    work.painter.paint(sheet.list, pane.area(), sampling_for(sheet.camera, work.smooth()));
+    pane.dim_outside(sheet.camera.framing().area);
+    for (const Run& run : work.frame.runs()) {
+        for (std::size_t quad = run.quads.first; run.texture->path == sheet.path && quad < run.quads.end(); ++quad) {
+            const Vec2 from = Affine::scaling(size) * work.frame.vertices()[4 * quad].uv;
+            const Vec2 to = Affine::scaling(size) * work.frame.vertices()[4 * quad + 2].uv;
+            pane.outline(Rect{from.x, from.y, to.x - from.x, to.y - from.y}, ink::accent, 24);
         }
     }
-    ImGui::EndChild();
 }
 
 }  // namespace kineo::viewer

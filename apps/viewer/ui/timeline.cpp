@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 #include "ui/widgets.hpp"
@@ -31,17 +32,31 @@ public:
     }
 
     /// Cells come in order. Those that are too narrow to tell apart run together.
-    void cell(Flicks start, Flicks end, std::size_t number, bool current) {
+    void cell(Flicks start, Flicks end, bool current) {
         const float right = x_of(end);
         if (!current && right - cells_end_ < 4 && end < length_) return;
         const float left = current ? x_of(start) : cells_end_;
         cells_end_ = right;
         canvas_.AddRectFilled({left, top()}, {std::max(right - 1, left + 1), bottom()},
                               current ? ink::chosen : ink::control, em(0.15F));
-        const std::string text = std::to_string(number);
-        if (width_of(text) + em(0.25F) > right - x_of(start)) return;
-        put_text({(left + right - width_of(text)) / 2, (top() + bottom() - em(1)) / 2}, text,
-                 current ? ink::text : ink::dim);
+    }
+
+    /// Numbers come in order, after the cells. One that would touch the last is left out.
+    void number(Flicks start, Flicks end, std::size_t value, bool current) {
+        const std::string text = std::to_string(value);
+        const float left = std::round((x_of(start) + x_of(end) - width_of(text)) / 2);
+        if (start == end || left < numbers_end_ || left + width_of(text) > corner_.x + width_) return;
+        put_text({left, (top() + bottom() - em(1)) / 2}, text, current ? ink::text : ink::dim);
+        numbers_end_ = left + width_of(text) + em(0.2F);
+    }
+
+    /// How many of `count` cells go to one number: 1, 5, 10, 50...
+    [[nodiscard]] std::size_t number_stride(std::size_t count) const {
+        const float room = width_of(std::to_string(count - 1)) + em(0.4F);
+        std::size_t stride = 1;
+        for (bool five = true; static_cast<float>(stride) * width_ < room * static_cast<float>(count); five = !five)
+            stride *= five ? 5 : 2;
+        return stride;
     }
 
     /// Marks come in order. A name is written if there is room for it, and `detail` shows under the mouse.
@@ -79,6 +94,7 @@ private:
     float width_;
     Flicks length_;
     float cells_end_ = corner_.x;
+    float numbers_end_ = corner_.x;
     float last_mark_ = -1;
     std::string name_;  ///< Of the last mark. It waits for the next, which limits its room.
     float name_x_ = 0;
@@ -127,7 +143,9 @@ void draw_clip_strip(Workspace& work, const Clip& clip) {
     if (const std::optional<Flicks> time = strip.scrubbed()) playback.seek_clip(*time);
     const std::span<const Frame> frames = player.asset().frames(clip);
     const std::uint32_t current = player.frame();
-    for (std::size_t i = 0; i < frames.size(); ++i) strip.cell(frames[i].start, frames[i].end(), i, i == current);
+    for (std::size_t i = 0; i < frames.size(); ++i) strip.cell(frames[i].start, frames[i].end(), i == current);
+    for (std::size_t i = 0, stride = strip.number_stride(frames.size()); i < frames.size(); i += stride)
+        strip.number(frames[i].start, frames[i].end(), i, i == current);
     for (const Frame& frame : frames) {
         std::string names;
         std::string details;

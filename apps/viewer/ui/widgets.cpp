@@ -15,7 +15,7 @@ void apply_theme(float scale) {
     style.WindowPadding = {10, 10};
     style.FramePadding = {9, 5};
     style.ItemSpacing = {6, 6};
-    style.WindowBorderSize = style.ChildBorderSize = 0;
+    style.WindowBorderSize = 0;
     style.FrameRounding = style.GrabRounding = 4;
     style.ChildRounding = style.PopupRounding = style.WindowRounding = 6;
     style.ScrollbarSize = 10;
@@ -81,8 +81,9 @@ void align_right(float width) {
 
 void begin_panel(const char* id, Vec2 size) {
     ImGui::PushStyleColor(ImGuiCol_ChildBg, ink::panel);
-    ImGui::BeginChild(id, im(size), false, ImGuiWindowFlags_AlwaysUseWindowPadding);
-    ImGui::PopStyleColor();
+    ImGui::PushStyleColor(ImGuiCol_Border, ink::panel);
+    ImGui::BeginChild(id, im(size), true);  // The border brings the padding.
+    ImGui::PopStyleColor(2);
 }
 
 void end_panel() { ImGui::EndChild(); }
@@ -90,9 +91,8 @@ void end_panel() { ImGui::EndChild(); }
 bool toggle(const char* text, bool on, std::string_view tip) {
     ImGui::PushStyleColor(ImGuiCol_Button, on ? ink::chosen : ink::control);
     ImGui::PushStyleColor(ImGuiCol_ButtonHovered, on ? faded(ink::accent, 120) : ink::hovered);
-    ImGui::PushStyleColor(ImGuiCol_Text, on ? ink::text : ink::dim);
     const bool clicked = ImGui::Button(text);
-    ImGui::PopStyleColor(3);
+    ImGui::PopStyleColor(2);
     tooltip(tip);
     return clicked;
 }

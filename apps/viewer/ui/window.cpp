@@ -1,17 +1,28 @@
 #include "ui/window.hpp"
 
-#include <backends/imgui_impl_opengl3.h>
-#include <backends/imgui_impl_sdl.h>
 #include <fmt/core.h>
 #include <imgui.h>
-#include <imgui_freetype.h>
 #include <utf8.h>
+
+// Before 1.92, glyphs are baked beforehand, and the font texture is the program's to renew.
+#define KINEO_IMGUI_BAKES_FONTS (IMGUI_VERSION_NUM < 19200)
+
+#if __has_include(<imgui_impl_sdl2.h>)
+#include <imgui_impl_opengl3.h>
+#include <imgui_impl_sdl2.h>
+#else
+#include <backends/imgui_impl_opengl3.h>
+#include <backends/imgui_impl_sdl.h>
+#endif
+#if KINEO_IMGUI_BAKES_FONTS
+#include <imgui_freetype.h>
+#endif
 
 #include <algorithm>
 #include <cmath>
 #include <stdexcept>
+#include <utility>
 
-#include "kineo/io/files.hpp"
 #include "model/text.hpp"
 #include "ui/widgets.hpp"
 
@@ -27,6 +38,19 @@ std::vector<ImWchar> glyph_ranges(const std::vector<char32_t>& characters) {
     for (const char32_t character : characters) ranges.insert(ranges.end(), 2, static_cast<ImWchar>(character));
     ranges.push_back(0);
     return ranges;
+}
+
+void bake([[maybe_unused]] ImFontAtlas& atlas) {
+#if KINEO_IMGUI_BAKES_FONTS
+    atlas.FontBuilderIO = ImGuiFreeType::GetBuilderForFreeType();
+    atlas.FontBuilderFlags = ImGuiFreeTypeBuilderFlags_LightHinting;
+    if (!atlas.Build()) {
+        atlas.Clear();
+        atlas.AddFontDefault();
+    }
+    ImGui_ImplOpenGL3_DestroyFontsTexture();
+    ImGui_ImplOpenGL3_CreateFontsTexture();
+#endif
 }
 
 }  // namespace
@@ -109,37 +133,27 @@ std::string Window::shown(std::string_view text) {
     return visual;
 }
 
-/// ImGui 1.86 bakes its glyphs beforehand, so the atlas is made again whenever a name brings new ones.
 void Window::build_fonts() {
     ImFontAtlas& atlas = *ImGui::GetIO().Fonts;
     atlas.Clear();
-    atlas.FontBuilderIO = ImGuiFreeType::GetBuilderForFreeType();
-    atlas.FontBuilderFlags = ImGuiFreeTypeBuilderFlags_LightHinting;
-
-    std::vector<std::vector<ImWchar>> ranges;
-    const auto add = [&](const FontChoice& choice, float size, bool merge) -> ImFont* {
-        Result<std::string> bytes = read_file(choice.file);
-        if (!bytes) return nullptr;
+    std::vector<std::vector<ImWchar>> ranges;  // They are read as the atlas is baked.
+    const auto add = [&](const FontChoice& choice, float size, bool merge) {
         ImFontConfig config;
-        config.FontDataOwnedByAtlas = false;  // It then takes a copy.
         config.FontNo = choice.face;
         config.MergeMode = merge;
-        return atlas.AddFontFromMemoryTTF(bytes->data(), static_cast<int>(bytes->size()), std::round(size * ui_scale_),
-                                          &config, ranges.emplace_back(glyph_ranges(choice.characters)).data());
+        const ImWchar* wanted =
+            KINEO_IMGUI_BAKES_FONTS ? ranges.emplace_back(glyph_ranges(choice.characters)).data() : nullptr;
+        atlas.AddFontFromFileTTF(choice.file.c_str(), std::round(size * ui_scale_), &config, wanted);
     };
-    std::vector<FontChoice> choices = choose_fonts(characters_);
+    const std::vector<FontChoice> choices = choose_fonts(characters_);
     for (const FontChoice& choice : choices) add(choice, 16, !atlas.Fonts.empty());
-    title_font_ = nullptr;
-    if (!choices.empty()) {
-        std::erase_if(choices[0].characters, [](char32_t character) { return character > '~'; });
-        title_font_ = add(choices[0], 28, false);
+    if (choices.empty()) {
+        atlas.AddFontDefault();
+    } else {
+        add(choices.front(), 28, false);
     }
-    if (!atlas.Build()) {
-        atlas.Clear();
-        title_font_ = atlas.AddFontDefault();
-    }
-    ImGui_ImplOpenGL3_DestroyFontsTexture();
-    ImGui_ImplOpenGL3_CreateFontsTexture();
+    bake(atlas);
+    title_font_ = atlas.Fonts.back();
 }
 
 void Window::set_title(const std::string& title) {

@@ -28,7 +28,7 @@ public:
     /// `text` as ImGui must be given it. Glyphs that it needs are there from the next frame.
     [[nodiscard]] std::string shown(std::string_view text);
     [[nodiscard]] bool lacks_glyphs() const { return lacks_glyphs_; }
-    /// It has ASCII only.
+    /// Larger, and for our own words only.
     [[nodiscard]] ImFont* title_font() const { return title_font_; }
 
     void set_title(const std::string& title);

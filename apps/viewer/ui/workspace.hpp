@@ -47,6 +47,7 @@ struct Workspace {
     ClipId scrolled_to = ClipId::none;
 
     Dialog dialog = Dialog::none;
+    bool confirming = false;  ///< Enter was pressed in the dialog.
     ExportSettings export_settings{};
     std::optional<Export> running_export{};
     Diagnostics export_diagnostics{};
