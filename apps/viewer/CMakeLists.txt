@@ -16,7 +16,7 @@ endif()
 
 # The viewer's state and logic, with no window.
 add_library(kineo_viewer_model STATIC
-  model/camera.cpp model/export.cpp model/playback.cpp model/session.cpp model/text.cpp model/watched_file.cpp)
+  model/camera.cpp model/export.cpp model/names.cpp model/playback.cpp model/session.cpp model/watched_file.cpp)
 kineo_compile_options(kineo_viewer_model)
 kineo_warnings(kineo_viewer_model)
 target_include_directories(kineo_viewer_model PUBLIC .)

@@ -64,7 +64,8 @@ std::string find_asset(const WatchedFile& graph_file, const std::string& asset) 
     for (std::string folder = graph_file.path(); folder.find('/') != std::string::npos;) {
         folder.resize(folder.rfind('/'));
         std::string path = folder + '/';
-        if (options.files->kind(path += asset) != Files::Kind::missing) return path;
+        path += asset;
+        if (options.files->kind(path) != Files::Kind::missing) return path;
     }
     return asset;
 }

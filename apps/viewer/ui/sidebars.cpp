@@ -5,7 +5,7 @@
 #include <set>
 
 #include "console.hpp"
-#include "model/text.hpp"
+#include "model/names.hpp"
 #include "ui/widgets.hpp"
 #include "ui/workspace.hpp"
 
@@ -141,7 +141,7 @@ void draw_keyframes(Workspace& work, const WatchedFile& file) {
     }
     std::string moved;
     for (const Property property : work.session.playback.tween().properties())
-        moved += fmt::format("{}{}", moved.empty() ? "" : ", ", webgal_name(property));
+        moved += fmt::format("{}{}", moved.empty() ? "" : "\n", webgal_name(property));
     fact("Moves", moved.empty() ? "nothing" : moved);
 }
 

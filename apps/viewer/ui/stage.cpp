@@ -142,6 +142,14 @@ void add_onion_skin(const Playback& playback, DrawList& list) {
     }
 }
 
+/// A name on a dark ground, so that it can be read over any art.
+void put_tag(Vec2 at, const std::string& name, ImU32 color) {
+    if (name.empty()) return;
+    const Vec2 size{width_of(name) + em(0.5F), em(1.1F)};
+    ImGui::GetWindowDrawList()->AddRectFilled(im(at), im(at + size), faded(ink::backdrop, 210), em(0.2F));
+    put_text(at + Vec2{em(0.25F), em(0.05F)}, name, color);
+}
+
 void draw_shapes(Workspace& work, const Pane& pane, const PlacedPose& placed) {
     for (const PlacedShape& shape : placed.shapes()) {
         if (shape.vertices.empty())
@@ -149,7 +157,7 @@ void draw_shapes(Workspace& work, const Pane& pane, const PlacedPose& placed) {
         else
             pane.outline(shape.vertices, ink::shape, 36);
         const Rect box = shape.bounds();
-        put_text(pane.to_window({box.x, box.y}) - Vec2{0, em(1.2F)}, work.shown(shape.name), ink::shape);
+        put_tag(pane.to_window({box.x, box.y}) - Vec2{0, em(1.2F)}, work.shown(shape.name), ink::shape);
     }
     for (const Point& point : placed.pose().points()) {
         const Vec2 at = placed.matrix() * Vec2{point.matrix.tx, point.matrix.ty};
@@ -157,7 +165,7 @@ void draw_shapes(Workspace& work, const Pane& pane, const PlacedPose& placed) {
         // Many names would hide the art, so then only the one under the mouse is written.
         const Vec2 away = pane.to_window(at) - vec(ImGui::GetIO().MousePos);
         if (placed.pose().points().size() <= 3 || std::hypot(away.x, away.y) < em(1))
-            put_text(pane.to_window(at) + Vec2{em(0.4F), em(0.1F)}, work.shown(point.name), ink::point);
+            put_tag(pane.to_window(at) + Vec2{em(0.4F), em(0.1F)}, work.shown(point.name), ink::point);
     }
 }
 

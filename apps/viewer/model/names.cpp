@@ -1,4 +1,4 @@
-#include "model/text.hpp"
+#include "model/names.hpp"
 
 #include <fontconfig/fontconfig.h>
 #include <fribidi.h>
