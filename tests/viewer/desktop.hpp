@@ -96,9 +96,9 @@ private:
     }
 
     ScratchFolder folder_;
-    Process server_{
-        fmt::format("cd '{}' && exec Xvfb -displayfd 1 -noreset -nolisten tcp -screen 0 1280x800x24 -fbdir . >display",
-                    folder_.path())};
+    Process server_{fmt::format(
+        "cd '{}' && exec Xvfb -displayfd 1 -nocursor -noreset -nolisten tcp -screen 0 1280x800x24 -fbdir . >display",
+        folder_.path())};
 };
 
 }  // namespace kineo::test

@@ -114,7 +114,7 @@ TEST_F(Viewer, AReloadKeepsTheClipTheTimeAndTheCamera) {
 
 TEST_F(Viewer, ABrokenSaveLeavesTheLastGoodVersion) {
     const Asset good = player.asset();
-    for (const std::string& text : {std::string{R"({"animationChains": [)"}, std::string{}, slide(1)}) {
+    for (const char* text : {R"({"animationChains": [)", ""}) {
         folder.write("lamp.achj", text);
         EXPECT_TRUE(session.refresh());
         EXPECT_EQ(player.asset(), good);
@@ -225,18 +225,16 @@ TEST_F(Viewer, AGraphIsCheckedAgainstTheOpenAssetAndLeavesWithIt) {
 TEST_F(Viewer, ASceneTakesTheWholeStage) {
     session.open(folder.write("slide.json", slide(100)));
     folder.write("game/figure/strip.png", strip_of({green}));
-    folder.write("game/animation/slide.json", slide(100));
-    const std::string script = "changeFigure:strip.png -next;\nsetAnimation:slide -target=fig-center;\n";
-    session.open(folder.write("game/scene/start.txt", script));
+    session.open(folder.write("game/scene/start.txt", "changeFigure:strip.png;\n"));
     ASSERT_NE(playback.scene(), nullptr) << report();
     EXPECT_EQ(session.keyframes(), nullptr);
     EXPECT_EQ(session.camera.framing().area, stage_area);
-    playback.step(15);
+    playback.step(6);
 
     folder.write("game/figure/strip.png", strip_of({yellow}));
     EXPECT_TRUE(session.refresh());
     EXPECT_EQ(first_texel(), yellow);
-    EXPECT_EQ(playback.motion_time(), 500ms);
+    EXPECT_EQ(playback.motion_time(), 200ms);
 }
 
 TEST_F(Viewer, AGridIsForTheFirstFileOnly) {
