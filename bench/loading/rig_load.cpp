@@ -25,7 +25,13 @@ public:
     }
     [[nodiscard]] Result<std::string> read(std::string_view path, std::size_t most_bytes) const override {
         const Result<std::string>& bytes = recall(contents_, path, [&] { return read_file(path, source_); });
-        return bytes ? Result{bytes->substr(0, most_bytes)} : bytes;
+        if (!bytes) return bytes;
+        // A fresh copy each time, with the room to spare that `disk()` leaves.
+        const std::string_view wanted = std::string_view{*bytes}.substr(0, most_bytes);
+        std::string copy;
+        copy.reserve(wanted.size() + simdjson::SIMDJSON_PADDING);
+        copy = wanted;
+        return copy;
     }
 
     /// Every JSON file that has been read, ready for simdjson.

@@ -22,7 +22,17 @@ bool is_filler(char byte) {
 Input::Input(std::string_view path, std::optional<std::string_view> bytes, const Limits& limits)
     : path_{path}, bytes_{bytes}, limits_{limits} {}
 
+Input::Input(std::string_view path, const std::string& bytes, const Limits& limits)
+    : path_{path}, bytes_{bytes}, limits_{limits}, slack_{bytes.capacity() - bytes.size()} {}
+
 Input::~Input() = default;
+
+std::string_view Input::text() {
+    if (!text_) text_ = decode_text(bytes(), decoded_);
+    return *text_;
+}
+
+std::size_t Input::slack() { return text().data() == decoded_.data() ? decoded_.capacity() - decoded_.size() : slack_; }
 
 bool Input::has_extension(std::string_view extension) const {
     return !is_folder() && equal_but_for_case(extension_of(path_), extension);
@@ -40,7 +50,7 @@ XmlDocument& Input::xml() {
 }
 
 const JsonDocument& Input::json() {
-    if (!json_) json_ = JsonDocument::parse(bytes(), path_, limits_);
+    if (!json_) json_ = JsonDocument::parse(text(), path_, limits_);
     return *json_;
 }
 

@@ -2,6 +2,7 @@
 
 #include <memory>
 #include <optional>
+#include <string>
 #include <string_view>
 
 #include "formats/json.hpp"
@@ -16,11 +17,17 @@ class Input {
 public:
     /// With no bytes it is a folder. All three arguments must outlive it.
     Input(std::string_view path, std::optional<std::string_view> bytes, const Limits& limits);
+    /// The same. A parser may use the string's spare capacity to read past the end.
+    Input(std::string_view path, const std::string& bytes, const Limits& limits);
     ~Input();
 
     [[nodiscard]] std::string_view path() const { return path_; }
     [[nodiscard]] bool is_folder() const { return !bytes_; }
     [[nodiscard]] std::string_view bytes() const { return bytes_.value_or(std::string_view{}); }
+    /// The bytes as UTF-8, with no byte-order mark: see `decode_text`.
+    [[nodiscard]] std::string_view text();
+    /// How many bytes after `text` may be read, whatever they hold.
+    [[nodiscard]] std::size_t slack();
     /// In any letter case. `extension` has its dot.
     [[nodiscard]] bool has_extension(std::string_view extension) const;
 
@@ -39,6 +46,9 @@ private:
     std::string_view path_;
     std::optional<std::string_view> bytes_;
     const Limits& limits_;
+    std::size_t slack_ = 0;
+    std::optional<std::string_view> text_;
+    std::string decoded_;
     std::unique_ptr<XmlDocument> xml_;
     std::optional<JsonDocument> json_;
     std::string squeezed_;

@@ -32,7 +32,7 @@ struct JsonDocument {
     std::string characters{};   ///< Valid UTF-8.
     std::optional<Diagnostic> error{};
 
-    /// Takes UTF-8, with or without a byte-order mark and comments.
+    /// Takes what `decode_text` does, with or without comments.
     [[nodiscard]] static JsonDocument parse(std::string_view bytes, std::string_view file, const Limits& limits);
 
     [[nodiscard]] std::string_view text(Range range) const {

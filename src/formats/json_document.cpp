@@ -2,6 +2,7 @@
 #include <nlohmann/json.hpp>
 
 #include "formats/json.hpp"
+#include "formats/strings.hpp"
 #include "model/text.hpp"
 
 // The one file that knows nlohmann/json. It is used as a stream of events, since its trees drop repeated keys and
@@ -116,13 +117,16 @@ bool is_identifier(std::string_view key) {
 
 JsonDocument JsonDocument::parse(std::string_view bytes, std::string_view file, const Limits& limits) {
     JsonDocument document{.file = std::string{file}};
-    if (bytes.size() >= std::numeric_limits<std::uint32_t>::max()) {
+    std::string decoded;
+    const std::string_view json = decode_text(bytes, decoded);
+    if (json.size() >= std::numeric_limits<std::uint32_t>::max()) {
         document.error = {.place = {document.file}, .message = "JSON is limited to 4 GB", .cause = Cause::over_limit};
-    } else if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF")) {
-        document.error = {.place = {document.file, 1}, .message = "the text is UTF-16; save JSON as UTF-8"};
+    } else if (json.starts_with('\xFF') || json.starts_with('\xFE') ||
+               json.substr(0, 2).find('\0') != std::string_view::npos) {
+        document.error = {.place = {document.file, 1}, .message = std::string{not_text}};
     } else {
-        Recorder recorder{document, bytes, limits};
-        nlohmann::json::sax_parse(bytes, &recorder, nlohmann::json::input_format_t::json, /*strict=*/true,
+        Recorder recorder{document, json, limits};
+        nlohmann::json::sax_parse(json, &recorder, nlohmann::json::input_format_t::json, /*strict=*/true,
                                   /*ignore_comments=*/true);
     }
     if (document.error) document.nodes = {};

@@ -98,7 +98,9 @@ public:
         if (bytes) read_bytes(*bytes, path);
     }
 
-    void read_bytes(std::string_view bytes, std::string_view path) {
+    /// `Input` has a use for a whole string, where there is one.
+    template <class Bytes>
+    void read_bytes(const Bytes& bytes, std::string_view path) {
         if (bytes.size() > options_.limits.file_bytes) return refuse(too_long_or_foreign(bytes, path, options_.limits));
         read({path, bytes, options_.limits});
     }

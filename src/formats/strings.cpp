@@ -6,6 +6,8 @@
 #include <array>
 #include <charconv>
 #include <cmath>
+#include <functional>
+#include <numeric>
 
 namespace kineo::detail {
 namespace {
@@ -69,7 +71,29 @@ std::optional<float> parse_float(std::string_view text) {
 
 std::optional<int> parse_int(std::string_view text) { return parse<int>(text); }
 
-bool is_utf8(std::string_view text) { return utf8::is_valid(text); }
+std::string_view decode_text(std::string_view bytes, std::string& scratch) {
+    if (bytes.starts_with("\xEF\xBB\xBF")) return bytes.substr(3);
+    const bool big_endian = bytes.starts_with("\xFE\xFF");
+    if (!big_endian && !bytes.starts_with("\xFF\xFE")) return bytes;
+
+    std::u16string units;
+    units.reserve(bytes.size() / 2);
+    for (std::size_t at = 2; at + 1 < bytes.size(); at += 2) {
+        const auto byte = [&](bool second) { return static_cast<unsigned char>(bytes[at + (second ? 1 : 0)]); };
+        units += static_cast<char16_t>(byte(!big_endian) << 8 | byte(big_endian));
+    }
+    try {
+        scratch = utf8::utf16to8(units);
+    } catch (const utf8::exception&) {
+        return bytes;  // Which every reader refuses, as not being UTF-8.
+    }
+    return scratch;
+}
+
+bool is_utf8(std::string_view text) {
+    const bool is_ascii = std::accumulate(text.begin(), text.end(), char{}, std::bit_or<char>{}) >> 7 == 0;
+    return is_ascii || utf8::is_valid(text);
+}
 
 std::string repair_utf8(std::string_view text) { return utf8::replace_invalid(text); }
 

@@ -15,6 +15,12 @@ namespace kineo::detail {
 /// Digits, with an optional sign.
 [[nodiscard]] std::optional<int> parse_int(std::string_view text);
 
+/// A file's text without its byte-order mark. If that says UTF-16, the text is turned into UTF-8 and kept in `scratch`.
+[[nodiscard]] std::string_view decode_text(std::string_view bytes, std::string& scratch);
+
+/// What to say of a file that `decode_text` makes no text of.
+inline constexpr std::string_view not_text = "this is not UTF-8, nor UTF-16 with a byte-order mark; save it as UTF-8";
+
 [[nodiscard]] bool is_utf8(std::string_view text);
 /// With U+FFFD for whatever is not UTF-8.
 [[nodiscard]] std::string repair_utf8(std::string_view text);

@@ -1,6 +1,7 @@
 #include "formats/xml.hpp"
 
 #include <algorithm>
+#include <cstdint>
 
 #include "formats/strings.hpp"
 #include "model/text.hpp"
@@ -31,6 +32,19 @@ std::string stand_in_for(std::string_view bytes, pugi::xml_encoding encoding) {
         text.append(utf8_length(unit), unit == U'\n' ? '\n' : ' ');
     }
     return text;
+}
+
+/// In blocks whose count fits a byte, which compilers turn into far better vector code than `std::count`.
+std::ptrdiff_t count_line_ends(std::string_view text) {
+    constexpr std::size_t block = 128;
+    std::ptrdiff_t count = 0;
+    for (; text.size() >= block; text.remove_prefix(block)) {
+        std::uint8_t in_block = 0;
+        for (std::size_t i = 0; i < block; ++i)
+            in_block = static_cast<std::uint8_t>(in_block + (text[i] == '\n' ? 1 : 0));
+        count += in_block;
+    }
+    return count + std::ranges::count(text, '\n');
 }
 
 std::string explain(const pugi::xml_parse_result& result) {
@@ -66,17 +80,43 @@ Place XmlDocument::place(std::ptrdiff_t offset) {
     const std::string_view text = parsed_text();
     const std::size_t target = std::min(static_cast<std::size_t>(offset), text.size());
     const auto [from, to] = std::minmax(counted_to_, target);
-    const std::ptrdiff_t lines = std::ranges::count(text.substr(from, to - from), '\n');
+    const std::ptrdiff_t lines = count_line_ends(text.substr(from, to - from));
     line_ += target < counted_to_ ? -lines : lines;
     counted_to_ = target;
     return {file_, static_cast<int>(line_)};
 }
 
+bool read_short_decimal(pugi::xml_node element, float& value) {
+    // The digits and the power of ten are exact as doubles, so their quotient is correctly rounded.
+    constexpr int most_digits = 15;
+    const char* next = element.value();
+    const bool negative = *next == '-';
+    if (negative) ++next;
+    std::int64_t digits = 0;
+    std::int64_t divisor = 1;
+    int count = 0;
+    const auto take_digits = [&](int weight) {
+        for (; *next >= '0' && *next <= '9' && count < most_digits; ++next, ++count) {
+            digits = digits * 10 + (*next - '0');
+            divisor *= weight;
+        }
+    };
+    take_digits(1);
+    if (*next == '.') {
+        ++next;
+        take_digits(10);
+    }
+    if (*next != '\0' || count == 0 || exists(element.first_child())) return false;
+    const auto size = static_cast<float>(static_cast<double>(digits) / static_cast<double>(divisor));
+    value = negative ? -size : size;
+    return true;
+}
+
 std::string_view text_of(pugi::xml_node element, std::string& scratch) {
     pugi::xml_node piece = element.first_child();
-    if (piece.empty()) return element.value();
+    if (!exists(piece)) return element.value();
     scratch = element.value();
-    for (; !piece.empty(); piece = piece.next_sibling()) {
+    for (; exists(piece); piece = piece.next_sibling()) {
         if (piece.type() != pugi::node_element) scratch += piece.value();
     }
     return scratch;

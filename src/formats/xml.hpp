@@ -1,5 +1,6 @@
 #pragma once
 
+#include <bit>
 #include <cstddef>
 #include <optional>
 #include <pugixml.hpp>
@@ -34,6 +35,16 @@ private:
     std::size_t counted_to_ = 0;
     std::ptrdiff_t line_ = 1;
 };
+
+/// `!handle.empty()` for a node or an attribute, without the call into a shared library.
+template <class Handle>
+[[nodiscard]] bool exists(Handle handle) {
+    return std::bit_cast<const void*>(handle) != nullptr;
+}
+
+/// Reads an element that holds just a short decimal such as `-12.5`, to the same value as `parse_float` and several
+/// times faster. False for any other element.
+[[nodiscard]] bool read_short_decimal(pugi::xml_node element, float& value);
 
 /// The text in an element of an `XmlDocument`, not checked to be UTF-8. `scratch` holds it if it came in pieces.
 [[nodiscard]] std::string_view text_of(pugi::xml_node element, std::string& scratch);

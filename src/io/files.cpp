@@ -52,8 +52,10 @@ public:
 
         std::ifstream stream{file, std::ios::binary};
         if (!stream) return unreadable(path, detail::stream_error().message());
-        std::string bytes(static_cast<std::size_t>(std::min<std::uintmax_t>(size, most_bytes)), '\0');
-        stream.read(bytes.data(), static_cast<std::streamsize>(bytes.size()));
+        const auto length = static_cast<std::size_t>(std::min<std::uintmax_t>(size, most_bytes));
+        constexpr std::size_t slack = 64;  // With room to read past the end, simdjson needs no copy.
+        std::string bytes(length + slack, '\0');
+        stream.read(bytes.data(), static_cast<std::streamsize>(length));
         if (stream.bad()) return unreadable(path, detail::stream_error().message());
         bytes.resize(static_cast<std::size_t>(stream.gcount()));
         return bytes;

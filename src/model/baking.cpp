@@ -91,6 +91,9 @@ private:
         data_.clips.reserve(builder_.clips.size());
         data_.frames.reserve(frames);
         data_.parts.reserve(parts);
+        data_.clip_facts.reserve(builder_.clips.size());
+        data_.clips_by_hash.reserve(builder_.clips.size());
+        parts_.reserve(frames);
     }
 
     void add_clip(const ClipDraft& draft) {

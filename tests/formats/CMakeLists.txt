@@ -1,7 +1,9 @@
+find_package(nlohmann_json 3.11 CONFIG REQUIRED)
 find_package(ZLIB REQUIRED)
 
 kineo_test(formats
   SOURCES
   achx_playing_test.cpp achx_test.cpp achx_writing_test.cpp animate_effects_test.cpp animate_test.cpp
   aseprite_test.cpp bank_test.cpp graph_test.cpp library_test.cpp load_test.cpp sheets_test.cpp webgal_test.cpp
-  LIBRARIES kineo::formats kineo::raster rapidcheck ZLIB::ZLIB)
+  benchmark_inputs_test.cpp ../../bench/loading/chains_file.cpp ../../bench/loading/rig_export.cpp
+  LIBRARIES kineo::formats kineo::raster nlohmann_json::nlohmann_json rapidcheck ZLIB::ZLIB)

@@ -1,4 +1,3 @@
-#include "formats/achx/achx.hpp"
 
 #include <cmath>
 #include <set>
@@ -112,17 +111,15 @@ TEST_F(Achx, EveryFieldOfTheTableLoadsInBothDialects) {
     const Filler::Text text = filler.fill(achx::Document{});
     ASSERT_GT(filler.values.size(), 80U);
 
-    const auto parsed = [&](const std::string& bytes, auto parse) {
-        detail::Input input{"all", bytes, options.limits};
-        detail::Reading reading{input, options};
+    const auto parsed = [&](const std::string& bytes) {
+        const Result<achx::Document> document = achx::load_bytes(bytes, "all", options);
         Lister lister;
-        lister.list(parse(reading));
-        EXPECT_EQ(to_string(reading.diagnostics), "");
+        if (document) lister.list(*document);
+        EXPECT_EQ(to_string(document.diagnostics()), "");
         return lister.values;
     };
-    EXPECT_EQ(parsed("<AnimationChainArraySave>" + text.xml + "</AnimationChainArraySave>", achx::parse_xml),
-              filler.values);
-    EXPECT_EQ(parsed(text.json, achx::parse_json), filler.values);
+    EXPECT_EQ(parsed("<AnimationChainArraySave>" + text.xml + "</AnimationChainArraySave>"), filler.values);
+    EXPECT_EQ(parsed(text.json), filler.values);
 }
 
 template <class... Records>

@@ -85,7 +85,7 @@ TEST_F(Load, BrokenFilesOfOursAreBadData) {
         {"a.json", "{\"animationChains\": [\n1e999]}", "a.json:2: error: not valid JSON: number overflow"},
         {"a.json", "{\n<<<<<<< HEAD\n\"spritesheetPath\" : \"a\"}", "a.json:2: error: not valid JSON: invalid literal"},
         {"a.json", "{\"bankId\": \"\xE9\"}", "ill-formed UTF-8"},
-        {"a.json", utf16(u"{\"bankId\": \"a\"}", false), "the text is UTF-16"},
+        {"a.json", utf16(u"{\"bankId\": \"a\"}", false).substr(2), "nor UTF-16 with a byte-order mark"},
         {"a.png", png(1, 1).substr(0, 12), "PNG"},
     };
     for (const auto& [path, text, expected] : broken) {

@@ -10,17 +10,19 @@
 namespace kineo::achx {
 
 [[nodiscard]] bool claims_xml(detail::Input& input);
-[[nodiscard]] Document parse_xml(detail::Reading& reading);
 void keep_xml(detail::Reading& reading, Source::File& file);
 void read_xml(detail::Reading& reading);
 
 [[nodiscard]] bool claims_json(detail::Input& input);
-[[nodiscard]] Document parse_json(detail::Reading& reading);
 void keep_json(detail::Reading& reading, Source::File& file);
 void read_json(detail::Reading& reading);
 
 using Locate = std::function<Place(Origin)>;
 
-void add_clips(const Document& document, const Locate& locate, detail::Reading& reading);
+/// Gives the chains in order, and then null. Each need last only until the next.
+using NextChain = std::function<const Chain*()>;
+
+/// The chains of `settings` play no part.
+void add_clips(const Document& settings, const NextChain& next_chain, const Locate& locate, detail::Reading& reading);
 
 }  // namespace kineo::achx

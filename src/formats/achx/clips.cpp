@@ -142,18 +142,19 @@ public:
         }
 
         RunningColor running;
-        std::vector<ColorTransform> colors;
+        colors_.clear();
         clip.frames.reserve(chain.frames.size());
         for (const Frame& frame : chain.frames) {
             warn_of_swapped_edges(chain, frame, clip.frames.size());
+            FrameDraft& draft = clip.frames.emplace_back();
             if (reading_.options.gum_colors) {
-                clip.frames.push_back(make(frame, {.add = RunningColor{}.enter(frame).add}));
-                clip.frames.back().color_change = gum_color_change(frame);
+                fill(draft, frame, {.add = RunningColor{}.enter(frame).add});
+                draft.color_change = gum_color_change(frame);
             } else {
-                clip.frames.push_back(make(frame, colors.emplace_back(running.enter(frame))));
+                fill(draft, frame, colors_.emplace_back(running.enter(frame)));
             }
         }
-        for (const std::string& complaint : add_curves(chain, colors, clip.frames)) {
+        for (const std::string& complaint : add_curves(chain, colors_, clip.frames)) {
             reading_.diagnostics.warning(clip.place, concat(detail::clip_subject(chain.name), ": ", complaint));
         }
         clip.box = centred_box(clip);
@@ -163,18 +164,27 @@ public:
     }
 
 private:
-    FrameDraft make(const Frame& frame, const ColorTransform& color) {
+    void fill(FrameDraft& draft, const Frame& frame, const ColorTransform& color) {
         // Milliseconds are made round before they are divided, while the file's precision is still known.
-        const int per_second = document_.time_unit == TimeUnit::millisecond ? 1000 : 1;
-        FrameDraft draft{.duration = from_seconds(frame.length) / per_second};
-        if (const std::string_view path = detail::trim(frame.texture); !path.empty()) {
-            const TextureId texture = textures_.find(path, [&] { return locate_(frame.origin); });
-            const Rect rect = pixel_rect(frame, coordinate_unit(texture));
-            draft.parts.push_back({reading_.builder.add_region(texture, rect), placement(frame, rect), {color}});
+        draft.duration = from_seconds(frame.length);
+        if (document_.time_unit == TimeUnit::millisecond) draft.duration /= 1000;
+        if (const std::optional<TextureId>& texture = texture_of(frame)) {
+            const Rect rect = pixel_rect(frame, coordinate_unit(*texture));
+            draft.parts = {{reading_.builder.add_region(*texture, rect), placement(frame, rect), {color}}};
         }
         for (const Event& event : frame.events) draft.events.push_back({event.name, event.data.value_or("")});
         if (frame.shapes) draft.shapes = convert(*frame.shapes);
-        return draft;
+    }
+
+    /// Nearly always that of the frame before.
+    const std::optional<TextureId>& texture_of(const Frame& frame) {
+        if (frame.texture == last_path_) return last_texture_;
+        last_path_ = frame.texture;
+        last_texture_.reset();
+        if (const std::string_view path = detail::trim(frame.texture); !path.empty()) {
+            last_texture_ = textures_.find(path, [&] { return locate_(frame.origin); });
+        }
+        return last_texture_;
     }
 
     [[nodiscard]] Vec2 coordinate_unit(TextureId texture) const {
@@ -207,14 +217,16 @@ private:
     detail::Reading& reading_;
     detail::Textures textures_;
     detail::FrameBudget budget_;
+    std::vector<ColorTransform> colors_;  ///< Of the chain's frames.
+    std::string last_path_;
+    std::optional<TextureId> last_texture_;
 };
 
 }  // namespace
 
-void add_clips(const Document& document, const Locate& locate, detail::Reading& reading) {
-    ClipMaker maker{document, locate, reading};
-    reading.builder.clips.reserve(document.chains.size());
-    for (const Chain& chain : document.chains) reading.builder.clips.push_back(maker.make(chain));
+void add_clips(const Document& settings, const NextChain& next_chain, const Locate& locate, detail::Reading& reading) {
+    ClipMaker maker{settings, locate, reading};
+    while (const Chain* chain = next_chain()) reading.builder.clips.push_back(maker.make(*chain));
 }
 
 }  // namespace kineo::achx

@@ -87,12 +87,6 @@ bool claims_json(detail::Input& input) {
     return has_key("animationChains") || has_key("fileRelativeTextures");
 }
 
-Document parse_json(detail::Reading& reading) {
-    Document document;
-    JsonParser{reading.options.limits, nullptr}.read(reading.json_object(), document);
-    return document;
-}
-
 void keep_json(detail::Reading& reading, Source::File& file) {
     JsonParser{reading.options.limits, &file}.read(reading.json_object(), file.document);
 }
@@ -102,7 +96,10 @@ void read_json(detail::Reading& reading) {
     const auto locate = [&](Origin origin) {
         return reading.input.json().place(static_cast<std::uint32_t>(origin.node));
     };
-    add_clips(parse_json(reading), locate, reading);
+    Document document;
+    JsonParser{reading.options.limits, nullptr}.read(reading.json_object(), document);
+    auto next = document.chains.begin();
+    add_clips(document, [&] { return next != document.chains.end() ? &*next++ : nullptr; }, locate, reading);
 }
 
 }  // namespace kineo::achx

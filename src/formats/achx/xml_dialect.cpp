@@ -1,4 +1,5 @@
 #include <bitset>
+#include <cstring>
 
 #include "formats/achx/achx.hpp"
 #include "formats/achx/fields.hpp"
@@ -20,7 +21,7 @@ std::optional<bool> parse_bool(std::string_view text) {
 
 /// `xsi:nil="true"`, under whatever prefix the writer chose.
 bool is_nil(Element element) {
-    for (pugi::xml_attribute at = element.first_attribute(); !at.empty(); at = at.next_attribute()) {
+    for (pugi::xml_attribute at = element.first_attribute(); detail::exists(at); at = at.next_attribute()) {
         if (std::string_view{at.name()}.ends_with(":nil")) return at.as_bool();
     }
     return false;
@@ -33,7 +34,7 @@ bool holds_something(Element element) {
 
 template <class Visit>
 void for_each_child(Element parent, const Visit& visit) {
-    for (Element child = parent.first_child(); !child.empty(); child = child.next_sibling()) {
+    for (Element child = parent.first_child(); detail::exists(child); child = child.next_sibling()) {
         visit(child, std::string_view{child.name()});
     }
 }
@@ -43,7 +44,8 @@ public:
     XmlParser(detail::Reading& reading, Source::File* kept)
         : xml_{reading.input.xml()}, diagnostics_{reading.diagnostics}, budget_{reading.options.limits}, kept_{kept} {}
 
-    Document run() && {
+    /// All but the chains, which it may stand after.
+    Document read_settings() {
         Document document;
         const Element root = xml_.root();
         if (const std::optional<Diagnostic>& error = xml_.error()) {
@@ -57,22 +59,39 @@ public:
         return document;
     }
 
+    /// Null after the last. A large file loads faster if its chains take turns in the same memory.
+    Chain* read_chain() {
+        if (chains_read_ == chain_elements_.size()) return nullptr;
+        for (Frame& frame : chain_.frames) spare_strings_.push_back(std::move(frame.texture));
+        chain_.frames.clear();
+        chain_ = {.frames = std::move(chain_.frames)};
+        read(chain_elements_[chains_read_++], chain_);
+        return &chain_;
+    }
+
 private:
     template <Record T>
     void read(Element element, T& record) {
         std::bitset<std::tuple_size_v<decltype(Schema<T>::fields)>> seen;
         set_origin(record, kept_, element.offset_debug());
-        for_each_child(element, [&](Element child, std::string_view name) {
-            std::size_t row = 0;
-            const bool known = any_field<T>([&](const auto& field) {
-                auto was_seen = seen[row++];
-                if (field.xml != name) return false;
-                read_field(child, name, record.*field.member, was_seen);
-                was_seen = true;
-                return true;
-            });
-            if (!known) read_unknown(child, name, record);
-        });
+        for_each_child(element,
+                       [&](Element child, std::string_view name) { read_child<0>(child, name, record, seen); });
+    }
+
+    /// Tries the fields from `Row` on. With the row a constant, each test is a comparison of a few words.
+    template <std::size_t Row, Record T, std::size_t Rows>
+    void read_child(Element child, std::string_view name, T& record, std::bitset<Rows>& seen) {
+        if constexpr (Row == Rows) {
+            read_unknown(child, name, record);
+        } else {
+            constexpr auto field = std::get<Row>(Schema<T>::fields);
+            constexpr std::size_t length = field.xml.size();
+            if (name.size() != length || std::memcmp(name.data(), field.xml.data(), length) != 0) {
+                return read_child<Row + 1>(child, name, record, seen);
+            }
+            read_field(child, name, record.*field.member, seen[Row]);
+            seen[Row] = true;
+        }
     }
 
     template <class Value>
@@ -113,11 +132,7 @@ private:
         });
     }
 
-    void add_item(Element element, std::vector<Chain>& chains) {
-        chain_ = &chains.emplace_back();
-        read(element, *chain_);
-        chain_ = nullptr;
-    }
+    void add_item(Element element, std::vector<Chain>& /*left for read_chain*/) { chain_elements_.push_back(element); }
 
     void add_item(Element element, std::vector<Frame>& frames) {
         if (!budget_.take(1)) {
@@ -125,8 +140,13 @@ private:
                 report(Severity::error, element, budget_.refusal(), Cause::over_limit);
             return;
         }
+        Frame& frame = frames.emplace_back();
+        if (!spare_strings_.empty()) {
+            frame.texture = std::move(spare_strings_.back().erase());
+            spare_strings_.pop_back();
+        }
         in_frame_ = true;
-        read(element, frames.emplace_back());
+        read(element, frame);
         in_frame_ = false;
     }
 
@@ -147,7 +167,9 @@ private:
 
     void read(Element element, bool& value) { read_scalar(element, value, parse_bool, "true or false"); }
     void read(Element element, int& value) { read_scalar(element, value, detail::parse_int, "a whole number"); }
-    void read(Element element, float& value) { read_scalar(element, value, detail::parse_float, "a number"); }
+    void read(Element element, float& value) {
+        if (!detail::read_short_decimal(element, value)) read_scalar(element, value, detail::parse_float, "a number");
+    }
 
     template <Word T>
     void read(Element element, T& value) {
@@ -169,9 +191,9 @@ private:
 
     void report(Severity severity, Element element, std::string_view message, Cause cause = Cause::bad_data) {
         std::string subject;
-        if (chain_ != nullptr && !chain_->name.empty()) {
-            subject = detail::clip_subject(chain_->name);
-            subject += in_frame_ ? concat(", frame ", chain_->frames.size() - 1, ": ") : ": ";
+        if (!chain_.name.empty()) {
+            subject = detail::clip_subject(chain_.name);
+            subject += in_frame_ ? concat(", frame ", chain_.frames.size() - 1, ": ") : ": ";
         }
         diagnostics_.add({severity, xml_.place(element.offset_debug()), concat(subject, message), cause});
     }
@@ -181,7 +203,10 @@ private:
     detail::FrameBudget budget_;
     Source::File* kept_;
     bool over_limit_ = false;
-    Chain* chain_ = nullptr;
+    std::vector<Element> chain_elements_;
+    std::size_t chains_read_ = 0;
+    Chain chain_;
+    std::vector<std::string> spare_strings_;
     bool in_frame_ = false;
     std::string scratch_;
 };
@@ -192,16 +217,18 @@ bool claims_xml(detail::Input& input) {
     return input.opens_with('<') && is_element_of<Document>(input.xml().root().name());
 }
 
-Document parse_xml(detail::Reading& reading) { return XmlParser{reading, nullptr}.run(); }
-
 void keep_xml(detail::Reading& reading, Source::File& file) {
-    file.document = XmlParser{reading, &file}.run();
+    XmlParser parser{reading, &file};
+    file.document = parser.read_settings();
+    while (Chain* chain = parser.read_chain()) file.document.chains.push_back(std::move(*chain));
     file.root = reading.input.xml().root().offset_debug();
 }
 
 void read_xml(detail::Reading& reading) {
     reading.builder.format = "FlatRedBall chains (XML)";
-    add_clips(parse_xml(reading), [&](Origin origin) { return reading.input.xml().place(origin.node); }, reading);
+    const auto locate = [&](Origin origin) { return reading.input.xml().place(origin.node); };
+    XmlParser parser{reading, nullptr};
+    add_clips(parser.read_settings(), [&] { return parser.read_chain(); }, locate, reading);
 }
 
 }  // namespace kineo::achx

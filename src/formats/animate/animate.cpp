@@ -24,7 +24,7 @@ std::optional<std::string> main_file(std::string_view folder, const Files& files
 
 bool claims(detail::Input& input) {
     static constexpr std::array<std::string_view, 4> keys{"AN", "ANIMATION", "SD", "SYMBOL_DICTIONARY"};
-    return has_top_level_key(input.bytes(), keys);
+    return has_top_level_key(input.text(), keys);
 }
 
 bool claims_by_name(detail::Input& input) {

@@ -61,7 +61,7 @@ private:
     std::vector<std::string>& symbols() { return reading_.builder.symbols; }
 
     bool read_main_file() {
-        const Value root = parser_.parse(reading_.input.bytes(), reading_.input.path());
+        const Value root = parser_.parse(reading_.input);
         const Value animation = root.require("AN", "ANIMATION");
         const Value timeline = animation.require("TL", "TIMELINE");
         if (!timeline) return false;

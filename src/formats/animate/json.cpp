@@ -17,18 +17,12 @@ namespace dom = simdjson::dom;
 using detail::concat;
 using detail::quote;
 
-std::string_view without_byte_order_mark(std::string_view text) {
-    constexpr std::string_view mark = "\xEF\xBB\xBF";
-    return text.substr(text.starts_with(mark) ? mark.size() : 0);
-}
-
 /// simdjson does not say where it stopped, so the slower parser is asked.
-Diagnostic syntax_error(simdjson::error_code code, std::string_view bytes, std::string_view file,
-                        const Limits& limits) {
-    return detail::JsonDocument::parse(bytes, file, limits)
-        .error.value_or(Diagnostic{.place = {std::string{file}},
-                                   .message = concat("not strict JSON, as an export must be (is there a comment?): ",
-                                                     simdjson::error_message(code))});
+Diagnostic syntax_error(simdjson::error_code code, detail::Input& input) {
+    return input.json().error.value_or(Diagnostic{
+        .place = {std::string{input.path()}},
+        .message =
+            concat("not strict JSON, as an export must be (is there a comment?): ", simdjson::error_message(code))});
 }
 
 }  // namespace
@@ -47,14 +41,16 @@ Parser::Parser(const LoadOptions& options, Diagnostics& diagnostics)
 
 Parser::~Parser() = default;
 
-Value Parser::parse(std::string_view bytes, std::string_view file) {
-    state_->file = file;
+Value Parser::parse(detail::Input& input) {
+    state_->file = input.path();
     leave_symbol();
 
-    const std::string_view text = without_byte_order_mark(bytes);
+    const std::string_view text = input.text();
+    // Most of the cost of a copy is in first touching its pages, which is dearer than parsing them.
+    const bool needs_copy = input.slack() < simdjson::SIMDJSON_PADDING;
     dom::element root;
-    if (const simdjson::error_code code = state_->parser.parse(text.data(), text.size()).get(root)) {
-        state_->diagnostics.add(syntax_error(code, bytes, file, state_->options.limits));
+    if (const simdjson::error_code code = state_->parser.parse(text.data(), text.size(), needs_copy).get(root)) {
+        state_->diagnostics.add(syntax_error(code, input));
         return {};
     }
     Value value;
@@ -66,7 +62,9 @@ Value Parser::parse(std::string_view bytes, std::string_view file) {
 Value Parser::parse_file(std::string_view file) {
     const Result<std::string> bytes = read_file(file, *state_->options.files, state_->options.limits);
     state_->diagnostics.add(bytes.diagnostics());
-    return bytes ? parse(*bytes, file) : Value{};
+    if (!bytes) return {};
+    detail::Input input{file, *bytes, state_->options.limits};
+    return parse(input);
 }
 
 void Parser::enter_symbol(std::string_view name) {
@@ -214,7 +212,6 @@ bool has_top_level_key(std::string_view text, std::span<const std::string_view> 
         const std::size_t at = text.find_first_not_of(blanks, from);
         return at != std::string_view::npos && text[at] == wanted;
     };
-    text = without_byte_order_mark(text);
     if (!next_is(0, '{')) return false;
 
     std::ptrdiff_t depth = 0;

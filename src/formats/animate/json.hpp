@@ -11,7 +11,7 @@
 #include <string>
 #include <string_view>
 
-#include "formats/json.hpp"
+#include "formats/input.hpp"
 #include "kineo/formats/load.hpp"
 
 // simdjson's tree, made for one pass over megabytes: a value costs nothing until a message needs its path.
@@ -138,7 +138,7 @@ public:
     ~Parser();
 
     /// The top-level value; absent, with an error, if there is none.
-    [[nodiscard]] Value parse(std::string_view bytes, std::string_view file);
+    [[nodiscard]] Value parse(detail::Input& input);
     [[nodiscard]] Value parse_file(std::string_view file);
 
     /// Messages are about this symbol until it is left, or the next file is parsed.
