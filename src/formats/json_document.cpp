@@ -21,6 +21,17 @@ std::string_view reason(std::string_view message) {
     return message;
 }
 
+/// What the parser's message leaves out about the slips that people make. It stopped at `at`.
+std::string clue(std::string_view json, std::size_t at, std::string_view message) {
+    constexpr std::string_view between_words = " \t\r\n,:[]{}";
+    const std::string_view before = json.substr(0, at);
+    if (json.find_first_of("]}", at) == at && trim(before).ends_with(','))
+        return " (there is a comma after the last item)";
+    if (!reason(message).starts_with("invalid literal")) return {};
+    const std::string_view rest = json.substr(before.find_last_of(between_words) + 1);
+    return concat(" ", quote(repair_utf8(rest.substr(0, rest.find_first_of(between_words)))));
+}
+
 class Recorder {
 public:
     Recorder(JsonDocument& document, std::string_view bytes, const Limits& limits)
@@ -54,8 +65,9 @@ public:
     bool parse_error(std::size_t bytes_read, const std::string& /*token*/, const std::exception& error) {
         const std::string_view before = bytes_.substr(0, std::max<std::size_t>(bytes_read, 1) - 1);
         const auto line = static_cast<int>(std::ranges::count(before, '\n') + 1);
-        document_.error = {.place = {document_.file, line},
-                           .message = concat("not valid JSON: ", reason(error.what()))};
+        document_.error = {
+            .place = {document_.file, line},
+            .message = concat("not valid JSON: ", reason(error.what()), clue(bytes_, before.size(), error.what()))};
         return false;
     }
 

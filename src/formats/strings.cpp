@@ -23,8 +23,6 @@ std::optional<Number> parse(std::string_view text) {
 
 bool is_blank(char c) { return c == ' ' || c == '\t' || c == '\r' || c == '\n'; }
 
-char lower_ascii(char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c; }
-
 char32_t lower(char32_t letter) {
     struct Capitals {
         char32_t first;
@@ -96,10 +94,6 @@ bool is_utf8(std::string_view text) {
 }
 
 std::string repair_utf8(std::string_view text) { return utf8::replace_invalid(text); }
-
-bool equal_but_for_case(std::string_view a, std::string_view b) {
-    return std::ranges::equal(a, b, {}, lower_ascii, lower_ascii);
-}
 
 std::string lower_case(std::string_view text) {
     std::u32string letters = utf8::utf8to32(repair_utf8(text));

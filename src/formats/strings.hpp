@@ -4,6 +4,8 @@
 #include <string>
 #include <string_view>
 
+#include "model/ascii.hpp"
+
 // The text in a file, as every reader needs it. No locale plays a part.
 namespace kineo::detail {
 
@@ -20,13 +22,13 @@ namespace kineo::detail {
 
 /// What to say of a file that `decode_text` makes no text of.
 inline constexpr std::string_view not_text = "this is not UTF-8, nor UTF-16 with a byte-order mark; save it as UTF-8";
+/// What to say of text that is used after `repair_utf8` has changed it.
+inline constexpr std::string_view letters_lost = "letters that are not UTF-8 are lost; save the file as UTF-8";
 
 [[nodiscard]] bool is_utf8(std::string_view text);
 /// With U+FFFD for whatever is not UTF-8.
 [[nodiscard]] std::string repair_utf8(std::string_view text);
 
-/// For keywords: only ASCII letters have a case here.
-[[nodiscard]] bool equal_but_for_case(std::string_view a, std::string_view b);
 /// For file names: lowers the capitals of the modern Latin, Greek and Cyrillic alphabets.
 [[nodiscard]] std::string lower_case(std::string_view text);
 

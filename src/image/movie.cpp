@@ -7,6 +7,7 @@
 #include "image/numbered_pngs.hpp"
 #include "image/paced_movie.hpp"
 #include "image/picture_format.hpp"
+#include "model/ascii.hpp"
 #include "model/text.hpp"
 
 namespace kineo {
@@ -28,8 +29,6 @@ constexpr std::array formats{
 };
 
 constexpr std::chrono::days longest_movie{30};
-
-char to_lower(char letter) { return letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter; }
 
 std::string describe(Size size) { return concat(size.width, " x ", size.height, " pixels"); }
 
@@ -96,7 +95,7 @@ std::unique_ptr<MovieWriter> make_writer(std::string_view path, MovieFormat form
 std::optional<MovieFormat> movie_format(std::string_view path) {
     const std::string_view extension = path.substr(std::min(path.rfind('.'), path.size()));
     for (const FormatFacts& facts : formats) {
-        if (std::ranges::equal(extension, facts.extension, {}, to_lower)) return facts.format;
+        if (detail::equal_but_for_case(extension, facts.extension)) return facts.format;
     }
     return std::nullopt;
 }

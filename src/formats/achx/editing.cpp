@@ -109,9 +109,11 @@ bool has_comments(const Source::File& source) {
         std::erase(narrow, '\0');  // Leaves the ASCII of a wide encoding.
         return narrow.find("<!--") != std::string::npos;
     }
+    std::string decoded;
+    const std::string_view json = detail::decode_text(source.bytes, decoded);
     bool in_string = false;
-    for (std::size_t i = 0; i < source.bytes.size(); ++i) {
-        const char byte = source.bytes[i];
+    for (std::size_t i = 0; i < json.size(); ++i) {
+        const char byte = json[i];
         if (byte == '/' && !in_string) return true;
         if (byte == '"') in_string = !in_string;
         if (byte == '\\') ++i;

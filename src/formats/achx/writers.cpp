@@ -163,8 +163,10 @@ std::string XmlWriter::enclose(std::string_view name, std::string_view children,
 
 std::string write_json(const Document& document, const Source::File* source) {
     if (source == nullptr) return JsonWriter{"\n"}.run(document);
-    const std::string_view old = source->bytes;
-    const std::string_view mark = old.starts_with("\xEF\xBB\xBF") ? old.substr(0, 3) : std::string_view{};
+    // UTF-16 becomes UTF-8, which is all that FlatRedBall reads.
+    std::string decoded;
+    const std::string_view old = detail::decode_text(source->bytes, decoded);
+    const std::string_view mark = old.size() != source->bytes.size() ? "\xEF\xBB\xBF" : "";
     const std::string_view line_end = old.find("\r\n") != std::string_view::npos ? "\r\n" : "\n";
     return concat(mark, JsonWriter{line_end}.run(document), old.substr(old.find_last_not_of(" \t\r\n") + 1));
 }

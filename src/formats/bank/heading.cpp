@@ -1,22 +1,37 @@
 #include "formats/bank/heading.hpp"
 
+#include <map>
+
 #include "formats/paths.hpp"
 #include "formats/strings.hpp"
+#include "model/text.hpp"
 
 namespace kineo::bank {
 namespace {
 
 using detail::JsonValue;
 
-int columns_of(const Texture& texture, JsonValue root) {
-    const std::string path = detail::lower_case(texture.path);
+/// By the end of the sheet's path, in lower case and from a `/`.
+using ColumnsByTail = std::map<std::string, int, std::less<>>;
+
+ColumnsByTail columns_of_sheets(JsonValue root) {
+    ColumnsByTail columns;
     for (const JsonValue& sheet : root["spritesheets"].items()) {
         std::string tail;
         const std::string written = detail::lower_case(sheet["path"].string());
         for (const std::string_view name : detail::PathParts::of(written).names) tail.append("/").append(name);
-        if (("/" + path).ends_with(tail)) return sheet["columns"].integer(1);
+        columns.emplace(std::move(tail), sheet["columns"].integer(1));
     }
-    return root["columns"].integer(0);
+    return columns;
+}
+
+std::optional<int> columns_of(const Texture& texture, const ColumnsByTail& sheets) {
+    const std::string path = detail::concat("/", detail::lower_case(texture.path));
+    for (std::size_t at = 0; at != std::string::npos; at = path.find('/', at + 1)) {
+        if (const auto found = sheets.find(std::string_view{path}.substr(at)); found != sheets.end())
+            return found->second;
+    }
+    return std::nullopt;
 }
 
 }  // namespace
@@ -28,7 +43,11 @@ Heading heading_of(detail::Input& input, const Asset& asset) {
     for (const std::string_view key : {"id", "bankId", "bankName"}) {
         if (root[key].string() == asset.name()) heading.id = asset.name();
     }
-    for (std::size_t i = 0; i < heading.columns.size(); ++i) heading.columns[i] = columns_of(asset.textures()[i], root);
+    const ColumnsByTail sheets = columns_of_sheets(root);
+    const int shared = root["columns"].integer(0);
+    for (std::size_t i = 0; i < heading.columns.size(); ++i) {
+        heading.columns[i] = columns_of(asset.textures()[i], sheets).value_or(shared);
+    }
     return heading;
 }
 

@@ -17,7 +17,9 @@ using sheets::Sprite;
 /// One parsed file. Its sections refer to its own members, so it stays where it is made.
 struct File {
     File(std::string_view file_path, std::string file_text, const Limits& limits)
-        : path{file_path}, text{std::move(file_text)}, sections{parse_sections(text, path, limits)} {
+        : path{file_path},
+          text{std::move(file_text)},
+          sections{parse_sections(detail::decode_text(text, decoded), path, limits)} {
         for (const Section& section : sections) {
             if (section.kind.text == "resource") main = &section;
             by_id[{section.kind.text, field(section.head, "id").string()}] = &section;
@@ -32,6 +34,7 @@ struct File {
 
     std::string path;
     std::string text;
+    std::string decoded;
     std::vector<Section> sections;
     const Section* main = nullptr;  ///< A scene has none.
     std::map<std::pair<std::string_view, std::string>, const Section*> by_id;
@@ -83,6 +86,9 @@ private:
         if (!field(fields, "name")) error(where, "an animation has no name");
         const std::string name = field(fields, "name").string();
         const std::string subject = detail::clip_subject(name);
+        if (const Value written = field(fields, "name"); !detail::is_utf8(written.text)) {
+            warn(written, concat(subject, ": ", detail::letters_lost));
+        }
         const double fps = amount(field(fields, "speed"), 5, concat(subject, ": speed"));
         const Value loop = field(fields, "loop");
         const bool once = loop.text == "false" || loop.text == "0";
@@ -258,14 +264,14 @@ private:
 }  // namespace
 
 bool is_resource(detail::Input& input) {
-    const std::string_view text = detail::trim(without_byte_order_mark(input.bytes()));
+    const std::string_view text = detail::trim(input.text());
     return text.starts_with("[gd_resource") || text.starts_with("[gd_scene");
 }
 
 bool claims(detail::Input& input) {
     if (!is_resource(input)) return false;
-    for (std::string_view rest = without_byte_order_mark(input.bytes()); !rest.empty();) {
-        const std::string_view line = rest.substr(0, rest.find('\n'));
+    for (std::string_view rest = input.text(); !rest.empty();) {
+        const std::string_view line = rest.substr(0, rest.find_first_of("\r\n"));
         rest.remove_prefix(std::min(line.size() + 1, rest.size()));
         const std::string_view head = detail::trim(line);
         const bool is_own = head.starts_with("[gd_resource") || head.starts_with("[sub_resource");

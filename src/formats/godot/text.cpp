@@ -80,7 +80,7 @@ private:
     void step() {
         std::size_t length = 1;
         if (rest_[0] == ';') {
-            length = std::min(rest_.find('\n'), rest_.size());
+            length = std::min(rest_.find_first_of("\r\n"), rest_.size());
         } else if (rest_[0] == '"') {
             while (length < rest_.size() && rest_[length] != '"') length += rest_[length] == '\\' ? 2 : 1;
             if (++length > rest_.size()) fail(line_, "a string is not closed");
@@ -190,7 +190,7 @@ Value field(const Fields& fields, std::string_view key) {
 }
 
 std::vector<Section> parse_sections(std::string_view text, std::string_view file, const Limits& limits) {
-    Scanner scanner{{without_byte_order_mark(text), file, 1}, limits.nesting};
+    Scanner scanner{{text, file, 1}, limits.nesting};
     std::vector<Section> sections;
     scanner.expect('[');
     do {

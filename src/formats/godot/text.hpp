@@ -51,8 +51,4 @@ struct Section {
 /// The result refers to `text` and `file`.
 [[nodiscard]] std::vector<Section> parse_sections(std::string_view text, std::string_view file, const Limits& limits);
 
-[[nodiscard]] constexpr std::string_view without_byte_order_mark(std::string_view text) {
-    return text.substr(text.starts_with("\xEF\xBB\xBF") ? 3 : 0);
-}
-
 }  // namespace kineo::godot

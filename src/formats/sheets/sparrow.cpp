@@ -18,7 +18,8 @@ public:
     SubTexture(pugi::xml_node element, detail::Reading& reading) : element_{element}, reading_{reading} {}
 
     [[nodiscard]] Still add_to(Sheet& sheet, TextureId texture) const {
-        if (!has("name")) error("it has no name");
+        if (!has("name")) report(Severity::error, "it has no name");
+        if (!detail::is_utf8(text("name"))) report(Severity::warning, detail::letters_lost);
         Sprite sprite{name(), texture, {number("x"), number("y"), length("width"), length("height")}, flag("rotated")};
         const Vec2 frame_corner{number("frameX"), number("frameY")};
         const Vec2 frame_size{number("frameWidth"), number("frameHeight")};
@@ -58,12 +59,12 @@ private:
     }
 
     void reject(const char* key, std::string_view wanted) const {
-        error(concat(key, " ", quote(detail::repair_utf8(text(key))), " is not ", wanted));
+        report(Severity::error, concat(key, " ", quote(detail::repair_utf8(text(key))), " is not ", wanted));
     }
 
-    void error(std::string_view message) const {
-        reading_.diagnostics.error(reading_.input.xml().place(element_.offset_debug()),
-                                   concat("SubTexture ", quote(name()), ": ", message));
+    void report(Severity severity, std::string_view message) const {
+        reading_.diagnostics.add({severity, reading_.input.xml().place(element_.offset_debug()),
+                                  concat("SubTexture ", quote(name()), ": ", message)});
     }
 
     pugi::xml_node element_;

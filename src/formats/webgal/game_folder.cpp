@@ -111,6 +111,7 @@ std::string GameFolder::why_unknown(std::string_view name, const std::vector<std
     if (!finder_.find(animation_folder_, table_file)) return concat(": there is no ", table, " to list it");
     const std::string file = join_paths(animation_folder_, concat(name, ".json"));
     if (options_.files->kind(file) == Files::Kind::file) return concat(": its file is not listed in ", table);
+    if (!has_hints_left(diagnostics_)) return {};
     return did_you_mean(name, std::vector<std::string_view>{names.begin(), names.end()});
 }
 

@@ -73,7 +73,7 @@ bool is_script(Input& input) {
     if (!input.has_extension(".txt")) return false;
     bool sets_the_stage = false;
     std::ptrdiff_t votes = 0;
-    for (Lines lines{input.bytes()}; const std::optional<std::string_view> whole = lines.next();) {
+    for (Lines lines{input.text()}; const std::optional<std::string_view> whole = lines.next();) {
         const std::string_view line = detail::trim(*whole);
         if (line.empty()) continue;
         votes += is_like_a_statement(line) ? 1 : -1;

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "formats/strings.hpp"
 #include "formats/webgal/arguments.hpp"
 #include "formats/webgal/director.hpp"
 #include "formats/webgal/game_folder.hpp"
@@ -44,12 +45,12 @@ Actor figure_of(const Arguments& arguments) {
     return actor;
 }
 
-ClipId choose_clip(const Asset& asset, const Arguments& arguments) {
+ClipId choose_clip(const Asset& asset, const Arguments& arguments, bool with_hint) {
     const std::optional<std::string_view> motion = arguments.text("motion");
     if (!motion || !asset) return {};
     if (const ClipId clip = asset.find(*motion); clip != ClipId::none) return clip;
     std::vector<std::string_view> names;
-    for (const Clip& clip : asset.clips()) names.emplace_back(clip.name);
+    for (const Clip& clip : with_hint ? asset.clips() : std::span<const Clip>{}) names.emplace_back(clip.name);
     arguments.warning(
         concat("there is no clip ", quote(*motion), ", so the first plays", did_you_mean(*motion, names)));
     return {};
@@ -96,6 +97,8 @@ public:
             director_.set_line(lines.number());
             const std::optional<Flicks> time = perform(statement.command, arguments);
             if (!time) continue;
+            // Dialogue and comments may be in any encoding, since they are not used.
+            if (statement.was_repaired) arguments.warning(std::string{detail::letters_lost});
             arguments.report_slips();
             if (!arguments.flag("next")) director_.wait(*time);
             if (passes_a_limit(arguments)) break;
@@ -139,7 +142,7 @@ private:
 
         actor.file = arguments.content();
         actor.asset = game_.asset(layer.folder, actor.file, arguments.place());
-        actor.clip = choose_clip(actor.asset, arguments);
+        actor.clip = choose_clip(actor.asset, arguments, has_hints_left(diagnostics_));
         const Properties state = over_defaults(arguments.state(arguments.text("transform").value_or("{}")));
         const Values clear{{Property::alpha, 0}};
         const Keyframe shown{arguments.duration(layer.fade_in), {{Property::alpha, state.alpha}}, arguments.ease()};
@@ -180,7 +183,7 @@ private:
             arguments.warning("the animation is skipped: it has no -target");
         } else if (!director_.has(*target)) {
             arguments.warning(concat("the animation is skipped: ", quote(*target), " is not on the stage",
-                                     did_you_mean(*target, director_.targets())));
+                                     has_hints_left(diagnostics_) ? did_you_mean(*target, director_.targets()) : ""));
         } else if (manner.parallel && director_.running(*target) >= limits_.parallel_tweens) {
             arguments.error(
                 concat(quote(*target), " has more animations at once than the limit of ", limits_.parallel_tweens),
@@ -213,11 +216,10 @@ private:
 }  // namespace
 
 Result<Document> read_script(detail::Input& input, const LoadOptions& options) {
-    if (input.bytes().find('\0') != std::string_view::npos) {
-        return Diagnostic{.place = {std::string{input.path()}},
-                          .message = "this is not UTF-8 text; save scripts as UTF-8"};
+    if (input.text().find('\0') != std::string_view::npos) {
+        return Diagnostic{.place = {std::string{input.path()}}, .message = std::string{detail::not_text}};
     }
-    return ScriptReader{input.path(), options}.read(input.bytes());
+    return ScriptReader{input.path(), options}.read(input.text());
 }
 
 }  // namespace kineo::webgal

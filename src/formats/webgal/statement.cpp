@@ -30,10 +30,11 @@ std::string_view take_until(std::string_view separator, std::string_view& text) 
 }  // namespace
 
 Statement Statement::parse(std::string_view line) {
-    const std::string text = detail::repair_utf8(without_comment(line));
+    const std::string written = without_comment(line);
+    const std::string text = detail::repair_utf8(written);
     if (text.find(':') == std::string::npos) return {};
     std::string_view rest = text;
-    Statement statement;
+    Statement statement{.was_repaired = text != written};
     statement.command = take_until(":", rest);
     statement.content = take_until(" -", rest);
     while (!rest.empty()) {
@@ -49,11 +50,6 @@ std::optional<std::string_view> Statement::operator[](std::string_view key) cons
     const auto found = std::ranges::find(arguments, key, &Argument::key);
     if (found == arguments.end() || found->value.empty()) return std::nullopt;
     return found->value;
-}
-
-Lines::Lines(std::string_view text) : rest_{text} {
-    constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
-    if (rest_.starts_with(byte_order_mark)) rest_.remove_prefix(byte_order_mark.size());
 }
 
 std::optional<std::string_view> Lines::next() {

@@ -21,16 +21,17 @@ struct Statement {
     std::string command{};  ///< Or a speaker's name. Empty if the line has no colon.
     std::string content{};
     std::vector<Argument> arguments{};
+    bool was_repaired = false;  ///< It was not all UTF-8.
 
     [[nodiscard]] static Statement parse(std::string_view line);
     /// The first of that key. An empty value counts as none.
     [[nodiscard]] std::optional<std::string_view> operator[](std::string_view key) const;
 };
 
-/// Goes through a text's lines, however they end, leaving out its byte-order mark.
+/// Goes through a text's lines, however they end.
 class Lines {
 public:
-    explicit Lines(std::string_view text);
+    explicit Lines(std::string_view text) : rest_{text} {}
 
     [[nodiscard]] std::optional<std::string_view> next();
     /// Of the line that `next` last gave, from 1.
