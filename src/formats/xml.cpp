@@ -107,7 +107,8 @@ bool read_short_decimal(pugi::xml_node element, float& value) {
         take_digits(10);
     }
     if (*next != '\0' || count == 0 || exists(element.first_child())) return false;
-    const auto size = static_cast<float>(static_cast<double>(digits) / static_cast<double>(divisor));
+    const auto whole = static_cast<double>(digits);
+    const auto size = static_cast<float>(divisor == 1 ? whole : whole / static_cast<double>(divisor));
     value = negative ? -size : size;
     return true;
 }

@@ -78,7 +78,6 @@ public:
             diagnostics_.error(builder_.place,
                                concat("the anchor box ", describe(builder_.anchor->box), " is out of range"));
         }
-        for (const ClipDraft& clip : builder_.clips) clip_names_.insert(clip.name);
         for (const ClipDraft& clip : builder_.clips) check_clip(clip);
         check_total("frames", frames_, limits_.frames);
         check_total("parts", parts_, limits_.parts);
@@ -120,6 +119,13 @@ private:
         if (regions_[id] == RegionState::unsound) refuse(unsound(builder_.regions[id]));
     }
 
+    bool has_clip(std::string_view name) {
+        if (clip_names_.empty()) {
+            for (const ClipDraft& clip : builder_.clips) clip_names_.insert(clip.name);
+        }
+        return clip_names_.contains(name);
+    }
+
     void check_clip(const ClipDraft& clip) {
         clip_ = &clip;
         warned_of_region_ = false;
@@ -132,7 +138,7 @@ private:
         if (clip.box && !sane(std::array{clip.box->x, clip.box->y, clip.box->width, clip.box->height})) {
             diagnostics_.error(place(), about_clip("its box has a number out of range"));
         }
-        if (clip.next && !clip_names_.contains(*clip.next)) {
+        if (clip.next && !has_clip(*clip.next)) {
             diagnostics_.warning(
                 place(), about_clip(concat("next clip ", quote(*clip.next), " not found, so the clip just finishes")));
         }

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "formats/achx/achx.hpp"
 #include "formats/achx/curves.hpp"
@@ -166,7 +167,8 @@ public:
 private:
     void fill(FrameDraft& draft, const Frame& frame, const ColorTransform& color) {
         // Milliseconds are made round before they are divided, while the file's precision is still known.
-        draft.duration = from_seconds(frame.length);
+        if (std::exchange(last_length_, frame.length) != frame.length) last_duration_ = from_seconds(frame.length);
+        draft.duration = last_duration_;
         if (document_.time_unit == TimeUnit::millisecond) draft.duration /= 1000;
         if (const std::optional<TextureId>& texture = texture_of(frame)) {
             const Rect rect = pixel_rect(frame, coordinate_unit(*texture));
@@ -218,6 +220,8 @@ private:
     detail::Textures textures_;
     detail::FrameBudget budget_;
     std::vector<ColorTransform> colors_;  ///< Of the chain's frames.
+    float last_length_ = 0;
+    Flicks last_duration_{};
     std::string last_path_;
     std::optional<TextureId> last_texture_;
 };

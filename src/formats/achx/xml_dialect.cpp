@@ -100,10 +100,14 @@ private:
             add_item(element, value);
         } else if (seen) {
             report(Severity::warning, element, concat(name, " is given again; the first is used"));
-        } else if (!is_nil(element)) {
+        } else if (!read_quickly(element, value) && !is_nil(element)) {
             read(element, value);
         }
     }
+
+    /// Most of a file is short numbers.
+    static bool read_quickly(Element element, float& value) { return detail::read_short_decimal(element, value); }
+    static bool read_quickly(Element /*element*/, auto& /*value*/) { return false; }
 
     template <Record T>
     void read_unknown(Element element, std::string_view name, T& record) {
@@ -167,9 +171,7 @@ private:
 
     void read(Element element, bool& value) { read_scalar(element, value, parse_bool, "true or false"); }
     void read(Element element, int& value) { read_scalar(element, value, detail::parse_int, "a whole number"); }
-    void read(Element element, float& value) {
-        if (!detail::read_short_decimal(element, value)) read_scalar(element, value, detail::parse_float, "a number");
-    }
+    void read(Element element, float& value) { read_scalar(element, value, detail::parse_float, "a number"); }
 
     template <Word T>
     void read(Element element, T& value) {
