@@ -65,8 +65,8 @@ TEST_F(Load, OtherFilesGetOneErrorOfUnknownFormat) {
     }
 
     const Result<Asset> broken = load_text("settings.json", "{\n\"volume\": 1,\n}");
-    EXPECT_THAT(lines(broken),
-                ElementsAre("settings.json:3: error: not valid JSON: unexpected '}'; expected string literal"));
+    EXPECT_THAT(lines(broken), ElementsAre("settings.json:3: error: not valid JSON: unexpected '}'; expected string "
+                                           "literal (there is a comma after the last item)"));
     EXPECT_EQ(broken.diagnostics()[0].cause, Cause::unknown_format);
 
     files.add("art.achx/a.png", "");

@@ -161,7 +161,7 @@ TEST_F(Webgal, DocumentsAreToldApartByContent) {
     EXPECT_EQ(kind("scene/talk.txt", "Ann:Hello;"), "WebGAL scene script");
     EXPECT_EQ(kind("a.json", R"([{"duration": 1, "alpha": 0},])"), "broken");
     EXPECT_EQ(kind("a.json", R"({"keyframes": [{"time": 1, "scale": 2}]})"), "broken");
-    EXPECT_EQ(kind("scene/wide.txt", utf16(u"changeBg:a.png;", false)), "broken");
+    EXPECT_EQ(kind("scene/wide.txt", utf16(u"changeBg:a.png;", false)), "WebGAL scene script");
 }
 
 TEST_F(Webgal, ForeignFilesRaiseNoAlarm) {
