@@ -45,7 +45,7 @@ bool Input::opens_with(char character) const {
 }
 
 XmlDocument& Input::xml() {
-    if (!xml_) xml_ = std::make_unique<XmlDocument>(bytes(), path_);
+    if (!xml_) xml_ = std::make_unique<XmlDocument>(bytes(), path_, limits_);
     return *xml_;
 }
 

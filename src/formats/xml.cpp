@@ -56,16 +56,44 @@ std::string explain(const pugi::xml_parse_result& result) {
     }
 }
 
+/// pugixml expands none, so their names would be taken for text.
+bool declares_entities(pugi::xml_node node) {
+    return node.type() == pugi::node_doctype &&
+           std::string_view{node.value()}.find("<!ENTITY") != std::string_view::npos;
+}
+
+struct DepthCheck final : pugi::xml_tree_walker {
+    explicit DepthCheck(std::size_t levels) : limit{levels} {}
+
+    bool for_each(pugi::xml_node& node) override {
+        if (static_cast<std::size_t>(depth()) < limit || node.type() != pugi::node_element) return true;
+        too_deep = node;
+        return false;
+    }
+
+    std::size_t limit;
+    pugi::xml_node too_deep{};
+};
+
 }  // namespace
 
-XmlDocument::XmlDocument(std::string_view bytes, std::string_view file) : bytes_{bytes}, file_{file} {
-    constexpr unsigned options = pugi::parse_default | pugi::parse_embed_pcdata | pugi::parse_ws_pcdata_single;
+XmlDocument::XmlDocument(std::string_view bytes, std::string_view file, const Limits& limits)
+    : bytes_{bytes}, file_{file} {
+    constexpr unsigned options =
+        pugi::parse_default | pugi::parse_doctype | pugi::parse_embed_pcdata | pugi::parse_ws_pcdata_single;
     const pugi::xml_parse_result result = tree_.load_buffer(bytes.data(), bytes.size(), options);
     encoding_ = result.encoding;
     if (!result) {
         error_ = {.place = place(result.offset), .message = concat("not valid XML: ", explain(result))};
     } else if (const pugi::xml_node second = root().next_sibling(); second.type() == pugi::node_element) {
         error_ = {.place = place(second.offset_debug()), .message = "not valid XML: there is a second root element"};
+    } else if (const pugi::xml_node doctype = tree_.find_child(declares_entities); !doctype.empty()) {
+        error_ = {.place = place(doctype.offset_debug()),
+                  .message = "the file declares XML entities, which are not expanded"};
+    } else if (DepthCheck check{limits.nesting}; !tree_.traverse(check)) {
+        error_ = {.place = place(check.too_deep.offset_debug()),
+                  .message = concat("XML nests deeper than the limit of ", limits.nesting),
+                  .cause = Cause::over_limit};
     }
 }
 

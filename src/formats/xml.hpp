@@ -8,13 +8,14 @@
 #include <string_view>
 
 #include "kineo/model/diagnostics.hpp"
+#include "kineo/model/limits.hpp"
 
 namespace kineo::detail {
 
 /// A parsed file in UTF-8, UTF-16, UTF-32 or Latin-1. It refers to the bytes that it was made from.
 class XmlDocument {
 public:
-    XmlDocument(std::string_view bytes, std::string_view file);
+    XmlDocument(std::string_view bytes, std::string_view file, const Limits& limits);
 
     [[nodiscard]] const std::optional<Diagnostic>& error() const { return error_; }
     /// After an error, as much of it as was read.

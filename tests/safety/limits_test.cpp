@@ -54,6 +54,9 @@ protected:
     static std::string chains_nested(std::size_t depth) {
         return R"({"animationChains": [], "x": )" + nested("[", "]", depth) + "}";
     }
+    static std::string xml_nested(std::size_t depth) {
+        return "<AnimationChainArraySave>" + nested("<a>", "</a>", depth) + "</AnimationChainArraySave>";
+    }
     static std::string rig_nested(std::size_t depth) {
         return R"({"AN": {"TL": {"L": []}}, "x": )" + nested("[", "]", depth) + "}";
     }
@@ -74,6 +77,9 @@ protected:
 TEST_F(EachLimit, CanBeRaised) {
     expect_raisable("a.achj", chains_nested(1), &Limits::file_bytes, 20, 100);
     expect_raisable("a.achj", chains_nested(100), &Limits::nesting, 64, 128);
+    expect_raisable("Animation.json", rig_nested(100), &Limits::nesting, 64, 128);
+    expect_raisable("Animation.json", rig_nested(2000), &Limits::nesting, 1500, 2500);
+    expect_raisable("a.achx", xml_nested(100), &Limits::nesting, 100, 101);
     expect_raisable("a.tres", godot_nested(100), &Limits::nesting, 64, 128);
     expect_raisable("a.json", bank_of("50"), &Limits::frames, 49, 50);
     expect_raisable("Animation.json", rig_of("50"), &Limits::parts, 99, 100);
@@ -90,8 +96,17 @@ TEST_F(EachLimit, RefusesNestingThatWouldOverflowTheStack) {
     constexpr std::size_t depth = 100'000;
     expect_over(load_as("a.achj", chains_nested(depth)).diagnostics(), 64);
     expect_over(load_as("Animation.json", rig_nested(depth)).diagnostics(), 64);
+    expect_over(load_as("a.achx", xml_nested(depth)).diagnostics(), 64);
     expect_over(load_as("a.tres", godot_nested(depth)).diagnostics(), 64);
     expect_over(load_as("a.txt", "changeBg:a -transform=" + nested("[", "]", depth) + ";").diagnostics(), 64);
+}
+
+TEST_F(EachLimit, RefusesXmlEntitiesButNotADoctype) {
+    const std::string chains = xml_nested(0);
+    EXPECT_TRUE(load_as("a.achx", "<!DOCTYPE a>" + chains));
+    EXPECT_EQ(
+        to_string(load_as("a.achx", R"(<!DOCTYPE a [<!ENTITY b "ha"><!ENTITY c "&b;&b;">]>)" + chains).diagnostics()),
+        "game/figure/a.achx:1: error: the file declares XML entities, which are not expanded\n");
 }
 
 TEST_F(EachLimit, RefusesHugeCountsBeforeMakingAnything) {

@@ -7,6 +7,7 @@
 #include <cmath>
 #include <optional>
 #include <set>
+#include <tuple>
 
 #include "model/text.hpp"
 
@@ -37,7 +38,11 @@ struct Parser::State {
 };
 
 Parser::Parser(const LoadOptions& options, Diagnostics& diagnostics)
-    : state_{std::make_unique<State>(State{options, diagnostics})} {}
+    : state_{std::make_unique<State>(State{options, diagnostics})} {
+    // simdjson sets aside room for every level, and takes the first depth to refuse. A failure shows in `parse`.
+    const std::size_t levels = std::min(options.limits.nesting, std::size_t{1} << 20);
+    std::ignore = state_->parser.allocate(0, levels + 1);
+}
 
 Parser::~Parser() = default;
 
