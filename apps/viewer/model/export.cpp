@@ -1,6 +1,6 @@
 #include "model/export.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
@@ -25,11 +25,12 @@ std::string export_stem(const Session& session) {
 
 Export::Export(const Session& session, ExportSettings settings)
     : settings_{std::move(settings)},
-      outcome_{std::async(std::launch::async, &Export::write, this, session.playback, session.pictures())} {}
+      outcome_{std::async(std::launch::async, &Export::write, this, session.playback, session.pictures(),
+                          session.options())} {}
 
 bool Export::done() const { return outcome_.wait_for(std::chrono::seconds{0}) == std::future_status::ready; }
 
-Result<void> Export::write(const Playback& playback, const Pictures& pictures) {
+Result<void> Export::write(const Playback& playback, const Pictures& pictures, const LoadOptions& options) {
     const auto refusal = [&](std::string why) { return Diagnostic{Severity::error, {path()}, std::move(why)}; };
     const std::optional<MovieFormat> format = movie_format(path());
     if (!format) return refusal("the name must end in .gif, .webp or .png");
@@ -41,13 +42,15 @@ Result<void> Export::write(const Playback& playback, const Pictures& pictures) {
 
     const float scale = settings_.scale;
     const auto pixels = [&](double length) { return std::max(1.0, std::ceil(length * scale - 0.01)); };
-    if (!(pixels(area.width) * pixels(area.height) <= static_cast<double>(Limits{}.picture_pixels))) {
+    if (!(pixels(area.width) * pixels(area.height) <= static_cast<double>(options.limits.picture_pixels))) {
         return refusal(fmt::format("a picture of {}x{} is too large; choose a smaller scale", pixels(area.width),
                                    pixels(area.height)));
     }
     Canvas canvas{Size{static_cast<int>(pixels(area.width)), static_cast<int>(pixels(area.height))}};
     DrawList list{{Affine::scaling({scale, scale}) * Affine::translation({-area.x, -area.y})}};
-    Renderer renderer{{.sampling = cli::is_blocky(subject, shots, list) ? Sampling::nearest : Sampling::bilinear}};
+    Renderer renderer{{.sampling = cli::is_blocky(subject, shots, list) ? Sampling::nearest : Sampling::bilinear,
+                       .files = options.files,
+                       .limits = options.limits}};
     for (const auto& [texture, picture] : pictures) {
         if (picture) renderer.set_texture(texture, *picture);
     }

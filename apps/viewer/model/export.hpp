@@ -32,7 +32,7 @@ public:
     Result<void> finish() { return outcome_.get(); }
 
 private:
-    Result<void> write(const Playback& playback, const Pictures& pictures);
+    Result<void> write(const Playback& playback, const Pictures& pictures, const LoadOptions& options);
 
     ExportSettings settings_;
     std::atomic<float> progress_ = 0;

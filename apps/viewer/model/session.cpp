@@ -86,7 +86,8 @@ Asset whole_picture(const Texture& texture) {
 Session::Session(LoadOptions options, Log log) : options_{std::move(options)}, log_{std::move(log)} {}
 
 void Session::open(const std::string& path) {
-    LoadOptions lasting{.root = options_.root, .files = options_.files, .gum_colors = options_.gum_colors};
+    LoadOptions lasting{
+        .root = options_.root, .files = options_.files, .limits = options_.limits, .gum_colors = options_.gum_colors};
     adopt({path, std::exchange(options_, std::move(lasting)), log_});
 }
 

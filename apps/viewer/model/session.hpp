@@ -45,6 +45,7 @@ public:
     /// The first of those three that is open.
     [[nodiscard]] const WatchedFile* main_file() const;
 
+    [[nodiscard]] const LoadOptions& options() const { return options_; }
     [[nodiscard]] const std::string& tween_name() const { return tween_name_; }
     [[nodiscard]] const Pictures& pictures() const;
     [[nodiscard]] const Diagnostics& diagnostics() const { return diagnostics_; }

@@ -8,15 +8,17 @@
 namespace kineo::viewer {
 namespace {
 
-gl::Renderer create_renderer(Sampling sampling) {
-    Result<gl::Renderer> renderer = gl::Renderer::create(SDL_GL_GetProcAddress, {.sampling = sampling});
+gl::Renderer create_renderer(Sampling sampling, const LoadOptions& options) {
+    Result<gl::Renderer> renderer = gl::Renderer::create(
+        SDL_GL_GetProcAddress, {.sampling = sampling, .files = options.files, .limits = options.limits});
     if (!renderer) throw std::runtime_error{renderer.diagnostics()[0].message};
     return *std::move(renderer);
 }
 
 }  // namespace
 
-Painter::Painter() : smooth_{create_renderer(Sampling::bilinear)}, crisp_{create_renderer(Sampling::nearest)} {}
+Painter::Painter(const LoadOptions& options)
+    : smooth_{create_renderer(Sampling::bilinear, options)}, crisp_{create_renderer(Sampling::nearest, options)} {}
 
 void Painter::begin_frame(const Pictures& pictures) {
     if (pictures != uploaded_) upload(pictures);

@@ -11,7 +11,7 @@ namespace kineo::viewer {
 class Painter {
 public:
     /// Throws if the current context will not do.
-    Painter();
+    explicit Painter(const LoadOptions& options);
 
     void begin_frame(const Pictures& pictures);
     /// `area` is in the window's pixels. The list is read when the frame ends.

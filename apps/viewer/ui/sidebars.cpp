@@ -1,5 +1,5 @@
 // The clips on the left; the frame, the keyframe file and the graph on the right.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <set>

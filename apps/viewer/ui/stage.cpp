@@ -1,5 +1,5 @@
 // The two panes that zoom and pan: the stage and the sheet.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

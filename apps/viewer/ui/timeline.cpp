@@ -1,5 +1,5 @@
 // The transport's buttons, and a track each for the clip and the motion.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

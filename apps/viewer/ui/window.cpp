@@ -1,6 +1,6 @@
 #include "ui/window.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <imgui.h>
 #include <utf8.h>
 

@@ -1,7 +1,7 @@
 // The layout of the window, and its bars and diagnostics.
 #include "ui/workspace.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

@@ -36,7 +36,7 @@ enum class Dialog : std::uint8_t { none, keys, exporting };
 struct Workspace {
     Session& session;
     Window& window;
-    Painter painter{};
+    Painter painter{session.options()};
 
     Look look{};
     DrawList stage{};  ///< With the onion skin.
