@@ -10,12 +10,12 @@ namespace kineo::cli {
 void convert(const Source& source, const ConvertArguments& arguments) {
     ConvertOptions options = arguments.options;
     options.load = source.options;
-    options.target = arguments.target ? parse_target(*arguments.target) : target_of(arguments.output);
-    if (!options.target) {
+    options.format = arguments.target ? parse_output_format(*arguments.target) : output_format(arguments.output);
+    if (!options.format) {
         const std::string problem =
             arguments.target ? fmt::format("there is no format \"{}\"", printable(*arguments.target))
                              : fmt::format("the name {} does not tell the format", printable(arguments.output));
-        fail_usage(fmt::format("{}; --to takes {}", problem, fmt::join(target_names(), ", ")));
+        fail_usage(fmt::format("{}; --to takes {}", problem, fmt::join(output_format_names(), ", ")));
     }
 
     const Conversion conversion = require(kineo::convert(source.path, arguments.output, options));

@@ -55,7 +55,7 @@ void print_rig(const Asset& asset) {
     std::vector<TableRow> rows{{"Symbol (--symbol NAME makes it a clip)"}};
     for (const std::string& symbol : asset.symbols()) rows.push_back({printable(symbol)});
     print_table(rows, "<");
-    if (const std::optional<Anchor>& anchor = asset.anchor()) {
+    if (const std::optional<RigAnchor>& anchor = asset.anchor()) {
         fmt::print("\n  Anchor: {:.6g}x{:.6g}, from the first frame of \"{}\"\n", anchor->box.width, anchor->box.height,
                    printable(anchor->clip));
     }

@@ -176,7 +176,7 @@ Json describe(const Diagnostic& diagnostic) {
 void dump(const Source& source) {
     const Asset asset = source.load();
     Json json{{"clips", list_of(asset.clips(), [&](const Clip& clip) { return describe(asset, clip); })}};
-    if (const std::optional<Anchor>& anchor = asset.anchor()) {
+    if (const std::optional<RigAnchor>& anchor = asset.anchor()) {
         json["anchor"] = {{"clip", anchor->clip},
                           {"x", number(anchor->box.x)},
                           {"y", number(anchor->box.y)},

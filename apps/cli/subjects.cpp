@@ -5,7 +5,6 @@
 #include <algorithm>
 
 #include "console.hpp"
-#include "kineo/scene/fit.hpp"
 #include "kineo/scene/scene_player.hpp"
 #include "layout.hpp"
 #include "overlay.hpp"
@@ -52,20 +51,18 @@ Pose pose_at(Player player, Flicks time, std::optional<std::uint32_t> frame) {
 
 /// Draws one clip. As in a scene, its state scales and turns it about its centre.
 auto performance(const Player& player, const Tween& tween, const RenderArguments& arguments) {
-    const Vec2 center = center_of(PlacedPose{player.pose(), {.layout = arguments.layout}}.clip_bounds());
+    const Vec2 center = PlacedPose{player.pose(), {.layout = arguments.layout}}.clip_bounds().center();
     const Overlay overlay{1 / arguments.scale};
     return [player, tween, center, overlay, &arguments](Vec2 position, Flicks time, DrawList& list) {
         const Pose pose = pose_at(player, time, arguments.frame);
-        Placement placement{.position = position,
-                            .paint = {.blend = arguments.blend},
-                            .properties = pivoted(tween.sample(arguments.state.value_or(Properties{}), time), center),
-                            .seed = arguments.seed,
-                            .layout = arguments.layout};
-        // A rig blends as one picture, or its parts would blend with one another.
-        const bool as_one_picture = arguments.blend != Blend::normal && pose.parts().size() > 1;
-        if (as_one_picture) list.begin_layer({.paint = std::exchange(placement.paint, {})});
+        const Placement placement{
+            .position = position,
+            .paint = {.blend = arguments.blend},
+            .properties = pivoted(tween.sample(arguments.state.value_or(Properties{}), time), center),
+            .seed = arguments.seed,
+            .layout = arguments.layout,
+            .isolated = arguments.blend != Blend::normal};
         list.add(pose, placement);
-        if (as_one_picture) list.end_layer();
         if (arguments.debug) overlay.draw(pose, placement, list);
     };
 }

@@ -25,7 +25,6 @@
 #include "kineo/play/track.hpp"
 #include "kineo/play/tweener.hpp"
 #include "kineo/raster/renderer.hpp"
-#include "kineo/scene/fit.hpp"
 #include "kineo/scene/scene_player.hpp"
 #include "kineo/world/graphs.hpp"
 #include "kineo/world/world.hpp"

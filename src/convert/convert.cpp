@@ -23,16 +23,17 @@ using detail::TargetFormat;
 using writing::Flipbook;
 
 template <class Predicate>
-std::optional<Target> find_target(Predicate matches) {
+std::optional<OutputFormat> find_target(Predicate matches) {
     const auto found = std::ranges::find_if(target_formats, matches);
     if (found == target_formats.end()) return std::nullopt;
-    return static_cast<Target>(found - target_formats.begin());
+    return static_cast<OutputFormat>(found - target_formats.begin());
 }
 
-Result<Target> choose_target(std::string_view output, const ConvertOptions& options) {
-    if (const std::optional<Target> target = options.target ? options.target : target_of(output)) return *target;
+Result<OutputFormat> choose_target(std::string_view output, const ConvertOptions& options) {
+    if (const std::optional<OutputFormat> target = options.format ? options.format : output_format(output))
+        return *target;
     std::string names;
-    for (const std::string_view name : target_names()) names += concat(names.empty() ? "" : ", ", name);
+    for (const std::string_view name : output_format_names()) names += concat(names.empty() ? "" : ", ", name);
     return Diagnostic{.place = {std::string{output}},
                       .message = concat("the name does not tell the format; choose one with --to: ", names),
                       .cause = Cause::unknown_format};
@@ -41,7 +42,7 @@ Result<Target> choose_target(std::string_view output, const ConvertOptions& opti
 /// One conversion. A step that fails leaves an error, and `finish` then gives no files.
 class Converter {
 public:
-    Converter(std::string_view output, Target target, const ConvertOptions& options)
+    Converter(std::string_view output, OutputFormat target, const ConvertOptions& options)
         : output_{output},
           target_{target},
           format_{detail::format_of(target)},
@@ -63,7 +64,7 @@ public:
             return diagnostics_.error({std::string{input}}, "this is the source itself; give the output another name");
         }
         const bool is_tween = std::holds_alternative<Tween>(document->content);
-        if (is_tween && target_ == Target::webgal) return convert_tween(input);
+        if (is_tween && target_ == OutputFormat::webgal) return convert_tween(input);
         diagnostics_.error({std::string{input}},
                            concat("this file (", document->format, ") has no clips, so it cannot become ",
                                   format_.title, is_tween ? "; it converts to webgal" : ""));
@@ -99,15 +100,16 @@ private:
     /// Whether chains can go through their document, which loses nothing.
     [[nodiscard]] bool keeps_chains() const {
         const LoadOptions& load = options_.load;
-        return (target_ == Target::achx || target_ == Target::achj) && !asks_for_drawing() && load.append.empty() &&
-               load.clip_offsets.empty() && load.symbols.empty() && !load.gum_colors;
+        return (target_ == OutputFormat::achx || target_ == OutputFormat::achj) && !asks_for_drawing() &&
+               load.append.empty() && load.clip_offsets.empty() && load.symbols.empty() && !load.gum_colors;
     }
 
     [[nodiscard]] bool asks_for_drawing() const { return options_.repack || options_.scale != 1; }
 
     void convert_chains(achx::Document& chains, std::string_view input) {
         if (!options_.keep_paths) detail::move_textures(chains, input, output_, options_.load);
-        add_output(achx::to_text(chains, target_ == Target::achx ? achx::Dialect::xml : achx::Dialect::json, output_));
+        add_output(
+            achx::to_text(chains, target_ == OutputFormat::achx ? achx::Dialect::xml : achx::Dialect::json, output_));
     }
 
     void convert_tween(std::string_view input) {
@@ -176,7 +178,7 @@ private:
     }
 
     std::string output_;
-    Target target_;
+    OutputFormat target_;
     const TargetFormat& format_;
     const ConvertOptions& options_;
     detail::Destination destination_;
@@ -186,24 +188,24 @@ private:
 
 }  // namespace
 
-std::vector<std::string_view> target_names() {
+std::vector<std::string_view> output_format_names() {
     std::vector<std::string_view> names(target_formats.size());
     std::ranges::transform(target_formats, names.begin(), &TargetFormat::name);
     return names;
 }
 
-std::optional<Target> parse_target(std::string_view name) {
+std::optional<OutputFormat> parse_output_format(std::string_view name) {
     return find_target([&](const TargetFormat& format) { return format.name == name; });
 }
 
-std::optional<Target> target_of(std::string_view path) {
+std::optional<OutputFormat> output_format(std::string_view path) {
     return find_target([&](const TargetFormat& format) {
         return !format.extension.empty() && detail::equal_but_for_case(format.extension, detail::extension_of(path));
     });
 }
 
 Result<Conversion> convert(std::string_view input, std::string_view output, const ConvertOptions& options) {
-    const Result<Target> target = choose_target(output, options);
+    const Result<OutputFormat> target = choose_target(output, options);
     if (!target) return target.diagnostics();
     return detail::within_memory(output, [&] {
         Converter converter{output, *target, options};
@@ -213,7 +215,7 @@ Result<Conversion> convert(std::string_view input, std::string_view output, cons
 }
 
 Result<Conversion> convert(const Asset& asset, std::string_view output, const ConvertOptions& options) {
-    const Result<Target> target = choose_target(output, options);
+    const Result<OutputFormat> target = choose_target(output, options);
     if (!target) return target.diagnostics();
     return detail::within_memory(output, [&] {
         Converter converter{output, *target, options};

@@ -24,7 +24,7 @@ struct TargetFormat {
     bool needs_content = false;  ///< A file is not valid without a sheet and a clip.
 };
 
-/// In the order of `Target`.
+/// In the order of `OutputFormat`.
 inline constexpr auto target_formats = [] {
     using enum writing::Feature;
     using writing::Space;
@@ -55,7 +55,7 @@ inline constexpr auto target_formats = [] {
     };
 }();
 
-[[nodiscard]] constexpr const TargetFormat& format_of(Target target) {
+[[nodiscard]] constexpr const TargetFormat& format_of(OutputFormat target) {
     return target_formats[static_cast<std::size_t>(target)];
 }
 

@@ -16,7 +16,7 @@ View View::showing(const Rect& area, Size target, YAxis y_axis) {
 void DrawList::add(const Pose& pose, const Placement& placement) {
     detail::ListWriter writer{*this};
     writer.keep(pose.asset());
-    const detail::Look look{placement.tint, placement.paint, &placement.properties, placement.seed};
+    const detail::Look look{placement.tint, placement.paint, &placement.properties, placement.seed, placement.isolated};
     detail::write_sprite(writer, pose, detail::matrix_of(placement), look, placement.layout, placement.skin);
 }
 

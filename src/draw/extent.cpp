@@ -13,15 +13,6 @@ Vec2 reach(const BlurFilter& blur) {
     return {along(blur.size.x), along(blur.size.y)};
 }
 
-Rect run_bounds(const DrawList& list, const Run& run) {
-    Rect all;
-    for (std::size_t quad = run.quads.first; quad < run.quads.end(); ++quad) {
-        const Vertex* v = &list.vertices()[4 * quad];
-        all = unite(all, bounds({v[0].position, v[1].position, v[2].position, v[3].position}));
-    }
-    return all;
-}
-
 }  // namespace
 
 Vec2 reach(std::span<const Filter> filters) {
@@ -93,6 +84,15 @@ std::size_t past_layer(std::span<const Command> commands, std::size_t layer) {
         ++layer;
     } while (depth > 0);
     return layer;
+}
+
+Rect run_bounds(const DrawList& list, const Run& run) {
+    Rect all;
+    for (std::size_t quad = run.quads.first; quad < run.quads.end(); ++quad) {
+        const Vertex* v = &list.vertices()[4 * quad];
+        all = unite(all, bounds({v[0].position, v[1].position, v[2].position, v[3].position}));
+    }
+    return all;
 }
 
 Rect content_bounds(const DrawList& list, std::size_t& at) {

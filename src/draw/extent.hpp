@@ -34,6 +34,8 @@ namespace kineo::detail {
 /// The command after the `EndLayer` of the layer that begins at `layer`.
 [[nodiscard]] std::size_t past_layer(std::span<const Command> commands, std::size_t layer);
 
+[[nodiscard]] Rect run_bounds(const DrawList& list, const Run& run);
+
 /// Of the commands from `at` to the `BeginMask` or `EndLayer` that closes them, where `at` is left.
 [[nodiscard]] Rect content_bounds(const DrawList& list, std::size_t& at);
 

@@ -112,4 +112,29 @@ void ListWriter::end_layer() {
     if (begin.masked) --open_masks_;
 }
 
+ListWriter::Mark ListWriter::mark() const {
+    return {list_.quads_,          list_.runs_.size(),    list_.commands_.size(),
+            list_.filters_.size(), list_.effects_.size(), !list_.colors_.empty()};
+}
+
+Rect ListWriter::bounds_since(const Mark& mark) const {
+    // The first quads may have joined a run from before the mark.
+    const Range quads{static_cast<std::uint32_t>(mark.quads), static_cast<std::uint32_t>(list_.quads_ - mark.quads)};
+    std::size_t first_command = mark.commands;
+    return unite(run_bounds(list_, {.quads = quads}), content_bounds(list_, first_command));
+}
+
+void ListWriter::rewind(const Mark& mark) {
+    list_.quads_ = mark.quads;
+    list_.colors_.resize(mark.has_colors ? mark.quads : 0);
+    list_.runs_.resize(mark.runs);
+    list_.commands_.resize(mark.commands);
+    list_.filters_.resize(mark.filters);
+    list_.effects_.resize(mark.effects);
+    if (Run* last = list_.commands_.empty() ? nullptr : std::get_if<Run>(&list_.commands_.back())) {
+        last->quads.count = static_cast<std::uint32_t>(mark.quads) - last->quads.first;
+        list_.runs_.back() = *last;
+    }
+}
+
 }  // namespace kineo::detail

@@ -22,9 +22,11 @@ public:
     void keep(const Skin& skin);
 
     /// All the room for vertices after the last quad: that of `quads` quads at least.
-    [[nodiscard]] std::span<Vertex> room(std::size_t quads);
+    std::span<Vertex> room(std::size_t quads);
     /// Takes in quads that were written at the start of the room.
     void commit(std::size_t quads, const Texture& texture, Blend blend);
+    /// Of all the quads taken in, so that some can be written late.
+    [[nodiscard]] std::span<Vertex> vertices() { return {list_.vertices_.data(), 4 * list_.quads_}; }
     void color_last_quad(const ColorTransform& color);
 
     /// Lengths are in the game's units.
@@ -34,6 +36,16 @@ public:
     void begin_mask();
     void end_layer();
     [[nodiscard]] bool in_isolated_layer() const;
+
+    /// How far the list had been written at some moment.
+    struct Mark {
+        std::size_t quads, runs, commands, filters, effects;
+        bool has_colors;
+    };
+    [[nodiscard]] Mark mark() const;
+    /// For these two, each layer begun since the mark has ended.
+    [[nodiscard]] Rect bounds_since(const Mark& mark) const;
+    void rewind(const Mark& mark);
 
 private:
     void begin_layer(BeginLayer layer);

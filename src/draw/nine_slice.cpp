@@ -94,7 +94,6 @@ Borders borders_of(const Pose& pose, const NineSlice& slice, Vec2 source) {
     return pose.asset().borders(pose.frame()).value_or(Borders{third.x, third.y, third.x, third.y});
 }
 
-Vec2 middle_of(const Rect& rect) { return {rect.x + rect.width / 2, rect.y + rect.height / 2}; }
 float sign(float value) { return static_cast<float>((value > 0 ? 1 : 0) - (value < 0 ? 1 : 0)); }
 
 }  // namespace
@@ -102,7 +101,7 @@ float sign(float value) { return static_cast<float>((value > 0 ? 1 : 0) - (value
 Rect sliced_area(const Pose& pose, const Layout& layout) {
     const Rect box = box_of(pose);
     const Vec2 size = layout.size.value_or(Vec2{});
-    const Vec2 corner = layout.matrix(box) * middle_of(box) + middle_of(pose.bounds()) - middle_of(box) - size * 0.5F;
+    const Vec2 corner = layout.matrix(box) * box.center() + pose.bounds().center() - box.center() - size * 0.5F;
     return {corner.x, corner.y, size.x, size.y};
 }
 
@@ -125,7 +124,7 @@ void slice_into_nine(const Pose& pose, const Layout& layout, Color color,
     const Vec2 target = turned ? Vec2{size.y, size.x} : size;
 
     // The pieces are cut as the region is stored, then flipped as the part is.
-    const Vec2 middle = middle_of(sliced_area(pose, layout));
+    const Vec2 middle = sliced_area(pose, layout).center();
     const Affine& m = part.matrix;
     const Affine matrix =
         Affine{sign(m.a), sign(m.b), sign(m.c), sign(m.d), middle.x, middle.y} * Affine::translation(target * -0.5F);

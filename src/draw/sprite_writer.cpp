@@ -127,7 +127,8 @@ void write_sprite(ListWriter& writer, const Pose& pose, const Affine& placed, Lo
     writer.keep(skin);
     look.tint = modulate(faded(look.tint, properties.alpha), pose.color());
     SpriteWriter sprite{writer, pose, skin};
-    if (!has_effect(properties.effects) && (properties.alpha >= 1 || !fades_as_one(pose))) {
+    const bool isolated = look.isolated && pose.parts().size() > 1;
+    if (!isolated && !has_effect(properties.effects) && (properties.alpha >= 1 || !fades_as_one(pose))) {
         return sprite.write(placed, layout, {look});
     }
 

@@ -13,6 +13,7 @@ struct Look {
     Paint paint{};
     const Properties* properties = nullptr;  ///< For their alpha and effects.
     std::uint32_t seed = 0;
+    bool isolated = false;
 };
 
 /// `tint`, faded by an alpha that may be anything.

@@ -18,7 +18,7 @@ const ClipDraft* find_clip(const std::vector<ClipDraft>& clips, std::string_view
 }
 
 /// The bounds of the clip's first frame, whether its parts can be seen or not.
-Anchor anchor_on(const ClipDraft& clip, const AssetBuilder& owner) {
+RigAnchor anchor_on(const ClipDraft& clip, const AssetBuilder& owner) {
     if (clip.frames.empty() || clip.frames[0].parts.empty()) return {clip.name, {0, 0, 1, 1}};
     constexpr float far = std::numeric_limits<float>::infinity();
     Vec2 least{far, far};
@@ -33,13 +33,13 @@ Anchor anchor_on(const ClipDraft& clip, const AssetBuilder& owner) {
     return {clip.name, {least.x, least.y, most.x - least.x, most.y - least.y}};
 }
 
-Anchor usual_anchor(const AssetBuilder& rig) {
+RigAnchor usual_anchor(const AssetBuilder& rig) {
     const ClipDraft* idle = find_clip(rig.clips, "Idle");
     return anchor_on(idle != nullptr ? *idle : rig.clips.front(), rig);
 }
 
 /// A symbol replaces any clip of its name, so it is looked for first.
-std::optional<Anchor> named_anchor(const std::vector<Source>& sources, std::string_view name) {
+std::optional<RigAnchor> named_anchor(const std::vector<Source>& sources, std::string_view name) {
     for (const Source& source : sources) {
         if (const ClipDraft* clip = find_clip(source.symbol_clips, name)) return anchor_on(*clip, source.builder);
     }
@@ -50,16 +50,16 @@ std::optional<Anchor> named_anchor(const std::vector<Source>& sources, std::stri
     return std::nullopt;
 }
 
-Anchor choose_anchor(const std::vector<Source>& sources, std::string_view wanted, Diagnostics& diagnostics) {
+RigAnchor choose_anchor(const std::vector<Source>& sources, std::string_view wanted, Diagnostics& diagnostics) {
     const AssetBuilder& first = sources.front().builder;
     if (wanted.empty()) return usual_anchor(first);
-    if (std::optional<Anchor> anchor = named_anchor(sources, wanted)) return *std::move(anchor);
-    Anchor anchor = usual_anchor(first);
+    if (std::optional<RigAnchor> anchor = named_anchor(sources, wanted)) return *std::move(anchor);
+    RigAnchor anchor = usual_anchor(first);
     diagnostics.warning(first.place, concat("anchor clip ", quote(wanted), " not found; using ", quote(anchor.clip)));
     return anchor;
 }
 
-void move_to_anchor(Source& rig, const Anchor& anchor) {
+void move_to_anchor(Source& rig, const RigAnchor& anchor) {
     const Vec2 offset{-anchor.box.x, -anchor.box.y};
     for (ClipDraft& clip : rig.builder.clips) shift(clip, offset);
     for (ClipDraft& clip : rig.symbol_clips) shift(clip, offset);
@@ -68,7 +68,7 @@ void move_to_anchor(Source& rig, const Anchor& anchor) {
 
 /// Rigs share the first file's anchor. If that is no rig, each stands as it would alone.
 void anchor_rigs(std::vector<Source>& sources, const LoadOptions& options, Diagnostics& diagnostics) {
-    std::optional<Anchor> shared;
+    std::optional<RigAnchor> shared;
     if (sources.front().is_rig) shared = choose_anchor(sources, options.anchor_clip, diagnostics);
     for (Source& source : sources) {
         if (source.is_rig) move_to_anchor(source, shared ? *shared : usual_anchor(source.builder));

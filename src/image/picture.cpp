@@ -61,7 +61,7 @@ Result<Image> decode_picture(std::string_view bytes, std::string_view name, cons
     });
 }
 
-Result<Size> measure_picture(std::string_view bytes, std::string_view name, const Limits& limits) {
+Result<Size> decode_picture_size(std::string_view bytes, std::string_view name, const Limits& limits) {
     return read_picture<Size>(bytes, name, limits, [](const PictureFormat&, Size size) { return size; });
 }
 
@@ -78,7 +78,7 @@ Result<Size> load_picture_size(std::string_view path, const Files& files, const 
         const bool last_try = most > limits.file_bytes / growth;
         const Result<std::string> head = last_try ? read_file(path, files, limits) : files.read(path, most);
         if (!head) return head.diagnostics();
-        Result<Size> size = measure_picture(*head, path, limits);
+        Result<Size> size = decode_picture_size(*head, path, limits);
         if (size || last_try || head->size() < most || size.diagnostics()[0].cause != Cause::bad_data) return size;
     }
 }

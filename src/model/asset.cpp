@@ -45,7 +45,7 @@ const AssetData& AssetData::nothing() {
 
 std::string_view Asset::name() const { return AssetData::of(*this).name; }
 std::string_view Asset::format() const { return AssetData::of(*this).format; }
-const std::optional<Anchor>& Asset::anchor() const { return AssetData::of(*this).anchor; }
+const std::optional<RigAnchor>& Asset::anchor() const { return AssetData::of(*this).anchor; }
 std::span<const std::string> Asset::symbols() const { return AssetData::of(*this).symbols; }
 
 std::span<const Clip> Asset::clips() const { return AssetData::of(*this).clips; }

@@ -64,7 +64,7 @@ struct VisibleRegion {
 struct AssetData {
     std::string name;
     std::string format;
-    std::optional<Anchor> anchor;
+    std::optional<RigAnchor> anchor;
     std::vector<std::string> symbols;
     std::vector<Texture> textures;
     std::vector<Region> regions;

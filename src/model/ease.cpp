@@ -162,8 +162,4 @@ std::vector<std::string> ease_names() {
     return names;
 }
 
-bool is_webgal(const Ease& ease) {
-    return ease.curve() == Curve::linear || (ease.curve() >= Curve::ease && ease.curve() <= Curve::anticipate);
-}
-
 }  // namespace kineo

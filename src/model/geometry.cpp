@@ -24,6 +24,7 @@ Affine Transform::matrix() const {
 }
 
 Rect bounds(const Quad& quad) {
+    if (!std::ranges::all_of(quad, [](Vec2 p) { return std::isfinite(p.x) && std::isfinite(p.y); })) return {};
     const auto [left, right] = std::minmax({quad[0].x, quad[1].x, quad[2].x, quad[3].x});
     const auto [top, bottom] = std::minmax({quad[0].y, quad[1].y, quad[2].y, quad[3].y});
     return {left, top, right - left, bottom - top};

@@ -69,7 +69,7 @@ void replace_or_add(std::vector<Item>& items, std::vector<Item> later, Name name
     }
 }
 
-Vec2 corner(const Anchor& anchor) { return {anchor.box.x, anchor.box.y}; }
+Vec2 corner(const RigAnchor& anchor) { return {anchor.box.x, anchor.box.y}; }
 
 }  // namespace
 

@@ -57,4 +57,10 @@ Affine Properties::applied_to(const Affine& resting) const {
            Affine{resting.a, resting.b, resting.c, resting.d, 0, 0};
 }
 
+Properties pivoted(Properties properties, Vec2 pivot) {
+    const Affine about_origin = Transform{.rotation = properties.rotation, .scale = properties.scale}.matrix();
+    properties.position = properties.position + (pivot - about_origin * pivot);
+    return properties;
+}
+
 }  // namespace kineo

@@ -134,6 +134,11 @@ bool play(const Asset& asset, PlayerState& state, ClipRef clip, const PlayOption
     return true;
 }
 
+bool already_plays(ClipId clip, const PlayerState& state, const PlayOptions& options) {
+    return clip != ClipId::none && clip == current_clip(state) && options == PlayOptions{} &&
+           !has(state, Flag::stopped);
+}
+
 bool queue(const Asset& asset, PlayerState& state, ClipRef clip) {
     if (has(state, Flag::finished | Flag::stopped)) return play(asset, state, clip, {.restart = true});
     if (const std::optional<std::string_view> name = clip.name(); name && !asset) {
@@ -148,7 +153,7 @@ bool queue(const Asset& asset, PlayerState& state, ClipRef clip) {
     return true;
 }
 
-void pause(PlayerState& state) { set(state, Flag::paused); }
+void pause(const Asset& /*asset*/, PlayerState& state) { set(state, Flag::paused); }
 
 void resume(const Asset& asset, PlayerState& state) {
     clear(state, Flag::paused | Flag::stopped);
@@ -201,7 +206,7 @@ bool stretch_to(const Asset& asset, PlayerState& state, Flicks duration) {
     return true;
 }
 
-void opt_in(PlayerState& state, OptInEvents kinds) {
+void opt_in(const Asset& /*asset*/, PlayerState& state, OptInEvents kinds) {
     set(state, Flag::report_frames, kinds.frame_changed);
     set(state, Flag::report_cycles, kinds.cycled);
 }

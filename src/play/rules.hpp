@@ -16,15 +16,17 @@ namespace kineo::detail {
 [[nodiscard]] PlayerState initial_state(const Asset& asset);
 
 bool play(const Asset& asset, PlayerState& state, ClipRef clip, const PlayOptions& options);
+/// Whether `play` would succeed and change nothing. Games ask for the current clip at every tick.
+[[nodiscard]] bool already_plays(ClipId clip, const PlayerState& state, const PlayOptions& options);
 bool queue(const Asset& asset, PlayerState& state, ClipRef clip);
-void pause(PlayerState& state);
+void pause(const Asset& asset, PlayerState& state);
 void resume(const Asset& asset, PlayerState& state);
 void stop(const Asset& asset, PlayerState& state);
 void seek(const Asset& asset, PlayerState& state, Flicks time);
 bool seek_frame(const Asset& asset, PlayerState& state, std::uint32_t frame);
 void set_speed(const Asset& asset, PlayerState& state, double speed);
 bool stretch_to(const Asset& asset, PlayerState& state, Flicks duration);
-void opt_in(PlayerState& state, OptInEvents kinds);
+void opt_in(const Asset& asset, PlayerState& state, OptInEvents kinds);
 
 /// Appends to `events`, unless it is null.
 void advance(const Asset& asset, PlayerState& state, Flicks dt, std::vector<Event>* events);

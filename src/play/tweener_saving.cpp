@@ -1,8 +1,7 @@
 #include <cmath>
-#include <cstring>
-#include <type_traits>
 
 #include "model/text.hpp"
+#include "play/saved_bytes.hpp"
 #include "play/tween_clock.hpp"
 #include "play/tween_data.hpp"
 #include "play/tween_rules.hpp"
@@ -33,21 +32,6 @@ struct SavedRun {
     TweenId id = TweenId::none;
 };
 
-static_assert(std::has_unique_object_representations_v<SavedHeader> &&
-              std::has_unique_object_representations_v<SavedRun>);
-
-void put(std::vector<std::byte>& bytes, const auto& value) {
-    bytes.resize(bytes.size() + sizeof value);
-    std::memcpy(&bytes[bytes.size() - sizeof value], &value, sizeof value);
-}
-
-bool take(std::span<const std::byte>& bytes, auto& value) {
-    if (bytes.size() < sizeof value) return false;
-    std::memcpy(&value, bytes.data(), sizeof value);
-    bytes = bytes.subspan(sizeof value);
-    return true;
-}
-
 Diagnostic tweener_refusal(std::string_view why) {
     return {Severity::error, Place{}, concat("the saved tweener ", why)};
 }
@@ -59,9 +43,9 @@ bool fits(const detail::TweenClock& clock, Flicks duration) {
            clock.remainder < detail::unit_speed && clock.speed >= 0 && clock.speed <= detail::fastest_speed;
 }
 
-Result<TweenRun> take_run(std::span<const std::byte>& bytes, std::span<const Tween> tweens) {
-    SavedRun saved;
-    if (!take(bytes, saved)) return tweener_refusal("is cut short");
+Result<TweenRun> get_run(detail::ByteReader& in, std::span<const Tween> tweens) {
+    const auto saved = in.get<SavedRun>();
+    if (!in.sound()) return tweener_refusal("is cut short");
     const auto about_run = [&](std::string_view why) {
         return tweener_refusal(concat("has a run, number ", static_cast<std::uint32_t>(saved.id), ", ", why));
     };
@@ -80,7 +64,8 @@ Result<TweenRun> take_run(std::span<const std::byte>& bytes, std::span<const Twe
     }
     run.bases.resize(run.tween.properties().size());
     for (float& base : run.bases) {
-        if (!take(bytes, base)) return tweener_refusal("is cut short");
+        base = in.get<float>();
+        if (!in.sound()) return tweener_refusal("is cut short");
         if (!std::isfinite(base)) return about_run("that is damaged");
     }
     return run;
@@ -89,20 +74,21 @@ Result<TweenRun> take_run(std::span<const std::byte>& bytes, std::span<const Twe
 }  // namespace
 
 std::vector<std::byte> Tweener::save() const {
-    std::vector<std::byte> bytes;
-    put(bytes, SavedHeader{.last_id = runs_.last_id, .runs = static_cast<std::uint32_t>(runs_.list.size())});
-    for (std::size_t id = 0; id < property_count; ++id) put(bytes, properties_[static_cast<Property>(id)]);
+    detail::ByteWriter out;
+    out.put(SavedHeader{.last_id = runs_.last_id, .runs = static_cast<std::uint32_t>(runs_.list.size())});
+    for (std::size_t id = 0; id < property_count; ++id) out.put(properties_[static_cast<Property>(id)]);
     for (const auto& [tween, bases, clock, id] : runs_.list) {
-        put(bytes, SavedRun{TweenData::of(tween).fingerprint, clock.time, clock.remainder, clock.speed, clock.passes,
-                            clock.yoyo, id});
-        for (const float base : bases) put(bytes, base);
+        out.put(SavedRun{TweenData::of(tween).fingerprint, clock.time, clock.remainder, clock.speed, clock.passes,
+                         clock.yoyo, id});
+        for (const float base : bases) out.put(base);
     }
-    return bytes;
+    return std::move(out.bytes);
 }
 
 Result<void> Tweener::restore(std::span<const std::byte> saved, std::span<const Tween> tweens) {
-    SavedHeader header;
-    if (!take(saved, header)) return tweener_refusal("is cut short");
+    detail::ByteReader in{saved};
+    const auto header = in.get<SavedHeader>();
+    if (!in.sound()) return tweener_refusal("is cut short");
     if (header.version != tweener_version) {
         return tweener_refusal(
             concat("has version ", header.version, "; this release reads version ", tweener_version));
@@ -110,15 +96,16 @@ Result<void> Tweener::restore(std::span<const std::byte> saved, std::span<const 
     Tweener restored;
     restored.runs_.last_id = header.last_id;
     for (std::size_t id = 0; id < property_count; ++id) {
-        if (!take(saved, restored.properties_[static_cast<Property>(id)])) return tweener_refusal("is cut short");
+        restored.properties_[static_cast<Property>(id)] = in.get<float>();
     }
+    if (!in.sound()) return tweener_refusal("is cut short");
     for (std::uint32_t i = 0; i < header.runs; ++i) {
-        Result<TweenRun> run = take_run(saved, tweens);
+        Result<TweenRun> run = get_run(in, tweens);
         if (!run) return run.diagnostics();
         if (restored.running(run->id)) return tweener_refusal("has two runs of one number");
         restored.runs_.list.push_back(*std::move(run));
     }
-    if (!saved.empty()) return tweener_refusal(concat("has ", saved.size(), " bytes too many"));
+    if (in.left() > 0) return tweener_refusal(concat("has ", in.left(), " bytes too many"));
     detail::show(restored.runs_, restored.properties_);
     *this = std::move(restored);
     return {};

@@ -1,1 +1,1 @@
-target_sources(kineo_kineo PRIVATE fit.cpp scene_player.cpp)
+target_sources(kineo_kineo PRIVATE scene_player.cpp)

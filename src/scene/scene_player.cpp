@@ -4,8 +4,6 @@
 #include <cassert>
 #include <utility>
 
-#include "kineo/scene/fit.hpp"
-
 namespace kineo {
 namespace {
 
@@ -34,9 +32,9 @@ Vec2 resting_center(Role role, Vec2 half_size) {
     const float standing = stage_area.bottom() - half_size.y;
     switch (role) {
         case Role::left: return {stage_area.x + half_size.x, standing};
-        case Role::center: return {center_of(stage_area).x, standing};
+        case Role::center: return {stage_area.center().x, standing};
         case Role::right: return {stage_area.right() - half_size.x, standing};
-        default: return center_of(stage_area);
+        default: return stage_area.center();
     }
 }
 
@@ -96,7 +94,7 @@ void ScenePlayer::enter(std::uint32_t actor) {
     const Rect bounds = drawn_bounds(entering.asset, entering.clip);
     const float fit = fit_scale(entering.role, bounds);
     const SpriteId sprite = world_.add(entering.asset);
-    performers_[actor] = {sprite, center_of(bounds),
+    performers_[actor] = {sprite, bounds.center(),
                           resting_center(entering.role, Vec2{bounds.width, bounds.height} * (fit / 2)), fit};
     if (bounds.empty() || entering.role == Role::stage) return;
 
@@ -124,7 +122,7 @@ void ScenePlayer::draw(DrawList& list) const {
     const auto stage_actor = std::ranges::find(actors, Role::stage, &Actor::role);
     const Properties stage = stage_actor == actors.end() ? Properties{} : properties_of(stage_actor - actors.begin());
     View on_stage = list.view();
-    on_stage.camera = on_stage.camera * pivoted(stage, center_of(stage_area)).applied_to({});
+    on_stage.camera = on_stage.camera * pivoted(stage, stage_area.center()).applied_to({});
 
     const bool as_one_picture = stage.effects != Effects{} || stage.alpha < 1;
     if (as_one_picture) list.begin_layer(layer_for(stage, Blend::normal, seed_));
@@ -140,17 +138,17 @@ void ScenePlayer::draw_actor(std::uint32_t actor, const View& on_stage, DrawList
                         .scale = {performer.fit, performer.fit},
                         .properties = pivoted(properties_of(actor), pivot)};
 
-    // A rig blends as one picture, or its parts would show through one another. The layer begins under the
-    // caller's view, since the lengths of effects do not follow the stage's zoom.
+    // The layer for effects begins under the caller's view, since their lengths do not follow the stage's zoom.
     const Pose pose = world_.pose(performer.sprite);
     Properties& properties = placement.properties;
-    const bool as_one_picture = properties.effects != Effects{} || (blend != Blend::normal && pose.parts().size() > 1);
+    const bool as_one_picture = properties.effects != Effects{};
     if (as_one_picture) {
         list.begin_layer(layer_for(properties, blend, seed_ + actor));
         properties.effects = {};
         properties.alpha = 1;
     } else {
         placement.paint.blend = blend;
+        placement.isolated = blend != Blend::normal;
     }
     const View outside = list.view();
     list.set_view(on_stage);

@@ -2,16 +2,20 @@
 
 #include <algorithm>
 #include <array>
+#include <limits>
 
+#include "play/countdown.hpp"
 #include "play/rules.hpp"
-#include "play/timeline.hpp"
+#include "world/tick_kernel.hpp"
 
 namespace kineo::detail {
 namespace {
 
-struct Plan {
-    Cursor cursor;
-    std::int64_t wait = never;
+/// One sprite's part of `Cursors`. With no rate it waits for ever, or if it is due, for the next step.
+struct Cursor {
+    const Stop* stop = nullptr;
+    std::int64_t countdown = 0;
+    std::uint32_t rate = 0;
 };
 
 Route route_of(const PlayerState& state, const Timeline& line, bool backward) {
@@ -22,36 +26,31 @@ Route route_of(const PlayerState& state, const Timeline& line, bool backward) {
     return backward ? Route::by_the_rules : Route::to_the_end;
 }
 
-Distance distance_to_next_frame(const PlayerState& state, const Timeline& line, bool backward) {
-    const Position at{state.time, state.remainder};
-    const std::int64_t slot = line.slot_at(state.time);
-    if (!backward) return at.up_to(line.end(slot));
-    return line.on_last_pass() && line.start(slot) == 0 ? at.down_to(0) : at.down_past(line.start(slot));
-}
-
 /// What the sprite shows, and how long until that has to be looked at again.
-Plan plan(const PreparedAsset& prepared, const PlayerState& state) {
-    Plan idle{{&prepared.blank()}};
-    if (current_clip(state) == ClipId::none) return idle;
+Cursor plan(const PreparedAsset& prepared, const PlayerState& state) {
+    if (current_clip(state) == ClipId::none) return {&prepared.blank()};
 
     const AssetData& asset = AssetData::of(prepared.asset());
     const Timeline line{asset, state};
-    const std::uint32_t frame = asset.clips[state.clip].frames.first + line.frame_of(state);
-    if (!line.frames().empty()) idle.cursor.stop = &prepared.stop(Route::by_the_rules, frame);
-    if (!running(state)) return idle;
-    if (has(state, Flag::fresh | Flag::changed)) return {idle.cursor, 0};
-    if (line.lap() == 0) return {idle.cursor, line.on_last_pass() ? 0 : never};
+    const bool has_frames = !line.frames().empty();
+    const bool at_start = has_frames && state.time < line.frames().front().duration.count();
+    const std::uint32_t frame = asset.clips[state.clip].frames.first + (at_start ? 0 : line.frame_of(state));
+    const Stop* shown = has_frames ? &prepared.stop(Route::by_the_rules, frame) : &prepared.blank();
+    if (!running(state)) return {shown};
 
-    const std::int32_t rate = rate_of(state);
-    if (rate == 0) return idle;
-    const Distance distance = distance_to_next_frame(state, line, runs_backward(state));
-    const std::int64_t wait = distance.wall_time(rate);
-    const Flicks duration = asset.frames[frame].duration;
-    Cursor cursor{&prepared.stop(route_of(state, line, runs_backward(state)), frame), rate};
-    if (wait == 0 || wait > horizon || duration > longest_hop || !cursor.set_pace(duration)) return {idle.cursor, wait};
-    const std::int64_t overshoot = wait * rate - distance.flicks * unit_speed - distance.millionths;
-    cursor.slack = static_cast<std::int32_t>(rate - 1 - overshoot);
-    return {cursor, wait};
+    const auto rate = static_cast<std::uint32_t>(rate_of(state));
+    const Route route = route_of(state, line, runs_backward(state));
+    if (has(state, Flag::fresh | Flag::changed)) {
+        const bool enters = has(state, Flag::fresh) && has(state, Flag::changed) && at_start && state.time == 0 &&
+                            state.remainder == 0 && rate > 0 && route <= Route::to_the_end;
+        return enters ? Cursor{&prepared.entrance(route, current_clip(state)), due, rate} : Cursor{shown, due};
+    }
+    if (line.lap() == 0) return {shown, line.on_last_pass() ? due : 0};
+    if (rate == 0) return {shown};
+
+    const std::int64_t countdown = countdown_of(state, line);
+    const bool hops = countdown != due && asset.frames[frame].duration <= longest_hop;
+    return {hops ? &prepared.stop(route, frame) : shown, countdown, rate};
 }
 
 }  // namespace
@@ -69,13 +68,19 @@ PlayerState Clocks::state_at(Row row, std::int64_t clock) const {
 }
 
 void Clocks::set(Row row, const PreparedAsset& asset, const PlayerState& state) {
-    const auto [cursor, wait] = plan(asset, state);
-    states_[row] = state;
-    states_[row].clock = now_;
-    cursors_[row] = cursor;
-    deadlines_[row] = wait == never || holds_[row] != Hold::none
-                          ? no_deadline
-                          : since_epoch_ + static_cast<Deadline>(std::min<std::int64_t>(wait, horizon));
+    Cursor cursor = plan(asset, state);
+    if (holds_[row] != Hold::none) cursor = {cursor.stop};
+    states_.set(row, state, now_);
+    stops_[row] = cursor.stop;
+    countdowns_[row] = cursor.countdown;
+    rates_[row] = cursor.rate;
+}
+
+void Clocks::prefetch(Row row) const {
+    states_.prefetch(row);
+    hwy::Prefetch(&countdowns_[row]);
+    hwy::Prefetch(&rates_[row]);
+    hwy::Prefetch(&stops_[row]);
 }
 
 bool Clocks::paused(Row row) const { return has(states_[row], Flag::paused); }
@@ -88,51 +93,95 @@ void Clocks::hold(Row row, bool parent_paused, bool shares_clock) {
 }
 
 void Clocks::add(const PreparedAsset& asset, const PlayerState& state) {
-    states_.emplace_back();
-    deadlines_.emplace_back();
-    cursors_.emplace_back();
-    set(static_cast<Row>(states_.size() - 1), asset, state);
+    states_.add();
+    countdowns_.emplace_back();
+    rates_.emplace_back();
+    stops_.emplace_back();
+    set(static_cast<Row>(stops_.size() - 1), asset, state);
+}
+
+void Clocks::remove(Row row) {
+    countdowns_[row] = 0;
+    rates_[row] = 0;
 }
 
 void Clocks::keep(std::span<const Row> kept) {
-    keep_rows(states_, kept);
-    keep_rows(deadlines_, kept);
-    keep_rows(cursors_, kept);
+    states_.keep(kept);
+    keep_rows(countdowns_, kept);
+    keep_rows(rates_, kept);
+    keep_rows(stops_, kept);
     holds_.keep(kept);
 }
 
 void Clocks::reserve(std::size_t rows) {
     states_.reserve(rows);
-    deadlines_.reserve(rows);
-    cursors_.reserve(rows);
+    countdowns_.reserve(rows);
+    rates_.reserve(rows);
+    stops_.reserve(rows);
 }
 
-void Clocks::advance(Flicks dt, std::vector<Event>& events, std::vector<Row>& rows) {
+void Clocks::advance(Flicks dt, std::vector<SpriteEvent>& events) {
     const std::int64_t wall = std::max<std::int64_t>(dt.count(), 0);
-    const std::int64_t before = std::exchange(now_, clock_after(now_, wall));
-    const auto apply_rules = [&](Row row) {
-        PlayerState state = state_at(row, before);
-        detail::advance(asset(row).asset(), state, Flicks{wall}, &events);
-        rows.resize(events.size(), row);
-        set(row, asset(row), state);
-    };
+    now_ = clock_after(now_, wall);
 
-    if (wall > horizon) {
-        since_epoch_ = 0;
-        for (Row row = 0; row < deadlines_.size(); ++row) {
-            if (deadlines_[row] != no_deadline) apply_rules(row);
+    // A step of 0 would not show in a state's clock, so a new clip's events must be taken from the state itself.
+    if (wall == 0 || wall > std::numeric_limits<std::uint32_t>::max()) {
+        for (Row row = 0; row < stops_.size(); ++row) {
+            if (countdowns_[row] < 0 || (wall > 0 && rates_[row] > 0)) follow_rules(row, wall, events);
         }
         return;
     }
-    if (since_epoch_ + wall > horizon) move_epoch(deadlines_, std::exchange(since_epoch_, 0));
-    since_epoch_ += static_cast<Deadline>(wall);
-
-    std::array<Row, tick_block> left;
-    for (std::size_t first = 0; first < deadlines_.size(); first += tick_block) {
-        const auto block = std::span{deadlines_}.subspan(first, std::min(tick_block, deadlines_.size() - first));
-        const std::size_t count = hop_due_sprites(block, &cursors_[first], since_epoch_, left.data());
-        for (std::size_t i = 0; i < count; ++i) apply_rules(static_cast<Row>(first) + left[i]);
+    std::array<std::uint16_t, tick_block> still_due;
+    for (std::size_t first = 0; first < stops_.size(); first += tick_block) {
+        const Cursors block{&countdowns_[first], &rates_[first], &stops_[first],
+                            std::min(tick_block, stops_.size() - first)};
+        const std::size_t count = count_down(block, static_cast<std::uint32_t>(wall), still_due.data());
+        for (std::size_t i = 0; i < count; ++i) {
+            const auto row = static_cast<Row>(first + still_due[i]);
+            if (!follow_route(row, wall, events)) follow_rules(row, wall, events);
+        }
     }
+}
+
+bool Clocks::follow_route(Row row, std::int64_t wall, std::vector<SpriteEvent>& events) {
+    constexpr int most_hops = 16;  // Beyond that, the rules are quicker.
+    const std::size_t earlier_events = events.size();
+    const std::int64_t rate = rates_[row];
+    const Stop* stop = stops_[row];
+    std::int64_t left = countdowns_[row];
+    for (int hops = 0; left < 0 && hops < most_hops; ++hops) {
+        if (const Crossing* crossing = stop->crossing) {
+            const Flicks at{(left + wall * rate + rate) / rate};
+            for (const Event& event : crossing->events) {
+                SpriteEvent& fired = events.emplace_back();
+                static_cast<Event&>(fired) = event;
+                fired.at = at;
+                fired.sprite.index = row;
+            }
+            left += crossing->length;
+            stop = crossing->to;
+        } else if (stop->next_length > 0) {
+            left += stop->next_length;
+            stop = stop->next;
+        } else {
+            break;
+        }
+    }
+    if (left < 0) {
+        events.resize(earlier_events);
+        return false;
+    }
+    countdowns_[row] = left;
+    stops_[row] = stop;
+    return true;
+}
+
+void Clocks::follow_rules(Row row, std::int64_t wall, std::vector<SpriteEvent>& events) {
+    PlayerState state = state_at(row, clock_after(now_, -wall));
+    fired_.clear();
+    detail::advance(asset(row).asset(), state, Flicks{wall}, &fired_);
+    for (const Event& event : fired_) events.push_back({event, SpriteId{row}});
+    set(row, asset(row), state);
 }
 
 }  // namespace kineo::detail

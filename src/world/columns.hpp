@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <new>
 #include <span>
 #include <vector>
 
@@ -11,9 +12,24 @@ namespace kineo::detail {
 
 using Row = std::uint32_t;
 
-/// Closes up a column. `kept` is ascending, and may run past the end of a column that is not filled out.
+/// For a column that vector code goes through, so that no vector straddles two cache lines.
 template <class T>
-void keep_rows(std::vector<T>& column, std::span<const Row> kept) {
+struct LineAligned {
+    using value_type = T;
+    static constexpr std::align_val_t line{64};
+
+    LineAligned() = default;
+    template <class Other>
+    explicit LineAligned(LineAligned<Other> /*other*/) {}
+
+    T* allocate(std::size_t count) { return static_cast<T*>(::operator new(count * sizeof(T), line)); }
+    void deallocate(T* values, std::size_t /*count*/) { ::operator delete(values, line); }
+    friend bool operator==(LineAligned, LineAligned) = default;
+};
+
+/// Closes up a column. `kept` is ascending, and may run past the end of a column that is not filled out.
+template <class T, class Allocator>
+void keep_rows(std::vector<T, Allocator>& column, std::span<const Row> kept) {
     std::size_t size = 0;
     for (; size < kept.size() && kept[size] < column.size(); ++size) column[size] = column[kept[size]];
     column.erase(column.begin() + static_cast<std::ptrdiff_t>(size), column.end());

@@ -1,7 +1,7 @@
 #include "world/draw_kernel.hpp"
 
-#include <bit>
 #include <cstring>
+#include <utility>
 
 #include "draw/sprite_writer.hpp"
 
@@ -14,112 +14,175 @@ HWY_BEFORE_NAMESPACE();
 namespace kineo::detail::HWY_NAMESPACE {
 namespace {
 
+namespace hn = hwy::HWY_NAMESPACE;
+
+using Lanes = hn::CappedTag<float, 8>;
+using Floats = hn::Vec<Lanes>;
+constexpr Lanes d;
+[[maybe_unused]] constexpr hn::RebindToUnsigned<Lanes> words;
+
+/// `lane` is where among a quad's coordinates these start: a narrow vector takes them in several turns.
+HWY_INLINE Floats along_axes(const Crowd& crowd, std::size_t lane, float x, float y) {
+    return hn::Add(hn::Mul(hn::LoadU(d, &crowd.camera_x[lane]), hn::Set(d, x)),
+                   hn::Mul(hn::LoadU(d, &crowd.camera_y[lane]), hn::Set(d, y)));
+}
+
+HWY_INLINE Floats origin_of(const Crowd& crowd, std::size_t lane, const Affine& placed) {
+    return hn::Add(along_axes(crowd, lane, placed.tx, placed.ty), hn::LoadU(d, &crowd.camera_origin[lane]));
+}
+
+HWY_INLINE bool is_culled(const Crowd& crowd, const Affine& placed, float upright, const Rect& bounds) {
+    const Vec2 center = bounds.center();
+    for (std::size_t lane = 0; lane < 2; lane += hn::Lanes(d)) {
+        const Floats x_axis = along_axes(crowd, lane, placed.a, placed.b);
+        const Floats y_axis = along_axes(crowd, lane, placed.c, placed.d);
+        const Floats offset =
+            hn::Add(hn::Mul(x_axis, hn::Set(d, center.x)), hn::Mul(y_axis, hn::Set(d, center.y * upright)));
+        const Floats gap =
+            hn::Sub(hn::Add(origin_of(crowd, lane, placed), offset), hn::LoadU(d, &crowd.area_center[lane]));
+        const Floats size = hn::Add(hn::Mul(hn::Abs(x_axis), hn::Set(d, bounds.width)),
+                                    hn::Mul(hn::Abs(y_axis), hn::Set(d, bounds.height)));
+        const Floats reach = hn::Add(size, hn::LoadU(d, &crowd.area_size[lane]));
+        if (!hn::AllTrue(d, hn::Le(hn::Abs(hn::Add(gap, gap)), reach))) return true;
+    }
+    return false;
+}
+
 #if HWY_TARGET == HWY_SCALAR
 
-HWY_INLINE void place_quads(std::span<const QuadVertices> quads, const View& view, const Affine& placed, Color tint,
+template <YAxis Axis>
+HWY_INLINE void place_quads(const Crowd& crowd, const Affine& placed, std::span<const PreparedQuad> quads, bool snap,
                             Vertex* out) {
-    const Affine matrix = to_target(view, placed);
-    for (const QuadVertices& quad : quads) place(quad, matrix, tint, view.snap, std::exchange(out, out + 4));
+    const Affine matrix = to_target(crowd.view, placed);
+    for (const PreparedQuad& quad : quads) place(quad.vertices(), matrix, white, snap, std::exchange(out, out + 4));
 }
 
 #else
 
-namespace hn = hwy::HWY_NAMESPACE;
+HWY_INLINE Floats snap_down(Floats v) { return hn::Floor(hn::Add(v, hn::Set(d, 0.5F))); }
 
-// A vector holds two points: x0 y0 x1 y1.
-using TwoPoints = hn::Full128<float>;
-using OnePoint = hn::Half<TwoPoints>;
-using Points = hn::Vec<TwoPoints>;
-
-HWY_INLINE Points load_points(const float* first, const float* second) {
-    return hn::Combine(TwoPoints{}, hn::LoadU(OnePoint{}, second), hn::LoadU(OnePoint{}, first));
+HWY_INLINE auto lanes_where(const PerCoordinate& marks, std::size_t lane) {
+    return hn::Eq(hn::LoadU(d, &marks[lane]), hn::Set(d, 1));
 }
 
-HWY_INLINE void store_points(Points points, Vec2& first, Vec2& second) {
-    hn::StoreU(hn::LowerHalf(OnePoint{}, points), OnePoint{}, &first.x);
-    hn::StoreU(hn::UpperHalf(OnePoint{}, points), OnePoint{}, &second.x);
+using Order = std::array<std::uint32_t, 8>;
+
+/// For `pick`: the bytes of these lanes.
+constexpr Order bytes_of(Order lanes) {
+    for (std::uint32_t& lane : lanes) lane = 0x0302'0100 + lane * 0x0404'0404;
+    return lanes;
 }
 
-HWY_INLINE Points first_point(Points points) { return hn::ConcatLowerLower(TwoPoints{}, points, points); }
-HWY_INLINE Points second_point(Points points) { return hn::ConcatUpperUpper(TwoPoints{}, points, points); }
-HWY_INLINE Points snap_points(Points points) { return hn::Floor(hn::Add(points, hn::Set(TwoPoints{}, 0.5F))); }
-
-HWY_INLINE Points along_axes(Points x_axis, Points y_axis, Points points) {
-    return hn::Add(hn::Mul(x_axis, hn::DupEven(points)), hn::Mul(y_axis, hn::DupOdd(points)));
+/// Rearranges each four lanes.
+template <class Vector>
+HWY_INLINE Floats pick(Vector v, const Order& order, std::size_t lane) {
+    return hn::BitCast(d, hn::TableLookupBytes(hn::BitCast(words, v), hn::LoadU(words, &order[lane])));
 }
 
-HWY_INLINE void place_quads(std::span<const QuadVertices> quads, const View& view, const Affine& placed, Color tint,
-                            Vertex* HWY_RESTRICT out) {
-    const Affine& camera = view.camera;
-    const Points camera_x = load_points(&camera.a, &camera.a);
-    const Points camera_y = load_points(&camera.c, &camera.c);
-    const Points axes = along_axes(camera_x, camera_y, hn::LoadU(TwoPoints{}, &placed.a));
-    const Points x_axis = first_point(axes);
-    const Points y_axis = view.y_axis == YAxis::up ? hn::Neg(second_point(axes)) : second_point(axes);
-    Points origin = hn::Add(along_axes(camera_x, camera_y, load_points(&placed.tx, &placed.tx)),
-                            load_points(&camera.tx, &camera.tx));
-    if (view.snap) origin = snap_points(origin);
-    const bool tinted = std::bit_cast<std::uint32_t>(tint) != std::bit_cast<std::uint32_t>(white);
+constexpr Order its_x = bytes_of({0, 0, 2, 2, 3, 1, 1, 3});
+constexpr Order its_y = bytes_of({1, 1, 3, 3, 0, 2, 2, 0});
 
-    for (const QuadVertices& quad : quads) {
-        Points top = hn::Add(along_axes(x_axis, y_axis, load_points(&quad[0].position.x, &quad[1].position.x)), origin);
-        Points bottom =
-            hn::Add(along_axes(x_axis, y_axis, load_points(&quad[2].position.x, &quad[3].position.x)), origin);
-        if (view.snap) {
-            const Points nudge = first_point(hn::Sub(snap_points(top), top));
-            top = hn::Add(top, nudge);
-            bottom = hn::Add(bottom, nudge);
+// The floats of a quad's vertices, with Colour, Left, Top, Right and Bottom:
+//     x0 y0 C L T x1 y1 C | R T x2 y2 C R B x3 | y3 C L B
+constexpr PerCoordinate moved_in_first{1, 1, 0, 0, 0, 1, 1, 0};
+constexpr PerCoordinate moved_in_second{0, 0, 1, 1, 0, 0, 0, 1};
+constexpr PerCoordinate moved_in_last{0, 0, 0, 0, 1, 0, 0, 0};
+constexpr Order rest_of_first = bytes_of({0, 0, 2, 1, 3, 0, 0, 2});   // From B L C T.
+constexpr Order rest_of_second = bytes_of({2, 1, 0, 0, 0, 2, 3, 0});  // From C T R B.
+constexpr Order rest_of_last = bytes_of({0, 0, 0, 0, 0, 2, 1, 0});    // From B L C T.
+
+template <YAxis Axis>
+HWY_INLINE void place_quads(const Crowd& crowd, const Affine& placed, std::span<const PreparedQuad> quads, bool snap,
+                            Vertex* HWY_RESTRICT vertices) {
+    for (std::size_t lane = 0; lane < 8; lane += hn::Lanes(d)) {
+        const Floats x_axis = along_axes(crowd, lane, placed.a, placed.b);
+        Floats y_axis = along_axes(crowd, lane, placed.c, placed.d);
+        if constexpr (Axis == YAxis::up) y_axis = hn::Neg(y_axis);
+        const Floats origin = snap ? snap_down(origin_of(crowd, lane, placed)) : origin_of(crowd, lane, placed);
+        const auto transform = [&](Floats x, Floats y) HWY_ATTR {
+            return hn::Add(hn::Add(hn::Mul(x_axis, x), hn::Mul(y_axis, y)), origin);
+        };
+
+        float* out = &vertices->position.x;
+        for (const PreparedQuad& quad : quads) {
+            const Floats local = hn::Load(d, &quad.corners[lane]);
+            Floats moved = transform(pick(local, its_x, lane), pick(local, its_y, lane));
+            if (snap) {
+                const Floats corner = transform(hn::Set(d, quad.corners[0]), hn::Set(d, quad.corners[1]));
+                moved = hn::Add(moved, hn::Sub(snap_down(corner), corner));
+            }
+            const auto store = [&](const PerCoordinate& marks, Floats rest, float* to) HWY_ATTR {
+                hn::StoreU(hn::IfThenElse(lanes_where(marks, lane), moved, rest), d, to + lane);
+            };
+            const auto front = hn::LoadDup128(words, quad.attributes.data());
+            const auto back = hn::LoadDup128(words, quad.attributes.data() + 2);
+            // A wide vector's last store overlaps the second eight, which is why that comes after it.
+            if (lane + hn::Lanes(d) == 8) store(moved_in_last, pick(front, rest_of_last, lane), out + 12);
+            store(moved_in_first, pick(front, rest_of_first, lane), out);
+            store(moved_in_second, pick(back, rest_of_second, lane), out + 8);
+            out += 20;
         }
-        std::memcpy(out, quad.data(), sizeof quad);
-        store_points(top, out[0].position, out[1].position);
-        store_points(bottom, out[2].position, out[3].position);
-        if (tinted) out[0].color = out[1].color = out[2].color = out[3].color = modulate(quad[0].color, tint);
-        out += 4;
     }
 }
 
 #endif
 
-void draw(ListWriter& writer, RowSequence rows, std::span<const Cursor> cursors, const Looks& looks,
-          const DrawRow& draw_any) {
-    const View view = writer.view();
-    // Plain frames of one texture gather in the list's room, and are committed together.
-    const Texture* texture = nullptr;
-    std::span<Vertex> room;
-    std::size_t written = 0;
-    Properties properties;
-    const auto commit = [&] {
-        if (written > 0) writer.commit(std::exchange(written, 0) / 4, *texture, Blend::normal);
-        room = {};
-    };
-
-    for (std::size_t i = 0; i < rows.count; ++i) {
-        const Row row = rows[i];
-        const Looks::Switches switches = looks.switches[row];
-        if (switches.hidden) continue;
-        const PreparedFrame& frame = *cursors[row].stop->frame;
-        if (HWY_UNLIKELY(switches.has_properties)) looks.properties.read_placement(row, properties);
-        const bool may_fade_as_one = switches.has_properties && frame.quads.size() > 1 && !(properties.alpha >= 1);
-        if (HWY_UNLIKELY(frame.texture == nullptr || may_fade_as_one || switches.styled || switches.is_child ||
-                         switches.has_effects)) {
-            commit();
-            draw_any(row);
-            continue;
-        }
-        if (HWY_UNLIKELY(frame.texture != texture || written + 4 * frame.quads.size() > room.size())) {
-            commit();
-            texture = frame.texture;
-            room = writer.room(frame.quads.size());
-        }
-        if (HWY_UNLIKELY(switches.has_properties)) {
-            place_quads(frame.quads, view, properties.applied_to(looks.matrices[row]),
-                        faded(looks.tints[row], properties.alpha), &room[written]);
-        } else {
-            place_quads(frame.quads, view, looks.matrices[row], looks.tints[row], &room[written]);
-        }
-        written += 4 * frame.quads.size();
+HWY_NOINLINE void tint_quads(std::span<const PreparedQuad> quads, Color tint, Vertex* out) {
+    for (const PreparedQuad& quad : quads) {
+        out[0].color = out[1].color = out[2].color = out[3].color = modulate(quad.color(), tint);
+        out += 4;
     }
-    commit();
+}
+
+/// `Bare` is for when there is no culling or snapping, and vertices are wanted.
+template <YAxis Axis, bool Bare>
+Batch place_rows(const Crowd& crowd, const Batch& wanted, Vertex* out) {
+    const RowSequence rows = crowd.rows;
+    const Stop* const* const stops = crowd.stops.data();
+    const Affine* const matrices = crowd.looks.matrices.data();
+    const Color* const tints = crowd.looks.tints.data();
+    const Looks::Switches* const switches = crowd.looks.switches.data();
+    const auto [texture, first, end, most_quads] = wanted;
+    std::size_t room = most_quads;
+    std::size_t at = first;
+    Looks::Placed tweened;
+    Color tweened_tint;
+
+    for (; at < end; ++at) {
+        const Row row = rows[at];
+        const Affine* matrix = &matrices[row];
+        const Color* tint = &tints[row];
+        if (HWY_UNLIKELY(!switches[row].ordinary())) {
+            if (switches[row].hidden) continue;
+            if (!crowd.is_plain(row)) break;
+            tweened = crowd.looks.placed(row);
+            tweened_tint = faded(*tint, tweened.alpha);
+            matrix = &tweened.matrix;
+            tint = &tweened_tint;
+        }
+        const Stop& stop = *stops[row];
+        if (!Bare && crowd.area && stop.quad_count > 0 && crowd.is_far_off(*matrix, stop.radius)) continue;
+        const std::span quads{stop.quads, stop.quad_count};
+        if (HWY_UNLIKELY(stop.quads->texture != texture || quads.size() > room)) break;
+        if (!Bare && crowd.area && is_culled(crowd, *matrix, Axis == YAxis::up ? -1 : 1, stop.frame->bounds)) continue;
+        room -= quads.size();
+        if (!Bare && out == nullptr) continue;
+
+        place_quads<Axis>(crowd, *matrix, quads, !Bare && crowd.view.snap, out);
+        if (HWY_UNLIKELY(std::memcmp(tint, &white, sizeof white) != 0)) tint_quads(quads, *tint, out);
+        out += 4 * quads.size();
+    }
+    return {texture, first, at, most_quads - room};
+}
+
+Batch place_any_rows(const Crowd& crowd, const Batch& wanted, Vertex* out) {
+    const bool bare = out != nullptr && !crowd.area && !crowd.view.snap;
+    if (crowd.view.y_axis == YAxis::up) {
+        return bare ? place_rows<YAxis::up, true>(crowd, wanted, out)
+                    : place_rows<YAxis::up, false>(crowd, wanted, out);
+    }
+    return bare ? place_rows<YAxis::down, true>(crowd, wanted, out)
+                : place_rows<YAxis::down, false>(crowd, wanted, out);
 }
 
 }  // namespace
@@ -129,11 +192,10 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace kineo::detail {
 
-HWY_EXPORT(draw);
+HWY_EXPORT(place_any_rows);
 
-void draw_rows(ListWriter& writer, RowSequence rows, std::span<const Cursor> cursors, const Looks& looks,
-               const DrawRow& draw_any) {
-    HWY_DYNAMIC_DISPATCH(draw)(writer, rows, cursors, looks, draw_any);
+Batch place_batch(const Crowd& crowd, const Batch& wanted, Vertex* out) {
+    return HWY_DYNAMIC_DISPATCH(place_any_rows)(crowd, wanted, out);
 }
 
 }  // namespace kineo::detail

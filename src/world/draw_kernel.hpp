@@ -1,20 +1,63 @@
 #pragma once
 
-#include <functional>
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <cstddef>
+#include <optional>
 #include <span>
 
-#include "draw/list_writer.hpp"
 #include "world/draw_order.hpp"
 #include "world/looks.hpp"
-#include "world/tick_kernel.hpp"
+#include "world/prepared_asset.hpp"
 
 namespace kineo::detail {
 
-using DrawRow = std::function<void(Row)>;
+/// The sprites to draw, and the view of them.
+struct Crowd {
+    RowSequence rows;
+    std::span<const Stop* const> stops;
+    const Looks& looks;
+    View view;
+    std::optional<Rect> area;  ///< To cull to.
 
-/// Writes what `DrawList::add` would for each visible row that is plain, and calls `draw_any` for the others.
-/// The list must keep their assets.
-void draw_rows(ListWriter& writer, RowSequence rows, std::span<const Cursor> cursors, const Looks& looks,
-               const DrawRow& draw_any);
+    PerCoordinate camera_x = per_coordinate({view.camera.a, view.camera.b});
+    PerCoordinate camera_y = per_coordinate({view.camera.c, view.camera.d});
+    PerCoordinate camera_origin = per_coordinate({view.camera.tx, view.camera.ty});
+    PerCoordinate area_center = per_coordinate(area.value_or(Rect{}).center());
+    PerCoordinate area_size = per_coordinate({area.value_or(Rect{}).width, area.value_or(Rect{}).height});
+
+    /// Holds `area`, in the game's space.
+    Rect surroundings = bounds(view.camera.inverse().value_or(Affine{}) * area.value_or(Rect{}));
+
+    /// A quick test, which is enough for most sprites that are culled.
+    [[nodiscard]] bool is_far_off(const Affine& m, float radius) const {
+        const Vec2 gap = Vec2{m.tx, m.ty} - surroundings.center();
+        const float x = std::abs(gap.x) - radius * (std::abs(m.a) + std::abs(m.c)) - surroundings.width / 2;
+        const float y = std::abs(gap.y) - radius * (std::abs(m.b) + std::abs(m.d)) - surroundings.height / 2;
+        return std::max(x, y) > 0;
+    }
+
+    /// Whether a visible sprite's quads are those of its prepared frame, moved and tinted.
+    [[nodiscard]] bool is_plain(Row row) const {
+        const Looks::Switches switches = looks.switches[row];
+        const Stop& stop = *stops[row];
+        if (stop.quad_count == 0 || switches.styled || switches.is_child || switches.has_effects) return false;
+        const bool fades_as_one = switches.has_properties && stop.quad_count > 1 && !(looks.placed(row).alpha >= 1);
+        return !fades_as_one;
+    }
+};
+
+/// Consecutive places in a crowd's `rows` whose visible sprites are plain and have one texture.
+struct Batch {
+    const Texture* texture = nullptr;
+    std::size_t first = 0;
+    std::size_t end = 0;
+    std::size_t quads = 0;
+};
+
+/// As much of `wanted` as is truly a batch, and has no more than its `quads`. Writes the vertices unless `out` is
+/// null.
+Batch place_batch(const Crowd& crowd, const Batch& wanted, Vertex* out);
 
 }  // namespace kineo::detail

@@ -6,6 +6,7 @@
 #include <cmath>
 #include <limits>
 #include <numeric>
+#include <utility>
 
 namespace kineo::detail {
 namespace {
@@ -31,13 +32,13 @@ void DrawOrder::keep(std::span<const Row> kept) {
     stale_ = true;
 }
 
-RowSequence DrawOrder::within(OrderRange range, std::size_t rows) {
-    if (!(range.from < range.to)) return {};
-    if (orders_.unused()) return {range.from <= 0 && 0 < range.to ? rows : 0};
+RowSequence DrawOrder::within(float from, float to, std::size_t rows) {
+    if (!(from < to)) return {};
+    if (orders_.unused()) return {from <= 0 && 0 < to ? rows : 0};
     if (std::exchange(stale_, false) || sorted_.size() != rows) sort(rows);
     const auto order_of = [&](Row row) { return orders_[row]; };
-    const auto first = std::ranges::lower_bound(sorted_, range.from, {}, order_of);
-    const auto last = std::ranges::lower_bound(sorted_, range.to, {}, order_of);
+    const auto first = std::ranges::lower_bound(sorted_, from, {}, order_of);
+    const auto last = std::ranges::lower_bound(sorted_, to, {}, order_of);
     return {static_cast<std::size_t>(last - first), std::to_address(first)};
 }
 

@@ -3,7 +3,6 @@
 #include <span>
 #include <vector>
 
-#include "kineo/world/world.hpp"
 #include "world/columns.hpp"
 
 namespace kineo::detail {
@@ -24,8 +23,9 @@ public:
     void set(Row row, float order);
     void keep(std::span<const Row> kept);
 
-    /// Valid until the next call. `rows` is how many there are.
-    [[nodiscard]] RowSequence within(OrderRange range, std::size_t rows);
+    /// Those from the order `from` up to but not including `to`. Valid until the next call. `rows` is how many there
+    /// are.
+    [[nodiscard]] RowSequence within(float from, float to, std::size_t rows);
 
 private:
     void sort(std::size_t rows);

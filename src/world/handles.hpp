@@ -1,5 +1,7 @@
 #pragma once
 
+#include <hwy/cache_control.h>
+
 #include <optional>
 #include <vector>
 
@@ -21,6 +23,10 @@ public:
             return std::nullopt;
         }
         return slots_[id.index].row;
+    }
+
+    void prefetch(SpriteId id) const {
+        if (id.index < slots_.size()) hwy::Prefetch(&slots_[id.index]);
     }
 
     /// The id of a new last row.

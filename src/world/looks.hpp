@@ -1,5 +1,6 @@
 #pragma once
 
+#include <bit>
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -21,6 +22,20 @@ struct Looks {
         bool flip_y : 1 = false;
         bool has_properties : 1 = false;  ///< Some may differ from their defaults.
         bool has_effects : 1 = false;     ///< Likewise.
+        bool unused : 1 = false;
+
+        /// Whether it is drawn from its frame, matrix and tint alone.
+        [[nodiscard]] bool ordinary() const {
+            Switches others = *this;  // Compared as a byte, as compilers would test each bit in turn.
+            others.flip_x = others.flip_y = false;
+            return std::bit_cast<std::uint8_t>(others) == 0;
+        }
+    };
+
+    /// With the properties that move and fade a sprite.
+    struct Placed {
+        Affine matrix;
+        float alpha = 1;
     };
 
     std::vector<Affine> matrices;  ///< With the flips folded in.
@@ -40,6 +55,13 @@ struct Looks {
 
     [[nodiscard]] Affine matrix(Row row) const {
         return flipped(matrices[row], switches[row].flip_x, switches[row].flip_y);
+    }
+
+    [[nodiscard]] Placed placed(Row row) const {
+        if (!switches[row].has_properties) return {matrices[row]};
+        Properties values;
+        properties.read_placement(row, values);
+        return {values.applied_to(matrices[row]), values.alpha};
     }
 
     void set_matrix(Row row, const Affine& matrix) {

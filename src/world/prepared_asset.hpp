@@ -1,38 +1,48 @@
 #pragma once
 
 #include <cstdint>
+#include <deque>
 #include <memory>
 #include <span>
 #include <unordered_map>
 #include <vector>
 
-#include "draw/quads.hpp"
+#include "kineo/play/events.hpp"
 #include "model/asset_data.hpp"
+#include "world/prepared_quad.hpp"
 
 namespace kineo::detail {
 
 class PreparedAsset;
 
-/// Longer frames are left to the rules, so that a duration in millionths of a flick fits in 64 bits.
-inline constexpr Flicks longest_hop = std::chrono::hours{1};
-
 struct PreparedFrame {
-    /// Set for a plain frame: one texture, no groups, no motion, and no paint but what vertices can hold.
-    const Texture* texture = nullptr;
-    std::span<const QuadVertices> quads{};  ///< A plain frame's, in the clip's space.
+    Rect bounds{};  ///< Of a plain frame.
     const PreparedAsset* owner = nullptr;
-    const Frame* frame = nullptr;
     ClipId clip = ClipId::none;
     std::uint32_t index = 0;   ///< Within the clip.
     bool needs_state = false;  ///< Its pose depends on more than which frame it is.
 };
 
-/// A frame on a route, with the way to the next one if getting there needs none of the rules: no event fires, no clip
-/// ends, and no frame is passed over.
+struct Crossing;
+
+/// A frame on a route, and the way on from it.
 struct Stop {
+    /// The stop that follows, if nothing happens on the way there, and its length in millionths of a flick. Otherwise
+    /// this stop and 0, so that a hop changes nothing and needs no test.
     const Stop* next = nullptr;
-    const Stop* even_next = nullptr;  ///< `next` again, if it lasts as long as this one.
+    std::int64_t next_length = 0;
+    /// Those of a plain frame: one texture, no groups, no motion, and no paint but what vertices can hold.
+    const PreparedQuad* quads = &no_quad;
+    std::uint32_t quad_count = 0;
+    float radius = 0;                    ///< No coordinate of theirs is larger.
+    const Crossing* crossing = nullptr;  ///< The way on, if all that happens is that events fire.
     const PreparedFrame* frame = nullptr;
+};
+
+struct Crossing {
+    const Stop* to = nullptr;
+    std::int64_t length = 0;
+    std::vector<Event> events;
 };
 
 enum class Route : std::uint8_t {
@@ -53,6 +63,10 @@ public:
 
     /// `frame` counts through the whole asset.
     [[nodiscard]] const Stop& stop(Route route, std::uint32_t frame) const { return stops_[position(route, frame)]; }
+    /// For a sprite that has just changed to the clip, to play it forwards.
+    [[nodiscard]] const Stop& entrance(Route route, ClipId clip) const {
+        return entrances_[2 * index(clip) + index(route)];
+    }
     /// For a sprite that has no frame to show.
     [[nodiscard]] const Stop& blank() const { return blank_stop_; }
 
@@ -60,15 +74,20 @@ private:
     [[nodiscard]] std::size_t position(Route route, std::size_t frame) const {
         return index(route) * frames_.size() + frame;
     }
-    void prepare_frames(const AssetData& data);
-    void link_stops(const AssetData& data, const Clip& clip);
+    /// Returns a stop for each frame, that leads nowhere.
+    std::vector<Stop> prepare_frames(const AssetData& data);
+    void link_stops(const AssetData& data, ClipId clip);
+    /// `events` fire before those of the frame `to`.
+    void link(Stop& from, Route route, std::uint32_t to, std::vector<Event> events = {});
 
     Asset asset_;
-    std::vector<QuadVertices> quads_;  ///< One for each part.
+    std::vector<PreparedQuad> quads_;  ///< One for each part.
     std::vector<PreparedFrame> frames_;
     std::vector<Stop> stops_;
+    std::vector<Stop> entrances_;
+    std::deque<Crossing> crossings_;
     PreparedFrame blank_frame_{.owner = this};
-    Stop blank_stop_{.frame = &blank_frame_};
+    Stop blank_stop_{.next = &blank_stop_, .frame = &blank_frame_};
 };
 
 /// The assets of one World, with a count of each one's sprites. Copies share the tables.

@@ -4,6 +4,7 @@
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "world/tick_kernel.cpp"
+#include <hwy/cache_control.h>
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
@@ -13,87 +14,112 @@ namespace {
 
 namespace hn = hwy::HWY_NAMESPACE;
 
-/// For each 8-bit mask, the positions of its set bits. Highway 1.0's CompressStore would do, but under GCC it copies
-/// its own table to the stack at every call.
-constexpr auto set_bits = [] {
-    std::array<std::array<std::uint8_t, 8>, 256> table{};
+/// Sprites are taken in groups, whose due ones are the bits of a byte.
+constexpr std::size_t group = 8;
+using Positions = std::array<std::uint16_t, group>;
+
+/// For each byte, the positions of its set bits. Highway 1.0's CompressStore would do, but under GCC it copies its own
+/// table to the stack at every call.
+alignas(16) constexpr auto set_bits = [] {
+    std::array<Positions, 256> table{};
     for (std::size_t mask = 0; mask < table.size(); ++mask) {
         std::size_t count = 0;
-        for (std::uint8_t bit = 0; bit < 8; ++bit) {
+        for (std::uint16_t bit = 0; bit < group; ++bit) {
             if ((mask >> bit & 1) != 0) table[mask][count++] = bit;
         }
     }
     return table;
 }();
 
-HWY_INLINE std::size_t find_due(std::span<const Deadline> deadlines, Deadline now, Row* HWY_RESTRICT due) {
-    const hn::CappedTag<Deadline, 8> d;
-    const hn::RebindToUnsigned<decltype(d)> du;
-    const hn::Rebind<std::uint8_t, decltype(d)> bytes;
-    const std::size_t lanes = hn::Lanes(d);
-    const auto limit = hn::Set(d, now + 1);
-    auto first_row = hn::Zero(du);
-    std::size_t count = 0;
-    std::size_t i = 0;
-    HWY_UNROLL(4)
-    for (const std::size_t whole = deadlines.size() / lanes * lanes; i < whole; i += lanes) {
-        const auto is_due = hn::Lt(hn::LoadU(d, &deadlines[i]), limit);
-        std::array<std::uint8_t, 8> mask{};
-        hn::StoreMaskBits(d, is_due, mask.data());
-        hn::StoreU(hn::Add(first_row, hn::PromoteTo(du, hn::LoadU(bytes, set_bits[mask[0]].data()))), du, due + count);
-        count += hn::CountTrue(d, is_due);
-        first_row = hn::Add(first_row, hn::Set(du, static_cast<Row>(lanes)));
+HWY_INLINE unsigned count_down_singly(std::int64_t* countdowns, const std::uint32_t* rates, std::uint32_t flicks,
+                                      std::size_t count) {
+    unsigned due = 0;
+    for (std::size_t i = 0; i < count; ++i) {
+        countdowns[i] -= std::int64_t{rates[i]} * flicks;
+        due |= (countdowns[i] < 0 ? 1U : 0U) << i;
     }
-    for (; i < deadlines.size(); ++i) {
-        if (deadlines[i] <= now) due[count++] = static_cast<Row>(i);
-    }
-    return count;
+    return due;
 }
 
-/// Returns the new deadline. The cursor's pace is that of `next`.
-HWY_INLINE Deadline hop(Cursor& cursor, const Stop* next, Deadline deadline) {
-    const std::int32_t slack = cursor.slack - cursor.excess;
-    const std::int32_t saves_a_flick = slack >> 31;  // -1 or 0; as a branch it would be unpredictable.
-    cursor.slack = slack + (cursor.rate & saves_a_flick);
-    cursor.stop = next;
-    return deadline + cursor.period + saves_a_flick;
+#if HWY_TARGET == HWY_SCALAR
+
+HWY_INLINE unsigned count_down_group(std::int64_t* countdowns, const std::uint32_t* rates, std::uint32_t flicks) {
+    return count_down_singly(countdowns, rates, flicks, group);
 }
 
-/// For frames of differing lengths, and steps longer than a frame. Past a few frames, the rules are quicker.
-HWY_NOINLINE bool hop_until(Cursor& cursor, Deadline& deadline, Deadline now) {
-    for (int hops = 0; hops < 8; ++hops) {
-        const Stop& stop = *cursor.stop;
-        if (stop.next == nullptr) return false;
-        if (stop.even_next == nullptr && !cursor.set_pace(stop.next->frame->frame->duration)) return false;
-        deadline = hop(cursor, stop.next, deadline);
-        if (deadline > now) return true;
-    }
-    return false;
-}
+#else
 
-std::size_t hop_due(std::span<Deadline> deadlines, Cursor* HWY_RESTRICT cursors, Deadline now, Row* left) {
-    std::size_t count = 0;
-    for (const Row row : std::span{left, find_due(deadlines, now, left)}) {
-        Cursor& cursor = cursors[row];
-        if (const Stop* next = cursor.stop->even_next; HWY_LIKELY(next != nullptr)) {
-            const Deadline deadline = hop(cursor, next, deadlines[row]);
-            deadlines[row] = deadline;
-            if (HWY_LIKELY(deadline > now)) continue;
-        }
-        if (!hop_until(cursor, deadlines[row], now)) left[count++] = row;
-    }
-    return count;
-}
-
-void shift_deadlines(std::span<Deadline> deadlines, Deadline by) {
-    const auto shift = [&](auto d, Deadline* at) HWY_ATTR {
-        const auto old = hn::LoadU(d, at);
-        hn::StoreU(hn::IfThenElse(hn::Eq(old, hn::Set(d, no_deadline)), old, hn::Sub(old, hn::Set(d, by))), d, at);
+HWY_INLINE unsigned count_down_group(std::int64_t* countdowns, const std::uint32_t* rates, std::uint32_t flicks) {
+    const hn::CappedTag<std::int64_t, group / 2> wide;
+    const hn::Repartition<std::uint32_t, decltype(wide)> halves;
+    const hn::RebindToSigned<decltype(halves)> signed_halves;
+    const auto step = [&](std::size_t i) HWY_ATTR {
+        const auto rate = hn::PromoteTo(hn::RebindToUnsigned<decltype(wide)>{},
+                                        hn::LoadU(hn::Rebind<std::uint32_t, decltype(wide)>{}, rates + i));
+        const auto spent = hn::MulEven(hn::BitCast(halves, rate), hn::Set(halves, flicks));
+        const auto left = hn::Sub(hn::LoadU(wide, countdowns + i), hn::BitCast(wide, spent));
+        hn::StoreU(left, wide, countdowns + i);
+        return hn::BitCast(signed_halves, left);
     };
-    const hn::ScalableTag<Deadline> d;
-    std::size_t i = 0;
-    for (; i + hn::Lanes(d) <= deadlines.size(); i += hn::Lanes(d)) shift(d, &deadlines[i]);
-    for (; i < deadlines.size(); ++i) shift(hn::CappedTag<Deadline, 1>{}, &deadlines[i]);
+    unsigned due = 0;
+    for (std::size_t i = 0; i < group; i += hn::Lanes(halves)) {
+        const auto first = step(i);
+        const auto upper_halves = hn::ConcatOdd(signed_halves, step(i + hn::Lanes(wide)), first);
+        std::array<std::uint8_t, 8> bits{};
+        hn::StoreMaskBits(signed_halves, hn::Lt(upper_halves, hn::Zero(signed_halves)), bits.data());
+        due |= unsigned{bits[0]} << i;
+    }
+    return due;
+}
+
+#endif
+
+HWY_INLINE std::size_t find_due(const Cursors& cursors, std::uint32_t flicks, std::uint16_t* HWY_RESTRICT due) {
+    std::int64_t* const countdowns = cursors.countdowns;
+    const std::uint32_t* const rates = cursors.rates;
+    const Stop** const stops = cursors.stops;
+    const std::size_t whole = cursors.count / group;
+    std::array<std::uint8_t, tick_block / group + 1> masks;
+    HWY_UNROLL(4)
+    for (std::size_t i = 0; i < whole; ++i) {
+        hwy::Prefetch(stops + i * group);
+        masks[i] = static_cast<std::uint8_t>(count_down_group(countdowns + i * group, rates + i * group, flicks));
+    }
+    masks[whole] = static_cast<std::uint8_t>(
+        count_down_singly(countdowns + whole * group, rates + whole * group, flicks, cursors.count % group));
+
+    const hn::CappedTag<std::uint16_t, group> d;
+    auto first = hn::Zero(d);
+    std::uint16_t* end = due;
+    HWY_UNROLL(4)
+    for (std::size_t i = 0; i <= whole; ++i) {
+        const std::uint8_t mask = masks[i];
+        for (std::size_t lane = 0; lane < group; lane += hn::Lanes(d)) {
+            hn::StoreU(hn::Add(first, hn::LoadU(d, &set_bits[mask][lane])), d, end + lane);
+        }
+        end += hwy::PopCount(mask);
+        first = hn::Add(first, hn::Set(d, group));
+    }
+    return static_cast<std::size_t>(end - due);
+}
+
+std::size_t tick(const Cursors& cursors, std::uint32_t flicks, std::uint16_t* still_due) {
+    std::array<std::uint16_t, tick_block + group> due;
+    const std::size_t due_count = find_due(cursors, flicks, due.data());
+    std::int64_t* const countdowns = cursors.countdowns;
+    const Stop** const stops = cursors.stops;
+    std::size_t count = 0;
+    const auto hop = [&](std::size_t i) HWY_ATTR {
+        const Stop& stop = *stops[i];
+        const Stop* const next = stop.next;
+        const std::int64_t left = countdowns[i] + stop.next_length;
+        countdowns[i] = left;
+        stops[i] = next;
+        if (HWY_UNLIKELY(left < 0)) still_due[count++] = static_cast<std::uint16_t>(i);
+    };
+    HWY_UNROLL(4)
+    for (std::size_t i = 0; i < due_count; ++i) hop(due[i]);
+    return count;
 }
 
 }  // namespace
@@ -103,14 +129,11 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace kineo::detail {
 
-HWY_EXPORT(hop_due);
-HWY_EXPORT(shift_deadlines);
+HWY_EXPORT(tick);
 
-std::size_t hop_due_sprites(std::span<Deadline> deadlines, Cursor* cursors, Deadline now, Row* left) {
-    return HWY_DYNAMIC_DISPATCH(hop_due)(deadlines, cursors, now, left);
+std::size_t count_down(const Cursors& cursors, std::uint32_t flicks, std::uint16_t* still_due) {
+    return HWY_DYNAMIC_DISPATCH(tick)(cursors, flicks, still_due);
 }
-
-void move_epoch(std::span<Deadline> deadlines, Deadline by) { HWY_DYNAMIC_DISPATCH(shift_deadlines)(deadlines, by); }
 
 }  // namespace kineo::detail
 #endif

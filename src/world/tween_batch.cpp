@@ -9,7 +9,6 @@
 #include "model/polynomial.hpp"
 #include "play/state.hpp"
 #include "play/tween_clock.hpp"
-#include "world/tick_kernel.hpp"
 
 namespace kineo::detail {
 namespace {

@@ -14,6 +14,9 @@ inline constexpr std::size_t pack_size = 8;
 template <class T>
 using Pack = std::array<T, pack_size>;
 
+/// The longest that a lane goes without being looked at: 1.5 s.
+inline constexpr std::int32_t horizon = (1 << 30) - 1;
+
 /// Wall time in flicks, wrapped to 32 bits. A stretch is never longer than `horizon`.
 struct alignas(64) TimerPack {
     Pack<std::uint32_t> began{};

@@ -2,7 +2,6 @@
 
 #include "play/state.hpp"
 #include "play/tween_clock.hpp"
-#include "world/tick_kernel.hpp"
 
 namespace kineo::detail {
 

@@ -1,9 +1,10 @@
 #include "kineo/world/world.hpp"
 
+#include "draw/extent.hpp"
 #include "draw/sprite_writer.hpp"
 #include "play/rules.hpp"
 #include "play/state.hpp"
-#include "world/draw_kernel.hpp"
+#include "world/drawer.hpp"
 #include "world/world_parts.hpp"
 
 namespace kineo {
@@ -94,25 +95,34 @@ void World::reserve(std::size_t sprites) {
 std::span<const SpriteEvent> World::advance(Duration dt) {
     Parts& parts = *parts_;
     parts.events.clear();
-    parts.fired.clear();
-    parts.fired_by.clear();
     parts.assets.drop_unused();
-    parts.clocks.advance(dt.flicks(), parts.fired, parts.fired_by);
-    const std::size_t first_of_tweens = parts.fired.size();
-    parts.tweens.advance(dt.flicks(), parts.looks, parts.fired, parts.fired_by);
-    parts.merge_events(first_of_tweens);
+    parts.clocks.advance(dt.flicks(), parts.events);
+    parts.tween_events.clear();
+    parts.tween_event_rows.clear();
+    parts.tweens.advance(dt.flicks(), parts.looks, parts.tween_events, parts.tween_event_rows);
+    parts.merge_tween_events();
+    for (SpriteEvent& event : parts.events) {
+        const Row row = event.sprite.index;
+        event.sprite = parts.handles.id(row);
+        event.user_data = parts.user_data[row];
+    }
     return parts.events;
 }
 
-void World::Parts::merge_events(std::size_t first_of_tweens) {
-    const auto place = [&](std::size_t i) { return std::pair{fired_by[i], fired[i].at}; };
-    std::size_t of_clips = 0;
-    std::size_t of_tweens = first_of_tweens;
-    while (events.size() < fired.size()) {
-        const bool tween_next =
-            of_tweens < fired.size() && (of_clips == first_of_tweens || place(of_tweens) < place(of_clips));
-        const std::size_t i = tween_next ? of_tweens++ : of_clips++;
-        events.push_back({fired[i], handles.id(fired_by[i]), user_data[fired_by[i]]});
+// From the back, so that it needs no second array.
+void World::Parts::merge_tween_events() {
+    std::size_t of_clips = events.size();
+    events.resize(of_clips + tween_events.size());
+    for (std::size_t of_tweens = tween_events.size(); of_tweens > 0;) {
+        const SpriteEvent tween{tween_events[of_tweens - 1], SpriteId{tween_event_rows[of_tweens - 1]}};
+        const auto place = [](const SpriteEvent& event) { return std::pair{event.sprite.index, event.at}; };
+        SpriteEvent& last = events[of_clips + of_tweens - 1];
+        if (of_clips > 0 && place(tween) < place(events[of_clips - 1])) {
+            last = events[--of_clips];
+        } else {
+            last = tween;
+            --of_tweens;
+        }
     }
 }
 
@@ -127,7 +137,7 @@ void World::set_clock(Duration time) {
     parts_->clock_offset = detail::clock_gap(parts_->clocks.now(), time.flicks().count()).count();
 }
 
-void World::draw(DrawList& list, OrderRange orders) {
+void World::draw(DrawList& list, const DrawOptions& options) {
     detail::ListWriter writer{list};
     parts_->assets.for_each([&](const Asset& asset) { writer.keep(asset); });
     ++parts_->memo.round;
@@ -142,8 +152,12 @@ void World::draw(DrawList& list, OrderRange orders) {
                              {tint, looks.paints[row], &properties, looks.seeds[row]}, looks.layouts[row],
                              looks.skins[row]);
     };
-    detail::draw_rows(writer, parts_->order.within(orders, parts_->handles.rows()), parts_->clocks.cursors(), looks,
-                      std::cref(draw_any));
+    const detail::RowSequence rows = parts_->order.within(options.from, options.to, parts_->handles.rows());
+    // Snapping and rounding move quads by less than the margin.
+    const auto area = options.cull_to ? std::optional{detail::grown(*options.cull_to, {2, 2})} : std::nullopt;
+    if (area && area->empty()) return;
+    parts_->drawer.draw(writer, {rows, parts_->clocks.stops(), looks, list.view(), area}, options.parallel_for,
+                        std::cref(draw_any));
 }
 
 }  // namespace kineo

@@ -6,6 +6,7 @@
 #include "kineo/world/world.hpp"
 #include "world/clocks.hpp"
 #include "world/draw_order.hpp"
+#include "world/drawer.hpp"
 #include "world/handles.hpp"
 #include "world/looks.hpp"
 #include "world/prepared_asset.hpp"
@@ -23,13 +24,14 @@ struct World::Parts {
     detail::Hierarchy hierarchy;
     detail::Stances::Memo memo;
     detail::DrawOrder order;
+    detail::Drawer drawer;
     detail::OptionalColumn<std::uint64_t> user_data;
 
     /// What `World::clock` reads beyond the clocks' own time, which `set_clock` must not disturb.
     std::int64_t clock_offset = 0;
     std::vector<SpriteEvent> events;
-    std::vector<Event> fired;
-    std::vector<detail::Row> fired_by;
+    std::vector<Event> tween_events;
+    std::vector<detail::Row> tween_event_rows;
 
     /// Calls `change` with the sprite's row. False if the id is stale.
     template <class Change>
@@ -43,17 +45,22 @@ struct World::Parts {
     template <class Rule>
     bool control(SpriteId sprite, Rule rule) {
         const std::optional<detail::Row> row = handles.find(sprite);
-        if (!row) return false;
-        const detail::PreparedAsset& prepared = clocks.asset(*row);
-        PlayerState state = clocks.state(*row);
+        return row && control(*row, clocks.state(*row), rule);
+    }
+
+    template <class Rule>
+    bool control(detail::Row row, PlayerState state, Rule rule) {
+        const detail::PreparedAsset& prepared = clocks.asset(row);
         if constexpr (std::is_void_v<std::invoke_result_t<Rule, const Asset&, PlayerState&>>) {
             rule(prepared.asset(), state);
         } else if (!rule(prepared.asset(), state)) {
             return false;
         }
-        const bool was_paused = clocks.paused(*row);
-        clocks.set(*row, prepared, state);
-        if (clocks.paused(*row) != was_paused && hierarchy.find(sprite) != nullptr) follow_parent(sprite);
+        const bool was_paused = clocks.paused(row);
+        clocks.set(row, prepared, state);
+        if (clocks.paused(row) != was_paused && hierarchy.find(handles.id(row)) != nullptr) {
+            follow_parent(handles.id(row));
+        }
         return true;
     }
 
@@ -71,8 +78,8 @@ struct World::Parts {
         return with_row(sprite, [&](detail::Row row) { tweens.change(row, looks, apply); }) && done;
     }
 
-    /// Fills `events` from `fired`, which holds the clips' events and then, from `first_of_tweens`, the tweens'.
-    void merge_events(std::size_t first_of_tweens);
+    /// Puts the tweens' events among the clips', by row and then by time.
+    void merge_tween_events();
     bool rebind(detail::Row row, const Asset& asset);
     /// Brings the sprite, and all below it, into line with their parents.
     void follow_parent(SpriteId sprite);

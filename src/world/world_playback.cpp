@@ -1,4 +1,7 @@
+#include <algorithm>
+
 #include "play/rules.hpp"
+#include "play/state.hpp"
 #include "world/world_parts.hpp"
 
 namespace kineo {
@@ -6,16 +9,40 @@ namespace kineo {
 using detail::Row;
 
 bool World::play(SpriteId sprite, ClipRef clip, const PlayOptions& options) {
-    return parts_->control(sprite, [&](auto& asset, auto& state) { return detail::play(asset, state, clip, options); });
+    const std::optional<Row> row = parts_->handles.find(sprite);
+    if (!row) return false;
+    const detail::Clocks& clocks = parts_->clocks;
+    const PlayerState stale = clocks.stale_state(*row);
+    const ClipId id = clocks.asset(*row).asset().find(clip);
+    if (detail::already_plays(id, stale, options)) return true;
+    // A clip that starts afresh does not depend on how far the last one had got.
+    const bool found = id != ClipId::none;
+    const bool starts_afresh =
+        found && id != detail::current_clip(stale) && !options.keep_phase && !clocks.frame(*row).needs_state;
+    return parts_->control(*row, starts_afresh ? stale : clocks.state(*row), [&](auto& asset, auto& state) {
+        return detail::play(asset, state, found ? ClipRef{id} : clip, options);
+    });
+}
+
+// Scattered sprites spend their time waiting for memory, so it is asked for ahead.
+std::size_t World::play_clips(std::span<const SpriteId> sprites, std::span<const ClipId> clips) {
+    assert(sprites.size() == clips.size());
+    constexpr std::size_t lead = 8;
+    const std::size_t count = std::min(sprites.size(), clips.size());
+    std::size_t played = 0;
+    for (std::size_t i = 0; i < count; ++i) {
+        if (i + 2 * lead < count) parts_->handles.prefetch(sprites[i + 2 * lead]);
+        if (i + lead < count) parts_->with_row(sprites[i + lead], [&](Row row) { parts_->clocks.prefetch(row); });
+        played += play(sprites[i], clips[i]) ? 1 : 0;
+    }
+    return played;
 }
 
 bool World::queue(SpriteId sprite, ClipRef clip) {
     return parts_->control(sprite, [&](auto& asset, auto& state) { return detail::queue(asset, state, clip); });
 }
 
-bool World::pause(SpriteId sprite) {
-    return parts_->control(sprite, [](auto&, auto& state) { detail::pause(state); });
-}
+bool World::pause(SpriteId sprite) { return parts_->control(sprite, detail::pause); }
 
 bool World::resume(SpriteId sprite) { return parts_->control(sprite, detail::resume); }
 
@@ -39,7 +66,7 @@ bool World::stretch_to(SpriteId sprite, Duration duration) {
 }
 
 bool World::opt_in(SpriteId sprite, OptInEvents kinds) {
-    return parts_->control(sprite, [&](auto&, auto& state) { detail::opt_in(state, kinds); });
+    return parts_->control(sprite, [&](auto& asset, auto& state) { detail::opt_in(asset, state, kinds); });
 }
 
 bool World::Parts::rebind(Row row, const Asset& asset) {

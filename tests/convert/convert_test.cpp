@@ -42,8 +42,8 @@ public:
         return {duration.flicks(), {{builder.add_region(static_cast<TextureId>(sheet), rect), matrix}}};
     }
 
-    Result<Conversion> run(Target target, std::string_view output = "/game/out/hero.data") {
-        options.target = target;
+    Result<Conversion> run(OutputFormat target, std::string_view output = "/game/out/hero.data") {
+        options.format = target;
         return keep(convert(test::built(builder), output, options));
     }
 
@@ -115,7 +115,7 @@ void add_random_clips(Studio& studio, std::uint32_t seed) {
     }
 }
 
-void check_round_trip(Target target, std::uint32_t seed) {
+void check_round_trip(OutputFormat target, std::uint32_t seed) {
     Studio studio;
     add_random_clips(studio, seed);
     const Result<Conversion> conversion = studio.run(target);
@@ -127,7 +127,7 @@ void check_round_trip(Target target, std::uint32_t seed) {
     for (std::size_t i = 0; i < before.clips().size(); ++i) {
         const auto id = static_cast<ClipId>(i);
         RC_ASSERT(after.clip(id).name == before.clip(id).name);
-        RC_ASSERT(after.clip(id).loop == (before.clip(id).loop || target == Target::sparrow));
+        RC_ASSERT(after.clip(id).loop == (before.clip(id).loop || target == OutputFormat::sparrow));
         const bool same = showing(renderer, after, id, conversion->origin) == showing(renderer, before, id);
         RC_ASSERT(same);
     }
@@ -135,12 +135,12 @@ void check_round_trip(Target target, std::uint32_t seed) {
 
 std::uint32_t any_seed() { return *rc::gen::noShrink(rc::gen::resize(100, rc::gen::arbitrary<std::uint32_t>())); }
 
-RC_GTEST_PROP(ReadsBackTheSame, Achx, ()) { check_round_trip(Target::achx, any_seed()); }
-RC_GTEST_PROP(ReadsBackTheSame, Achj, ()) { check_round_trip(Target::achj, any_seed()); }
-RC_GTEST_PROP(ReadsBackTheSame, Bank, ()) { check_round_trip(Target::bank, any_seed()); }
-RC_GTEST_PROP(ReadsBackTheSame, Aseprite, ()) { check_round_trip(Target::aseprite, any_seed()); }
-RC_GTEST_PROP(ReadsBackTheSame, Sparrow, ()) { check_round_trip(Target::sparrow, any_seed()); }
-RC_GTEST_PROP(ReadsBackTheSame, Godot, ()) { check_round_trip(Target::godot, any_seed()); }
+RC_GTEST_PROP(ReadsBackTheSame, Achx, ()) { check_round_trip(OutputFormat::achx, any_seed()); }
+RC_GTEST_PROP(ReadsBackTheSame, Achj, ()) { check_round_trip(OutputFormat::achj, any_seed()); }
+RC_GTEST_PROP(ReadsBackTheSame, Bank, ()) { check_round_trip(OutputFormat::bank, any_seed()); }
+RC_GTEST_PROP(ReadsBackTheSame, Aseprite, ()) { check_round_trip(OutputFormat::aseprite, any_seed()); }
+RC_GTEST_PROP(ReadsBackTheSame, Sparrow, ()) { check_round_trip(OutputFormat::sparrow, any_seed()); }
+RC_GTEST_PROP(ReadsBackTheSame, Godot, ()) { check_round_trip(OutputFormat::godot, any_seed()); }
 
 class Convert : public testing::Test, public Studio {};
 
@@ -157,18 +157,18 @@ std::string text(const Result<Conversion>& conversion) {
 }
 
 TEST_F(Convert, AsksForTheTargetWhenTheExtensionIsShared) {
-    EXPECT_EQ(target_of("a/Hero.TRES"), Target::godot);
+    EXPECT_EQ(output_format("a/Hero.TRES"), OutputFormat::godot);
     EXPECT_THAT(messages(convert("in.achx", "out.json")), HasSubstr("achx, achj, bank, aseprite, sparrow, godot"));
 }
 
 TEST_F(Convert, RepacksOnlyWhenItMustAndNeverOverASourcePicture) {
     builder.clips = {{.name = "a", .frames = {frame(125ms, {0, 0, 4, 4}, {-1, 0, 0, 1})}}};
-    const Result<Conversion> chains = run(Target::achx, "/game/out/hero.achx");
+    const Result<Conversion> chains = run(OutputFormat::achx, "/game/out/hero.achx");
     EXPECT_THAT(paths(chains), ElementsAre("/game/out/hero.achx"));
     EXPECT_THAT(text(chains), HasSubstr("<TextureName>../art/hero.png<"));
-    EXPECT_THAT(paths(run(Target::bank, "/game/art/Hero.json")),
+    EXPECT_THAT(paths(run(OutputFormat::bank, "/game/art/Hero.json")),
                 ElementsAre("/game/art/Hero-2.png", "/game/art/Hero.json"));
-    EXPECT_THAT(text(run(Target::bank, "/game/art/hero.png")), HasSubstr("a picture that the source uses"));
+    EXPECT_THAT(text(run(OutputFormat::bank, "/game/art/hero.png")), HasSubstr("a picture that the source uses"));
 }
 
 TEST_F(Convert, ReplacesItsOwnSheetsButNoOtherPicture) {
@@ -176,17 +176,17 @@ TEST_F(Convert, ReplacesItsOwnSheetsButNoOtherPicture) {
     options.repack = true;
     files.add("/game/out/hero.png", "a portrait");
     for (int again = 0; again < 2; ++again) {
-        EXPECT_THAT(paths(run(Target::achx, "/game/out/hero.achx")),
+        EXPECT_THAT(paths(run(OutputFormat::achx, "/game/out/hero.achx")),
                     ElementsAre("/game/out/hero-2.png", "/game/out/hero.achx"));
     }
 }
 
 TEST_F(Convert, KeepsAPictureThatTheOldOutputOnlyReferredTo) {
     builder.clips = {{.name = "a", .frames = {frame()}}};
-    EXPECT_THAT(paths(run(Target::achx, "/game/art/hero.achx")), ElementsAre("/game/art/hero.achx"));
+    EXPECT_THAT(paths(run(OutputFormat::achx, "/game/art/hero.achx")), ElementsAre("/game/art/hero.achx"));
     builder.textures[0] = builder.textures[1];
     options.repack = true;
-    EXPECT_THAT(paths(run(Target::achx, "/game/art/hero.achx")),
+    EXPECT_THAT(paths(run(OutputFormat::achx, "/game/art/hero.achx")),
                 ElementsAre("/game/art/hero-2.png", "/game/art/hero.achx"));
     EXPECT_THAT(text(convert("/game/art/hero.achx", "/game/art/hero.achx", options)), HasSubstr("the source itself"));
 }
@@ -194,40 +194,40 @@ TEST_F(Convert, KeepsAPictureThatTheOldOutputOnlyReferredTo) {
 TEST_F(Convert, OutputsOfAnyNameAndPlaceFindTheirSheets) {
     builder.clips = {{.name = "a", .frames = {frame()}}};
     options.load.root = "/game/art";
-    const Asset bank = read_back(run(Target::bank, "/elsewhere/\u82F1\u96C4.json"));
+    const Asset bank = read_back(run(OutputFormat::bank, "/elsewhere/\u82F1\u96C4.json"));
     EXPECT_EQ(bank.name(), "\u82F1\u96C4");
     EXPECT_EQ(bank.textures()[0].path, "/game/art/hero.png");
     options.repack = true;
-    EXPECT_FALSE(read_back(run(Target::achx, "/game/out/ a.achx")).textures()[0].size.empty());
+    EXPECT_FALSE(read_back(run(OutputFormat::achx, "/game/out/ a.achx")).textures()[0].size.empty());
 }
 
 TEST_F(Convert, SparrowKeepsAFirstPivotAtTheCorner) {
     builder.clips = {{.name = "a", .frames = {frame(sparrow_step), frame(sparrow_step)}}};
     builder.clips[0].frames[0].points = {{"pivot"}};
     builder.clips[0].frames[1].points = {{"pivot", Affine::translation({2, 2})}};
-    EXPECT_EQ(Pose(read_back(run(Target::sparrow)), "a", 0).points()[0].matrix, Affine{});
+    EXPECT_EQ(Pose(read_back(run(OutputFormat::sparrow)), "a", 0).points()[0].matrix, Affine{});
 }
 
 TEST_F(Convert, WritesNoBankThatCouldNotLoad) {
     builder.textures[0] = {"/game/gone.png"};
     builder.clips = {{.name = "a", .frames = {frame()}}};
-    EXPECT_THAT(text(run(Target::achx)), HasSubstr("<TextureName>../gone.png<"));
-    EXPECT_THAT(text(run(Target::bank)), HasSubstr("/game/gone.png: error"));
+    EXPECT_THAT(text(run(OutputFormat::achx)), HasSubstr("<TextureName>../gone.png<"));
+    EXPECT_THAT(text(run(OutputFormat::bank)), HasSubstr("/game/gone.png: error"));
 }
 
 TEST_F(Convert, ListsWhatIsLostAndStrictRefuses) {
     builder.clips = {{.name = "hit", .loop = false, .next = "hit", .frames = {frame(100ms)}}, {.name = "none"}};
     builder.clips[0].frames[0].events = {{"step", "loud"}};
     builder.clips[0].frames[0].shapes = {{"head", ShapeKind::circle, {1, 2}, {3, 3}}};
-    EXPECT_THAT(messages(run(Target::sparrow)),
+    EXPECT_THAT(messages(run(OutputFormat::sparrow)),
                 AllOf(HasSubstr("events, which are left out: clip \"hit\""), HasSubstr("circle"), HasSubstr("once"),
                       HasSubstr("1/24"), HasSubstr("comes next"), HasSubstr("no frames"), Not(HasSubstr("data of"))));
-    EXPECT_THAT(messages(run(Target::bank)), AllOf(HasSubstr("data of events"), Not(HasSubstr("comes next"))));
+    EXPECT_THAT(messages(run(OutputFormat::bank)), AllOf(HasSubstr("data of events"), Not(HasSubstr("comes next"))));
 
     options.strict = true;
-    EXPECT_FALSE(run(Target::achx));
+    EXPECT_FALSE(run(OutputFormat::achx));
     builder.clips[0].next.reset();
-    const Asset chains = read_back(run(Target::achx));
+    const Asset chains = read_back(run(OutputFormat::achx));
     const Pose pose{chains, "hit", 0};
     EXPECT_EQ(chains.events(pose.frame())[0], builder.clips[0].frames[0].events[0]);
     EXPECT_EQ(pose.shapes()[0], builder.clips[0].frames[0].shapes[0]);
@@ -237,7 +237,7 @@ TEST_F(Convert, AsepriteKeepsRectanglesTheOriginAndTheClipsLength) {
     const FrameDraft step = frame(sparrow_step, {0, 0, 4, 4}, Affine::translation({-2, -4}));
     builder.clips = {{.name = "a", .frames = {step, step, step}}};
     builder.clips[0].frames[1].shapes = {{"fist", ShapeKind::rectangle, {1, -1}, {1, 2}}};
-    const Result<Conversion> conversion = run(Target::aseprite);
+    const Result<Conversion> conversion = run(OutputFormat::aseprite);
     const Asset asset = read_back(conversion);
     EXPECT_THAT(messages(conversion), HasSubstr("rounded to milliseconds"));
     EXPECT_EQ(asset.clips()[0].duration, 125ms);
@@ -248,24 +248,24 @@ TEST_F(Convert, AsepriteKeepsRectanglesTheOriginAndTheClipsLength) {
 
 TEST_F(Convert, SparrowNamesThatWouldMergeStayApart) {
     for (const char* name : {"run", "run_", ""}) builder.clips.push_back({.name = name, .frames = {frame()}});
-    const Result<Conversion> conversion = run(Target::sparrow);
+    const Result<Conversion> conversion = run(OutputFormat::sparrow);
     const Asset asset = read_back(conversion);
     EXPECT_THAT(messages(conversion), HasSubstr("read back changed: clips \"run_\", \"\""));
     ASSERT_EQ(asset.clips().size(), 3U);
     EXPECT_EQ(asset.clips()[1].name, "run 2");
 
     builder.clips[0].name = "bell\a";
-    EXPECT_THAT(text(run(Target::sparrow)), HasSubstr("control character"));
+    EXPECT_THAT(text(run(OutputFormat::sparrow)), HasSubstr("control character"));
 }
 
 TEST_F(Convert, GodotPathsStartAtTheProjectAndTheOriginIsCentred) {
     builder.clips = {{.name = "a", .frames = {frame(125ms, {0, 0, 4, 4}, Affine::translation({-1, -4}))}}};
-    EXPECT_THAT(text(run(Target::godot)), HasSubstr("path=\"../art/hero.png\""));
+    EXPECT_THAT(text(run(OutputFormat::godot)), HasSubstr("path=\"../art/hero.png\""));
     files.add("/game/project.godot", "");
-    EXPECT_THAT(text(run(Target::godot)),
+    EXPECT_THAT(text(run(OutputFormat::godot)),
                 AllOf(HasSubstr("path=\"res://art/hero.png\""), HasSubstr("margin = Rect2(2, 0, 2, 4)")));
     files.add("/other/project.godot", "");
-    EXPECT_THAT(text(run(Target::godot, "/other/a/b.tres")), HasSubstr("path=\"res://a/b.png\""));
+    EXPECT_THAT(text(run(OutputFormat::godot, "/other/a/b.tres")), HasSubstr("path=\"res://a/b.png\""));
 }
 
 TEST_F(Convert, SheetsThatOverflowFollowTheTargetsRules) {
@@ -276,20 +276,20 @@ TEST_F(Convert, SheetsThatOverflowFollowTheTargetsRules) {
                      {.name = "d", .frames = {cell(0, 0), cell(1, 0)}}};
     options.repack = true;
     options.pack.max_size = {9, 4};
-    EXPECT_EQ(read_back(run(Target::achx)).textures().size(), 2U);
-    EXPECT_EQ(read_back(run(Target::bank)).textures().size(), 4U);
-    EXPECT_THAT(text(run(Target::sparrow)), HasSubstr("has one sheet"));
+    EXPECT_EQ(read_back(run(OutputFormat::achx)).textures().size(), 2U);
+    EXPECT_EQ(read_back(run(OutputFormat::bank)).textures().size(), 4U);
+    EXPECT_THAT(text(run(OutputFormat::sparrow)), HasSubstr("has one sheet"));
     options.pack.max_size = {3, 3};
-    EXPECT_THAT(text(run(Target::achx)), HasSubstr("clip \"a\", frame 0 is 4 pixels across"));
+    EXPECT_THAT(text(run(OutputFormat::achx)), HasSubstr("clip \"a\", frame 0 is 4 pixels across"));
     options.scale = 1e6;
-    EXPECT_THAT(text(run(Target::achx)), HasSubstr("over the limit"));
+    EXPECT_THAT(text(run(OutputFormat::achx)), HasSubstr("over the limit"));
 }
 
 TEST_F(Convert, RepackingScalesAndKeepsTheReachOfFilters) {
     builder.clips = {{.name = "a", .frames = {frame(125ms, {0, 0, 4, 4}, Affine::translation({-3, 1}))}}};
     builder.clips[0].frames[0].groups = {{.parts = {0, 1}, .filters = {BlurFilter{{4, 4}}}}};
     options.scale = 2;
-    const Asset after = read_back(run(Target::achx));
+    const Asset after = read_back(run(OutputFormat::achx));
     Renderer renderer{{.files = &files}};
     DrawList list{{Affine::translation({16, 16}) * Affine::scaling({2, 2})}};
     list.add({test::built(builder), "a", 0});
@@ -317,13 +317,13 @@ TEST_F(Convert, ChainsChangeOnlyInTheirTexturePaths) {
 TEST_F(Convert, LegacyWebgalBecomesV2) {
     files.add("old.json",
               R"([{"alpha": 0, "duration": 100, "note": "mine"}, {"position": {"x": 9}, "duration": 50.5}])");
-    options.target = Target::webgal;
+    options.format = OutputFormat::webgal;
     std::string written = text(keep(convert("old.json", "new.json", options)));
     std::erase_if(written, [](char c) { return c == ' ' || c == '\n'; });
     EXPECT_EQ(written,
               R"({"version":2,"relative":false,"inherit":false,"keyframes":[{"time":0,"alpha":0,"note":"mine"},)"
               R"({"time":100,"alpha":0,"note":"mine"},{"time":150.5,"position":{"x":9}}]})");
-    options.target = Target::bank;
+    options.format = OutputFormat::bank;
     EXPECT_THAT(text(convert("new.json", "bank.json", options)), HasSubstr("cannot become a bank"));
 }
 
@@ -341,7 +341,7 @@ RC_GTEST_PROP(ReadsBackTheSame, Webgal, ()) {
     files.add("old.json", legacy + "]");
     const Result<Tween> before = load_tween("old.json", {.files = &files});
     const Result<Tween> after =
-        load_tween_bytes(text(convert("old.json", "new.json", {Target::webgal, {.files = &files}})), "new.json");
+        load_tween_bytes(text(convert("old.json", "new.json", {OutputFormat::webgal, {.files = &files}})), "new.json");
     RC_ASSERT(before && after);
     RC_ASSERT(after->duration().count() == before->duration().count());
     const Properties base{.rotation = 1, .alpha = 0.75F};

@@ -120,5 +120,21 @@ TEST(DrawList, GroupsBecomeLayers) {
     EXPECT_EQ(list.vertices()[4].color.a, 255);
 }
 
+TEST(DrawList, AnIsolatedRigBlendsAsOnePicture) {
+    const Asset single = still_of({"a.png", {8, 8}}, {0, 0, 8, 8});
+    AssetBuilder builder = AssetBuilder::from(single);
+    builder.clips[0].frames[0].parts.resize(2);
+    const Placement placement{.paint = {.blend = Blend::add}, .isolated = true};
+
+    DrawList list;
+    list.add({single, ClipId{0}, 0}, placement);
+    EXPECT_EQ(list.commands().size(), 1);
+    list.clear();
+    list.add({built(builder), ClipId{0}, 0}, placement);
+    ASSERT_EQ(list.commands().size(), 3);
+    EXPECT_EQ(std::get<BeginLayer>(list.commands()[0]).paint.blend, Blend::add);
+    EXPECT_EQ(list.runs()[0].blend, Blend::normal);
+}
+
 }  // namespace
 }  // namespace kineo::test

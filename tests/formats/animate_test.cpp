@@ -94,7 +94,7 @@ TEST_F(AnimateFiles, EveryMatrixFormAndSpellingGivesTheSamePart) {
                                     R"({"Frames":[{"duration":2.0,"elements":[)", element, "]}]}]}}}"));
         EXPECT_THAT(quads(asset, "animation"), ElementsAre(Quad{{{0, 0}, {16, 8}, {16, 20}, {0, 12}}}, ::testing::_))
             << form;
-        EXPECT_EQ(asset.anchor(), (Anchor{"animation", {5, 7, 16, 20}}));
+        EXPECT_EQ(asset.anchor(), (RigAnchor{"animation", {5, 7, 16, 20}}));
         EXPECT_EQ(asset.clips()[0].duration, 40ms);
     }
 }
@@ -187,13 +187,13 @@ TEST_F(AnimateClips, TheAnchorIsTheClipAskedForElseIdleElseTheFirst) {
             layer({label("Run", 0, 1, {sprite("a", at(10, 20))}),
                    label(name, 1, 1, {sprite("a", at(30, 20)), sprite("a", at(32, 25))}), label("Gone", 2, 1)})};
     };
-    EXPECT_EQ(rig(with_second("idle")).anchor(), (Anchor{"Run", {10, 20, 8, 4}}));
+    EXPECT_EQ(rig(with_second("idle")).anchor(), (RigAnchor{"Run", {10, 20, 8, 4}}));
     const Asset asset = rig(with_second("Idle"));
-    EXPECT_EQ(asset.anchor(), (Anchor{"Idle", {30, 20, 10, 9}}));
+    EXPECT_EQ(asset.anchor(), (RigAnchor{"Idle", {30, 20, 10, 9}}));
     EXPECT_THAT(quads(asset, "Run"), ElementsAre(box(-20, 0, -12, 4)));
 
     options.anchor_clip = "Gone";
-    EXPECT_EQ(rig(with_second("Idle")).anchor(), (Anchor{"Gone", {0, 0, 1, 1}}));
+    EXPECT_EQ(rig(with_second("Idle")).anchor(), (RigAnchor{"Gone", {0, 0, 1, 1}}));
     options.anchor_clip = "Fly";
     EXPECT_THAT(complaints(with_second("Idle")),
                 ElementsAre(R"(rig/Animation.json: warning: anchor clip "Fly" not found; using "Idle")"));
@@ -211,7 +211,7 @@ TEST_F(AnimateClips, AppendedExportsAndSymbolsShareTheFirstAnchor) {
 
     EXPECT_THAT(clip_names(asset), ElementsAre("Idle", "Run", "New", "dot", "spark", "count"));
     EXPECT_THAT(asset.symbols(), ElementsAre("dot", "count", "spark"));
-    EXPECT_EQ(asset.anchor(), (Anchor{"Idle", {10, 20, 8, 4}}));
+    EXPECT_EQ(asset.anchor(), (RigAnchor{"Idle", {10, 20, 8, 4}}));
     EXPECT_EQ(asset.textures().size(), 2);
     EXPECT_EQ(shown(asset, "Idle"), "y");
     EXPECT_EQ(shown(asset, "dot"), "a");
@@ -225,7 +225,7 @@ TEST_F(AnimateClips, ASymbolIsTheAnchorOnlyWhenAskedFor) {
     options.symbols = {"Idle"};
     EXPECT_EQ(rig({still({sprite("a")})}, symbols).anchor()->clip, "main");
     options.anchor_clip = "Idle";
-    EXPECT_EQ(rig({still({sprite("a")})}, symbols).anchor(), (Anchor{"Idle", {3, 3, 8, 4}}));
+    EXPECT_EQ(rig({still({sprite("a")})}, symbols).anchor(), (RigAnchor{"Idle", {3, 3, 8, 4}}));
 }
 
 TEST_F(AnimateClips, AnUnknownSymbolIsRefusedWithTheLikeliestFirst) {

@@ -290,9 +290,9 @@ TEST_F(HotReload, FollowsSpritemapsSymbolFilesAndAppendedFiles) {
     const auto reloaded = [&] { return library.reload().assets.at(0).after; };
 
     folder.write("rig/spritemap1.json", one_sprite(8));
-    EXPECT_EQ(reloaded().anchor().value_or(Anchor{}).box, (Rect{0, 0, 8, 4}));
+    EXPECT_EQ(reloaded().anchor().value_or(RigAnchor{}).box, (Rect{0, 0, 8, 4}));
     folder.write("rig/LIBRARY/limb.json", limb(5));
-    EXPECT_EQ(reloaded().anchor().value_or(Anchor{}).box, (Rect{5, 0, 8, 4}));
+    EXPECT_EQ(reloaded().anchor().value_or(RigAnchor{}).box, (Rect{5, 0, 8, 4}));
     folder.write("rig/metadata.json", R"({"framerate": 10})");
     EXPECT_EQ(reloaded().clips()[0].duration, 200ms);
     folder.write("extra.achx", one_chain("bows"));

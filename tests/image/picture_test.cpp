@@ -158,7 +158,7 @@ TEST(Png, SavesAndLoadsTheSamePixels) {
 TEST(Pictures, EachFormatGivesItsSizeAndPixels) {
     for (const auto& [format, bytes] : one_of_each()) {
         SCOPED_TRACE(format);
-        EXPECT_EQ(*measure_picture(bytes, "p"), (Size{19, 11}));
+        EXPECT_EQ(*decode_picture_size(bytes, "p"), (Size{19, 11}));
         const bool lossy = format == "JPEG";
         const Image expected = gradient(lossy);
         const std::vector<Color> pixels = pixels_of(bytes);
@@ -172,7 +172,7 @@ TEST(Pictures, EachFormatGivesItsSizeAndPixels) {
 }
 
 TEST(Pictures, FollowsTheStatedDirectionOfRowsAndColumns) {
-    EXPECT_EQ(*measure_picture(paletted_bmp(), "p"), (Size{2, 2}));
+    EXPECT_EQ(*decode_picture_size(paletted_bmp(), "p"), (Size{2, 2}));
     EXPECT_THAT(pixels_of(paletted_bmp()), ElementsAre(red, blue, blue, blue));
     EXPECT_THAT(pixels_of(plain_tga()), ElementsAre(red, blue));
     EXPECT_THAT(pixels_of(patched(plain_tga(), 17, {0x10})), ElementsAre(blue, red));
@@ -213,7 +213,7 @@ TEST(Pictures, DamageGivesAnErrorOrAPictureOfTheMeasuredSize) {
             for (const int flip : {0x01, 0x10, 0xFF}) {
                 const std::string damaged = patched(bytes, at, {bytes[at] ^ flip});
                 if (const Result<Image> image = decode_picture(damaged, "p", limits)) {
-                    ASSERT_EQ(image->size(), *measure_picture(damaged, "p", limits)) << format << at;
+                    ASSERT_EQ(image->size(), *decode_picture_size(damaged, "p", limits)) << format << at;
                 } else {
                     ASSERT_EQ(image.diagnostics()[0].place.file, "p") << format << at;
                 }
@@ -244,7 +244,7 @@ TEST(Pictures, NamesWhatIsWrongWithAJpeg) {
 
     std::string many_scans = good.substr(0, scan);
     for (int i = 0; i < 101; ++i) many_scans += good.substr(scan, 14);
-    const Size size = *measure_picture(good, "p");
+    const Size size = *decode_picture_size(good, "p");
     const Limits just_fits{.picture_pixels = static_cast<std::size_t>(size.width) * size.height};
     EXPECT_THAT(refusal(many_scans + "\xFF\xD9", just_fits).message, HasSubstr("scans come to more than 32 times"));
     EXPECT_THAT(refusal(many_scans + "\xFF\xD9").message, testing::Not(HasSubstr("scans")));
@@ -263,7 +263,7 @@ TEST(Pictures, ChecksLimitsFromTheHeader) {
     for (const Size size : {Size{32'768, 1}, Size{1, 32'768}, Size{8193, 8192}, Size{-1, -1}}) {
         EXPECT_EQ(refusal(Png{.size = size}.bytes()).cause, Cause::over_limit);
     }
-    EXPECT_EQ(*measure_picture(Png{.size = {32'767, 2}}.bytes(), "p"), (Size{32'767, 2}));
+    EXPECT_EQ(*decode_picture_size(Png{.size = {32'767, 2}}.bytes(), "p"), (Size{32'767, 2}));
 }
 
 struct OneFile : Files {

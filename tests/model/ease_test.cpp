@@ -106,7 +106,8 @@ TEST(Ease, NamesReadBack) {
     for (const std::string& name : names) {
         const Ease ease = parse_ease(name).value_or(Ease{});
         EXPECT_EQ(to_string(ease), name);
-        if (is_webgal(ease)) webgal.push_back(name);
+        if (ease.curve() == Curve::linear || (ease.curve() >= Curve::ease && ease.curve() <= Curve::anticipate))
+            webgal.push_back(name);
     }
     EXPECT_THAT(webgal, testing::ElementsAre("linear", "easeIn", "easeOut", "easeInOut", "circIn", "circOut",
                                              "circInOut", "backIn", "backOut", "backInOut", "bounceIn", "bounceOut",

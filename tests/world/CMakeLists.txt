@@ -1,4 +1,7 @@
+find_package(Threads REQUIRED)
+
 kineo_test(world
   SOURCES
-  agreement_test.cpp hierarchy_test.cpp tweens_test.cpp world_test.cpp ../support/allocations.cpp
-  LIBRARIES kineo::runtime hwy::hwy rapidcheck)
+  agreement_test.cpp benchmarks_test.cpp drawing_test.cpp hierarchy_test.cpp tweens_test.cpp world_test.cpp
+  ../support/allocations.cpp
+  LIBRARIES kineo::runtime hwy::hwy rapidcheck Threads::Threads)

@@ -4,6 +4,7 @@
 #include <map>
 
 #include "kineo/world/world.hpp"
+#include "play/rules.hpp"
 #include "support/random_playback.hpp"
 #include "support/vector_targets.hpp"
 
@@ -45,11 +46,19 @@ public:
     }
 
     void advance() {
-        const Flicks dt = any_of({unit_ / 6, unit_, Flicks{between(0, 3 * unit_.count())}, unit_ * between(0, 30)});
+        const Flicks dt = any_of(
+            {unit_ / 6, unit_, unit_ / 2, Flicks{}, Flicks{between(0, 3 * unit_.count())}, unit_ * between(0, 30)});
         std::vector<std::string> expected;
         Events events;
         for (Twin& twin : twins_) {
+            // A Player takes short cuts too, so it is held to the bare rules.
+            PlayerState by_the_rules = twin.player.state();
+            std::vector<Event> fired;
+            detail::advance(twin.player.asset(), by_the_rules, dt, &fired);
             twin.player.advance(dt, events);
+            RC_ASSERT(twin.player.state() == by_the_rules);
+            RC_ASSERT(events.size() == fired.size());
+            RC_ASSERT(twin.player.frame() == detail::frame_of(twin.player.asset(), by_the_rules));
             for (const Event& event : events) expected.push_back(std::to_string(twin.id.index) + ": " + spelled(event));
         }
         std::vector<std::string> actual;

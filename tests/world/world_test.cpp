@@ -2,7 +2,9 @@
 
 #include <gmock/gmock.h>
 
-#include "../bench/playing/crowd.hpp"
+#include <cmath>
+#include <limits>
+
 #include "support/allocations.hpp"
 #include "support/assets.hpp"
 
@@ -22,9 +24,9 @@ Asset hero(int walk_frames = 2) {
 }
 
 /// The x of each sprite that is drawn, in order.
-std::vector<float> drawn(World& world, OrderRange orders = {}) {
+std::vector<float> drawn(World& world, const DrawOptions& options = {}) {
     DrawList list;
-    world.draw(list, orders);
+    world.draw(list, options);
     std::vector<float> xs;
     xs.reserve(list.quad_count());
     for (std::size_t quad = 0; quad < list.quad_count(); ++quad) xs.push_back(list.vertices()[4 * quad].position.x);
@@ -164,18 +166,40 @@ TEST(World, ASteadyTickAllocatesNothing) {
     EXPECT_EQ(list.quad_count(), 3000);
 }
 
-TEST(World, AgreesWithThePlainLoopOfTheBenchmark) {
-    const std::vector<bench::CrowdMember> members = bench::random_crowd(5000);
-    bench::KineoCrowd ours{members};
-    bench::PlainCrowd plain{members};
-    std::size_t differing = 0;
-    for (int tick = 0; tick < 200; ++tick) {
-        ours.tick();
-        plain.tick();
-        for (std::size_t i = 0; i < members.size(); ++i) differing += ours.frame(i) != plain.frame(i) ? 1 : 0;
+TEST(World, PlaysManyClipsAtOnce) {
+    const Asset asset = asset_of({{"a", true, 1, {}, {timed(0.1)}}, {"b", true, 1, {}, {timed(0.1)}}});
+    World world;
+    std::vector<SpriteId> sprites(40);
+    for (SpriteId& sprite : sprites) sprite = world.add(asset);
+    std::vector clips(sprites.size(), ClipId{1});
+    clips[3] = ClipId{7};
+    world.remove(sprites[30]);
+    EXPECT_EQ(world.play_clips(sprites, clips), 38);
+    EXPECT_EQ(world.advance(0.01).size(), 38);
+    EXPECT_EQ(world.player(sprites[3])->clip_name(), "a");
+    EXPECT_EQ(world.player(sprites[39])->clip_name(), "b");
+}
+
+TEST(World, StepsAndSpeedsThatMakeNoSenseDoAsTheyDoForAPlayer) {
+    constexpr double infinity = std::numeric_limits<double>::infinity();
+    const std::array numbers{std::nan(""), infinity, -infinity, -1.0, 1e300, -1e300, 1e-300, 0.25};
+    const Asset asset = asset_of({{"a", true, 1, {}, {timed(0.1, "e"), timed(0.07), timed(0.2)}}});
+    for (const double speed : numbers) {
+        World world;
+        const SpriteId sprite = world.add(asset, {.speed = speed});
+        Player player{asset};
+        player.set_speed(speed);
+        EXPECT_LE(std::abs(player.speed()), 1000);
+        Events events;
+        for (const double dt : numbers) {
+            const Flicks before = player.clock();
+            player.advance(dt, events);
+            if (!(dt > 0)) EXPECT_EQ(player.clock(), before);
+            EXPECT_EQ(world.advance(dt).size(), events.size());
+            EXPECT_EQ(world.player(sprite)->state(), player.state());
+            EXPECT_LT(player.frame(), 3);
+        }
     }
-    // Of a million: the plain loop's floats now and then put a frame change on the other side of a tick.
-    EXPECT_LT(differing, 50);
 }
 
 }  // namespace

@@ -4,7 +4,6 @@
 #include <array>
 #include <cmath>
 
-#include "kineo/scene/fit.hpp"
 
 namespace kineo::viewer {
 namespace {
@@ -33,7 +32,7 @@ void Camera::resize(Vec2 pane) {
 }
 
 void Camera::fit() {
-    center_ = center_of(framing_.area);
+    center_ = framing_.area.center();
     zoom_ = zoom_to_fit(framing_, pane_);
     moved_ = false;
 }

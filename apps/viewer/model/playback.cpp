@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "kineo/scene/fit.hpp"
 
 namespace kineo::viewer {
 namespace {
@@ -20,7 +19,7 @@ Flicks scaled(Flicks time, double factor) { return std::chrono::round<Flicks>(ti
 /// As in a scene, a tween scales and turns a clip about its centre.
 Placement moved(const Player& player, const Tween& tween, Flicks time) {
     if (!tween) return {};
-    const Vec2 center = center_of(PlacedPose{player.pose(), Placement{}}.clip_bounds());
+    const Vec2 center = PlacedPose{player.pose(), Placement{}}.clip_bounds().center();
     return {.properties = pivoted(tween.sample({}, time), center)};
 }
 

@@ -12,7 +12,7 @@
 namespace kineo {
 
 /// A format that kineo writes.
-enum class Target : std::uint8_t {
+enum class OutputFormat : std::uint8_t {
     achx,
     achj,
     bank,      ///< An Olympe bank, in the manual's dialect.
@@ -23,18 +23,18 @@ enum class Target : std::uint8_t {
 };
 
 /// The enumerators' own spellings, in order.
-[[nodiscard]] std::vector<std::string_view> target_names();
-[[nodiscard]] std::optional<Target> parse_target(std::string_view name);
-/// By the extension. Nothing for `.json`, which several targets use.
-[[nodiscard]] std::optional<Target> target_of(std::string_view path);
+[[nodiscard]] std::vector<std::string_view> output_format_names();
+[[nodiscard]] std::optional<OutputFormat> parse_output_format(std::string_view name);
+/// By the extension. Nothing for `.json`, which several formats use.
+[[nodiscard]] std::optional<OutputFormat> output_format(std::string_view path);
 
 struct ConvertOptions {
-    std::optional<Target> target{};  ///< Unset: `target_of` the output.
+    std::optional<OutputFormat> format{};  ///< Unset: `output_format` the output.
     LoadOptions load{};
     PackOptions pack{};
     float scale = 1;          ///< Of pictures, offsets and shapes. Any other than 1 repacks.
-    bool repack = false;      ///< Draws new sheets even if the target could use the source's.
-    bool strict = false;      ///< What the target cannot hold is an error instead of a warning.
+    bool repack = false;      ///< Draws new sheets even if the format could use the source's.
+    bool strict = false;      ///< What the format cannot hold is an error instead of a warning.
     bool keep_paths = false;  ///< From chains to chains, leaves texture paths as they are written.
 };
 
@@ -46,7 +46,7 @@ struct Conversion {
     };
 
     std::vector<File> files{};  ///< Any new sheets, then the output itself.
-    /// Where the source's origin is in the output's space. It moves in targets that measure from a frame's corner.
+    /// Where the source's origin is in the output's space. It moves in formats that measure from a frame's corner.
     Vec2 origin{};
 
     /// Writes every file under a hidden name, and only then renames them into place. Makes missing folders.
@@ -54,7 +54,7 @@ struct Conversion {
 };
 
 /// Makes the files that put `input` at `output` in another format. Nothing is written until `Conversion::save`.
-/// The source's textures are referred to where the target can do so; else the frames are drawn onto new sheets.
+/// The source's textures are referred to where the format can do so; else the frames are drawn onto new sheets.
 [[nodiscard]] Result<Conversion> convert(std::string_view input, std::string_view output,
                                          const ConvertOptions& options = {});
 [[nodiscard]] Result<Conversion> convert(const Asset& asset, std::string_view output,

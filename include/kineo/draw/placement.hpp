@@ -19,11 +19,12 @@ struct Placement {
     Color tint = white;  ///< Multiplies the final colour.
     Paint paint{};       ///< Its colour acts after each part's own; its blend is for parts whose own is normal.
     /// A sprite with effects is drawn as one layer, and its tint and paint come last. So is one of several parts,
-    /// all of normal blend, while its `alpha` is below 1. No other is given a layer.
+    /// all of normal blend, while its `alpha` is below 1. No other is, unless `isolated`.
     Properties properties{};
     std::uint32_t seed = 0;  ///< Picks the bands of the glitch effect.
     Layout layout{};
     Skin skin{};
+    bool isolated = false;  ///< Draws several parts as one layer, so that they do not blend with one another.
 };
 
 }  // namespace kineo

@@ -12,7 +12,8 @@ namespace kineo {
 /// `name` is what diagnostics call the bytes. Cause::unknown_format if they are no picture at all.
 [[nodiscard]] Result<Image> decode_picture(std::string_view bytes, std::string_view name, const Limits& limits = {});
 /// Looks at the header alone.
-[[nodiscard]] Result<Size> measure_picture(std::string_view bytes, std::string_view name, const Limits& limits = {});
+[[nodiscard]] Result<Size> decode_picture_size(std::string_view bytes, std::string_view name,
+                                               const Limits& limits = {});
 
 [[nodiscard]] Result<Image> load_picture(std::string_view path, const Files& files = disk(), const Limits& limits = {});
 /// Reads no more of the file than it must.

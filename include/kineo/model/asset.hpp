@@ -34,11 +34,11 @@ struct Clip {
 };
 
 /// What fixes a rig's origin. Every clip has the box's corner at (0, 0), so changing clips never moves the body.
-struct Anchor {
+struct RigAnchor {
     std::string clip{};  ///< The clip whose first frame gave the box. It may since have been replaced.
     Rect box{};          ///< Its corner is in the export's own space. Its size is the rig's hit box.
 
-    friend bool operator==(const Anchor&, const Anchor&) = default;
+    friend bool operator==(const RigAnchor&, const RigAnchor&) = default;
 };
 
 /// A picture of an atlas, under the name that it has there.
@@ -84,7 +84,7 @@ public:
     /// What it was read from, for people: "FlatRedBall chains (XML)". Empty if built in code.
     [[nodiscard]] std::string_view format() const;
     /// Only a rig has one.
-    [[nodiscard]] const std::optional<Anchor>& anchor() const;
+    [[nodiscard]] const std::optional<RigAnchor>& anchor() const;
     /// Further clips that the source can give: see `LoadOptions::symbols`.
     [[nodiscard]] std::span<const std::string> symbols() const;
     /// All the memory that it holds, without the allocator's own bookkeeping.

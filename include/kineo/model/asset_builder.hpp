@@ -55,7 +55,7 @@ struct AssetBuilder {
     std::vector<Region> regions{};
     std::vector<NamedRegion> named_regions{};
     std::vector<ClipDraft> clips{};
-    std::optional<Anchor> anchor{};  ///< It says where the clips were moved from; setting it moves nothing.
+    std::optional<RigAnchor> anchor{};  ///< It says where the clips were moved from; setting it moves nothing.
     std::vector<std::string> symbols{};
     Place place{};  ///< Where it was read, for diagnostics.
 

@@ -73,7 +73,5 @@ inline constexpr Ease ease_in_out{Curve::ease, Easing::in_out};
 [[nodiscard]] std::optional<Ease> parse_ease(std::string_view name);
 /// Every name that `parse_ease` knows, Béziers apart.
 [[nodiscard]] std::vector<std::string> ease_names();
-/// Whether it is one of WebGAL's 14.
-[[nodiscard]] bool is_webgal(const Ease& ease);
 
 }  // namespace kineo

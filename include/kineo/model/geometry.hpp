@@ -33,6 +33,7 @@ struct Rect {
 
     [[nodiscard]] constexpr float right() const { return x + width; }
     [[nodiscard]] constexpr float bottom() const { return y + height; }
+    [[nodiscard]] constexpr Vec2 center() const { return {x + width / 2, y + height / 2}; }
     // NOLINTNEXTLINE(readability-simplify-boolean-expr): written so that NaN is empty.
     [[nodiscard]] constexpr bool empty() const { return !(width > 0 && height > 0); }
     friend constexpr bool operator==(const Rect&, const Rect&) = default;
@@ -86,6 +87,7 @@ struct Transform {
     [[nodiscard]] Affine matrix() const;
 };
 
+/// Empty if a corner is not finite.
 [[nodiscard]] Rect bounds(const Quad& quad);
 /// The smallest rectangle that holds both. An empty one adds nothing.
 [[nodiscard]] Rect unite(const Rect& a, const Rect& b);

@@ -101,4 +101,7 @@ struct Properties {
     friend constexpr bool operator==(const Properties&, const Properties&) = default;
 };
 
+/// The same properties, moved so that they scale and turn a sprite about the point `pivot` away from its origin.
+[[nodiscard]] Properties pivoted(Properties properties, Vec2 pivot);
+
 }  // namespace kineo

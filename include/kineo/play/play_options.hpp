@@ -19,6 +19,8 @@ struct PlayOptions {
     std::optional<bool> loop{};            ///< Overrides the clip's own flag.
     std::uint16_t repeat = 0;              ///< Play this many passes, then end. If not 0, it overrides `loop`.
     std::optional<Direction> direction{};  ///< Forward unless given.
+
+    friend bool operator==(const PlayOptions&, const PlayOptions&) = default;
 };
 
 }  // namespace kineo

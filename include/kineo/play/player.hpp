@@ -5,6 +5,7 @@
 
 #include "kineo/model/diagnostics.hpp"
 #include "kineo/model/pose.hpp"
+#include "kineo/play/coasting.hpp"
 #include "kineo/play/events.hpp"
 #include "kineo/play/play_options.hpp"
 #include "kineo/play/player_state.hpp"
@@ -14,7 +15,7 @@ namespace kineo {
 /// Plays one sprite. A small value: copy it, or keep it in a component.
 ///
 /// Playback is exact. Advancing by a and then by b leaves the same state and fires the same events as advancing by
-/// a + b, at any speed and on any machine.
+/// a + b, at any speed and on any machine. One that was moved from can only be assigned to or destroyed.
 class Player {
 public:
     /// With no asset yet. Clip names given meanwhile are remembered until `rebind` brings one.
@@ -50,8 +51,13 @@ public:
 
     /// Moves on by `dt`; less than 0 counts as 0. `events` is emptied and gets everything that the step crossed, except
     /// that of more than 1,000 whole passes only the first and last are reported.
-    void advance(Duration dt, Events& events);
-    void advance(Duration dt);
+    void advance(Duration dt, Events& events) {
+        events.events_.clear();
+        if (!coasting_.step(dt.flicks())) advance_by_rules(dt.flicks(), &events);
+    }
+    void advance(Duration dt) {
+        if (!coasting_.step(dt.flicks())) advance_by_rules(dt.flicks(), nullptr);
+    }
     /// Advances until `clock()` reads `time`, so that a music clock can drive playback without drift. An earlier time,
     /// as a jittering clock gives, is a step of 0; after a real jump, use `set_clock`.
     void advance_to(Duration time, Events& events);
@@ -63,7 +69,7 @@ public:
     /// its first one starts; false then, or if it lacks the queued one.
     bool rebind(Asset asset);
 
-    [[nodiscard]] const PlayerState& state() const { return state_; }
+    [[nodiscard]] PlayerState state() const;
     /// Refuses, changing nothing, a state that does not fit the asset.
     Result<void> restore(const PlayerState& state);
 
@@ -72,13 +78,13 @@ public:
     /// `ClipId::none` while there is no asset, or it has no clips.
     [[nodiscard]] ClipId clip() const;
     [[nodiscard]] std::string_view clip_name() const;
-    [[nodiscard]] std::uint32_t frame() const;
+    [[nodiscard]] std::uint32_t frame() const { return coasting_.frame; }
     /// Into the current pass, before speed.
-    [[nodiscard]] Flicks time() const { return Flicks{state_.time}; }
+    [[nodiscard]] Flicks time() const { return Flicks{state().time}; }
     /// The sum of all steps, paused or not.
-    [[nodiscard]] Flicks clock() const { return Flicks{state_.clock}; }
+    [[nodiscard]] Flicks clock() const;
     /// Passes of the current clip that are complete.
-    [[nodiscard]] std::int64_t cycles() const { return state_.cycles; }
+    [[nodiscard]] std::int64_t cycles() const { return state().cycles; }
     [[nodiscard]] double speed() const;
     /// The clip has ended and none followed.
     [[nodiscard]] bool finished() const;
@@ -86,8 +92,13 @@ public:
     [[nodiscard]] bool paused() const;
 
 private:
+    template <class Rule, class... Arguments>
+    auto control(Rule rule, const Arguments&... arguments);
+    void advance_by_rules(Flicks dt, Events* events);
+
     Asset asset_;
     PlayerState state_;
+    detail::Coasting coasting_;
 };
 
 /// What a player shows `time` after starting `clip`, with speed, loops and `next` applied. Nothing for an unknown clip.

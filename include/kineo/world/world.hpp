@@ -11,6 +11,7 @@
 
 #include "kineo/draw/draw_list.hpp"
 #include "kineo/draw/shapes.hpp"
+#include "kineo/model/parallel.hpp"
 #include "kineo/play/player.hpp"
 #include "kineo/play/tweener.hpp"
 
@@ -55,10 +56,13 @@ struct AttachOptions {
     bool share_clock = false;
 };
 
-/// The draw orders from `from` up to but not including `to`.
-struct OrderRange {
+struct DrawOptions {
+    /// The draw orders from `from` up to but not including `to`.
     float from = -std::numeric_limits<float>::infinity();
     float to = std::numeric_limits<float>::infinity();
+    /// Leaves out the sprites that cannot touch this area of the target, such as `Rect{0, 0, 1920, 1080}`.
+    std::optional<Rect> cull_to{};
+    ParallelFor parallel_for{};
 };
 
 /// Many sprites, stepped and drawn with vector instructions. Each behaves exactly as a `Player` would.
@@ -92,9 +96,9 @@ public:
     [[nodiscard]] Flicks clock() const;
     void set_clock(Duration time);
 
-    /// Appends the visible sprites, back to front. Draw a range at a time to put other things between them.
+    /// Appends the visible sprites, back to front. Draw some orders at a time to put other things between them.
     /// It is not const because it sorts, if any order has changed.
-    void draw(DrawList& list, OrderRange orders = {});
+    void draw(DrawList& list, const DrawOptions& options = {});
 
     // Playback: see `Player`.
     bool play(SpriteId sprite, ClipRef clip, const PlayOptions& options = {});
@@ -164,7 +168,8 @@ public:
     bool set_order(SpriteId sprite, float order);
     bool set_user_data(SpriteId sprite, std::uint64_t user_data);
 
-    // The same for many: the spans are equally long. Each returns how many of the ids were valid.
+    // The same for many: the spans are equally long. Each returns for how many it succeeded.
+    std::size_t play_clips(std::span<const SpriteId> sprites, std::span<const ClipId> clips);
     std::size_t set_positions(std::span<const SpriteId> sprites, std::span<const Vec2> positions);
     std::size_t set_transforms(std::span<const SpriteId> sprites, std::span<const Transform> transforms);
     std::size_t set_matrices(std::span<const SpriteId> sprites, std::span<const Affine> matrices);

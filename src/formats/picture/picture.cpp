@@ -60,14 +60,14 @@ void cut(TextureId texture, Size size, const PictureGrid& grid, detail::Reading&
 }  // namespace
 
 bool claims(detail::Input& input) {
-    const Result<Size> size = measure_picture(input.bytes(), input.path());
+    const Result<Size> size = decode_picture_size(input.bytes(), input.path());
     return size || size.diagnostics()[0].cause != Cause::unknown_format;
 }
 
 void read(detail::Reading& reading) {
     const detail::Input& input = reading.input;
     const LoadOptions& options = reading.options;
-    const Result<Size> size = measure_picture(input.bytes(), input.path(), options.limits);
+    const Result<Size> size = decode_picture_size(input.bytes(), input.path(), options.limits);
     reading.diagnostics.add(size.diagnostics());
     if (!size) return;
 

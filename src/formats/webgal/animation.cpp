@@ -175,7 +175,9 @@ Flicks from_milliseconds(double milliseconds) {
 
 std::optional<Ease> find_ease(std::string_view name) {
     const std::optional<Ease> ease = parse_ease(name);
-    return ease && is_webgal(*ease) ? ease : std::nullopt;
+    if (!ease) return std::nullopt;
+    const Curve curve = ease->curve();
+    return curve == Curve::linear || (curve >= Curve::ease && curve <= Curve::anticipate) ? ease : std::nullopt;
 }
 
 std::string unknown_ease(std::string_view name) {

@@ -1,0 +1,117 @@
+#include <gmock/gmock.h>
+
+#include <algorithm>
+#include <limits>
+#include <random>
+#include <thread>
+
+#include "kineo/world/world.hpp"
+#include "support/assets.hpp"
+#include "support/vector_targets.hpp"
+
+namespace kineo::test {
+namespace {
+
+/// Sprites of two sheets strewn over 1000 × 1000, some of them hidden, tweened, flashing or blurred.
+World strewn_world() {
+    const std::array assets{still_of({"a.png", {64, 64}}, {0, 0, 30, 10}), still_of({"b.png", {8, 8}}, {0, 0, 8, 8})};
+    std::mt19937 random{5};
+    const auto number = [&](float most) { return most * static_cast<float>(random() % 1000) / 1000; };
+    World world;
+    for (int i = 0; i < 3000; ++i) {
+        const SpriteId id = world.add(assets.at(i / 7 % 2), {.position = {number(1000), number(1000)},
+                                                             .rotation = number(7),
+                                                             .scale = {number(3), 1},
+                                                             .visible = i % 19 != 0});
+        if (i % 23 == 0) world.set_properties(id, {.position = {90, 0}, .alpha = 0.5F});
+        if (i % 29 == 0) world.set_paint(id, {{.add = {1, 0, 0, 0}}});
+        if (i % 31 == 0) world.set_properties(id, {.effects = {.blur = 20}});
+    }
+    return world;
+}
+
+void on_two_threads(std::size_t count, const std::function<void(std::size_t)>& job) {
+    const auto every_other = [&](std::size_t first) {
+        for (std::size_t i = first; i < count; i += 2) job(count - 1 - i);
+    };
+    const std::jthread other{every_other, 1};
+    every_other(0);
+}
+
+DrawList list_of(World& world, const View& view, const DrawOptions& options) {
+    DrawList list{view};
+    world.draw(list, options);
+    return list;
+}
+
+/// Of each quad, or layer with its effects' reach, that touches the area.
+std::vector<Rect> touching(const DrawList& list, const Rect& area) {
+    std::vector<Rect> found;
+    Vec2 reach;
+    for (const Command& command : list.commands()) {
+        if (std::holds_alternative<BeginLayer>(command)) reach = {20, 20};
+        if (std::holds_alternative<EndLayer>(command)) reach = {};
+        const auto* run = std::get_if<kineo::Run>(&command);
+        for (std::size_t quad = run ? run->quads.first : 0; run && quad < run->quads.end(); ++quad) {
+            const Vertex* v = &list.vertices()[4 * quad];
+            const Rect box = bounds({v[0].position, v[1].position, v[2].position, v[3].position});
+            const Rect reached{box.x - reach.x, box.y - reach.y, box.width + 2 * reach.x, box.height + 2 * reach.y};
+            if (!intersect(reached, area).empty()) found.push_back(box);
+        }
+    }
+    return found;
+}
+
+const std::array views{View{}, View{Transform{{300, -50}, 0.3F, {1.5F, 1.5F}}.matrix(), YAxis::up, true}};
+
+TEST(WorldDrawing, CullingKeepsAllThatTouchesTheAreaAndLittleElse) {
+    World world = strewn_world();
+    const Rect area{200, 300, 320, 180};
+    on_every_vector_target([&] {
+        for (const View& view : views) {
+            const DrawList culled = list_of(world, view, {.cull_to = area});
+            const std::vector<Rect> wanted = touching(list_of(world, view, {}), area);
+            EXPECT_GT(wanted.size(), 50);
+            EXPECT_EQ(touching(culled, area), wanted);
+            EXPECT_LT(culled.quad_count(), wanted.size() * 5 / 4);
+            EXPECT_EQ(culled.runs().back().quads.end(), culled.quad_count());
+            EXPECT_THAT(culled.colors().size(), testing::AnyOf(0, culled.quad_count()));
+        }
+    });
+    EXPECT_TRUE(list_of(world, {}, {.cull_to = Rect{}}).commands().empty());
+    EXPECT_TRUE(list_of(world, {}, {.cull_to = Rect{5000, 0, 9, 9}}).commands().empty());
+}
+
+TEST(WorldDrawing, ThreadsGiveTheSameList) {
+    World world = strewn_world();
+    for (const View& view : views) {
+        for (const std::optional<Rect> area : {std::optional<Rect>{}, std::optional{Rect{0, 0, 500, 900}}}) {
+            const DrawList alone = list_of(world, view, {.cull_to = area});
+            const DrawList shared = list_of(world, view, {.cull_to = area, .parallel_for = on_two_threads});
+            EXPECT_TRUE(std::ranges::equal(shared.vertices(), alone.vertices()));
+            EXPECT_TRUE(std::ranges::equal(shared.colors(), alone.colors()));
+            EXPECT_TRUE(std::ranges::equal(shared.runs(), alone.runs(), {}, &kineo::Run::quads, &kineo::Run::quads));
+            EXPECT_EQ(shared.commands().size(), alone.commands().size());
+            EXPECT_EQ(shared.bounds(), alone.bounds());
+        }
+    }
+}
+
+TEST(WorldDrawing, ASpriteWhoseTransformIsNotFiniteSpoilsNoOther) {
+    constexpr float nan = std::numeric_limits<float>::quiet_NaN();
+    constexpr float infinity = std::numeric_limits<float>::infinity();
+    const Asset asset = still_of({"a.png", {8, 8}}, {0, 0, 8, 8});
+    World world;
+    world.add(asset, {.position = {1, 2}});
+    for (const float bad : {nan, infinity, -infinity}) {
+        world.add(asset, {.position = {bad, 0}});
+        world.add(asset, {.rotation = bad});
+        world.add(asset, {.scale = {1, bad}, .order = bad});
+        world.set_properties(world.add(asset), {.position = {bad, bad}, .alpha = bad, .effects = {.blur = bad}});
+    }
+    EXPECT_EQ(list_of(world, {}, {}).bounds(), (Rect{1, 2, 8, 8}));
+    EXPECT_EQ(list_of(world, {}, {.cull_to = Rect{0, 0, 99, 99}}).bounds(), (Rect{1, 2, 8, 8}));
+}
+
+}  // namespace
+}  // namespace kineo::test
