@@ -1,2 +1,4 @@
-target_sources(kineo-bench PRIVATE tick.cpp tween.cpp)
-target_link_libraries(kineo-bench PRIVATE kineo::runtime)
+find_package(TBB CONFIG REQUIRED)
+
+target_sources(kineo-bench PRIVATE frame.cpp tick.cpp tween.cpp)
+target_link_libraries(kineo-bench PRIVATE kineo::runtime TBB::tbb)
