@@ -28,5 +28,7 @@ if(TARGET gl_tests)
   target_link_libraries(example-opengl PRIVATE kineo::kineo kineo::gl SDL2::SDL2 OpenGL::GL)
   add_test(NAME example.opengl
     COMMAND xvfb-run --auto-servernum $<TARGET_FILE:example-opengl> ${PROJECT_SOURCE_DIR}/samples 0.1)
-  set_tests_properties(example.opengl PROPERTIES ENVIRONMENT "SDL_VIDEODRIVER=x11;ASAN_OPTIONS=detect_leaks=0")
+  set_tests_properties(example.opengl PROPERTIES
+    RESOURCE_LOCK xvfb
+    ENVIRONMENT "SDL_VIDEODRIVER=x11;ASAN_OPTIONS=detect_leaks=0")
 endif()

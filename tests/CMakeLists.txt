@@ -19,7 +19,7 @@ function(kineo_test name)
   gtest_discover_tests(${target} DISCOVERY_MODE PRE_TEST PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1 max_success=400")
 endfunction()
 
-foreach(folder model play draw world io image formats raster scene convert safety)
+foreach(folder model play draw world io image formats raster scene convert safety invariants)
   add_subdirectory(${folder})
 endforeach()
 foreach(backend IN LISTS kineo_backends)
