@@ -1,5 +1,5 @@
+#include <algorithm>
 #include <bitset>
-#include <cstring>
 
 #include "formats/achx/achx.hpp"
 #include "formats/achx/fields.hpp"
@@ -85,8 +85,7 @@ private:
             read_unknown(child, name, record);
         } else {
             constexpr auto field = std::get<Row>(Schema<T>::fields);
-            constexpr std::size_t length = field.xml.size();
-            if (name.size() != length || std::memcmp(name.data(), field.xml.data(), length) != 0) {
+            if (name.size() != field.xml.size() || !std::equal(field.xml.begin(), field.xml.end(), name.begin())) {
                 return read_child<Row + 1>(child, name, record, seen);
             }
             read_field(child, name, record.*field.member, seen[Row]);
