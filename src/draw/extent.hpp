@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <cstddef>
 #include <span>
 
@@ -29,6 +30,13 @@ namespace kineo::detail {
 [[nodiscard]] constexpr Rect grown(const Rect& rect, Vec2 margin) {
     if (rect.empty()) return {};
     return {rect.x - margin.x, rect.y - margin.y, rect.width + 2 * margin.x, rect.height + 2 * margin.y};
+}
+
+/// The smallest rectangle of whole pixels that holds `rect`.
+[[nodiscard]] inline Rect rounded_out(const Rect& rect) {
+    if (rect.empty()) return {};
+    const Vec2 corner{std::floor(rect.x), std::floor(rect.y)};
+    return {corner.x, corner.y, std::ceil(rect.right()) - corner.x, std::ceil(rect.bottom()) - corner.y};
 }
 
 /// The command after the `EndLayer` of the layer that begins at `layer`.

@@ -5,7 +5,8 @@ find_package(utf8cpp MODULE REQUIRED)
 find_package(ZLIB REQUIRED)
 
 kineo_library(formats
-  assembly.cpp document.cpp file_finder.cpp input.cpp json_document.cpp json_value.cpp library.cpp library_reload.cpp
+  assembly.cpp document.cpp file_finder.cpp file_watch.cpp
+  input.cpp json_document.cpp json_value.cpp library.cpp library_reload.cpp
   library_watch.cpp load.cpp load_log.cpp paths.cpp strings.cpp textures.cpp xml.cpp achx/clips.cpp achx/curves.cpp
   achx/editing.cpp achx/json_dialect.cpp achx/markup.cpp achx/splicing.cpp achx/writers.cpp achx/xml_dialect.cpp
   animate/animate.cpp animate/atlas.cpp animate/clip_plan.cpp animate/effects.cpp animate/elements.cpp

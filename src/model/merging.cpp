@@ -28,8 +28,12 @@ Id renumbered(Id id, const std::vector<Id>& new_ids) {
 std::vector<TextureId> adopt_textures(AssetBuilder& base, std::vector<Texture> textures) {
     std::vector<TextureId> ids;
     ids.reserve(textures.size());
+    std::map<std::string, TextureId> known;
+    for (std::uint32_t i = 0; i < base.textures.size(); ++i) known.emplace(base.textures[i].path, TextureId{i});
     for (Texture& texture : textures) {
-        ids.push_back(base.add_texture(texture));
+        const auto [entry, is_new] = known.emplace(texture.path, static_cast<TextureId>(base.textures.size()));
+        if (is_new) base.textures.push_back(texture);
+        ids.push_back(entry->second);
         // The later reader saw the picture as it is now.
         if (!texture.size.empty()) base.textures[index(ids.back())] = std::move(texture);
     }

@@ -14,12 +14,6 @@ namespace {
 Vec2 extent(Size size) { return {static_cast<float>(size.width), static_cast<float>(size.height)}; }
 Size size_of(const Rect& area) { return {static_cast<int>(area.width), static_cast<int>(area.height)}; }
 
-Rect whole_pixels(const Rect& rect) {
-    if (rect.empty()) return {};
-    const Vec2 corner{std::floor(rect.x), std::floor(rect.y)};
-    return {corner.x, corner.y, std::ceil(rect.right()) - corner.x, std::ceil(rect.bottom()) - corner.y};
-}
-
 const ColorTransform* unless_plain(const ColorTransform& color) { return color == ColorTransform{} ? nullptr : &color; }
 
 }  // namespace
@@ -96,11 +90,11 @@ Rect Compositor::area_of(const BeginLayer& layer) const {
     const Rect visible = surface_.area();
     const LayerEffects* effects = list_->effects(layer);
     if (!layer.masked && effects == nullptr)
-        return whole_pixels(filtered_area(list_->filters(layer), layer.bounds, visible));
+        return rounded_out(filtered_area(list_->filters(layer), layer.bounds, visible));
     // Unlike a filter, an effect sees only what is on the surface, and lays out its pattern on that.
     const Rect reached = grown(layer.bounds, Vec2{1, 1} * (effects != nullptr ? margin(*effects) : 0));
     // The second cut undoes any rounding of the first.
-    return intersect(whole_pixels(intersect(reached, visible)), visible);
+    return intersect(rounded_out(intersect(reached, visible)), visible);
 }
 
 bool Compositor::begin_layer(const BeginLayer& layer) {

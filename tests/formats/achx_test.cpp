@@ -149,6 +149,10 @@ TEST_F(Achx, RoundsEachUvEdgeSoThatThirdsAreEqual) {
     EXPECT_THAT(rects(asset, "A"), ElementsAre(Rect{0, 0, 32, 64}, Rect{32, 0, 32, 64}, Rect{64, 16, 32, 48}));
 }
 
+TEST_F(Achx, SaysWhenSomeOtherJsonHasItsExtension) {
+    EXPECT_THAT(lines(load_text("a.achj", R"({"keyframes2": []})")), testing::Contains(HasSubstr("animationChains")));
+}
+
 TEST_F(Achx, PutsSwappedEdgesInOrderAndSaysSo) {
     const Result<Asset> asset = load_text("a.achj", json({R"("leftCoordinate": 20.5, "rightCoordinate": 4.4)"}));
     ASSERT_TRUE(asset);

@@ -85,7 +85,7 @@ private:
 void expect_sprite(const Asset& asset, const Part& part, const RigWalker::Sprite& sprite) {
     const NamedRegion& named = *asset.find_region(sprite.name);
     ASSERT_EQ(part.region, named.region);
-    const Rect anchor = asset.anchor().value_or(Anchor{}).box;
+    const Rect anchor = asset.anchor().value_or(RigAnchor{}).box;
     const Vec2 probe{50, 30};
     const Vec2 error = part.matrix * probe + Vec2{anchor.x, anchor.y} - sprite.matrix * named.matrix * probe;
     ASSERT_LT(std::abs(error.x) + std::abs(error.y), 0.01F);

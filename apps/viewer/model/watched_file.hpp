@@ -1,6 +1,5 @@
 #pragma once
 
-#include <functional>
 #include <map>
 #include <memory>
 #include <optional>
@@ -8,6 +7,7 @@
 #include <vector>
 
 #include "kineo/formats/document.hpp"
+#include "kineo/formats/file_watch.hpp"
 
 namespace kineo::viewer {
 
@@ -46,7 +46,7 @@ private:
     std::string path_;
     LoadOptions options_;
     Log log_;
-    std::vector<std::function<bool()>> change_tests_;
+    FileWatch watch_;
     Diagnostics diagnostics_;
     Document document_;
     Pictures pictures_;

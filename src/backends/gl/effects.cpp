@@ -1,33 +1,23 @@
 #include <algorithm>
 #include <cmath>
 #include <numbers>
-#include <random>
 
 #include "backends/gl/effect_shaders.hpp"
 #include "backends/gl/passes.hpp"
 #include "draw/extent.hpp"
+#include "raster/effects/glitch_bands.hpp"
 
 namespace kineo::detail::opengl {
 namespace {
 
-/// Where each band ends and how far it is shifted, drawn from the seed as the CPU renderer draws them.
+/// Where each band ends and how far it is shifted.
 std::array<Vec4, 5> bands_of(std::uint32_t seed, float height, float scale) {
-    std::mt19937 engine{seed};
-    const auto uniform = [&] { return static_cast<float>(engine() >> 8) / (1 << 24); };
-    std::array<float, 5> shares{};
-    shares.back() = 1;
-    for (float& share : std::span{shares}.first<4>()) {
-        share = std::max(std::sqrt(0.2F) * shares.back() * uniform(), 1.0F / 64);
-        shares.back() -= share;
-    }
-    for (std::size_t i = shares.size() - 1; i > 0; --i) std::swap(shares[i], shares[engine() % (i + 1)]);
-
     std::array<Vec4, 5> bands{};
     float bottom = 0;
-    for (std::size_t i = 0; i < bands.size(); ++i) {
-        bottom += shares[i] * height;
-        bands[i] = {bottom, 100 * scale * (2 * uniform() - 1)};
-    }
+    std::ranges::transform(effects::glitch_bands(seed), bands.begin(), [&](const effects::GlitchBand& band) {
+        bottom += band.height * height;
+        return Vec4{bottom, 100 * scale * band.shift};
+    });
     return bands;
 }
 

@@ -4,16 +4,10 @@
 #include <cmath>
 
 #include "backends/gl/pictures.hpp"
+#include "draw/extent.hpp"
 #include "kineo/backends/gl.hpp"
 
 namespace kineo::detail::opengl {
-
-/// The smallest rectangle of whole pixels that holds `rect`.
-[[nodiscard]] inline Rect rounded_out(const Rect& rect) {
-    if (rect.empty()) return {};
-    const Vec2 corner{std::floor(rect.x), std::floor(rect.y)};
-    return {corner.x, corner.y, std::ceil(rect.right()) - corner.x, std::ceil(rect.bottom()) - corner.y};
-}
 
 /// Pixels of a framebuffer, as OpenGL counts them.
 struct Box {

@@ -98,6 +98,9 @@ void read_json(detail::Reading& reading) {
     };
     Document document;
     JsonParser{reading.options.limits, nullptr}.read(reading.json_object(), document);
+    if (!claims_json(reading.input) && !JsonValue{reading.input.json()}.members().empty()) {
+        reading.diagnostics.warning(locate({}), "there is no \"animationChains\", so there are no clips");
+    }
     auto next = document.chains.begin();
     add_clips(document, [&] { return next != document.chains.end() ? &*next++ : nullptr; }, locate, reading);
 }

@@ -1,36 +1,15 @@
 #include <array>
 #include <cmath>
 #include <numbers>
-#include <random>
 #include <utility>
 
+#include "raster/effects/glitch_bands.hpp"
 #include "raster/effects/passes.hpp"
 #include "raster/effects/sampling.hpp"
 #include "raster/quad_setup.hpp"
 
 namespace kineo::detail::effects {
 namespace {
-
-struct Band {
-    float height = 0;  ///< As a fraction of the picture's.
-    float shift = 0;   ///< -1..1.
-};
-
-/// The standard fixes what the engine returns, but not what its distributions or `std::shuffle` make of that.
-std::array<Band, 5> glitch_bands(std::uint32_t seed) {
-    std::mt19937 engine{seed};
-    const auto uniform = [&] { return static_cast<float>(engine() >> 8) / (1 << 24); };
-    std::array<Band, 5> bands;
-    float rest = 1;
-    for (Band& band : std::span{bands}.first<4>()) {
-        band.height = std::max(std::sqrt(0.2F) * rest * uniform(), 1.0F / 64);
-        rest -= band.height;
-    }
-    bands.back().height = rest;
-    for (std::size_t i = bands.size() - 1; i > 0; --i) std::swap(bands[i], bands[engine() % (i + 1)]);
-    for (Band& band : bands) band.shift = 2 * uniform() - 1;
-    return bands;
-}
 
 /// Row `to` becomes what row `from` finds at `offset`. `buffer` is as long as a row.
 void move_row(const Plane& plane, int from, Vec2 offset, int to, std::span<float> buffer) {
@@ -89,7 +68,7 @@ void glitch_film(Picture& picture, std::uint32_t seed) {
     const auto bands = glitch_bands(seed);
     picture.each_row_with_buffer([&](int y, std::span<float> buffer) {
         float bottom = 0;
-        const auto band = std::ranges::find_if(bands, [&](const Band& next) {
+        const auto band = std::ranges::find_if(bands, [&](const GlitchBand& next) {
             bottom += next.height * static_cast<float>(picture.height());
             return center(y) < bottom;
         });
