@@ -294,7 +294,7 @@ TEST(OrdinaryInput, ShortDecimalsReadAsAnyOtherNumber) {
     const auto read = [](std::string_view text) {
         const std::string bytes = concat("<a>", text, "</a>");
         float value = 0;
-        const bool is_short = detail::read_short_decimal(detail::XmlDocument{bytes, ""}.root(), value);
+        const bool is_short = detail::read_short_decimal(detail::XmlDocument{bytes, "", {}}.root(), value);
         return is_short ? std::optional{value} : std::nullopt;
     };
     for (const char* text : {"0", "-7", ".5", "5.", "0.1", "0.333333343", "16777217", "99999999999999.9"}) {
