@@ -73,6 +73,10 @@ void add_layout_options(CLI::App& command, Layout& layout) {
         [slice](const std::string& text) { slice().border_scale = std::stof(text); })
         ->check(above_zero())
         ->needs(sliced);
+    add("--most-tiles", "N", "Stretch an axis that would need more (default: 256)",
+        [slice](const std::string& text) { slice().most_tiles = static_cast<std::uint16_t>(std::stoi(text)); })
+        ->check(CLI::Range(1, 65'535))
+        ->needs(sliced);
     command.add_flag_callback(
                "--tile", [slice] { slice().tile = true; }, "Repeat the edges and the middle")
         ->needs(sliced)

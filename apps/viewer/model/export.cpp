@@ -35,8 +35,8 @@ Result<void> Export::write(const Playback& playback, const Pictures& pictures, c
     const std::optional<MovieFormat> format = movie_format(path());
     if (!format) return refusal("the name must end in .gif, .webp or .png");
     const cli::Subject subject = playback.subject();
-    const std::vector<cli::Shot> shots = playback.shots();
-    if (shots.empty()) return refusal(fmt::format("that would be more than {} frames", cli::most_shots));
+    const std::vector<cli::Shot> shots = playback.shots(options.limits.movie_frames);
+    if (shots.empty()) return refusal(fmt::format("that would be more than {} frames", options.limits.movie_frames));
     const Rect area = playback.scene() != nullptr ? stage_area : cli::extent_of(subject, shots);
     if (area.empty()) return refusal("there is nothing to draw");
 

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <utility>
 
-
 namespace kineo::viewer {
 namespace {
 
@@ -220,10 +219,11 @@ cli::Subject Playback::subject() const {
     };
 }
 
-std::vector<cli::Shot> Playback::shots() const {
+std::vector<cli::Shot> Playback::shots(std::size_t most) const {
     std::vector<Player> players;
     if (clip() != nullptr) players.push_back(fresh_player());
-    return scene_ || tween_ ? cli::schedule_motion(motion_length(), players) : cli::schedule(players);
+    return scene_ || tween_ ? cli::schedule_motion(motion_length(), players, {.limit = most})
+                            : cli::schedule(players, {.limit = most});
 }
 
 }  // namespace kineo::viewer

@@ -68,7 +68,7 @@ public:
 
     /// The clip and the motion from their start, apart from this playback, and the moments of them that a movie shows.
     [[nodiscard]] cli::Subject subject() const;
-    [[nodiscard]] std::vector<cli::Shot> shots() const;
+    [[nodiscard]] std::vector<cli::Shot> shots(std::size_t most) const;
 
 private:
     void set_motion_time(Flicks time);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <optional>
 
 #include "kineo/model/geometry.hpp"
@@ -12,7 +13,8 @@ struct NineSlice {
     /// In texels, on all four sides. Unless given: the frame's own `Borders`, or else a third of it. 0 stretches all.
     std::optional<float> border{};
     float border_scale = 1;  ///< How large a texel of a border, or of a tile, is drawn.
-    bool tile = false;       ///< Beyond 256 tiles along an axis, that axis is stretched after all.
+    bool tile = false;
+    std::uint16_t most_tiles = 256;  ///< An axis that would need more is stretched after all.
 
     friend constexpr bool operator==(const NineSlice&, const NineSlice&) = default;
 };
