@@ -25,7 +25,7 @@ int main(int argc, char** argv) {
         const float speed = tick < 50 ? 1 : 0;
         animator.set("speed", speed);
         if (tick == 50) animator.fire("attack");
-        if (update(animator, world, hero)) std::cout << "tick " << tick << ": " << animator.state() << '\n';
+        if (update_animator(animator, world, hero)) std::cout << "tick " << tick << ": " << animator.state() << '\n';
 
         x -= speed;
         world.set_position(hero, {x, 0});

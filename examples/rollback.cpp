@@ -17,7 +17,7 @@ struct Game {
 
     void tick(bool attack_pressed) {
         if (attack_pressed) animator.fire("attack");
-        update(animator, world, hero);
+        update_animator(animator, world, hero);
         for (const kineo::SpriteEvent& event : world.advance(1 / 60.0)) {
             if (event.kind == kineo::EventKind::authored && event.name == "hit") ++hits;
         }

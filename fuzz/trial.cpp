@@ -103,7 +103,7 @@ void Trial::play(const Asset& asset, ClipId clip) {
 void Trial::use(const Tween& tween) {
     World world;
     const SpriteId sprite = world.add(figure_, {.position = {8, 8}});
-    world.start_tween(sprite, tween, {.repeat = 2, .yoyo = true});
+    world.start_tween(sprite, tween, {.repeat = 2, .ping_pong = true});
     Tweener tweener;
     tweener.start(tween, {.loop = true});
 

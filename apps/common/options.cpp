@@ -47,7 +47,7 @@ std::string default_limits() {
 void set_limit(Limits& limits, std::string_view text) {
     const std::size_t equals = text.find('=');
     const auto limit = std::ranges::find(named_limits, text.substr(0, equals), &NamedLimit::name);
-    if (limit != named_limits.end()) {
+    if (limit != named_limits.end() && equals != std::string_view::npos) {
         const char* end = text.data() + text.size();
         const auto [stop, error] = std::from_chars(text.data() + equals + 1, end, limits.*limit->value);
         if (error == std::errc{} && stop == end) return;

@@ -1,6 +1,6 @@
 #pragma once
 
-// All of kineo. Data goes one way:
+// All of kineo but the SDL and OpenGL backends. Data goes one way:
 //
 //     file --load--> Asset --Player or World--> DrawList --Renderer, or your own--> pixels
 //     file --load_tween--> Tween --Tweener or World--> Properties, which move and filter what is drawn

@@ -21,7 +21,7 @@ bool is_pixel_art(const Asset& asset, float scale) {
 }
 
 std::string frame_subject(const Pose& pose) {
-    return concat(clip_subject(pose.asset().clip(pose.clip()).name), ", frame ", pose.frame_index());
+    return concat(clip_subject(pose.asset().clip(pose.clip()).name), ", frame ", pose.frame());
 }
 
 bool spans_sheets(const Flipbook::Clip& clip) {
@@ -50,7 +50,7 @@ public:
             for (const Pose& pose : writing::poses_of(asset_, clip)) {
                 const Result<std::size_t> picture = picture_of(pose, batch);
                 if (!picture) return picture.diagnostics();
-                pictures.emplace_back(&book_.clips[clip].frames[pose.frame_index()], *picture);
+                pictures.emplace_back(&book_.clips[clip].frames[pose.frame()], *picture);
             }
         }
 
@@ -82,8 +82,8 @@ private:
     };
 
     Result<std::size_t> picture_of(const Pose& pose, Batch& batch) {
-        if (asset_.motion(pose.frame()) != nullptr || pose.color() != white) return draw(pose, batch);
-        const auto [parts, groups] = asset_.drawing(pose.frame());
+        if (asset_.motion(pose.frame_data()) != nullptr || pose.color() != white) return draw(pose, batch);
+        const auto [parts, groups] = asset_.drawing(pose.frame_data());
         const std::array key{parts.first, parts.count, groups.first, groups.count};
         if (const auto known = batch.by_drawing.find(key); known != batch.by_drawing.end()) return known->second;
         Result<std::size_t> picture = draw(pose, batch);

@@ -89,7 +89,7 @@ Borders borders_of(const Pose& pose, const NineSlice& slice, Vec2 source) {
         return {border, border, border, border};
     }
     const Vec2 third{std::floor((source.x + 1) / 3), std::floor((source.y + 1) / 3)};
-    return pose.asset().borders(pose.frame()).value_or(Borders{third.x, third.y, third.x, third.y});
+    return pose.asset().borders(pose.frame_data()).value_or(Borders{third.x, third.y, third.x, third.y});
 }
 
 float sign(float value) { return static_cast<float>((value > 0 ? 1 : 0) - (value < 0 ? 1 : 0)); }
@@ -105,7 +105,7 @@ Rect sliced_area(const Pose& pose, const Layout& layout) {
 
 bool is_sliced(const Pose& pose, const Layout& layout) {
     if (!layout.size || !layout.nine_slice) return false;
-    if (pose.parts().size() != 1 || pose.asset().drawing(pose.frame()).groups.count > 0) return false;
+    if (pose.parts().size() != 1 || pose.asset().drawing(pose.frame_data()).groups.count > 0) return false;
     const Affine& m = pose.parts()[0].matrix;
     return (m.b == 0 && m.c == 0) || (m.a == 0 && m.d == 0);
 }

@@ -28,7 +28,7 @@ bool fades_as_one(const Pose& pose) {
     const Asset& asset = pose.asset();
     const auto is_normal = [&](const auto& painted) { return asset.paint(painted.paint).blend == Blend::normal; };
     return pose.parts().size() > 1 && std::ranges::all_of(pose.parts(), is_normal) &&
-           std::ranges::all_of(asset.groups(asset.drawing(pose.frame())), is_normal);
+           std::ranges::all_of(asset.groups(asset.drawing(pose.frame_data())), is_normal);
 }
 
 class SpriteWriter {
@@ -47,7 +47,7 @@ public:
         }
         if (layout != Layout{}) matrix_ = matrix_ * layout.matrix(box_of(pose_));
         if (const Vec2 offset = pose_.offset(); offset != Vec2{}) matrix_ = matrix_ * Affine::translation(offset);
-        write(pose_.asset().drawing(pose_.frame()), scope);
+        write(pose_.asset().drawing(pose_.frame_data()), scope);
     }
 
 private:

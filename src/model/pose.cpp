@@ -23,7 +23,7 @@ Pose::Pose(Asset asset, ClipRef clip, std::uint32_t frame, float phase, Color co
       phase_{phase > 0 ? std::min(phase, 1.0F) : 0},
       color_{color} {}
 
-const Frame& Pose::frame() const {
+const Frame& Pose::frame_data() const {
     static constexpr Frame empty;
     if (clip_ == ClipId::none) return empty;
     const std::span<const Frame> frames = asset_.frames(asset_.clip(clip_));
@@ -36,12 +36,12 @@ const Point* Pose::find_point(std::string_view name) const {
 }
 
 Vec2 Pose::offset() const {
-    const Motion* motion = asset_.motion(frame());
+    const Motion* motion = asset_.motion(frame_data());
     return motion != nullptr ? value_of(motion->offset, phase_) : Vec2{};
 }
 
 std::optional<ColorTransform> Pose::part_color() const {
-    const Motion* motion = asset_.motion(frame());
+    const Motion* motion = asset_.motion(frame_data());
     if (motion == nullptr || !motion->color) return std::nullopt;
     const Glide<ColorTransform>& glide = *motion->color;
     const float progress = glide.progress(phase_);
@@ -61,7 +61,7 @@ std::optional<ColorTransform> Pose::part_color() const {
 
 Shape Pose::shape(std::size_t index) const {
     Shape shape = shapes()[index];
-    const Motion* motion = asset_.motion(frame());
+    const Motion* motion = asset_.motion(frame_data());
     if (motion == nullptr) return shape;
     const auto own = std::ranges::find(motion->shapes, index, &ShapeMotion::shape);
     if (own == motion->shapes.end()) return shape;
@@ -80,7 +80,7 @@ Shape Pose::shape(std::size_t index) const {
     return shape;
 }
 
-Rect Pose::bounds() const { return moved(asset_.bounds(frame()), offset()); }
+Rect Pose::bounds() const { return moved(asset_.bounds(frame_data()), offset()); }
 
 Rect Asset::bounds(const Frame& frame) const {
     Rect all;

@@ -7,7 +7,7 @@
 namespace kineo::detail {
 
 [[nodiscard]] constexpr std::int64_t pass_length(const TweenClock& clock, Flicks duration) {
-    return duration.count() * (clock.yoyo ? 2 : 1);
+    return duration.count() * (clock.ping_pong ? 2 : 1);
 }
 
 /// The time at which the tween is sampled.

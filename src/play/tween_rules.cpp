@@ -12,7 +12,7 @@ auto find(TweenRuns& runs, TweenId id) { return std::ranges::find(runs.list, id,
 
 void write_end(const TweenRun& run, Properties& properties) {
     const TweenData& tween = TweenData::of(run.tween);
-    tween.write(run.bases, run.clock.yoyo ? Flicks{} : tween.duration, properties);
+    tween.write(run.bases, run.clock.ping_pong ? Flicks{} : tween.duration, properties);
 }
 
 struct Ending {
@@ -48,7 +48,7 @@ TweenId start(TweenRuns& runs, Properties& properties, const Tween& tween, const
         runs.last_id = TweenId{static_cast<std::uint32_t>(runs.last_id) + 1};
     } while (runs.last_id == TweenId::none || find(runs, runs.last_id) != runs.list.end());
 
-    TweenClock clock{.speed = forward_speed(options.speed), .passes = options.repeat, .yoyo = options.yoyo};
+    TweenClock clock{.speed = forward_speed(options.speed), .passes = options.repeat, .ping_pong = options.ping_pong};
     if (!options.loop && options.repeat == 0) clock.passes = 1;
     move_to(clock, tween.duration(), {std::max<std::int64_t>(options.offset.flicks().count(), 0)});
 

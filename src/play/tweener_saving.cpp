@@ -28,7 +28,7 @@ struct SavedRun {
     std::int32_t remainder = 0;
     std::int32_t speed = 0;
     std::uint16_t passes = 0;
-    std::uint16_t yoyo = 0;
+    std::uint16_t ping_pong = 0;
     TweenId id = TweenId::none;
 };
 
@@ -57,9 +57,9 @@ Result<TweenRun> get_run(detail::ByteReader& in, std::span<const Tween> tweens) 
 
     TweenRun run{tween == tweens.end() ? Tween{} : *tween,
                  {},
-                 {saved.time, saved.remainder, saved.speed, saved.passes, saved.yoyo != 0},
+                 {saved.time, saved.remainder, saved.speed, saved.passes, saved.ping_pong != 0},
                  saved.id};
-    if (saved.id == TweenId::none || saved.yoyo > 1 || !fits(run.clock, run.tween.duration())) {
+    if (saved.id == TweenId::none || saved.ping_pong > 1 || !fits(run.clock, run.tween.duration())) {
         return about_run("that is damaged");
     }
     run.bases.resize(run.tween.properties().size());
@@ -79,7 +79,7 @@ std::vector<std::byte> Tweener::save() const {
     for (std::size_t id = 0; id < property_count; ++id) out.put(properties_[static_cast<Property>(id)]);
     for (const auto& [tween, bases, clock, id] : runs_.list) {
         out.put(SavedRun{TweenData::of(tween).fingerprint, clock.time, clock.remainder, clock.speed, clock.passes,
-                         clock.yoyo, id});
+                         clock.ping_pong, id});
         for (const float base : bases) out.put(base);
     }
     return std::move(out.bytes);

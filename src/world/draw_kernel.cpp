@@ -38,12 +38,12 @@ HWY_INLINE bool is_culled(const Crowd& crowd, const Affine& placed, float uprigh
         const Floats y_axis = along_axes(crowd, lane, placed.c, placed.d);
         const Floats offset =
             hn::Add(hn::Mul(x_axis, hn::Set(d, center.x)), hn::Mul(y_axis, hn::Set(d, center.y * upright)));
-        const Floats gap =
-            hn::Sub(hn::Add(origin_of(crowd, lane, placed), offset), hn::LoadU(d, &crowd.area_center[lane]));
-        const Floats size = hn::Add(hn::Mul(hn::Abs(x_axis), hn::Set(d, bounds.width)),
-                                    hn::Mul(hn::Abs(y_axis), hn::Set(d, bounds.height)));
-        const Floats reach = hn::Add(size, hn::LoadU(d, &crowd.area_size[lane]));
-        if (!hn::AllTrue(d, hn::Le(hn::Abs(hn::Add(gap, gap)), reach))) return true;
+        const Floats middle = hn::Add(origin_of(crowd, lane, placed), offset);
+        const Floats half = hn::Add(hn::Mul(hn::Abs(x_axis), hn::Set(d, bounds.width / 2)),
+                                    hn::Mul(hn::Abs(y_axis), hn::Set(d, bounds.height / 2)));
+        const auto touches = hn::And(hn::Le(hn::LoadU(d, &crowd.area_start[lane]), hn::Add(middle, half)),
+                                     hn::Le(hn::Sub(middle, half), hn::LoadU(d, &crowd.area_end[lane])));
+        if (!hn::AllTrue(d, touches)) return true;
     }
     return false;
 }
@@ -161,10 +161,14 @@ Batch place_rows(const Crowd& crowd, const Batch& wanted, Vertex* out) {
             tint = &tweened_tint;
         }
         const Stop& stop = *stops[row];
-        if (!Bare && crowd.area && stop.quad_count > 0 && crowd.is_far_off(*matrix, stop.radius)) continue;
+        // A culled sprite needs no room, so it is passed over before anything can end the batch.
+        if (!Bare && crowd.area && stop.quad_count > 0 &&
+            (crowd.is_far_off(*matrix, stop.radius) ||
+             is_culled(crowd, *matrix, Axis == YAxis::up ? -1 : 1, stop.frame->bounds))) {
+            continue;
+        }
         const std::span quads{stop.quads, stop.quad_count};
         if (HWY_UNLIKELY(stop.quads->texture != texture || quads.size() > room)) break;
-        if (!Bare && crowd.area && is_culled(crowd, *matrix, Axis == YAxis::up ? -1 : 1, stop.frame->bounds)) continue;
         room -= quads.size();
         if (!Bare && out == nullptr) continue;
 

@@ -24,18 +24,19 @@ struct Crowd {
     PerCoordinate camera_x = per_coordinate({view.camera.a, view.camera.b});
     PerCoordinate camera_y = per_coordinate({view.camera.c, view.camera.d});
     PerCoordinate camera_origin = per_coordinate({view.camera.tx, view.camera.ty});
-    PerCoordinate area_center = per_coordinate(area.value_or(Rect{}).center());
-    PerCoordinate area_size = per_coordinate({area.value_or(Rect{}).width, area.value_or(Rect{}).height});
+    Rect edges = area.value_or(Rect{});
+    PerCoordinate area_start = per_coordinate({edges.x, edges.y});
+    PerCoordinate area_end = per_coordinate({edges.right(), edges.bottom()});
 
-    /// Holds `area`, in the game's space.
-    Rect surroundings = bounds(view.camera.inverse().value_or(Affine{}) * area.value_or(Rect{}));
+    /// Holds `area`, in the game's space. Empty if that has no bounds.
+    Rect surroundings = bounds(view.camera.inverse().value_or(Affine::scaling({})) * edges);
 
     /// A quick test, which is enough for most sprites that are culled.
     [[nodiscard]] bool is_far_off(const Affine& m, float radius) const {
-        const Vec2 gap = Vec2{m.tx, m.ty} - surroundings.center();
-        const float x = std::abs(gap.x) - radius * (std::abs(m.a) + std::abs(m.c)) - surroundings.width / 2;
-        const float y = std::abs(gap.y) - radius * (std::abs(m.b) + std::abs(m.d)) - surroundings.height / 2;
-        return std::max(x, y) > 0;
+        const Rect& s = surroundings;
+        const float x = std::max(s.x - m.tx, m.tx - s.right()) - radius * (std::abs(m.a) + std::abs(m.c));
+        const float y = std::max(s.y - m.ty, m.ty - s.bottom()) - radius * (std::abs(m.b) + std::abs(m.d));
+        return std::max(x, y) > 0 && !s.empty();
     }
 
     /// Whether a visible sprite's quads are those of its prepared frame, moved and tinted.

@@ -2,7 +2,7 @@
 
 namespace kineo {
 
-bool update(Animator& animator, World& world, SpriteId sprite) {
+bool update_animator(Animator& animator, World& world, SpriteId sprite) {
     std::optional<Player> player = world.player(sprite);
     if (!player) return false;
     const PlayerState before = player->state();

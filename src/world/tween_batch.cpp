@@ -26,7 +26,7 @@ struct Stretch {
     std::int64_t elapsed = 0;
     std::int64_t left = 0;
     double flicks_in = 0;  ///< How far past the earlier key it began.
-    double speed = 0;      ///< Negative on a yoyo's way back.
+    double speed = 0;      ///< Negative on a ping-pong's way back.
 };
 
 /// `first` and `last` are the tween's times on either side of the clock's.
@@ -87,7 +87,7 @@ HWY_INLINE bool TweenBatch::follow(Lane lane, KeyPair pair) {
     if (pair.from == pair.to || !next.polynomial) return false;
     const Stretch stretch = stretch_between(strand->keys[pair.from].time.flicks().count(), next.time.flicks().count(),
                                             clock, strand->duration);
-    if (stretch.left <= 0) return false;  // A yoyo has come back onto a key, whose value must be exact.
+    if (stretch.left <= 0) return false;  // A ping-pong has come back onto a key, whose value must be exact.
 
     const std::size_t pack = lane / pack_size;
     const std::size_t at = lane % pack_size;

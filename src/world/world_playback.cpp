@@ -112,7 +112,7 @@ std::optional<Player> World::player(SpriteId sprite) const {
 std::optional<std::uint32_t> World::frame(SpriteId sprite) const {
     const std::optional<Row> row = parts_->handles.find(sprite);
     if (!row) return std::nullopt;
-    return parts_->looks.switches[*row].is_child ? pose(sprite).frame_index() : parts_->clocks.frame(*row).index;
+    return parts_->looks.switches[*row].is_child ? pose(sprite).frame() : parts_->clocks.frame(*row).index;
 }
 
 Pose World::pose(SpriteId sprite) const {

@@ -81,7 +81,7 @@ std::vector<std::pair<Image, Flicks>> showing(Renderer& renderer, const Asset& a
         const Pose pose{asset, id, i};
         Image image = picture(renderer, pose, origin);
         if (shown.empty() || shown.back().first != image) shown.emplace_back(std::move(image), Flicks{});
-        shown.back().second += std::chrono::round<Flicks>(pose.frame().duration / asset.clip(id).speed);
+        shown.back().second += std::chrono::round<Flicks>(pose.frame_data().duration / asset.clip(id).speed);
     }
     return shown;
 }
@@ -229,7 +229,7 @@ TEST_F(Convert, ListsWhatIsLostAndStrictRefuses) {
     builder.clips[0].next.reset();
     const Asset chains = read_back(run(OutputFormat::achx));
     const Pose pose{chains, "hit", 0};
-    EXPECT_EQ(chains.events(pose.frame())[0], builder.clips[0].frames[0].events[0]);
+    EXPECT_EQ(chains.events(pose.frame_data())[0], builder.clips[0].frames[0].events[0]);
     EXPECT_EQ(pose.shapes()[0], builder.clips[0].frames[0].shapes[0]);
 }
 

@@ -58,8 +58,9 @@ TEST(AchxCurves, OffsetsGlideFromKeyToKey) {
     EXPECT_THAT(centres(loaded_chains(chain(tag("Loop", "false"), frames)), 7), close_to({0, 2, 4, 6, 8, 8, 8}));
     EXPECT_THAT(centres(loaded_chains(chain(tag("PingPong", "true"), frames)), 12),
                 close_to({0, 2, 4, 6, 8, 8, 8, 8, 8, 6, 4, 2}));
-    EXPECT_EQ(loaded_chains(chain("", frames)).bounds(Pose{loaded_chains(chain("", frames)), ClipId{0}, 1}.frame()).x,
-              95);
+    EXPECT_EQ(
+        loaded_chains(chain("", frames)).bounds(Pose{loaded_chains(chain("", frames)), ClipId{0}, 1}.frame_data()).x,
+        95);
 }
 
 TEST(AchxCurves, EasesDefaultToOutAndOthersHold) {

@@ -134,7 +134,7 @@ private:
         for (std::size_t i = 0; i < graph_driven; ++i) {
             if (below(20) == 0) animators_[i].set("speed", below(100) / 100.0);
             if (below(200) == 0) animators_[i].fire("hit");
-            if (update(animators_[i], world_, sprites_[i])) playback.add_text(animators_[i].state());
+            if (update_animator(animators_[i], world_, sprites_[i])) playback.add_text(animators_[i].state());
         }
     }
 

@@ -108,7 +108,7 @@ TEST(Merge, MovesAllThatTheAdditionHoldsIntoTheAnchorSpace) {
     EXPECT_EQ(both.anchor(), base.anchor);
     const Pose pose{both, "idle", 0};
     const Part moved{Affine::translation({3, 5}), both.find_region("new.png")->region};
-    const Drawing mask = both.groups(both.drawing(pose.frame()))[0].mask;
+    const Drawing mask = both.groups(both.drawing(pose.frame_data()))[0].mask;
     EXPECT_THAT(pose.parts(), ElementsAre(moved));
     EXPECT_THAT(both.parts(mask), ElementsAre(moved));
     EXPECT_THAT(both.parts(both.groups(mask)[0].mask), ElementsAre(moved));
@@ -131,7 +131,7 @@ TEST(Merge, RunningPlayersAndWorldsCarryOn) {
     player.advance(50ms);
     world.advance(50ms);
 
-    EXPECT_EQ(player.pose().frame_index(), 3);
+    EXPECT_EQ(player.pose().frame(), 3);
     EXPECT_EQ(texture_of(player.pose()), "new.png");
     EXPECT_EQ(world.frame(walker), 2);
     EXPECT_EQ(texture_of(world.pose(walker)), "old.png");

@@ -247,20 +247,20 @@ TEST(Animator, DrivesASpriteOfAWorldAsItDoesAPlayer) {
     World world;
     const SpriteId sprite = world.add(alone.player.asset());
     Animator animator{alone.animator.graph()};
-    update(animator, world, sprite);
+    update_animator(animator, world, sprite);
     for (int tick = 0; tick < 60; ++tick) {
         for (Animator* each : {&animator, &alone.animator}) {
             each->set("speed", tick / 5);
             if (tick % 13 == 9) each->fire("strike");
         }
         world.advance(30ms);
-        update(animator, world, sprite);
+        update_animator(animator, world, sprite);
         ASSERT_EQ(alone.after(30ms), animator.state()) << tick;
         ASSERT_EQ(world.player(sprite).value_or(Player{}).state(), alone.player.state()) << tick;
     }
     world.remove(sprite);
     animator.fire("strike");
-    EXPECT_FALSE(update(animator, world, sprite));
+    EXPECT_FALSE(update_animator(animator, world, sprite));
 }
 
 TEST(Animator, ASteadyTickAllocatesNothing) {
@@ -274,7 +274,7 @@ TEST(Animator, ASteadyTickAllocatesNothing) {
             animator.set("speed", 5.0);
             animator.set("mood", tick % 7 == 0 ? "tired of all this walking" : "glad");
             if (tick % 20 == 0) animator.fire("strike");
-            entered += update(animator, world, sprite) ? 1 : 0;
+            entered += update_animator(animator, world, sprite) ? 1 : 0;
             world.advance(30ms);
             snapshot = animator;
         }

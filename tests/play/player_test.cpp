@@ -284,9 +284,9 @@ TEST(Player, FollowsAMusicClock) {
     player.advance_to(61'100ms);
     EXPECT_AT(player, 1, 100ms, 2);
 
-    EXPECT_EQ(sample(asset, "dance", 1h + 360ms).frame_index(), 3);
+    EXPECT_EQ(sample(asset, "dance", 1h + 360ms).frame(), 3);
     EXPECT_EQ(sample(asset, "intro", 450ms).clip(), asset.find("dance"));
-    EXPECT_EQ(sample(asset, "intro", 450ms, {.loop = true}).frame_index(), 1);
+    EXPECT_EQ(sample(asset, "intro", 450ms, {.loop = true}).frame(), 1);
     EXPECT_EQ(sample(asset, "none", 0s).clip(), ClipId::none);
 }
 

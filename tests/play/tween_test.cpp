@@ -160,7 +160,7 @@ TEST(Tweener, CancelStaysAndFinishSnaps) {
 
 TEST(Tweener, EventsSayWhichRunEndedAndWhen) {
     Tweener tweener;
-    const TweenId slow = tweener.start(move_to(x, 1, 1s), {.repeat = 3, .yoyo = true, .speed = 2});
+    const TweenId slow = tweener.start(move_to(x, 1, 1s), {.repeat = 3, .ping_pong = true, .speed = 2});
     const TweenId instant = tweener.start(move_to(y, 1, 0s), {.others = Others::keep, .loop = true});
     Events events;
     tweener.advance(Flicks::max(), events);
@@ -179,15 +179,15 @@ TEST(Tweener, PassesDoNotAccumulate) {
     tweener.start(move_by(x, 100, 1s), {.base = Properties{}, .repeat = 2});
     EXPECT_EQ(x_after(tweener, 1.5), 50);
     EXPECT_EQ(x_after(tweener, 1s), 100);
-    const TweenId yoyo = tweener.start(move_by(x, 100, 1s), {.yoyo = true});
+    const TweenId ping_pong = tweener.start(move_by(x, 100, 1s), {.ping_pong = true});
     EXPECT_EQ(x_after(tweener, 1.25), 175);
-    EXPECT_TRUE(tweener.set_speed(yoyo, 0));
+    EXPECT_TRUE(tweener.set_speed(ping_pong, 0));
     EXPECT_EQ(x_after(tweener, 1h), 175);
 }
 
 Tweener busy_tweener(std::span<const Tween> tweens) {
     Tweener tweener{{.position = {3, 4}}};
-    tweener.start(tweens[0], {.repeat = 3, .yoyo = true, .speed = 0.731});
+    tweener.start(tweens[0], {.repeat = 3, .ping_pong = true, .speed = 0.731});
     tweener.start(tweens[1], {.others = Others::keep, .speed = 1.234567});
     tweener.start(tweens[2], {.others = Others::keep, .loop = true, .speed = 3.000001});
     return tweener;

@@ -12,6 +12,14 @@
 namespace kineo::test {
 namespace {
 
+Asset with_parts(const Asset& still, std::size_t parts) {
+    AssetBuilder builder = AssetBuilder::from(still);
+    builder.clips[0].frames[0].parts.resize(parts);
+    builder.clips.push_back(AssetBuilder::from(still).clips[0]);
+    builder.clips[1].name = "one part";
+    return built(builder);
+}
+
 /// Sprites of two sheets strewn over 1000 × 1000, some of them hidden, tweened, flashing or blurred.
 World strewn_world() {
     const std::array assets{still_of({"a.png", {64, 64}}, {0, 0, 30, 10}), still_of({"b.png", {8, 8}}, {0, 0, 8, 8})};
@@ -95,6 +103,28 @@ TEST(WorldDrawing, ThreadsGiveTheSameList) {
             EXPECT_EQ(shared.bounds(), alone.bounds());
         }
     }
+}
+
+TEST(WorldDrawing, ALargeSpriteJustOutOfSightDoesNotHideSmallOnesAfterIt) {
+    const Asset asset = with_parts(still_of({"a.png", {64, 64}}, {0, 0, 30, 10}), 5);
+    World world;
+    for (int i = 0; i < 1500; ++i) {
+        world.add(asset, {.clip = ClipId{0}, .position = {110, 50}});
+        world.add(asset, {.clip = ClipId{1}, .position = {50, 50}});
+    }
+    const DrawList list = list_of(world, {}, {.cull_to = Rect{0, 0, 100, 100}, .parallel_for = on_two_threads});
+    EXPECT_EQ(std::ranges::count(list.vertices(), Vec2{50, 50}, &Vertex::position), 1500);
+    EXPECT_EQ(list.quad_count(), 1500);
+}
+
+TEST(WorldDrawing, TheAreaToCullToMayBeEndless) {
+    World world = strewn_world();
+    const auto quads = [&](float width) {
+        return list_of(world, {}, {.cull_to = Rect{300, 0, width, 400}}).quad_count();
+    };
+    EXPECT_GT(quads(5000), 500);
+    EXPECT_EQ(quads(1e30F), quads(5000));
+    EXPECT_EQ(quads(std::numeric_limits<float>::infinity()), quads(5000));
 }
 
 TEST(WorldDrawing, ASpriteWhoseTransformIsNotFiniteSpoilsNoOther) {

@@ -251,7 +251,7 @@ private:
                 .others = std::array{Others::cancel, Others::finish, Others::keep, Others::keep}[below(4)],
                 .loop = below(4) == 0,
                 .repeat = static_cast<std::uint16_t>(below(3)),
-                .yoyo = below(3) == 0,
+                .ping_pong = below(3) == 0,
                 .speed = random_speed(),
                 .offset = below(4) == 0 ? random_time() : Flicks{}};
     }

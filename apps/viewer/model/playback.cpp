@@ -183,7 +183,7 @@ bool Playback::moving() const {
     if (follows_graph_ || motion_length() > Flicks{}) return true;
     const Clip* current = clip();
     if (current == nullptr || current->duration == Flicks{}) return false;
-    return current->frames.count > 1 || player_.asset().motion(player_.pose().frame()) != nullptr;
+    return current->frames.count > 1 || player_.asset().motion(player_.pose().frame_data()) != nullptr;
 }
 
 const Clip* Playback::clip() const {

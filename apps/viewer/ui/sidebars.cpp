@@ -101,11 +101,11 @@ void draw_frame(Workspace& work, const Clip& clip) {
         ending = fmt::format("then {}", work.shown(asset.clip(clip.next).name));
     fact("Length", fmt::format("{}, {}", cli::counted(clip.frames.count, "frame"), ending));
     if (clip.speed != 1) fact("Speed", fmt::format("{:g}×", clip.speed));
-    fact("Frame", fmt::format("{}, for {:.4g} ms", pose.frame_index(), 1000 * to_seconds(pose.frame().duration)));
+    fact("Frame", fmt::format("{}, for {:.4g} ms", pose.frame(), 1000 * to_seconds(pose.frame_data().duration)));
     fact("Size", fmt::format("{:.0f} × {:.0f}, {}", pose.bounds().width, pose.bounds().height,
                              cli::counted(pose.parts().size(), "part")));
     std::string events;
-    for (const FrameEvent& event : asset.events(pose.frame()))
+    for (const FrameEvent& event : asset.events(pose.frame_data()))
         events += fmt::format("{}{}{}{}", events.empty() ? "" : ", ", event.name, event.payload.empty() ? "" : ": ",
                               event.payload);
     label("Events", ink::dim);

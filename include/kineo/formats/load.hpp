@@ -26,7 +26,7 @@ struct LoadOptions {
     /// The game's content folder, for formats whose texture paths start there. Empty: the file's own folder.
     /// Other formats look there for a texture that is not where the file says.
     std::string root{};
-    const Files* files = &disk();
+    const Files* files = &disk();  ///< Never null. It must outlive a `Library` that is given it.
     /// For a game that keeps its own textures: the size of the one at this path. No picture that it answers for is
     /// looked for or opened.
     std::function<std::optional<Size>(std::string_view path)> texture_size{};

@@ -14,7 +14,7 @@ struct Limits {
     std::size_t visits = 20'000'000;     ///< Layers and elements gone through to bake the rigs of one load.
     std::size_t parallel_tweens = 256;   ///< Running at once on one target of a scene.
     std::size_t folders = 65'536;        ///< Gone through in one search. Links can make a tree endless.
-    std::size_t movie_frames = 100'000;  ///< In one movie that is written.
+    std::size_t movie_frames = 100'000;  ///< In one movie that the command or the viewer draws.
 };
 
 }  // namespace kineo

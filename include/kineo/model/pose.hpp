@@ -22,14 +22,14 @@ public:
     [[nodiscard]] const Asset& asset() const { return asset_; }
     [[nodiscard]] ClipId clip() const { return clip_; }
     /// Within the clip.
-    [[nodiscard]] std::uint32_t frame_index() const { return frame_index_; }
+    [[nodiscard]] std::uint32_t frame() const { return frame_index_; }
     /// An empty frame if the pose shows nothing.
-    [[nodiscard]] const Frame& frame() const;
+    [[nodiscard]] const Frame& frame_data() const;
 
     /// These three are the frame's own, without its motion.
-    [[nodiscard]] std::span<const Part> parts() const { return asset_.parts(frame()); }
-    [[nodiscard]] std::span<const Shape> shapes() const { return asset_.shapes(frame()); }
-    [[nodiscard]] std::span<const Point> points() const { return asset_.points(frame()); }
+    [[nodiscard]] std::span<const Part> parts() const { return asset_.parts(frame_data()); }
+    [[nodiscard]] std::span<const Shape> shapes() const { return asset_.shapes(frame_data()); }
+    [[nodiscard]] std::span<const Point> points() const { return asset_.points(frame_data()); }
     /// The frame's first point of that name, or null.
     [[nodiscard]] const Point* find_point(std::string_view name) const;
 
@@ -40,7 +40,7 @@ public:
     /// One of `shapes`, with its motion.
     [[nodiscard]] Shape shape(std::size_t index) const;
     /// What colour changes have left, this frame's included. It multiplies the sprite.
-    [[nodiscard]] Color color() const { return asset_.color_change(frame()).applied_to(color_); }
+    [[nodiscard]] Color color() const { return asset_.color_change(frame_data()).applied_to(color_); }
     /// Of its parts, in the clip's space.
     [[nodiscard]] Rect bounds() const;
 

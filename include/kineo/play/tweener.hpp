@@ -26,7 +26,7 @@ struct TweenOptions {
     /// Play this many passes, then end. If not 0, it overrides `loop`. Every pass has the same base, so a relative
     /// move does not accumulate; start it again for that.
     std::uint16_t repeat = 0;
-    bool yoyo = false;           ///< A pass is there and back, so the run ends on the tween's time 0.
+    bool ping_pong = false;      ///< A pass is there and back, so the run ends on the tween's time 0.
     double speed = 1;            ///< To the nearest millionth, within 0..1000; NaN is 0.
     Duration offset = Flicks{};  ///< Start this far in, before speed.
 };
@@ -39,7 +39,7 @@ struct TweenClock {
     std::int32_t remainder = 0;  ///< Millionths of a flick beyond `time`.
     std::int32_t speed = 0;      ///< In millionths.
     std::uint16_t passes = 0;    ///< Left, with this one; 0 is for ever.
-    bool yoyo = false;
+    bool ping_pong = false;
 
     friend bool operator==(const TweenClock&, const TweenClock&) = default;
 };

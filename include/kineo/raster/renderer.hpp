@@ -15,7 +15,7 @@ enum class Sampling : std::uint8_t { nearest, bilinear };
 
 struct RendererOptions {
     Sampling sampling = Sampling::bilinear;
-    const Files* files = &disk();  ///< Where textures are read from.
+    const Files* files = &disk();  ///< Where textures are read from. It must outlive the renderer.
     Limits limits{};
     ParallelFor parallel_for{};  ///< Shares out drawing, filters and effects. The pixels are the same without it.
 };

@@ -6,6 +6,6 @@
 namespace kineo {
 
 /// `Animator::update`, for a sprite of a world. False, changing nothing, if its id is stale.
-bool update(Animator& animator, World& world, SpriteId sprite);
+bool update_animator(Animator& animator, World& world, SpriteId sprite);
 
 }  // namespace kineo

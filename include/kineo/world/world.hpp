@@ -32,7 +32,7 @@ struct SpriteEvent : Event {
 };
 
 struct SpriteOptions {
-    std::optional<ClipRef> clip{};  ///< The asset's first unless given.
+    std::optional<ClipRef> clip{};  ///< The asset's first unless given. A name is not copied until `add`.
     PlayOptions play{};
     double speed = 1;
     Vec2 position{};
@@ -50,6 +50,7 @@ struct SpriteOptions {
 
 struct AttachOptions {
     /// Follow this point of the parent's frame rather than its origin. The child is hidden while the frame lacks it.
+    /// The name is not copied until `attach`.
     std::optional<std::string_view> point{};
     /// Show the clip of the same name as the parent's, at the same time, as a layer of equipment does; or nothing if
     /// there is none. The child's own playback waits meanwhile, and fires no events.

@@ -56,7 +56,7 @@ bool blends_outward(const Asset& asset, Drawing drawing) {
 
 void note_picture(const Pose& pose, Features& used, std::set<TextureId>& textures) {
     const Asset& asset = pose.asset();
-    const Drawing drawing = asset.drawing(pose.frame());
+    const Drawing drawing = asset.drawing(pose.frame_data());
     used.add(layers, drawing.parts.count > 1 || drawing.groups.count > 0);
     used.add(blends, blends_outward(asset, drawing));
     used.add(other_colors, pose.color() != white);
@@ -144,7 +144,7 @@ Uses uses_beyond(const Asset& asset, Features held) {
         note_playing(clip, used);
         for (const Pose& pose : poses_of(asset, index)) {
             note_picture(pose, used, textures);
-            note_extras(asset, pose.frame(), used);
+            note_extras(asset, pose.frame_data(), used);
         }
         all_textures.insert(textures.begin(), textures.end());
         used.add(sheets_in_a_clip, textures.size() > 1);

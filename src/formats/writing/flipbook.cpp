@@ -6,8 +6,8 @@ namespace kineo::writing {
 namespace {
 
 Flipbook::Frame outline_of_frame(const Pose& pose, float scale) {
-    const std::span<const FrameEvent> events = pose.asset().events(pose.frame());
-    Flipbook::Frame frame{.duration = pose.frame().duration, .events = {events.begin(), events.end()}};
+    const std::span<const FrameEvent> events = pose.asset().events(pose.frame_data());
+    Flipbook::Frame frame{.duration = pose.frame_data().duration, .events = {events.begin(), events.end()}};
     for (std::size_t i = 0; i < pose.shapes().size(); ++i) {
         Shape& shape = frame.shapes.emplace_back(pose.shape(i));
         shape.center = shape.center * scale;
@@ -57,7 +57,7 @@ void Flipbook::refer_to(const Asset& asset) {
             const auto& [texture, rect] = asset.region(part.region);
             const auto [sheet, is_new] = sheet_of.try_emplace(texture, sheets.size());
             if (is_new) sheets.push_back({asset.texture(texture).path, asset.texture(texture).size});
-            clips[clip].frames[pose.frame_index()].cel =
+            clips[clip].frames[pose.frame()].cel =
                 Cel{sheet->second, rect, Affine::translation(pose.offset()) * part.matrix,
                     pose.part_color().value_or(asset.paint(part.paint).color)};
         }
