@@ -62,8 +62,8 @@ void add_safety_options(CLI::App& command, LoadOptions& options) {
         if (disk().kind(folder) != Files::Kind::folder) fail(folder, "there is no such folder to confine reading to");
         options.files = &files->emplace(folder);
     };
-    command
-        .add_option_function<std::string>("--confine", confine, "Read nothing outside this folder: for untrusted files")
+    command.add_option("--confine", "Read nothing outside this folder: for untrusted files")
+        ->each(confine)
         ->type_name("DIR")
         ->group("Loading");
     const auto set_limits = [&options](const std::vector<std::string>& limits) {

@@ -65,7 +65,7 @@ TEST(Benchmarks, AFrameHasThePlainLoopsVertices) {
 
 TEST(Benchmarks, ARigFrameWritesAsManyBytesAsAreCopied) {
     bench::KineoCrowd rigs{members, bench::rig_asset()};
-    EXPECT_EQ(rigs.draw().size(), 4 * bench::rig_parts * members.size());
+    EXPECT_EQ(rigs.draw().size(), members.size() * 4 * bench::rig_parts);
 }
 
 }  // namespace

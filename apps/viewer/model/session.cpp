@@ -153,7 +153,7 @@ bool Session::refresh() {
     for (std::optional<WatchedFile>* file : {&subject_, &keyframes_, &graph_}) changed |= *file && (*file)->refresh();
     if (changed) sync();
     if (unopened_ && unopened_->refresh()) {
-        adopt(*std::exchange(unopened_, std::nullopt));
+        adopt(*std::move(unopened_));
         changed = true;
     }
     if (changed && camera.framing().area.empty()) camera.aim(framing_of(playback));
