@@ -17,6 +17,8 @@ kineo_dependency(pugixml::pugixml FIND "find_package(pugixml CONFIG QUIET)" PKG_
 kineo_dependency(simdjson::simdjson FIND "find_package(simdjson CONFIG QUIET)"
   PKG_CONFIG simdjson DEBIAN libsimdjson-dev)
 kineo_dependency(PkgConfig::kineo_stb FIND "kineo_find_modules(kineo_stb stb)" PKG_CONFIG stb DEBIAN libstb-dev)
+kineo_dependency(PkgConfig::kineo_utf8proc FIND "kineo_find_modules(kineo_utf8proc libutf8proc)"
+  PKG_CONFIG libutf8proc DEBIAN libutf8proc-dev)
 kineo_dependency(PkgConfig::kineo_webp FIND "kineo_find_modules(kineo_webp libwebp libwebpmux)"
   PKG_CONFIG libwebpmux libwebp DEBIAN libwebp-dev)
 kineo_dependency(SDL2::SDL2 FIND "find_package(SDL2 CONFIG QUIET)" PKG_CONFIG sdl2 DEBIAN libsdl2-dev)

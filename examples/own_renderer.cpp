@@ -42,7 +42,7 @@ public:
             const kineo::Texture& texture = *run.texture;
             if (!textures_.contains(texture.path)) {
                 // A few formats hold their pixels themselves.
-                const auto image = texture.pixels ? *texture.pixels : kineo::load_picture(texture.path);
+                const auto image = texture.pixels ? *texture.pixels : kineo::load_image(texture.path);
                 if (!image) return image.diagnostics();
                 textures_[texture.path] = *image;
             }

@@ -56,9 +56,9 @@ int main(int argc, char** argv) {
         list.clear();
         world.draw(list);
         canvas.clear();
-        if (!renderer.render(list, canvas) || !(*movie)->add(canvas.image(), 20ms)) return 1;
+        if (!renderer.render(list, canvas) || !movie->add(canvas.image(), 20ms)) return 1;
     }
-    const kineo::Result<void> written = (*movie)->finish();
+    const kineo::Result<void> written = movie->finish();
     std::cerr << to_string(written.diagnostics());
 
     // However wide the panel has grown, its rim is two texels at double size.

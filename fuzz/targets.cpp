@@ -5,13 +5,14 @@
 #include <string>
 
 #include "fuzz/trial.hpp"
-#include "kineo/image/picture.hpp"
+#include "kineo/image/image_file.hpp"
 #include "support/memory_files.hpp"
 
 namespace kineo::fuzz {
 namespace {
 
-constexpr Limits small_limits{.frames = 400, .parts = 4000, .picture_pixels = 1 << 13, .visits = 20'000};
+constexpr Limits small_limits{
+    .frames = 400, .parts = 4000, .image_pixels = 1 << 13, .render_work = 1 << 16, .visits = 20'000};
 
 test::MemoryFiles unpack(std::string_view first_path, std::string_view input) {
     static const std::string sheet = *encode_png(Image{{32, 16}, white});
@@ -48,7 +49,7 @@ bool run(const Target& target, std::string_view input) {
     options.gum_colors = options.whole_timeline = options.hold_movie_clips = true;
     if (target.name == "animate") options.symbols = {"arm"};
     if (target.name == "aseprite") options.layers = {"body"};
-    if (target.name == "picture") options.grid = PictureGrid{.cell = {3, 2}, .spacing = 1, .margin = 1};
+    if (target.name == "picture") options.grid = ImageGrid{.cell = {3, 2}, .spacing = 1, .margin = 1};
     Trial{options}.run(target.path);
     return true;
 }

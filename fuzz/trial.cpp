@@ -6,7 +6,7 @@
 #include <stdexcept>
 
 #include "kineo/formats/achx.hpp"
-#include "kineo/image/picture.hpp"
+#include "kineo/image/image_file.hpp"
 #include "kineo/model/asset_builder.hpp"
 #include "kineo/scene/scene_player.hpp"
 #include "kineo/world/graphs.hpp"
@@ -164,9 +164,9 @@ void Trial::render(const DrawList& list) {
 }
 
 void Trial::decode_twice(std::string_view path) const {
-    const Result<Image> first = load_picture(path, *options_.files, options_.limits);
+    const Result<Image> first = load_image(path, *options_.files, options_.limits);
     if (!first) return;
-    const Result<Image> second = load_picture(path, *options_.files, options_.limits);
+    const Result<Image> second = load_image(path, *options_.files, options_.limits);
     require(second && *first == *second, "pixels depend on the file alone");
 }
 

@@ -2,6 +2,8 @@ find_package(GTest REQUIRED)
 find_package(rapidcheck CONFIG REQUIRED)
 find_package(hwy CONFIG REQUIRED)
 include(GoogleTest)
+include(Snippets.cmake)
+kineo_extract_snippets()
 
 # kineo_test(NAME SOURCES ... LIBRARIES ...) defines the program NAME_tests.
 function(kineo_test name)
@@ -10,7 +12,8 @@ function(kineo_test name)
   add_executable(${target} ${arg_SOURCES})
   kineo_compile_options(${target})
   set_target_properties(${target} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
-  target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/tests ${PROJECT_SOURCE_DIR}/src)
+  target_include_directories(${target} PRIVATE
+    ${PROJECT_SOURCE_DIR}/tests ${PROJECT_BINARY_DIR}/tests ${PROJECT_SOURCE_DIR}/src)
   target_link_libraries(${target} PRIVATE ${arg_LIBRARIES} GTest::gmock GTest::gtest_main)
   if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
     # Optimising the test macros takes far longer than running them.
@@ -27,9 +30,6 @@ foreach(backend IN LISTS kineo_backends)
     add_subdirectory(backends/${backend})
   endif()
 endforeach()
-if(TARGET kineo::sdl)
-  add_subdirectory(readme)
-endif()
 
 # Each public header compiles alone, without warnings, exceptions or RTTI.
 file(GLOB_RECURSE headers CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/include/*.hpp)
@@ -46,6 +46,7 @@ endif()
 
 if(KINEO_BUILD_APPS)
   add_subdirectory(cli)
+  add_subdirectory(docs)
 endif()
 if(KINEO_BUILD_VIEWER)
   add_subdirectory(viewer)

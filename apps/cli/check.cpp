@@ -9,30 +9,30 @@
 
 #include "commands.hpp"
 #include "console.hpp"
-#include "kineo/image/picture.hpp"
+#include "kineo/image/image_file.hpp"
+#include "paths.hpp"
 
 namespace kineo::cli {
 namespace {
 
 namespace fs = std::filesystem;
 
-fs::path native(const std::string& path) { return std::u8string{path.begin(), path.end()}; }
-
 bool is_picture(const std::string& path, const LoadOptions& options) {
-    const Result<Size> size = load_picture_size(path, *options.files, options.limits);
+    const Result<Size> size = load_image_size(path, *options.files, options.limits);
     return !has_cause(size.diagnostics(), Cause::unknown_format) && !has_cause(size.diagnostics(), Cause::file_access);
 }
 
 /// Sorted. Hidden folders such as .git, and links to folders, are not entered.
-std::vector<std::string> files_under(const std::string& folder) {
+std::vector<std::string> files_under(const std::string& folder, const Files& source) {
     std::vector<std::string> files;
     for (fs::recursive_directory_iterator entry{native(folder)}; entry != fs::recursive_directory_iterator{}; ++entry) {
         if (entry->path().filename().u8string().starts_with(u8'.')) {
             entry.disable_recursion_pending();
-        } else if (std::error_code broken_link; entry->is_regular_file(broken_link)) {
-            const std::u8string path = entry->path().generic_u8string();
-            files.emplace_back(path.begin(), path.end());
+            continue;
         }
+        const std::string path = to_utf8(entry->path());
+        const Files::Kind kind = source.kind(path);
+        if (kind == Files::Kind::file || kind == Files::Kind::forbidden) files.push_back(path);
     }
     std::ranges::sort(files);
     return files;
@@ -76,7 +76,7 @@ public:
     void check_folder(const std::string& folder) {
         const std::size_t before = checked_.size();
         std::map<std::pair<std::size_t, std::string>, std::string> files_by_kind_and_id;
-        for (const std::string& path : files_under(folder)) {
+        for (const std::string& path : files_under(folder, *options_.files)) {
             if (is_picture(path, options_)) continue;
             const Result<Document> document = load_document(path, options_, log_);
             if (has_cause(document.diagnostics(), Cause::unknown_format)) continue;
@@ -84,7 +84,9 @@ public:
             if (!document || document->id.empty()) continue;
             const auto [first, is_new] =
                 files_by_kind_and_id.try_emplace({document->content.index(), document->id}, path);
-            if (!is_new) checked_.back().diagnostics.add(duplicate_id(path, document->id, first->second));
+            if (is_new) continue;
+            checked_.back().diagnostics.error(
+                {path}, fmt::format("{} declares the id \"{}\" too", first->second, printable(document->id)));
         }
         if (checked_.size() == before) fmt::print(stderr, "{}: note: no animation files here\n", folder);
     }

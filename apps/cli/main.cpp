@@ -100,10 +100,10 @@ void add_convert(CLI::App& app, Source& source, ConvertArguments& arguments) {
     command.add_option_function<std::vector<int>>("--max-size", set_max_size, "Of a new sheet (default: 4096)")
         ->delimiter('x')
         ->allow_extra_args(false)
-        ->check(a_number(1, 65536, "a size from 1 to 65536"))
+        ->check(a_number(1, 32767, "a size from 1 to 32767"))
         ->type_name("N|WxH");
     command.add_option("--padding", options.pack.padding, "Clear pixels between a new sheet's frames (default: 1)")
-        ->check(a_number(0, 65536, "a number of pixels from 0 to 65536"))
+        ->check(a_number(0, 32767, "a number of pixels from 0 to 32767"))
         ->type_name("N");
     command.remove_option(command.get_option("--verbose"));
     command.callback([&] { convert(source, arguments); });

@@ -14,9 +14,10 @@ namespace kineo::cli {
 struct Motion {
     std::string title;
     Flicks duration{};
-    std::set<Property> animated;
+    std::set<Property> animated;  ///< This and `key_times` are found only for a plot.
     std::set<Flicks> key_times;
     std::function<Properties(Flicks time)> at;  ///< Quickest when asked in rising order.
+    std::size_t key_values = 0;                 ///< How many went into `key_times`, counting each property.
 };
 
 void print_json(const Motion& motion, std::span<const double> times);

@@ -3,19 +3,15 @@
 #include <cmath>
 #include <numbers>
 
-#include "kineo/model/asset_builder.hpp"
+#include "whole_picture.hpp"
 
 namespace kineo::cli {
 namespace {
 
 /// One white texel, centred on the origin.
 Pose white_dot() {
-    AssetBuilder builder;
-    const TextureId texture =
-        builder.add_texture({"<overlay>", {1, 1}, std::make_shared<const Image>(Size{1, 1}, white)});
-    const PartDraft part{builder.add_region(texture, {0, 0, 1, 1}), Affine::translation({-0.5F, -0.5F})};
-    builder.clips.emplace_back().frames.emplace_back().parts.push_back(part);
-    return {*builder.build(), ClipId{0}, 0};
+    const Texture texel{"<overlay>", {1, 1}, std::make_shared<const Image>(Size{1, 1}, white)};
+    return {whole_picture(texel, Affine::translation({-0.5F, -0.5F})), ClipId{0}, 0};
 }
 
 }  // namespace

@@ -2,13 +2,16 @@
 
 #include <cmath>
 
-#include "camera.hpp"
+#include "artwork.hpp"
 #include "commands.hpp"
 #include "console.hpp"
 #include "interruption.hpp"
+#include "kineo/image/image_file.hpp"
 #include "kineo/image/movie.hpp"
-#include "kineo/image/picture.hpp"
+#include "photographer.hpp"
 #include "subjects.hpp"
+#include "threads.hpp"
+#include "whole_picture.hpp"
 
 namespace kineo::cli {
 namespace {
@@ -23,20 +26,51 @@ Production produce(const Document& document, const Source& source, const RenderA
                                   is_tween ? "; render a picture or an asset, and give this file as --tween" : ""));
 }
 
-void write_movie(Camera& camera, std::span<const Shot> shots, const std::string& path, MovieFormat format) {
+/// A picture is stretched to fit.
+Canvas background(const RenderArguments& arguments, Size size) {
+    const std::string& color_or_path = arguments.background;
+    if (color_or_path.empty()) return Canvas{size};
+    if (const std::optional<Color> color = Color::parse(color_or_path)) return Canvas{size, *color};
+    if (color_or_path.starts_with('#') && disk().kind(color_or_path) == Files::Kind::missing) {
+        fail_usage(fmt::format("--background {}: a colour is #RRGGBB or #RRGGBBAA", color_or_path));
+    }
+
+    const auto image =
+        std::make_shared<const Image>(require(load_image(color_or_path, *arguments.files, arguments.limits)));
+    const Pose whole{whole_picture({color_or_path, image->size(), image}), ClipId{0}, 0};
+    DrawList list{View::showing(whole.bounds(), size)};
+    list.add(whole);
+    Canvas canvas{size};
+    require(Renderer{}.render(list, canvas));
+    return canvas;
+}
+
+Photographer photographer_for(const Subject& subject, std::span<const Shot> shots, const RenderArguments& arguments,
+                              std::string_view file) {
+    const Framing framing{arguments.view ? *arguments.view : extent_of(subject, shots), arguments.scale,
+                          arguments.view.has_value()};
+    if (framing.area.empty()) fmt::print(stderr, "{}: warning: there is nothing to draw\n", file);
+    Canvas behind = background(arguments, require(framing.size(arguments.limits, file)));
+    const RendererOptions options{.files = arguments.files, .limits = arguments.limits, .parallel_for = on_all_cores};
+    return {subject, shots, framing, std::move(behind), arguments.sampling, options};
+}
+
+void write_movie(Photographer& photographer, std::span<const Shot> shots, const RenderArguments& arguments,
+                 MovieFormat format, const Artwork& artwork) {
     const DeferredInterruption interruption;
-    const std::unique_ptr<MovieWriter> movie = require(MovieWriter::open(path, format, camera.size()));
+    MovieWriter movie = require(MovieWriter::open(arguments.output, format, photographer.size(), arguments.limits));
+    for (std::size_t i = 0; i < shots.size(); ++i) artwork.protect_from(movie.path_of(i));
     ProgressBar progress{shots.size()};
     const auto shown = [&](auto&& result) {
         if (!result.diagnostics().empty()) progress.hide();
         return require(std::forward<decltype(result)>(result));
     };
     for (const Shot& shot : shots) {
-        shown(movie->add(shown(camera.shoot(shot.at)), shot.duration));
+        shown(movie.add(shown(photographer.shoot(shot.at)), shot.duration));
         progress.step();
         DeferredInterruption::check();
     }
-    shown(movie->finish());
+    shown(movie.finish());
 }
 
 }  // namespace
@@ -51,17 +85,20 @@ void render(const Source& source, RenderArguments arguments) {
     const Document document = source.load_any();
     if (std::holds_alternative<Scene>(document.content) && !arguments.view) arguments.view = stage_area;
     const auto [subject, shots] = produce(document, source, arguments, still);
-    Camera camera{subject, shots, arguments, source.path};
+    Photographer photographer = photographer_for(subject, shots, arguments, source.path);
+    Artwork artwork{document};
+    artwork.add(arguments.background);
     if (one_png) {
-        const Image picture = require(camera.shoot(shots[0].at));
+        artwork.protect_from(arguments.output);
+        const Image picture = require(photographer.shoot(shots[0].at));
         const DeferredInterruption interruption;
         require(save_png(picture, arguments.output));
     } else {
-        write_movie(camera, shots, arguments.output, *format);
+        write_movie(photographer, shots, arguments, *format, artwork);
     }
 
     const double seconds = to_seconds(shots.back().at + shots.back().duration);
-    fmt::print("{}: {}x{}{}\n", arguments.output, camera.size().width, camera.size().height,
+    fmt::print("{}: {}x{}{}\n", arguments.output, photographer.size().width, photographer.size().height,
                still ? ""
                      : fmt::format(", {} drawn, {:g} s",
                                    counted(shots.size(), format == MovieFormat::pngs ? "numbered frame" : "frame"),

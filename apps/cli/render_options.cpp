@@ -65,18 +65,22 @@ void add_layout_options(CLI::App& command, Layout& layout) {
             layout.size = parse_size("--nine-slice", text);
             slice();
         })->excludes(size);
-    add("--border", "TEXELS", "The corners' size (default: the frame's own, or a third)",
-        [slice](const std::string& text) { slice().border = std::stof(text); })
-        ->check(any_number())
-        ->needs(sliced);
-    add("--border-scale", "K", "How large the corners are drawn",
-        [slice](const std::string& text) { slice().border_scale = std::stof(text); })
-        ->check(above_zero())
-        ->needs(sliced);
-    add("--most-tiles", "N", "Stretch an axis that would need more (default: 256)",
-        [slice](const std::string& text) { slice().most_tiles = static_cast<std::uint16_t>(std::stoi(text)); })
-        ->check(CLI::Range(1, 65'535))
-        ->needs(sliced);
+    const auto add_number = [&](const char* name, const char* type, const char* help, auto NineSlice::* field,
+                                auto zero) {
+        const auto set = [slice, field](const decltype(zero)& value) { slice().*field = value; };
+        return command.add_option_function<decltype(zero)>(name, set, help)
+            ->type_name(type)
+            ->group("Layout")
+            ->needs(sliced);
+    };
+    add_number("--border", "TEXELS", "The corners' size (default: the frame's own, or a third)", &NineSlice::border,
+               0.0F)
+        ->check(any_number());
+    add_number("--border-scale", "K", "How large the corners are drawn", &NineSlice::border_scale, 0.0F)
+        ->check(above_zero());
+    add_number("--max-tiles", "N", "Stretch an axis that would need more (default: 256)", &NineSlice::max_tiles,
+               std::uint16_t{})
+        ->check(CLI::Range(1, 65'535));
     command.add_flag_callback(
                "--tile", [slice] { slice().tile = true; }, "Repeat the edges and the middle")
         ->needs(sliced)

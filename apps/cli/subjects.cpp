@@ -90,8 +90,9 @@ Timing timing_of(const RenderArguments& arguments) {
 
 std::vector<Shot> allowed(std::vector<Shot> shots, const Source& source) {
     if (!shots.empty()) return shots;
-    fail(source.path, fmt::format("that makes more than {} frames; ask for a shorter --duration or a lower --fps",
-                                  source.options.limits.movie_frames));
+    fail(source.path,
+         fmt::format("that passes the limit movie_frames={}; ask for a shorter --duration or a lower --fps",
+                     source.options.limits.movie_frames));
 }
 
 }  // namespace

@@ -2,8 +2,8 @@
 
 #include <vector>
 
-#include "camera.hpp"
 #include "commands.hpp"
+#include "framing.hpp"
 
 // What `render` points its camera at.
 namespace kineo::cli {

@@ -1,5 +1,7 @@
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "commands.hpp"
 #include "console.hpp"
 #include "interruption.hpp"
@@ -17,7 +19,11 @@ Document load_tween_or_scene(const Source& source, const TweenArguments& argumen
     return {.content = require(load_tween(source.path, source.options))};
 }
 
-void include(Motion& motion, const Tween& tween, Flicks start) {
+void include(Motion& motion, const Tween& tween, Flicks start, const Source& source) {
+    motion.key_values += tween.key_times().size() * std::max<std::size_t>(tween.properties().size(), 1);
+    if (const std::size_t limit = source.options.limits.frames; motion.key_values > limit)
+        fail(source.path,
+             fmt::format("the keyframes to plot, times their properties, pass the limit frames={}", limit));
     motion.animated.insert(tween.properties().begin(), tween.properties().end());
     motion.key_times.insert(start);
     for (const Flicks time : tween.key_times()) {
@@ -30,7 +36,7 @@ Motion motion_of(const Tween& tween, const Source& source, const TweenArguments&
     Properties base = arguments.from.value_or(Properties{});
     for (std::uint32_t run = 1; run < arguments.repeat.value_or(1); ++run) base = tween.sample(base, tween.duration());
     Motion motion{source.path, tween.duration(), {}, {}, [=](Flicks time) { return tween.sample(base, time); }};
-    include(motion, tween, {});
+    if (arguments.plot) include(motion, tween, {}, source);
     return motion;
 }
 
@@ -54,8 +60,9 @@ Motion motion_of(const Scene& scene, const Source& source, const TweenArguments&
         return player.properties(target).value_or(Properties{.alpha = 0});
     };
     Motion motion{fmt::format("{}: {}", source.path, target), scene.duration, {}, {}, at};
+    if (!arguments.plot) return motion;
     for (const Action& action : scene.actions) {
-        if (scene.actors[action.actor].target == target) include(motion, action.tween, action.at);
+        if (scene.actors[action.actor].target == target) include(motion, action.tween, action.at, source);
     }
 
     // A glide to the defaults writes every property, and a reset or an entrance changes some that no tween writes.

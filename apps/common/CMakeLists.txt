@@ -1,8 +1,8 @@
-# What kineo and kineo-view share: the options for loading, and how a movie is timed and framed.
+# What kineo and kineo-view share: the options for loading, and how a movie is timed, framed and shot.
 find_package(CLI11 CONFIG REQUIRED GLOBAL)
 find_package(fmt CONFIG REQUIRED GLOBAL)
 
-add_library(kineo_app_common STATIC console.cpp framing.cpp options.cpp schedule.cpp source.cpp)
+add_library(kineo_app_common STATIC console.cpp framing.cpp options.cpp photographer.cpp schedule.cpp source.cpp)
 kineo_compile_options(kineo_app_common)
 kineo_warnings(kineo_app_common)
 target_include_directories(kineo_app_common PUBLIC .)

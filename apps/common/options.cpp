@@ -27,15 +27,16 @@ struct NamedLimit {
     std::size_t Limits::* value;
 };
 
-constexpr std::array<NamedLimit, 9> named_limits{{{"file_bytes", &Limits::file_bytes},
-                                                  {"nesting", &Limits::nesting},
-                                                  {"frames", &Limits::frames},
-                                                  {"parts", &Limits::parts},
-                                                  {"picture_pixels", &Limits::picture_pixels},
-                                                  {"visits", &Limits::visits},
-                                                  {"parallel_tweens", &Limits::parallel_tweens},
-                                                  {"folders", &Limits::folders},
-                                                  {"movie_frames", &Limits::movie_frames}}};
+constexpr std::array<NamedLimit, 10> named_limits{{{"file_bytes", &Limits::file_bytes},
+                                                   {"nesting", &Limits::nesting},
+                                                   {"frames", &Limits::frames},
+                                                   {"parts", &Limits::parts},
+                                                   {"image_pixels", &Limits::image_pixels},
+                                                   {"render_work", &Limits::render_work},
+                                                   {"visits", &Limits::visits},
+                                                   {"parallel_tweens", &Limits::parallel_tweens},
+                                                   {"folders", &Limits::folders},
+                                                   {"movie_frames", &Limits::movie_frames}}};
 static_assert(sizeof(Limits) == named_limits.size() * sizeof(std::size_t), "every limit has a name");
 
 std::string default_limits() {
@@ -89,9 +90,9 @@ CLI::Validator a_number(double low, double high, const std::string& wanted) {
     return CLI::Validator{complaint, ""};
 }
 
-CLI::Validator a_time() { return a_number(0, 1e9, "a time in seconds, 0 or more"); }
-CLI::Validator above_zero() { return a_number(1e-6, 1e9, "a number above 0"); }
-CLI::Validator any_number() { return a_number(-1e9, 1e9, "a number"); }
+CLI::Validator a_time() { return a_number(0, 1e9, "a time in seconds from 0 to 1e9"); }
+CLI::Validator above_zero() { return a_number(1e-6, 1e9, "a number from 1e-6 to 1e9"); }
+CLI::Validator any_number() { return a_number(-1e9, 1e9, "a number from -1e9 to 1e9"); }
 
 std::optional<Vec2> two_numbers(const std::string& text, char separator) {
     const std::size_t at = text.find(separator);
@@ -139,8 +140,8 @@ void add_load_options(CLI::App& command, LoadOptions& options, Log& log) {
     command.add_flag_callback("-v,--verbose", be_verbose, "Log what is loaded, to standard error")->group("Loading");
 }
 
-void add_grid_options(CLI::App& command, std::optional<PictureGrid>& grid) {
-    const auto edit = [&grid]() -> PictureGrid& { return grid ? *grid : grid.emplace(); };
+void add_grid_options(CLI::App& command, std::optional<ImageGrid>& grid) {
+    const auto edit = [&grid]() -> ImageGrid& { return grid ? *grid : grid.emplace(); };
     const auto set_cell = [edit](const std::vector<int>& sides) {
         if (sides.size() != 2) fail_usage("--grid takes WxH, such as 32x48");
         edit().cell = {sides[0], sides[1]};
@@ -152,15 +153,15 @@ void add_grid_options(CLI::App& command, std::optional<PictureGrid>& grid) {
         ->check(a_number(1, 1e9, "a size above 0"))
         ->type_name("WxH")
         ->group("Loading");
-    const auto add = [&]<class T>(const char* name, T PictureGrid::* member, const CLI::Validator& valid,
+    const auto add = [&]<class T>(const char* name, T ImageGrid::* member, const CLI::Validator& valid,
                                   const char* help) {
         const auto set = [edit, member](const T& value) { edit().*member = value; };
         command.add_option_function<T>(name, set, help)->check(valid)->needs(cell)->type_name("N")->group("Loading");
     };
     const CLI::Validator pixels = a_number(0, 1e9, "a number of pixels, 0 or more");
-    add("--spacing", &PictureGrid::spacing, pixels, "Pixels between the grid's cells");
-    add("--margin", &PictureGrid::margin, pixels, "Pixels above and to the left of the grid's first cell");
-    add(command.get_option_no_throw("--fps") != nullptr ? "--grid-fps" : "--grid-fps,--fps", &PictureGrid::fps,
+    add("--spacing", &ImageGrid::spacing, pixels, "Pixels between the grid's cells");
+    add("--margin", &ImageGrid::margin, pixels, "Pixels above and to the left of the grid's first cell");
+    add(command.get_option_no_throw("--fps") != nullptr ? "--grid-fps" : "--grid-fps,--fps", &ImageGrid::fps,
         above_zero(), "The grid's frames a second (default: 12)");
 }
 

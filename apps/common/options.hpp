@@ -22,7 +22,7 @@ namespace kineo::cli {
 
 void add_load_options(CLI::App& command, LoadOptions& options, Log& log);
 /// Call it once the command has its own options, since it takes `--fps` only if that is free.
-void add_grid_options(CLI::App& command, std::optional<PictureGrid>& grid);
+void add_grid_options(CLI::App& command, std::optional<ImageGrid>& grid);
 void add_state(CLI::App& command, const char* name, std::optional<Properties>& state, const char* help);
 /// A command that works on one file, with the options for loading it.
 CLI::App& add_command(CLI::App& app, Source& source, const char* name, const char* summary, const char* examples);

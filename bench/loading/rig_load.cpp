@@ -5,7 +5,7 @@
 #include <map>
 
 #include "kineo/formats/load.hpp"
-#include "kineo/image/picture.hpp"
+#include "kineo/image/image_file.hpp"
 #include "rig_export.hpp"
 #include "support/memory_files.hpp"
 
@@ -23,11 +23,11 @@ public:
     [[nodiscard]] std::vector<std::string> list(std::string_view folder) const override {
         return recall(listings_, folder, [&] { return source_.list(folder); });
     }
-    [[nodiscard]] Result<std::string> read(std::string_view path, std::size_t most_bytes) const override {
+    [[nodiscard]] Result<std::string> read(std::string_view path, std::size_t max_bytes) const override {
         const Result<std::string>& bytes = recall(contents_, path, [&] { return read_file(path, source_); });
         if (!bytes) return bytes;
         // A fresh copy each time, with the room to spare that `disk()` leaves.
-        const std::string_view wanted = std::string_view{*bytes}.substr(0, most_bytes);
+        const std::string_view wanted = std::string_view{*bytes}.substr(0, max_bytes);
         std::string copy;
         copy.reserve(wanted.size() + simdjson::SIMDJSON_PADDING);
         copy = wanted;

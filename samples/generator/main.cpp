@@ -1,7 +1,7 @@
 #include <iostream>
 
 #include "dusk.hpp"
-#include "kineo/image/picture.hpp"
+#include "kineo/image/image_file.hpp"
 #include "rig.hpp"
 #include "sheet.hpp"
 

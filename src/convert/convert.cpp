@@ -10,7 +10,7 @@
 #include "io/refusals.hpp"
 #include "io/staged_files.hpp"
 #include "kineo/formats/document.hpp"
-#include "kineo/image/picture.hpp"
+#include "kineo/image/image_file.hpp"
 #include "model/text.hpp"
 
 namespace kineo {

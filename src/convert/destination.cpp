@@ -129,7 +129,7 @@ std::vector<std::string> Destination::sheet_paths(std::size_t count, std::span<c
 
 bool may_be_same_file(std::string_view a, std::string_view b) {
     std::error_code ignored;
-    return lower_case(absolute_path(a)) == lower_case(absolute_path(b)) ||
+    return fold_case(absolute_path(a)) == fold_case(absolute_path(b)) ||
            std::filesystem::equivalent(native_path(a), native_path(b), ignored);
 }
 

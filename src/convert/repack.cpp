@@ -14,6 +14,18 @@ namespace {
 using writing::Feature;
 using writing::Flipbook;
 
+/// All the distinct frames, before they are trimmed, in multiples of `Limits::image_pixels`.
+constexpr double most_in_frames = 8;
+
+using DrawingKey = std::array<std::uint32_t, 4>;
+
+/// Poses with the same key look the same. Nothing for one that motion or colour changes.
+std::optional<DrawingKey> key_of(const Pose& pose) {
+    if (pose.asset().motion(pose.frame_data()) != nullptr || pose.color() != white) return std::nullopt;
+    const auto [parts, groups] = pose.asset().drawing(pose.frame_data());
+    return DrawingKey{parts.first, parts.count, groups.first, groups.count};
+}
+
 /// Whether every frame is one upright or mirrored picture, which can be copied texel for texel.
 bool is_pixel_art(const Asset& asset, float scale) {
     const writing::Uses uses = writing::uses_beyond(asset, {});
@@ -42,6 +54,30 @@ public:
           crisp_{is_pixel_art(asset, options.scale)},
           renderer_{{crisp_ ? Sampling::nearest : Sampling::bilinear, options.load.files, options.load.limits}} {}
 
+    /// Call it first. It draws nothing.
+    Result<void> check_sizes() {
+        const std::size_t limit = options_.load.limits.image_pixels;
+        std::set<DrawingKey> seen;
+        double total = 0;
+        for (std::size_t clip = 0; clip < asset_.clips().size(); ++clip) {
+            for (const Pose& pose : writing::poses_of(asset_, clip)) {
+                if (const std::optional<DrawingKey> key = key_of(pose); key && !seen.insert(*key).second) continue;
+                const Rect area = area_of(pose);
+                const double pixels = static_cast<double>(area.width) * area.height;
+                // Written so that a size that is no number fails too.
+                if (const bool fits = pixels <= static_cast<double>(std::min<std::size_t>(limit, 1 << 30)); !fits) {
+                    return refusal(concat(frame_subject(pose), " would be ", area.width, "x", area.height,
+                                          ", over the limit image_pixels=", limit));
+                }
+                total += pixels;
+                if (total > most_in_frames * static_cast<double>(limit))
+                    return refusal(
+                        concat("the frames to draw pass ", most_in_frames, " times the limit image_pixels=", limit));
+            }
+        }
+        return {};
+    }
+
     /// Adds the sheets of the clips from `first` up to `end` to `sheets`.
     Result<void> pack(std::size_t first, std::size_t end, std::vector<Image>& sheets) {
         Batch batch;
@@ -57,7 +93,7 @@ public:
         Result<Packing> packing = batch.packer.pack(options_.pack);
         if (!packing) return packing_failure(packing.diagnostics()[0], batch);
         for (const auto& [frame, picture] : pictures) {
-            const std::optional<PackedPicture>& packed = packing->pictures[picture];
+            const std::optional<PackedImage>& packed = packing->images[picture];
             if (!packed) continue;
             frame->cel = writing::Cel{sheets.size() + packed->sheet, packed->rect,
                                       Affine::translation(batch.corners[picture] + packed->offset)};
@@ -76,32 +112,22 @@ private:
     struct Batch {
         Packer packer{};
         std::vector<Vec2> corners{};  ///< Of each picture, in the output's space.
-        std::map<std::array<std::uint32_t, 4>, std::size_t> by_drawing{};
+        std::map<DrawingKey, std::size_t> by_drawing{};
         Pose longest{};
         int longest_side = 0;
     };
 
     Result<std::size_t> picture_of(const Pose& pose, Batch& batch) {
-        if (asset_.motion(pose.frame_data()) != nullptr || pose.color() != white) return draw(pose, batch);
-        const auto [parts, groups] = asset_.drawing(pose.frame_data());
-        const std::array key{parts.first, parts.count, groups.first, groups.count};
-        if (const auto known = batch.by_drawing.find(key); known != batch.by_drawing.end()) return known->second;
+        const std::optional<DrawingKey> key = key_of(pose);
+        if (!key) return draw(pose, batch);
+        if (const auto known = batch.by_drawing.find(*key); known != batch.by_drawing.end()) return known->second;
         Result<std::size_t> picture = draw(pose, batch);
-        if (picture) batch.by_drawing.emplace(key, *picture);
+        if (picture) batch.by_drawing.emplace(*key, *picture);
         return picture;
     }
 
     Result<std::size_t> draw(const Pose& pose, Batch& batch) {
-        record(pose, {});
-        const Rect area = pixels_around(list_.bounds());
-        const auto limit = static_cast<double>(std::min<std::size_t>(options_.load.limits.picture_pixels, 1 << 30));
-        // Written so that a size that is no number fails too.
-        const bool fits = static_cast<double>(area.width) * area.height <= limit;
-        if (!fits) {
-            return refusal(concat(frame_subject(pose), " would be ", area.width, "x", area.height,
-                                  ", over the limit of ", options_.load.limits.picture_pixels, " pixels"));
-        }
-
+        const Rect area = area_of(pose);
         const Size size{static_cast<int>(area.width), static_cast<int>(area.height)};
         Canvas canvas{size};
         record(pose, {area.x, area.y});
@@ -114,6 +140,11 @@ private:
         }
         batch.corners.push_back({area.x, area.y});
         return batch.packer.add(canvas.image());
+    }
+
+    Rect area_of(const Pose& pose) {
+        record(pose, {});
+        return pixels_around(list_.bounds());
     }
 
     void record(const Pose& pose, Vec2 corner) {
@@ -155,6 +186,7 @@ Result<std::vector<Image>> repack(const Asset& asset, Flipbook& outline, const T
                                   const ConvertOptions& options, std::string_view path) {
     const writing::Features& held = format.capacity.features;
     Repacker repacker{asset, outline, options, path};
+    if (const Result<void> checked = repacker.check_sizes(); !checked) return checked.diagnostics();
     std::vector<Image> sheets;
     if (const Result<void> packed = repacker.pack(0, outline.clips.size(), sheets); !packed) {
         return packed.diagnostics();

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "draw/active_effects.hpp"
+
 namespace kineo::detail {
 namespace {
 
@@ -11,6 +13,23 @@ Vec2 reach(const BlurFilter& blur) {
         return size > 1 ? std::ceil((size - 1) / 2) * static_cast<float>(blur.passes) : 0;
     };
     return {along(blur.size.x), along(blur.size.y)};
+}
+
+Rect filtered_area(std::span<const Filter> filters, const Rect& content, const Rect& visible) {
+    // At each stage, what matters is where colour has got to, if it can still get from there into view.
+    const Vec2 whole_reach = detail::reach(filters);
+    Rect area;
+    const auto add_stage = [&](Vec2 reached) {
+        area = unite(area, intersect(grown(content, reached), grown(visible, whole_reach - reached)));
+    };
+    Vec2 reached;
+    add_stage(reached);
+    for (const Filter& filter : filters) {
+        if (const auto* shadow = std::get_if<ShadowFilter>(&filter)) add_stage(reached + reach(shadow->blur));
+        reached = reached + detail::reach({&filter, 1});
+        add_stage(reached);
+    }
+    return area;
 }
 
 }  // namespace
@@ -29,51 +48,15 @@ Vec2 reach(std::span<const Filter> filters) {
 
 float margin(const LayerEffects& effects) {
     const LayerEffects safe = bounded(effects);
-    return (2 * std::abs(safe.effects.blur) + (has_bevel(safe.effects) ? 1.0F : 0.0F)) * safe.scale;
+    return (2 * std::abs(safe.effects.blur) + (is_on(Effect::bevel, safe.effects) ? 1.0F : 0.0F)) * safe.scale;
 }
 
-LayerEffects bounded(const LayerEffects& effects) {
-    constexpr float vast = 1e6;
-    constexpr Properties defaults;
-    Properties all{.effects = effects.effects};
-    for (auto i = static_cast<std::size_t>(Property::gamma); i < property_count; ++i) {
-        const auto property = static_cast<Property>(i);
-        float& value = all[property];
-        value = std::isnan(value) ? defaults[property] : std::clamp(value, -vast, vast);
-    }
-    return {all.effects, std::isnan(effects.scale) ? 1 : std::clamp(effects.scale, 1 / vast, vast), effects.seed};
-}
-
-bool has_effect(const Effects& effects) {
-    if (effects == Effects{}) return false;
-    const Effects e = bounded({effects}).effects;
-    return has_adjustment(e) || has_bevel(e) || has_bloom(e) || has_shockwave(e) || has_radius_alpha(e) ||
-           e.blur != 0 || e.godray_film != 0 || e.old_film != 0 || e.glitch_film != 0 || e.dot_film != 0 ||
-           e.rgb_film != 0 || e.reflection_film != 0;
-}
-
-bool has_adjustment(const Effects& effects) {
-    return effects.gamma != 1 || effects.saturation != 1 || effects.contrast != 1 || effects.brightness != 1 ||
-           effects.color_red != 255 || effects.color_green != 255 || effects.color_blue != 255;
-}
-
-bool has_bevel(const Effects& effects) {
-    const bool has_light = std::max({effects.bevel_red, effects.bevel_green, effects.bevel_blue}) >= 1;
-    return effects.bevel != 0 && effects.bevel_thickness != 0 && has_light;
-}
-
-bool has_bloom(const Effects& effects) {
-    return (effects.bloom != 0 && effects.bloom_threshold < 1) || effects.bloom_brightness != 1;
-}
-
-bool has_shockwave(const Effects& effects) {
-    constexpr float first_showing = -0.16F;  // The ring's outer edge is this far ahead of its crest.
-    return effects.shockwave != 0 && effects.shockwave > first_showing;
-}
-
-bool has_radius_alpha(const Effects& effects) {
-    constexpr float past_corners = 1.02F;
-    return effects.radius_alpha != 0 && effects.radius_alpha < past_corners;
+Rect layer_area(const DrawList& list, const BeginLayer& layer, const Rect& visible) {
+    const LayerEffects* effects = list.effects(layer);
+    if (!layer.masked && effects == nullptr)
+        return rounded_out(filtered_area(list.filters(layer), layer.bounds, visible));
+    // Unlike a filter, an effect sees only what is visible, and lays out its pattern on that.
+    return pixels_under(grown(layer.bounds, Vec2{1, 1} * (effects != nullptr ? margin(*effects) : 0)), visible);
 }
 
 std::size_t past_layer(std::span<const Command> commands, std::size_t layer) {
@@ -82,7 +65,7 @@ std::size_t past_layer(std::span<const Command> commands, std::size_t layer) {
         if (std::holds_alternative<BeginLayer>(commands[layer])) ++depth;
         if (std::holds_alternative<EndLayer>(commands[layer])) --depth;
         ++layer;
-    } while (depth > 0);
+    } while (depth > 0 && layer < commands.size());
     return layer;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cmath>
 #include <cstddef>
 #include <span>
@@ -15,18 +16,6 @@ namespace kineo::detail {
 /// How far effects make a layer's picture larger than its content, on every side.
 [[nodiscard]] float margin(const LayerEffects& effects);
 
-/// With each NaN at its default, and nothing so large that arithmetic on it could overflow.
-[[nodiscard]] LayerEffects bounded(const LayerEffects& effects);
-
-/// Whether the effects could change a pixel.
-[[nodiscard]] bool has_effect(const Effects& effects);
-// The same for each effect that is not simply off at 0. These take bounded values.
-[[nodiscard]] bool has_adjustment(const Effects& effects);
-[[nodiscard]] bool has_bevel(const Effects& effects);
-[[nodiscard]] bool has_bloom(const Effects& effects);
-[[nodiscard]] bool has_shockwave(const Effects& effects);
-[[nodiscard]] bool has_radius_alpha(const Effects& effects);
-
 [[nodiscard]] constexpr Rect grown(const Rect& rect, Vec2 margin) {
     if (rect.empty()) return {};
     return {rect.x - margin.x, rect.y - margin.y, rect.width + 2 * margin.x, rect.height + 2 * margin.y};
@@ -39,7 +28,27 @@ namespace kineo::detail {
     return {corner.x, corner.y, std::ceil(rect.right()) - corner.x, std::ceil(rect.bottom()) - corner.y};
 }
 
-/// The command after the `EndLayer` of the layer that begins at `layer`.
+/// The pixels of `visible` that `rect` touches. The second cut undoes any rounding of the first.
+[[nodiscard]] inline Rect pixels_under(const Rect& rect, const Rect& visible) {
+    return intersect(rounded_out(intersect(rect, visible)), visible);
+}
+
+/// Beyond this, a float cannot tell a pixel's centre from its edges.
+inline constexpr float last_exact_pixel = 1 << 23;
+[[nodiscard]] inline float farthest_edge(const Rect& area) {
+    return std::max({-area.x, -area.y, area.right(), area.bottom()});
+}
+
+/// Of whole pixels, within `last_exact_pixel`.
+[[nodiscard]] inline Size size_of(const Rect& area) {
+    return {static_cast<int>(area.width), static_cast<int>(area.height)};
+}
+
+/// The whole pixels that a layer needs of its own, to be drawn on the pixels of `visible`. Filters can bring in colour
+/// from outside those.
+[[nodiscard]] Rect layer_area(const DrawList& list, const BeginLayer& layer, const Rect& visible);
+
+/// The command after the `EndLayer` of the layer that begins at `layer`; the list's end if it has none.
 [[nodiscard]] std::size_t past_layer(std::span<const Command> commands, std::size_t layer);
 
 [[nodiscard]] Rect run_bounds(const DrawList& list, const Run& run);

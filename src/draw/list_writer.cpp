@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "draw/active_effects.hpp"
 #include "draw/extent.hpp"
 #include "draw/quads.hpp"
 
@@ -103,7 +104,7 @@ void ListWriter::begin_mask() {
 }
 
 void ListWriter::end_layer() {
-    assert(!list_.open_layers_.empty());
+    if (list_.open_layers_.empty()) return;
     const std::size_t layer = list_.open_layers_.back();
     list_.open_layers_.pop_back();
     list_.commands_.emplace_back(EndLayer{});

@@ -79,7 +79,7 @@ std::array<Band, 3> bands(const Axis& axis, const NineSlice& slice) {
     Band middle{
         {std::max(0.0F, std::min(near, last.source - 1)), std::max(last.source, 1.0F), first.target_end, last.target}};
     const float tile = (middle.whole.source_end - middle.whole.source) * scale;
-    if (slice.tile && last.target - first.target_end <= static_cast<float>(slice.most_tiles) * tile) middle.tile = tile;
+    if (slice.tile && last.target - first.target_end <= static_cast<float>(slice.max_tiles) * tile) middle.tile = tile;
     return {{{first}, middle, {last}}};
 }
 

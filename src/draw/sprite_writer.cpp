@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "draw/extent.hpp"
+#include "draw/active_effects.hpp"
 #include "draw/nine_slice.hpp"
 #include "draw/placing.hpp"
 

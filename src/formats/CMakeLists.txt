@@ -3,6 +3,8 @@ find_package(pugixml 1.11 CONFIG REQUIRED)
 find_package(simdjson CONFIG REQUIRED) # 3.0 or later. Its package would take a version to mean that minor one only.
 find_package(utf8cpp MODULE REQUIRED)
 find_package(ZLIB REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(kineo_utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
 
 kineo_library(formats
   assembly.cpp document.cpp file_finder.cpp file_watch.cpp
@@ -21,5 +23,5 @@ kineo_library(formats
   writing/json_writers.cpp writing/sparrow_writer.cpp)
 target_link_libraries(kineo_formats
   PUBLIC kineo::runtime kineo::image
-  PRIVATE pugixml::pugixml simdjson::simdjson ZLIB::ZLIB
+  PRIVATE pugixml::pugixml simdjson::simdjson PkgConfig::kineo_utf8proc ZLIB::ZLIB
   $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> $<BUILD_INTERFACE:utf8::cpp>)

@@ -100,9 +100,9 @@ std::string no_such_symbol(std::string_view wanted, std::vector<std::string> kno
     std::string message = concat("there is no symbol ", quote(wanted));
     if (known.empty()) return message + "; only a rig with a library has symbols";
 
-    const std::string folded = lower_case(wanted);
+    const std::string folded = fold_case(wanted);
     std::ranges::sort(known, {}, [&](const std::string& name) {
-        const std::string other = lower_case(name);
+        const std::string other = fold_case(name);
         const std::ptrdiff_t unmatched = folded.end() - std::ranges::mismatch(folded, other).in1;
         return std::tuple{other.find(folded) == std::string::npos, unmatched, name};
     });

@@ -95,9 +95,4 @@ std::string detail::main_file(const std::string& path, const Files& files) {
     return files.kind(path) == Files::Kind::folder ? animate::main_file(path, files).value_or(path) : path;
 }
 
-Diagnostic duplicate_id(std::string_view file, std::string_view id, std::string_view earlier_file) {
-    return {.place = {std::string{file}},
-            .message = detail::concat("the id ", detail::quote(id), " is already loaded, from ", earlier_file)};
-}
-
 }  // namespace kineo

@@ -19,10 +19,10 @@ std::vector<std::string> FileFinder::spellings(const std::string& folder, std::s
     const auto [entry, is_new] = listings_.try_emplace(folder);
     Listing& listing = entry->second;
     if (is_new) {
-        for (const std::string& listed : files_.list(folder)) listing.emplace(lower_case(listed), listed);
+        for (const std::string& listed : files_.list(folder)) listing.emplace(fold_case(listed), listed);
     }
     std::vector<std::string> found;
-    for (auto [at, end] = listing.equal_range(lower_case(name)); at != end; ++at) found.push_back(at->second);
+    for (auto [at, end] = listing.equal_range(fold_case(name)); at != end; ++at) found.push_back(at->second);
     std::ranges::sort(found, {}, [&](std::string_view spelling) { return std::pair{spelling != name, spelling}; });
     return found;
 }
@@ -82,7 +82,7 @@ Result<std::vector<std::string>> files_under(std::string_view top, std::string_v
         }
         if (folders.size() > limits.folders) {
             Diagnostics refusal;
-            refusal.error({std::string{top}}, concat("it holds more folders than the limit of ", limits.folders),
+            refusal.error({std::string{top}}, concat("it holds more folders than the limit folders=", limits.folders),
                           Cause::over_limit);
             return refusal;
         }

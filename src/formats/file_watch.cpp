@@ -4,8 +4,8 @@
 
 namespace kineo {
 
-struct FileWatch::Parts {
-    explicit Parts(const Files& files) : source{files} {}
+struct FileWatch::Impl {
+    explicit Impl(const Files& files) : source{files} {}
 
     const Files& source;
     detail::Footprint footprint{};
@@ -13,16 +13,16 @@ struct FileWatch::Parts {
     bool changed = false;
 };
 
-FileWatch::FileWatch(const Files& source) : parts_{std::make_unique<Parts>(source)} {}
+FileWatch::FileWatch(const Files& source) : impl_{std::make_unique<Impl>(source)} {}
 FileWatch::FileWatch(FileWatch&& other) noexcept = default;
 FileWatch& FileWatch::operator=(FileWatch&& other) noexcept = default;
 FileWatch::~FileWatch() = default;
 
-const Files& FileWatch::files() const { return parts_->recorder; }
+const Files& FileWatch::files() const { return impl_->recorder; }
 
 bool FileWatch::changed() {
-    parts_->changed = parts_->changed || parts_->footprint.is_stale(parts_->source);
-    return parts_->changed;
+    impl_->changed = impl_->changed || impl_->footprint.is_stale(impl_->source);
+    return impl_->changed;
 }
 
 }  // namespace kineo

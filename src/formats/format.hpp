@@ -72,7 +72,7 @@ public:
         return true;
     }
 
-    [[nodiscard]] std::string refusal() const { return concat("there are more frames than the limit of ", limit_); }
+    [[nodiscard]] std::string refusal() const { return concat("there are more frames than the limit frames=", limit_); }
 
 private:
     std::uint64_t limit_;

@@ -56,9 +56,14 @@ const JsonDocument& Input::json() {
 
 bool Input::is_broken_json() { return (has_extension(".json") || opens_with('{')) && json().error; }
 
-bool Input::mentions_key(std::string_view key) {
+bool Input::mentions(std::string_view text) {
     if (squeezed_.empty()) std::ranges::remove_copy_if(bytes(), std::back_inserter(squeezed_), is_filler);
-    return squeezed_.find(concat("\"", key, "\":")) != std::string::npos;
+    return squeezed_.find(text) != std::string::npos;
+}
+
+bool Input::mentions_key(std::string_view key) {
+    return mentions(concat("\"", key, "\":")) || mentions(concat("'", key, "':")) ||
+           mentions(concat("\xE2\x80\x9C", key, "\xE2\x80\x9D:"));
 }
 
 }  // namespace kineo::detail

@@ -39,7 +39,9 @@ public:
 
     /// Whether it is meant to be JSON, by its name or its opening, and does not parse.
     [[nodiscard]] bool is_broken_json();
-    /// Whether `"key":` is anywhere in the text: all there is to know the format of broken JSON by.
+    /// Whether this is anywhere in the bytes, blanks apart, in UTF-8 or a wide encoding.
+    [[nodiscard]] bool mentions(std::string_view text);
+    /// The same for `"key":`, also in single or curly quotes: all there is to know the format of broken JSON by.
     [[nodiscard]] bool mentions_key(std::string_view key);
 
 private:

@@ -95,7 +95,7 @@ private:
     bool open(JsonKind kind) {
         if (open_.size() > limits_.nesting) {
             document_.error = {.place = {document_.file},
-                               .message = concat("JSON nests deeper than the limit of ", limits_.nesting),
+                               .message = concat("JSON nests deeper than the limit nesting=", limits_.nesting),
                                .cause = Cause::over_limit};
             return false;
         }

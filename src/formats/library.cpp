@@ -2,9 +2,9 @@
 
 #include "formats/document.hpp"
 #include "formats/file_finder.hpp"
-#include "formats/library_parts.hpp"
+#include "formats/library_impl.hpp"
 #include "formats/paths.hpp"
-#include "kineo/image/picture.hpp"
+#include "kineo/image/image_file.hpp"
 #include "model/text.hpp"
 
 namespace kineo {
@@ -21,7 +21,8 @@ Result<std::string> shelve(Shelf<T>& shelf, const T& content, Origin origin, Dia
     const std::string& declared = origin.declared_id;
     if (const auto first = shelf.find_by(&Origin::declared_id, declared);
         !declared.empty() && first != shelf.slots.end()) {
-        diagnostics.add(duplicate_id(origin.file, declared, first->second.origin.file));
+        diagnostics.error({origin.file},
+                          concat("the id ", quote(declared), " is already loaded, from ", first->second.origin.file));
         return diagnostics;
     }
 
@@ -63,7 +64,7 @@ bool is_foreign(const Diagnostics& diagnostics) {
 }
 
 bool is_picture(std::string_view file, const LoadOptions& options) {
-    const Result<Size> size = load_picture_size(file, *options.files, options.limits);
+    const Result<Size> size = load_image_size(file, *options.files, options.limits);
     return size || (!is_foreign(size.diagnostics()) && size.diagnostics()[0].cause != Cause::file_access);
 }
 
@@ -77,7 +78,7 @@ Result<Document> Origin::load(const Log& log) {
     return load_asset_or_graph(file, recorded, log);
 }
 
-Origin Library::Parts::origin_of(std::string_view path, LoadOptions own) const {
+Origin Library::Impl::origin_of(std::string_view path, LoadOptions own) const {
     own.root = options.root;
     own.files = options.files;
     own.texture_size = options.texture_size;
@@ -91,13 +92,13 @@ Origin Library::Parts::origin_of(std::string_view path, LoadOptions own) const {
     return origin;
 }
 
-const std::string* Library::Parts::id_of_file(std::string_view file) {
+const std::string* Library::Impl::id_of_file(std::string_view file) {
     if (const auto slot = assets.find_by(&Origin::file, file); slot != assets.slots.end()) return &slot->first;
     if (const auto slot = graphs.find_by(&Origin::file, file); slot != graphs.slots.end()) return &slot->first;
     return nullptr;
 }
 
-Result<std::string> Library::Parts::add(Origin origin, const Result<Document>& document) {
+Result<std::string> Library::Impl::add(Origin origin, const Result<Document>& document) {
     origin.declared_id = document->id;
     origin.digest = origin.digest_of(*document);
     if (const Graph* graph = std::get_if<Graph>(&document->content)) {
@@ -109,7 +110,7 @@ Result<std::string> Library::Parts::add(Origin origin, const Result<Document>& d
     return id;
 }
 
-void Library::Parts::rewatch_textures() {
+void Library::Impl::rewatch_textures() {
     std::set<std::string_view> in_use;
     for (const auto& [id, slot] : assets.slots) {
         textures.add(slot.content, options);
@@ -118,25 +119,25 @@ void Library::Parts::rewatch_textures() {
     textures.keep_only(in_use);
 }
 
-Library::Library(LoadOptions options, Log log) : parts_{new Parts{std::move(options), std::move(log)}} {}
+Library::Library(LoadOptions options, Log log) : impl_{new Impl{std::move(options), std::move(log)}} {}
 Library::Library(Library&& other) noexcept = default;
 Library& Library::operator=(Library&& other) noexcept = default;
 Library::~Library() = default;
 
-Result<std::string> Library::load(std::string_view path) { return load(path, parts_->options); }
+Result<std::string> Library::load(std::string_view path) { return load(path, impl_->options); }
 
 Result<std::string> Library::load(std::string_view path, LoadOptions options) {
-    Origin origin = parts_->origin_of(path, std::move(options));
-    if (const std::string* id = parts_->id_of_file(origin.file)) {
+    Origin origin = impl_->origin_of(path, std::move(options));
+    if (const std::string* id = impl_->id_of_file(origin.file)) {
         return Diagnostic{.place = {origin.file}, .message = concat("the file is already loaded, as ", quote(*id))};
     }
-    const Result<Document> document = origin.load(parts_->log);
+    const Result<Document> document = origin.load(impl_->log);
     if (!document) return document.diagnostics();
-    return parts_->add(std::move(origin), document);
+    return impl_->add(std::move(origin), document);
 }
 
 Library::FolderReport Library::load_folder(std::string_view folder) {
-    const LoadOptions& options = parts_->options;
+    const LoadOptions& options = impl_->options;
     FolderReport report;
     const std::string top = join_paths(options.root, folder);
     if (options.files->kind(top) != Files::Kind::folder) {
@@ -147,16 +148,16 @@ Library::FolderReport Library::load_folder(std::string_view folder) {
     if (!paths) return {.diagnostics = paths.diagnostics()};
 
     const auto add = [&](Origin origin, const Result<Document>& document) {
-        const Result<std::string> id = parts_->add(std::move(origin), document);
+        const Result<std::string> id = impl_->add(std::move(origin), document);
         report.diagnostics.add(id.diagnostics());
         if (id) ++report.loaded;
     };
     // These wait, so that no file's mere name takes an id that another declares.
     std::vector<std::pair<Origin, Result<Document>>> without_ids;
     for (const std::string& path : *paths) {
-        Origin origin = parts_->origin_of(join_paths(folder, path), options);
-        if (parts_->id_of_file(origin.file) != nullptr || is_picture(origin.file, options)) continue;
-        Result<Document> document = origin.load(parts_->log);
+        Origin origin = impl_->origin_of(join_paths(folder, path), options);
+        if (impl_->id_of_file(origin.file) != nullptr || is_picture(origin.file, options)) continue;
+        Result<Document> document = origin.load(impl_->log);
         if (!document) {
             if (!is_foreign(document.diagnostics())) report.diagnostics.add(document.diagnostics());
         } else if (document->id.empty()) {
@@ -169,23 +170,23 @@ Library::FolderReport Library::load_folder(std::string_view folder) {
     return report;
 }
 
-Asset Library::asset(std::string_view id) const { return content_of(parts_->assets, id); }
-Graph Library::graph(std::string_view id) const { return content_of(parts_->graphs, id); }
-std::vector<Library::Entry<Asset>> Library::assets() const { return entries_of(parts_->assets); }
-std::vector<Library::Entry<Graph>> Library::graphs() const { return entries_of(parts_->graphs); }
+Asset Library::asset(std::string_view id) const { return content_of(impl_->assets, id); }
+Graph Library::graph(std::string_view id) const { return content_of(impl_->graphs, id); }
+std::vector<Library::Entry<Asset>> Library::assets() const { return entries_of(impl_->assets); }
+std::vector<Library::Entry<Graph>> Library::graphs() const { return entries_of(impl_->graphs); }
 
 bool Library::unload_asset(std::string_view id) {
-    if (!take_off(parts_->assets, id)) return false;
-    parts_->rewatch_textures();
+    if (!take_off(impl_->assets, id)) return false;
+    impl_->rewatch_textures();
     return true;
 }
 
-bool Library::unload_graph(std::string_view id) { return take_off(parts_->graphs, id); }
+bool Library::unload_graph(std::string_view id) { return take_off(impl_->graphs, id); }
 
 void Library::unload_all() {
-    parts_->assets.slots.clear();
-    parts_->graphs.slots.clear();
-    parts_->rewatch_textures();
+    impl_->assets.slots.clear();
+    impl_->graphs.slots.clear();
+    impl_->rewatch_textures();
 }
 
 }  // namespace kineo

@@ -1,4 +1,4 @@
-#include "formats/library_parts.hpp"
+#include "formats/library_impl.hpp"
 #include "model/text.hpp"
 
 namespace kineo {
@@ -104,20 +104,20 @@ std::size_t Origin::digest_of(const Document& document) const {
 
 Changes Library::reload() {
     Changes changes;
-    changes.textures = parts_->textures.refresh(parts_->options, changes.diagnostics);
-    reload_shelf(parts_->assets, parts_->textures, parts_->log, changes);
-    reload_shelf(parts_->graphs, parts_->textures, parts_->log, changes);
-    if (!changes.assets.empty()) parts_->rewatch_textures();
+    changes.textures = impl_->textures.refresh(impl_->options, changes.diagnostics);
+    reload_shelf(impl_->assets, impl_->textures, impl_->log, changes);
+    reload_shelf(impl_->graphs, impl_->textures, impl_->log, changes);
+    if (!changes.assets.empty()) impl_->rewatch_textures();
     return changes;
 }
 
 Changes Library::replace(std::string_view id, const Asset& asset) {
-    Changes changes = replace_on(parts_->assets, id, asset);
-    parts_->rewatch_textures();
+    Changes changes = replace_on(impl_->assets, id, asset);
+    impl_->rewatch_textures();
     return changes;
 }
 
-Changes Library::replace(std::string_view id, const Graph& graph) { return replace_on(parts_->graphs, id, graph); }
+Changes Library::replace(std::string_view id, const Graph& graph) { return replace_on(impl_->graphs, id, graph); }
 
 void Changes::apply(Player& player) const {
     for (const Swap<Asset>& swap : assets) {

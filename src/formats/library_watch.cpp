@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "kineo/image/picture.hpp"
+#include "kineo/image/image_file.hpp"
 
 namespace kineo::detail {
 namespace {
@@ -20,15 +20,15 @@ FileSighting::FileSighting(std::optional<std::uint64_t> stamp, const Result<std:
     // A file that was locked becomes readable without its stamp changing.
     : stamp_{bytes ? stamp : std::nullopt}, hash_{hash_of(bytes)} {}
 
-FileSighting FileSighting::of(const Files& files, std::string_view path, std::size_t most_bytes) {
+FileSighting FileSighting::of(const Files& files, std::string_view path, std::size_t max_bytes) {
     if (const std::optional<std::uint64_t> stamp = files.stamp(path)) return FileSighting{*stamp};
-    return {std::nullopt, files.read(path, most_bytes)};
+    return {std::nullopt, files.read(path, max_bytes)};
 }
 
-bool FileSighting::refresh(const Files& files, std::string_view path, std::size_t most_bytes) {
+bool FileSighting::refresh(const Files& files, std::string_view path, std::size_t max_bytes) {
     const std::optional<std::uint64_t> stamp = files.stamp(path);
     if (stamp && stamp == stamp_) return false;
-    const FileSighting before = std::exchange(*this, {stamp, files.read(path, most_bytes)});
+    const FileSighting before = std::exchange(*this, {stamp, files.read(path, max_bytes)});
     return hash_ != before.hash_;
 }
 
@@ -52,10 +52,10 @@ std::vector<std::string> RecordingFiles::list(std::string_view folder) const {
     return names;
 }
 
-Result<std::string> RecordingFiles::read(std::string_view path, std::size_t most_bytes) const {
+Result<std::string> RecordingFiles::read(std::string_view path, std::size_t max_bytes) const {
     const std::optional<std::uint64_t> stamp_before = files_.stamp(path);
-    Result<std::string> bytes = files_.read(path, most_bytes);
-    footprint_.reads.try_emplace({std::string{path}, most_bytes}, stamp_before, bytes);
+    Result<std::string> bytes = files_.read(path, max_bytes);
+    footprint_.reads.try_emplace({std::string{path}, max_bytes}, stamp_before, bytes);
     return bytes;
 }
 
@@ -76,7 +76,7 @@ std::vector<std::string> TextureWatch::refresh(const LoadOptions& options, Diagn
     std::vector<std::string> changed;
     for (auto& [path, watched] : textures_) {
         if (!watched.sighting.refresh(*options.files, path, options.limits.file_bytes)) continue;
-        const Result<Image> picture = load_picture(path, *options.files, options.limits);
+        const Result<Image> picture = load_image(path, *options.files, options.limits);
         const std::string before = std::exchange(watched.failure, picture ? "" : to_string(picture.diagnostics()));
         if (picture) {
             changed.push_back(path);

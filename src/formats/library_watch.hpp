@@ -19,12 +19,12 @@ namespace kineo::detail {
 class FileSighting {
 public:
     /// Of a whole file, which is read only if it has no stamp.
-    [[nodiscard]] static FileSighting of(const Files& files, std::string_view path, std::size_t most_bytes);
+    [[nodiscard]] static FileSighting of(const Files& files, std::string_view path, std::size_t max_bytes);
     /// `stamp` is from before the bytes were read, so that an edit between the two is not missed.
     FileSighting(std::optional<std::uint64_t> stamp, const Result<std::string>& bytes);
 
     /// Looks again. True if the file differs from last time.
-    bool refresh(const Files& files, std::string_view path, std::size_t most_bytes);
+    bool refresh(const Files& files, std::string_view path, std::size_t max_bytes);
     [[nodiscard]] std::size_t hash() const { return hash_.value_or(0); }
 
 private:
@@ -51,7 +51,7 @@ public:
 
     [[nodiscard]] Kind kind(std::string_view path) const override;
     [[nodiscard]] std::vector<std::string> list(std::string_view folder) const override;
-    [[nodiscard]] Result<std::string> read(std::string_view path, std::size_t most_bytes) const override;
+    [[nodiscard]] Result<std::string> read(std::string_view path, std::size_t max_bytes) const override;
 
 private:
     const Files& files_;

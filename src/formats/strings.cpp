@@ -1,12 +1,15 @@
 #include "formats/strings.hpp"
 
 #include <utf8.h>
+#include <utf8proc.h>
 
 #include <algorithm>
 #include <array>
 #include <charconv>
 #include <cmath>
+#include <cstdlib>
 #include <functional>
+#include <memory>
 #include <numeric>
 
 namespace kineo::detail {
@@ -22,29 +25,6 @@ std::optional<Number> parse(std::string_view text) {
 }
 
 bool is_blank(char c) { return c == ' ' || c == '\t' || c == '\r' || c == '\n'; }
-
-char32_t lower(char32_t letter) {
-    struct Capitals {
-        char32_t first;
-        char32_t last;
-        char32_t to_small;  ///< 1 where capital and small letters take turns.
-    };
-    static constexpr auto runs = std::to_array<Capitals>({{U'A', U'Z', 32},
-                                                          {0xC0, 0xD6, 32},
-                                                          {0xD8, 0xDE, 32},
-                                                          {0x100, 0x12E, 1},
-                                                          {0x132, 0x136, 1},
-                                                          {0x139, 0x147, 1},
-                                                          {0x14A, 0x176, 1},
-                                                          {0x179, 0x17D, 1},
-                                                          {0x391, 0x3AB, 32},
-                                                          {0x400, 0x40F, 80},
-                                                          {0x410, 0x42F, 32}});
-    for (const auto& [first, last, to_small] : runs) {
-        if (letter >= first && letter <= last && (to_small != 1 || (letter - first) % 2 == 0)) return letter + to_small;
-    }
-    return letter;
-}
 
 }  // namespace
 
@@ -95,10 +75,17 @@ bool is_utf8(std::string_view text) {
 
 std::string repair_utf8(std::string_view text) { return utf8::replace_invalid(text); }
 
-std::string lower_case(std::string_view text) {
-    std::u32string letters = utf8::utf8to32(repair_utf8(text));
-    std::ranges::transform(letters, letters.begin(), lower);
-    return utf8::utf32to8(letters);
+std::string fold_case(std::string_view text) {
+    constexpr std::size_t longest = 1024;  // Sorting a run of accents takes quadratic time.
+    if (text.empty() || text.size() > longest) return std::string{text};
+    const std::string sound = repair_utf8(text);
+    utf8proc_uint8_t* letters = nullptr;
+    const utf8proc_ssize_t length =
+        utf8proc_map(reinterpret_cast<const utf8proc_uint8_t*>(sound.data()), std::ssize(sound), &letters,
+                     static_cast<utf8proc_option_t>(UTF8PROC_CASEFOLD | UTF8PROC_DECOMPOSE));
+    const std::unique_ptr<utf8proc_uint8_t, void (*)(void*)> owned{letters, std::free};
+    if (length < 0) throw std::bad_alloc{};
+    return {letters, letters + length};
 }
 
 }  // namespace kineo::detail

@@ -29,7 +29,7 @@ inline constexpr std::string_view letters_lost = "letters that are not UTF-8 are
 /// With U+FFFD for whatever is not UTF-8.
 [[nodiscard]] std::string repair_utf8(std::string_view text);
 
-/// For file names: lowers the capitals of the modern Latin, Greek and Cyrillic alphabets.
-[[nodiscard]] std::string lower_case(std::string_view text);
+/// In small letters, and with accents apart from them, as macOS stores file names. Text longer than any name is left.
+[[nodiscard]] std::string fold_case(std::string_view text);
 
 }  // namespace kineo::detail

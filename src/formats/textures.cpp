@@ -1,7 +1,7 @@
 #include "formats/textures.hpp"
 
 #include "io/refusals.hpp"
-#include "kineo/image/picture.hpp"
+#include "kineo/image/image_file.hpp"
 
 namespace kineo::detail {
 
@@ -50,7 +50,8 @@ std::optional<Textures::Located> Textures::locate_in(std::string_view folder, st
     const std::optional<std::string> path = finder_.find(folder, written);
     if (!path) return std::nullopt;
     if (*path == exact.path) return exact;
-    return Located{*path, true, given_size(*path), concat("is in the wrong letter case; using ", quote(*path))};
+    return Located{*path, true, given_size(*path),
+                   concat("has the wrong letter case or form of accent; using ", quote(*path))};
 }
 
 std::optional<Size> Textures::given_size(std::string_view path) const {
@@ -75,7 +76,7 @@ Size Textures::measure(const Located& texture, std::string_view written, const P
         return fail(concat("not found", where), hint(written), Cause::file_access);
     }
 
-    const Result<Size> size = load_picture_size(texture.path, *reading_.options.files, reading_.options.limits);
+    const Result<Size> size = load_image_size(texture.path, *reading_.options.files, reading_.options.limits);
     if (size) return *size;
     const Diagnostic& reason = size.diagnostics()[0];
     // It is the picture that is of an unknown format, and not the file being loaded.

@@ -52,7 +52,7 @@ std::string explain(const pugi::xml_parse_result& result) {
         case pugi::status_no_document_element: return "there is no root element";
         case pugi::status_end_element_mismatch: return "an element is not closed, or is closed by the wrong tag";
         case pugi::status_unrecognized_tag: return "a < starts no tag";
-        default: return lower_case(result.description());
+        default: return fold_case(result.description());
     }
 }
 
@@ -92,7 +92,7 @@ XmlDocument::XmlDocument(std::string_view bytes, std::string_view file, const Li
                   .message = "the file declares XML entities, which are not expanded"};
     } else if (DepthCheck check{limits.nesting}; !tree_.traverse(check)) {
         error_ = {.place = place(check.too_deep.offset_debug()),
-                  .message = concat("XML nests deeper than the limit of ", limits.nesting),
+                  .message = concat("XML nests deeper than the limit nesting=", limits.nesting),
                   .cause = Cause::over_limit};
     }
 }

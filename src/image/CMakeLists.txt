@@ -4,7 +4,7 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(kineo_webp REQUIRED IMPORTED_TARGET libwebp libwebpmux)
 
 kineo_library(image
-  bmp.cpp gif.cpp jpeg.cpp movie.cpp numbered_pngs.cpp paced_movie.cpp pack.cpp palette.cpp picture.cpp png.cpp
+  bmp.cpp gif.cpp jpeg.cpp movie.cpp numbered_pngs.cpp paced_movie.cpp pack.cpp palette.cpp image_file.cpp png.cpp
   stb.cpp tga.cpp webp.cpp)
 target_link_libraries(kineo_image PUBLIC kineo::runtime PRIVATE PNG::PNG GIF::GIF PkgConfig::kineo_webp)
 kineo_link_stb(kineo_image image rect_pack)

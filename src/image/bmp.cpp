@@ -1,6 +1,6 @@
 #include <cstdlib>
 
-#include "image/picture_format.hpp"
+#include "image/image_format.hpp"
 #include "model/text.hpp"
 
 namespace kineo::detail {
@@ -18,7 +18,7 @@ bool is_bmp(std::string_view bytes) {
 ClaimedSize measure_bmp(std::string_view bytes) {
     const std::size_t header = info_header_bytes(bytes);
     if (header != 40 && header != 56 && header != 108 && header != 124) {
-        throw BadPicture{concat("a header of ", header, " bytes is not supported")};
+        throw BadImage{concat("a header of ", header, " bytes is not supported")};
     }
     const std::int64_t width = static_cast<std::int32_t>(little_endian(bytes, 18, 4));
     const std::int64_t height = static_cast<std::int32_t>(little_endian(bytes, 22, 4));
@@ -28,7 +28,7 @@ ClaimedSize measure_bmp(std::string_view bytes) {
 void check_indices(std::string_view row, std::size_t width, std::size_t bits, std::size_t palette_size) {
     for (std::size_t bit = 0; bit < width * bits; bit += bits) {
         const std::size_t index = byte_at(row, bit / 8) >> (8 - bits - bit % 8) & ((1U << bits) - 1);
-        if (index >= palette_size) throw BadPicture{concat("colour ", index, " is not in its palette")};
+        if (index >= palette_size) throw BadImage{concat("colour ", index, " is not in its palette")};
     }
 }
 
@@ -39,12 +39,12 @@ Image decode_bmp(std::string_view bytes, Size size, const Limits& /*limits*/) {
     const std::size_t palette_start = file_header_bytes + info_header_bytes(bytes);
 
     constexpr std::size_t bit_fields = 3;
-    if (compression != 0 && compression != bit_fields) throw BadPicture{"compression is not supported"};
+    if (compression != 0 && compression != bit_fields) throw BadImage{"compression is not supported"};
     const bool has_palette = bits == 1 || bits == 4 || bits == 8;
     if (!has_palette && bits != 16 && bits != 24 && bits != 32) {
-        throw BadPicture{concat(bits, " bits a pixel are not supported")};
+        throw BadImage{concat(bits, " bits a pixel are not supported")};
     }
-    if (pixels_start < palette_start) throw BadPicture{"its pixels begin inside its header"};
+    if (pixels_start < palette_start) throw BadImage{"its pixels begin inside its header"};
 
     const auto width = static_cast<std::size_t>(size.width);
     const std::size_t row_bytes = (width * bits + 7) / 8;
@@ -58,6 +58,6 @@ Image decode_bmp(std::string_view bytes, Size size, const Limits& /*limits*/) {
 
 }  // namespace
 
-const PictureFormat bmp_format{"BMP", is_bmp, measure_bmp, decode_bmp};
+const ImageFormat bmp_format{"BMP", is_bmp, measure_bmp, decode_bmp};
 
 }  // namespace kineo::detail

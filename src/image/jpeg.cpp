@@ -3,7 +3,7 @@
 #include <utility>
 #include <vector>
 
-#include "image/picture_format.hpp"
+#include "image/image_format.hpp"
 #include "model/text.hpp"
 
 namespace kineo::detail {
@@ -41,10 +41,10 @@ public:
         const Marker marker{code};
         if (marker == Marker::end_of_image) return {marker, {}, restarts_};
         if (code >> 4 == 0xC && marker > Marker::progressive_frame && marker != Marker::huffman_tables) {
-            throw BadPicture{"lossless, hierarchical and arithmetic coding are not supported"};
+            throw BadImage{"lossless, hierarchical and arithmetic coding are not supported"};
         }
         const std::size_t length = big_endian(bytes_, position_, 2);
-        if (length < 2) throw BadPicture{"a segment has no length"};
+        if (length < 2) throw BadImage{"a segment has no length"};
         const std::string_view body = slice(bytes_, position_ + 2, length - 2);
         position_ += length;
         return {marker, body, restarts_};
@@ -81,7 +81,7 @@ public:
             const Segment segment = segments.next();
             // stb would stop there, and hand back whatever its memory held as the rest of the picture.
             if (segment.restarts_before < std::exchange(restarts_due_, 0))
-                throw BadPicture{"a restart marker is missing"};
+                throw BadImage{"a restart marker is missing"};
             if (segment.marker == Marker::end_of_image) break;
             if (segment.marker == Marker::restart_interval) restart_interval_ = big_endian(segment.body, 0, 2);
             if (segment.is_frame()) frame(segment);
@@ -89,7 +89,7 @@ public:
             if (segment.marker == Marker::quantisation_tables) quantisation_tables(segment.body);
             if (segment.marker == Marker::scan) scan(segment.body);
         }
-        if (!std::ranges::all_of(components_, &Component::given)) throw BadPicture{"a colour channel has no pixels"};
+        if (!std::ranges::all_of(components_, &Component::given)) throw BadImage{"a colour channel has no pixels"};
     }
 
 private:
@@ -103,16 +103,16 @@ private:
 
     static constexpr std::uint32_t ac_class = 0x10;
     /// Encoders write about ten. A scan of a few bytes can cost a pass over the whole picture.
-    static constexpr std::uint64_t scans_of_largest_picture = 32;
+    static constexpr std::uint64_t scans_of_largest_image = 32;
 
     void frame(const Segment& segment) {
-        if (!components_.empty()) throw BadPicture{"it has two frame headers"};
+        if (!components_.empty()) throw BadImage{"it has two frame headers"};
         progressive_ = segment.marker == Marker::progressive_frame;
         for (std::size_t i = 0; i < byte_at(segment.body, 5); ++i) {
             const std::uint32_t blocks = byte_at(segment.body, 7 + 3 * i);
             const Component component{byte_at(segment.body, 6 + 3 * i), blocks >> 4, blocks & 0xF,
                                       byte_at(segment.body, 8 + 3 * i)};
-            if (component.across == 0 || component.down == 0) throw BadPicture{"a colour channel has no size"};
+            if (component.across == 0 || component.down == 0) throw BadImage{"a colour channel has no size"};
             components_.push_back(component);
         }
     }
@@ -121,7 +121,7 @@ private:
         for (std::size_t at = 0; at < body.size();) {
             std::size_t codes = 0;
             for (std::size_t length = 1; length <= 16; ++length) codes += byte_at(body, at + length);
-            if (codes > 256) throw BadPicture{concat("a Huffman table has ", codes, " codes")};
+            if (codes > 256) throw BadImage{concat("a Huffman table has ", codes, " codes")};
             huffman_.set(byte_at(body, at));
             at += 17 + codes;
         }
@@ -137,9 +137,9 @@ private:
 
     void scan(std::string_view body) {
         pixels_scanned_ += std::uint64_t{1} * size_.width * size_.height;
-        if (pixels_scanned_ / scans_of_largest_picture > limits_.picture_pixels) {
-            throw CostlyPicture{concat("the JPEG's scans come to more than ", scans_of_largest_picture,
-                                       " times the limit of ", limits_.picture_pixels, " pixels")};
+        if (pixels_scanned_ / scans_of_largest_image > limits_.image_pixels) {
+            throw CostlyImage{concat("the JPEG's scans come to more than ", scans_of_largest_image,
+                                     " times the limit image_pixels=", limits_.image_pixels)};
         }
         const std::size_t count = byte_at(body, 0);
         const bool from_dc = byte_at(body, 1 + 2 * count) == 0;
@@ -149,11 +149,11 @@ private:
 
         for (std::size_t i = 0; i < count; ++i) {
             const auto component = std::ranges::find(components_, byte_at(body, 1 + 2 * i), &Component::id);
-            if (component == components_.end()) throw BadPicture{"a scan names no colour channel"};
+            if (component == components_.end()) throw BadImage{"a scan names no colour channel"};
             const std::uint32_t tables = byte_at(body, 2 + 2 * i);
             if ((uses_dc && !huffman_[tables >> 4]) || (uses_ac && !huffman_[ac_class | (tables & 0xF)]) ||
                 !quantisation_[component->quantisation_table]) {
-                throw BadPicture{"a scan uses a table that the file lacks"};
+                throw BadImage{"a scan uses a table that the file lacks"};
             }
             component->given = component->given || uses_dc;
             restarts_due_ = restarts_in_scan(count == 1 ? *component : Component{});
@@ -190,7 +190,7 @@ ClaimedSize measure_jpeg(std::string_view bytes) {
     for (Segment segment = segments.next(); segment.marker != Marker::end_of_image; segment = segments.next()) {
         if (segment.is_frame()) return {big_endian(segment.body, 3, 2), big_endian(segment.body, 1, 2)};
     }
-    throw BadPicture{"it has no frame header"};
+    throw BadImage{"it has no frame header"};
 }
 
 Image decode_jpeg(std::string_view bytes, Size size, const Limits& limits) {
@@ -200,6 +200,6 @@ Image decode_jpeg(std::string_view bytes, Size size, const Limits& limits) {
 
 }  // namespace
 
-const PictureFormat jpeg_format{"JPEG", is_jpeg, measure_jpeg, decode_jpeg};
+const ImageFormat jpeg_format{"JPEG", is_jpeg, measure_jpeg, decode_jpeg};
 
 }  // namespace kineo::detail

@@ -4,10 +4,11 @@
 #include <array>
 #include <utility>
 
+#include "image/image_format.hpp"
 #include "image/numbered_pngs.hpp"
 #include "image/paced_movie.hpp"
-#include "image/picture_format.hpp"
 #include "model/ascii.hpp"
+#include "model/longest_time.hpp"
 #include "model/text.hpp"
 
 namespace kineo {
@@ -25,10 +26,8 @@ struct FormatFacts {
 constexpr std::array formats{
     FormatFacts{MovieFormat::gif, "GIF", ".gif", 65'535},
     FormatFacts{MovieFormat::webp, "WebP", ".webp", 16'383},
-    FormatFacts{MovieFormat::pngs, "PNG", ".png", detail::longest_picture_side},
+    FormatFacts{MovieFormat::pngs, "PNG", ".png", detail::longest_image_side},
 };
-
-constexpr std::chrono::days longest_movie{30};
 
 std::string describe(Size size) { return concat(size.width, " x ", size.height, " pixels"); }
 
@@ -36,55 +35,7 @@ Diagnostic failure(std::string_view path, std::string message, Cause cause = Cau
     return {Severity::error, {std::string{path}}, std::move(message), cause};
 }
 
-/// Gives a format's writer only sound frames, and discards it at the first error, so that no partial movie is written.
-class GuardedMovie final : public MovieWriter {
-public:
-    GuardedMovie(std::string_view path, Size size, std::unique_ptr<MovieWriter> writer)
-        : path_{path}, size_{size}, writer_{std::move(writer)} {}
-
-    Result<void> add(const Image& frame, Flicks duration) override {
-        if (!writer_) return closed();
-        Result<void> added = check(frame, duration);
-        if (added) added = writer_->add(frame, duration);
-        if (added) {
-            total_ += duration;
-            has_frames_ = true;
-        } else {
-            writer_.reset();
-        }
-        return added;
-    }
-
-    Result<void> finish() override {
-        const std::unique_ptr<MovieWriter> writer = std::move(writer_);
-        if (!writer) return closed();
-        if (!has_frames_) return failure(path_, "the movie has no frames");
-        return writer->finish();
-    }
-
-private:
-    [[nodiscard]] Result<void> check(const Image& frame, Flicks duration) const {
-        if (frame.size() != size_) {
-            return failure(path_, concat("a frame is ", describe(frame.size()), " in a movie of ", describe(size_)));
-        }
-        if (duration < Flicks{}) return failure(path_, concat("a frame lasts ", to_seconds(duration), " seconds"));
-        if (duration > longest_movie - total_) {
-            return failure(path_, concat("the movie is longer than ", longest_movie.count(), " days"),
-                           Cause::over_limit);
-        }
-        return {};
-    }
-
-    [[nodiscard]] Diagnostic closed() const { return failure(path_, "the movie has already failed or been finished"); }
-
-    std::string path_;
-    Size size_;
-    std::unique_ptr<MovieWriter> writer_;
-    Flicks total_{};
-    bool has_frames_ = false;
-};
-
-std::unique_ptr<MovieWriter> make_writer(std::string_view path, MovieFormat format, Size size) {
+std::unique_ptr<detail::MovieSink> make_sink(std::string_view path, MovieFormat format, Size size) {
     if (format == MovieFormat::pngs) return detail::numbered_pngs(path);
     const auto make_encoder = format == MovieFormat::gif ? detail::gif_encoder : detail::webp_encoder;
     return detail::paced_movie(path, make_encoder(path, size));
@@ -100,7 +51,38 @@ std::optional<MovieFormat> movie_format(std::string_view path) {
     return std::nullopt;
 }
 
-Result<std::unique_ptr<MovieWriter>> MovieWriter::open(std::string_view path, MovieFormat format, Size size) {
+struct MovieWriter::Impl {
+    std::string path;
+    MovieFormat format{};
+    Size size;
+    std::size_t most_frames = 0;
+    std::unique_ptr<detail::MovieSink> sink;  ///< Dropped at the first error, so that no partial movie is written.
+    std::size_t frames = 0;
+    Flicks total{};
+
+    [[nodiscard]] Result<void> check(const Image& frame, Flicks duration) const {
+        if (frame.size() != size) {
+            return failure(path, concat("a frame is ", describe(frame.size()), " in a movie of ", describe(size)));
+        }
+        if (duration < Flicks{}) return failure(path, concat("a frame lasts ", to_seconds(duration), " seconds"));
+        if (duration > detail::longest_time - total) {
+            return failure(path, "the movie is longer than 30 days", Cause::over_limit);
+        }
+        if (frames == most_frames) {
+            return failure(path, concat("the movie passes the limit movie_frames=", most_frames), Cause::over_limit);
+        }
+        return {};
+    }
+
+    [[nodiscard]] Diagnostic closed() const { return failure(path, "the movie has already failed or been finished"); }
+};
+
+MovieWriter::MovieWriter(std::unique_ptr<Impl> impl) : impl_{std::move(impl)} {}
+MovieWriter::MovieWriter(MovieWriter&& other) noexcept = default;
+MovieWriter& MovieWriter::operator=(MovieWriter&& other) noexcept = default;
+MovieWriter::~MovieWriter() = default;
+
+Result<MovieWriter> MovieWriter::open(std::string_view path, MovieFormat format, Size size, const Limits& limits) {
     const FormatFacts& facts = *std::ranges::find(formats, format, &FormatFacts::format);
     if (size.empty()) return failure(path, concat("a movie cannot be ", describe(size)));
     if (std::max(size.width, size.height) > facts.longest_side) {
@@ -109,7 +91,32 @@ Result<std::unique_ptr<MovieWriter>> MovieWriter::open(std::string_view path, Mo
                               " a side for ", facts.name),
                        Cause::over_limit);
     }
-    return {std::make_unique<GuardedMovie>(path, size, make_writer(path, format, size))};
+    return MovieWriter{std::make_unique<Impl>(
+        Impl{std::string{path}, format, size, limits.movie_frames, make_sink(path, format, size)})};
+}
+
+std::string MovieWriter::path_of(std::size_t frame) const {
+    return impl_->format == MovieFormat::pngs ? detail::numbered_path(impl_->path, frame) : impl_->path;
+}
+
+Result<void> MovieWriter::add(const Image& frame, Duration duration) {
+    if (!impl_->sink) return impl_->closed();
+    Result<void> added = impl_->check(frame, duration.flicks());
+    if (added) added = impl_->sink->add(frame, duration.flicks());
+    if (added) {
+        impl_->total += duration.flicks();
+        ++impl_->frames;
+    } else {
+        impl_->sink.reset();
+    }
+    return added;
+}
+
+Result<void> MovieWriter::finish() {
+    const std::unique_ptr<detail::MovieSink> sink = std::move(impl_->sink);
+    if (!sink) return impl_->closed();
+    if (impl_->frames == 0) return failure(impl_->path, "the movie has no frames");
+    return sink->finish();
 }
 
 }  // namespace kineo

@@ -3,32 +3,15 @@
 #include <algorithm>
 
 #include "io/staged_files.hpp"
-#include "kineo/image/picture.hpp"
+#include "kineo/image/image_file.hpp"
 #include "model/text.hpp"
 
 namespace kineo::detail {
 namespace {
 
-class NumberedPngs final : public MovieWriter {
+class NumberedPngs final : public MovieSink {
 public:
-    explicit NumberedPngs(std::string_view pattern) {
-        constexpr auto none = std::string_view::npos;
-        const std::size_t slash = pattern.rfind('/');
-        const std::string_view name = slash == none ? pattern : pattern.substr(slash + 1);
-        const std::string_view folder = pattern.substr(0, pattern.size() - name.size());
-
-        if (const std::size_t last_mark = name.rfind('#'); last_mark != none) {
-            std::string_view before = name.substr(0, last_mark + 1);
-            for (; before.ends_with('#'); before.remove_suffix(1)) ++digits_;
-            before_ = concat(folder, before);
-            after_ = name.substr(last_mark + 1);
-        } else {
-            const std::size_t dot = std::min(name.rfind('.'), name.size());
-            before_ = concat(folder, name.substr(0, dot), "_");
-            after_ = name.substr(dot);
-            digits_ = 4;
-        }
-    }
+    explicit NumberedPngs(std::string_view pattern) : pattern_{pattern} {}
 
     Result<void> add(const Image& frame, Flicks /*duration*/) override {
         const Result<std::string> bytes = encode_png(frame);
@@ -46,19 +29,29 @@ public:
     }
 
 private:
-    [[nodiscard]] std::string next_path() const {
-        const std::string number = concat(files_.size());
-        return concat(before_, std::string(digits_ - std::min(digits_, number.size()), '0'), number, after_);
-    }
+    [[nodiscard]] std::string next_path() const { return numbered_path(pattern_, files_.size()); }
 
-    std::string before_;
-    std::string after_;
-    std::size_t digits_ = 0;
+    std::string pattern_;
     StagedFiles files_;
 };
 
 }  // namespace
 
-std::unique_ptr<MovieWriter> numbered_pngs(std::string_view pattern) { return std::make_unique<NumberedPngs>(pattern); }
+std::string numbered_path(std::string_view pattern, std::size_t frame) {
+    const auto padded = [number = concat(frame)](std::size_t digits) {
+        return std::string(digits - std::min(digits, number.size()), '0') + number;
+    };
+    const std::string_view name = pattern.substr(pattern.rfind('/') + 1);
+    const std::string_view folder = pattern.substr(0, pattern.size() - name.size());
+    if (const std::size_t last_mark = name.rfind('#'); last_mark != std::string_view::npos) {
+        const std::size_t first_mark = name.find_last_not_of('#', last_mark) + 1;
+        return concat(folder, name.substr(0, first_mark), padded(last_mark + 1 - first_mark),
+                      name.substr(last_mark + 1));
+    }
+    const std::size_t dot = std::min(name.rfind('.'), name.size());
+    return concat(folder, name.substr(0, dot), "_", padded(4), name.substr(dot));
+}
+
+std::unique_ptr<MovieSink> numbered_pngs(std::string_view pattern) { return std::make_unique<NumberedPngs>(pattern); }
 
 }  // namespace kineo::detail

@@ -1,13 +1,17 @@
 #pragma once
 
 #include <memory>
+#include <string>
 #include <string_view>
 
-#include "kineo/image/movie.hpp"
+#include "image/movie_sink.hpp"
 
 namespace kineo::detail {
 
-/// One file for every frame, whatever its duration, named as `MovieFormat::pngs` says.
-[[nodiscard]] std::unique_ptr<MovieWriter> numbered_pngs(std::string_view pattern);
+/// As `MovieFormat::pngs` says.
+[[nodiscard]] std::string numbered_path(std::string_view pattern, std::size_t frame);
+
+/// One file for every frame, whatever its duration.
+[[nodiscard]] std::unique_ptr<MovieSink> numbered_pngs(std::string_view pattern);
 
 }  // namespace kineo::detail

@@ -11,7 +11,7 @@ namespace {
 
 /// Frames compete for the next slot until it is long enough to state; the longest of them then fills it.
 /// A filled slot waits to be encoded, since equal frames and a last short one may still lengthen it.
-class PacedMovie final : public MovieWriter {
+class PacedMovie final : public MovieSink {
 public:
     PacedMovie(std::string_view path, std::unique_ptr<MovieEncoder> encoder)
         : path_{path}, encoder_{std::move(encoder)}, delays_{encoder_->delays()} {}
@@ -104,7 +104,7 @@ private:
 
 }  // namespace
 
-std::unique_ptr<MovieWriter> paced_movie(std::string_view path, std::unique_ptr<MovieEncoder> encoder) {
+std::unique_ptr<MovieSink> paced_movie(std::string_view path, std::unique_ptr<MovieEncoder> encoder) {
     return std::make_unique<PacedMovie>(path, std::move(encoder));
 }
 

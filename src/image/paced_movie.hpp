@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "kineo/image/movie.hpp"
+#include "image/movie_sink.hpp"
 
 namespace kineo::detail {
 
@@ -31,6 +31,6 @@ public:
 [[nodiscard]] std::unique_ptr<MovieEncoder> webp_encoder(std::string_view path, Size size);
 
 /// Fits exact times to the encoder's delays, and writes its bytes to `path` at the end.
-[[nodiscard]] std::unique_ptr<MovieWriter> paced_movie(std::string_view path, std::unique_ptr<MovieEncoder> encoder);
+[[nodiscard]] std::unique_ptr<MovieSink> paced_movie(std::string_view path, std::unique_ptr<MovieEncoder> encoder);
 
 }  // namespace kineo::detail

@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <string_view>
 
+#include "image/image_format.hpp"
 #include "image/pixel_box.hpp"
 #include "model/text.hpp"
 
@@ -14,8 +15,6 @@ namespace kineo {
 namespace {
 
 using detail::concat;
-
-constexpr int longest_side = 1 << 16;
 
 /// One attempt at a sheet. Every rectangle has the padding on its right and below it, and so has the room.
 struct Arrangement {
@@ -67,10 +66,10 @@ Arrangement fill_sheet(const std::vector<stbrp_rect>& rects, Size room) {
     return *std::move(best);
 }
 
-Image cut_out(const Image& picture, const detail::PixelBox& box) {
+Image cut_out(const Image& image, const detail::PixelBox& box) {
     Image piece{{box.width(), box.height()}};
     for (int y = 0; y < piece.height(); ++y) {
-        std::ranges::transform(picture.row(box.top + y).subspan(box.left, piece.width()), piece.row(y).begin(),
+        std::ranges::transform(image.row(box.top + y).subspan(box.left, piece.width()), piece.row(y).begin(),
                                [](Color pixel) { return pixel.a == 0 ? transparent : pixel; });
     }
     return piece;
@@ -78,11 +77,11 @@ Image cut_out(const Image& picture, const detail::PixelBox& box) {
 
 }  // namespace
 
-std::size_t Packer::add(const Image& picture) {
+std::size_t Packer::add(const Image& image) {
     std::optional<Use> use;
-    if (std::ranges::any_of(picture.pixels(), [](Color pixel) { return pixel.a != 0; })) {
-        const auto box = detail::box_around(picture.size(), [&](int x, int y) { return picture.at(x, y).a != 0; });
-        use = Use{keep(cut_out(picture, box)), {static_cast<float>(box.left), static_cast<float>(box.top)}};
+    if (std::ranges::any_of(image.pixels(), [](Color pixel) { return pixel.a != 0; })) {
+        const auto box = detail::box_around(image.size(), [&](int x, int y) { return image.at(x, y).a != 0; });
+        use = Use{keep(cut_out(image, box)), {static_cast<float>(box.left), static_cast<float>(box.top)}};
     }
     uses_.push_back(use);
     return uses_.size() - 1;
@@ -101,10 +100,12 @@ std::size_t Packer::keep(Image piece) {
 
 Result<Packing> Packer::pack(const PackOptions& options) const {
     const int padding = options.padding;
-    if (padding < 0 || padding > longest_side) {
-        return Diagnostic{.message = concat("the padding must be from 0 to ", longest_side, ", not ", padding)};
+    if (padding < 0 || padding > detail::longest_image_side) {
+        return Diagnostic{.message =
+                              concat("the padding must be from 0 to ", detail::longest_image_side, ", not ", padding)};
     }
-    const Size most{std::min(options.max_size.width, longest_side), std::min(options.max_size.height, longest_side)};
+    const Size most{std::min(options.max_size.width, detail::longest_image_side),
+                    std::min(options.max_size.height, detail::longest_image_side)};
     Diagnostics too_large;
     for (std::size_t i = 0; i < uses_.size(); ++i) {
         const std::optional<Use>& use = uses_[i];
@@ -112,7 +113,7 @@ Result<Packing> Packer::pack(const PackOptions& options) const {
         const auto [width, height] = pieces_[use->piece].size();
         if (width <= most.width && height <= most.height) continue;
         too_large.error({},
-                        concat("picture ", i, " is ", width, "x", height, " when trimmed, and does not fit a sheet of ",
+                        concat("image ", i, " is ", width, "x", height, " when trimmed, and does not fit a sheet of ",
                                most.width, "x", most.height),
                         Cause::over_limit);
     }
@@ -125,7 +126,7 @@ Result<Packing> Packer::pack(const PackOptions& options) const {
             {static_cast<int>(waiting.size()), piece.width() + padding, piece.height() + padding, 0, 0, 0});
     }
     Packing packing;
-    std::vector<PackedPicture> places(pieces_.size());
+    std::vector<PackedImage> places(pieces_.size());
     while (!waiting.empty()) {
         Arrangement arrangement = fill_sheet(waiting, {most.width + padding, most.height + padding});
         Image sheet{{arrangement.used.width - padding, arrangement.used.height - padding}};
@@ -140,8 +141,8 @@ Result<Packing> Packer::pack(const PackOptions& options) const {
         waiting = std::move(arrangement.left_over);
     }
     for (const std::optional<Use>& use : uses_) {
-        std::optional<PackedPicture>& picture = packing.pictures.emplace_back();
-        if (use) picture = PackedPicture{places[use->piece].sheet, places[use->piece].rect, use->offset};
+        std::optional<PackedImage>& image = packing.images.emplace_back();
+        if (use) image = PackedImage{places[use->piece].sheet, places[use->piece].rect, use->offset};
     }
     return packing;
 }

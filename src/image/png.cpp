@@ -5,14 +5,14 @@
 #include <limits>
 #include <new>
 
-#include "image/picture_format.hpp"
-#include "kineo/image/picture.hpp"
+#include "image/image_format.hpp"
+#include "kineo/image/image_file.hpp"
 #include "model/text.hpp"
 
 namespace kineo {
 namespace {
 
-using detail::BadPicture;
+using detail::BadImage;
 
 static_assert(sizeof(Color) == 4, "rows of pixels go to and from the codecs as they lie");
 
@@ -39,8 +39,8 @@ public:
     /// An error leaves `work` by longjmp, so it must own nothing.
     template <class Work>
     void run(const Work& work) {
-        if (info_ == nullptr) throw BadPicture{"libpng did not start"};
-        if (setjmp(png_jmpbuf(png_)) != 0) throw BadPicture{message_.data()};
+        if (info_ == nullptr) throw BadImage{"libpng did not start"};
+        if (setjmp(png_jmpbuf(png_)) != 0) throw BadImage{message_.data()};
         work(png_, info_);
     }
 
@@ -86,7 +86,7 @@ void append_bytes(png_structp png, png_bytep bytes, std::size_t count) {
 bool is_png(std::string_view bytes) { return bytes.starts_with("\x89PNG"); }
 
 detail::ClaimedSize measure_png(std::string_view bytes) {
-    if (detail::slice(bytes, 12, 4) != "IHDR") throw BadPicture{"it does not begin with an IHDR chunk"};
+    if (detail::slice(bytes, 12, 4) != "IHDR") throw BadImage{"it does not begin with an IHDR chunk"};
     return {detail::big_endian(bytes, 16, 4), detail::big_endian(bytes, 20, 4)};
 }
 
@@ -122,7 +122,7 @@ Image decode_png(std::string_view bytes, Size size, const Limits& /*limits*/) {
 
 }  // namespace
 
-const detail::PictureFormat detail::png_format{"PNG", is_png, measure_png, decode_png};
+const detail::ImageFormat detail::png_format{"PNG", is_png, measure_png, decode_png};
 
 Result<std::string> encode_png(const Image& image, std::string_view comment) {
     std::string bytes;
@@ -134,7 +134,11 @@ Result<std::string> encode_png(const Image& image, std::string_view comment) {
     note.text = text.data();
     Diagnostics diagnostics;
     try {
-        if (image.size().empty()) throw BadPicture{"the picture has no pixels"};
+        if (image.size().empty()) throw BadImage{"the picture has no pixels"};
+        if (std::max(image.width(), image.height()) > detail::longest_image_side) {
+            throw BadImage{detail::concat("the picture is ", image.width(), " x ", image.height(),
+                                          " pixels, over the limit of ", detail::longest_image_side, " a side")};
+        }
         Libpng{Libpng::Mode::write}.run([&](png_structp png, png_infop info) {
             png_set_write_fn(png, &bytes, append_bytes, [](png_structp) {});
             png_set_IHDR(png, info, image.width(), image.height(), 8, PNG_COLOR_TYPE_RGBA, PNG_INTERLACE_NONE,
@@ -146,7 +150,7 @@ Result<std::string> encode_png(const Image& image, std::string_view comment) {
             }
             png_write_end(png, nullptr);
         });
-    } catch (const BadPicture& flaw) {
+    } catch (const BadImage& flaw) {
         diagnostics.error({}, detail::concat("cannot encode a PNG: ", flaw.what()));
     }
     return {std::move(bytes), std::move(diagnostics)};

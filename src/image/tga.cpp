@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "image/picture_format.hpp"
+#include "image/image_format.hpp"
 
 namespace kineo::detail {
 namespace {
@@ -73,7 +73,7 @@ void check_complete(std::string_view bytes, const Header& header, std::size_t pi
     } else {
         end += pixel_count * pixel_bytes;
     }
-    if (end > bytes.size()) throw BadPicture{cut_short};
+    if (end > bytes.size()) throw BadImage{cut_short};
 }
 
 ClaimedSize measure_tga(std::string_view bytes) { return Header{bytes}.size; }
@@ -90,6 +90,6 @@ Image decode_tga(std::string_view bytes, Size size, const Limits& /*limits*/) {
 
 }  // namespace
 
-const PictureFormat tga_format{"TGA", is_tga, measure_tga, decode_tga};
+const ImageFormat tga_format{"TGA", is_tga, measure_tga, decode_tga};
 
 }  // namespace kineo::detail

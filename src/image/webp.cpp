@@ -2,8 +2,8 @@
 #include <webp/encode.h>
 #include <webp/mux.h>
 
+#include "image/image_format.hpp"
 #include "image/paced_movie.hpp"
-#include "image/picture_format.hpp"
 #include "image/pixel_box.hpp"
 
 namespace kineo::detail {
@@ -19,8 +19,8 @@ ClaimedSize measure(std::string_view bytes) {
     WebPBitstreamFeatures features{};
     const VP8StatusCode status = WebPGetFeatures(data_of(bytes), bytes.size(), &features);
     if (status != VP8_STATUS_OK)
-        throw BadPicture{status == VP8_STATUS_NOT_ENOUGH_DATA ? cut_short : "its header is damaged"};
-    if (features.has_animation != 0) throw BadPicture{"it is animated, and only still ones are read"};
+        throw BadImage{status == VP8_STATUS_NOT_ENOUGH_DATA ? cut_short : "its header is damaged"};
+    if (features.has_animation != 0) throw BadImage{"it is animated, and only still ones are read"};
     return {features.width, features.height};
 }
 
@@ -29,7 +29,7 @@ Image decode(std::string_view bytes, Size size, const Limits& /*limits*/) {
     const std::span<Color> pixels = image.pixels();
     if (WebPDecodeRGBAInto(data_of(bytes), bytes.size(), &pixels[0].r, pixels.size_bytes(), 4 * size.width) ==
         nullptr) {
-        throw BadPicture{"the file is damaged or cut short"};
+        throw BadImage{"the file is damaged or cut short"};
     }
     return image;
 }
@@ -121,7 +121,7 @@ private:
 
 }  // namespace
 
-const PictureFormat webp_format{"WebP", is_webp, measure, decode};
+const ImageFormat webp_format{"WebP", is_webp, measure, decode};
 
 std::unique_ptr<MovieEncoder> webp_encoder(std::string_view path, Size size) {
     return std::make_unique<WebpEncoder>(path, size);

@@ -53,9 +53,9 @@ std::vector<std::string> ConfinedFiles::list(std::string_view folder) const {
     return names;
 }
 
-Result<std::string> ConfinedFiles::read(std::string_view path, std::size_t most_bytes) const {
+Result<std::string> ConfinedFiles::read(std::string_view path, std::size_t max_bytes) const {
     if (!holds(path)) return detail::unreadable(path, detail::concat("it ", detail::is_forbidden));
-    return disk().read(path, most_bytes);
+    return disk().read(path, max_bytes);
 }
 
 std::optional<std::uint64_t> ConfinedFiles::stamp(std::string_view path) const {

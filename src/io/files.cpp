@@ -38,7 +38,7 @@ public:
         return names;
     }
 
-    [[nodiscard]] Result<std::string> read(std::string_view path, std::size_t most_bytes) const override {
+    [[nodiscard]] Result<std::string> read(std::string_view path, std::size_t max_bytes) const override {
         if (detail::holds_null(path)) return unreadable(path, "its path holds a null character");
         const fs::path file = detail::native_path(path);
 
@@ -52,7 +52,7 @@ public:
 
         std::ifstream stream{file, std::ios::binary};
         if (!stream) return unreadable(path, detail::stream_error().message());
-        const auto length = static_cast<std::size_t>(std::min<std::uintmax_t>(size, most_bytes));
+        const auto length = static_cast<std::size_t>(std::min<std::uintmax_t>(size, max_bytes));
         constexpr std::size_t slack = 64;  // With room to read past the end, simdjson needs no copy.
         std::string bytes(length + slack, '\0');
         stream.read(bytes.data(), static_cast<std::streamsize>(length));

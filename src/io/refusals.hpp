@@ -26,7 +26,7 @@ inline constexpr std::string_view is_forbidden = "is outside the folder that rea
 [[nodiscard]] inline Diagnostic too_long(std::string_view path, const Limits& limits) {
     return {Severity::error,
             {std::string{path}},
-            concat("the file is longer than the limit of ", limits.file_bytes, " bytes"),
+            concat("the file is longer than the limit file_bytes=", limits.file_bytes),
             Cause::over_limit};
 }
 

@@ -13,9 +13,6 @@
 
 namespace kineo::detail {
 
-/// Keeps every sum of times that playback makes within 64 bits.
-inline constexpr Flicks longest_clip = std::chrono::days{30};
-
 template <class Id>
 [[nodiscard]] constexpr std::uint32_t index(Id id) {
     return static_cast<std::uint32_t>(id);

@@ -6,6 +6,7 @@
 #include <unordered_set>
 
 #include "model/asset_data.hpp"
+#include "model/longest_time.hpp"
 #include "model/speed.hpp"
 #include "model/text.hpp"
 
@@ -90,7 +91,7 @@ private:
     void check_total(std::string_view what, std::size_t count, std::size_t limit) {
         limit = std::min<std::size_t>(limit, std::numeric_limits<std::int32_t>::max());
         if (count <= limit) return;
-        diagnostics_.error(builder_.place, concat(count, " ", what, " are more than the limit of ", limit),
+        diagnostics_.error(builder_.place, concat(count, " ", what, " are more than the limit ", what, "=", limit),
                            Cause::over_limit);
     }
 
@@ -147,9 +148,9 @@ private:
         for (frame_ = 0; frame_ < clip.frames.size(); ++frame_) {
             const FrameDraft& frame = clip.frames[frame_];
             check_frame(frame);
-            if (length <= longest_clip) length += std::clamp(frame.duration, Flicks{}, 2 * longest_clip);
+            if (length <= longest_time) length += std::clamp(frame.duration, Flicks{}, 2 * longest_time);
         }
-        if (length > longest_clip) diagnostics_.error(place(), about_clip("lasts more than 30 days"));
+        if (length > longest_time) diagnostics_.error(place(), about_clip("lasts more than 30 days"));
         frames_ += clip.frames.size();
     }
 
@@ -184,7 +185,7 @@ private:
             open_ends.push_back(end);
             previous_first = first;
             if (depth + open_ends.size() > limits_.nesting) {
-                return error(concat("groups nest deeper than the limit of ", limits_.nesting), Cause::over_limit);
+                return error(concat("groups nest deeper than the limit nesting=", limits_.nesting), Cause::over_limit);
             }
             check_group(group, depth + open_ends.size());
         }

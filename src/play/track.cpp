@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "model/asset_data.hpp"
+#include "model/longest_time.hpp"
 #include "model/text.hpp"
 #include "play/keys.hpp"
 
@@ -11,7 +11,7 @@ namespace kineo {
 using detail::concat;
 
 std::optional<std::string> detail::fault_of_key_time(Flicks time) {
-    if (time >= Flicks{} && time <= longest_clip) return std::nullopt;
+    if (time >= Flicks{} && time <= longest_time) return std::nullopt;
     return concat("the time ", to_seconds(time), " s is ", time < Flicks{} ? "negative" : "beyond 30 days");
 }
 

@@ -141,12 +141,13 @@ Result<Tween> TweenBuilder::build(const Limits& limits) const {
     for (const Keyframe& keyframe : keyframes) {
         for (const PropertyValue& entry : keyframe.values) tween.written.set(static_cast<std::size_t>(entry.property));
     }
-    const auto check_limit = [&](std::size_t count, std::size_t limit, std::string_view what) {
+    const auto check_limit = [&](std::size_t count, std::string_view what, std::string_view name, std::size_t limit) {
         if (count <= limit) return;
-        diagnostics.error(place, concat("the tween has ", count, what, "; the limit is ", limit), Cause::over_limit);
+        diagnostics.error(place, concat("the tween has ", count, what, ", more than the limit ", name, "=", limit),
+                          Cause::over_limit);
     };
-    check_limit(keyframes.size(), limits.frames, " keyframes");
-    check_limit(keyframes.size() * tween.written.count(), limits.parts, " keyframes times properties");
+    check_limit(keyframes.size(), " keyframes", "frames", limits.frames);
+    check_limit(keyframes.size() * tween.written.count(), " keyframes times properties", "parts", limits.parts);
     if (diagnostics.has_errors()) return diagnostics;
 
     const Keyframes sorted = detail::in_time_order(keyframes);

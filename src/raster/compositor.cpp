@@ -12,7 +12,6 @@ namespace kineo::detail {
 namespace {
 
 Vec2 extent(Size size) { return {static_cast<float>(size.width), static_cast<float>(size.height)}; }
-Size size_of(const Rect& area) { return {static_cast<int>(area.width), static_cast<int>(area.height)}; }
 
 const ColorTransform* unless_plain(const ColorTransform& color) { return color == ColorTransform{} ? nullptr : &color; }
 
@@ -26,14 +25,14 @@ Bitmap Compositor::Surface::under(const Rect& part) const {
 
 Compositor::Compositor(const RendererOptions& options, TextureCache& textures)
     : sampling_{options.sampling},
-      picture_pixels_{options.limits.picture_pixels},
+      image_pixels_{options.limits.image_pixels},
+      budget_{options.limits},
       textures_{textures},
       workers_{options.parallel_for} {}
 
 Diagnostics Compositor::draw(const DrawList& list, const Bitmap& canvas) {
     list_ = &list;
     canvas_ = canvas;
-    budget_ = LayerBudget{picture_pixels_};
     diagnostics_ = {};
     reported_.clear();
     refused_a_layer_ = false;
@@ -41,6 +40,9 @@ Diagnostics Compositor::draw(const DrawList& list, const Bitmap& canvas) {
     open_.clear();
     batch_.discard();
     retarget();
+    budget_.start(list, surface_.area());
+    if (std::optional<std::string> overrun = budget_.overrun())
+        diagnostics_.error({}, std::move(*overrun), Cause::over_limit);
 
     const std::span<const Command> commands = list.commands();
     for (std::size_t at = 0; at < commands.size(); ++at) {
@@ -62,9 +64,10 @@ void Compositor::draw_run(const Run& run) {
     const Bitmap* texture = pixels_of(*run.texture);
     if (texture == nullptr) return;
     const Vec2 texel_scale = run.texture->size.empty() ? Vec2{1, 1} : extent(texture->size);
+    const Rect visible = surface_.area();
     for (std::size_t i = run.quads.first; i < run.quads.end(); ++i) {
         const auto quad = list_->vertices().subspan(4 * i).first<4>();
-        if (quad[0].color.a == 0) continue;
+        if (quad[0].color.a == 0 || !budget_.affords(quad, visible)) continue;
         const auto setup = set_up_quad(quad, texel_scale, texture->size, surface_.origin, surface_.pixels.size);
         if (!setup) continue;
         const ColorTransform* color = list_->colors().empty() ? nullptr : unless_plain(list_->colors()[i]);
@@ -86,19 +89,8 @@ const Bitmap* Compositor::pixels_of(const Texture& texture) {
     return nullptr;
 }
 
-Rect Compositor::area_of(const BeginLayer& layer) const {
-    const Rect visible = surface_.area();
-    const LayerEffects* effects = list_->effects(layer);
-    if (!layer.masked && effects == nullptr)
-        return rounded_out(filtered_area(list_->filters(layer), layer.bounds, visible));
-    // Unlike a filter, an effect sees only what is on the surface, and lays out its pattern on that.
-    const Rect reached = grown(layer.bounds, Vec2{1, 1} * (effects != nullptr ? margin(*effects) : 0));
-    // The second cut undoes any rounding of the first.
-    return intersect(rounded_out(intersect(reached, visible)), visible);
-}
-
 bool Compositor::begin_layer(const BeginLayer& layer) {
-    const Rect area = area_of(layer);
+    const Rect area = layer_area(*list_, layer, surface_.area());
     if (area.empty()) return false;
     const std::size_t first = open_.empty() ? 0 : open_.back().end;
     const double held =
@@ -107,10 +99,11 @@ bool Compositor::begin_layer(const BeginLayer& layer) {
         if (!std::exchange(refused_a_layer_, true)) diagnostics_.error({}, std::move(*refusal), Cause::over_limit);
         return false;
     }
+    if (!budget_.affords(*list_, layer, area)) return false;
 
     batch_.flush();
     const auto end = static_cast<std::size_t>(held);
-    if (layer_pixels_.capacity() < end) layer_pixels_.reserve(std::min(2 * end, picture_pixels_));
+    if (layer_pixels_.capacity() < end) layer_pixels_.reserve(std::min(2 * end, image_pixels_));
     if (layer_pixels_.size() < end) layer_pixels_.resize(end);
     retarget();  // The pixels may have moved.
     // Masked content goes on a copy of what is under it, so that its blend modes work through the mask.

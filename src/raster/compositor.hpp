@@ -4,9 +4,9 @@
 #include <vector>
 
 #include "kineo/raster/renderer.hpp"
-#include "raster/layer_budget.hpp"
 #include "raster/picture.hpp"
 #include "raster/quad_batch.hpp"
+#include "raster/render_budget.hpp"
 #include "raster/textures.hpp"
 
 namespace kineo::detail {
@@ -46,13 +46,13 @@ private:
     void begin_mask();
     void end_layer();
     void draw_isolated(const Surface& content, const BeginLayer& layer);
-    [[nodiscard]] Rect area_of(const BeginLayer& layer) const;
     [[nodiscard]] Surface surface_of(const OpenLayer& layer, bool mask);
     /// Turns to the innermost open layer, or the canvas.
     void retarget();
 
     Sampling sampling_;
-    std::size_t picture_pixels_;
+    std::size_t image_pixels_;
+    RenderBudget budget_;
     TextureCache& textures_;
     Workers workers_;
     QuadBatch batch_{workers_};
@@ -64,7 +64,6 @@ private:
     const DrawList* list_ = nullptr;
     Bitmap canvas_;
     Surface surface_;
-    LayerBudget budget_;
     Diagnostics diagnostics_;
     std::vector<const TextureCache::Entry*> reported_;
     bool refused_a_layer_ = false;

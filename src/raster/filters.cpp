@@ -62,26 +62,6 @@ void apply(const ColorMatrixFilter& matrix, Picture& picture) {
 
 }  // namespace
 
-Rect filtered_area(std::span<const Filter> filters, const Rect& content, const Rect& visible) {
-    // At each stage, what matters is where colour has got to, if it can still get from there into view.
-    const Vec2 whole_reach = reach(filters);
-    Rect area;
-    const auto add_stage = [&](Vec2 reached) {
-        area = unite(area, intersect(grown(content, reached), grown(visible, whole_reach - reached)));
-    };
-    Vec2 reached;
-    add_stage(reached);
-    for (const Filter& filter : filters) {
-        if (const auto* shadow = std::get_if<ShadowFilter>(&filter)) {
-            const Filter blur = shadow->blur;
-            add_stage(reached + reach({&blur, 1}));
-        }
-        reached = reached + reach({&filter, 1});
-        add_stage(reached);
-    }
-    return area;
-}
-
 double filter_work(std::span<const Filter> filters, Size size) {
     const auto steps = [](const BlurFilter& blur) { return 1.0 + blur.passes; };
     double per_pixel = 0;

@@ -4,25 +4,25 @@
 
 namespace kineo {
 
-struct Renderer::State {
-    explicit State(const RendererOptions& options)
+struct Renderer::Impl {
+    explicit Impl(const RendererOptions& options)
         : textures{options.files, options.limits}, compositor{options, textures} {}
 
     detail::TextureCache textures;
     detail::Compositor compositor;
 };
 
-Renderer::Renderer(const RendererOptions& options) : state_{std::make_unique<State>(options)} {}
+Renderer::Renderer(const RendererOptions& options) : impl_{std::make_unique<Impl>(options)} {}
 Renderer::Renderer(Renderer&& other) noexcept = default;
 Renderer& Renderer::operator=(Renderer&& other) noexcept = default;
 Renderer::~Renderer() = default;
 
 Result<void> Renderer::render(const DrawList& list, Canvas& canvas) {
     detail::Pixel* pixels = canvas.size().empty() ? nullptr : canvas.row(0).data();
-    return state_->compositor.draw(list, {pixels, canvas.stride(), canvas.size()});
+    return impl_->compositor.draw(list, {pixels, canvas.stride(), canvas.size()});
 }
 
-void Renderer::set_texture(std::string_view path, const Image& image) { state_->textures.set(path, image); }
-void Renderer::forget_texture(std::string_view path) { state_->textures.forget(path); }
+void Renderer::set_texture(std::string_view path, const Image& image) { impl_->textures.set(path, image); }
+void Renderer::forget_texture(std::string_view path) { impl_->textures.forget(path); }
 
 }  // namespace kineo

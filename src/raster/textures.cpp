@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "kineo/image/picture.hpp"
+#include "kineo/image/image_file.hpp"
 
 namespace kineo::detail {
 namespace {
@@ -21,24 +21,24 @@ const TextureCache::Entry* TextureCache::find(const Texture& texture) const {
     const auto found = entries_.find(texture.path);
     if (found == entries_.end()) return nullptr;
     const Entry& entry = found->second;
-    return entry.given || entry.made_from == texture.pixels ? &entry : nullptr;
+    return entry.source.serves(texture) ? &entry : nullptr;
 }
 
 const TextureCache::Entry& TextureCache::load(const Texture& texture) {
     Entry& entry = entries_[texture.path];
     if (texture.pixels) {
         entry = entry_of(*texture.pixels);
-        entry.made_from = texture.pixels;
+        entry.source.made_from = texture.pixels;
         return entry;
     }
-    const Result<Image> image = load_picture(texture.path, *files_, limits_);
+    const Result<Image> image = load_image(texture.path, *files_, limits_);
     entry = image ? entry_of(*image) : Entry{};
     entry.failure = image.diagnostics();
     return entry;
 }
 
 void TextureCache::set(std::string_view path, const Image& image) {
-    entries_.insert_or_assign(std::string{path}, entry_of(image)).first->second.given = true;
+    entries_.insert_or_assign(std::string{path}, entry_of(image)).first->second.source.is_given = true;
 }
 
 }  // namespace kineo::detail

@@ -2,13 +2,13 @@
 
 #include <functional>
 #include <map>
-#include <memory>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "kineo/raster/renderer.hpp"
 #include "raster/pixel.hpp"
+#include "raster/texture_source.hpp"
 
 namespace kineo::detail {
 
@@ -19,8 +19,7 @@ public:
         std::vector<Pixel> memory{};
         Bitmap pixels{};  ///< In `memory`, with one more row after them. Empty if the texture could not be read.
         Diagnostics failure{};
-        std::shared_ptr<const Image> made_from{};  ///< A texture's own pixels, which a reload replaces.
-        bool given = false;
+        TextureSource source{};
     };
 
     TextureCache(const Files* files, const Limits& limits) : files_{files}, limits_{limits} {}

@@ -27,9 +27,10 @@ void walk(const Crowd& crowd, std::size_t at, std::size_t end, Take take) {
 
 /// Layouts, filters and effects make such a sprite's reach known only once it is written.
 void draw_one(ListWriter& writer, const Crowd& crowd, std::size_t at, const DrawRow& draw_any) {
+    if (!crowd.area) return draw_any(crowd.rows[at]);
     const ListWriter::Mark before = writer.mark();
     draw_any(crowd.rows[at]);
-    if (crowd.area && intersect(*crowd.area, writer.bounds_since(before)).empty()) writer.rewind(before);
+    if (intersect(*crowd.area, writer.bounds_since(before)).empty()) writer.rewind(before);
 }
 
 void draw_alone(ListWriter& writer, const Crowd& crowd, const DrawRow& draw_any) {

@@ -5,22 +5,22 @@
 #include "play/rules.hpp"
 #include "play/state.hpp"
 #include "world/drawer.hpp"
-#include "world/world_parts.hpp"
+#include "world/world_impl.hpp"
 
 namespace kineo {
 
 using detail::Row;
 
-World::World() : parts_{std::make_unique<Parts>()} {}
-World::World(const World& other) : parts_{std::make_unique<Parts>(*other.parts_)} {}
+World::World() : impl_{std::make_unique<Impl>()} {}
+World::World(const World& other) : impl_{std::make_unique<Impl>(*other.impl_)} {}
 World::World(World&& other) noexcept = default;
 World& World::operator=(World&& other) noexcept = default;
 World::~World() = default;
 
 World& World::operator=(const World& other) {
     if (this == &other) return *this;
-    if (!parts_) parts_ = std::make_unique<Parts>();
-    *parts_ = *other.parts_;  // In place, so that a rollback reuses the columns' memory.
+    if (!impl_) impl_ = std::make_unique<Impl>();
+    *impl_ = *other.impl_;  // In place, so that a rollback reuses the columns' memory.
     return *this;
 }
 
@@ -33,32 +33,32 @@ SpriteId World::add(const Asset& asset, const SpriteOptions& options) {
     }
     detail::clear(state, detail::Flag::changed);
 
-    const auto row = static_cast<Row>(parts_->handles.rows());
-    parts_->clocks.add(parts_->assets.acquire(asset), state);
-    detail::Looks& looks = parts_->looks;
+    const auto row = static_cast<Row>(impl_->handles.rows());
+    impl_->clocks.add(impl_->assets.acquire(asset), state);
+    detail::Looks& looks = impl_->looks;
     looks.add();
     looks.switches[row] = {.hidden = !options.visible, .flip_x = options.flip_x, .flip_y = options.flip_y};
     looks.set_matrix(row, Transform{options.position, options.rotation, options.scale}.matrix());
     looks.tints[row] = options.tint;
     looks.set_style(looks.layouts, row, options.layout);
     looks.set_style(looks.skins, row, options.skin);
-    parts_->order.set(row, options.order);
-    parts_->user_data.set(row, options.user_data);
-    return parts_->handles.add();
+    impl_->order.set(row, options.order);
+    impl_->user_data.set(row, options.user_data);
+    return impl_->handles.add();
 }
 
 bool World::remove(SpriteId sprite) {
     if (!contains(sprite)) return false;
-    if (parts_->hierarchy.find(sprite) == nullptr) {
-        parts_->remove(sprite);
+    if (impl_->hierarchy.find(sprite) == nullptr) {
+        impl_->remove(sprite);
     } else {
-        for (const SpriteId member : parts_->hierarchy.family(sprite)) parts_->remove(member);
+        for (const SpriteId member : impl_->hierarchy.family(sprite)) impl_->remove(member);
     }
-    if (parts_->handles.rows() > 2 * size()) parts_->close_up_rows();
+    if (impl_->handles.rows() > 2 * size()) impl_->close_up_rows();
     return true;
 }
 
-void World::Parts::remove(SpriteId sprite) {
+void World::Impl::remove(SpriteId sprite) {
     hierarchy.detach(sprite);
     with_row(sprite, [&](Row row) {
         assets.release(clocks.asset(row));
@@ -69,7 +69,7 @@ void World::Parts::remove(SpriteId sprite) {
     });
 }
 
-void World::Parts::close_up_rows() {
+void World::Impl::close_up_rows() {
     std::vector<Row> kept;
     kept.reserve(handles.live());
     for (Row row = 0; row < handles.rows(); ++row) {
@@ -83,34 +83,34 @@ void World::Parts::close_up_rows() {
     user_data.keep(kept);
 }
 
-bool World::contains(SpriteId sprite) const { return parts_->handles.find(sprite).has_value(); }
-std::size_t World::size() const { return parts_->handles.live(); }
+bool World::contains(SpriteId sprite) const { return impl_->handles.find(sprite).has_value(); }
+std::size_t World::size() const { return impl_->handles.live(); }
 
 void World::reserve(std::size_t sprites) {
-    parts_->handles.reserve(sprites);
-    parts_->clocks.reserve(sprites);
-    parts_->looks.reserve(sprites);
+    impl_->handles.reserve(sprites);
+    impl_->clocks.reserve(sprites);
+    impl_->looks.reserve(sprites);
 }
 
 std::span<const SpriteEvent> World::advance(Duration dt) {
-    Parts& parts = *parts_;
-    parts.events.clear();
-    parts.assets.drop_unused();
-    parts.clocks.advance(dt.flicks(), parts.events);
-    parts.tween_events.clear();
-    parts.tween_event_rows.clear();
-    parts.tweens.advance(dt.flicks(), parts.looks, parts.tween_events, parts.tween_event_rows);
-    parts.merge_tween_events();
-    for (SpriteEvent& event : parts.events) {
+    Impl& impl = *impl_;
+    impl.events.clear();
+    impl.assets.drop_unused();
+    impl.clocks.advance(dt.flicks(), impl.events);
+    impl.tween_events.clear();
+    impl.tween_event_rows.clear();
+    impl.tweens.advance(dt.flicks(), impl.looks, impl.tween_events, impl.tween_event_rows);
+    impl.merge_tween_events();
+    for (SpriteEvent& event : impl.events) {
         const Row row = event.sprite.index;
-        event.sprite = parts.handles.id(row);
-        event.user_data = parts.user_data[row];
+        event.sprite = impl.handles.id(row);
+        event.user_data = impl.user_data[row];
     }
-    return parts.events;
+    return impl.events;
 }
 
 // From the back, so that it needs no second array.
-void World::Parts::merge_tween_events() {
+void World::Impl::merge_tween_events() {
     std::size_t of_clips = events.size();
     events.resize(of_clips + tween_events.size());
     for (std::size_t of_tweens = tween_events.size(); of_tweens > 0;) {
@@ -130,19 +130,19 @@ std::span<const SpriteEvent> World::advance_to(Duration time) {
     return advance(detail::clock_gap(clock().count(), time.flicks().count()));
 }
 
-std::span<const SpriteEvent> World::events() const { return parts_->events; }
-Flicks World::clock() const { return Flicks{detail::clock_after(parts_->clocks.now(), parts_->clock_offset)}; }
+std::span<const SpriteEvent> World::events() const { return impl_->events; }
+Flicks World::clock() const { return Flicks{detail::clock_after(impl_->clocks.now(), impl_->clock_offset)}; }
 
 void World::set_clock(Duration time) {
-    parts_->clock_offset = detail::clock_gap(parts_->clocks.now(), time.flicks().count()).count();
+    impl_->clock_offset = detail::clock_gap(impl_->clocks.now(), time.flicks().count()).count();
 }
 
 void World::draw(DrawList& list, const DrawOptions& options) {
     detail::ListWriter writer{list};
-    parts_->assets.for_each([&](const Asset& asset) { writer.keep(asset); });
-    ++parts_->memo.round;
-    const detail::Stances stances = parts_->stances(list.view().y_axis, &parts_->memo);
-    const detail::Looks& looks = parts_->looks;
+    impl_->assets.for_each([&](const Asset& asset) { writer.keep(asset); });
+    ++impl_->memo.round;
+    const detail::Stances stances = impl_->stances(list.view().y_axis, &impl_->memo);
+    const detail::Looks& looks = impl_->looks;
     const auto draw_any = [&](Row row) {
         const detail::Stance stance = stances.stance(row);
         if (!stance.visible) return;
@@ -152,12 +152,12 @@ void World::draw(DrawList& list, const DrawOptions& options) {
                              {tint, looks.paints[row], &properties, looks.seeds[row]}, looks.layouts[row],
                              looks.skins[row]);
     };
-    const detail::RowSequence rows = parts_->order.within(options.from, options.to, parts_->handles.rows());
+    const detail::RowSequence rows = impl_->order.within(options.from, options.to, impl_->handles.rows());
     // Snapping and rounding move quads by less than the margin.
     const auto area = options.cull_to ? std::optional{detail::grown(*options.cull_to, {2, 2})} : std::nullopt;
     if (area && area->empty()) return;
-    parts_->drawer.draw(writer, {rows, parts_->clocks.stops(), looks, list.view(), area}, options.parallel_for,
-                        std::cref(draw_any));
+    impl_->drawer.draw(writer, {rows, impl_->clocks.stops(), looks, list.view(), area}, options.parallel_for,
+                       std::cref(draw_any));
 }
 
 }  // namespace kineo

@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "world/world_parts.hpp"
+#include "world/world_impl.hpp"
 
 namespace kineo {
 namespace {
@@ -19,7 +19,7 @@ std::size_t set_each(World& world, std::span<const SpriteId> sprites, std::span<
 using detail::Row;
 
 bool World::set_position(SpriteId sprite, Vec2 position) {
-    return parts_->with_row(sprite, [&](Row row) { parts_->looks.set_position(row, position); });
+    return impl_->with_row(sprite, [&](Row row) { impl_->looks.set_position(row, position); });
 }
 
 bool World::set_transform(SpriteId sprite, const Transform& transform) {
@@ -27,43 +27,43 @@ bool World::set_transform(SpriteId sprite, const Transform& transform) {
 }
 
 bool World::set_matrix(SpriteId sprite, const Affine& matrix) {
-    return parts_->with_row(sprite, [&](Row row) { parts_->looks.set_matrix(row, matrix); });
+    return impl_->with_row(sprite, [&](Row row) { impl_->looks.set_matrix(row, matrix); });
 }
 
 bool World::set_flips(SpriteId sprite, bool flip_x, bool flip_y) {
-    return parts_->with_row(sprite, [&](Row row) { parts_->looks.set_flips(row, flip_x, flip_y); });
+    return impl_->with_row(sprite, [&](Row row) { impl_->looks.set_flips(row, flip_x, flip_y); });
 }
 
 bool World::set_tint(SpriteId sprite, Color tint) {
-    return parts_->with_row(sprite, [&](Row row) { parts_->looks.tints[row] = tint; });
+    return impl_->with_row(sprite, [&](Row row) { impl_->looks.tints[row] = tint; });
 }
 
 bool World::set_paint(SpriteId sprite, const Paint& paint) {
-    return parts_->with_row(sprite, [&](Row row) { parts_->looks.set_style(parts_->looks.paints, row, paint); });
+    return impl_->with_row(sprite, [&](Row row) { impl_->looks.set_style(impl_->looks.paints, row, paint); });
 }
 
 bool World::set_layout(SpriteId sprite, const Layout& layout) {
-    return parts_->with_row(sprite, [&](Row row) { parts_->looks.set_style(parts_->looks.layouts, row, layout); });
+    return impl_->with_row(sprite, [&](Row row) { impl_->looks.set_style(impl_->looks.layouts, row, layout); });
 }
 
 bool World::set_skin(SpriteId sprite, const Skin& skin) {
-    return parts_->with_row(sprite, [&](Row row) { parts_->looks.set_style(parts_->looks.skins, row, skin); });
+    return impl_->with_row(sprite, [&](Row row) { impl_->looks.set_style(impl_->looks.skins, row, skin); });
 }
 
 bool World::set_seed(SpriteId sprite, std::uint32_t seed) {
-    return parts_->with_row(sprite, [&](Row row) { parts_->looks.seeds.set(row, seed); });
+    return impl_->with_row(sprite, [&](Row row) { impl_->looks.seeds.set(row, seed); });
 }
 
 bool World::set_visible(SpriteId sprite, bool visible) {
-    return parts_->with_row(sprite, [&](Row row) { parts_->looks.switches[row].hidden = !visible; });
+    return impl_->with_row(sprite, [&](Row row) { impl_->looks.switches[row].hidden = !visible; });
 }
 
 bool World::set_order(SpriteId sprite, float order) {
-    return parts_->with_row(sprite, [&](Row row) { parts_->order.set(row, order); });
+    return impl_->with_row(sprite, [&](Row row) { impl_->order.set(row, order); });
 }
 
 bool World::set_user_data(SpriteId sprite, std::uint64_t user_data) {
-    return parts_->with_row(sprite, [&](Row row) { parts_->user_data.set(row, user_data); });
+    return impl_->with_row(sprite, [&](Row row) { impl_->user_data.set(row, user_data); });
 }
 
 std::size_t World::set_positions(std::span<const SpriteId> sprites, std::span<const Vec2> positions) {
@@ -87,19 +87,19 @@ std::size_t World::set_orders(std::span<const SpriteId> sprites, std::span<const
 }
 
 std::optional<World::Appearance> World::appearance(SpriteId sprite) const {
-    const std::optional<Row> row = parts_->handles.find(sprite);
+    const std::optional<Row> row = impl_->handles.find(sprite);
     if (!row) return std::nullopt;
-    const detail::Looks& looks = parts_->looks;
+    const detail::Looks& looks = impl_->looks;
     const detail::Looks::Switches switches = looks.switches[*row];
-    return Appearance{looks.matrix(*row),  switches.flip_x,  switches.flip_y,     looks.tints[*row],
-                      looks.paints[*row],  !switches.hidden, parts_->order[*row], looks.seeds[*row],
+    return Appearance{looks.matrix(*row),  switches.flip_x,  switches.flip_y,    looks.tints[*row],
+                      looks.paints[*row],  !switches.hidden, impl_->order[*row], looks.seeds[*row],
                       looks.layouts[*row], looks.skins[*row]};
 }
 
 std::optional<std::uint64_t> World::user_data(SpriteId sprite) const {
-    const std::optional<Row> row = parts_->handles.find(sprite);
+    const std::optional<Row> row = impl_->handles.find(sprite);
     if (!row) return std::nullopt;
-    return parts_->user_data[*row];
+    return impl_->user_data[*row];
 }
 
 }  // namespace kineo

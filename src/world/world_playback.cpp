@@ -2,16 +2,16 @@
 
 #include "play/rules.hpp"
 #include "play/state.hpp"
-#include "world/world_parts.hpp"
+#include "world/world_impl.hpp"
 
 namespace kineo {
 
 using detail::Row;
 
 bool World::play(SpriteId sprite, ClipRef clip, const PlayOptions& options) {
-    const std::optional<Row> row = parts_->handles.find(sprite);
+    const std::optional<Row> row = impl_->handles.find(sprite);
     if (!row) return false;
-    const detail::Clocks& clocks = parts_->clocks;
+    const detail::Clocks& clocks = impl_->clocks;
     const PlayerState stale = clocks.stale_state(*row);
     const ClipId id = clocks.asset(*row).asset().find(clip);
     if (detail::already_plays(id, stale, options)) return true;
@@ -19,7 +19,7 @@ bool World::play(SpriteId sprite, ClipRef clip, const PlayOptions& options) {
     const bool found = id != ClipId::none;
     const bool starts_afresh =
         found && id != detail::current_clip(stale) && !options.keep_phase && !clocks.frame(*row).needs_state;
-    return parts_->control(*row, starts_afresh ? stale : clocks.state(*row), [&](auto& asset, auto& state) {
+    return impl_->control(*row, starts_afresh ? stale : clocks.state(*row), [&](auto& asset, auto& state) {
         return detail::play(asset, state, found ? ClipRef{id} : clip, options);
     });
 }
@@ -31,45 +31,45 @@ std::size_t World::play_clips(std::span<const SpriteId> sprites, std::span<const
     const std::size_t count = std::min(sprites.size(), clips.size());
     std::size_t played = 0;
     for (std::size_t i = 0; i < count; ++i) {
-        if (i + 2 * lead < count) parts_->handles.prefetch(sprites[i + 2 * lead]);
-        if (i + lead < count) parts_->with_row(sprites[i + lead], [&](Row row) { parts_->clocks.prefetch(row); });
+        if (i + 2 * lead < count) impl_->handles.prefetch(sprites[i + 2 * lead]);
+        if (i + lead < count) impl_->with_row(sprites[i + lead], [&](Row row) { impl_->clocks.prefetch(row); });
         played += play(sprites[i], clips[i]) ? 1 : 0;
     }
     return played;
 }
 
 bool World::queue(SpriteId sprite, ClipRef clip) {
-    return parts_->control(sprite, [&](auto& asset, auto& state) { return detail::queue(asset, state, clip); });
+    return impl_->control(sprite, [&](auto& asset, auto& state) { return detail::queue(asset, state, clip); });
 }
 
-bool World::pause(SpriteId sprite) { return parts_->control(sprite, detail::pause); }
+bool World::pause(SpriteId sprite) { return impl_->control(sprite, detail::pause); }
 
-bool World::resume(SpriteId sprite) { return parts_->control(sprite, detail::resume); }
+bool World::resume(SpriteId sprite) { return impl_->control(sprite, detail::resume); }
 
-bool World::stop(SpriteId sprite) { return parts_->control(sprite, detail::stop); }
+bool World::stop(SpriteId sprite) { return impl_->control(sprite, detail::stop); }
 
 bool World::seek(SpriteId sprite, Duration time) {
-    return parts_->control(sprite, [&](auto& asset, auto& state) { detail::seek(asset, state, time.flicks()); });
+    return impl_->control(sprite, [&](auto& asset, auto& state) { detail::seek(asset, state, time.flicks()); });
 }
 
 bool World::seek_frame(SpriteId sprite, std::uint32_t frame) {
-    return parts_->control(sprite, [&](auto& asset, auto& state) { return detail::seek_frame(asset, state, frame); });
+    return impl_->control(sprite, [&](auto& asset, auto& state) { return detail::seek_frame(asset, state, frame); });
 }
 
 bool World::set_speed(SpriteId sprite, double speed) {
-    return parts_->control(sprite, [&](auto& asset, auto& state) { detail::set_speed(asset, state, speed); });
+    return impl_->control(sprite, [&](auto& asset, auto& state) { detail::set_speed(asset, state, speed); });
 }
 
 bool World::stretch_to(SpriteId sprite, Duration duration) {
     const Flicks time = duration.flicks();
-    return parts_->control(sprite, [&](auto& asset, auto& state) { return detail::stretch_to(asset, state, time); });
+    return impl_->control(sprite, [&](auto& asset, auto& state) { return detail::stretch_to(asset, state, time); });
 }
 
 bool World::opt_in(SpriteId sprite, OptInEvents kinds) {
-    return parts_->control(sprite, [&](auto& asset, auto& state) { detail::opt_in(asset, state, kinds); });
+    return impl_->control(sprite, [&](auto& asset, auto& state) { detail::opt_in(asset, state, kinds); });
 }
 
-bool World::Parts::rebind(Row row, const Asset& asset) {
+bool World::Impl::rebind(Row row, const Asset& asset) {
     const detail::PreparedAsset& old = clocks.asset(row);
     PlayerState state = clocks.state(row);
     const bool kept = detail::rebind(old.asset(), asset, state);
@@ -79,15 +79,14 @@ bool World::Parts::rebind(Row row, const Asset& asset) {
 }
 
 bool World::rebind(SpriteId sprite, const Asset& asset) {
-    const std::optional<Row> row = parts_->handles.find(sprite);
-    return row && parts_->rebind(*row, asset);
+    const std::optional<Row> row = impl_->handles.find(sprite);
+    return row && impl_->rebind(*row, asset);
 }
 
 std::size_t World::rebind(const Asset& from, const Asset& to) {
     std::size_t lost = 0;
-    for (Row row = 0; row < parts_->handles.rows(); ++row) {
-        if (parts_->handles.is_live(row) && parts_->clocks.asset(row).asset() == from && !parts_->rebind(row, to))
-            ++lost;
+    for (Row row = 0; row < impl_->handles.rows(); ++row) {
+        if (impl_->handles.is_live(row) && impl_->clocks.asset(row).asset() == from && !impl_->rebind(row, to)) ++lost;
     }
     return lost;
 }
@@ -95,30 +94,30 @@ std::size_t World::rebind(const Asset& from, const Asset& to) {
 Result<void> World::restore(SpriteId sprite, const PlayerState& state) {
     if (!contains(sprite)) return Diagnostic{Severity::error, Place{}, "the sprite is not in this world"};
     Result<void> outcome;
-    parts_->control(sprite, [&](auto& asset, auto& current) { outcome = detail::restore(asset, current, state); });
+    impl_->control(sprite, [&](auto& asset, auto& current) { outcome = detail::restore(asset, current, state); });
     return outcome;
 }
 
 std::optional<Player> World::player(SpriteId sprite) const {
-    const std::optional<Row> row = parts_->handles.find(sprite);
+    const std::optional<Row> row = impl_->handles.find(sprite);
     if (!row) return std::nullopt;
-    Player player{parts_->clocks.asset(*row).asset()};
-    [[maybe_unused]] const auto restored = player.restore(parts_->clocks.state(*row));
+    Player player{impl_->clocks.asset(*row).asset()};
+    [[maybe_unused]] const auto restored = player.restore(impl_->clocks.state(*row));
     assert(restored);
     player.set_clock(clock());
     return player;
 }
 
 std::optional<std::uint32_t> World::frame(SpriteId sprite) const {
-    const std::optional<Row> row = parts_->handles.find(sprite);
+    const std::optional<Row> row = impl_->handles.find(sprite);
     if (!row) return std::nullopt;
-    return parts_->looks.switches[*row].is_child ? pose(sprite).frame() : parts_->clocks.frame(*row).index;
+    return impl_->looks.switches[*row].is_child ? pose(sprite).frame() : impl_->clocks.frame(*row).index;
 }
 
 Pose World::pose(SpriteId sprite) const {
-    const std::optional<Row> row = parts_->handles.find(sprite);
+    const std::optional<Row> row = impl_->handles.find(sprite);
     if (!row) return {};
-    return parts_->stances().pose(*row);
+    return impl_->stances().pose(*row);
 }
 
 }  // namespace kineo

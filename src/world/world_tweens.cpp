@@ -1,4 +1,4 @@
-#include "world/world_parts.hpp"
+#include "world/world_impl.hpp"
 
 namespace kineo {
 
@@ -6,49 +6,49 @@ using detail::Row;
 
 TweenId World::start_tween(SpriteId sprite, const Tween& tween, const TweenOptions& options) {
     TweenId run = TweenId::none;
-    parts_->animate(sprite, [&](auto& runs, auto& values) { run = detail::start(runs, values, tween, options); });
+    impl_->animate(sprite, [&](auto& runs, auto& values) { run = detail::start(runs, values, tween, options); });
     return run;
 }
 
 bool World::cancel_tween(SpriteId sprite, TweenId run) {
-    return parts_->animate(sprite, [&](auto& runs, auto& values) { return detail::cancel(runs, values, run); });
+    return impl_->animate(sprite, [&](auto& runs, auto& values) { return detail::cancel(runs, values, run); });
 }
 
 bool World::finish_tween(SpriteId sprite, TweenId run) {
-    return parts_->animate(sprite, [&](auto& runs, auto& values) { return detail::finish(runs, values, run); });
+    return impl_->animate(sprite, [&](auto& runs, auto& values) { return detail::finish(runs, values, run); });
 }
 
 bool World::set_tween_speed(SpriteId sprite, TweenId run, double speed) {
-    return parts_->animate(sprite, [&](auto& runs, auto&) { return detail::set_speed(runs, run, speed); });
+    return impl_->animate(sprite, [&](auto& runs, auto&) { return detail::set_speed(runs, run, speed); });
 }
 
 bool World::cancel_tweens(SpriteId sprite) {
-    return parts_->animate(sprite, [](auto& runs, auto&) { runs.list.clear(); });
+    return impl_->animate(sprite, [](auto& runs, auto&) { runs.list.clear(); });
 }
 
-bool World::finish_tweens(SpriteId sprite) { return parts_->animate(sprite, detail::finish_all); }
+bool World::finish_tweens(SpriteId sprite) { return impl_->animate(sprite, detail::finish_all); }
 
 bool World::set_properties(SpriteId sprite, const Properties& properties) {
     // The lanes of its runs write their own properties back.
-    return parts_->animate(sprite, [&](auto&, auto& values) { values = properties; });
+    return impl_->animate(sprite, [&](auto&, auto& values) { values = properties; });
 }
 
 std::optional<Properties> World::properties(SpriteId sprite) const {
-    const std::optional<Row> row = parts_->handles.find(sprite);
+    const std::optional<Row> row = impl_->handles.find(sprite);
     if (!row) return std::nullopt;
-    return parts_->looks.properties[*row];
+    return impl_->looks.properties[*row];
 }
 
 std::optional<Tweener> World::tweener(SpriteId sprite) const {
-    const std::optional<Row> row = parts_->handles.find(sprite);
+    const std::optional<Row> row = impl_->handles.find(sprite);
     if (!row) return std::nullopt;
     Tweener tweener;
-    parts_->tweens.read(*row, parts_->looks, tweener.runs_, tweener.properties_);
+    impl_->tweens.read(*row, impl_->looks, tweener.runs_, tweener.properties_);
     return tweener;
 }
 
 bool World::set_tweener(SpriteId sprite, const Tweener& tweener) {
-    return parts_->animate(sprite, [&](auto& runs, auto& values) {
+    return impl_->animate(sprite, [&](auto& runs, auto& values) {
         runs = tweener.runs_;
         values = tweener.properties_;
     });

@@ -7,7 +7,7 @@
 #include <string>
 
 #include "backends/scenes.hpp"
-#include "kineo/image/picture.hpp"
+#include "kineo/image/image_file.hpp"
 
 namespace kineo::test {
 

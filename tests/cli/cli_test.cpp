@@ -100,7 +100,7 @@ TEST_F(Cli, RenderRefusesWhatItCannotDraw) {
     };
     EXPECT_THAT(refusal("bank/tiny.json --frame 2"), HasSubstr("clip \"flash\" has 2 frames"));
     EXPECT_THAT(refusal("bank/tiny.json --scale 1e6"), HasSubstr("limit"));
-    EXPECT_THAT(refusal("hero.achx --duration 1e8"), HasSubstr("more than 100000 frames"));
+    EXPECT_THAT(refusal("hero.achx --duration 1e8"), HasSubstr("limit movie_frames=100000"));
     EXPECT_THAT(refusal("nowhere.achx"), StartsWith("nowhere.achx: error:"));
     std::filesystem::remove(folder.path("hero.png"));
     EXPECT_THAT(refusal("hero.achx"), HasSubstr("hero.png: error:"));
@@ -173,6 +173,28 @@ TEST_F(Cli, CheckKnowsABadlyMisspeltAnimation) {
     EXPECT_THAT(kineo("check game").err, AllOf(HasSubstr("slip.json"), HasSubstr("opacity"), HasSubstr("b.json")));
     folder.write("noted.json", R"([{"duration": 100, "alpha": 0, "name": "a", "comment": "b", "id": 1}])");
     EXPECT_EQ(kineo("check noted.json").status, 0);
+}
+
+TEST_F(Command, CheckPassesOverNoFileThatWasMeantForIt) {
+    const std::string frames = "[gd_resource type=\"SpriteFrames\"]\n[resource]\nanimations = []\n";
+    std::string wide;
+    for (const char letter : frames) wide += {letter, '\0'};
+    folder.write("art/commented.tres", "; By the tool.\r\n;\n" + frames);
+    folder.write("art/wide.tres", wide);
+    folder.write("art/single.json", "{'frames': [{'frame': {'w': 1}}]}");
+    folder.write("art/curly.json", "{\xE2\x80\x9C"
+                                   "animationChains\xE2\x80\x9D: []}");
+    const Outcome checked = kineo("check art");
+    EXPECT_THAT(checked.out + checked.err, HasSubstr("Checked 4 files: 3 errors"));
+    EXPECT_THAT(checked.out + checked.err, HasSubstr("wide.tres: error: this is not UTF-8"));
+}
+
+TEST_F(Command, WarnsOfAStatementThatBecameDialogue) {
+    folder.write("story/scene/slips.txt", "changeBg:dusk.png;\nWait:50;\nWalt:Hello;\nwait\xEF\xBC\x9A"
+                                          "50;\n");
+    const Outcome checked = kineo("check story/scene/slips.txt");
+    EXPECT_THAT(checked.out + checked.err, testing::AllOf(HasSubstr("slips.txt:2: warning"),
+                                                          HasSubstr("slips.txt:4: warning"), HasSubstr("2 warnings")));
 }
 
 }  // namespace

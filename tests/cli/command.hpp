@@ -7,7 +7,7 @@
 #include <filesystem>
 #include <string>
 
-#include "kineo/image/picture.hpp"
+#include "kineo/image/image_file.hpp"
 #include "support/scratch_folder.hpp"
 
 namespace kineo::test {
@@ -37,7 +37,7 @@ protected:
     [[nodiscard]] std::string text(std::string_view name) const { return *read_file(folder.path(name)); }
 
     [[nodiscard]] Image picture(std::string_view name) const {
-        const Result<Image> image = load_picture(folder.path(name));
+        const Result<Image> image = load_image(folder.path(name));
         EXPECT_TRUE(image) << to_string(image.diagnostics());
         return image ? *image : Image{};
     }

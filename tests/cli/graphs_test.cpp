@@ -52,7 +52,7 @@ TEST_F(GraphCommand, CheckReportsOnlyDeclaredIdsAsDuplicates) {
     folder.write("twin.json", text("slime.json"));
     const test::Outcome twins = kineo("check .");
     EXPECT_EQ(twins.status, 1);
-    EXPECT_EQ(twins.err, "./twin.json: error: the id \"slime\" is already loaded, from ./slime.json\n");
+    EXPECT_EQ(twins.err, "./twin.json: error: ./slime.json declares the id \"slime\" too\n");
 }
 
 TEST_F(GraphCommand, VerboseLogsToStandardError) {

@@ -117,19 +117,47 @@ TEST_F(SafeCommand, AnInterruptChangesNothing) {
 TEST_F(SafeCommand, RefusesWhatIsVast) {
     for (const char* vast :
          {"--scale 1e6", "--view 0,0,1e9,1e9", "--state '{\"blur\":1e9}'", "--nine-slice 1e6x1e6 --tile"}) {
-        expect_refusal(std::string{"render coin.achj -o b.png "} + vast, "more than the limit of 67108864 pixels");
+        expect_refusal(std::string{"render coin.achj -o b.png "} + vast, "passes the limit image_pixels=67108864");
     }
-    expect_refusal("render coin.achj -o b.gif --duration 1e9 --fps 30", "more than 100000 frames");
-    expect_refusal("convert coin.achj b.xml --scale 1e6", "over the limit of 67108864 pixels");
+    expect_refusal("render coin.achj -o b.gif --duration 1e9 --fps 30", "limit movie_frames=100000");
+    expect_refusal("convert coin.achj b.xml --scale 1e6", "over the limit image_pixels=67108864");
     EXPECT_FALSE(exists("b.png") || exists("b.gif") || exists("b.xml"));
 }
 
+TEST_F(SafeCommand, NeverWritesOverTheArtThatItDraws) {
+    std::filesystem::copy(folder.path("coin.png"), folder.path("spin_0002.png"));
+    std::filesystem::create_directory_symlink(".", folder.path("here"));
+    const std::string sheet = text("hero.png");
+    for (const char* arguments :
+         {"hero.achx -o hero.png", "hero.png --grid 96x80 --frame 0 -o here/hero.png",
+          "coin.achj --background hero.png -o ./hero.png", "spin_0002.png --fps 10 --duration 1 -o spin.png",
+          "story/scene/start.txt --scale 0.1 -o story/background/dusk.png"}) {
+        EXPECT_THAT(kineo(std::string{"render "} + arguments).err, testing::HasSubstr("a picture that the source uses"))
+            << arguments;
+    }
+    EXPECT_EQ(text("hero.png"), sheet);
+    EXPECT_EQ(text("spin_0002.png"), text("coin.png"));
+}
+
+TEST_F(SafeCommand, WritesNoPictureThatItCouldNotRead) {
+    expect_refusal("render coin.achj --view 0,0,40000,2 -o b.png", "over the limit of 32767 a side");
+    EXPECT_EQ(kineo("convert coin.achj b.achx --repack --max-size 65536x100").status, 2);
+}
+
+TEST_F(SafeCommand, CountsWhatAddsUp) {
+    expect_refusal("convert fox-rig b.achx --limit image_pixels=300000", "8 times the limit image_pixels=300000");
+    expect_refusal("render fox-rig -o b.png --limit render_work=1000", "the limit render_work=1000");
+    expect_refusal("check story/scene/start.txt --limit frames=90", "the scene's art passes the limit frames=90");
+    expect_refusal("check story/scene/start.txt --limit visits=10", "the limit visits=10");
+    expect_refusal("tween story/animation/bound.json --plot b.svg --limit frames=12", "the keyframes to plot");
+}
+
 TEST_F(SafeCommand, TakesLimitsByName) {
-    expect_refusal("check hero.achx --limit frames=3", "limit of 3");
-    expect_refusal("render coin.achj -o b.gif --limit movie_frames=3", "more than 3 frames");
-    expect_refusal("render coin.achj -o b.png --scale 10 --limit picture_pixels=50000", "limit of 50000 pixels");
+    expect_refusal("check hero.achx --limit frames=3", "limit frames=3");
+    expect_refusal("render coin.achj -o b.gif --limit movie_frames=3", "limit movie_frames=3");
+    expect_refusal("render coin.achj -o b.png --scale 10 --limit image_pixels=50000", "limit image_pixels=50000");
     folder.write("deep.achj", R"({"animationChains": [], "x": )" + std::string(70, '[') + std::string(70, ']') + "}");
-    expect_refusal("info deep.achj", "limit of 64");
+    expect_refusal("info deep.achj", "limit nesting=64");
     EXPECT_EQ(kineo("info deep.achj --limit nesting=80 --limit frames=1").status, 0);
     for (const char* wrong : {"depth=3", "frames", "frames=-1", "frames=1e6"}) {
         expect_refusal(std::string{"info hero.achx --limit "} + wrong, "frames=1000000", 2);

@@ -6,7 +6,7 @@
 #include <random>
 
 #include "kineo/formats/tweens.hpp"
-#include "kineo/image/picture.hpp"
+#include "kineo/image/image_file.hpp"
 #include "kineo/raster/renderer.hpp"
 #include "support/assets.hpp"
 #include "support/memory_files.hpp"

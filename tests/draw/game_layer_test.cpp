@@ -55,7 +55,7 @@ TEST(NineSlice, TakesAFramesOwnBordersAndSurvivesOddOnes) {
     EXPECT_EQ(cuts({built(builder), ClipId{0}, 0}, {50, 30}), "0,2>0,2 2,16>2,42 18,6>44,6 | 0,20>0,26 20,4>26,4 | 6");
     EXPECT_EQ(cuts(panel(4, 4), {10, 4}, {.border = 1e30F}), "0,2>0,2 1,1>2,6 2,2>8,2 | 0,2>0,2 2,2>2,2 | 6");
     EXPECT_EQ(cuts(panel(3, 3), {1e6F, 3}, {.tile = true}).back(), '9');
-    EXPECT_NE(cuts(panel(3, 3), {300, 3}, {.tile = true, .most_tiles = 300}),
+    EXPECT_NE(cuts(panel(3, 3), {300, 3}, {.tile = true, .max_tiles = 300}),
               cuts(panel(3, 3), {300, 3}, {.tile = true}));
 }
 

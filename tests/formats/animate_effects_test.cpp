@@ -238,7 +238,7 @@ TEST_F(AnimateTrouble, TheLimitsAreForTheWholeLoad) {
     options.limits.parts = 3;
     EXPECT_EQ(shown(rig(three_parts, {dot})), "a|a|a");
     options.append = {path};
-    EXPECT_THAT(complaints(three_parts, {dot}), ElementsAre(HasSubstr("more parts than the limit of 3")));
+    EXPECT_THAT(complaints(three_parts, {dot}), ElementsAre(HasSubstr("more parts than the limit parts=3")));
 }
 
 }  // namespace

@@ -167,7 +167,7 @@ TEST_F(Aseprite, RefusesDamageAndExcess) {
     }
     EXPECT_THAT(messages("a.ase", sprite({{layer("a"), cel(0, 0, 2, u16({1, 1}) + "junk")}})),
                 ElementsAre(R"(a.ase: error: frame 0, layer "a": its compressed pixels are damaged)"));
-    options.limits.picture_pixels = 8;
+    options.limits.image_pixels = 8;
     EXPECT_THAT(messages("a.ase", file), ElementsAre(HasSubstr("5 frames of 4x2 pass 4 times the limit")));
 
     // The cels hold no pixels, which shows that the refusal comes before any is drawn.

@@ -157,6 +157,17 @@ TEST_F(Textures, WrongCaseIsRepairedWithOneWarning) {
     EXPECT_THAT(lines(asset), ElementsAre(AllOf(HasSubstr("a.achx:2: warning"), HasSubstr("wrong letter case"))));
 }
 
+TEST_F(Textures, AccentsMatchInEitherForm) {
+    const std::string composed = "\xC3\xA9\xE3\x81\x8C.png";
+    const std::string apart = "e\xCC\x81\xE3\x81\x8B\xE3\x82\x99.png";
+    files.add("mac/" + apart, png(1, 1));
+    files.add("pc/" + composed, png(1, 1));
+    const std::string on_mac = "mac/" + composed;
+    const std::string on_pc = "pc/" + apart;
+    EXPECT_THAT(texture_paths(load_text("a.achx", chain_file({on_mac.c_str(), on_pc.c_str()}))),
+                ElementsAre("mac/" + apart, "pc/" + composed));
+}
+
 TEST_F(Textures, AmongSeveralCasesThePickIsFixed) {
     for (const char* path : {"ART/A.png", "Art/A.png", "Art/a.PNG", "Art/B.png", "art/c.png"})
         files.add(path, png(1, 1));

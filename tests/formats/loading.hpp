@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "kineo/formats/load.hpp"
-#include "kineo/image/picture.hpp"
+#include "kineo/image/image_file.hpp"
 #include "support/memory_files.hpp"
 
 namespace kineo::test {

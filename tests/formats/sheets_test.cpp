@@ -128,7 +128,7 @@ TEST_F(Sheets, LookAlikesAreOfUnknownFormat) {
 }
 
 TEST_F(Sheets, AGridCutsOnlyAPlainPicture) {
-    options.grid = PictureGrid{.cell = {4, 3}, .spacing = 2, .margin = 1, .fps = 5};
+    options.grid = ImageGrid{.cell = {4, 3}, .spacing = 2, .margin = 1, .fps = 5};
     const Asset asset = load_clean("a.png", png(12, 10));
     EXPECT_THAT(rects(asset, "a"), ElementsAre(Rect{1, 1, 4, 3}, Rect{7, 1, 4, 3}, Rect{1, 6, 4, 3}, Rect{7, 6, 4, 3}));
     EXPECT_THAT(durations(asset, "a"), ::testing::Each(200ms));

@@ -5,6 +5,6 @@ pkg_check_modules(codecs REQUIRED IMPORTED_TARGET libwebp libwebpdemux)
 
 kineo_test(image
   SOURCES
-  movie_test.cpp pack_test.cpp picture_test.cpp playback.cpp
+  movie_test.cpp pack_test.cpp image_file_test.cpp playback.cpp
   LIBRARIES kineo::image GIF::GIF ZLIB::ZLIB PkgConfig::codecs)
 kineo_link_stb(image_tests image_write)

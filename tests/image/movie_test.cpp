@@ -7,7 +7,7 @@
 #include <numeric>
 
 #include "image/playback.hpp"
-#include "kineo/image/picture.hpp"
+#include "kineo/image/image_file.hpp"
 #include "support/scratch_folder.hpp"
 
 namespace kineo {
@@ -60,14 +60,14 @@ Image painted(Size size, Color (*color_at)(int x, int y)) {
 
 class Movie : public testing::Test {
 protected:
-    [[nodiscard]] std::unique_ptr<MovieWriter> open(const std::string& name, Size size = canvas) const {
+    [[nodiscard]] MovieWriter open(const std::string& name, Size size = canvas) const {
         return *MovieWriter::open(folder.path(name), *movie_format(name), size);
     }
 
     void write(const std::string& name, const std::vector<Shot>& shots) {
-        const auto writer = open(name, shots[0].image.size());
-        for (const Shot& shot : shots) ASSERT_TRUE(writer->add(shot.image, shot.duration));
-        const Result<void> finished = writer->finish();
+        MovieWriter writer = open(name, shots[0].image.size());
+        for (const Shot& shot : shots) ASSERT_TRUE(writer.add(shot.image, shot.duration));
+        const Result<void> finished = writer.finish();
         warnings = to_string(finished.diagnostics());
         ASSERT_TRUE(finished) << warnings;
     }
@@ -216,7 +216,7 @@ TEST_F(Movie, WebpKeepsEveryValueAndStoresOnlyChanges) {
 TEST_F(Movie, NumberedPngsHoldEveryFrame) {
     write("walk.png", {{ring(1), 1s}, {ring(1), 0s}, {ring(2), 1ms}});
     EXPECT_THAT(names(), UnorderedElementsAre("walk_0000.png", "walk_0001.png", "walk_0002.png"));
-    EXPECT_TRUE(*load_picture(folder.path("walk_0002.png")) == ring(2));
+    EXPECT_TRUE(*load_image(folder.path("walk_0002.png")) == ring(2));
     EXPECT_EQ(warnings, "");
 
     write("walk.png", {{ring(1), 1s}});
@@ -234,8 +234,8 @@ TEST_F(Movie, NumberedPngsFillTheLastMarksOfTheName) {
 TEST_F(Movie, NothingChangesBeforeFinish) {
     const std::string earlier = folder.write("a_0000.png", "old");
     for (const char* name : {"a.png", "a.gif", "a.webp", "new/b.png"}) {
-        const auto writer = open(name);
-        for (int i = 0; i < 4; ++i) ASSERT_TRUE(writer->add(ring(i), 1s));
+        MovieWriter writer = open(name);
+        for (int i = 0; i < 4; ++i) ASSERT_TRUE(writer.add(ring(i), 1s));
         EXPECT_EQ(*read_file(earlier), "old");
     }
     EXPECT_THAT(names(), ElementsAre("a_0000.png"));
@@ -244,26 +244,40 @@ TEST_F(Movie, NothingChangesBeforeFinish) {
 TEST_F(Movie, ABadFrameFailsTheWholeMovie) {
     const auto expect_refused = [&](const Shot& shot, const char* reason) {
         for (const char* name : {"a.png", "a.gif", "a.webp"}) {
-            const auto writer = open(name);
-            ASSERT_TRUE(writer->add(ring(1), 1s));
-            EXPECT_THAT(to_string(writer->add(shot.image, shot.duration).diagnostics()), HasSubstr(reason));
-            EXPECT_FALSE(writer->add(ring(1), 1s));
-            EXPECT_FALSE(writer->finish());
+            MovieWriter writer = open(name);
+            ASSERT_TRUE(writer.add(ring(1), 1s));
+            EXPECT_THAT(to_string(writer.add(shot.image, shot.duration).diagnostics()), HasSubstr(reason));
+            EXPECT_FALSE(writer.add(ring(1), 1s));
+            EXPECT_FALSE(writer.finish());
         }
     };
     expect_refused({Image{{3, 4}}, 1s}, "3 x 4 pixels in a movie of 12 x 9");
     expect_refused({ring(2), -1s}, "-1 seconds");
     expect_refused({ring(2), Flicks::max()}, "longer than 30 days");
-    EXPECT_THAT(to_string(open("a.gif")->finish().diagnostics()), HasSubstr("no frames"));
+    EXPECT_THAT(to_string(open("a.gif").finish().diagnostics()), HasSubstr("no frames"));
+    EXPECT_THAT(names(), IsEmpty());
+}
+
+TEST_F(Movie, SaysWhereEachFrameGoes) {
+    EXPECT_EQ(open("a.gif").path_of(7), folder.path("a.gif"));
+    EXPECT_EQ(open("#/a.b.png").path_of(7), folder.path("#/a.b_0007.png"));
+    EXPECT_EQ(open("##.png").path_of(123), folder.path("123.png"));
+    EXPECT_EQ(open("#-##x.png").path_of(7), folder.path("#-07x.png"));
+}
+
+TEST_F(Movie, RefusesMoreFramesThanTheLimit) {
+    MovieWriter writer = *MovieWriter::open(folder.path("a.png"), MovieFormat::pngs, canvas, {.movie_frames = 2});
+    ASSERT_TRUE(writer.add(ring(1), 0.1) && writer.add(ring(2), 0.1));
+    EXPECT_THAT(to_string(writer.add(ring(3), 0.1).diagnostics()), HasSubstr("the limit movie_frames=2"));
     EXPECT_THAT(names(), IsEmpty());
 }
 
 TEST_F(Movie, ReportsAPathThatCannotBeWritten) {
     folder.write("file", "");
-    const auto gif = open("file/a.gif");
-    ASSERT_TRUE(gif->add(ring(1), 1s));
-    EXPECT_THAT(to_string(gif->finish().diagnostics()), HasSubstr("file/a.gif: error: cannot write"));
-    EXPECT_THAT(to_string(open("file/a.png")->add(ring(1), 1s).diagnostics()), HasSubstr("a_0000.png: error"));
+    MovieWriter gif = open("file/a.gif");
+    ASSERT_TRUE(gif.add(ring(1), 1s));
+    EXPECT_THAT(to_string(gif.finish().diagnostics()), HasSubstr("file/a.gif: error: cannot write"));
+    EXPECT_THAT(to_string(open("file/a.png").add(ring(1), 1s).diagnostics()), HasSubstr("a_0000.png: error"));
 }
 
 TEST_F(Movie, RefusesSizesThatTheFormatCannotHold) {

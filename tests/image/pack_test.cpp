@@ -19,9 +19,9 @@ TEST(Packer, TrimsAndKeepsEqualPicturesOnce) {
     ASSERT_TRUE(packing);
     ASSERT_EQ(packing->sheets.size(), 1U);
     EXPECT_EQ(packing->sheets[0].size(), (Size{3, 1}));
-    EXPECT_EQ(packing->pictures[0], (PackedPicture{0, {0, 0, 3, 1}, {2, 3}}));
-    EXPECT_EQ(packing->pictures[1], std::nullopt);
-    EXPECT_EQ(packing->pictures[2], (PackedPicture{0, {0, 0, 3, 1}, {5, 1}}));
+    EXPECT_EQ(packing->images[0], (PackedImage{0, {0, 0, 3, 1}, {2, 3}}));
+    EXPECT_EQ(packing->images[1], std::nullopt);
+    EXPECT_EQ(packing->images[2], (PackedImage{0, {0, 0, 3, 1}, {5, 1}}));
 }
 
 TEST(Packer, PadsBetweenPicturesAndStartsAnotherSheetWhenOneIsFull) {
@@ -34,7 +34,7 @@ TEST(Packer, PadsBetweenPicturesAndStartsAnotherSheetWhenOneIsFull) {
     EXPECT_EQ(packing->sheets[1].size(), (Size{4, 4}));
     EXPECT_EQ(packing->sheets[0].at(5, 0), transparent);
     for (std::uint8_t red = 0; red < 5; ++red) {
-        const auto [sheet, rect, offset] = packing->pictures[red].value_or(PackedPicture{});
+        const auto [sheet, rect, offset] = packing->images[red].value_or(PackedImage{});
         EXPECT_EQ(packing->sheets[sheet].at(static_cast<int>(rect.x) + 3, static_cast<int>(rect.y) + 3),
                   (Color{red, 0, 0}));
     }
@@ -46,7 +46,7 @@ TEST(Packer, NamesThePictureThatCannotFit) {
     packer.add(Image{{9, 2}, white});
     const Result<Packing> packing = packer.pack({.max_size = {8, 8}});
     ASSERT_EQ(packing.diagnostics().size(), 1U);
-    EXPECT_EQ(packing.diagnostics()[0].message, "picture 1 is 9x2 when trimmed, and does not fit a sheet of 8x8");
+    EXPECT_EQ(packing.diagnostics()[0].message, "image 1 is 9x2 when trimmed, and does not fit a sheet of 8x8");
 }
 
 }  // namespace

@@ -148,7 +148,7 @@ TEST(AssetBuilder, RefusesWhatWouldBeUnsafe) {
     EXPECT_THAT(refusal([](auto&, auto& frame) { frame.groups[1].parts = {2, 2}; }), HasSubstr("does not nest"));
     EXPECT_THAT(refusal([](auto& all, auto&) { all.regions[0].texture = TextureId{3}; }), HasSubstr("has no texture"));
     EXPECT_THAT(refusal([](auto& all, auto&) { all.clips[1].speed = not_a_number; }), HasSubstr("not finite"));
-    EXPECT_THAT(refusal([](auto&, auto&) {}, {.frames = 2}), HasSubstr("3 frames are more than the limit of 2"));
+    EXPECT_THAT(refusal([](auto&, auto&) {}, {.frames = 2}), HasSubstr("3 frames are more than the limit frames=2"));
     EXPECT_THAT(refusal([](auto&, auto&) {}, {.parts = 7}), HasSubstr("8 parts"));
     EXPECT_THAT(refusal([](auto&, auto&) {}, {.nesting = 1}), HasSubstr("nest deeper"));
 }

@@ -1,11 +1,13 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
+#include <bit>
 #include <limits>
 
 #include "kineo/world/graphs.hpp"
 #include "support/allocations.hpp"
 #include "support/assets.hpp"
+#include "support/hex.hpp"
 
 namespace kineo {
 namespace {
@@ -309,6 +311,24 @@ TEST(Animator, RebindsByName) {
     EXPECT_FALSE(sprite.animator.rebind(built({.states = {{"hit"}}})));
     EXPECT_EQ(sprite.after(0ms), "hit");
     EXPECT_EQ(sprite.player.clip_name(), "hit");
+}
+
+TEST(Animator, RestoresTheBytesOfVersion1) {
+    if (std::endian::native != std::endian::little) GTEST_SKIP();
+    const std::vector<std::byte> saved = test::from_hex(
+        "010000000400000077616c6b00000000000000000205000000020000006f6e0001050000006c6976657301fdffffff0500000073"
+        "7065656402000000000000f83f040000006d6f6f640304000000676c6164030000006869740001");
+    using enum ParameterType;
+    const Graph graph =
+        built({.parameters = {{"on", boolean}, {"lives", integer}, {"speed"}, {"mood", text}, {"hit", trigger}},
+               .states = {{"idle"}, {"walk"}},
+               .transitions = {{"idle", "walk", When::requested}}});
+    Animator expected{graph};
+    ASSERT_TRUE(expected.set("on", true) && expected.set("lives", -3) && expected.set("speed", 1.5) &&
+                expected.set("mood", "glad") && expected.fire("hit") && expected.request("walk"));
+    Animator restored{graph};
+    ASSERT_TRUE(restored.restore(saved));
+    EXPECT_EQ(restored, expected);
 }
 
 TEST(Animator, RestoresWhatItSavedAndRefusesAllElse) {

@@ -1,10 +1,12 @@
 #include <gmock/gmock.h>
 
+#include <bit>
 #include <cmath>
 #include <random>
 
 #include "kineo/play/track.hpp"
 #include "support/allocations.hpp"
+#include "support/hex.hpp"
 #include "support/tweens.hpp"
 
 namespace kineo::test {
@@ -221,6 +223,24 @@ TEST(Tweener, RestoresOntoTweensBuiltAfresh) {
     for (Tweener* tweener : {&original, &restored}) tweener->advance(0.7);
     EXPECT_EQ(restored.properties(), original.properties());
     EXPECT_EQ(restored.save(), original.save());
+}
+
+TEST(Tweener, RestoresTheBytesOfVersion1) {
+    if (std::endian::native != std::endian::little) GTEST_SKIP();
+    // From (10, 20), one second into the first of two ping-pongs at half speed.
+    const std::vector<std::byte> saved = from_hex(
+        "01000000010000000100000000000c420000a0410000803f0000803f000000000000603f0000803f0000803f0000803f0000803f"
+        "00007f4300007f4300007f430000000000000000000000000000000000007f4300007f4300007f4300000000000000000000803f"
+        "0000000000000000000000000000000000000000000000000000000000000000000000000000000041043f3acd45cd2c004d0715"
+        "000000000000000020a107000200010001000000000020410000803f");
+    const std::vector tweens{*TweenBuilder{.keyframes = {{2.0, {{x, 100}, {alpha, 0.5}}}}, .relative = true}.build()};
+    Tweener tweener;
+    ASSERT_TRUE(tweener.restore(saved, tweens));
+    EXPECT_EQ(tweener.properties().position, (Vec2{35, 20}));
+    tweener.advance(11s);
+    EXPECT_EQ(tweener.properties(), (Properties{.position = {110, 20}, .alpha = 0.5F}));
+    tweener.advance(4s);
+    EXPECT_TRUE(tweener.idle());
 }
 
 TEST(Tweener, RefusesWhatItCannotRestore) {

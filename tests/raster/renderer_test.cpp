@@ -5,7 +5,7 @@
 #include <limits>
 #include <numbers>
 
-#include "kineo/image/picture.hpp"
+#include "kineo/image/image_file.hpp"
 #include "support/assets.hpp"
 #include "support/memory_files.hpp"
 #include "support/vector_targets.hpp"
@@ -233,7 +233,7 @@ TEST(Renderer, RefusesALayerOverTheLimit) {
     DrawList list;
     list.add({built(rig.builder), ClipId{0}, 0});
     Canvas canvas{Size{2, 2}};
-    EXPECT_THAT(to_string(Renderer{}.render(list, canvas).diagnostics()), HasSubstr("more than the limit"));
+    EXPECT_THAT(to_string(Renderer{}.render(list, canvas).diagnostics()), HasSubstr("passes the limit"));
 }
 
 TEST(Renderer, ARigsAlphaPropertyFadesItAsOnePicture) {

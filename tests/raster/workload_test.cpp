@@ -166,8 +166,8 @@ TEST(RendererFilters, GiveInASmallViewWhatTheyGiveThereInALargeOne) {
 }
 
 /// Each diagnostic must be about the limit.
-std::string refusals(const DrawList& list, Canvas& canvas, std::size_t picture_pixels = Limits{}.picture_pixels) {
-    const Result<void> drawn = Renderer{{.limits = {.picture_pixels = picture_pixels}}}.render(list, canvas);
+std::string refusals(const DrawList& list, Canvas& canvas, std::size_t image_pixels = Limits{}.image_pixels) {
+    const Result<void> drawn = Renderer{{.limits = {.image_pixels = image_pixels}}}.render(list, canvas);
     for (const Diagnostic& diagnostic : drawn.diagnostics()) EXPECT_EQ(diagnostic.cause, Cause::over_limit);
     return to_string(drawn.diagnostics());
 }
@@ -234,6 +234,29 @@ TEST(RendererLimits, LayersNestAsDeepAsTheirPixelsFitTogether) {
     EXPECT_THAT(refusals(nested_layers(20), canvas, 10'000), HasSubstr("the layers around it"));
 }
 
+TEST(RendererLimits, ALayerThatIsNeverEndedDrawsNothingAndAnEndTooManyIsHarmless) {
+    DrawList list = nested_layers(0);
+    list.end_layer();
+    list.begin_layer({});
+    list.begin_layer({.effects = {.blur = 2}});
+    list.add(first_pose(patch()), {.position = {1, 1}});
+    list.end_layer();
+    EXPECT_EQ(list.bounds(), nested_layers(0).bounds());
+    EXPECT_TRUE(picture_of(list, {}, stage) == picture_of(nested_layers(0), {}, stage));
+}
+
+TEST(RendererLimits, ACanvasOrImageThatWasMovedFromIsEmpty) {
+    Canvas canvas{stage};
+    Image image{stage};
+    const Canvas taken_canvas = std::move(canvas);
+    const Image taken_image = std::move(image);
+    // NOLINTBEGIN(bugprone-use-after-move)
+    EXPECT_TRUE(canvas.size().empty() && image.size().empty());
+    EXPECT_TRUE(Renderer{}.render(nested_layers(1), canvas));
+    // NOLINTEND(bugprone-use-after-move)
+    EXPECT_EQ(taken_canvas.size(), taken_image.size());
+}
+
 TEST(RendererLimits, APixelWithEffectsCountsAsFour) {
     DrawList list;
     list.add(first_pose(patch()), {.scale = {4, 4}, .properties = {.effects = {.brightness = 2}}});
@@ -243,17 +266,32 @@ TEST(RendererLimits, APixelWithEffectsCountsAsFour) {
     EXPECT_THAT(refusals(list, canvas, 4 * pixels - 1), HasSubstr("a layer of 96x96"));
 }
 
+TEST(RendererLimits, QuadsCostWhatTheyCoverOfTheCanvas) {
+    const auto crowd = [pose = first_pose(patch())](Vec2 position) {
+        DrawList list;
+        for (int i = 0; i < 100; ++i) list.add(pose, {.position = position, .scale = {1000, 1000}});
+        return list;
+    };
+    Canvas canvas{{10, 10}};
+    constexpr std::size_t work = std::size_t{100} * (2 * 100 + 8 * 10);
+    EXPECT_TRUE(Renderer{{.limits = {.render_work = work}}}.render(crowd({-50, -50}), canvas));
+    Renderer thrifty{{.limits = {.render_work = work - 1}}};
+    EXPECT_THAT(to_string(thrifty.render(crowd({-50, -50}), canvas).diagnostics()), HasSubstr("the limit render_work"));
+    EXPECT_TRUE(thrifty.render(crowd({1e6, -50}), canvas));
+}
+
 TEST(RendererLimits, TooManyLayersAreOneErrorAndEachRenderStartsAfresh) {
     const auto layers = [pose = masked_patch()](int count) {
         DrawList list;
         for (int i = 0; i < count; ++i) list.add(pose);
         return list;
     };
-    Renderer renderer{{.limits = {.picture_pixels = 10'000}}};
+    Renderer renderer{{.limits = {.render_work = 200'000}}};
     Canvas canvas{stage};
     const Result<void> drawn = renderer.render(layers(500), canvas);
     ASSERT_EQ(drawn.diagnostics().size(), 1);
-    EXPECT_THAT(drawn.diagnostics()[0].message, HasSubstr("too many large layers"));
+    EXPECT_THAT(drawn.diagnostics()[0].message, HasSubstr("the limit render_work=200000"));
+    EXPECT_TRUE(Renderer{}.render(layers(500), canvas));
     EXPECT_TRUE(renderer.render(layers(10), canvas));
 }
 

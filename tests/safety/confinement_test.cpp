@@ -158,7 +158,7 @@ TEST_F(Confinement, LinksCannotMakeASearchEndless) {
     EXPECT_THAT(Library{options}.load_folder(folder.path("mod")).diagnostics, IsEmpty());
     options.files = &disk();
     EXPECT_THAT(to_string(Library{options}.load_folder(folder.path("mod")).diagnostics),
-                HasSubstr("more folders than the limit of 50"));
+                HasSubstr("more folders than the limit folders=50"));
 }
 
 TEST_F(Confinement, HoldsForARendererAfterTheLoad) {

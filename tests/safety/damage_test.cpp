@@ -66,8 +66,8 @@ class DamagedDisk final : public Files {
 public:
     [[nodiscard]] Kind kind(std::string_view path) const override { return disk().kind(path); }
     [[nodiscard]] std::vector<std::string> list(std::string_view folder) const override { return disk().list(folder); }
-    [[nodiscard]] Result<std::string> read(std::string_view path, std::size_t most_bytes) const override {
-        return path == damaged_path ? damaged_bytes.substr(0, most_bytes) : disk().read(path, most_bytes);
+    [[nodiscard]] Result<std::string> read(std::string_view path, std::size_t max_bytes) const override {
+        return path == damaged_path ? damaged_bytes.substr(0, max_bytes) : disk().read(path, max_bytes);
     }
 
     std::string damaged_path;

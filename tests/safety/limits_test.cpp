@@ -36,7 +36,7 @@ protected:
 
     static void expect_over(const Diagnostics& diagnostics, std::size_t limit) {
         EXPECT_TRUE(diagnostics.has_errors());
-        EXPECT_THAT(to_string(diagnostics), testing::HasSubstr("limit of " + std::to_string(limit)));
+        EXPECT_THAT(to_string(diagnostics), testing::ContainsRegex("limit [a-z_]+=" + std::to_string(limit)));
     }
 
     /// The file is refused with the limit at `low`, and loads with it at `high`.
@@ -84,7 +84,7 @@ TEST_F(EachLimit, CanBeRaised) {
     expect_raisable("a.json", bank_of("50"), &Limits::frames, 49, 50);
     expect_raisable("Animation.json", rig_of("50"), &Limits::parts, 99, 100);
     expect_raisable("Animation.json", rig_of("50"), &Limits::visits, 10, 1000);
-    expect_raisable("a.png", *encode_png(Image{{8, 8}}), &Limits::picture_pixels, 63, 64);
+    expect_raisable("a.png", *encode_png(Image{{8, 8}}), &Limits::image_pixels, 63, 64);
     const std::string script = "changeFigure:sheet.png -id=a;\n" +
                                repeated("setTransform:{\"alpha\":0} -target=a -duration=9 -parallel -next;\n", 5);
     expect_raisable("a.txt", script, &Limits::parallel_tweens, 4, 5);
@@ -121,11 +121,11 @@ TEST_F(EachLimit, APngIsNotInflatedFarBeyondItsPixels) {
         pixel = {static_cast<std::uint8_t>(random()), static_cast<std::uint8_t>(random()),
                  static_cast<std::uint8_t>(random()), static_cast<std::uint8_t>(random())};
     std::string png = *encode_png(noise);
-    EXPECT_TRUE(decode_picture(png, "a.png"));
+    EXPECT_TRUE(decode_image(png, "a.png"));
 
     constexpr std::size_t header_bytes = 33;
     png.replace(0, header_bytes, *encode_png(Image{{4, 1}}), 0, header_bytes);
-    EXPECT_THAT(to_string(decode_picture(png, "a.png").diagnostics()),
+    EXPECT_THAT(to_string(decode_image(png, "a.png").diagnostics()),
                 testing::HasSubstr("far more data than its pixels need"));
 }
 

@@ -255,7 +255,7 @@ TEST_F(Scenes, LimitsAreKept) {
     for (int i = 0; i < 257; ++i) script += "setAnimation:rise -target=a -parallel -next\n";
     EXPECT_THAT(complaints(script), ElementsAre(HasSubstr(":258: error: \"a\" has more animations at once")));
     options.limits.frames = 10;
-    EXPECT_THAT(complaints(script), ElementsAre(HasSubstr("more actions than the limit of 10")));
+    EXPECT_THAT(complaints(script), ElementsAre(HasSubstr("more actions than the limit frames=10")));
 }
 
 }  // namespace

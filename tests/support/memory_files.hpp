@@ -33,9 +33,9 @@ public:
         return {names.rbegin(), names.rend()};
     }
 
-    [[nodiscard]] Result<std::string> read(std::string_view path, std::size_t most_bytes) const override {
+    [[nodiscard]] Result<std::string> read(std::string_view path, std::size_t max_bytes) const override {
         const auto file = files_.find(path);
-        if (file != files_.end()) return file->second.substr(0, most_bytes);
+        if (file != files_.end()) return file->second.substr(0, max_bytes);
         return Diagnostic{Severity::error, {std::string{path}}, "there is no such file", Cause::file_access};
     }
 

@@ -5,7 +5,7 @@
 #include <initializer_list>
 #include <string>
 
-#include "kineo/image/picture.hpp"
+#include "kineo/image/image_file.hpp"
 
 // Files for the viewer to open, whose frames are told apart by colour.
 namespace kineo::test {

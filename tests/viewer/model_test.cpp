@@ -238,12 +238,12 @@ TEST_F(Viewer, ASceneTakesTheWholeStage) {
 }
 
 TEST_F(Viewer, AGridIsForTheFirstFileOnly) {
-    Session cut{{.grid = PictureGrid{{16, 16}}}};
+    Session cut{{.grid = ImageGrid{{16, 16}}}};
     cut.open(folder.path("strip.png"));
     EXPECT_EQ(cut.playback.clip()->frames.count, 3);
     cut.open(folder.path("strip.png"));
     EXPECT_EQ(cut.playback.clip()->frames.count, 1);
-    cut.set_grid(PictureGrid{{8, 8}});
+    cut.set_grid(ImageGrid{{8, 8}});
     EXPECT_EQ(cut.playback.clip()->frames.count, 12);
 }
 
@@ -265,15 +265,15 @@ TEST_F(Viewer, ExportsTheClipAsItIsOnTheStage) {
     playback.step(1);
     EXPECT_EQ(export_stem(session), "lamp-Cycle");
     ASSERT_TRUE((Export{session, {folder.path("out/#.png"), 2}}.finish()));
-    EXPECT_EQ(*load_picture(folder.path("out/0.png")), (Image{{32, 32}, red}));
-    EXPECT_EQ(*load_picture(folder.path("out/2.png")), (Image{{32, 32}, blue}));
+    EXPECT_EQ(*load_image(folder.path("out/0.png")), (Image{{32, 32}, red}));
+    EXPECT_EQ(*load_image(folder.path("out/2.png")), (Image{{32, 32}, blue}));
     EXPECT_EQ(disk().list(folder.path("out")).size(), 3);
 }
 
 TEST_F(Viewer, ExportsTheKeyframesToo) {
     session.open(folder.write("slide.json", slide(100)));
     ASSERT_TRUE((Export{session, {folder.path("##.png"), 1, yellow}}.finish()));
-    const Image last = *load_picture(folder.path("30.png"));
+    const Image last = *load_image(folder.path("30.png"));
     ASSERT_EQ(last.size(), (Size{116, 16}));
     EXPECT_EQ(last.at(0, 0), yellow);
     EXPECT_EQ(last.at(115, 0), green);
@@ -284,7 +284,7 @@ TEST_F(Viewer, AnExportSaysWhyItFails) {
         return to_string(Export{session, settings}.finish().diagnostics());
     };
     EXPECT_THAT(failure({folder.path("a.mp4")}), HasSubstr("must end in"));
-    EXPECT_THAT(failure({folder.path("a.gif"), 1e6}), HasSubstr("too large"));
+    EXPECT_THAT(failure({folder.path("a.gif"), 1e6}), HasSubstr("the limit image_pixels"));
     EXPECT_THAT(failure({folder.path("strip.png/a.gif")}), HasSubstr("error"));
 }
 

@@ -83,6 +83,11 @@ TEST(World, SetsManyAtOnceAndKeepsFlipsApart) {
     EXPECT_TRUE(first.flip_x);
     EXPECT_EQ(world.user_data(ids[0]), 9);
     EXPECT_EQ(world.user_data(ids[2]), 0);
+
+    EXPECT_EQ(world.set_matrices(ids, std::vector<Affine>(3, {1, 2, 3, 4, 5, 6})), 2);
+    EXPECT_EQ(world.appearance(ids[2])->matrix, (Affine{1, 2, 3, 4, 5, 6}));
+    EXPECT_TRUE(world.set_user_data(ids[2], 4));
+    EXPECT_EQ(world.user_data(ids[2]), 4);
 }
 
 TEST(World, EventsSayWhoseTheyAreAndOutliveTheirAsset) {

@@ -3,10 +3,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cmath>
 
 #include "kineo/image/movie.hpp"
-#include "kineo/raster/renderer.hpp"
+#include "photographer.hpp"
 
 namespace kineo::viewer {
 
@@ -36,37 +35,31 @@ Result<void> Export::write(const Playback& playback, const Pictures& pictures, c
     if (!format) return refusal("the name must end in .gif, .webp or .png");
     const cli::Subject subject = playback.subject();
     const std::vector<cli::Shot> shots = playback.shots(options.limits.movie_frames);
-    if (shots.empty()) return refusal(fmt::format("that would be more than {} frames", options.limits.movie_frames));
+    if (shots.empty())
+        return refusal(fmt::format("that passes the limit movie_frames={}", options.limits.movie_frames));
     const Rect area = playback.scene() != nullptr ? stage_area : cli::extent_of(subject, shots);
     if (area.empty()) return refusal("there is nothing to draw");
 
-    const float scale = settings_.scale;
-    const auto pixels = [&](double length) { return std::max(1.0, std::ceil(length * scale - 0.01)); };
-    if (!(pixels(area.width) * pixels(area.height) <= static_cast<double>(options.limits.picture_pixels))) {
-        return refusal(fmt::format("a picture of {}x{} is too large; choose a smaller scale", pixels(area.width),
-                                   pixels(area.height)));
-    }
-    Canvas canvas{Size{static_cast<int>(pixels(area.width)), static_cast<int>(pixels(area.height))}};
-    DrawList list{{Affine::scaling({scale, scale}) * Affine::translation({-area.x, -area.y})}};
-    Renderer renderer{{.sampling = cli::is_blocky(subject, shots, list) ? Sampling::nearest : Sampling::bilinear,
-                       .files = options.files,
-                       .limits = options.limits}};
+    const cli::Framing framing{area, settings_.scale};
+    const Result<Size> size = framing.size(options.limits, path());
+    if (!size) return size.diagnostics();
+    cli::Photographer photographer{subject, shots,
+                                   framing, Canvas{*size, settings_.background},
+                                   {},      {.files = options.files, .limits = options.limits}};
     for (const auto& [texture, picture] : pictures) {
-        if (picture) renderer.set_texture(texture, *picture);
+        if (picture) photographer.renderer().set_texture(texture, *picture);
     }
 
-    const Result<std::unique_ptr<MovieWriter>> movie = MovieWriter::open(path(), *format, canvas.size());
+    Result<MovieWriter> movie = MovieWriter::open(path(), *format, *size, options.limits);
     if (!movie) return movie.diagnostics();
     for (std::size_t i = 0; i < shots.size(); ++i) {
         if (cancelled_) return refusal("cancelled");
-        list.clear();
-        subject(shots[i].at, list);
-        canvas.clear(settings_.background);
-        if (Result<void> drawn = renderer.render(list, canvas); !drawn) return drawn;
-        if (Result<void> added = (*movie)->add(canvas.image(), shots[i].duration); !added) return added;
+        const Result<Image> frame = photographer.shoot(shots[i].at);
+        if (!frame) return frame.diagnostics();
+        if (Result<void> added = movie->add(*frame, shots[i].duration); !added) return added;
         progress_ = static_cast<float>(i + 1) / static_cast<float>(shots.size());
     }
-    return (*movie)->finish();
+    return movie->finish();
 }
 
 }  // namespace kineo::viewer

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "kineo/model/asset_builder.hpp"
+#include "whole_picture.hpp"
 
 namespace kineo::viewer {
 namespace {
@@ -23,7 +24,7 @@ const Asset& stand_in() {
             }
         }
         const Size size = image.size();
-        return whole_picture({"Stand-in", size, std::make_shared<const Image>(std::move(image))});
+        return cli::whole_picture({"Stand-in", size, std::make_shared<const Image>(std::move(image))});
     }();
     return figure;
 }
@@ -71,17 +72,6 @@ std::string find_asset(const WatchedFile& graph_file, const std::string& asset) 
 }
 
 }  // namespace
-
-Asset whole_picture(const Texture& texture) {
-    AssetBuilder builder;
-    const Rect all{0, 0, static_cast<float>(texture.size.width), static_cast<float>(texture.size.height)};
-    const RegionId region = builder.add_region(builder.add_texture(texture), all);
-    ClipDraft& clip = builder.clips.emplace_back();
-    clip.name = texture.path;
-    clip.frames.emplace_back().parts.push_back({region});
-    const Result<Asset> asset = builder.build();
-    return asset ? *asset : Asset{};
-}
 
 Session::Session(LoadOptions options, Log log) : options_{std::move(options)}, log_{std::move(log)} {}
 
@@ -220,7 +210,7 @@ void Session::select_tween(const std::string& name) {
     camera.aim(framing_of(playback));
 }
 
-void Session::set_grid(const std::optional<PictureGrid>& grid) {
+void Session::set_grid(const std::optional<ImageGrid>& grid) {
     if (!subject_) return;
     LoadOptions options = subject_->options();
     options.grid = grid;

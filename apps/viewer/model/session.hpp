@@ -10,9 +10,6 @@
 
 namespace kineo::viewer {
 
-/// One clip of one frame, which is all of the texture.
-[[nodiscard]] Asset whole_picture(const Texture& texture);
-
 /// The open files and how they are being looked at. It knows nothing of windows.
 class Session {
 public:
@@ -35,7 +32,7 @@ public:
     /// Picks from a keyframe table.
     void select_tween(const std::string& name);
     /// Cuts a plain picture into frames, or leaves it whole.
-    void set_grid(const std::optional<PictureGrid>& grid);
+    void set_grid(const std::optional<ImageGrid>& grid);
     void fit();
 
     // Each is null if none is open.

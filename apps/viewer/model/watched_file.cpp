@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "kineo/image/picture.hpp"
+#include "kineo/image/image_file.hpp"
 #include "source.hpp"
 
 namespace kineo::viewer {
@@ -27,7 +27,7 @@ Result<Pictures> decode_textures(const Document& document, const LoadOptions& op
     for (const Texture& texture : textures_of(document)) {
         const auto [entry, is_new] = pictures.emplace(texture.path, texture.pixels);
         if (!is_new || texture.pixels) continue;
-        if (Result<Image> image = load_picture(texture.path, *options.files, options.limits)) {
+        if (Result<Image> image = load_image(texture.path, *options.files, options.limits)) {
             entry->second = std::make_shared<const Image>(*std::move(image));
         } else if (const auto old = before.find(texture.path); old != before.end() && old->second) {
             spoilt.add(image.diagnostics());

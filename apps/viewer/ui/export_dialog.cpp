@@ -6,18 +6,15 @@
 #include <filesystem>
 
 #include "kineo/image/movie.hpp"
+#include "paths.hpp"
 #include "ui/widgets.hpp"
 #include "ui/workspace.hpp"
 
 namespace kineo::viewer {
 namespace {
 
-std::filesystem::path native(const std::string& path) { return std::u8string{path.begin(), path.end()}; }
-
-std::string utf8_of(const std::filesystem::path& path) {
-    const std::u8string text = path.generic_u8string();
-    return {text.begin(), text.end()};
-}
+using cli::native;
+using cli::to_utf8;
 
 void caption(const char* text) {
     ImGui::AlignTextToFramePadding();
@@ -37,7 +34,7 @@ void choose_format(std::string& path) {
     caption("Format");
     for (const auto& [name, extension, tip] : choices) {
         if (toggle(name, movie_format(path) == movie_format(fmt::format("a{}", extension)), tip))
-            path = utf8_of(native(path).replace_extension(extension));
+            path = to_utf8(native(path).replace_extension(extension));
         ImGui::SameLine();
     }
     ImGui::NewLine();
@@ -105,7 +102,7 @@ void open_export(Workspace& work) {
     const std::filesystem::path last = work.export_settings.path.empty()
                                            ? std::filesystem::current_path(ignored) / "a.gif"
                                            : native(work.export_settings.path);
-    work.export_settings.path = utf8_of(last.parent_path() / native(export_stem(work.session)) += last.extension());
+    work.export_settings.path = to_utf8(last.parent_path() / native(export_stem(work.session)) += last.extension());
     work.export_diagnostics = {};
     work.confirming = false;
     work.dialog = Dialog::exporting;

@@ -65,11 +65,11 @@ void section(std::string_view title) {
 
 void draw_grid(Session& session, const WatchedFile& file) {
     section("Grid");
-    std::optional<PictureGrid> grid = file.options().grid;
+    std::optional<ImageGrid> grid = file.options().grid;
     if (bool cut = grid.has_value(); ImGui::Checkbox("Cut into frames", &cut)) {
         const Size size = session.playback.player().asset().textures()[0].size;
         const int side = std::min(size.width, size.height);
-        return session.set_grid(cut ? std::optional{PictureGrid{{side, side}}} : std::nullopt);
+        return session.set_grid(cut ? std::optional{ImageGrid{{side, side}}} : std::nullopt);
     }
     if (!grid) return;
     const auto number = [](const char* name, int& value, int least) {

@@ -6,6 +6,7 @@
 
 #include "ui/widgets.hpp"
 #include "ui/workspace.hpp"
+#include "whole_picture.hpp"
 
 namespace kineo::viewer {
 namespace {
@@ -255,7 +256,7 @@ void draw_sheet(Workspace& work) {
     const Pane pane{sheet.camera, {width, height}, work.look.light};
     sheet.list.clear();
     sheet.list.set_view({sheet.camera.matrix()});
-    sheet.list.add({whole_picture({sheet.path, picture->size()}), ClipId{0}, 0});
+    sheet.list.add({cli::whole_picture({sheet.path, picture->size()}), ClipId{0}, 0});
     work.painter.paint(sheet.list, pane.area(), sampling_for(sheet.camera, work.smooth()));
     pane.dim_outside(sheet.camera.framing().area);
     for (const Run& run : work.frame.runs()) {

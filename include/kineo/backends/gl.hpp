@@ -57,19 +57,19 @@ public:
     void set_texture(std::string_view path, const TextureObject& texture);
     /// Drops the texture, so that it is read again when next needed.
     void forget_texture(std::string_view path);
-    /// What `texture` is drawn from, read now if need be. Those that the renderer makes are premultiplied, and last
-    /// until they are set, forgotten or reloaded.
+    /// What `texture` is drawn from, read now if need be. Those that the renderer makes are premultiplied. They stay
+    /// its own, and last until they are set, forgotten or reloaded.
     Result<TextureObject> texture_object(const Texture& texture);
 
 private:
     using Function = void (*)();
-    struct Parts;
+    struct Impl;
 
-    explicit Renderer(std::unique_ptr<Parts> parts);
+    explicit Renderer(std::unique_ptr<Impl> impl);
     static Result<Renderer> create_with(const std::function<Function(const char*)>& loader,
                                         const RendererOptions& options);
 
-    std::unique_ptr<Parts> parts_;
+    std::unique_ptr<Impl> impl_;
 };
 
 }  // namespace kineo::gl

@@ -36,10 +36,11 @@ public:
     Result<void> render(const DrawList& list);
 
     /// Draws the texture of this path from `image`, which may have another resolution than the one authored.
+    /// A copy is kept for the CPU renderer.
     void set_texture(std::string_view path, const Image& image);
     /// The same from a texture that stays the game's, and must live until it is replaced or forgotten. Its alpha is
     /// straight, unless its blend mode is now the premultiplied one. The CPU renderer reads it back when it first needs
-    /// it, so call this again after changing its pixels.
+    /// it, so call this again after changing its pixels. Null forgets it.
     void set_texture(std::string_view path, SDL_Texture* texture);
     /// Drops the texture, so that it is read again when next needed.
     void forget_texture(std::string_view path);

@@ -29,7 +29,7 @@ enum class OutputFormat : std::uint8_t {
 [[nodiscard]] std::optional<OutputFormat> output_format(std::string_view path);
 
 struct ConvertOptions {
-    std::optional<OutputFormat> format{};  ///< Unset: `output_format` the output.
+    std::optional<OutputFormat> format{};  ///< Unless given, the output's extension decides.
     LoadOptions load{};
     PackOptions pack{};
     float scale = 1;          ///< Of pictures, offsets and shapes. Any other than 1 repacks.

@@ -74,8 +74,8 @@ public:
     void set_view(const View& view) { view_ = view; }
 
     void add(const Pose& pose, const Placement& placement = {});
-    /// What is added between these two goes on a clear picture, which is then drawn as `options` say. They nest, and
-    /// each layer must be ended before the list is read.
+    /// What is added between these two goes on a clear picture, which is then drawn as `options` say. They nest. A
+    /// layer that is never ended draws nothing, and an end with no beginning does nothing.
     void begin_layer(const LayerOptions& options);
     void end_layer();
     void clear();

@@ -14,7 +14,7 @@ struct NineSlice {
     std::optional<float> border{};
     float border_scale = 1;  ///< How large a texel of a border, or of a tile, is drawn.
     bool tile = false;
-    std::uint16_t most_tiles = 256;  ///< An axis that would need more is stretched after all.
+    std::uint16_t max_tiles = 256;  ///< An axis that would need more is stretched after all.
 
     friend constexpr bool operator==(const NineSlice&, const NineSlice&) = default;
 };

@@ -12,7 +12,7 @@ namespace kineo {
 /// Where and how one sprite is drawn.
 struct Placement {
     Vec2 position{};
-    float rotation = 0;
+    float rotation = 0;  ///< Radians.
     Vec2 scale{1, 1};
     bool flip_x = false;  ///< About the clip's origin, before the rest.
     bool flip_y = false;

@@ -27,7 +27,4 @@ using Log = std::function<void(std::string_view line)>;
 [[nodiscard]] Result<Document> load_document(std::string_view path, const LoadOptions& options = {},
                                              const Log& log = {});
 
-/// The error for a file whose `Document::id` an earlier one has.
-[[nodiscard]] Diagnostic duplicate_id(std::string_view file, std::string_view id, std::string_view earlier_file);
-
 }  // namespace kineo

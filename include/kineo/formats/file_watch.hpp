@@ -23,8 +23,8 @@ public:
     [[nodiscard]] bool changed();
 
 private:
-    struct Parts;
-    std::unique_ptr<Parts> parts_;
+    struct Impl;
+    std::unique_ptr<Impl> impl_;
 };
 
 }  // namespace kineo

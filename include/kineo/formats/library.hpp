@@ -85,7 +85,7 @@ public:
     FolderReport load_folder(std::string_view folder = {});
 
     // An entry's path finds it too, wherever an id is asked for.
-    /// False if there is none such.
+    /// An empty handle if there is none such.
     [[nodiscard]] Asset asset(std::string_view id) const;
     [[nodiscard]] Graph graph(std::string_view id) const;
     /// Sorted by id.
@@ -106,8 +106,8 @@ public:
     [[nodiscard]] Changes replace(std::string_view id, const Graph& graph);
 
 private:
-    struct Parts;
-    std::unique_ptr<Parts> parts_;
+    struct Impl;
+    std::unique_ptr<Impl> impl_;
 };
 
 }  // namespace kineo

@@ -15,7 +15,7 @@
 namespace kineo {
 
 /// How to cut a plain picture into frames, which are taken row by row.
-struct PictureGrid {
+struct ImageGrid {
     Size cell{};
     int spacing = 0;  ///< Between cells.
     int margin = 0;   ///< Above and to the left of the first.
@@ -41,7 +41,7 @@ struct LoadOptions {
     /// The layers of an Aseprite file to draw, each by its name or as `group/name`. One that is named shows even if it
     /// is hidden. Empty: all that are visible.
     std::vector<std::string> layers{};
-    std::optional<PictureGrid> grid{};
+    std::optional<ImageGrid> grid{};
 
     // For rigs. With no rig to act on, `symbols` is an error and the others are warnings.
 

@@ -7,6 +7,7 @@
 
 #include "kineo/model/diagnostics.hpp"
 #include "kineo/model/image.hpp"
+#include "kineo/model/limits.hpp"
 #include "kineo/model/time.hpp"
 
 namespace kineo {
@@ -26,15 +27,29 @@ enum class MovieFormat : std::uint8_t {
 /// format to show is left out. No file appears or changes before `finish`.
 class MovieWriter {
 public:
-    [[nodiscard]] static Result<std::unique_ptr<MovieWriter>> open(std::string_view path, MovieFormat format,
-                                                                   Size size);
+    /// Of `limits`, only `movie_frames` plays a part.
+    [[nodiscard]] static Result<MovieWriter> open(std::string_view path, MovieFormat format, Size size,
+                                                  const Limits& limits = {});
 
-    virtual ~MovieWriter() = default;
+    /// A writer that was moved from can only be assigned to or destroyed.
+    MovieWriter(MovieWriter&& other) noexcept;
+    MovieWriter& operator=(MovieWriter&& other) noexcept;
+    ~MovieWriter();
+
+    /// The file that a frame goes in, counted from 0.
+    [[nodiscard]] std::string path_of(std::size_t frame) const;
 
     /// `frame` has the size given to `open`, and a movie lasts at most 30 days. After an error nothing is written.
-    virtual Result<void> add(const Image& frame, Flicks duration) = 0;
+    Result<void> add(const Image& frame, Duration duration);
     /// Call once, after at least one frame. Warns of what the format could not hold.
-    virtual Result<void> finish() = 0;
+    Result<void> finish();
+
+private:
+    struct Impl;
+
+    explicit MovieWriter(std::unique_ptr<Impl> impl);
+
+    std::unique_ptr<Impl> impl_;
 };
 
 }  // namespace kineo

@@ -11,33 +11,33 @@
 namespace kineo {
 
 struct PackOptions {
-    Size max_size{4096, 4096};  ///< Of a sheet. Sides beyond 65,536 count as that.
-    int padding = 1;            ///< Clear pixels between pictures. There are none at a sheet's edge.
+    Size max_size{4096, 4096};  ///< Of a sheet. Sides beyond 32,767 count as that.
+    int padding = 1;            ///< Clear pixels between images. There are none at a sheet's edge.
 };
 
-/// Where one picture went. All its numbers are whole.
-struct PackedPicture {
+/// Where one image went. All its numbers are whole.
+struct PackedImage {
     std::size_t sheet = 0;
-    Rect rect{};    ///< In the sheet. Equal pictures share one.
-    Vec2 offset{};  ///< Where the rectangle's top-left was in the picture, before it was trimmed.
+    Rect rect{};    ///< In the sheet. Equal images share one.
+    Vec2 offset{};  ///< Where the rectangle's top-left was in the image, before it was trimmed.
 
-    friend bool operator==(const PackedPicture&, const PackedPicture&) = default;
+    friend bool operator==(const PackedImage&, const PackedImage&) = default;
 };
 
 struct Packing {
     std::vector<Image> sheets{};
     /// In the order that they were added. Nothing for one that is wholly clear.
-    std::vector<std::optional<PackedPicture>> pictures{};
+    std::vector<std::optional<PackedImage>> images{};
 };
 
-/// Makes sprite sheets. It keeps only the trimmed pixels, and those once, so add each picture as soon as it is drawn.
+/// Makes sprite sheets. It keeps only the trimmed pixels, and those once, so add each image as soon as it is drawn.
 class Packer {
 public:
-    /// Returns its position in `Packing::pictures`. The colour of a clear pixel is not kept.
-    std::size_t add(const Image& picture);
+    /// Returns its position in `Packing::images`. The colour of a clear pixel is not kept.
+    std::size_t add(const Image& image);
 
     /// Fills sheets one by one, and makes each no larger than it needs to be. Nothing is turned.
-    /// An error, with `Cause::over_limit`, for each picture that is larger than a sheet even when trimmed.
+    /// An error, with `Cause::over_limit`, for each image that is larger than a sheet even when trimmed.
     [[nodiscard]] Result<Packing> pack(const PackOptions& options = {}) const;
 
 private:

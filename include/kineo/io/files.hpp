@@ -28,8 +28,8 @@ public:
     [[nodiscard]] virtual Kind kind(std::string_view path) const = 0;
     /// The names in a folder, in any order; none if it is not one. The empty path is the current folder.
     [[nodiscard]] virtual std::vector<std::string> list(std::string_view folder) const = 0;
-    /// The file's bytes, or its first `most_bytes` if it is longer.
-    [[nodiscard]] virtual Result<std::string> read(std::string_view path, std::size_t most_bytes) const = 0;
+    /// The file's bytes, or its first `max_bytes` if it is longer.
+    [[nodiscard]] virtual Result<std::string> read(std::string_view path, std::size_t max_bytes) const = 0;
     /// A number that is cheap to get and changes whenever the file does; any constant will do for an archive that never
     /// changes. With none, a `Library` reads the file to tell.
     [[nodiscard]] virtual std::optional<std::uint64_t> stamp(std::string_view /*path*/) const { return std::nullopt; }

@@ -3,6 +3,7 @@
 #include <cassert>
 #include <cstddef>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "kineo/model/color.hpp"
@@ -16,6 +17,17 @@ public:
     Image() = default;
     explicit Image(Size size, Color fill = transparent)
         : size_{size.empty() ? Size{} : size}, pixels_(offset(0, size_.height), fill) {}
+
+    Image(const Image& other) = default;
+    Image& operator=(const Image& other) = default;
+    /// One that was moved from is empty.
+    Image(Image&& other) noexcept { *this = std::move(other); }
+    Image& operator=(Image&& other) noexcept {
+        size_ = std::exchange(other.size_, {});
+        pixels_ = std::exchange(other.pixels_, {});
+        return *this;
+    }
+    ~Image() = default;
 
     [[nodiscard]] Size size() const { return size_; }
     [[nodiscard]] int width() const { return size_.width; }

@@ -18,10 +18,10 @@ struct Effects {
     float color_green = 255;
     float color_blue = 255;
 
-    float bevel = 0;  ///< The strength of a rim light, 0..1.
-    float bevel_thickness = 0;
-    float bevel_rotation = 0;  ///< In degrees: 0 lights the left edges and 90 the top ones.
-    float bevel_softness = 0;  ///< 0..1.
+    float bevel = 0;            ///< The strength of a rim light, 0..1.
+    float bevel_thickness = 0;  ///< In pixels.
+    float bevel_rotation = 0;   ///< In degrees: 0 lights the left edges and 90 the top ones.
+    float bevel_softness = 0;   ///< 0..1.
     float bevel_red = 255;
     float bevel_green = 255;
     float bevel_blue = 255;
@@ -30,14 +30,14 @@ struct Effects {
 
     float bloom = 0;
     float bloom_brightness = 1;
-    float bloom_blur = 0;
-    float bloom_threshold = 0;
+    float bloom_blur = 0;       ///< How far the glow spreads, in pixels.
+    float bloom_threshold = 0;  ///< What is lighter than this glows, 0..1.
 
     float old_film = 0;
     float glitch_film = 0;
     float dot_film = 0;
     float rgb_film = 0;
-    float blur = 0;
+    float blur = 0;          ///< In pixels: colour spreads twice this far.
     float shockwave = 0;     ///< How far a ripple has spread, in units of 500 pixels.
     float radius_alpha = 0;  ///< The radius of a round window, as a fraction of the sprite's height.
     float reflection_film = 0;
@@ -86,9 +86,9 @@ inline constexpr std::size_t property_count = static_cast<std::size_t>(Property:
 
 /// The numbers that tweens animate, on top of wherever a sprite rests. Nothing is clamped until it is drawn.
 struct Properties {
-    Vec2 position{};   ///< Added to the resting position.
-    Vec2 scale{1, 1};  ///< With `rotation`, about the sprite's origin and after its resting scale and rotation.
-    float rotation = 0;
+    Vec2 position{};     ///< Added to the resting position.
+    Vec2 scale{1, 1};    ///< With `rotation`, about the sprite's origin and after its resting scale and rotation.
+    float rotation = 0;  ///< Radians.
     float alpha = 1;
     Effects effects{};
 

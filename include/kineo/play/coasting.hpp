@@ -10,6 +10,7 @@ namespace kineo::detail {
 /// up to date only when it is asked for. This is in a header so that a loop over players has no calls in it.
 struct Coasting {
     static constexpr Frame no_frame{};
+    static constexpr std::int64_t millionths_in_flick = 1'000'000;
 
     const Frame* frames = &no_frame;  ///< The clip's.
     std::int64_t countdown = 0;       ///< To the next frame, in millionths of a flick of clip time.
@@ -28,7 +29,7 @@ struct Coasting {
         const std::int64_t over = left >> 63;
         std::uint32_t next = frame - static_cast<std::uint32_t>(over);
         if (next == frame_count) next = 0;
-        left += (frames[next].duration.count() & over & changes_mask()) * 1'000'000;
+        left += (frames[next].duration.count() & over & changes_mask()) * millionths_in_flick;
         if (left < 0) return false;
         countdown = left;
         lag += wall;

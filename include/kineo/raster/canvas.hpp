@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "kineo/model/image.hpp"
@@ -15,6 +16,17 @@ public:
     Canvas() = default;
     explicit Canvas(Size size, Color background = transparent);
     explicit Canvas(const Image& background);
+
+    Canvas(const Canvas& other) = default;
+    Canvas& operator=(const Canvas& other) = default;
+    /// One that was moved from is empty.
+    Canvas(Canvas&& other) noexcept { *this = std::move(other); }
+    Canvas& operator=(Canvas&& other) noexcept {
+        size_ = std::exchange(other.size_, {});
+        pixels_ = std::exchange(other.pixels_, {});
+        return *this;
+    }
+    ~Canvas() = default;
 
     [[nodiscard]] Size size() const { return size_; }
     /// Pixels from the start of one row to the next: a little more than the width.

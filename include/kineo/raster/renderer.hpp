@@ -15,9 +15,9 @@ enum class Sampling : std::uint8_t { nearest, bilinear };
 
 struct RendererOptions {
     Sampling sampling = Sampling::bilinear;
-    const Files* files = &disk();  ///< Where textures are read from. It must outlive the renderer.
+    const Files* files = &disk();  ///< Where textures are read from. Never null; it must outlive the renderer.
     Limits limits{};
-    ParallelFor parallel_for{};  ///< Shares out drawing, filters and effects. The pixels are the same without it.
+    ParallelFor parallel_for{};  ///< Shares out the CPU's drawing. The pixels are the same without it.
 };
 
 /// Draws on the CPU. It reads each texture when first needed and keeps it, and keeps its working memory too, so a
@@ -32,8 +32,9 @@ public:
     Renderer& operator=(Renderer&& other) noexcept;
     ~Renderer();
 
-    /// Draws over what `canvas` holds. A texture that cannot be read, or a layer over the limit on pixels, is an error,
-    /// and all else is still drawn. A quad with a corner that is not finite draws nothing.
+    /// Draws over what `canvas` holds. A texture that cannot be read, or a layer beyond the `Limits`, is an error,
+    /// and all else is still drawn. A list beyond `Limits::render_work` is an error too, and only a little of it is
+    /// drawn. A quad with a corner that is not finite draws nothing.
     Result<void> render(const DrawList& list, Canvas& canvas);
 
     /// Draws the texture of this path from `image`, which may have another resolution than the one authored.
@@ -42,8 +43,8 @@ public:
     void forget_texture(std::string_view path);
 
 private:
-    struct State;
-    std::unique_ptr<State> state_;
+    struct Impl;
+    std::unique_ptr<Impl> impl_;
 };
 
 }  // namespace kineo

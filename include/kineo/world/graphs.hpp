@@ -5,7 +5,7 @@
 
 namespace kineo {
 
-/// `Animator::update`, for a sprite of a world. False, changing nothing, if its id is stale.
+/// `Animator::update`, for a sprite of a world. True if it entered a state. A stale id changes nothing.
 bool update_animator(Animator& animator, World& world, SpriteId sprite);
 
 }  // namespace kineo

@@ -36,7 +36,7 @@ struct SpriteOptions {
     PlayOptions play{};
     double speed = 1;
     Vec2 position{};
-    float rotation = 0;
+    float rotation = 0;  ///< Radians.
     Vec2 scale{1, 1};
     bool flip_x = false;
     bool flip_y = false;
@@ -112,6 +112,7 @@ public:
     bool set_speed(SpriteId sprite, double speed);
     bool stretch_to(SpriteId sprite, Duration duration);
     bool opt_in(SpriteId sprite, OptInEvents kinds);
+    /// As for a `Player`, also false if the sprite moved but lost its clip; `contains` tells that from a stale id.
     bool rebind(SpriteId sprite, const Asset& asset);
     /// Moves every sprite of one asset to another. Returns how many lost their clip or the one they had queued.
     std::size_t rebind(const Asset& from, const Asset& to);
@@ -193,8 +194,8 @@ public:
     [[nodiscard]] std::optional<std::uint64_t> user_data(SpriteId sprite) const;
 
 private:
-    struct Parts;
-    std::unique_ptr<Parts> parts_;
+    struct Impl;
+    std::unique_ptr<Impl> impl_;
 };
 
 }  // namespace kineo

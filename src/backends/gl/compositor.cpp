@@ -44,7 +44,7 @@ void Compositor::draw_run(const Run& run, const Surface& surface) {
     for (std::uint32_t first = run.quads.first; first < run.quads.end();) {
         const Batch batch = batch_from(first, run.quads.end());
         first = batch.quads.end();
-        const Rect pixels = surface.pixels_under(batch.bounds);
+        const Rect pixels = pixels_under(batch.bounds, surface.area);
         if (pixels.empty()) continue;
         if (const Picture under = device_.under(surface, pixels)) draw_quads(batch.quads, shaders::quads.own, under);
     }
@@ -83,8 +83,8 @@ void Compositor::draw_layer(const BeginLayer& layer, std::size_t content, const 
 
 void Compositor::draw_isolated(const BeginLayer& layer, std::size_t content, const Surface& surface) {
     const std::span<const Filter> filters = list_.filters(layer);
+    // More than `layer_area`: unlike the CPU's, these blurs lose what a pass spreads beyond the picture.
     const Vec2 margin = reach(filters);
-    // Content outside the surface still counts, as far as the filters reach.
     const Rect area = rounded_out(intersect(grown(layer.bounds, margin), grown(surface.area, margin)));
     const Rect shown = intersect(area, surface.area);
     if (shown.empty()) return;
@@ -102,8 +102,7 @@ void Compositor::draw_isolated(const BeginLayer& layer, std::size_t content, con
 
 void Compositor::draw_with_effects(const BeginLayer& layer, std::size_t content, const Surface& surface) {
     const LayerEffects& effects = *list_.effects(layer);
-    // Unlike a filter, an effect sees only what is on the surface, and lays out its pattern on that.
-    const Rect area = surface.pixels_under(grown(layer.bounds, Vec2{1, 1} * margin(effects)));
+    const Rect area = layer_area(list_, layer, surface.area);
     Picture picture = picture_of(content, area);
     if (picture) picture = with_effects(device_, picture, effects);
     const Picture under = picture ? device_.under(surface, area) : Picture{};
@@ -116,7 +115,7 @@ void Compositor::draw_with_effects(const BeginLayer& layer, std::size_t content,
 }
 
 void Compositor::draw_masked(const BeginLayer& layer, std::size_t content, const Surface& surface) {
-    const Rect area = surface.pixels_under(layer.bounds);
+    const Rect area = layer_area(list_, layer, surface.area);
     // The content goes on a copy of what is under it, so that its blend modes work through the mask.
     const Picture unmasked = is_drawable(area) ? device_.copy(surface, area) : Picture{};
     if (!unmasked) return;
@@ -133,19 +132,18 @@ void Compositor::draw_masked(const BeginLayer& layer, std::size_t content, const
 
 Picture Compositor::picture_of(std::size_t content, const Rect& area) {
     if (!is_drawable(area)) return {};
-    Picture picture = device_.clear_picture({static_cast<int>(area.width), static_cast<int>(area.height)});
+    Picture picture = device_.clear_picture(size_of(area));
     if (picture) draw(content, Surface::of(picture, area));
     return picture;
 }
 
 bool Compositor::is_drawable(const Rect& area) {
     if (area.empty()) return false;
-    constexpr float last_exact = 1 << 23;
-    const float farthest = std::max({-area.x, -area.y, area.right(), area.bottom()});
-    if (farthest < last_exact && area.width * area.height <= static_cast<float>(limits_.picture_pixels)) return true;
+    if (farthest_edge(area) < last_exact_pixel && area.width * area.height <= static_cast<float>(limits_.image_pixels))
+        return true;
     device_.diagnostics().error({},
                                 concat("a layer needs a picture of ", area.width, "x", area.height,
-                                       ", more than the limit of ", limits_.picture_pixels, " pixels"),
+                                       ", more than the limit image_pixels=", limits_.image_pixels),
                                 Cause::over_limit);
     return false;
 }

@@ -1,25 +1,14 @@
 #include <algorithm>
-#include <cmath>
-#include <numbers>
 
 #include "backends/gl/effect_shaders.hpp"
 #include "backends/gl/passes.hpp"
-#include "draw/extent.hpp"
-#include "raster/effects/glitch_bands.hpp"
+#include "draw/active_effects.hpp"
+#include "raster/effects/recipes.hpp"
 
 namespace kineo::detail::opengl {
 namespace {
 
-/// Where each band ends and how far it is shifted.
-std::array<Vec4, 5> bands_of(std::uint32_t seed, float height, float scale) {
-    std::array<Vec4, 5> bands{};
-    float bottom = 0;
-    std::ranges::transform(effects::glitch_bands(seed), bands.begin(), [&](const effects::GlitchBand& band) {
-        bottom += band.height * height;
-        return Vec4{bottom, 100 * scale * band.shift};
-    });
-    return bands;
-}
+Vec4 as_vector(const std::array<float, 3>& color) { return {color[0], color[1], color[2]}; }
 
 /// Takes one picture through its effects.
 class EffectChain {
@@ -31,22 +20,32 @@ public:
           picture_{device.pass(shaders::to_fine, {content})} {}
 
     Picture run() {
-        if (has_adjustment(effects_)) adjust();
-        if (has_bevel(effects_)) bevel();
-        if (effects_.godray_film != 0) godray_film();
-        if (has_bloom(effects_)) bloom();
-        if (effects_.old_film != 0) apply(shaders::old_film, {{"scale", scale_}});
-        if (effects_.glitch_film != 0) glitch_film();
-        if (effects_.dot_film != 0) dot_film();
-        if (effects_.rgb_film != 0) apply(shaders::rgb_film, {{"scale", scale_}});
-        if (effects_.blur != 0) blur();
-        if (has_shockwave(effects_)) apply(shaders::shockwave, {{"scale", scale_}, {"progress", effects_.shockwave}});
-        if (has_radius_alpha(effects_)) apply(shaders::radius_alpha, {{"radius", effects_.radius_alpha}});
-        if (effects_.reflection_film != 0) apply(shaders::reflection_film, {{"scale", scale_}});
+        for (const Effect effect : effect_order) {
+            if (is_on(effect, effects_)) apply(effect);
+        }
         return picture_;
     }
 
 private:
+    void apply(Effect effect) {
+        switch (effect) {
+            case Effect::adjustment: return adjust();
+            case Effect::bevel: return bevel();
+            case Effect::godray_film: return godray_film();
+            case Effect::bloom: return bloom();
+            case Effect::old_film: return apply(shaders::old_film, {{"scale", scale_}});
+            case Effect::glitch_film: return glitch_film();
+            case Effect::dot_film:
+                return apply(shaders::dot_film, {{"scale", scale_}, {"samples", effects::dot_samples(scale_)}});
+            case Effect::rgb_film: return apply(shaders::rgb_film, {{"scale", scale_}});
+            case Effect::blur: return blur();
+            case Effect::shockwave:
+                return apply(shaders::shockwave, {{"scale", scale_}, {"progress", effects_.shockwave}});
+            case Effect::radius_alpha: return apply(shaders::radius_alpha, {{"radius", effects_.radius_alpha}});
+            case Effect::reflection_film: return apply(shaders::reflection_film, {{"scale", scale_}});
+        }
+    }
+
     void apply(const Shader& shader, Uniforms uniforms) { picture_ = device_.pass(shader, {picture_}, uniforms); }
     void apply(const Shader& shader, const Picture& other, Uniforms uniforms) {
         picture_ = device_.pass(shader, {picture_, other}, uniforms);
@@ -59,61 +58,45 @@ private:
     }
 
     void adjust() {
-        const float gain = effects_.brightness / 255;
-        apply(shaders::adjust,
-              {{"exponent", 1 / std::max(effects_.gamma, 0.0001F)},
-               {"saturation", effects_.saturation},
-               {"contrast", effects_.contrast},
-               {"tint", Vec4{effects_.color_red * gain, effects_.color_green * gain, effects_.color_blue * gain}}});
+        const effects::Adjustment recipe{effects_};
+        apply(shaders::adjust, {{"exponent", recipe.exponent},
+                                {"saturation", effects_.saturation},
+                                {"contrast", effects_.contrast},
+                                {"tint", as_vector(recipe.tint)}});
     }
 
-    Picture smeared(Vec2 span) {
-        constexpr int steps = 10;
-        constexpr float share = 1.0F / (steps + 1);
-        std::array<Vec4, steps + 1> reads{};
-        for (int i = 0; i < steps; ++i) {
-            const Vec2 offset = span * (0.5F - static_cast<float>(i) / steps);
-            reads[i] = {offset.x, offset.y, share};
-        }
-        reads.back() = {0, 0, share};
-        return summed(picture_, reads);
+    template <std::size_t count>
+    Picture mean_of(const Picture& picture, const std::array<Vec2, count>& offsets) {
+        std::array<Vec4, count> reads{};
+        std::ranges::transform(offsets, reads.begin(),
+                               [](Vec2 offset) { return Vec4{offset.x, offset.y, 1.0F / count}; });
+        return summed(picture, reads);
     }
 
     void bevel() {
-        const double angle = effects_.bevel_rotation * std::numbers::pi / 180;
-        const Vec2 direction{static_cast<float>(std::cos(angle)), static_cast<float>(std::sin(angle))};
-        const Vec2 depth = direction * (effects_.bevel_thickness * scale_);
-        const float softness = std::min(effects_.bevel_softness, 1.0F);
-        const auto unit = [](float level) { return std::clamp(std::floor(level) / 255, 0.0F, 1.0F); };
-        apply(shaders::bevel, softness > 0 ? smeared(depth * softness) : picture_,
-              {{"depth", depth},
-               {"strength", effects_.bevel},
-               {"light", Vec4{unit(effects_.bevel_red), unit(effects_.bevel_green), unit(effects_.bevel_blue)}}});
+        const effects::Bevel recipe{effects_, scale_};
+        apply(shaders::bevel, recipe.softness > 0 ? mean_of(picture_, recipe.smear()) : picture_,
+              {{"depth", recipe.depth}, {"strength", effects_.bevel}, {"light", as_vector(recipe.light)}});
     }
 
     void godray_film() {
-        constexpr float cos_30 = std::numbers::sqrt3_v<float> / 2;
-        constexpr float tan_30 = std::numbers::inv_sqrt3_v<float>;
+        constexpr auto cos_30 = static_cast<float>(effects::RayTable::cos_30);
+        constexpr auto tan_30 = static_cast<float>(effects::RayTable::tan_30);
         constexpr int table_width = 256;
-        // The finest octave has 85 cells to a width, so a narrow picture needs several entries for a pixel.
-        const auto density = static_cast<float>(std::clamp(1024 / size_.width, 1, 8));
-        const auto [width, height] = extent_of(size_);
-        const int entries = static_cast<int>((width + height * tan_30) * density) + 2;
-        const Picture table = device_.make({table_width, entries / table_width + 1}, Depth::fine, shaders::ray_table,
-                                           {}, {{"spacing", cos_30 / (density * width)}});
+        const effects::RayTable layout{size_};
+        const auto density = static_cast<float>(layout.per_pixel);
+        const Picture table =
+            device_.make({table_width, static_cast<int>(layout.entries) / table_width + 1}, Depth::fine,
+                         shaders::ray_table, {}, {{"spacing", cos_30 / (density * extent_of(size_).x)}});
         apply(shaders::godray_film, table,
               {{"entries_per_pixel", Vec2{1, tan_30} * density}, {"table_width", table_width}});
     }
 
-    /// Kawase's blur of the highlights: each pass is the mean of four diagonal reads.
     Picture glow() {
         Picture light = device_.pass(shaders::highlights, {picture_}, {{"threshold", effects_.bloom_threshold}});
-        for (const float part : {1.0F, 0.75F, 0.5F, 0.25F}) {
-            const float d = (0.5F + effects_.bloom_blur * part) * scale_;
-            light =
-                summed(light, std::array<Vec4, 4>{{{-d, -d, 0.25F}, {d, -d, 0.25F}, {-d, d, 0.25F}, {d, d, 0.25F}}});
-            if (effects_.bloom_blur == 0) break;
-        }
+        effects::each_bloom_pass(effects_.bloom_blur, scale_, [&](float d) {
+            light = mean_of(light, std::array<Vec2, 4>{{{-d, -d}, {d, -d}, {-d, d}, {d, d}}});
+        });
         return light;
     }
 
@@ -123,26 +106,19 @@ private:
     }
 
     void glitch_film() {
-        const std::array<Vec4, 5> bands = bands_of(layer_.seed, extent_of(size_).y, scale_);
+        std::array<Vec4, 5> bands{};
+        std::ranges::transform(effects::glitch_bands(layer_.seed, extent_of(size_).y, scale_), bands.begin(),
+                               [](effects::GlitchBand band) { return Vec4{band.bottom, band.shift}; });
         apply(shaders::glitch_film, {{"bands", std::span<const Vec4>{bands}}});
     }
 
-    void dot_film() {
-        // Reduced, the dots are too fine for one sample a pixel, which would show moiré in place of their average.
-        const int samples = static_cast<int>(std::clamp(std::round(1 / scale_), 1.0F, 8.0F));
-        apply(shaders::dot_film, {{"scale", scale_}, {"samples", samples}});
-    }
-
     void blur() {
-        constexpr int passes = 4;
-        const float step = effects_.blur * scale_ / 4;
+        const float step = effects::Gaussian::step(effects_.blur, scale_);
+        const auto [middle, inner, outer] = effects::Gaussian::weights;
         for (const auto [x, y] : {Vec2{step, 0}, Vec2{0, step}}) {
-            const std::array<Vec4, 5> reads{{{-2 * x, -2 * y, 0.153388F},
-                                             {-x, -y, 0.221461F},
-                                             {0, 0, 0.250301F},
-                                             {x, y, 0.221461F},
-                                             {2 * x, 2 * y, 0.153388F}}};
-            for (int pass = 0; pass < passes; ++pass) picture_ = summed(picture_, reads);
+            const std::array<Vec4, 5> reads{
+                {{-2 * x, -2 * y, outer}, {-x, -y, inner}, {0, 0, middle}, {x, y, inner}, {2 * x, 2 * y, outer}}};
+            for (int pass = 0; pass < effects::Gaussian::passes; ++pass) picture_ = summed(picture_, reads);
         }
     }
 

@@ -9,8 +9,8 @@ namespace kineo::gl {
 
 using namespace detail::opengl;
 
-struct Renderer::Parts {
-    Parts(Api functions, const RendererOptions& chosen) : api{std::move(functions)}, options{chosen} {}
+struct Renderer::Impl {
+    Impl(Api functions, const RendererOptions& chosen) : api{std::move(functions)}, options{chosen} {}
 
     const Api api;
     const RendererOptions options;
@@ -19,7 +19,7 @@ struct Renderer::Parts {
     Textures textures{api, options};
 };
 
-Renderer::Renderer(std::unique_ptr<Parts> parts) : parts_{std::move(parts)} {}
+Renderer::Renderer(std::unique_ptr<Impl> impl) : impl_{std::move(impl)} {}
 Renderer::Renderer(Renderer&& other) noexcept = default;
 Renderer& Renderer::operator=(Renderer&& other) noexcept = default;
 Renderer::~Renderer() = default;
@@ -28,13 +28,13 @@ Result<Renderer> Renderer::create_with(const std::function<Function(const char*)
                                        const RendererOptions& options) {
     Result<Api> api = Api::load(loader);
     if (!api) return api.diagnostics();
-    auto parts = std::make_unique<Parts>(std::move(*api), options);
-    Diagnostics diagnostics = parts->device.finish();
-    return {Renderer{std::move(parts)}, std::move(diagnostics)};
+    auto impl = std::make_unique<Impl>(std::move(*api), options);
+    Diagnostics diagnostics = impl->device.finish();
+    return {Renderer{std::move(impl)}, std::move(diagnostics)};
 }
 
 Result<void> Renderer::render(const DrawList& list, const Viewport& viewport) {
-    auto& [api, options, device, quads, textures] = *parts_;
+    auto& [api, options, device, quads, textures] = *impl_;
     const auto [width, height] = viewport.size;
     if (std::max({width, height, viewport.x, viewport.y}) > api.largest_side ||
         std::min(viewport.x, viewport.y) < -api.largest_side) {
@@ -51,12 +51,12 @@ Result<void> Renderer::render(const DrawList& list, const Viewport& viewport) {
     return device.finish();
 }
 
-void Renderer::set_texture(std::string_view path, const Image& image) { parts_->textures.set(path, image); }
-void Renderer::set_texture(std::string_view path, const TextureObject& texture) { parts_->textures.set(path, texture); }
-void Renderer::forget_texture(std::string_view path) { parts_->textures.forget(path); }
+void Renderer::set_texture(std::string_view path, const Image& image) { impl_->textures.set(path, image); }
+void Renderer::set_texture(std::string_view path, const TextureObject& texture) { impl_->textures.set(path, texture); }
+void Renderer::forget_texture(std::string_view path) { impl_->textures.forget(path); }
 
 Result<TextureObject> Renderer::texture_object(const Texture& texture) {
-    const Textures::Loaded& loaded = parts_->textures.load(texture);
+    const Textures::Loaded& loaded = impl_->textures.load(texture);
     return {loaded.object, loaded.failure};
 }
 

@@ -4,7 +4,6 @@
 #include <cmath>
 
 #include "backends/gl/pictures.hpp"
-#include "draw/extent.hpp"
 #include "kineo/backends/gl.hpp"
 
 namespace kineo::detail::opengl {
@@ -31,11 +30,6 @@ struct Surface {
         const Rect area{0, 0, size.x, size.y};
         if (viewport.top_row_first) return {framebuffer, area, start};
         return {framebuffer, area, start + Vec2{0, size.y}, -1};
-    }
-
-    /// The pixels that `rect` touches. The second cut undoes any rounding of the first.
-    [[nodiscard]] Rect pixels_under(const Rect& rect) const {
-        return intersect(rounded_out(intersect(rect, area)), area);
     }
 
     /// Where the top-left of `rect` is in the framebuffer.

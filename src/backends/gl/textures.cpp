@@ -4,7 +4,7 @@
 
 #include "backends/gl/state.hpp"
 #include "draw/quads.hpp"
-#include "kineo/image/picture.hpp"
+#include "kineo/image/image_file.hpp"
 #include "model/text.hpp"
 
 namespace kineo::detail::opengl {
@@ -12,11 +12,11 @@ namespace kineo::detail::opengl {
 const Textures::Loaded& Textures::load(const Texture& texture) {
     const auto [entry, is_new] = loaded_.try_emplace(texture.path);
     Loaded& loaded = entry->second;
-    if (!is_new && (loaded.given || loaded.made_from == texture.pixels)) return loaded;
+    if (!is_new && loaded.source.serves(texture)) return loaded;
 
-    loaded.made_from = texture.pixels;
+    loaded.source.made_from = texture.pixels;
     Result<Image> image =
-        texture.pixels ? Result<Image>{*texture.pixels} : load_picture(texture.path, *options_.files, options_.limits);
+        texture.pixels ? Result<Image>{*texture.pixels} : load_image(texture.path, *options_.files, options_.limits);
     if (image) {
         upload(texture.path, std::move(*image), loaded);
     } else {
@@ -27,7 +27,7 @@ const Textures::Loaded& Textures::load(const Texture& texture) {
 
 void Textures::set(std::string_view path, const Image& image) {
     Loaded& loaded = loaded_[std::string{path}];
-    loaded.given = true;
+    loaded.source.is_given = true;
     upload(path, image, loaded);
 }
 
@@ -35,7 +35,7 @@ void Textures::set(std::string_view path, const gl::TextureObject& object) {
     Loaded& loaded = loaded_[std::string{path}];
     if (loaded.owned.name() != object.name) loaded.owned = {};
     loaded.object = object;
-    loaded.given = true;
+    loaded.source.is_given = true;
     loaded.failure = {};
     if (object.name == 0 || object.size.empty()) {
         loaded.failure.error({std::string{path}}, "the OpenGL texture that was set needs a name and a size");

@@ -1,11 +1,11 @@
 #pragma once
 
 #include <map>
-#include <memory>
 #include <string>
 
 #include "backends/gl/api.hpp"
 #include "kineo/backends/gl.hpp"
+#include "raster/texture_source.hpp"
 
 namespace kineo::detail::opengl {
 
@@ -17,8 +17,7 @@ public:
         Diagnostics failure{};
         /// A reload fills the same texture again, as the caller may have it bound.
         Object owned{};
-        std::shared_ptr<const Image> made_from{};  ///< A texture's own pixels, which a reload replaces.
-        bool given = false;
+        TextureSource source{};
     };
 
     Textures(const Api& gl, const RendererOptions& options) : gl_{gl}, options_{options} {}

@@ -1,29 +1,18 @@
 #include "backends/sdl/patcher.hpp"
 
 #include <algorithm>
-#include <cmath>
+
+#include "draw/extent.hpp"
 
 namespace kineo::detail::sdl {
-namespace {
-
-/// The visible pixels that `bounds` touches.
-Rect pixels_touched(const Rect& bounds, const Rect& visible) {
-    const Rect inside = intersect(bounds, visible);
-    if (inside.empty()) return {};
-    const Vec2 corner{std::floor(inside.x), std::floor(inside.y)};
-    return intersect({corner.x, corner.y, std::ceil(inside.right()) - corner.x, std::ceil(inside.bottom()) - corner.y},
-                     visible);
-}
-
-}  // namespace
 
 void Patcher::draw(const Excerpt& excerpt, const Viewport& viewport, Textures& textures, Report& report) {
     // How far a filter reaches is known only once it is scaled.
     excerpt.copy_to(list_, viewport.scale, {}, false);
-    const Rect area = pixels_touched(list_.bounds(), viewport.visible);
+    const Rect area = pixels_under(list_.bounds(), viewport.visible);
     if (area.empty()) return;
     const Vec2 corner{area.x, area.y};
-    Canvas patch{Size{static_cast<int>(area.width), static_cast<int>(area.height)}};
+    Canvas patch{detail::size_of(area)};
     if (!reserve(patch.size())) return report.refused("make a texture to draw a layer with");
 
     const std::optional<Blend> blend = is_software(renderer_) ? std::nullopt : excerpt.blend_as_one();

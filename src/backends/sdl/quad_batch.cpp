@@ -44,6 +44,11 @@ std::array<Cut, 4> cuts_of(float from, float to, float texture_length, float mar
     return {cut(low), cut(first), cut(last), cut(high)};
 }
 
+bool is_finite(std::span<const Vertex, 4> quad) {
+    const Vec2 sum = quad[0].position + quad[1].position + quad[2].position + quad[3].position;
+    return std::isfinite(sum.x + sum.y);
+}
+
 }  // namespace
 
 /// What is the same for every quad of a run.
@@ -106,6 +111,7 @@ bool QuadBatch::draw(const DrawList& list, const Run& run, const Sheet& sheet, V
     for (std::size_t i = run.quads.first; i < run.quads.end(); ++i) {
         if (quads_ + most_cells > batch_quads && !submit(sheet.handle)) return false;
         const QuadView quad = list.vertices().subspan(4 * i).first<4>();
+        if (!is_finite(quad)) continue;
         const bool on_texture = mapping.is_on_texture(quad);
         if (on_texture && bilinear && mapping.is_copy(quad)) {
             add_inset(quad, mapping, 0, {});

@@ -1,6 +1,6 @@
 #include "backends/sdl/textures.hpp"
 
-#include "kineo/image/picture.hpp"
+#include "kineo/image/image_file.hpp"
 
 namespace kineo::detail::sdl {
 namespace {
@@ -22,11 +22,11 @@ Image unpacked(const Canvas& pixels) {
 const Sheet& Textures::sheet(const Texture& texture) {
     const auto [found, is_new] = entries_.try_emplace(texture.path);
     Entry& entry = found->second;
-    if (!is_new && (entry.given || entry.made_from == texture.pixels)) return entry.sheet;
+    if (!is_new && entry.source.serves(texture)) return entry.sheet;
 
-    entry.made_from = texture.pixels;
+    entry.source.made_from = texture.pixels;
     if (texture.pixels) return entry.sheet = uploaded(*texture.pixels);
-    const Result<Image> image = load_picture(texture.path, *options_.files, options_.limits);
+    const Result<Image> image = load_image(texture.path, *options_.files, options_.limits);
     return entry.sheet = image ? uploaded(*image) : Sheet{.failure = image.diagnostics()};
 }
 
@@ -47,14 +47,15 @@ Renderer& Textures::cpu_renderer_for(const DrawList& list, Report& report) {
 }
 
 void Textures::set(std::string_view path, const Image& image) {
-    entries_.insert_or_assign(std::string{path}, Entry{.sheet = uploaded(image), .given = true});
+    entries_.insert_or_assign(std::string{path}, Entry{.sheet = uploaded(image), .source = {.is_given = true}});
     cpu_.set_texture(path, image);
 }
 
 void Textures::set(std::string_view path, SDL_Texture* texture) {
     forget(path);
     if (texture != nullptr)
-        entries_.emplace(path, Entry{.sheet = {texture, size_of(texture), alpha_of(texture)}, .given = true});
+        entries_.emplace(path,
+                         Entry{.sheet = {texture, size_of(texture), alpha_of(texture)}, .source = {.is_given = true}});
 }
 
 void Textures::forget(std::string_view path) {

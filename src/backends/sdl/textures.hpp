@@ -5,6 +5,7 @@
 
 #include "backends/sdl/blending.hpp"
 #include "backends/sdl/report.hpp"
+#include "raster/texture_source.hpp"
 
 namespace kineo::detail::sdl {
 
@@ -36,8 +37,7 @@ public:
 private:
     struct Entry {
         Sheet sheet{};
-        std::shared_ptr<const Image> made_from{};  ///< A texture's own pixels, which a reload replaces.
-        bool given = false;
+        TextureSource source{};
         bool read_back = false;
     };
 

@@ -153,7 +153,7 @@ private:
                                                                                     {"elastic", Curve::elastic}}};
         static constexpr std::array<std::pair<std::string_view, Easing>, 4> easings{
             {{"", Easing::out}, {"in", Easing::in}, {"out", Easing::out}, {"inout", Easing::in_out}}};
-        const auto folded = [](const CurveName& name) { return detail::lower_case(detail::trim(name.value_or(""))); };
+        const auto folded = [](const CurveName& name) { return detail::fold_case(detail::trim(name.value_or(""))); };
         const auto find = [&](const auto& table, const CurveName& name) {
             return std::ranges::find(table, folded(name), [](const auto& entry) { return entry.first; });
         };

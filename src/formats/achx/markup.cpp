@@ -73,7 +73,7 @@ void Markup::decode() {
     const auto [width, big_endian] = encoding_;
     if (width == 1) last_letter_ = 0xFF;
     if (width == 0) {
-        const std::string declared = detail::lower_case(start.first_child().attribute("encoding").as_string("utf-8"));
+        const std::string declared = detail::fold_case(start.first_child().attribute("encoding").as_string("utf-8"));
         if (!declared.starts_with("utf")) last_letter_ = 0x7F;
         text_ = bytes_;
         return;

@@ -51,7 +51,7 @@ private:
     bool visit_clip(const ClipPlan& plan) {
         plan_ = &plan;
         for (const Range run : plan.runs) spent_.frames += run.count;
-        if (spent_.frames > limits_.frames) return over_limit("frames", limits_.frames);
+        if (spent_.frames > limits_.frames) return over_limit("frames", "frames", limits_.frames);
         for (const Range run : plan.runs) {
             for (Tick tick = run.first; tick < run.end(); ++tick) {
                 if (!visit_symbol(plan.symbol, tick)) return false;
@@ -103,7 +103,7 @@ private:
 
     bool open(std::uint32_t symbol) {
         if (is_open_[symbol]) return refuse_cycle({std::ranges::find(open_, symbol), open_.end()});
-        if (open_.size() >= limits_.nesting) return over_limit("levels of symbols", limits_.nesting);
+        if (open_.size() >= limits_.nesting) return over_limit("levels of symbols", "nesting", limits_.nesting);
         open_.push_back(symbol);
         is_open_[symbol] = true;
         return true;
@@ -112,12 +112,12 @@ private:
     bool spend(std::uint64_t parts, std::uint64_t visits) {
         spent_.parts += parts;
         spent_.visits += visits;
-        if (spent_.parts > most_parts_) return over_limit("parts", most_parts_);
-        return spent_.visits <= most_visits_ || over_limit("visits to layers and elements", most_visits_);
+        if (spent_.parts > most_parts_) return over_limit("parts", "parts", most_parts_);
+        return spent_.visits <= most_visits_ || over_limit("visits to layers and elements", "visits", most_visits_);
     }
 
-    bool over_limit(std::string_view what, std::uint64_t limit) {
-        return refuse(concat("there are more ", what, " than the limit of ", limit), Cause::over_limit);
+    bool over_limit(std::string_view what, std::string_view name, std::uint64_t limit) {
+        return refuse(concat("there are more ", what, " than the limit ", name, "=", limit), Cause::over_limit);
     }
 
     bool refuse_cycle(std::span<const std::uint32_t> ring) {

@@ -83,7 +83,7 @@ void add_frames(const Document& document, detail::Reading& reading) {
     sheets::Sheet sheet{reading};
     std::vector<sheets::Still> stills;
     for (const Frame& frame : document.frames) {
-        const auto [page, rect, offset] = packing->pictures[stills.size()].value_or(PackedPicture{});
+        const auto [page, rect, offset] = packing->images[stills.size()].value_or(PackedImage{});
         sheets::Sprite sprite{.name = concat(reading.builder.name, " ", stills.size()),
                               .stored = rect,
                               .offset = offset,

@@ -159,7 +159,7 @@ private:
         }
 
         if (const std::size_t limit = reading_.options.limits.nesting; level > limit) {
-            throw Refusal{concat(subject, " is nested deeper than the limit of ", limit), Cause::over_limit};
+            throw Refusal{concat(subject, " is nested deeper than the limit nesting=", limit), Cause::over_limit};
         }
         if (level > open_layers_.size()) throw Refusal{concat(subject, " is at level ", level, " but is in no group")};
         open_layers_.resize(level);

@@ -10,7 +10,7 @@ namespace {
 
 using detail::concat;
 
-// In multiples of `Limits::picture_pixels`.
+// In multiples of `Limits::image_pixels`.
 constexpr std::uint64_t most_in_frames = 4;
 constexpr std::uint64_t most_in_layers = 32;
 
@@ -55,21 +55,21 @@ std::optional<std::size_t> tile_pixel(std::uint32_t entry, int u, int v, const T
 Flattener::Flattener(const Document& document, const std::vector<bool>& shown, const Limits& limits)
     : document_{document}, shown_{shown}, limits_{limits} {
     const std::string canvas = concat(document.size.width, "x", document.size.height);
-    if (area(document.size) > limits.picture_pixels) {
-        throw Refusal{concat("a canvas of ", canvas, " passes the limit of ", limits.picture_pixels, " pixels"),
+    if (area(document.size) > limits.image_pixels) {
+        throw Refusal{concat("a canvas of ", canvas, " passes the limit image_pixels=", limits.image_pixels),
                       Cause::over_limit};
     }
-    if (area(document.size) * document.frames.size() / most_in_frames > limits.picture_pixels) {
+    if (area(document.size) * document.frames.size() / most_in_frames > limits.image_pixels) {
         throw Refusal{concat(document.frames.size(), " frames of ", canvas, " pass ", most_in_frames,
-                             " times the limit of ", limits.picture_pixels, " pixels"),
+                             " times the limit image_pixels=", limits.image_pixels),
                       Cause::over_limit};
     }
     std::uint64_t pixels = 0;
     for (const Frame& frame : document.frames) {
         pixels += pixels_to_draw(frame);
-        if (pixels / most_in_layers <= limits.picture_pixels) continue;
-        throw Refusal{concat("the layers of all frames pass ", most_in_layers, " times the limit of ",
-                             limits.picture_pixels, " pixels"),
+        if (pixels / most_in_layers <= limits.image_pixels) continue;
+        throw Refusal{concat("the layers of all frames pass ", most_in_layers,
+                             " times the limit image_pixels=", limits.image_pixels),
                       Cause::over_limit};
     }
 }
@@ -81,7 +81,7 @@ std::uint64_t Flattener::pixels_to_draw(const Frame& frame) const {
         for (const auto [layer, cel] : items) {
             if (cel == nullptr) continue;
             // One that is over the limit by itself is refused by name when it is reached.
-            pixels += std::min<std::uint64_t>(area(cel->raster.size), limits_.picture_pixels);
+            pixels += std::min<std::uint64_t>(area(cel->raster.size), limits_.image_pixels);
             const auto tileset = document_.tilesets.find(document_.layers[layer].tileset);
             if (!cel->raster.masks || tileset == document_.tilesets.end()) continue;
             pixels += std::min(area(cel->raster.size) * area(tileset->second.tile), area(document_.size));
@@ -161,9 +161,8 @@ const std::string& Flattener::tiles_of(const Tileset& tileset, const Layer& laye
     const auto [entry, is_new] = tiles_.try_emplace(layer.tileset);
     const std::uint64_t count = area(tileset.tile) * tileset.count;
     if (is_new && count > 0) {
-        if (count > limits_.picture_pixels - tile_pixels_) {
-            refuse(layer, concat("the tilesets pass the limit of ", limits_.picture_pixels, " pixels"),
-                   Cause::over_limit);
+        if (count > limits_.image_pixels - tile_pixels_) {
+            refuse(layer, concat("the tilesets pass the limit image_pixels=", limits_.image_pixels), Cause::over_limit);
         }
         tile_pixels_ += count;
         entry->second = unpack(tileset.compressed, true, count, static_cast<std::size_t>(document_.depth), layer);
@@ -173,8 +172,8 @@ const std::string& Flattener::tiles_of(const Tileset& tileset, const Layer& laye
 
 std::string Flattener::unpack(std::string_view bytes, bool compressed, std::uint64_t count, std::size_t bytes_each,
                               const Layer& layer) const {
-    if (count > limits_.picture_pixels) {
-        refuse(layer, concat("the cel passes the limit of ", limits_.picture_pixels, " pixels"), Cause::over_limit);
+    if (count > limits_.image_pixels) {
+        refuse(layer, concat("the cel passes the limit image_pixels=", limits_.image_pixels), Cause::over_limit);
     }
     constexpr std::size_t best_deflate_ratio = 1032;
     const std::size_t size = count * bytes_each;

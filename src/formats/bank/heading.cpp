@@ -18,7 +18,7 @@ ColumnsByTail columns_of_sheets(JsonValue root) {
     ColumnsByTail columns;
     for (const JsonValue& sheet : root["spritesheets"].items()) {
         std::string tail;
-        const std::string written = detail::lower_case(sheet["path"].string());
+        const std::string written = detail::fold_case(sheet["path"].string());
         for (const std::string_view name : detail::PathParts::of(written).names) tail.append("/").append(name);
         columns.emplace(std::move(tail), sheet["columns"].integer(1));
     }
@@ -26,7 +26,7 @@ ColumnsByTail columns_of_sheets(JsonValue root) {
 }
 
 std::optional<int> columns_of(const Texture& texture, const ColumnsByTail& sheets) {
-    const std::string path = detail::concat("/", detail::lower_case(texture.path));
+    const std::string path = detail::concat("/", detail::fold_case(texture.path));
     for (std::size_t at = 0; at != std::string::npos; at = path.find('/', at + 1)) {
         if (const auto found = sheets.find(std::string_view{path}.substr(at)); found != sheets.end())
             return found->second;

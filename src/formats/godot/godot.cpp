@@ -152,7 +152,7 @@ private:
             return {};
         }
         if (const std::size_t limit = reading_.options.limits.nesting; depth_ >= limit) {
-            error(section.kind, concat("atlases are nested deeper than the limit of ", limit), Cause::over_limit);
+            error(section.kind, concat("atlases are nested deeper than the limit nesting=", limit), Cause::over_limit);
             return sprite.emplace();
         }
         ++depth_;
@@ -261,14 +261,20 @@ private:
     std::size_t depth_ = 0;
 };
 
+bool is_wide_without_mark(detail::Input& input) {
+    return input.opens_with('[') && input.text().substr(0, 2).find('\0') != std::string_view::npos;
+}
+
 }  // namespace
 
 bool is_resource(detail::Input& input) {
-    const std::string_view text = detail::trim(input.text());
+    std::string_view text = detail::trim(input.text());
+    while (text.starts_with(';')) text = detail::trim(text.substr(std::min(text.find_first_of("\r\n"), text.size())));
     return text.starts_with("[gd_resource") || text.starts_with("[gd_scene");
 }
 
 bool claims(detail::Input& input) {
+    if (is_wide_without_mark(input)) return input.mentions(R"([gd_resourcetype="SpriteFrames")");
     if (!is_resource(input)) return false;
     for (std::string_view rest = input.text(); !rest.empty();) {
         const std::string_view line = rest.substr(0, rest.find_first_of("\r\n"));
@@ -282,6 +288,8 @@ bool claims(detail::Input& input) {
 
 void read(detail::Reading& reading) {
     reading.builder.format = "Godot SpriteFrames";
+    if (is_wide_without_mark(reading.input))
+        return reading.diagnostics.error(reading.builder.place, std::string{detail::not_text});
     try {
         Reader{reading}.run();
     } catch (const SyntaxError& error) {

@@ -95,7 +95,7 @@ private:
 
     [[noreturn]] void refuse_nesting() const {
         throw SyntaxError{{std::string{file_}, line_},
-                          concat("brackets nest deeper than the limit of ", nesting_),
+                          concat("brackets nest deeper than the limit nesting=", nesting_),
                           Cause::over_limit};
     }
 

@@ -5,7 +5,7 @@
 
 #include "formats/paths.hpp"
 #include "formats/sheets/sheet.hpp"
-#include "kineo/image/picture.hpp"
+#include "kineo/image/image_file.hpp"
 
 namespace kineo::picture {
 namespace {
@@ -14,7 +14,7 @@ using detail::concat;
 
 /// The cells along one side of a picture.
 struct Run {
-    Run(int side, int cell, const PictureGrid& grid)
+    Run(int side, int cell, const ImageGrid& grid)
         : first{grid.margin},
           step{std::int64_t{cell} + grid.spacing},
           count{std::max<std::int64_t>(side - first + grid.spacing, 0) / step},
@@ -28,7 +28,7 @@ struct Run {
     std::int64_t left_over;
 };
 
-void cut(TextureId texture, Size size, const PictureGrid& grid, detail::Reading& reading) {
+void cut(TextureId texture, Size size, const ImageGrid& grid, detail::Reading& reading) {
     const Place& place = reading.builder.place;
     if (grid.cell.empty() || grid.spacing < 0 || grid.margin < 0 || !std::isfinite(grid.fps) || grid.fps <= 0) {
         return reading.diagnostics.error(place,
@@ -60,14 +60,14 @@ void cut(TextureId texture, Size size, const PictureGrid& grid, detail::Reading&
 }  // namespace
 
 bool claims(detail::Input& input) {
-    const Result<Size> size = decode_picture_size(input.bytes(), input.path());
+    const Result<Size> size = decode_image_size(input.bytes(), input.path());
     return size || size.diagnostics()[0].cause != Cause::unknown_format;
 }
 
 void read(detail::Reading& reading) {
     const detail::Input& input = reading.input;
     const LoadOptions& options = reading.options;
-    const Result<Size> size = decode_picture_size(input.bytes(), input.path(), options.limits);
+    const Result<Size> size = decode_image_size(input.bytes(), input.path(), options.limits);
     reading.diagnostics.add(size.diagnostics());
     if (!size) return;
 
@@ -75,7 +75,7 @@ void read(detail::Reading& reading) {
     const bool game_has_it = options.texture_size && options.texture_size(texture.path);
     if (!game_has_it && options.files->kind(texture.path) != Files::Kind::file) {
         // It came from memory, and nobody could open it later.
-        Result<Image> image = decode_picture(input.bytes(), input.path(), options.limits);
+        Result<Image> image = decode_image(input.bytes(), input.path(), options.limits);
         reading.diagnostics.add(image.diagnostics());
         if (image) texture.pixels = std::make_shared<const Image>(*std::move(image));
     }

@@ -72,7 +72,7 @@ void Sheet::refuse(const Place& place, std::string message) {
 bool Sheet::take_extra(std::string_view name) {
     extras_ += (sizeof(Shape) + name.size()) / sizeof(PartDraft);
     if (const std::size_t limit = reading_.options.limits.parts; extras_ > limit) {
-        refuse(reading_.builder.place, concat("the slices, pivots and events pass the limit of ", limit, " parts"));
+        refuse(reading_.builder.place, concat("the slices, pivots and events pass the limit parts=", limit));
     }
     return !over_limit_;
 }

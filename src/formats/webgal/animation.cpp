@@ -147,7 +147,7 @@ Result<Animation> animation_of(const detail::JsonDocument& document, const Limit
     const JsonValue root{document, &diagnostics};
     const std::vector<JsonValue> items = keyframes_in(root);
     if (items.size() > limits.frames) {
-        root.error(concat("there are more keyframes than the limit of ", limits.frames), Cause::over_limit);
+        root.error(concat("there are more keyframes than the limit frames=", limits.frames), Cause::over_limit);
         return diagnostics;
     }
 

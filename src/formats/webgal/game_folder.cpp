@@ -67,7 +67,7 @@ Asset GameFolder::load_asset(std::string_view kind, std::string_view file, const
              Cause::file_access);
         return {};
     }
-    if (*path != expected) warn(concat("is in the wrong letter case; using ", quote(*path)));
+    if (*path != expected) warn(concat("has the wrong letter case or form of accent; using ", quote(*path)));
 
     // A name has any number of spellings, and its file is loaded once for all of them.
     const auto [entry, is_new] = assets_by_file_.try_emplace(*path);
@@ -75,12 +75,32 @@ Asset GameFolder::load_asset(std::string_view kind, std::string_view file, const
     const Result<Asset> asset = load(*path, options_);
     if (asset) {
         diagnostics_.add(asset.diagnostics());
+        count_against_limits(*asset, place);
         return entry->second = *asset;
     }
     // Real games have Live2D and Spine figures. The rest of such a scene is still worth playing.
     const auto reason = std::ranges::find(asset.diagnostics(), Severity::error, &Diagnostic::severity);
-    warn(concat("cannot be shown: ", reason->message));
+    if (reason->cause == Cause::over_limit) {
+        refuse(place, concat(kind, " ", quote(file), ": ", reason->message));
+    } else {
+        warn(concat("cannot be shown: ", reason->message));
+    }
     return {};
+}
+
+void GameFolder::count_against_limits(const Asset& asset, const Place& place) {
+    for (const Clip& clip : asset.clips()) {
+        frames_ += clip.frames.count;
+        for (const Frame& frame : asset.frames(clip)) parts_ += frame.parts.count;
+    }
+    const Limits& limits = options_.limits;
+    if (frames_ > limits.frames) refuse(place, concat("the scene's art passes the limit frames=", limits.frames));
+    if (parts_ > limits.parts) refuse(place, concat("the scene's art passes the limit parts=", limits.parts));
+}
+
+void GameFolder::refuse(const Place& place, std::string message) {
+    diagnostics_.error(place, std::move(message), Cause::over_limit);
+    is_over_limit_ = true;
 }
 
 std::optional<Animation> GameFolder::animation(std::string_view name, const Place& place) {

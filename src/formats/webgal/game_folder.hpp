@@ -23,7 +23,12 @@ public:
     /// Nothing, with a warning at `place`, unless the table lists it.
     [[nodiscard]] std::optional<Animation> animation(std::string_view name, const Place& place);
 
+    /// Whether the art has passed a limit, alone or together. There is an error then.
+    [[nodiscard]] bool is_over_limit() const { return is_over_limit_; }
+
 private:
+    void count_against_limits(const Asset& asset, const Place& place);
+    void refuse(const Place& place, std::string message);
     [[nodiscard]] Asset load_asset(std::string_view kind, std::string_view file, const Place& place);
     [[nodiscard]] std::vector<std::string> load_names();
     [[nodiscard]] std::string why_unknown(std::string_view name, const std::vector<std::string>& names);
@@ -37,6 +42,9 @@ private:
     std::optional<std::vector<std::string>> names_;  ///< The table's, sorted, once they are needed.
     std::map<std::string, Asset> assets_;
     std::map<std::string, Asset> assets_by_file_;
+    std::size_t frames_ = 0;
+    std::size_t parts_ = 0;
+    bool is_over_limit_ = false;
 };
 
 }  // namespace kineo::webgal

@@ -6,6 +6,7 @@
 #include "formats/webgal/game_folder.hpp"
 #include "formats/webgal/spelling.hpp"
 #include "formats/webgal/webgal.hpp"
+#include "model/longest_time.hpp"
 #include "model/text.hpp"
 
 // What each statement of a script means.
@@ -16,7 +17,15 @@ using namespace std::chrono_literals;
 using detail::concat;
 using detail::quote;
 
-constexpr Flicks longest_scene = std::chrono::days{30};
+constexpr std::string_view wait_command = "wait";
+
+/// Chinese and Japanese keyboards type U+FF1A for a colon.
+std::optional<std::string_view> command_before_wide_colon(std::string_view line) {
+    const std::size_t colon = line.find("\xEF\xBC\x9A");
+    const std::string_view word = detail::trim(line.substr(0, colon));
+    const bool is_command = word == wait_command || std::ranges::count(stage_commands, word) > 0;
+    return colon != std::string_view::npos && is_command ? std::optional{word} : std::nullopt;
+}
 
 /// How `changeFigure` and `changeBg` differ.
 struct Layer {
@@ -91,6 +100,12 @@ public:
 
     Result<Document> read(std::string_view text) && {
         for (Lines lines{text}; const std::optional<std::string_view> line = lines.next();) {
+            if (const std::optional<std::string_view> command = command_before_wide_colon(*line)) {
+                diagnostics_.warning({path_, lines.number()},
+                                     concat("the line is taken for dialogue: ", quote(*command),
+                                            " needs a plain \":\", not a full-width one"));
+                continue;
+            }
             const Statement statement = Statement::parse(*line);
             if (statement.command.empty()) continue;
             const Arguments arguments{statement, {path_, lines.number()}, limits_, diagnostics_};
@@ -101,7 +116,7 @@ public:
             if (statement.was_repaired) arguments.warning(std::string{detail::letters_lost});
             arguments.report_slips();
             if (!arguments.flag("next")) director_.wait(*time);
-            if (passes_a_limit(arguments)) break;
+            if (game_.is_over_limit() || passes_a_limit(arguments)) break;
         }
         return {{"WebGAL scene script", std::move(director_).finish()}, std::move(diagnostics_)};
     }
@@ -110,7 +125,7 @@ private:
     /// How long the statement takes; nothing if it is dialogue or some other command.
     std::optional<Flicks> perform(std::string_view command, const Arguments& arguments) {
         const std::string_view content = arguments.content();
-        if (command == "wait") return arguments.milliseconds("wait", content, {});
+        if (command == wait_command) return arguments.milliseconds("wait", content, {});
         if (command == "changeFigure") return change_figure(arguments);
         if (command == "changeBg") {
             return change({.target = std::string{background_target}, .role = Role::background}, backgrounds, arguments);
@@ -118,9 +133,11 @@ private:
         if (command == "setAnimation") return play(game_.animation(content, arguments.place()), arguments);
         if (command == "setTempAnimation") return play(arguments.animation(content), arguments);
         if (command == "setTransform") return transform(arguments);
-        if (const std::string hint = did_you_mean(command, stage_commands); !hint.empty()) {
-            arguments.warning(concat(quote(command), " is taken for a speaker's name", hint));
-        }
+        // Too many names are one letter from "wait" for any other slip in it to count.
+        const std::string hint = detail::equal_but_for_case(command, wait_command)
+                                     ? did_you_mean(command, {&wait_command, 1})
+                                     : did_you_mean(command, stage_commands);
+        if (!hint.empty()) arguments.warning(concat(quote(command), " is taken for a speaker's name", hint));
         return std::nullopt;
     }
 
@@ -185,9 +202,9 @@ private:
             arguments.warning(concat("the animation is skipped: ", quote(*target), " is not on the stage",
                                      has_hints_left(diagnostics_) ? did_you_mean(*target, director_.targets()) : ""));
         } else if (manner.parallel && director_.running(*target) >= limits_.parallel_tweens) {
-            arguments.error(
-                concat(quote(*target), " has more animations at once than the limit of ", limits_.parallel_tweens),
-                Cause::over_limit);
+            arguments.error(concat(quote(*target), " has more animations at once than the limit parallel_tweens=",
+                                   limits_.parallel_tweens),
+                            Cause::over_limit);
         } else {
             director_.animate(*target, tween, manner);
             return tween.duration();
@@ -196,10 +213,11 @@ private:
     }
 
     [[nodiscard]] bool passes_a_limit(const Arguments& arguments) const {
-        if (director_.now() > longest_scene) {
+        if (director_.now() > detail::longest_time) {
             arguments.error("the scene lasts more than 30 days", Cause::over_limit);
         } else if (director_.action_count() > limits_.frames) {
-            arguments.error(concat("the scene has more actions than the limit of ", limits_.frames), Cause::over_limit);
+            arguments.error(concat("the scene has more actions than the limit frames=", limits_.frames),
+                            Cause::over_limit);
         } else {
             return false;
         }

@@ -41,8 +41,8 @@ std::optional<Animation> AnimationFiles::load(std::string_view name, const Place
     const auto [entry, is_new] = by_path_.try_emplace(*path);
     if (!is_new) return entry->second;
     if (*path != expected) {
-        diagnostics_.warning(place,
-                             concat("animation ", quote(name), " is in the wrong letter case; using ", quote(*path)));
+        diagnostics_.warning(place, concat("animation ", quote(name),
+                                           " has the wrong letter case or form of accent; using ", quote(*path)));
     }
 
     const Result<std::string> bytes = read_file(*path, *options_.files, options_.limits);

@@ -31,8 +31,7 @@ inline float power(float base, float exponent) {
     return base > 0 ? std::bit_cast<float>(std::bit_cast<std::int32_t>(e_t) + (whole << mantissa_bits)) : 0;
 }
 
-void apply_gamma(Picture& picture, float gamma) {
-    const float exponent = 1 / std::max(gamma, 0.0001F);
+void apply_gamma(Picture& picture, float exponent) {
     picture.each_row([&](int y) {
         for (const Plane& plane : picture.colors()) {
             combine(plane.values(y), picture.alpha().row(y), [exponent](float value, float a) {
@@ -45,9 +44,9 @@ void apply_gamma(Picture& picture, float gamma) {
 }  // namespace
 
 void adjust(Picture& picture, const Effects& effects) {
-    if (effects.gamma != 1) apply_gamma(picture, effects.gamma);
-    const float gain = effects.brightness / 255;
-    const Rgba tint{effects.color_red * gain, effects.color_green * gain, effects.color_blue * gain};
+    const Adjustment recipe{effects};
+    if (effects.gamma != 1) apply_gamma(picture, recipe.exponent);
+    const Rgba tint{recipe.tint[0], recipe.tint[1], recipe.tint[2]};
     // The rest is linear, so it works on premultiplied colour, where middle grey is half the alpha.
     shade(picture, [tint, saturation = effects.saturation, contrast = effects.contrast](Rgba c) {
         const float luma = 0.2125F * c.r + 0.7154F * c.g + 0.0721F * c.b;

@@ -1,6 +1,5 @@
 #include <array>
 #include <cmath>
-#include <numbers>
 
 #include "raster/effects/passes.hpp"
 
@@ -65,32 +64,23 @@ double turbulence(double across) {
     return sum;
 }
 
-constexpr double cos_30 = std::numbers::sqrt3 / 2;
-constexpr double tan_30 = std::numbers::inv_sqrt3;
-
-/// The finest octave has 85 cells to a width, so a narrow picture needs several points for a pixel.
-int points_per_pixel(int width) { return std::clamp(1024 / width, 1, 8); }
-
 }  // namespace
-
-std::size_t godray_points(Size size) {
-    return static_cast<std::size_t>((size.width + size.height * tan_30) * points_per_pixel(size.width)) + 2;
-}
 
 void godray_film(Picture& picture) {
     const int width = picture.width();
     const int height = picture.height();
-    const std::size_t per_pixel = points_per_pixel(width);
+    const RayTable layout{picture.size()};
+    const std::size_t per_pixel = layout.per_pixel;
     const auto density = static_cast<double>(per_pixel);
 
     // Every row is the same table, moved along.
-    const std::span<float> table = picture.table.take(godray_points(picture.size()));
-    constexpr int pixels_like_a_point = 500;
-    picture.workers.each(static_cast<int>(table.size()), pixels_like_a_point,
-                         [&](int i) { table[i] = static_cast<float>(turbulence(i / density * cos_30 / width)); });
+    const std::span<float> table = picture.table.take(layout.entries);
+    picture.workers.each(static_cast<int>(table.size()), work_per_ray, [&](int i) {
+        table[i] = static_cast<float>(turbulence(i / density * RayTable::cos_30 / width));
+    });
 
     picture.each_row_with_buffer([&](int y, std::span<float> rays) {
-        const double start = (center(0) + center(y) * tan_30) * density;
+        const double start = (center(0) + center(y) * RayTable::tan_30) * density;
         const float* entries = &table[static_cast<std::size_t>(start)];
         const auto fraction = static_cast<float>(start - std::floor(start));
         for (int x = 0; x < width; ++x) rays[x] = mix(entries[x * per_pixel], entries[x * per_pixel + 1], fraction);

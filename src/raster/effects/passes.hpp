@@ -4,6 +4,7 @@
 
 #include "kineo/model/color.hpp"
 #include "kineo/model/properties.hpp"
+#include "raster/effects/recipes.hpp"
 #include "raster/shade.hpp"
 
 // The effects, as WebGAL's shaders compute them. Each needs finite values, and leaves every channel in 0..1.
@@ -17,14 +18,12 @@ void recolor(Picture& picture, const ColorTransform& color);
 // patterns.cpp: so does its place.
 void old_film(Picture& picture);
 void dot_film(Picture& picture);
-/// How many samples `dot_film` takes along each side of a pixel.
-[[nodiscard]] int dot_samples(float scale);
 void radius_alpha(Picture& picture, float radius);
 
 // godray.cpp
 void godray_film(Picture& picture);
-/// At how many points `godray_film` works out its noise.
-[[nodiscard]] std::size_t godray_points(Size size);
+/// What an entry of its `RayTable` costs, in steps over a pixel.
+inline constexpr int work_per_ray = 500;
 
 // spread.cpp: so do the pixels around it.
 void bevel(Picture& picture, const Effects& effects);

@@ -35,8 +35,6 @@ private:
     std::span<float> cosines_;
 };
 
-constexpr int most_dot_samples = 8;
-
 }  // namespace
 
 void old_film(Picture& picture) {
@@ -60,11 +58,6 @@ void old_film(Picture& picture) {
             return Rgba{toned(112.0F / 255), toned(66.0F / 255), toned(20.0F / 255), c.a};
         });
     });
-}
-
-int dot_samples(float scale) {
-    // Reduced, the dots are too fine for one sample a pixel, which would show moiré in place of their average.
-    return static_cast<int>(std::clamp<float>(std::round(1 / scale), 1, most_dot_samples));
 }
 
 void dot_film(Picture& picture) {

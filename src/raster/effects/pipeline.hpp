@@ -6,7 +6,7 @@
 // Any value of an effect is safe here.
 namespace kineo::detail::effects {
 
-/// As `LayerBudget` counts it.
+/// As `RenderBudget` counts it.
 [[nodiscard]] double work(const LayerEffects& layer, Size size);
 
 /// Takes `picture` through `effects`, and draws it with `paint` on `target`, which has its size.

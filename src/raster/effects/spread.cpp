@@ -1,7 +1,5 @@
-#include <cmath>
 #include <cstring>
 #include <functional>
-#include <numbers>
 
 #include "raster/effects/convolution.hpp"
 #include "raster/effects/passes.hpp"
@@ -10,17 +8,13 @@
 namespace kineo::detail::effects {
 namespace {
 
-/// The alpha, smeared over `span` about each pixel.
-const Plane& smeared_alpha(Picture& picture, Vec2 span) {
-    constexpr int reads = 10;
-    constexpr float share = 1.0F / (reads + 1);
+/// The mean of the alpha at these offsets from each pixel.
+const Plane& smeared_alpha(Picture& picture, std::span<const Vec2> offsets) {
+    const float share = 1 / static_cast<float>(offsets.size());
     picture.each_row([&](int y) {
         const std::span<float> row = picture.spare.values(y);
         std::ranges::fill(row, 0.0F);
-        add_row(picture.alpha(), y, {}, share, row);
-        for (int i = 0; i < reads; ++i) {
-            add_row(picture.alpha(), y, span * (0.5F - static_cast<float>(i) / reads), share, row);
-        }
+        for (const Vec2 offset : offsets) add_row(picture.alpha(), y, offset, share, row);
     });
     return picture.spare;
 }
@@ -44,10 +38,7 @@ const std::uint8_t* highlights(Picture& picture, float threshold) {
 /// Each pass is the mean of four diagonal reads, which is two reads on each axis.
 Convolution kawase(float radius, const Picture& picture) {
     Convolution passes{picture.size()};
-    for (const float part : {1.0F, 0.75F, 0.5F, 0.25F}) {
-        passes.add_pass(0, {{(0.5F + radius * part) * picture.scale, 0.5F}});
-        if (radius == 0) break;
-    }
+    each_bloom_pass(radius, picture.scale, [&](float distance) { passes.add_pass(0, {{distance, 0.5F}}); });
     return passes;
 }
 
@@ -65,21 +56,15 @@ bool is_uniform(const Plane& plane) {
 }  // namespace
 
 void bevel(Picture& picture, const Effects& effects) {
-    const double angle = effects.bevel_rotation * std::numbers::pi / 180;
-    const Vec2 direction{static_cast<float>(std::cos(angle)), static_cast<float>(std::sin(angle))};
-    const Vec2 depth = direction * (effects.bevel_thickness * picture.scale);
-    const float softness = saturate(effects.bevel_softness);
-    const Plane& outline = softness > 0 ? smeared_alpha(picture, depth * softness) : picture.alpha();
-
-    const auto unit = [](float level) { return saturate(std::floor(level) / 255); };
-    const std::array light{unit(effects.bevel_red), unit(effects.bevel_green), unit(effects.bevel_blue)};
+    const Bevel recipe{effects, picture.scale};
+    const Plane& outline = recipe.softness > 0 ? smeared_alpha(picture, recipe.smear()) : picture.alpha();
     picture.each_row_with_buffer([&](int y, std::span<float> rim) {
-        read_row(outline, y, -depth, rim);
+        read_row(outline, y, -recipe.depth, rim);
         combine(rim, picture.alpha().row(y),
                 [strength = effects.bevel](float before, float a) { return saturate((a - before) * strength); });
         for (std::size_t c = 0; c < 3; ++c) {
             combine(picture.planes[c].values(y), rim.data(),
-                    [level = light[c]](float value, float lit) { return mix(value, 1, lit * level); });
+                    [level = recipe.light[c]](float value, float lit) { return mix(value, 1, lit * level); });
         }
     });
 }
@@ -108,9 +93,10 @@ void bloom(Picture& picture, const Effects& effects) {
 }
 
 void blur(Picture& picture, float strength) {
-    const float step = strength * picture.scale / 4;
+    const float step = Gaussian::step(strength, picture.scale);
+    const auto [middle, inner, outer] = Gaussian::weights;
     Convolution gaussian{picture.size()};
-    for (int pass = 0; pass < 4; ++pass) gaussian.add_pass(0.250301F, {{step, 0.221461F}, {2 * step, 0.153388F}});
+    for (int pass = 0; pass < Gaussian::passes; ++pass) gaussian.add_pass(middle, {{step, inner}, {2 * step, outer}});
     for (const Plane& plane : picture.planes) {
         if (is_uniform(plane)) continue;
         gaussian.along_rows(picture.workers, plane,

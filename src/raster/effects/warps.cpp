@@ -3,7 +3,6 @@
 #include <numbers>
 #include <utility>
 
-#include "raster/effects/glitch_bands.hpp"
 #include "raster/effects/passes.hpp"
 #include "raster/effects/sampling.hpp"
 #include "raster/quad_setup.hpp"
@@ -65,15 +64,11 @@ private:
 
 void glitch_film(Picture& picture, std::uint32_t seed) {
     const auto width = static_cast<float>(picture.width());
-    const auto bands = glitch_bands(seed);
+    const auto bands = glitch_bands(seed, static_cast<float>(picture.height()), picture.scale);
     picture.each_row_with_buffer([&](int y, std::span<float> buffer) {
-        float bottom = 0;
-        const auto band = std::ranges::find_if(bands, [&](const GlitchBand& next) {
-            bottom += next.height * static_cast<float>(picture.height());
-            return center(y) < bottom;
-        });
+        const auto band = std::ranges::find_if(bands, [&](const GlitchBand& next) { return center(y) < next.bottom; });
         if (band == bands.end()) return;
-        const float shift = 100 * picture.scale * band->shift;
+        const float shift = band->shift;
         // The columns whose reads stay inside the picture.
         const auto first = static_cast<int>(std::clamp(std::ceil(-shift - 0.5F), 0.0F, width));
         const auto end = static_cast<int>(std::clamp(std::ceil(width - shift - 0.5F), 0.0F, width));

@@ -315,8 +315,9 @@ TEST_P(GlContext, DrawsAllElseWhenSomethingCannotBe) {
         return to_string(result.diagnostics());
     };
     RendererOptions options;
-    options.limits.picture_pixels = 10'000;
-    EXPECT_THAT(failure(blurred, options, Cause::over_limit), HasSubstr("448x448, more than the limit of 10000"));
+    options.limits.image_pixels = 10'000;
+    EXPECT_THAT(failure(blurred, options, Cause::over_limit),
+                HasSubstr("448x448, more than the limit image_pixels=10000"));
     watch = {.out_of_memory = true};
     EXPECT_THAT(failure(blurred, {}, Cause::over_limit), HasSubstr("448x448, for which the GPU has no memory"));
     watch = {.largest_texture = 256};

@@ -266,6 +266,16 @@ TEST_P(GlPictures, ComeFromAnyKindOfTexture) {
     EXPECT_TRUE(glIsTexture(straight) && glIsTexture(premultiplied));
 }
 
+TEST_P(GlPictures, AreDrawnAsTheManualShows) {
+    const auto show = [](const Diagnostics& diagnostics) { ADD_FAILURE() << to_string(diagnostics); };
+    const DrawList list = some_of_everything();
+    constexpr Size size{640, 480};
+    framebuffer_with(Image{size});
+#include "snippets/opengl-1.inc"
+    EXPECT_TRUE(drawn);
+    EXPECT_FALSE(read_pixels(size) == Image{size});
+}
+
 INSTANTIATE_TEST_SUITE_P(, GlPictures, testing::Values(Flavour::core, Flavour::es), testing::PrintToStringParamName{});
 
 }  // namespace

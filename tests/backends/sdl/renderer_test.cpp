@@ -133,6 +133,15 @@ TEST_F(Sdl, AQuadOnHalfPixelsKeepsEachTexelFlippedOrNot) {
     EXPECT_TRUE(looks_like(draw(nearest, list), reference_picture(list, Sampling::nearest), rounding, "half_pixels"));
 }
 
+TEST_F(Sdl, AQuadThatIsNotFiniteDrawsNothing) {
+    DrawList list;
+    list.add(scenes::swatch(), {.position = {10, 10}});
+    const Image alone = reference_picture(list, Sampling::nearest);
+    for (const float odd : {std::numeric_limits<float>::quiet_NaN(), std::numeric_limits<float>::infinity()})
+        list.add(scenes::swatch(), {.position = {40, 40}, .scale = {odd, 1}});
+    EXPECT_TRUE(looks_like(draw(nearest, list), alone, rounding, "not_finite"));
+}
+
 TEST_F(Sdl, ACrowdOnWholePixelsStaysSharp) {
     DrawList list;
     const Pose chip{still_of(scenes::swatch_sheet(), {8, 8, 5, 4}), ClipId{0}, 0};

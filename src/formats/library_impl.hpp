@@ -52,7 +52,7 @@ struct Shelf {
 
 }  // namespace detail
 
-struct Library::Parts {
+struct Library::Impl {
     LoadOptions options;
     Log log;
     detail::Shelf<Asset> assets{"asset"};

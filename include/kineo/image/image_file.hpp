@@ -10,15 +10,14 @@
 namespace kineo {
 
 /// `name` is what diagnostics call the bytes. Cause::unknown_format if they are no picture at all.
-[[nodiscard]] Result<Image> decode_picture(std::string_view bytes, std::string_view name, const Limits& limits = {});
+[[nodiscard]] Result<Image> decode_image(std::string_view bytes, std::string_view name, const Limits& limits = {});
 /// Looks at the header alone.
-[[nodiscard]] Result<Size> decode_picture_size(std::string_view bytes, std::string_view name,
-                                               const Limits& limits = {});
+[[nodiscard]] Result<Size> decode_image_size(std::string_view bytes, std::string_view name, const Limits& limits = {});
 
-[[nodiscard]] Result<Image> load_picture(std::string_view path, const Files& files = disk(), const Limits& limits = {});
+[[nodiscard]] Result<Image> load_image(std::string_view path, const Files& files = disk(), const Limits& limits = {});
 /// Reads no more of the file than it must.
-[[nodiscard]] Result<Size> load_picture_size(std::string_view path, const Files& files = disk(),
-                                             const Limits& limits = {});
+[[nodiscard]] Result<Size> load_image_size(std::string_view path, const Files& files = disk(),
+                                           const Limits& limits = {});
 
 /// A `comment` is UTF-8, and goes uncompressed in a text chunk before the pixels.
 [[nodiscard]] Result<std::string> encode_png(const Image& image, std::string_view comment = {});

@@ -1,4 +1,4 @@
-#include "kineo/image/picture.hpp"
+#include "kineo/image/image_file.hpp"
 
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
@@ -54,13 +54,13 @@ struct Png {
 };
 
 std::vector<Color> pixels_of(const std::string& bytes) {
-    const Result<Image> image = decode_picture(bytes, "p");
+    const Result<Image> image = decode_image(bytes, "p");
     EXPECT_EQ(to_string(image.diagnostics()), "");
     return image ? std::vector<Color>{image->pixels().begin(), image->pixels().end()} : std::vector<Color>{};
 }
 
 Diagnostic refusal(const std::string& bytes, const Limits& limits = {}) {
-    const Result<Image> image = decode_picture(bytes, "p", limits);
+    const Result<Image> image = decode_image(bytes, "p", limits);
     return image ? Diagnostic{Severity::warning, {"p"}, "it loaded"} : image.diagnostics()[0];
 }
 
@@ -149,16 +149,16 @@ TEST(Png, IgnoresGammaAndBrokenProfilesInSilence) {
 TEST(Png, SavesAndLoadsTheSamePixels) {
     const test::ScratchFolder folder;
     ASSERT_TRUE(save_png(gradient(false), folder.path("a.png")));
-    EXPECT_TRUE(*load_picture(folder.path("a.png")) == gradient(false));
+    EXPECT_TRUE(*load_image(folder.path("a.png")) == gradient(false));
     EXPECT_THAT(to_string(save_png({}, folder.path("b.png")).diagnostics()),
                 HasSubstr("b.png: error: cannot encode a PNG: the picture has no pixels"));
-    EXPECT_EQ(load_picture(folder.path("b.png")).diagnostics()[0].cause, Cause::file_access);
+    EXPECT_EQ(load_image(folder.path("b.png")).diagnostics()[0].cause, Cause::file_access);
 }
 
 TEST(Pictures, EachFormatGivesItsSizeAndPixels) {
     for (const auto& [format, bytes] : one_of_each()) {
         SCOPED_TRACE(format);
-        EXPECT_EQ(*decode_picture_size(bytes, "p"), (Size{19, 11}));
+        EXPECT_EQ(*decode_image_size(bytes, "p"), (Size{19, 11}));
         const bool lossy = format == "JPEG";
         const Image expected = gradient(lossy);
         const std::vector<Color> pixels = pixels_of(bytes);
@@ -172,7 +172,7 @@ TEST(Pictures, EachFormatGivesItsSizeAndPixels) {
 }
 
 TEST(Pictures, FollowsTheStatedDirectionOfRowsAndColumns) {
-    EXPECT_EQ(*decode_picture_size(paletted_bmp(), "p"), (Size{2, 2}));
+    EXPECT_EQ(*decode_image_size(paletted_bmp(), "p"), (Size{2, 2}));
     EXPECT_THAT(pixels_of(paletted_bmp()), ElementsAre(red, blue, blue, blue));
     EXPECT_THAT(pixels_of(plain_tga()), ElementsAre(red, blue));
     EXPECT_THAT(pixels_of(patched(plain_tga(), 17, {0x10})), ElementsAre(blue, red));
@@ -207,13 +207,13 @@ TEST(Pictures, EveryCutIsAnError) {
 }
 
 TEST(Pictures, DamageGivesAnErrorOrAPictureOfTheMeasuredSize) {
-    constexpr Limits limits{.picture_pixels = 10'000};
+    constexpr Limits limits{.image_pixels = 10'000};
     for (const auto& [format, bytes] : one_of_each()) {
         for (std::size_t at = 0; at < bytes.size(); ++at) {
             for (const int flip : {0x01, 0x10, 0xFF}) {
                 const std::string damaged = patched(bytes, at, {bytes[at] ^ flip});
-                if (const Result<Image> image = decode_picture(damaged, "p", limits)) {
-                    ASSERT_EQ(image->size(), *decode_picture_size(damaged, "p", limits)) << format << at;
+                if (const Result<Image> image = decode_image(damaged, "p", limits)) {
+                    ASSERT_EQ(image->size(), *decode_image_size(damaged, "p", limits)) << format << at;
                 } else {
                     ASSERT_EQ(image.diagnostics()[0].place.file, "p") << format << at;
                 }
@@ -244,8 +244,8 @@ TEST(Pictures, NamesWhatIsWrongWithAJpeg) {
 
     std::string many_scans = good.substr(0, scan);
     for (int i = 0; i < 101; ++i) many_scans += good.substr(scan, 14);
-    const Size size = *decode_picture_size(good, "p");
-    const Limits just_fits{.picture_pixels = static_cast<std::size_t>(size.width) * size.height};
+    const Size size = *decode_image_size(good, "p");
+    const Limits just_fits{.image_pixels = static_cast<std::size_t>(size.width) * size.height};
     EXPECT_THAT(refusal(many_scans + "\xFF\xD9", just_fits).message, HasSubstr("scans come to more than 32 times"));
     EXPECT_THAT(refusal(many_scans + "\xFF\xD9").message, testing::Not(HasSubstr("scans")));
 
@@ -257,13 +257,13 @@ TEST(Pictures, NamesWhatIsWrongWithAJpeg) {
 
 TEST(Pictures, ChecksLimitsFromTheHeader) {
     for (const auto& [format, bytes] : one_of_each()) {
-        EXPECT_TRUE(decode_picture(bytes, "p", {.picture_pixels = 209})) << format;
-        EXPECT_EQ(refusal(bytes, {.picture_pixels = 208}).cause, Cause::over_limit) << format;
+        EXPECT_TRUE(decode_image(bytes, "p", {.image_pixels = 209})) << format;
+        EXPECT_EQ(refusal(bytes, {.image_pixels = 208}).cause, Cause::over_limit) << format;
     }
     for (const Size size : {Size{32'768, 1}, Size{1, 32'768}, Size{8193, 8192}, Size{-1, -1}}) {
         EXPECT_EQ(refusal(Png{.size = size}.bytes()).cause, Cause::over_limit);
     }
-    EXPECT_EQ(*decode_picture_size(Png{.size = {32'767, 2}}.bytes(), "p"), (Size{32'767, 2}));
+    EXPECT_EQ(*decode_image_size(Png{.size = {32'767, 2}}.bytes(), "p"), (Size{32'767, 2}));
 }
 
 struct OneFile : Files {
@@ -271,9 +271,9 @@ struct OneFile : Files {
 
     [[nodiscard]] Kind kind(std::string_view) const override { return Kind::file; }
     [[nodiscard]] std::vector<std::string> list(std::string_view) const override { return {}; }
-    [[nodiscard]] Result<std::string> read(std::string_view, std::size_t most_bytes) const override {
-        bytes_read += std::min(most_bytes, bytes.size());
-        return bytes.substr(0, most_bytes);
+    [[nodiscard]] Result<std::string> read(std::string_view, std::size_t max_bytes) const override {
+        bytes_read += std::min(max_bytes, bytes.size());
+        return bytes.substr(0, max_bytes);
     }
 
     std::string bytes;
@@ -283,16 +283,16 @@ struct OneFile : Files {
 TEST(Pictures, ReadsOnlyAsFarAsTheSize) {
     const std::string rest(1'000'000, 'x');
     const OneFile png{*encode_png(gradient(false)) + rest};
-    EXPECT_EQ(*load_picture_size("p", png), (Size{19, 11}));
+    EXPECT_EQ(*load_image_size("p", png), (Size{19, 11}));
     EXPECT_LE(png.bytes_read, 1024);
 
     const std::string camera_data = "\xFF\xE1\xFF\xFF" + std::string(0xFFFD, '\xFF');
     const OneFile photo{jpeg().insert(2, camera_data) + rest};
-    EXPECT_EQ(*load_picture_size("p", photo), (Size{19, 11}));
+    EXPECT_EQ(*load_image_size("p", photo), (Size{19, 11}));
     EXPECT_LT(photo.bytes_read, rest.size());
 
-    EXPECT_EQ(load_picture_size("p", photo, {.file_bytes = 50'000}).diagnostics()[0].cause, Cause::over_limit);
-    EXPECT_THAT(to_string(load_picture_size("p", OneFile{photo.bytes.substr(0, 5000)}).diagnostics()),
+    EXPECT_EQ(load_image_size("p", photo, {.file_bytes = 50'000}).diagnostics()[0].cause, Cause::over_limit);
+    EXPECT_THAT(to_string(load_image_size("p", OneFile{photo.bytes.substr(0, 5000)}).diagnostics()),
                 HasSubstr("cut short"));
 }
 
@@ -304,8 +304,8 @@ TEST(Picture, ReadsAStillWebp) {
     const std::string bytes(encoded, encoded + length);
     WebPFree(encoded);
 
-    EXPECT_TRUE(*decode_picture(bytes, "a.webp") == image);
-    EXPECT_THAT(to_string(decode_picture(bytes.substr(0, 26), "a.webp").diagnostics()), HasSubstr("cut short"));
+    EXPECT_TRUE(*decode_image(bytes, "a.webp") == image);
+    EXPECT_THAT(to_string(decode_image(bytes.substr(0, 26), "a.webp").diagnostics()), HasSubstr("cut short"));
 }
 
 }  // namespace

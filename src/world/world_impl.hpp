@@ -15,7 +15,7 @@
 
 namespace kineo {
 
-struct World::Parts {
+struct World::Impl {
     detail::Handles handles;
     detail::PreparedAssets assets;
     detail::Clocks clocks;

@@ -1,0 +1,51 @@
+#include "photographer.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+#include <utility>
+
+namespace kineo::cli {
+
+Result<Size> Framing::size(const Limits& limits, std::string_view file) const {
+    const auto pixels = [&](float length) {
+        const double exact = static_cast<double>(length) * scale;
+        return std::max(1.0, is_asked_for ? std::round(exact) : std::ceil(exact - 0.01));
+    };
+    const double width = pixels(area.width);
+    const double height = pixels(area.height);
+    const auto refusal = [&](std::string_view why) {
+        return Diagnostic{Severity::error,
+                          {std::string{file}},
+                          fmt::format("a picture of {}x{} {}; choose a smaller scale or view", width, height, why),
+                          Cause::over_limit};
+    };
+    if (!(width * height <= static_cast<double>(limits.image_pixels)))
+        return refusal(fmt::format("passes the limit image_pixels={}", limits.image_pixels));
+    if (std::max(width, height) > std::numeric_limits<int>::max()) return refusal("has too long a side");
+    return Size{static_cast<int>(width), static_cast<int>(height)};
+}
+
+Photographer::Photographer(const Subject& subject, std::span<const Shot> shots, const Framing& framing,
+                           Canvas background, std::optional<Sampling> sampling, RendererOptions options)
+    : subject_{subject},
+      list_{
+          {Affine::scaling({framing.scale, framing.scale}) * Affine::translation({-framing.area.x, -framing.area.y})}},
+      background_{std::move(background)} {
+    options.sampling = sampling.value_or(Sampling::bilinear);
+    if (!sampling && is_blocky(subject, shots, list_)) options.sampling = Sampling::nearest;
+    renderer_ = Renderer{options};
+}
+
+Result<Image> Photographer::shoot(Flicks time) {
+    list_.clear();
+    subject_(time, list_);
+    canvas_ = background_;
+    const Result<void> drawn = renderer_.render(list_, canvas_);
+    if (!drawn) return drawn.diagnostics();
+    return {canvas_.image(), drawn.diagnostics()};
+}
+
+}  // namespace kineo::cli

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string_view>
+
+#include "framing.hpp"
+#include "kineo/raster/renderer.hpp"
+
+namespace kineo::cli {
+
+/// What part of a subject's space a picture shows, and how large.
+struct Framing {
+    Rect area{};
+    float scale = 1;
+    /// An area that was asked for is matched as nearly as can be; one that was measured must not be cut short.
+    bool is_asked_for = false;
+
+    /// `file` is for errors.
+    [[nodiscard]] Result<Size> size(const Limits& limits, std::string_view file) const;
+};
+
+/// Takes pictures of a subject.
+class Photographer {
+public:
+    /// With no `sampling`, it suits the art in the shots. That of `options` plays no part.
+    Photographer(const Subject& subject, std::span<const Shot> shots, const Framing& framing, Canvas background,
+                 std::optional<Sampling> sampling, RendererOptions options);
+
+    [[nodiscard]] Size size() const { return background_.size(); }
+    [[nodiscard]] Renderer& renderer() { return renderer_; }
+    [[nodiscard]] Result<Image> shoot(Flicks time);
+
+private:
+    const Subject& subject_;
+    DrawList list_;
+    Renderer renderer_;
+    Canvas background_;
+    Canvas canvas_;
+};
+
+}  // namespace kineo::cli

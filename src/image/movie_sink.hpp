@@ -1,0 +1,18 @@
+#pragma once
+
+#include "kineo/model/diagnostics.hpp"
+#include "kineo/model/image.hpp"
+#include "kineo/model/time.hpp"
+
+namespace kineo::detail {
+
+/// One format's side of a `MovieWriter`. It is given only sound frames, at least one, and nothing after an error.
+class MovieSink {
+public:
+    virtual ~MovieSink() = default;
+
+    virtual Result<void> add(const Image& frame, Flicks duration) = 0;
+    virtual Result<void> finish() = 0;
+};
+
+}  // namespace kineo::detail

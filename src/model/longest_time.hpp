@@ -1,0 +1,12 @@
+#pragma once
+
+#include <chrono>
+
+#include "kineo/model/time.hpp"
+
+namespace kineo::detail {
+
+/// Of a clip, a track, a scene or a movie. Within it, playback's sums and products cannot overflow.
+inline constexpr Flicks longest_time = std::chrono::days{30};
+
+}  // namespace kineo::detail
