@@ -47,10 +47,10 @@ Canvas background(const RenderArguments& arguments, Size size) {
 
 Photographer photographer_for(const Subject& subject, std::span<const Shot> shots, const RenderArguments& arguments,
                               std::string_view file) {
-    const Framing framing{arguments.view ? *arguments.view : extent_of(subject, shots), arguments.scale,
-                          arguments.view.has_value()};
+    const Framing framing{std::string{file}, arguments.view ? *arguments.view : extent_of(subject, shots),
+                          arguments.scale, arguments.view.has_value()};
     if (framing.area.empty()) fmt::print(stderr, "{}: warning: there is nothing to draw\n", file);
-    Canvas behind = background(arguments, require(framing.size(arguments.limits, file)));
+    Canvas behind = background(arguments, require(framing.size(arguments.limits)));
     const RendererOptions options{.files = arguments.files, .limits = arguments.limits, .parallel_for = on_all_cores};
     return {subject, shots, framing, std::move(behind), arguments.sampling, options};
 }

@@ -9,7 +9,7 @@
 
 namespace kineo::cli {
 
-Result<Size> Framing::size(const Limits& limits, std::string_view file) const {
+Result<Size> Framing::size(const Limits& limits) const {
     const auto pixels = [&](float length) {
         const double exact = static_cast<double>(length) * scale;
         return std::max(1.0, is_asked_for ? std::round(exact) : std::ceil(exact - 0.01));
@@ -18,7 +18,7 @@ Result<Size> Framing::size(const Limits& limits, std::string_view file) const {
     const double height = pixels(area.height);
     const auto refusal = [&](std::string_view why) {
         return Diagnostic{Severity::error,
-                          {std::string{file}},
+                          {file},
                           fmt::format("a picture of {}x{} {}; choose a smaller scale or view", width, height, why),
                           Cause::over_limit};
     };
@@ -31,6 +31,7 @@ Result<Size> Framing::size(const Limits& limits, std::string_view file) const {
 Photographer::Photographer(const Subject& subject, std::span<const Shot> shots, const Framing& framing,
                            Canvas background, std::optional<Sampling> sampling, RendererOptions options)
     : subject_{subject},
+      file_{framing.file},
       list_{
           {Affine::scaling({framing.scale, framing.scale}) * Affine::translation({-framing.area.x, -framing.area.y})}},
       background_{std::move(background)} {
@@ -44,8 +45,13 @@ Result<Image> Photographer::shoot(Flicks time) {
     subject_(time, list_);
     canvas_ = background_;
     const Result<void> drawn = renderer_.render(list_, canvas_);
-    if (!drawn) return drawn.diagnostics();
-    return {canvas_.image(), drawn.diagnostics()};
+    Diagnostics diagnostics;
+    for (Diagnostic diagnostic : drawn.diagnostics()) {
+        if (diagnostic.place.file.empty()) diagnostic.place.file = file_;
+        diagnostics.add(std::move(diagnostic));
+    }
+    if (!drawn) return diagnostics;
+    return {canvas_.image(), std::move(diagnostics)};
 }
 
 }  // namespace kineo::cli

@@ -2,7 +2,7 @@
 
 #include <optional>
 #include <span>
-#include <string_view>
+#include <string>
 
 #include "framing.hpp"
 #include "kineo/raster/renderer.hpp"
@@ -11,13 +11,13 @@ namespace kineo::cli {
 
 /// What part of a subject's space a picture shows, and how large.
 struct Framing {
+    std::string file{};  ///< For errors.
     Rect area{};
     float scale = 1;
     /// An area that was asked for is matched as nearly as can be; one that was measured must not be cut short.
     bool is_asked_for = false;
 
-    /// `file` is for errors.
-    [[nodiscard]] Result<Size> size(const Limits& limits, std::string_view file) const;
+    [[nodiscard]] Result<Size> size(const Limits& limits) const;
 };
 
 /// Takes pictures of a subject.
@@ -33,6 +33,7 @@ public:
 
 private:
     const Subject& subject_;
+    std::string file_;
     DrawList list_;
     Renderer renderer_;
     Canvas background_;

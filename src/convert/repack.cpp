@@ -132,7 +132,8 @@ private:
         Canvas canvas{size};
         record(pose, {area.x, area.y});
         if (!size.empty()) {
-            if (const Result<void> drawn = renderer_.render(list_, canvas); !drawn) return drawn.diagnostics();
+            if (const Result<void> drawn = renderer_.render(list_, canvas); !drawn)
+                return naming(pose, drawn.diagnostics());
         }
         if (std::max(size.width, size.height) > batch.longest_side) {
             batch.longest_side = std::max(size.width, size.height);
@@ -158,6 +159,16 @@ private:
         if (bounds.empty()) return {};
         const Vec2 corner = crisp_ ? Vec2{bounds.x, bounds.y} : Vec2{std::floor(bounds.x), std::floor(bounds.y)};
         return {corner.x, corner.y, std::ceil(bounds.right() - corner.x), std::ceil(bounds.bottom() - corner.y)};
+    }
+
+    /// A renderer knows of no file or frame but a texture's.
+    [[nodiscard]] Diagnostics naming(const Pose& pose, const Diagnostics& found) const {
+        Diagnostics named;
+        for (const Diagnostic& diagnostic : found) {
+            named.add(diagnostic.place.file.empty() ? refusal(concat(frame_subject(pose), ": ", diagnostic.message))
+                                                    : diagnostic);
+        }
+        return named;
     }
 
     [[nodiscard]] Diagnostic packing_failure(Diagnostic reason, const Batch& batch) const {

@@ -146,7 +146,10 @@ TEST_F(SafeCommand, WritesNoPictureThatItCouldNotRead) {
 
 TEST_F(SafeCommand, CountsWhatAddsUp) {
     expect_refusal("convert fox-rig b.achx --limit image_pixels=300000", "8 times the limit image_pixels=300000");
-    expect_refusal("render fox-rig -o b.png --limit render_work=1000", "the limit render_work=1000");
+    expect_refusal("render fox-rig -o b.png --limit render_work=1000",
+                   "fox-rig: error: the frame passes the limit render_work=1000");
+    expect_refusal("convert fox-rig b.achx --limit render_work=1000",
+                   "b.achx: error: clip \"Idle\", frame 0: the frame passes");
     expect_refusal("check story/scene/start.txt --limit frames=90", "the scene's art passes the limit frames=90");
     expect_refusal("check story/scene/start.txt --limit visits=10", "the limit visits=10");
     expect_refusal("tween story/animation/bound.json --plot b.svg --limit frames=12", "the keyframes to plot");

@@ -40,8 +40,8 @@ Result<void> Export::write(const Playback& playback, const Pictures& pictures, c
     const Rect area = playback.scene() != nullptr ? stage_area : cli::extent_of(subject, shots);
     if (area.empty()) return refusal("there is nothing to draw");
 
-    const cli::Framing framing{area, settings_.scale};
-    const Result<Size> size = framing.size(options.limits, path());
+    const cli::Framing framing{path(), area, settings_.scale};
+    const Result<Size> size = framing.size(options.limits);
     if (!size) return size.diagnostics();
     cli::Photographer photographer{subject, shots,
                                    framing, Canvas{*size, settings_.background},
