@@ -5,6 +5,7 @@
 
 #include "convert/destination.hpp"
 #include "convert/repack.hpp"
+#include "formats/library_watch.hpp"
 #include "formats/paths.hpp"
 #include "formats/strings.hpp"
 #include "io/refusals.hpp"
@@ -57,11 +58,19 @@ public:
                 return convert_chains(*chains, input);
             }
         }
-        const Result<Document> document = load_document(input, options_.load);
+        detail::Footprint footprint;
+        const detail::RecordingFiles recorder{*options_.load.files, footprint};
+        LoadOptions recorded = options_.load;
+        recorded.files = &recorder;
+        const Result<Document> document = load_document(input, recorded);
         if (!take(document)) return;
         if (const auto* asset = std::get_if<Asset>(&document->content)) {
-            if (!detail::may_be_same_file(input, output_)) return convert_asset(*asset);
-            return diagnostics_.error({std::string{input}}, "this is the source itself; give the output another name");
+            const auto is_output = [&](const auto& read) {
+                return detail::may_be_same_file(read.first.first, output_);
+            };
+            if (writes_over_a_picture(asset->textures())) return;
+            if (std::ranges::none_of(footprint.reads, is_output)) return convert_asset(*asset);
+            return refuse("this is the source itself, or a part of it; give the output another name");
         }
         const bool is_tween = std::holds_alternative<Tween>(document->content);
         if (is_tween && target_ == OutputFormat::webgal) return convert_tween(input);
@@ -107,21 +116,20 @@ private:
     [[nodiscard]] bool asks_for_drawing() const { return options_.repack || options_.scale != 1; }
 
     void convert_chains(achx::Document& chains, std::string_view input) {
+        if (writes_over_a_picture()) return;
         if (!options_.keep_paths) detail::move_textures(chains, input, output_, options_.load);
         add_output(
             achx::to_text(chains, target_ == OutputFormat::achx ? achx::Dialect::xml : achx::Dialect::json, output_));
     }
 
     void convert_tween(std::string_view input) {
+        if (writes_over_a_picture()) return;
         const Result<std::string> bytes = read_file(input, *options_.load.files, options_.load.limits);
         if (take(bytes)) add_output(writing::upgrade_webgal(*bytes, input, options_.load.limits));
     }
 
     bool can_convert(const Asset& asset) {
         const auto has_frames = [](const Clip& clip) { return clip.frames.count > 0; };
-        const auto is_output = [&](const Texture& texture) {
-            return !texture.pixels && detail::may_be_same_file(texture.path, output_);
-        };
         if (format_.write == nullptr) refuse(concat(format_.title, " holds keyframes, and the source has clips"));
         if (format_.needs_content && std::ranges::none_of(asset.clips(), has_frames)) {
             refuse(concat(format_.title, " needs a frame, and the source has none"));
@@ -129,8 +137,18 @@ private:
         if (!std::isfinite(options_.scale) || options_.scale <= 0) {
             refuse(concat("the scale must be above 0, not ", options_.scale));
         }
-        if (std::ranges::any_of(asset.textures(), is_output)) refuse("this is a picture that the source uses");
-        return !diagnostics_.has_errors();
+        return !writes_over_a_picture(asset.textures()) && !diagnostics_.has_errors();
+    }
+
+    /// Refuses if so. One of `textures` counts even if its file is missing.
+    bool writes_over_a_picture(std::span<const Texture> textures = {}) {
+        const auto is_output = [&](const Texture& texture) {
+            return !texture.pixels && detail::may_be_same_file(texture.path, output_);
+        };
+        const bool is_used = std::ranges::any_of(textures, is_output);
+        if (!is_used && !load_image_size(output_)) return false;
+        refuse(is_used ? "this is a picture that the source uses" : "this is a picture; give the output another name");
+        return true;
     }
 
     /// The source's own if the target can use them, else new ones.

@@ -96,18 +96,21 @@ void report_idle_options(const std::vector<Source>& sources, const LoadOptions& 
 }
 
 /// Names a few of the symbols that exist, beginning with those most like the one wanted.
-std::string no_such_symbol(std::string_view wanted, std::vector<std::string> known) {
+std::string no_such_symbol(std::string_view wanted, const std::vector<std::string>& known) {
     std::string message = concat("there is no symbol ", quote(wanted));
     if (known.empty()) return message + "; only a rig with a library has symbols";
 
     const std::string folded = fold_case(wanted);
-    std::ranges::sort(known, {}, [&](const std::string& name) {
+    std::vector<std::tuple<bool, std::ptrdiff_t, std::string_view>> ranked;
+    for (const std::string& name : known) {
         const std::string other = fold_case(name);
         const std::ptrdiff_t unmatched = folded.end() - std::ranges::mismatch(folded, other).in1;
-        return std::tuple{other.find(folded) == std::string::npos, unmatched, name};
-    });
+        ranked.emplace_back(other.find(folded) == std::string::npos, unmatched, name);
+    }
+    std::ranges::sort(ranked);
     const std::size_t shown = std::min<std::size_t>(known.size(), 5);
-    for (std::size_t i = 0; i < shown; ++i) message += concat(i == 0 ? "; the library has " : ", ", quote(known[i]));
+    for (std::size_t i = 0; i < shown; ++i)
+        message += concat(i == 0 ? "; the library has " : ", ", quote(std::get<std::string_view>(ranked[i])));
     return shown < known.size() ? concat(message, " and ", known.size() - shown, " more") : message;
 }
 

@@ -62,8 +62,13 @@ bool Input::mentions(std::string_view text) {
 }
 
 bool Input::mentions_key(std::string_view key) {
-    return mentions(concat("\"", key, "\":")) || mentions(concat("'", key, "':")) ||
-           mentions(concat("\xE2\x80\x9C", key, "\xE2\x80\x9D:"));
+    if (mentions(concat("\"", key, "\":"))) return true;
+    return (has_extension(".json") || has_extension(".achj")) &&
+           (mentions(concat("'", key, "':")) || mentions(concat("\xE2\x80\x9C", key, "\xE2\x80\x9D:")));
+}
+
+bool Input::mentions_any(Keys keys) {
+    return std::ranges::any_of(keys, [&](std::string_view key) { return mentions_key(key); });
 }
 
 }  // namespace kineo::detail

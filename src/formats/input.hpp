@@ -41,8 +41,10 @@ public:
     [[nodiscard]] bool is_broken_json();
     /// Whether this is anywhere in the bytes, blanks apart, in UTF-8 or a wide encoding.
     [[nodiscard]] bool mentions(std::string_view text);
-    /// The same for `"key":`, also in single or curly quotes: all there is to know the format of broken JSON by.
+    /// The same for `"key":`, which is all there is to know the format of broken JSON by.
+    /// In a file that is named as JSON, the quotes may be single or curly.
     [[nodiscard]] bool mentions_key(std::string_view key);
+    [[nodiscard]] bool mentions_any(Keys keys);
 
 private:
     std::string_view path_;

@@ -1,7 +1,9 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <initializer_list>
 #include <limits>
 #include <optional>
 #include <string>
@@ -13,6 +15,8 @@
 #include "kineo/model/limits.hpp"
 
 namespace kineo::detail {
+
+using Keys = std::initializer_list<std::string_view>;
 
 enum class JsonKind : std::uint8_t { absent, null, boolean, number, string, array, object };
 
@@ -70,7 +74,10 @@ public:
     /// Absent if the member is missing or null. Warns of a key that is repeated (the last wins) or that is there only
     /// in another letter case. Goes through all the members.
     [[nodiscard]] JsonValue operator[](std::string_view key) const;
-    /// The same, with an error if this object lacks it.
+    [[nodiscard]] bool has_any(Keys keys) const {
+        return std::ranges::any_of(keys, [&](std::string_view key) { return static_cast<bool>((*this)[key]); });
+    }
+    /// A member, with an error if this object lacks it.
     [[nodiscard]] JsonValue required(std::string_view key) const;
     /// An object's members in file order, repeated keys and nulls too.
     [[nodiscard]] std::vector<JsonValue> members() const;

@@ -56,7 +56,7 @@ struct MovieWriter::Impl {
     MovieFormat format{};
     Size size;
     std::size_t most_frames = 0;
-    std::unique_ptr<detail::MovieSink> sink;  ///< Dropped at the first error, so that no partial movie is written.
+    std::unique_ptr<detail::MovieSink> sink{};  ///< Dropped at the first error, so that no partial movie is written.
     std::size_t frames = 0;
     Flicks total{};
 
@@ -91,8 +91,9 @@ Result<MovieWriter> MovieWriter::open(std::string_view path, MovieFormat format,
                               " a side for ", facts.name),
                        Cause::over_limit);
     }
-    return MovieWriter{std::make_unique<Impl>(
-        Impl{std::string{path}, format, size, limits.movie_frames, make_sink(path, format, size)})};
+    auto impl = std::make_unique<Impl>(Impl{std::string{path}, format, size, limits.movie_frames});
+    impl->sink = make_sink(path, format, size);
+    return MovieWriter{std::move(impl)};
 }
 
 std::string MovieWriter::path_of(std::size_t frame) const {

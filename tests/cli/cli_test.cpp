@@ -180,6 +180,7 @@ TEST_F(Command, CheckPassesOverNoFileThatWasMeantForIt) {
     std::string wide;
     for (const char letter : frames) wide += {letter, '\0'};
     folder.write("art/commented.tres", "; By the tool.\r\n;\n" + frames);
+    folder.write("art/foreign.py", "{'spritesheets': [], 'animations': []}");
     folder.write("art/wide.tres", wide);
     folder.write("art/single.json", "{'frames': [{'frame': {'w': 1}}]}");
     folder.write("art/curly.json", "{\xE2\x80\x9C"

@@ -139,6 +139,14 @@ TEST_F(SafeCommand, NeverWritesOverTheArtThatItDraws) {
     EXPECT_EQ(text("spin_0002.png"), text("coin.png"));
 }
 
+TEST_F(SafeCommand, ConvertsOverNoPartOfItsSource) {
+    expect_refusal("convert fox-rig fox-rig/Animation.json --to aseprite", "the source itself");
+    expect_refusal("convert fox-rig fox-rig/spritemap1.json --to aseprite", "the source itself");
+    expect_refusal("convert hero.achx slime.json --append slime.json --to bank", "the source itself");
+    expect_refusal("convert hero.achx hero.png --to achx", "this is a picture");
+    expect_refusal("convert story/animation/cut.json coin.png --to webgal", "this is a picture");
+}
+
 TEST_F(SafeCommand, WritesNoPictureThatItCouldNotRead) {
     expect_refusal("render coin.achj --view 0,0,40000,2 -o b.png", "over the limit of 32767 a side");
     EXPECT_EQ(kineo("convert coin.achj b.achx --repack --max-size 65536x100").status, 2);

@@ -164,7 +164,7 @@ TEST_F(Textures, AccentsMatchInEitherForm) {
     files.add("pc/" + composed, png(1, 1));
     const std::string on_mac = "mac/" + composed;
     const std::string on_pc = "pc/" + apart;
-    EXPECT_THAT(texture_paths(load_text("a.achx", chain_file({on_mac.c_str(), on_pc.c_str()}))),
+    EXPECT_THAT(texture_paths(load_text("a.achx", chain_file({on_mac, on_pc}))),
                 ElementsAre("mac/" + apart, "pc/" + composed));
 }
 

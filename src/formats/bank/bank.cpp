@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <initializer_list>
 
 #include "formats/bank/dialects.hpp"
 
@@ -11,11 +10,6 @@ namespace kineo::bank {
 namespace {
 
 using detail::JsonKind;
-using Keys = std::initializer_list<std::string_view>;
-
-bool has_any(JsonValue object, Keys keys) {
-    return std::ranges::any_of(keys, [&](std::string_view key) { return static_cast<bool>(object[key]); });
-}
 
 bool says_it_is_a_bank(JsonValue root) {
     const std::string_view type = root["type"].string();
@@ -24,26 +18,24 @@ bool says_it_is_a_bank(JsonValue root) {
 
 bool has_bank_clips(JsonValue clips) {
     return std::ranges::any_of(clips.kind() == JsonKind::object ? clips.members() : clips.items(), [](JsonValue clip) {
-        return has_any(clip, {"frameRange", "spritesheet", "spritesheetId", "spritesheetPath", "nextAnimation"});
+        return clip.has_any({"frameRange", "spritesheet", "spritesheetId", "spritesheetPath", "nextAnimation"});
     });
 }
 
 /// Many formats have `animations`, or a `frameWidth`. It takes two kinds of sign to make a bank.
 bool is_bank(JsonValue root) {
-    const bool clips = has_any(root, {"animations", "sequences"});
-    const bool name = has_any(root, {"bankId", "bankName"});
-    const bool grid = has_any(root, {"frameWidth", "frameHeight"});
-    const bool sheets = has_any(root, {"spritesheetPath", "spritesheets"}) || has_bank_clips(root["animations"]) ||
+    const bool clips = root.has_any({"animations", "sequences"});
+    const bool name = root.has_any({"bankId", "bankName"});
+    const bool grid = root.has_any({"frameWidth", "frameHeight"});
+    const bool sheets = root.has_any({"spritesheetPath", "spritesheets"}) || has_bank_clips(root["animations"]) ||
                         has_bank_clips(root["sequences"]);
     return says_it_is_a_bank(root) || std::ranges::count(std::array{clips, name, grid, sheets}, true) >= 2;
 }
 
 bool is_broken_bank(detail::Input& input) {
-    const auto mentions_any = [&](Keys keys) {
-        return std::ranges::any_of(keys, [&](std::string_view key) { return input.mentions_key(key); });
-    };
-    return mentions_any({"spritesheetPath", "spritesheetId", "bankId", "bankName", "frameRange"}) ||
-           (mentions_any({"animations", "sequences"}) && mentions_any({"frameWidth", "spritesheet", "spritesheets"}));
+    return input.mentions_any({"spritesheetPath", "spritesheetId", "bankId", "bankName", "frameRange"}) ||
+           (input.mentions_any({"animations", "sequences"}) &&
+            input.mentions_any({"frameWidth", "spritesheet", "spritesheets"}));
 }
 
 using Dialect = void (*)(JsonValue root, detail::Reading& reading);

@@ -2,12 +2,11 @@
 
 #include <algorithm>
 #include <array>
-#include <initializer_list>
 
+#include "formats/content.hpp"
 #include "formats/file_finder.hpp"
 #include "formats/graph/dialects.hpp"
 #include "formats/strings.hpp"
-#include "io/refusals.hpp"
 #include "kineo/formats/graph.hpp"
 #include "model/text.hpp"
 
@@ -16,30 +15,23 @@ namespace kineo::graph {
 namespace {
 
 using detail::JsonKind;
-using Keys = std::initializer_list<std::string_view>;
-
-bool has_any(JsonValue object, Keys keys) {
-    return std::ranges::any_of(keys, [&](std::string_view key) { return static_cast<bool>(object[key]); });
-}
+using detail::Keys;
 
 bool a_state_has_any(JsonValue root, Keys keys) {
-    return std::ranges::any_of(root["states"].items(), [&](JsonValue state) { return has_any(state, keys); });
+    return std::ranges::any_of(root["states"].items(), [&](JsonValue state) { return state.has_any(keys); });
 }
 
 /// Many programs keep `states`. It takes two kinds of sign to make a graph.
 bool is_graph(JsonValue root) {
-    const std::array signs{has_any(root, {"states", "transitions"}), has_any(root, {"defaultState"}),
-                           has_any(root, {"graphId", "graphName", "animationBankPath", "animationBankRef", "bankRef"}),
+    const std::array signs{root.has_any({"states", "transitions"}), root.has_any({"defaultState"}),
+                           root.has_any({"graphId", "graphName", "animationBankPath", "animationBankRef", "bankRef"}),
                            a_state_has_any(root, {"animation", "animationName"})};
     return std::ranges::count(signs, true) >= 2;
 }
 
 bool is_broken_graph(detail::Input& input) {
-    const auto mentions_any = [&](Keys keys) {
-        return std::ranges::any_of(keys, [&](std::string_view key) { return input.mentions_key(key); });
-    };
-    return mentions_any({"defaultState", "graphId", "graphName", "animationBankPath"}) ||
-           (mentions_any({"states"}) && mentions_any({"animation", "animationName"}));
+    return input.mentions_any({"defaultState", "graphId", "graphName", "animationBankPath"}) ||
+           (input.mentions_any({"states"}) && input.mentions_any({"animation", "animationName"}));
 }
 
 using Dialect = void (*)(JsonValue root, GraphBuilder& builder);
@@ -49,7 +41,7 @@ Dialect dialect_of(JsonValue root) {
     const bool bare_names = !states.empty() && states.front().kind() == JsonKind::string;
     if (bare_names || root["transitions"].kind() == JsonKind::object) return read_keyed;
     if (a_state_has_any(root, {"transitions"}) && !root["transitions"]) return read_listed;
-    if (has_any(root, {"transitions", "parameters", "graphName", "name"}) || a_state_has_any(root, {"animationName"})) {
+    if (root.has_any({"transitions", "parameters", "graphName", "name"}) || a_state_has_any(root, {"animationName"})) {
         return read_with_parameters;
     }
     return root["graphId"] ? read_keyed : read_listed;
@@ -92,23 +84,24 @@ Result<Document> read(detail::Input& input, const LoadOptions& options) {
 }  // namespace kineo::graph
 
 namespace kineo {
+namespace {
 
-Result<Graph> load_graph_bytes(std::string_view bytes, std::string_view path, const LoadOptions& options) {
-    if (bytes.size() > options.limits.file_bytes) return detail::too_long(path, options.limits);
-    const Result<Document> document = detail::within_memory(path, [&]() -> Result<Document> {
-        detail::Input input{path, bytes, options.limits};
-        if (input.is_broken_json() || graph::claims(input)) return graph::read(input, options);
-        return Diagnostic{
-            Severity::error, {std::string{path}}, "this is not a state graph that kineo reads", Cause::unknown_format};
-    });
-    if (!document) return document.diagnostics();
-    return {std::get<Graph>(document->content), document.diagnostics()};
+Result<Document> read_if_graph(detail::Input& input, const LoadOptions& options) {
+    if (input.is_broken_json() || graph::claims(input)) return graph::read(input, options);
+    return Diagnostic{Severity::error,
+                      {std::string{input.path()}},
+                      "this is not a state graph that kineo reads",
+                      Cause::unknown_format};
 }
 
+}  // namespace
+
 Result<Graph> load_graph(std::string_view path, const LoadOptions& options) {
-    const Result<std::string> bytes = read_file(path, *options.files, options.limits);
-    if (!bytes) return bytes.diagnostics();
-    return load_graph_bytes(*bytes, path, options);
+    return detail::content_of_file<Graph>(read_if_graph, path, options);
+}
+
+Result<Graph> load_graph_bytes(std::string_view bytes, std::string_view path, const LoadOptions& options) {
+    return detail::content_of_bytes<Graph>(read_if_graph, bytes, path, options);
 }
 
 }  // namespace kineo

@@ -33,7 +33,7 @@ double read_milliseconds(JsonValue value) {
 }
 
 std::vector<Keyframe> read_keyframes(const std::vector<JsonValue>& items, Dialect dialect) {
-    const std::vector<std::string_view> keys = state_keys({"duration", "time", "ease"});
+    const std::vector<std::string_view> keys = keyframe_keys();
     std::vector<Keyframe> keyframes;
     double time = 0;
     for (const JsonValue item : items) {

@@ -16,7 +16,7 @@ using detail::Input;
 
 /// Playlists have durations and levels have positions, so most of the keys must be a keyframe's, or slips for them.
 bool are_keyframes(const std::vector<JsonValue>& items) {
-    const std::vector<std::string_view> keys = state_keys({"duration", "time", "ease"});
+    const std::vector<std::string_view> keys = keyframe_keys();
     std::ptrdiff_t votes = 0;
     for (const JsonValue item : items) {
         if (item.kind() != JsonKind::object) --votes;

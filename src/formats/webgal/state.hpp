@@ -30,6 +30,7 @@ struct Field {
 [[nodiscard]] std::span<const Field> fields();
 /// Every key and alias of `fields`, and then `others`.
 [[nodiscard]] std::vector<std::string_view> state_keys(std::initializer_list<std::string_view> others = {});
+[[nodiscard]] inline std::vector<std::string_view> keyframe_keys() { return state_keys({"duration", "time", "ease"}); }
 
 /// Warns of each member that is none of `keys`.
 void report_strangers(JsonValue object, std::span<const std::string_view> keys);
