@@ -17,7 +17,10 @@ std::filesystem::path real_path(const std::string& path) {
 Artwork::Artwork(const Document& document) {
     if (const auto* asset = std::get_if<Asset>(&document.content)) add_textures(*asset);
     if (const auto* scene = std::get_if<Scene>(&document.content)) {
-        for (const Actor& actor : scene->actors) add_textures(actor.asset);
+        std::set<const Texture*> seen;  // Many actors share an asset.
+        for (const Actor& actor : scene->actors) {
+            if (seen.insert(actor.asset.textures().data()).second) add_textures(actor.asset);
+        }
     }
 }
 

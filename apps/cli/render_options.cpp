@@ -65,21 +65,17 @@ void add_layout_options(CLI::App& command, Layout& layout) {
             layout.size = parse_size("--nine-slice", text);
             slice();
         })->excludes(size);
-    const auto add_number = [&](const char* name, const char* type, const char* help, auto NineSlice::* field,
-                                auto zero) {
-        const auto set = [slice, field](const decltype(zero)& value) { slice().*field = value; };
-        return command.add_option_function<decltype(zero)>(name, set, help)
-            ->type_name(type)
-            ->group("Layout")
-            ->needs(sliced);
+    const auto add_number = [&]<class Number>(const char* name, const char* type, const char* help,
+                                              const std::function<void(const Number&)>& set) {
+        return command.add_option_function<Number>(name, set, help)->type_name(type)->group("Layout")->needs(sliced);
     };
-    add_number("--border", "TEXELS", "The corners' size (default: the frame's own, or a third)", &NineSlice::border,
-               0.0F)
+    const std::function set_border = [slice](const float& texels) { slice().border = texels; };
+    const std::function set_scale = [slice](const float& scale) { slice().border_scale = scale; };
+    const std::function set_tiles = [slice](const std::uint16_t& tiles) { slice().max_tiles = tiles; };
+    add_number("--border", "TEXELS", "The corners' size (default: the frame's own, or a third)", set_border)
         ->check(any_number());
-    add_number("--border-scale", "K", "How large the corners are drawn", &NineSlice::border_scale, 0.0F)
-        ->check(above_zero());
-    add_number("--max-tiles", "N", "Stretch an axis that would need more (default: 256)", &NineSlice::max_tiles,
-               std::uint16_t{})
+    add_number("--border-scale", "K", "How large the corners are drawn", set_scale)->check(above_zero());
+    add_number("--max-tiles", "N", "Stretch an axis that would need more (default: 256)", set_tiles)
         ->check(CLI::Range(1, 65'535));
     command.add_flag_callback(
                "--tile", [slice] { slice().tile = true; }, "Repeat the edges and the middle")

@@ -19,8 +19,8 @@ bool is_processed(const BeginLayer& layer) { return layer.effects.count > 0 || l
 double padded_pixels(const Rect& area) { return static_cast<double>(pixel_count(in_whole_strips(size_of(area)))); }
 
 double work_of(const DrawList& list, const BeginLayer& layer, const Rect& area) {
-    const double plain =
-        padded_pixels(area) * (layer.masked ? 7 : 4);  // To clear it, to draw on it once, and to draw it.
+    // To clear it, to draw on it once, and to draw it.
+    const double plain = padded_pixels(area) * (layer.masked ? 7 : 4);
     if (!is_processed(layer)) return plain;
     const Size size = size_of(area);
     const LayerEffects* effects = list.effects(layer);

@@ -152,6 +152,12 @@ TEST_F(SafeCommand, WritesNoPictureThatItCouldNotRead) {
     EXPECT_EQ(kineo("convert coin.achj b.achx --repack --max-size 65536x100").status, 2);
 }
 
+TEST_F(SafeCommand, TakesAnyNumberThatItLetsPass) {
+    EXPECT_EQ(kineo("render coin.png --nine-slice 90x90 --border 1e-50 -o tiny.png").status, 0);
+    EXPECT_EQ(kineo("render coin.png --nine-slice 90x90 --border 0 -o none.png").status, 0);
+    EXPECT_EQ(text("tiny.png"), text("none.png"));
+}
+
 TEST_F(SafeCommand, CountsWhatAddsUp) {
     expect_refusal("convert fox-rig b.achx --limit image_pixels=300000", "8 times the limit image_pixels=300000");
     expect_refusal("render fox-rig -o b.png --limit render_work=1000",
@@ -173,6 +179,15 @@ TEST_F(SafeCommand, TakesLimitsByName) {
     for (const char* wrong : {"depth=3", "frames", "frames=-1", "frames=1e6"}) {
         expect_refusal(std::string{"info hero.achx --limit "} + wrong, "frames=1000000", 2);
     }
+}
+
+TEST_F(SafeCommand, ChecksALinkThatLeadsOutAlikeWhateverIsThere) {
+    folder.write("mod/.keep", "");
+    std::filesystem::create_symlink("../later.achx", folder.path("mod/link.achx"));
+    const Outcome dangling = kineo("check mod --confine mod");
+    folder.write("later.achx", text("hero.achx"));
+    EXPECT_EQ(dangling.status, 1);
+    EXPECT_EQ(kineo("check mod --confine mod").err, dangling.err);
 }
 
 TEST_F(SafeCommand, ConfinesReading) {

@@ -10,9 +10,9 @@ struct Limits {
     std::size_t file_bytes = std::size_t{256} << 20;
     /// The depth of JSON, XML and Godot text, of groups, and of symbols within symbols.
     std::size_t nesting = 64;
-    /// In one asset; also the keyframes of a tween, and the actions of a scene.
+    /// In one asset, or all of a scene's; also the keyframes of a tween, and the actions of a scene.
     std::size_t frames = 1'000'000;
-    /// In one asset, before equal frames are shared; also a tween's keyframes times its properties.
+    /// Likewise, before equal frames are shared; also a tween's keyframes times its properties.
     std::size_t parts = 4'000'000;
     /// In one image that is read or drawn, and in the layers that are open at once: 8192 × 8192.
     std::size_t image_pixels = std::size_t{1} << 26;
