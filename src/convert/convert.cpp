@@ -58,20 +58,12 @@ public:
                 return convert_chains(*chains, input);
             }
         }
-        detail::Footprint footprint;
-        const detail::RecordingFiles recorder{*options_.load.files, footprint};
+        const detail::RecordingFiles recorder{*options_.load.files, source_};
         LoadOptions recorded = options_.load;
         recorded.files = &recorder;
         const Result<Document> document = load_document(input, recorded);
         if (!take(document)) return;
-        if (const auto* asset = std::get_if<Asset>(&document->content)) {
-            const auto is_output = [&](const auto& read) {
-                return detail::may_be_same_file(read.first.first, output_);
-            };
-            if (writes_over_a_picture(asset->textures())) return;
-            if (std::ranges::none_of(footprint.reads, is_output)) return convert_asset(*asset);
-            return refuse("this is the source itself, or a part of it; give the output another name");
-        }
+        if (const auto* asset = std::get_if<Asset>(&document->content)) return convert_asset(*asset);
         const bool is_tween = std::holds_alternative<Tween>(document->content);
         if (is_tween && target_ == OutputFormat::webgal) return convert_tween(input);
         diagnostics_.error({std::string{input}},
@@ -137,7 +129,10 @@ private:
         if (!std::isfinite(options_.scale) || options_.scale <= 0) {
             refuse(concat("the scale must be above 0, not ", options_.scale));
         }
-        return !writes_over_a_picture(asset.textures()) && !diagnostics_.has_errors();
+        const auto is_output = [&](const auto& read) { return detail::may_be_same_file(read.first.first, output_); };
+        if (!writes_over_a_picture(asset.textures()) && std::ranges::any_of(source_.reads, is_output))
+            refuse("this is the source itself, or a part of it; give the output another name");
+        return !diagnostics_.has_errors();
     }
 
     /// Refuses if so. One of `textures` counts even if its file is missing.
@@ -200,6 +195,7 @@ private:
     const TargetFormat& format_;
     const ConvertOptions& options_;
     detail::Destination destination_;
+    detail::Footprint source_;  ///< What was read to load it.
     Conversion conversion_;
     Diagnostics diagnostics_;
 };

@@ -10,9 +10,8 @@
 
 namespace kineo::detail {
 
-/// Finds the files that another file names, as they were named on a system that ignores letter case and how
-/// accents are encoded. It lists each
-/// folder at most once. Every path that it returns is in normal form.
+/// Finds the files that another file names, as they were named on a system that ignores letter case and how accents
+/// are encoded. It lists each folder at most once. Every path that it returns is in normal form.
 class FileFinder {
 public:
     explicit FileFinder(const Files& files) : files_{files} {}
