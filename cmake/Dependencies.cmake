@@ -16,7 +16,7 @@ kineo_dependency(ZLIB::ZLIB FIND "find_package(ZLIB QUIET)" PKG_CONFIG zlib DEBI
 kineo_dependency(pugixml::pugixml FIND "find_package(pugixml CONFIG QUIET)" PKG_CONFIG pugixml DEBIAN libpugixml-dev)
 kineo_dependency(simdjson::simdjson FIND "find_package(simdjson CONFIG QUIET)"
   PKG_CONFIG simdjson DEBIAN libsimdjson-dev)
-kineo_dependency(PkgConfig::kineo_stb FIND "kineo_find_modules(kineo_stb stb)" PKG_CONFIG stb DEBIAN libstb-dev)
+kineo_dependency(JPEG::JPEG FIND "find_package(JPEG QUIET)" PKG_CONFIG libjpeg DEBIAN libjpeg-dev)
 kineo_dependency(PkgConfig::kineo_utf8proc FIND "kineo_find_modules(kineo_utf8proc libutf8proc)"
   PKG_CONFIG libutf8proc DEBIAN libutf8proc-dev)
 kineo_dependency(PkgConfig::kineo_webp FIND "kineo_find_modules(kineo_webp libwebp libwebpmux)"

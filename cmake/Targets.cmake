@@ -1,7 +1,5 @@
 # Settings that every target of ours shares. Nothing here reaches a project that uses kineo.
 
-include(${CMAKE_CURRENT_LIST_DIR}/Stb.cmake)
-
 # A minor version may change the layout of public structs.
 set(kineo_abi ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
 

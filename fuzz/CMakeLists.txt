@@ -9,14 +9,4 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang" AND CMAKE_CXX_FLAGS MATCHES "-fsanitiz
   target_compile_options(kineo-fuzz PRIVATE -fsanitize=fuzzer)
   target_link_options(kineo-fuzz PRIVATE -fsanitize=fuzzer)
   target_link_libraries(kineo-fuzz PRIVATE fuzz_trial)
-
-  if(CMAKE_CXX_FLAGS_DEBUG MATCHES "fuzzer-no-link")
-    find_package(PkgConfig REQUIRED)
-    pkg_check_modules(stb REQUIRED stb)
-    add_library(fuzz_stb OBJECT stb.cpp)
-    target_include_directories(fuzz_stb SYSTEM PRIVATE ${stb_INCLUDE_DIRS})
-    # Damaged pictures overflow its arithmetic, which only spoils their pixels.
-    target_compile_options(fuzz_stb PRIVATE -fno-sanitize=undefined)
-    target_link_libraries(kineo-fuzz PRIVATE fuzz_stb)
-  endif()
 endif()

@@ -9,6 +9,7 @@
 
 #include "commands.hpp"
 #include "console.hpp"
+#include "kineo/formats/folder.hpp"
 #include "kineo/image/image_file.hpp"
 #include "paths.hpp"
 
@@ -22,20 +23,15 @@ bool is_picture(const std::string& path, const LoadOptions& options) {
     return !has_cause(size.diagnostics(), Cause::unknown_format) && !has_cause(size.diagnostics(), Cause::file_access);
 }
 
-/// Sorted. Hidden folders such as .git, and links to folders, are not entered.
-std::vector<std::string> files_under(const std::string& folder, const Files& source) {
-    std::vector<std::string> files;
-    for (fs::recursive_directory_iterator entry{native(folder)}; entry != fs::recursive_directory_iterator{}; ++entry) {
-        if (entry->path().filename().u8string().starts_with(u8'.')) {
-            entry.disable_recursion_pending();
-            continue;
-        }
-        const std::string path = to_utf8(entry->path());
-        const Files::Kind kind = source.kind(path);
-        if (kind == Files::Kind::file || kind == Files::Kind::forbidden) files.push_back(path);
+/// A game may load a file whose picture or other part cannot be read, but it cannot show it.
+Diagnostics as_checked(const Diagnostics& loaded) {
+    Diagnostics checked;
+    for (Diagnostic diagnostic : loaded) {
+        if (diagnostic.cause == Cause::file_access || diagnostic.cause == Cause::over_limit)
+            diagnostic.severity = Severity::error;
+        checked.add(std::move(diagnostic));
     }
-    std::ranges::sort(files);
-    return files;
+    return checked;
 }
 
 /// Only the asset's clips matter here. Its own faults are for a check of the asset to report.
@@ -43,9 +39,11 @@ Diagnostics check_against_named_asset(const Graph& graph, const LoadOptions& opt
     const GraphBuilder& definition = graph.definition();
     if (definition.asset_path.empty()) return {};
     const auto any_size = [](std::string_view) { return Size{1, 1}; };
-    const Result<Asset> asset =
-        load(definition.asset_path,
-             {.root = options.root, .files = options.files, .texture_size = any_size, .limits = options.limits});
+    const Result<Asset> asset = load(definition.asset_path, {.root = options.root,
+                                                             .files = options.files,
+                                                             .texture_size = any_size,
+                                                             .limits = options.limits,
+                                                             .follow_paths = options.follow_paths});
     if (asset) return graph.check(*asset);
 
     const bool wants_root = options.root.empty() && options.files->kind(definition.asset_path) != Files::Kind::file;
@@ -66,9 +64,13 @@ public:
     /// Checks an asset, and from now on every graph against it. The options that shape an asset apply to it alone.
     void use_asset(const std::string& path) {
         const Result<Asset> asset = load_asset(path, options_, log_);
-        checked_.push_back({path, asset.diagnostics()});
         if (asset) asset_ = *asset;
-        options_ = {.root = options_.root, .files = options_.files, .limits = options_.limits};
+        checked_.push_back({path, as_checked(asset.diagnostics())});
+        check_pictures(asset_, checked_.back());
+        options_ = {.root = options_.root,
+                    .files = options_.files,
+                    .limits = options_.limits,
+                    .follow_paths = options_.follow_paths};
     }
 
     void check_file(const std::string& path) { add(path, load_named(path, options_, log_)); }
@@ -76,7 +78,13 @@ public:
     void check_folder(const std::string& folder) {
         const std::size_t before = checked_.size();
         std::map<std::pair<std::size_t, std::string>, std::string> files_by_kind_and_id;
-        for (const std::string& path : files_under(folder, *options_.files)) {
+        const FileList list = list_files(folder, *options_.files, options_.limits);
+        if (!list.diagnostics.empty()) checked_.push_back({folder, list.diagnostics});
+        std::set<std::string> paths;
+        for (const std::string& name : list.paths) paths.insert(to_utf8(native(folder) / native(name)));
+        for (const std::string& name : list.forbidden) paths.insert(to_utf8(native(folder) / native(name)));
+
+        for (const std::string& path : paths) {
             if (is_picture(path, options_)) continue;
             const Result<Document> document = load_document(path, options_, log_);
             if (has_cause(document.diagnostics(), Cause::unknown_format)) continue;
@@ -88,25 +96,40 @@ public:
             checked_.back().diagnostics.error(
                 {path}, fmt::format("{} declares the id \"{}\" too", first->second, printable(document->id)));
         }
-        if (checked_.size() == before) fmt::print(stderr, "{}: note: no animation files here\n", folder);
+        if (checked_.size() == before) tell(folder, "note", "no animation files here");
     }
 
     [[nodiscard]] bool has_met_a_graph() const { return has_met_a_graph_; }
 
 private:
     void add(const std::string& path, const Result<Document>& document) {
-        Diagnostics found = document.diagnostics();
+        Diagnostics found = as_checked(document.diagnostics());
         if (const Graph* graph = document ? std::get_if<Graph>(&document->content) : nullptr) {
             has_met_a_graph_ = true;
             found.add(asset_ ? graph->check(asset_) : check_against_named_asset(*graph, options_));
         }
         checked_.push_back({path, std::move(found)});
+        if (!document) return;
+        if (const Asset* asset = std::get_if<Asset>(&document->content)) check_pictures(*asset, checked_.back());
+        if (const Scene* scene = std::get_if<Scene>(&document->content)) {
+            for (const Actor& actor : scene->actors) check_pictures(actor.asset, checked_.back());
+        }
+    }
+
+    /// A load reads no more of a picture than its size. Each is decoded here, and reported with the first file to use
+    /// it.
+    void check_pictures(const Asset& asset, CheckedFile& file) {
+        for (const Texture& texture : asset.textures()) {
+            if (texture.pixels || texture.size.empty() || !decoded_.insert(texture.path).second) continue;
+            file.diagnostics.add(load_image(texture.path, *options_.files, options_.limits).diagnostics());
+        }
     }
 
     LoadOptions options_;
     const Log& log_;
     std::vector<CheckedFile>& checked_;
     Asset asset_;
+    std::set<std::string> decoded_;
     bool has_met_a_graph_ = false;
 };
 

@@ -13,6 +13,8 @@
 // Each command takes what its arguments were parsed into, and throws a Failure if it cannot go on.
 namespace kineo::cli {
 
+[[nodiscard]] inline Replace replacing(bool force) { return force ? Replace::any : Replace::marked; }
+
 void info(const Source& source);
 /// Prints a state graph for Graphviz.
 void dot(const Source& source);
@@ -45,6 +47,7 @@ struct TweenArguments {
     std::optional<std::uint32_t> repeat;
     std::optional<std::string> target;
     std::optional<std::string> plot;
+    bool force = false;
 };
 
 void tween(const Source& source, const TweenArguments& arguments);
@@ -67,6 +70,8 @@ struct RenderArguments {
     std::uint32_t seed = 0;
     Layout layout;
     bool debug = false;
+    std::optional<bool> loop;
+    bool force = false;
     const Files* files = &disk();  ///< These two are those that the source is loaded with.
     Limits limits;
 };
@@ -77,6 +82,7 @@ struct ConvertArguments {
     std::string output;
     std::optional<std::string> target;
     ConvertOptions options;
+    bool replace_clips = false;
 };
 
 void convert(const Source& source, const ConvertArguments& arguments);

@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
@@ -7,9 +9,38 @@
 
 namespace kineo::cli {
 
+namespace {
+
+/// Whether `path` is that of a new sheet, and now holds somebody else's file.
+bool was_taken(const Conversion& conversion, const std::string& path) {
+    const auto sheet = std::ranges::find(conversion.files, path, &Conversion::File::path);
+    if (conversion.files.end() - sheet <= 1) return false;
+    const Result<std::string> bytes = read_file(path);
+    return bytes && bytes->find(sheet->mark) == std::string::npos;
+}
+
+/// Converts again if a conversion that ran at the same time took the name of one of its sheets.
+Conversion convert_and_save(const std::string& input, const std::string& output, const ConvertOptions& options) {
+    constexpr int most_tries = 20;
+    for (int tries = 1;; ++tries) {
+        Result<Conversion> conversion = kineo::convert(input, output, options);
+        if (!conversion) return require(std::move(conversion));
+
+        const DeferredInterruption interruption;
+        const Result<void> saved = conversion->save();
+        if (!saved && tries < most_tries && was_taken(*conversion, saved.diagnostics()[0].place.file)) continue;
+        print(conversion.diagnostics());
+        require(saved);
+        return *std::move(conversion);
+    }
+}
+
+}  // namespace
+
 void convert(const Source& source, const ConvertArguments& arguments) {
     ConvertOptions options = arguments.options;
     options.load = source.options;
+    options.load.replace_clips = arguments.replace_clips;
     options.format = arguments.target ? parse_output_format(*arguments.target) : output_format(arguments.output);
     if (!options.format) {
         const std::string problem =
@@ -18,11 +49,7 @@ void convert(const Source& source, const ConvertArguments& arguments) {
         fail_usage(fmt::format("{}; --to takes {}", problem, fmt::join(output_format_names(), ", ")));
     }
 
-    const Conversion conversion = require(kineo::convert(source.path, arguments.output, options));
-    {
-        const DeferredInterruption interruption;
-        require(conversion.save());
-    }
+    const Conversion conversion = convert_and_save(source.path, arguments.output, options);
     for (const Conversion::File& file : conversion.files) fmt::print("{}\n", printable(file.path));
     if (conversion.origin != Vec2{}) {
         fmt::print("The origin is at {}, {} in each frame.\n", conversion.origin.x, conversion.origin.y);

@@ -161,12 +161,12 @@ void dot(const Source& source) {
     const Document document = source.load_any();
     const Graph* graph = std::get_if<Graph>(&document.content);
     if (graph == nullptr) fail(source.path, "--dot needs a state graph, and this file's format is " + document.format);
-    fmt::print("{}", to_dot(*graph));
+    fmt::print("{}", printable_lines(to_dot(*graph)));
 }
 
 void info(const Source& source) {
     const Document document = source.load_any();
-    fmt::print("{}: {}, ", source.path, document.format);
+    fmt::print("{}: {}, ", printable(source.path), document.format);
     std::visit([](const auto& content) { describe(content); }, document.content);
 }
 

@@ -4,6 +4,8 @@
 
 #include <charconv>
 
+#include "kineo/model/diagnostics.hpp"
+
 namespace kineo::cli {
 
 double number(float value) {
@@ -18,12 +20,15 @@ Json numbers(std::span<const float> values) { return list_of(values, number); }
 void JsonPrinter::members(const Json& object) {
     for (const auto& [key, value] : object.items()) {
         name(key);
-        std::string indented;
-        for (const char letter : value.dump(2, ' ', false, Json::error_handler_t::replace)) {
-            indented += letter;
-            if (letter == '\n') indented += indent_;
+        const std::string text = value.dump(2, ' ', false, Json::error_handler_t::replace);
+        for (std::size_t start = 0; start <= text.size();) {
+            const std::string_view line = std::string_view{text}.substr(start, text.find('\n', start) - start);
+            // The library leaves DEL as it is, and escapes the other controls that `printable` would spell with `\x`.
+            std::string safe;
+            for (const char letter : line) safe += letter == '\x7F' ? "\\u007f" : std::string_view{&letter, 1};
+            fmt::print("{}{}{}", start == 0 ? "" : "\n", start == 0 ? "" : indent_, printable(safe));
+            start += line.size() + 1;
         }
-        fmt::print("{}", indented);
     }
 }
 

@@ -47,10 +47,10 @@ void add_trace(CLI::App& app, Source& source, TraceArguments& arguments) {
         ->required()
         ->delimiter(',')
         ->allow_extra_args(false)
-        ->check(a_time())
+        ->transform(a_time())
         ->type_name("S,S");
     command.add_option("--speed", arguments.speed, "Times the clip's own; negative plays backwards")
-        ->check(a_number(-1000, 1000, "a speed from -1000 to 1000"))
+        ->transform(a_number(-1000, 1000, "a speed from -1000 to 1000"))
         ->type_name("K");
     command.add_option("--loop", arguments.loop, "Override the clip's loop flag")->type_name("true|false");
     command.callback([&] { trace(source, arguments); });
@@ -64,14 +64,15 @@ void add_tween(CLI::App& app, Source& source, TweenArguments& arguments) {
     command.add_option("--at", arguments.times, "The times to sample, in seconds")
         ->delimiter(',')
         ->allow_extra_args(false)
-        ->check(a_time())
+        ->transform(a_time())
         ->type_name("S,S");
     add_state(command, "--from", arguments.from, "The state to set out from (default: the defaults)");
     command.add_option("--repeat", arguments.repeat, "Report the Nth run, each setting out from the end of the last")
-        ->check(a_number(1, 1e6, "a count from 1 to 1000000"))
+        ->transform(a_number(1, 1e6, "a count from 1 to 1000000"))
         ->type_name("N");
     command.add_option("--target", arguments.target, "Which of a scene's objects to report")->type_name("ID");
     command.add_option("--plot", arguments.plot, "Draw each animated property against time")->type_name("OUT.svg");
+    command.add_flag("--force", arguments.force, "Replace the plot's file even if kineo did not write it");
     command.callback([&] { tween(source, arguments); });
 }
 
@@ -89,21 +90,28 @@ void add_convert(CLI::App& app, Source& source, ConvertArguments& arguments) {
         ->required()
         ->type_name("");
     command
-        .add_option("--to", arguments.target, "achx, achj, bank, aseprite, sparrow, godot or webgal (default: by OUT)")
+        .add_option("--to", arguments.target,
+                    "achx, achj, aseprite, sparrow, godot, webgal, bank-keyed (which Olympe loads) or bank (as in its "
+                    "manual); default: by OUT")
         ->type_name("FORMAT");
     command.add_flag("--strict", options.strict, "Write nothing if the target cannot hold everything");
+    command.add_flag("--force", options.force, "Replace OUT even if kineo did not write it, or it is read-only");
+    command.add_flag("--trim", options.trim, "Allow trimmed frames, though some of the target's players misplace them");
+    command.add_flag_callback(
+        "--replace-clips", [&arguments] { arguments.replace_clips = true; },
+        "Let appended clips and symbols replace clips of their names");
     command.add_flag("--keep-paths", options.keep_paths, "From chains to chains, leave texture paths as written");
     command.add_flag("--repack", options.repack, "Draw new sheets even if the source's would do");
     command.add_option("--scale", options.scale, "Enlarge or shrink everything, which repacks")
-        ->check(above_zero())
+        ->transform(above_zero())
         ->type_name("K");
     command.add_option_function<std::vector<int>>("--max-size", set_max_size, "Of a new sheet (default: 4096)")
         ->delimiter('x')
         ->allow_extra_args(false)
-        ->check(a_number(1, 32767, "a size from 1 to 32767"))
+        ->transform(a_number(1, 32767, "a size from 1 to 32767"))
         ->type_name("N|WxH");
     command.add_option("--padding", options.pack.padding, "Clear pixels between a new sheet's frames (default: 1)")
-        ->check(a_number(0, 32767, "a number of pixels from 0 to 32767"))
+        ->transform(a_number(0, 32767, "a number of pixels from 0 to 32767"))
         ->type_name("N");
     command.remove_option(command.get_option("--verbose"));
     command.callback([&] { convert(source, arguments); });
@@ -147,11 +155,7 @@ Exit run(int argc, char** argv) {
         add_grid_options(*command, (command->get_name() == "check" ? check_arguments.options : source.options).grid);
     }
 
-    try {
-        app.parse(argc, argv);
-    } catch (const CLI::ParseError& error) {
-        return app.exit(error) == 0 ? Exit::done : Exit::bad_usage;
-    }
+    if (const std::optional<Exit> status = parse(app, argc, argv)) return *status;
     if (!app.get_subcommands().empty()) return Exit::done;
     fmt::print(stderr, "{}", app.help());
     return Exit::bad_usage;
@@ -174,7 +178,7 @@ int main(int argc, char** argv) {
     } catch (const std::bad_alloc&) {
         std::fputs("kineo: error: there is not enough memory\n", stderr);
     } catch (const std::exception& error) {
-        std::fprintf(stderr, "kineo: error: %s\n", error.what());
+        std::fprintf(stderr, "kineo: error: %s\n", kineo::printable(error.what()).c_str());
     }
     return static_cast<int>(Exit::bad_input);
 }

@@ -8,6 +8,7 @@
 
 #include "console.hpp"
 #include "kineo/formats/tweens.hpp"
+#include "kineo/io/files.hpp"
 #include "motion.hpp"
 
 namespace kineo::cli {
@@ -28,7 +29,7 @@ constexpr std::string_view style =
 
 std::string escaped(std::string_view text) {
     std::u32string letters;
-    for (const char32_t letter : utf8::utf8to32(utf8::replace_invalid(printable(text)))) {
+    for (const char32_t letter : utf8::utf8to32(printable(text))) {
         switch (letter) {
             case '&': letters += U"&amp;"; break;
             case '<': letters += U"&lt;"; break;
@@ -135,11 +136,12 @@ std::string plot(const Motion& motion) {
         bottom += row_height;
     }
     return fmt::format(
-        "<svg xmlns='http://www.w3.org/2000/svg' width='{0}' height='{1}' viewBox='0 0 {0} {1}'>\n<style>{2}</style>\n"
+        "<svg xmlns='http://www.w3.org/2000/svg' width='{0}' height='{1}' viewBox='0 0 {0} {1}'>\n"
+        "<!-- {9} -->\n<style>{2}</style>\n"
         "<rect width='100%' height='100%' fill='#fff'/>\n<text class='title' x='{3}' y='30'>{4}</text>\n"
         "{5}<text x='{6}' y='{7}' text-anchor='middle'>{8}</text>\n</svg>\n",
         page_width, bottom + 28, style, left, escaped(motion.title), graphs, (left + right) / 2, bottom + 10,
-        graphs.empty() ? "Nothing is animated." : "Time in seconds. Dotted lines mark the keyframes.");
+        graphs.empty() ? "Nothing is animated." : "Time in seconds. Dotted lines mark the keyframes.", kineo_mark);
 }
 
 }  // namespace kineo::cli

@@ -49,16 +49,17 @@ Photographer photographer_for(const Subject& subject, std::span<const Shot> shot
                               std::string_view file) {
     const Framing framing{std::string{file}, arguments.view ? *arguments.view : extent_of(subject, shots),
                           arguments.scale, arguments.view.has_value()};
-    if (framing.area.empty()) fmt::print(stderr, "{}: warning: there is nothing to draw\n", file);
+    if (framing.area.empty()) tell(file, "warning", "there is nothing to draw");
     Canvas behind = background(arguments, require(framing.size(arguments.limits)));
     const RendererOptions options{.files = arguments.files, .limits = arguments.limits, .parallel_for = on_all_cores};
     return {subject, shots, framing, std::move(behind), arguments.sampling, options};
 }
 
 void write_movie(Photographer& photographer, std::span<const Shot> shots, const RenderArguments& arguments,
-                 MovieFormat format, const Artwork& artwork) {
+                 MovieFormat format, bool loops, const Artwork& artwork) {
     const DeferredInterruption interruption;
-    MovieWriter movie = require(MovieWriter::open(arguments.output, format, photographer.size(), arguments.limits));
+    MovieWriter movie = require(MovieWriter::open(arguments.output, format, photographer.size(), arguments.limits,
+                                                  {arguments.loop.value_or(loops), replacing(arguments.force)}));
     for (std::size_t i = 0; i < shots.size(); ++i) artwork.protect_from(movie.path_of(i));
     ProgressBar progress{shots.size()};
     const auto shown = [&](auto&& result) {
@@ -84,21 +85,21 @@ void render(const Source& source, RenderArguments arguments) {
 
     const Document document = source.load_any();
     if (std::holds_alternative<Scene>(document.content) && !arguments.view) arguments.view = stage_area;
-    const auto [subject, shots] = produce(document, source, arguments, still);
+    const auto [subject, shots, loops] = produce(document, source, arguments, still);
     Photographer photographer = photographer_for(subject, shots, arguments, source.path);
     Artwork artwork{document};
     artwork.add(arguments.background);
     if (one_png) {
         artwork.protect_from(arguments.output);
-        const Image picture = require(photographer.shoot(shots[0].at));
+        const std::string png = require(encode_png(require(photographer.shoot(shots[0].at)), kineo_mark));
         const DeferredInterruption interruption;
-        require(save_png(picture, arguments.output));
+        require(write_file(arguments.output, png, replacing(arguments.force)));
     } else {
-        write_movie(photographer, shots, arguments, *format, artwork);
+        write_movie(photographer, shots, arguments, *format, loops, artwork);
     }
 
     const double seconds = to_seconds(shots.back().at + shots.back().duration);
-    fmt::print("{}: {}x{}{}\n", arguments.output, photographer.size().width, photographer.size().height,
+    fmt::print("{}: {}x{}{}\n", printable(arguments.output), photographer.size().width, photographer.size().height,
                still ? ""
                      : fmt::format(", {} drawn, {:g} s",
                                    counted(shots.size(), format == MovieFormat::pngs ? "numbered frame" : "frame"),

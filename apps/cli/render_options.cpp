@@ -25,11 +25,11 @@ void add_picture_options(CLI::App& command, RenderArguments& arguments) {
             "--view", set_view, "The part of the space to show (default: all that is drawn, or a scene's stage)")
         ->delimiter(',')
         ->allow_extra_args(false)
-        ->check(any_number())
+        ->transform(any_number())
         ->type_name("X,Y,W,H")
         ->excludes("--all");
     command.add_option("--scale", arguments.scale, "Pixels for each unit of the view")
-        ->check(above_zero())
+        ->transform(above_zero())
         ->type_name("K");
     command
         .add_option_function<std::string>("--filter", set_sampling,
@@ -73,10 +73,10 @@ void add_layout_options(CLI::App& command, Layout& layout) {
     const std::function set_scale = [slice](const float& scale) { slice().border_scale = scale; };
     const std::function set_tiles = [slice](const std::uint16_t& tiles) { slice().max_tiles = tiles; };
     add_number("--border", "TEXELS", "The corners' size (default: the frame's own, or a third)", set_border)
-        ->check(any_number());
-    add_number("--border-scale", "K", "How large the corners are drawn", set_scale)->check(above_zero());
+        ->transform(any_number());
+    add_number("--border-scale", "K", "How large the corners are drawn", set_scale)->transform(above_zero());
     add_number("--max-tiles", "N", "Stretch an axis that would need more (default: 256)", set_tiles)
-        ->check(CLI::Range(1, 65'535));
+        ->transform(a_number(1, 65'535, "a count from 1 to 65535"));
     command.add_flag_callback(
                "--tile", [slice] { slice().tile = true; }, "Repeat the edges and the middle")
         ->needs(sliced)
@@ -98,31 +98,39 @@ void add_render(CLI::App& app, Source& source, RenderArguments& arguments) {
                     "NAME.gif, NAME.webp, NAME.png (a still) or NAME###.png (numbered)")
         ->required()
         ->type_name("OUT");
+    const CLI::Validator natural = a_number(0, 4'294'967'295, "a whole number from 0 to 4294967295");
     CLI::Option* clip =
         command.add_option("--clip", arguments.clip, "The clip to draw (default: the first)")->type_name("NAME");
     command.add_flag("--all", arguments.all, "Every clip, side by side")->excludes(clip);
-    CLI::Option* frame =
-        command.add_option("--frame", arguments.frame, "A still of this frame, from 0")->type_name("N");
+    CLI::Option* frame = command.add_option("--frame", arguments.frame, "A still of this frame, from 0")
+                             ->transform(natural)
+                             ->type_name("N");
     CLI::Option* at = command.add_option("--at", arguments.at, "A still of this time")
-                          ->check(a_time())
+                          ->transform(a_time())
                           ->excludes(frame)
                           ->type_name("SECONDS");
     command
         .add_option("--fps", arguments.fps,
                     "Sample at this rate (default: each frame at its own length; 30 with a tween or a scene)")
-        ->check(above_zero())
+        ->transform(above_zero())
         ->excludes(frame, at)
         ->type_name("N");
     command
         .add_option("--duration", arguments.duration,
                     "How long to play (default: one pass, or all of a tween or a scene)")
-        ->check(above_zero())
+        ->transform(above_zero())
         ->excludes(frame, at)
         ->type_name("SECONDS");
     command.add_option("--tween", arguments.tween, "A keyframe animation to move and filter the clip with")
         ->type_name("FILE");
     add_state(command, "--state", arguments.state, "WebGAL properties to draw with; a tween sets out from them");
-    command.add_option("--seed", arguments.seed, "Picks the bands of the glitch effect")->type_name("N");
+    command.add_option("--seed", arguments.seed, "Picks the bands of the glitch effect")
+        ->transform(natural)
+        ->type_name("N");
+    command
+        .add_option("--loop", arguments.loop, "Whether a GIF or a WebP repeats (default: unless the clip plays once)")
+        ->type_name("true|false");
+    command.add_flag("--force", arguments.force, "Replace OUT even if kineo did not draw it, or it is read-only");
     command.add_flag("--debug", arguments.debug, "Mark shapes, points, the origin and the bounds");
     add_picture_options(command, arguments);
     add_layout_options(command, arguments.layout);

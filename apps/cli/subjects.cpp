@@ -20,8 +20,8 @@ std::vector<Player> cast(const Asset& asset, const Source& source, const RenderA
         const Clip& clip = asset.clip(player.clip());
         const std::vector<std::string>& symbols = source.options.symbols;
         if (!arguments.clip && !symbols.empty() && clip.name != symbols[0]) {
-            fmt::print(stderr, "{}: note: drawing the first clip; add --clip \"{}\" for the symbol\n", source.path,
-                       printable(symbols[0]));
+            tell(source.path, "note",
+                 fmt::format("drawing the first clip; add --clip \"{}\" for the symbol", printable(symbols[0])));
         }
         if (arguments.frame && *arguments.frame >= clip.frames.count) {
             fail(source.path, fmt::format("there is no frame {}: clip \"{}\" has {}, counted from 0", *arguments.frame,
@@ -108,6 +108,7 @@ Production produce(const Asset& asset, const Source& source, const RenderArgumen
     } else {
         production.shots = allowed(schedule(players, timing_of(arguments)), source);
     }
+    production.loops = arguments.all || asset.clip(players[0].clip()).loop;
     production.subject = line_up(players, tween, production.shots, arguments);
     return production;
 }

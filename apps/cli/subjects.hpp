@@ -11,6 +11,7 @@ namespace kineo::cli {
 struct Production {
     Subject subject;
     std::vector<Shot> shots;
+    bool loops = true;
 };
 
 // The arguments must outlive the result. A still has one shot: unless a time was asked for, that of the start of a

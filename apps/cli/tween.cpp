@@ -99,7 +99,7 @@ void tween(const Source& source, const TweenArguments& arguments) {
     if (arguments.plot) {
         const std::string drawing = plot(motion);
         const DeferredInterruption interruption;
-        require(write_file(*arguments.plot, drawing));
+        require(write_file(*arguments.plot, drawing, replacing(arguments.force)));
     }
     if (!arguments.times.empty()) print_json(motion, arguments.times);
 }

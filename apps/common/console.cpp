@@ -15,13 +15,17 @@ namespace kineo::cli {
 
 void print(const Diagnostics& diagnostics) { fmt::print(stderr, "{}", to_string(diagnostics)); }
 
+void tell(std::string_view file, std::string_view kind, std::string_view message) {
+    fmt::print(stderr, "{}: {}: {}\n", printable(file), kind, printable_lines(message));
+}
+
 void fail(std::string_view file, std::string_view message) {
-    fmt::print(stderr, "{}: error: {}\n", file, message);
+    tell(file, "error", message);
     throw Failure{};
 }
 
 void fail_usage(std::string_view message) {
-    fmt::print(stderr, "kineo: error: {}\n", message);
+    tell("kineo", "error", message);
     throw Failure{Exit::bad_usage};
 }
 
@@ -38,13 +42,12 @@ std::string counted(std::size_t count, std::string_view noun) {
     return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }
 
-std::string printable(std::string_view text) {
+std::string printable_lines(std::string_view text) {
     std::string shown;
-    for (const char c : text) {
-        const auto byte = static_cast<unsigned char>(c);
-        shown += byte < 0x20 || byte == 0x7F ? fmt::format("\\x{:02x}", byte) : std::string{c};
+    for (std::size_t end = 0; (end = text.find('\n')) != std::string_view::npos; text.remove_prefix(end + 1)) {
+        shown += printable(text.substr(0, end)) + '\n';
     }
-    return shown;
+    return shown + printable(text);
 }
 
 ProgressBar::ProgressBar(std::size_t total) : total_{total}, enabled_{total > 1 && isatty(fileno(stderr)) != 0} {}

@@ -21,6 +21,10 @@ struct Failure {
 /// To standard error.
 void print(const Diagnostics& diagnostics);
 
+/// A line to standard error: `FILE: KIND: MESSAGE`, made printable.
+void tell(std::string_view file, std::string_view kind, std::string_view message);
+/// `printable`, but for its line feeds.
+[[nodiscard]] std::string printable_lines(std::string_view text);
 [[noreturn]] void fail(std::string_view file, std::string_view message);
 [[noreturn]] void fail_usage(std::string_view message);
 
@@ -39,9 +43,6 @@ void require(const Result<void>& result);
 
 /// "1 clip", "2 clips".
 [[nodiscard]] std::string counted(std::size_t count, std::string_view noun);
-/// With control characters made visible, so that a name cannot upset the terminal.
-[[nodiscard]] std::string printable(std::string_view text);
-
 /// Shows on standard error while it lives, if that is a terminal.
 class ProgressBar {
 public:

@@ -7,9 +7,10 @@
 #include <charconv>
 #include <cmath>
 #include <cstdlib>
+#include <map>
 #include <memory>
+#include <sstream>
 
-#include "console.hpp"
 #include "kineo/io/confined_files.hpp"
 
 namespace kineo::cli {
@@ -67,6 +68,16 @@ void add_safety_options(CLI::App& command, LoadOptions& options) {
         ->each(confine)
         ->type_name("DIR")
         ->group("Loading");
+    static const std::map<std::string, FollowPaths> reaches{
+        {"inside", FollowPaths::inside}, {"relative", FollowPaths::relative}, {"anywhere", FollowPaths::anywhere}};
+    command
+        .add_option_function<std::string>(
+            "--follow-paths", [&options](const std::string& name) { options.follow_paths = reaches.at(name); },
+            "Where a file's paths may lead: inside its folder and the root; also by .. (default); or anywhere")
+        ->check(CLI::IsMember(reaches).description(""))
+        ->type_name("inside|relative|anywhere")
+        ->group("Loading");
+
     const auto set_limits = [&options](const std::vector<std::string>& limits) {
         for (const std::string& text : limits) set_limit(options.limits, text);
     };
@@ -81,11 +92,15 @@ void add_safety_options(CLI::App& command, LoadOptions& options) {
 }  // namespace
 
 CLI::Validator a_number(double low, double high, const std::string& wanted) {
-    const auto complaint = [=](const std::string& text) {
+    const auto complaint = [=](std::string& text) {
         char* end = nullptr;
         const double value = std::strtod(text.c_str(), &end);
-        const bool fits = !text.empty() && *end == '\0' && value >= low && value <= high;
-        return fits ? std::string{} : fmt::format("\"{}\" is not {}", text, wanted);
+        const bool is_decimal = !text.empty() && text.find_first_of("xX") == std::string::npos && *end == '\0';
+        if (const bool fits = is_decimal && value >= low && value <= high; !fits)
+            return fmt::format("\"{}\" is not {}", text, wanted);
+        const std::size_t first = text.find_first_not_of(" \t+-");
+        while (text[first] == '0' && text[first + 1] >= '0' && text[first + 1] <= '9') text.erase(first, 1);
+        return std::string{};
     };
     return CLI::Validator{complaint, ""};
 }
@@ -97,7 +112,7 @@ CLI::Validator any_number() { return a_number(-1e9, 1e9, "a number from -1e9 to 
 std::optional<Vec2> two_numbers(const std::string& text, char separator) {
     const std::size_t at = text.find(separator);
     if (at == std::string::npos) return std::nullopt;
-    const std::array halves{text.substr(0, at), text.substr(at + 1)};
+    std::array halves{text.substr(0, at), text.substr(at + 1)};
     if (!any_number()(halves[0]).empty() || !any_number()(halves[1]).empty()) return std::nullopt;
     return Vec2{std::strtof(halves[0].c_str(), nullptr), std::strtof(halves[1].c_str(), nullptr)};
 }
@@ -114,9 +129,13 @@ void add_load_options(CLI::App& command, LoadOptions& options, Log& log) {
         command.add_option(name, value, help)->type_name(type)->allow_extra_args(false)->group("Loading");
     };
     add("--root", options.root, "DIR", "The game's content folder, where texture paths start");
-    add("--append", options.append, "FILE", "Add another file's clips; later names win");
+    add("--append", options.append, "FILE", "Add another file's clips; later names win, but convert refuses them");
+    add("--append-prefix", options.append_prefixes, "TEXT",
+        "Put before the names of an appended file's clips: one for each --append");
     add("--symbol", options.symbols, "NAME", "Bake a rig's library symbol as a further clip");
     add("--layer", options.layers, "NAME", "Draw only this Aseprite layer or group, even if it is hidden");
+    add("--sprite-frames", options.sprite_frames, "NAME",
+        "Which of a Godot file's SpriteFrames, by its node or its id (default: the first)");
     add("--anchor-clip", options.anchor_clip, "NAME",
         "The clip that fixes a rig's origin (default: Idle, or the first)");
     const auto add_offsets = [&](const std::vector<std::string>& offsets) {
@@ -150,19 +169,36 @@ void add_grid_options(CLI::App& command, std::optional<ImageGrid>& grid) {
         command.add_option_function<std::vector<int>>("--grid", set_cell, "Cut a picture into frames of this size");
     cell->delimiter('x')
         ->allow_extra_args(false)
-        ->check(a_number(1, 1e9, "a size above 0"))
+        ->transform(a_number(1, 1e9, "a size above 0"))
         ->type_name("WxH")
         ->group("Loading");
     const auto add = [&]<class T>(const char* name, T ImageGrid::* member, const CLI::Validator& valid,
                                   const char* help) {
         const auto set = [edit, member](const T& value) { edit().*member = value; };
-        command.add_option_function<T>(name, set, help)->check(valid)->needs(cell)->type_name("N")->group("Loading");
+        command.add_option_function<T>(name, set, help)
+            ->transform(valid)
+            ->needs(cell)
+            ->type_name("N")
+            ->group("Loading");
     };
     const CLI::Validator pixels = a_number(0, 1e9, "a number of pixels, 0 or more");
     add("--spacing", &ImageGrid::spacing, pixels, "Pixels between the grid's cells");
     add("--margin", &ImageGrid::margin, pixels, "Pixels above and to the left of the grid's first cell");
     add(command.get_option_no_throw("--fps") != nullptr ? "--grid-fps" : "--grid-fps,--fps", &ImageGrid::fps,
         above_zero(), "The grid's frames a second (default: 12)");
+}
+
+std::optional<Exit> parse(CLI::App& app, int argc, char** argv) {
+    try {
+        app.parse(argc, argv);
+        return std::nullopt;
+    } catch (const CLI::ParseError& error) {
+        // The message repeats arguments, which a wildcard may have taken from anyone's file names.
+        std::ostringstream message;
+        const int status = app.exit(error, std::cout, message);
+        fmt::print(stderr, "{}", printable_lines(message.str()));
+        return status == 0 ? Exit::done : Exit::bad_usage;
+    }
 }
 
 CLI::App& add_command(CLI::App& app, Source& source, const char* name, const char* summary, const char* examples) {

@@ -28,15 +28,11 @@ cli::Exit start(int argc, char** argv) {
         ->type_name("");
     app.add_option("--clip", clip, "The clip to start on (default: the first)")->type_name("NAME");
     app.add_option("--ui-scale", ui_scale, "Enlarge the interface, for a dense screen")
-        ->check(cli::a_number(0.5, 4, "a scale from 0.5 to 4"))
+        ->transform(cli::a_number(0.5, 4, "a scale from 0.5 to 4"))
         ->type_name("K");
     cli::add_load_options(app, options, log);
     cli::add_grid_options(app, options.grid);
-    try {
-        app.parse(argc, argv);
-    } catch (const CLI::ParseError& error) {
-        return app.exit(error) == 0 ? cli::Exit::done : cli::Exit::bad_usage;
-    }
+    if (const std::optional<cli::Exit> status = cli::parse(app, argc, argv)) return *status;
 
     Session session{options, log};
     for (const std::string& path : paths) {
@@ -61,7 +57,7 @@ int main(int argc, char** argv) {
     } catch (const kineo::cli::Failure& failure) {
         return static_cast<int>(failure.status);
     } catch (const std::exception& error) {
-        std::fprintf(stderr, "kineo-view: error: %s\n", error.what());
+        std::fprintf(stderr, "kineo-view: error: %s\n", kineo::printable(error.what()).c_str());
     }
     return static_cast<int>(kineo::cli::Exit::bad_input);
 }

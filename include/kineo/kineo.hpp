@@ -10,6 +10,7 @@
 #include "kineo/formats/achx.hpp"
 #include "kineo/formats/document.hpp"
 #include "kineo/formats/file_watch.hpp"
+#include "kineo/formats/folder.hpp"
 #include "kineo/formats/graph.hpp"
 #include "kineo/formats/library.hpp"
 #include "kineo/formats/load.hpp"

@@ -1,1 +1,1 @@
-target_sources(kineo_kineo PRIVATE convert.cpp destination.cpp repack.cpp)
+target_sources(kineo_kineo PRIVATE arrange.cpp chain_paths.cpp convert.cpp destination.cpp draw_frames.cpp repack.cpp)

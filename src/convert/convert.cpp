@@ -2,12 +2,18 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
+#include <set>
 
+#include "convert/arrange.hpp"
+#include "convert/chain_paths.hpp"
 #include "convert/destination.hpp"
-#include "convert/repack.hpp"
+#include "formats/achx/document.hpp"
 #include "formats/library_watch.hpp"
 #include "formats/paths.hpp"
 #include "formats/strings.hpp"
+#include "formats/writing/losses.hpp"
+#include "io/native_path.hpp"
 #include "io/refusals.hpp"
 #include "io/staged_files.hpp"
 #include "kineo/formats/document.hpp"
@@ -51,24 +57,34 @@ public:
           destination_{output, format_.path_start, options.load} {}
 
     void convert_file(std::string_view input) {
-        if (keeps_chains()) {
-            // What is wrong with a file that is not sound chains is for `load_document` to say.
-            if (Result<achx::Document> chains = achx::load(input, options_.load)) {
-                diagnostics_.add(chains.diagnostics());
-                return convert_chains(*chains, input);
-            }
-        }
         const detail::RecordingFiles recorder{*options_.load.files, source_};
         LoadOptions recorded = options_.load;
         recorded.files = &recorder;
+        recorded.replace_clips = recorded.replace_clips.value_or(false);
         const Result<Document> document = load_document(input, recorded);
-        if (!take(document)) return;
+
+        source_folders_.push_back(folder_of(input));
+        for (const std::string& appended : options_.load.append) source_folders_.push_back(folder_of(appended));
+        if (!options_.load.root.empty()) source_folders_.push_back(options_.load.root);
+
+        // What is wrong with a file that is not sound chains is for `load_document` to say.
+        if (keeps_chains()) {
+            if (Result<achx::Document> chains = achx::load(input, options_.load))
+                return convert_chains(*chains, document.diagnostics(), input);
+        }
+        const Tween* tween = document ? std::get_if<Tween>(&document->content) : nullptr;
+        if (tween != nullptr && target_ == OutputFormat::webgal) {
+            diagnostics_.add(document.diagnostics());
+            return convert_tween(*tween, input);
+        }
+        for (const Diagnostic& diagnostic : document.diagnostics()) {
+            diagnostic.cause == Cause::left_out ? lose(diagnostic) : diagnostics_.add(diagnostic);
+        }
+        if (!document) return;
         if (const auto* asset = std::get_if<Asset>(&document->content)) return convert_asset(*asset);
-        const bool is_tween = std::holds_alternative<Tween>(document->content);
-        if (is_tween && target_ == OutputFormat::webgal) return convert_tween(input);
         diagnostics_.error({std::string{input}},
                            concat("this file (", document->format, ") has no clips, so it cannot become ",
-                                  format_.title, is_tween ? "; it converts to webgal" : ""));
+                                  format_.title, tween != nullptr ? "; it converts to webgal" : ""));
     }
 
     void convert_asset(const Asset& asset) {
@@ -76,23 +92,23 @@ public:
         if (options_.keep_paths) {
             diagnostics_.warning({output_}, "paths are kept only from chains to chains, with nothing else changed");
         }
+        Result<Flipbook> book = detail::arrange_frames(asset, format_, options_, output_);
+        if (!take(book)) return;
 
-        writing::Uses losses = writing::uses_beyond(asset, format_.capacity.features);
-        const bool must_draw =
-            std::erase_if(losses, [](const auto& use) { return is_baked_by_drawing(use.first); }) > 0;
-        Flipbook book = Flipbook::outline_of(asset, options_.scale);
-        if (!find_sheets(asset, book, must_draw)) return;
+        std::set<std::string_view> referred;
+        for (const Flipbook::Sheet& sheet : book->sheets) referred.insert(sheet.path);
+        const bool is_drawn = std::ranges::all_of(referred, &std::string_view::empty);
+        for (const Texture& texture : asset.textures()) {
+            pictures_in_use_.push_back(texture.path);
+            if (is_drawn && !texture.size.empty()) report_copying(texture.path);
+        }
+        if (!place_sheets(book->sheets)) return;
 
-        writing::fit(book, format_.capacity, losses);
-        for (const auto& [feature, clips] : losses) {
-            lose({Severity::warning, {output_}, writing::describe_loss(format_.title, feature, clips)});
-        }
-        for (Flipbook::Sheet& sheet : book.sheets) {
-            sheet.path = destination_.reference_to(sheet.path);
-            if (!detail::is_utf8(sheet.path)) refuse(concat("the path ", quote(sheet.path), " is not UTF-8"));
-        }
-        conversion_.origin = book.origin;
-        add_output(format_.write(book, output_));
+        Result<std::string> text = format_.write(*book, output_);
+        if (!take(text)) return;
+        report_losses(asset, *book, *text);
+        conversion_.origin = book->origin;
+        add_output(*std::move(text));
     }
 
     Result<Conversion> finish() && { return {std::move(conversion_), std::move(diagnostics_)}; }
@@ -101,26 +117,91 @@ private:
     /// Whether chains can go through their document, which loses nothing.
     [[nodiscard]] bool keeps_chains() const {
         const LoadOptions& load = options_.load;
-        return (target_ == OutputFormat::achx || target_ == OutputFormat::achj) && !asks_for_drawing() &&
-               load.append.empty() && load.clip_offsets.empty() && load.symbols.empty() && !load.gum_colors;
+        return (target_ == OutputFormat::achx || target_ == OutputFormat::achj) && !options_.repack &&
+               options_.scale == 1 && load.append.empty() && load.clip_offsets.empty() && load.symbols.empty() &&
+               !load.gum_colors;
     }
 
-    [[nodiscard]] bool asks_for_drawing() const { return options_.repack || options_.scale != 1; }
-
-    void convert_chains(achx::Document& chains, std::string_view input) {
-        if (writes_over_a_picture()) return;
-        if (!options_.keep_paths) detail::move_textures(chains, input, output_, options_.load);
-        add_output(
-            achx::to_text(chains, target_ == OutputFormat::achx ? achx::Dialect::xml : achx::Dialect::json, output_));
+    [[nodiscard]] std::string folder_of(std::string_view source) const {
+        return options_.load.files->kind(source) == Files::Kind::folder ? std::string{source}
+                                                                        : detail::parent_of(source);
     }
 
-    void convert_tween(std::string_view input) {
+    /// `found` is what loading them as an asset reported.
+    void convert_chains(achx::Document& chains, const Diagnostics& found, std::string_view input) {
+        const std::vector<detail::ChainTexture> textures =
+            detail::chain_textures(chains, input, output_, destination_, options_.load);
+        // No picture is needed to write chains, so one that is missing is only a warning.
+        const bool is_refused =
+            std::ranges::any_of(textures, [](const auto& texture) { return !texture.refusal.empty(); });
+        for (Diagnostic diagnostic : found) {
+            if (diagnostic.cause == Cause::file_access && !is_refused) diagnostic.severity = Severity::warning;
+            diagnostics_.add(std::move(diagnostic));
+        }
+        if (diagnostics_.has_errors() || writes_over_a_picture() || !move_textures(chains, textures)) return;
+
+        const achx::Dialect dialect = target_ == OutputFormat::achx ? achx::Dialect::xml : achx::Dialect::json;
+        Result<std::string> text = achx::to_text(chains, dialect, output_);
+        for (const Diagnostic& diagnostic : text.diagnostics()) lose(diagnostic);
+        if (!text) return;
+        if (const auto read_back = achx::load_bytes(*text, output_, options_.load);
+            !read_back || *read_back != chains) {
+            lose({Severity::warning, {output_}, "these chains read back changed"});
+        }
+
+        // Text that is kept gains nothing, not even the mark.
+        const bool is_in_place = detail::is_same_file(input, output_);
+        const bool is_fresh = chains.source.dialect() != dialect ||
+                              (dialect == achx::Dialect::json && *text != chains.source.file->bytes);
+        add_output(is_fresh && !is_in_place ? writing::marked_chains(*std::move(text), dialect) : *std::move(text),
+                   is_in_place);
+    }
+
+    /// Rewrites only those paths that would not do from the output.
+    bool move_textures(achx::Document& chains, std::span<const detail::ChainTexture> textures) {
+        std::vector<Flipbook::Sheet> sheets;
+        std::map<std::string_view, std::size_t> by_path;
+        std::map<std::string_view, std::size_t> by_spelling;
+        for (const detail::ChainTexture& texture : textures) {
+            pictures_in_use_.push_back(texture.path);
+            if (texture.can_stay || options_.keep_paths) {
+                pictures_in_use_.push_back(texture.path_from_output);
+                continue;
+            }
+            const auto [sheet, is_new] = by_path.try_emplace(texture.path, sheets.size());
+            if (is_new) sheets.push_back({texture.path});
+            by_spelling[texture.written] = sheet->second;
+        }
+        if (!place_sheets(sheets)) return false;
+        for (achx::Chain& chain : chains.chains) {
+            for (achx::Frame& frame : chain.frames) {
+                if (const auto moved = by_spelling.find(frame.texture); moved != by_spelling.end())
+                    frame.texture = sheets[moved->second].path;
+            }
+        }
+        return true;
+    }
+
+    void convert_tween(const Tween& tween, std::string_view input) {
         if (writes_over_a_picture()) return;
         const Result<std::string> bytes = read_file(input, *options_.load.files, options_.load.limits);
-        if (take(bytes)) add_output(writing::upgrade_webgal(*bytes, input, options_.load.limits));
+        if (!take(bytes)) return;
+        const bool is_in_place = detail::is_same_file(input, output_);
+        Result<std::string> text = writing::upgrade_webgal(*bytes, input, options_.load.limits, !is_in_place);
+        for (const Diagnostic& diagnostic : text.diagnostics()) lose(diagnostic);
+        if (!text) return;
+
+        const Result<Tween> read_back = load_tween_bytes(*text, output_, options_.load);
+        const auto agrees_at = [&](Flicks time) { return read_back->sample({}, time) == tween.sample({}, time); };
+        if (!read_back || read_back->duration() != tween.duration() ||
+            !std::ranges::all_of(tween.key_times(), agrees_at)) {
+            lose({Severity::warning, {output_}, "this animation reads back changed"});
+        }
+        add_output(*std::move(text), is_in_place);
     }
 
     bool can_convert(const Asset& asset) {
+        const std::size_t errors_before = diagnostics_.count(Severity::error);
         const auto has_frames = [](const Clip& clip) { return clip.frames.count > 0; };
         if (format_.write == nullptr) refuse(concat(format_.title, " holds keyframes, and the source has clips"));
         if (format_.needs_content && std::ranges::none_of(asset.clips(), has_frames)) {
@@ -132,7 +213,7 @@ private:
         const auto is_output = [&](const auto& read) { return detail::may_be_same_file(read.first.first, output_); };
         if (!writes_over_a_picture(asset.textures()) && std::ranges::any_of(source_.reads, is_output))
             refuse("this is the source itself, or a part of it; give the output another name");
-        return !diagnostics_.has_errors();
+        return diagnostics_.count(Severity::error) == errors_before;
     }
 
     /// Refuses if so. One of `textures` counts even if its file is missing.
@@ -146,35 +227,65 @@ private:
         return true;
     }
 
-    /// The source's own if the target can use them, else new ones.
-    bool find_sheets(const Asset& asset, Flipbook& book, bool must_draw) {
-        if (!must_draw && !asks_for_drawing()) {
-            Flipbook referring = book;
-            referring.refer_to(asset);
-            const auto in_reach = [&](const Flipbook::Sheet& sheet) { return destination_.can_refer_to(sheet.path); };
-            if (!referring.sheets.empty() && std::ranges::all_of(referring.sheets, in_reach)) {
-                book = std::move(referring);
-                return true;
-            }
+    /// Adds a file for each new sheet, and for each picture that the output cannot refer to. Leaves each sheet with the
+    /// path that the output is to write.
+    bool place_sheets(std::span<Flipbook::Sheet> sheets) {
+        std::vector<Flipbook::Sheet*> fresh;
+        for (Flipbook::Sheet& sheet : sheets) {
+            const Files& files = *options_.load.files;
+            if (!sheet.path.empty() &&
+                (files.kind(sheet.path) != Files::Kind::file || destination_.can_refer_to(sheet.path)))
+                continue;
+            fresh.push_back(&sheet);
+            if (sheet.path.empty()) continue;
+            Result<Image> copy = load_image(sheet.path, files, options_.load.limits);
+            if (!take(copy)) return false;
+            report_copying(sheet.path);
+            sheet.pixels = *std::move(copy);
         }
 
-        Result<std::vector<Image>> sheets = detail::repack(asset, book, format_, options_, output_);
-        if (!take(sheets)) return false;
-        if (sheets->empty() && format_.needs_content) sheets->emplace_back(Size{1, 1});
-        for (const std::string& path : destination_.sheet_paths(sheets->size(), asset.textures())) {
-            const Image sheet = std::move((*sheets)[book.sheets.size()]);
-            Result<std::string> png = encode_png(sheet, destination_.stamp());
+        const std::vector<std::string> paths = destination_.sheet_paths(fresh.size(), pictures_in_use_);
+        for (std::size_t i = 0; i < fresh.size(); ++i) {
+            Result<std::string> png = encode_png(std::exchange(fresh[i]->pixels, {}), destination_.stamp());
             if (!take(png)) return false;
-            book.sheets.push_back({path, sheet.size()});
-            conversion_.files.push_back({path, *std::move(png)});
+            fresh[i]->path = pictures_in_use_.emplace_back(paths[i]);
+            conversion_.files.push_back({paths[i], *std::move(png), destination_.stamp()});
+        }
+        conversion_.stale_sheets = destination_.stale_sheets(pictures_in_use_);
+
+        for (Flipbook::Sheet& sheet : sheets) {
+            sheet.path = destination_.reference_to(sheet.path);
+            if (!detail::is_utf8(sheet.path)) refuse(concat("the path ", quote(sheet.path), " is not UTF-8"));
         }
         return true;
     }
 
-    /// A writer's warnings are of what it left out.
-    void add_output(Result<std::string> bytes) {
-        for (const Diagnostic& diagnostic : bytes.diagnostics()) lose(diagnostic);
-        if (bytes) conversion_.files.push_back({output_, *std::move(bytes)});
+    /// A file can name any picture that `..` reaches, and its pixels may then be published with the output.
+    void report_copying(const std::string& picture) {
+        const auto holds_it = [&](const std::string& folder) { return detail::is_inside(picture, folder); };
+        if (source_folders_.empty() || std::ranges::any_of(source_folders_, holds_it)) return;
+        diagnostics_.warning({output_},
+                             concat("it gets pixels from ", quote(picture), ", which is outside the source's folder"));
+    }
+
+    void report_losses(const Asset& asset, const Flipbook& book, std::string_view text) {
+        // The sheets are not on disk yet, and their sizes play no part.
+        const Result<Asset> read_back =
+            load_bytes(text, output_,
+                       {.texture_size = [](std::string_view) { return Size{1, 1}; }, .limits = options_.load.limits});
+        if (!read_back) {
+            const auto reason = std::ranges::find(read_back.diagnostics(), Severity::error, &Diagnostic::severity);
+            return diagnostics_.error({output_}, concat("the output would not load: ", reason->message), reason->cause);
+        }
+        const writing::RoundTrip trip{asset, book, *read_back, options_.scale, format_.capacity.features};
+        for (std::string& loss : writing::losses_of(trip, format_.title))
+            lose({Severity::warning, {output_}, std::move(loss), Cause::left_out});
+    }
+
+    void add_output(std::string bytes, bool is_in_place = false) {
+        conversion_.replaces_read_only = options_.force;
+        conversion_.files.push_back(
+            {output_, std::move(bytes), std::string{options_.force || is_in_place ? "" : kineo_mark}});
     }
 
     void lose(Diagnostic loss) {
@@ -196,6 +307,8 @@ private:
     const ConvertOptions& options_;
     detail::Destination destination_;
     detail::Footprint source_;  ///< What was read to load it.
+    std::vector<std::string> source_folders_;
+    std::vector<std::string> pictures_in_use_;  ///< No new sheet takes one's path, and none is removed as stale.
     Conversion conversion_;
     Diagnostics diagnostics_;
 };
@@ -240,10 +353,20 @@ Result<Conversion> convert(const Asset& asset, std::string_view output, const Co
 
 Result<void> Conversion::save() const {
     detail::StagedFiles staged;
-    for (const auto& [path, bytes] : files) {
-        if (Result<void> written = staged.add(path, bytes); !written) return written;
+    for (const auto& [path, bytes, mark] : files) {
+        if (Result<void> written = staged.add(path, bytes, {mark, !replaces_read_only}); !written) return written;
     }
-    return staged.commit();
+    if (Result<void> placed = staged.commit(); !placed) return placed;
+
+    Diagnostics diagnostics;
+    for (const std::string& sheet : stale_sheets) {
+        std::error_code error;
+        std::filesystem::remove(detail::native_path(sheet), error);
+        if (error)
+            diagnostics.warning({sheet}, concat("cannot remove this stale sheet: ", error.message()),
+                                Cause::file_access);
+    }
+    return diagnostics;
 }
 
 }  // namespace kineo

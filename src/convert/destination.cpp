@@ -1,10 +1,10 @@
 #include "convert/destination.hpp"
 
 #include <algorithm>
-#include <map>
 
-#include "formats/file_finder.hpp"
+#include "formats/paths.hpp"
 #include "formats/strings.hpp"
+#include "io/marks.hpp"
 #include "io/native_path.hpp"
 #include "model/text.hpp"
 
@@ -16,22 +16,16 @@ const Files& files_at(std::string_view path, const Files& files) {
     return files.kind(path) == Files::Kind::forbidden ? disk() : files;
 }
 
-/// Links are not followed, since readers fold `..` as text.
-std::string absolute_path(std::string_view path) {
+constexpr std::string_view stamp_start = "kineo's sheet for \"";
+
+/// With its links followed, as far as it exists.
+std::filesystem::path real_path(const std::filesystem::path& path) {
     std::error_code ignored;
-    return join_paths(to_utf8(std::filesystem::current_path(ignored)), path);
+    return std::filesystem::weakly_canonical(std::filesystem::absolute(path, ignored), ignored);
 }
 
-/// `folder` is absolute. So is the answer, if the two are on different drives.
-std::string relative_path(std::string_view path, std::string_view folder) {
-    std::string whole = absolute_path(path);
-    if (PathParts::of(whole).start != PathParts::of(folder).start) return whole;
-    return to_utf8(native_path(whole).lexically_relative(native_path(folder)));
-}
-
-bool is_inside(std::string_view path, std::string_view folder) {
-    const std::string relative = relative_path(path, folder);
-    return !is_absolute(relative) && !relative.starts_with("../");
+bool is_among(std::string_view path, std::span<const std::string> others) {
+    return std::ranges::any_of(others, [&](const std::string& other) { return may_be_same_file(path, other); });
 }
 
 std::optional<std::string> godot_project_around(std::string folder, const Files& files) {
@@ -43,107 +37,83 @@ std::optional<std::string> godot_project_around(std::string folder, const Files&
     return folder;
 }
 
-/// Looks for the textures of chains as their reader does.
-class ChainTextures {
-public:
-    ChainTextures(const achx::Document& document, const LoadOptions& options)
-        : options_{options}, from_root_{!document.file_relative_textures}, finder_{*options.files} {}
-
-    std::string moved(const std::string& written, const std::string& from, const std::string& to) {
-        const std::string_view path = trim(written);
-        const std::optional<std::string> before = find(path, from);
-        // The game's content folder stays where it is, wherever the file goes.
-        if (path.empty() || (from_root_ && !before)) return written;
-        const std::string wanted = before.value_or(join_paths(from, path));
-        const std::string found = find(path, to).value_or(join_paths(to, path));
-        const bool still_right = absolute_path(wanted) == absolute_path(found) || have_same_bytes(wanted, found);
-        return still_right ? written : relative_path(wanted, absolute_path(to));
-    }
-
-private:
-    std::optional<std::string> find(std::string_view path, const std::string& folder) {
-        const std::string& root = options_.root;
-        std::optional<std::string> found = finder_.find(from_root_ && !root.empty() ? root : folder, path);
-        if (!found && !root.empty()) found = finder_.find(root, path);
-        if (found || !is_absolute(path)) return found;
-        found = finder_.find_tail(folder, path);
-        return found || root.empty() ? found : finder_.find_tail(root, path);
-    }
-
-    [[nodiscard]] bool have_same_bytes(std::string_view a, std::string_view b) const {
-        const Result<std::string> second = read_file(b, *options_.files, options_.limits);
-        if (!second) return false;
-        const Result<std::string> first = read_file(a, *options_.files, options_.limits);
-        return first && *first == *second;
-    }
-
-    const LoadOptions& options_;
-    bool from_root_;
-    FileFinder finder_;
-};
-
 }  // namespace
 
 Destination::Destination(std::string_view output, PathStart start, const LoadOptions& options)
-    : output_{output}, files_{*options.files}, start_{parent_of(absolute_path(output))} {
-    if (start == PathStart::root && !options.root.empty()) {
-        start_ = absolute_path(options.root);
-    } else if (start == PathStart::godot_project) {
-        const std::optional<std::string> project = godot_project_around(start_, *options.files);
-        in_godot_project_ = project.has_value();
-        start_ = project.value_or(start_);
-    }
+    : output_{output},
+      stem_{output.substr(0, output.size() - extension_of(output).size())},
+      files_{*options.files},
+      start_{parent_of(absolute_path(output))},
+      real_start_{real_path(native_path(output).parent_path() / ".")} {
+    // Readers trim a path, so a name cannot start with a blank.
+    if (char& first = stem_[stem_.size() - stem_of(output).size()]; first == ' ') first = '_';
+
+    std::optional<std::string> other;
+    if (start == PathStart::root && !options.root.empty()) other = options.root;
+    if (start == PathStart::godot_project) other = godot_project_around(start_, *options.files);
+    if (!other) return;
+    in_godot_project_ = start == PathStart::godot_project;
+    start_ = absolute_path(*other);
+    real_start_ = real_path(native_path(*other));
 }
 
-bool Destination::can_refer_to(std::string_view path) const { return !in_godot_project_ || is_inside(path, start_); }
+bool Destination::can_refer_to(std::string_view path) const {
+    const std::string relative = relative_path(path, start_);
+    if (is_absolute(relative) || (in_godot_project_ && !is_inside(path, start_))) return false;
+    // Some readers fold `..` as text, and some leave it to the system. Past a link, the two part ways.
+    return real_path(real_start_ / native_path(relative)) == real_path(native_path(path)) && !is_others_sheet(path);
+}
 
 std::string Destination::reference_to(std::string_view path) const {
     return concat(in_godot_project_ ? "res://" : "", relative_path(path, start_));
 }
 
-std::string Destination::stamp() const {
-    return concat("kineo's sheet for \"", stem_of(output_), extension_of(output_), "\"");
+std::string Destination::stamp() const { return concat(stamp_start, name_of(output_), "\""); }
+
+bool Destination::bears(std::string_view picture, std::string_view comment) const {
+    const Result<std::string> start = files_at(picture, files_).read(picture, mark_reach);
+    return start && bears_mark(*start, comment);
 }
 
-bool Destination::is_free(std::string_view sheet) const {
-    constexpr std::size_t before_comment = 64;
-    const Files& files = files_at(sheet, files_);
-    if (files.kind(sheet) == Files::Kind::missing) return true;
-    const Result<std::string> start = files.read(sheet, before_comment + stamp().size());
-    return start && start->find(stamp()) != std::string::npos;
+bool Destination::is_others_sheet(std::string_view path) const {
+    return bears(path, stamp_start) &&
+           !(bears(path, stamp()) && is_same_file(parent_of(absolute_path(path)), parent_of(absolute_path(output_))));
 }
 
-std::vector<std::string> Destination::sheet_paths(std::size_t count, std::span<const Texture> taken) const {
-    std::string stem = output_.substr(0, output_.size() - extension_of(output_).size());
-    // Readers trim a path, so a name cannot start with a blank.
-    if (char& first = stem[stem.size() - stem_of(output_).size()]; first == ' ') first = '_';
+std::vector<std::string> Destination::sheet_paths(std::size_t count, std::span<const std::string> taken) const {
     std::vector<std::string> paths;
     for (int number = 1; paths.size() < count; ++number) {
-        std::string path = number == 1 ? concat(stem, ".png") : concat(stem, "-", number, ".png");
-        const auto is_it = [&](const Texture& texture) { return may_be_same_file(path, texture.path); };
-        if (!is_free(path)) continue;
-        if (!may_be_same_file(path, output_) && std::ranges::none_of(taken, is_it)) paths.push_back(std::move(path));
+        std::string path = number == 1 ? concat(stem_, ".png") : concat(stem_, "-", number, ".png");
+        const bool is_free = files_at(path, files_).kind(path) == Files::Kind::missing || bears(path, stamp());
+        if (is_free && !may_be_same_file(path, output_) && !is_among(path, taken)) paths.push_back(std::move(path));
     }
     return paths;
+}
+
+std::vector<std::string> Destination::stale_sheets(std::span<const std::string> needed) const {
+    const std::string_view name = name_of(stem_);
+    const std::string folder = stem_.substr(0, stem_.size() - name.size());
+    std::vector<std::string> stale;
+    for (const std::string& file : files_at(folder, files_).list(folder)) {
+        if (!file.starts_with(name) || !file.ends_with(".png")) continue;
+        // A copy that somebody made keeps the stamp, but has a name that kineo never gives.
+        const std::string_view rest = stem_of(file).substr(std::min(name.size(), stem_of(file).size()));
+        const bool is_numbered = rest.empty() || (rest.starts_with('-') && parse_int(rest.substr(1)) > 1);
+        if (is_numbered && bears(folder + file, stamp()) && !is_among(folder + file, needed))
+            stale.push_back(folder + file);
+    }
+    std::ranges::sort(stale);
+    return stale;
+}
+
+bool is_same_file(std::string_view a, std::string_view b) {
+    return real_path(native_path(a)) == real_path(native_path(b));
 }
 
 bool may_be_same_file(std::string_view a, std::string_view b) {
     std::error_code ignored;
     return fold_case(absolute_path(a)) == fold_case(absolute_path(b)) ||
            std::filesystem::equivalent(native_path(a), native_path(b), ignored);
-}
-
-void move_textures(achx::Document& document, std::string_view input, std::string_view output,
-                   const LoadOptions& options) {
-    ChainTextures textures{document, options};
-    std::map<std::string, std::string> moved;
-    for (achx::Chain& chain : document.chains) {
-        for (achx::Frame& frame : chain.frames) {
-            const auto [path, is_new] = moved.try_emplace(frame.texture);
-            if (is_new) path->second = textures.moved(frame.texture, parent_of(input), parent_of(output));
-            frame.texture = path->second;
-        }
-    }
 }
 
 }  // namespace kineo::detail

@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <limits>
+#include <set>
 #include <tuple>
+#include <utility>
 
 #include "formats/strings.hpp"
 #include "model/asset_data.hpp"
@@ -90,6 +92,12 @@ void report_idle_options(const std::vector<Source>& sources, const LoadOptions& 
     if (options.grid && !heeded(&Heeded::grid)) {
         diagnostics.warning(place, "this is not a plain picture, so the grid is ignored");
     }
+    if (!options.sprite_frames.empty() && !heeded(&Heeded::sprite_frames)) {
+        diagnostics.warning(place, "this is not a Godot file, so the choice of SpriteFrames is ignored");
+    }
+    if (options.append_prefixes.size() > options.append.size()) {
+        diagnostics.warning(place, "there are more prefixes than appended files, so the last is ignored");
+    }
     if (std::ranges::any_of(sources, &Source::is_rig)) return;
     if (options.whole_timeline && !heeded(&Heeded::whole_timeline)) ignore("the option to play the whole timeline");
     if (options.hold_movie_clips) ignore("the option to hold movie clips");
@@ -127,6 +135,28 @@ std::optional<AssetBuilder> take_symbol(std::vector<Source>& sources, std::strin
     return std::nullopt;
 }
 
+void add_prefix(AssetBuilder& builder, std::string_view prefix) {
+    for (NamedRegion& region : builder.named_regions) region.name.insert(0, prefix);
+    for (ClipDraft& clip : builder.clips) {
+        clip.name.insert(0, prefix);
+        if (clip.next) clip.next->insert(0, prefix);
+    }
+}
+
+/// `AssetBuilder::append`, but a clip of a name that is taken is an error, and regions of one name are both kept.
+void append_keeping_all(AssetBuilder& whole, AssetBuilder other, std::string_view remedy, Diagnostics& diagnostics) {
+    std::set<std::string_view> taken;
+    for (const ClipDraft& clip : whole.clips) taken.insert(clip.name);
+    for (const ClipDraft& clip : other.clips) {
+        if (taken.erase(clip.name) == 0) continue;
+        diagnostics.error(other.place, concat(clip_subject(clip.name), " would replace an earlier clip of that name; ",
+                                              remedy, "allow it with --replace-clips"));
+    }
+    const std::vector<NamedRegion> earlier = std::exchange(whole.named_regions, {});
+    whole.append(std::move(other));
+    whole.named_regions.insert(whole.named_regions.begin(), earlier.begin(), earlier.end());
+}
+
 }  // namespace
 
 AssetBuilder assemble(std::vector<Source> sources, const LoadOptions& options, Diagnostics& diagnostics) {
@@ -148,8 +178,16 @@ AssetBuilder assemble(std::vector<Source> sources, const LoadOptions& options, D
     }
 
     AssetBuilder whole = std::move(sources.front().builder);
-    for (Source& source : std::span{sources}.subspan(1)) whole.append(std::move(source.builder));
-    for (AssetBuilder& symbol : symbols) whole.append(std::move(symbol));
+    const auto append = [&](AssetBuilder other, std::string_view remedy) {
+        if (options.replace_clips.value_or(true)) return whole.append(std::move(other));
+        append_keeping_all(whole, std::move(other), remedy, diagnostics);
+    };
+    for (std::size_t i = 1; i < sources.size(); ++i) {
+        if (i <= options.append_prefixes.size()) add_prefix(sources[i].builder, options.append_prefixes[i - 1]);
+        append(std::move(sources[i].builder), "rename this file's clips with --append-prefix, or ");
+    }
+    for (AssetBuilder& symbol : symbols) append(std::move(symbol), "");
+
     for (const std::string_view name : unknown) diagnostics.error(whole.place, no_such_symbol(name, whole.symbols));
     for (const auto& [clip, offset] : options.clip_offsets) {
         if (!whole.offset_clip(clip, offset) && sound) {

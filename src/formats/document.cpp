@@ -5,6 +5,7 @@
 
 #include "formats/animate/animate.hpp"
 #include "formats/bank/heading.hpp"
+#include "formats/content.hpp"
 #include "formats/graph/graph.hpp"
 #include "formats/load_log.hpp"
 #include "formats/webgal/webgal.hpp"
@@ -47,7 +48,8 @@ Result<Document> as_document(std::string_view path, const Result<Asset>& asset, 
 
 bool has_options_for_assets(const LoadOptions& options) {
     return !options.append.empty() || !options.symbols.empty() || !options.anchor_clip.empty() ||
-           options.whole_timeline || options.hold_movie_clips || !options.layers.empty() || options.grid;
+           options.whole_timeline || options.hold_movie_clips || !options.layers.empty() || options.grid ||
+           !options.sprite_frames.empty();
 }
 
 enum class Wanted : std::uint8_t { anything, asset_or_graph };
@@ -66,7 +68,7 @@ Result<Document> load_one_of(Wanted wanted, std::string_view path, const LoadOpt
         return as_document(path, asset, asset ? bank::heading_of(input, *asset) : bank::Heading{}, log);
     }
 
-    Result<Document> document = kind->read(input, options);
+    Result<Document> document = detail::read_document_with(kind->read, input, options);
     if (is_graph) detail::log_load(log, path, document ? std::get<Graph>(document->content) : Graph{});
     if (!document || !has_options_for_assets(options)) return document;
     Diagnostics diagnostics = document.diagnostics();

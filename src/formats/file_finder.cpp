@@ -66,28 +66,36 @@ std::optional<std::string> FileFinder::parent_that_holds(std::string_view folder
     return std::nullopt;
 }
 
-Result<std::vector<std::string>> files_under(std::string_view top, std::string_view skipped, const Files& files,
-                                             const Limits& limits) {
-    std::vector<std::string> paths;
+FileList files_under(std::string_view top, std::string_view skipped, const Files& files, const Limits& limits) {
+    FileList list;
     std::vector<std::string> folders{""};
     for (std::size_t i = 0; i < folders.size(); ++i) {
-        std::vector<std::string> names = files.list(join_paths(top, folders[i]));
+        const std::string folder = join_paths(top, folders[i]);
+        if (const std::optional<std::string> error = files.list_error(folder)) {
+            list.diagnostics.error({folder}, concat("cannot read the folder: ", *error), Cause::file_access);
+        }
+        std::vector<std::string> names = files.list(folder);
         std::ranges::sort(names);
         for (const std::string& name : names) {
             if (name.starts_with(skipped)) continue;
             std::string path = join_paths(folders[i], name);
             const Files::Kind kind = files.kind(join_paths(top, path));
-            if (kind == Files::Kind::file) paths.push_back(path);
+            if (kind == Files::Kind::file) list.paths.push_back(path);
+            if (kind == Files::Kind::forbidden) list.forbidden.push_back(path);
             if (kind == Files::Kind::folder) folders.push_back(std::move(path));
         }
         if (folders.size() > limits.folders) {
             Diagnostics refusal;
             refusal.error({std::string{top}}, concat("it holds more folders than the limit folders=", limits.folders),
                           Cause::over_limit);
-            return refusal;
+            return {.diagnostics = refusal};
         }
     }
-    return paths;
+    return list;
 }
 
 }  // namespace kineo::detail
+
+kineo::FileList kineo::list_files(std::string_view folder, const Files& files, const Limits& limits) {
+    return detail::files_under(folder, ".", files, limits);
+}

@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "formats/paths.hpp"
+#include "kineo/formats/folder.hpp"
 #include "kineo/io/files.hpp"
 
 namespace kineo::detail {
@@ -34,9 +35,8 @@ private:
     std::map<std::string, Listing> listings_;
 };
 
-/// The files in and below `top`, as paths from it: the nearest first, and then by name. Names that start with `skipped`
-/// are passed over. More folders than `limits.folders` is an error.
-[[nodiscard]] Result<std::vector<std::string>> files_under(std::string_view top, std::string_view skipped,
-                                                           const Files& files, const Limits& limits);
+/// `list_files`, passing over the names that start with `skipped`.
+[[nodiscard]] FileList files_under(std::string_view top, std::string_view skipped, const Files& files,
+                                   const Limits& limits);
 
 }  // namespace kineo::detail

@@ -25,6 +25,7 @@ struct Heeded {
     bool whole_timeline = false;
     bool layers = false;
     bool grid = false;
+    bool sprite_frames = false;
 };
 
 /// One file being read.

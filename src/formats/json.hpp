@@ -6,10 +6,12 @@
 #include <initializer_list>
 #include <limits>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "formats/spelling.hpp"
 #include "kineo/model/diagnostics.hpp"
 #include "kineo/model/frame.hpp"
 #include "kineo/model/limits.hpp"
@@ -35,6 +37,7 @@ struct JsonDocument {
     std::vector<Node> nodes{};  ///< None if there is an error.
     std::string characters{};   ///< Valid UTF-8.
     std::optional<Diagnostic> error{};
+    bool is_cut_short = false;  ///< The error is that the text ends too soon.
 
     /// Takes what `decode_text` does, with or without comments.
     [[nodiscard]] static JsonDocument parse(std::string_view bytes, std::string_view file, const Limits& limits);
@@ -46,6 +49,9 @@ struct JsonDocument {
     /// The node as JSON, with no blanks.
     [[nodiscard]] std::string compact(std::uint32_t node) const;
 };
+
+/// Whether JSON, which `decode_text` can take, has a comment.
+[[nodiscard]] bool has_json_comments(std::string_view bytes);
 
 /// A view of one value, or of its absence. A getter reports a value of the wrong type and gives its fallback, so a
 /// reader goes on without checking. On an absent value it gives the fallback and reports nothing.
@@ -69,6 +75,9 @@ public:
     /// The same value, reporting nothing: for a look ahead.
     [[nodiscard]] JsonValue quiet() const;
 
+    /// The same value, reporting to `diagnostics`.
+    [[nodiscard]] JsonValue reporting_to(Diagnostics& diagnostics) const;
+
     /// The same value if it is an object, else absent. Call it once before looking up keys.
     [[nodiscard]] JsonValue object() const { return expect(JsonKind::object, "an object") ? *this : JsonValue{}; }
     /// Absent if the member is missing or null. Warns of a key that is repeated (the last wins) or that is there only
@@ -79,6 +88,12 @@ public:
     }
     /// A member, with an error if this object lacks it.
     [[nodiscard]] JsonValue required(std::string_view key) const;
+    /// Warns of this object's keys that are none of `known`, naming the nearest that is. Notes are not reported:
+    /// `comment`, `description`, kineo's mark, and keys that start with `_`, `$` or `/`.
+    void report_unknown_keys(std::span<const std::string_view> known, UnknownNames reported = UnknownNames::all) const;
+    void report_unknown_keys(Keys known, UnknownNames reported = UnknownNames::all) const {
+        report_unknown_keys(std::span{known}, reported);
+    }
     /// An object's members in file order, repeated keys and nulls too.
     [[nodiscard]] std::vector<JsonValue> members() const;
     /// An array's items.
@@ -95,7 +110,7 @@ public:
 
     [[nodiscard]] Place place() const { return *this ? document_->place(index_) : Place{}; }
     void error(std::string_view message, Cause cause = Cause::bad_data) const;
-    void warning(std::string_view message) const;
+    void warning(std::string_view message, Cause cause = Cause::bad_data) const;
     /// The error "KEY must be `wanted`, not VALUE".
     void reject(std::string_view wanted) const;
 

@@ -64,6 +64,7 @@ public:
 
     bool parse_error(std::size_t bytes_read, const std::string& /*token*/, const std::exception& error) {
         const std::string_view before = bytes_.substr(0, std::max<std::size_t>(bytes_read, 1) - 1);
+        document_.is_cut_short = bytes_read > bytes_.size();
         const auto line = static_cast<int>(std::ranges::count(before, '\n') + 1);
         document_.error = {
             .place = {document_.file, line},
@@ -143,6 +144,19 @@ JsonDocument JsonDocument::parse(std::string_view bytes, std::string_view file, 
     }
     if (document.error) document.nodes = {};
     return document;
+}
+
+bool has_json_comments(std::string_view bytes) {
+    std::string decoded;
+    const std::string_view json = decode_text(bytes, decoded);
+    bool in_string = false;
+    for (std::size_t i = 0; i < json.size(); ++i) {
+        const char byte = json[i];
+        if (byte == '/' && !in_string) return true;
+        if (byte == '"') in_string = !in_string;
+        if (byte == '\\') ++i;
+    }
+    return false;
 }
 
 Place JsonDocument::place(std::uint32_t node) const {

@@ -2,6 +2,7 @@
 
 #include "formats/json.hpp"
 #include "formats/strings.hpp"
+#include "io/marks.hpp"
 #include "model/text.hpp"
 
 namespace kineo::detail {
@@ -15,6 +16,12 @@ JsonValue JsonValue::about(std::string_view subject) const {
 JsonValue JsonValue::quiet() const {
     JsonValue value = *this;
     value.diagnostics_ = nullptr;
+    return value;
+}
+
+JsonValue JsonValue::reporting_to(Diagnostics& diagnostics) const {
+    JsonValue value = *this;
+    value.diagnostics_ = &diagnostics;
     return value;
 }
 
@@ -47,6 +54,17 @@ JsonValue JsonValue::required(std::string_view key) const {
     const JsonValue member = (*this)[key];
     if (!member && kind() == JsonKind::object) error(concat("the key ", quote(key), " is missing"));
     return member;
+}
+
+void JsonValue::report_unknown_keys(std::span<const std::string_view> known, UnknownNames reported) const {
+    if (kind() != JsonKind::object || diagnostics_ == nullptr) return;
+    for (std::uint32_t i = index_ + 1; i < node().end; i = document_->nodes[i].end) {
+        const std::string_view name = document_->text(document_->nodes[i].key);
+        // Looking a key up reports one that differs only in letter case.
+        if (std::ranges::any_of(known, [&](std::string_view key) { return equal_but_for_case(key, name); })) continue;
+        if (name == "comment" || name == "description" || name == mark_key || name.find_first_of("_$/") == 0) continue;
+        if (const auto message = unknown_name("key", name, known, reported)) at(i).warning(*message, Cause::left_out);
+    }
 }
 
 std::vector<JsonValue> JsonValue::children() const {
@@ -125,7 +143,7 @@ void JsonValue::reject(std::string_view wanted) const {
 }
 
 void JsonValue::error(std::string_view message, Cause cause) const { report(Severity::error, message, cause); }
-void JsonValue::warning(std::string_view message) const { report(Severity::warning, message, Cause::bad_data); }
+void JsonValue::warning(std::string_view message, Cause cause) const { report(Severity::warning, message, cause); }
 
 void JsonValue::report(Severity severity, std::string_view message, Cause cause) const {
     if (!*this || diagnostics_ == nullptr) return;

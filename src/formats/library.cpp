@@ -1,5 +1,6 @@
 #include "kineo/formats/library.hpp"
 
+#include "formats/animate/animate.hpp"
 #include "formats/document.hpp"
 #include "formats/file_finder.hpp"
 #include "formats/library_impl.hpp"
@@ -19,10 +20,9 @@ using detail::Shelf;
 template <class T>
 Result<std::string> shelve(Shelf<T>& shelf, const T& content, Origin origin, Diagnostics diagnostics) {
     const std::string& declared = origin.declared_id;
-    if (const auto first = shelf.find_by(&Origin::declared_id, declared);
-        !declared.empty() && first != shelf.slots.end()) {
-        diagnostics.error({origin.file},
-                          concat("the id ", quote(declared), " is already loaded, from ", first->second.origin.file));
+    if (const auto first = shelf.by_declared_id.find(declared); first != shelf.by_declared_id.end()) {
+        diagnostics.error({origin.file}, concat("the id ", quote(declared), " is already loaded, from ",
+                                                shelf.slots.at(first->second).origin.file));
         return diagnostics;
     }
 
@@ -33,7 +33,7 @@ Result<std::string> shelve(Shelf<T>& shelf, const T& content, Origin origin, Dia
         diagnostics.warning({origin.file}, concat("another file has the name ", quote(declared), ", so this ",
                                                   shelf.noun, " gets the id ", quote(id)));
     }
-    shelf.slots.emplace(id, typename Shelf<T>::Slot{content, std::move(origin)});
+    shelf.add(id, content, std::move(origin));
     return {std::move(id), std::move(diagnostics)};
 }
 
@@ -49,14 +49,6 @@ std::vector<Library::Entry<T>> entries_of(const Shelf<T>& shelf) {
     entries.reserve(shelf.slots.size());
     for (const auto& [id, slot] : shelf.slots) entries.push_back({id, slot.origin.path, slot.content});
     return entries;
-}
-
-template <class T>
-bool take_off(Shelf<T>& shelf, std::string_view id) {
-    const auto slot = shelf.find(id);
-    if (slot == shelf.slots.end()) return false;
-    shelf.slots.erase(slot);
-    return true;
 }
 
 bool is_foreign(const Diagnostics& diagnostics) {
@@ -83,18 +75,26 @@ Origin Library::Impl::origin_of(std::string_view path, LoadOptions own) const {
     own.files = options.files;
     own.texture_size = options.texture_size;
     own.limits = options.limits;
+    if (!own.follow_paths) own.follow_paths = options.follow_paths;
+    if (!own.follow_paths && !options.root.empty()) own.follow_paths = FollowPaths::inside;
     for (std::string& appended : own.append) appended = join_paths(options.root, appended);
 
     Origin origin{.path = detail::normal_path(path), .file = join_paths(options.root, path)};
     // An export is one entry, whether it is named by its folder or by its file.
-    origin.file = detail::main_file(origin.file, *options.files);
+    const std::string named = std::exchange(origin.file, detail::main_file(origin.file, *options.files));
+    origin.paths = {origin.path};
+    if (named != origin.file) {
+        origin.paths.push_back(join_paths(origin.path, detail::name_of(origin.file)));
+    } else if (animate::is_main_file(origin.path) && !detail::parent_of(origin.path).empty()) {
+        origin.paths.push_back(detail::parent_of(origin.path));
+    }
     origin.options = std::move(own);
     return origin;
 }
 
 const std::string* Library::Impl::id_of_file(std::string_view file) {
-    if (const auto slot = assets.find_by(&Origin::file, file); slot != assets.slots.end()) return &slot->first;
-    if (const auto slot = graphs.find_by(&Origin::file, file); slot != graphs.slots.end()) return &slot->first;
+    if (const auto id = assets.by_file.find(file); id != assets.by_file.end()) return &id->second;
+    if (const auto id = graphs.by_file.find(file); id != graphs.by_file.end()) return &id->second;
     return nullptr;
 }
 
@@ -110,13 +110,9 @@ Result<std::string> Library::Impl::add(Origin origin, const Result<Document>& do
     return id;
 }
 
-void Library::Impl::rewatch_textures() {
-    std::set<std::string_view> in_use;
-    for (const auto& [id, slot] : assets.slots) {
-        textures.add(slot.content, options);
-        for (const Texture& texture : slot.content.textures()) in_use.insert(texture.path);
-    }
-    textures.keep_only(in_use);
+void Library::Impl::rewatch_textures(const Changes& changes) {
+    for (const Changes::Swap<Asset>& swap : changes.assets) textures.add(swap.after, options);
+    for (const Changes::Swap<Asset>& swap : changes.assets) textures.remove(swap.before);
 }
 
 Library::Library(LoadOptions options, Log log) : impl_{new Impl{std::move(options), std::move(log)}} {}
@@ -144,8 +140,8 @@ Library::FolderReport Library::load_folder(std::string_view folder) {
         report.diagnostics.error({top}, "there is no such folder", Cause::file_access);
         return report;
     }
-    const Result<std::vector<std::string>> paths = detail::files_under(top, ".", *options.files, options.limits);
-    if (!paths) return {.diagnostics = paths.diagnostics()};
+    const FileList found = list_files(top, *options.files, options.limits);
+    report.diagnostics = found.diagnostics;
 
     const auto add = [&](Origin origin, const Result<Document>& document) {
         const Result<std::string> id = impl_->add(std::move(origin), document);
@@ -154,9 +150,10 @@ Library::FolderReport Library::load_folder(std::string_view folder) {
     };
     // These wait, so that no file's mere name takes an id that another declares.
     std::vector<std::pair<Origin, Result<Document>>> without_ids;
-    for (const std::string& path : *paths) {
+    for (const std::string& path : found.paths) {
+        const std::string file = join_paths(top, path);
+        if (impl_->id_of_file(file) != nullptr || is_picture(file, options)) continue;
         Origin origin = impl_->origin_of(join_paths(folder, path), options);
-        if (impl_->id_of_file(origin.file) != nullptr || is_picture(origin.file, options)) continue;
         Result<Document> document = origin.load(impl_->log);
         if (!document) {
             if (!is_foreign(document.diagnostics())) report.diagnostics.add(document.diagnostics());
@@ -176,17 +173,13 @@ std::vector<Library::Entry<Asset>> Library::assets() const { return entries_of(i
 std::vector<Library::Entry<Graph>> Library::graphs() const { return entries_of(impl_->graphs); }
 
 bool Library::unload_asset(std::string_view id) {
-    if (!take_off(impl_->assets, id)) return false;
-    impl_->rewatch_textures();
-    return true;
+    const Asset asset = impl_->assets.remove(id);
+    impl_->textures.remove(asset);
+    return static_cast<bool>(asset);
 }
 
-bool Library::unload_graph(std::string_view id) { return take_off(impl_->graphs, id); }
+bool Library::unload_graph(std::string_view id) { return static_cast<bool>(impl_->graphs.remove(id)); }
 
-void Library::unload_all() {
-    impl_->assets.slots.clear();
-    impl_->graphs.slots.clear();
-    impl_->rewatch_textures();
-}
+void Library::unload_all() { *impl_ = {std::move(impl_->options), std::move(impl_->log)}; }
 
 }  // namespace kineo

@@ -5,6 +5,7 @@
 #include <map>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "formats/library_watch.hpp"
 #include "kineo/formats/library.hpp"
@@ -14,7 +15,9 @@ namespace detail {
 
 /// Where an entry comes from, and what is known of its files.
 struct Origin {
-    std::string path{};     ///< From the root.
+    std::string path{};  ///< From the root.
+    /// The paths that find it. A rig has two: its folder's and its file's.
+    std::vector<std::string> paths{};
     std::string file{};     ///< As opened.
     LoadOptions options{};  ///< With the library's own filled in.
     Footprint footprint{};  ///< Of the last attempt.
@@ -39,14 +42,43 @@ struct Shelf {
     std::string_view noun;
     std::map<std::string, Slot, std::less<>> slots{};
 
-    [[nodiscard]] auto find_by(std::string Origin::* member, std::string_view value) {
-        return std::ranges::find_if(slots, [&](const auto& slot) { return slot.second.origin.*member == value; });
+    /// The ids in `slots`, by what their origins hold.
+    using Index = std::map<std::string, std::string, std::less<>>;
+    Index by_path{};
+    Index by_file{};
+    Index by_declared_id{};
+
+    void add(const std::string& id, T content, Origin origin) {
+        for (const std::string& path : origin.paths) by_path.emplace(path, id);
+        by_file.emplace(origin.file, id);
+        if (!origin.declared_id.empty()) by_declared_id.emplace(origin.declared_id, id);
+        slots.emplace(id, Slot{std::move(content), std::move(origin)});
+    }
+
+    /// Gives what it held, which is an empty handle if there is none such.
+    T remove(std::string_view id) {
+        const auto found = find(id);
+        if (found == slots.end()) return {};
+        declare(found->first, found->second.origin, {});
+        const Origin& origin = found->second.origin;
+        for (const std::string& path : origin.paths) by_path.erase(path);
+        by_file.erase(origin.file);
+        return std::move(slots.extract(found).mapped().content);
+    }
+
+    /// Changes the id that an entry's file declares.
+    void declare(const std::string& id, Origin& origin, const std::string& declared_id) {
+        const auto before = by_declared_id.find(origin.declared_id);
+        if (before != by_declared_id.end() && before->second == id) by_declared_id.erase(before);
+        origin.declared_id = declared_id;
+        if (!declared_id.empty()) by_declared_id.emplace(declared_id, id);
     }
 
     /// By id, or else by path.
     [[nodiscard]] auto find(std::string_view id) {
-        const auto found = slots.find(id);
-        return found != slots.end() ? found : find_by(&Origin::path, id);
+        if (const auto found = slots.find(id); found != slots.end()) return found;
+        const auto path = by_path.find(id);
+        return path == by_path.end() ? slots.end() : slots.find(path->second);
     }
 };
 
@@ -64,8 +96,8 @@ struct Library::Impl {
     [[nodiscard]] const std::string* id_of_file(std::string_view file);
     /// `document` holds an asset or a graph.
     [[nodiscard]] Result<std::string> add(detail::Origin origin, const Result<Document>& document);
-    /// Call it when assets have gone or been swapped.
-    void rewatch_textures();
+    /// Watches the textures of the assets that were swapped in, in place of those that were swapped out.
+    void rewatch_textures(const Changes& changes);
 };
 
 }  // namespace kineo

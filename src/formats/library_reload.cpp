@@ -58,7 +58,8 @@ void reload_shelf(Shelf<T>& shelf, const TextureWatch& textures, const Log& log,
         const std::size_t digest = origin.digest_of(*document);
         if (std::exchange(origin.digest, digest) == digest) continue;
         changes.diagnostics.add(document.diagnostics());
-        if (std::exchange(origin.declared_id, document->id) != document->id) {
+        if (origin.declared_id != document->id) {
+            shelf.declare(id, origin, document->id);
             changes.diagnostics.warning({origin.file}, concat("its id has changed, but stays ", quote(id), " here"));
         }
         const T& fresh = std::get<T>(document->content);
@@ -107,13 +108,13 @@ Changes Library::reload() {
     changes.textures = impl_->textures.refresh(impl_->options, changes.diagnostics);
     reload_shelf(impl_->assets, impl_->textures, impl_->log, changes);
     reload_shelf(impl_->graphs, impl_->textures, impl_->log, changes);
-    if (!changes.assets.empty()) impl_->rewatch_textures();
+    impl_->rewatch_textures(changes);
     return changes;
 }
 
 Changes Library::replace(std::string_view id, const Asset& asset) {
     Changes changes = replace_on(impl_->assets, id, asset);
-    impl_->rewatch_textures();
+    impl_->rewatch_textures(changes);
     return changes;
 }
 

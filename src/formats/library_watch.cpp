@@ -62,14 +62,23 @@ Result<std::string> RecordingFiles::read(std::string_view path, std::size_t max_
 void TextureWatch::add(const Asset& asset, const LoadOptions& options) {
     for (const Texture& texture : asset.textures()) {
         const bool game_keeps_it = options.texture_size && options.texture_size(texture.path);
-        if (texture.pixels || game_keeps_it || textures_.contains(texture.path)) continue;
-        textures_.emplace(texture.path,
-                          Watched{FileSighting::of(*options.files, texture.path, options.limits.file_bytes)});
+        if (texture.pixels || game_keeps_it) continue;
+        auto watched = textures_.find(texture.path);
+        if (watched == textures_.end()) {
+            const auto sighting = FileSighting::of(*options.files, texture.path, options.limits.file_bytes);
+            watched = textures_.emplace(texture.path, Watched{sighting}).first;
+        }
+        watched->second.users.insert(&texture);
     }
 }
 
-void TextureWatch::keep_only(const std::set<std::string_view>& paths) {
-    std::erase_if(textures_, [&](const auto& texture) { return !paths.contains(texture.first); });
+void TextureWatch::remove(const Asset& asset) {
+    for (const Texture& texture : asset.textures()) {
+        const auto watched = textures_.find(texture.path);
+        if (watched == textures_.end()) continue;
+        watched->second.users.extract(&texture);
+        if (watched->second.users.empty()) textures_.erase(watched);
+    }
 }
 
 std::vector<std::string> TextureWatch::refresh(const LoadOptions& options, Diagnostics& diagnostics) {

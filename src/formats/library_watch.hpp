@@ -51,6 +51,9 @@ public:
 
     [[nodiscard]] Kind kind(std::string_view path) const override;
     [[nodiscard]] std::vector<std::string> list(std::string_view folder) const override;
+    [[nodiscard]] std::optional<std::string> list_error(std::string_view folder) const override {
+        return files_.list_error(folder);
+    }
     [[nodiscard]] Result<std::string> read(std::string_view path, std::size_t max_bytes) const override;
 
 private:
@@ -63,7 +66,8 @@ class TextureWatch {
 public:
     /// Leaves out those that have no file, and those that the game keeps.
     void add(const Asset& asset, const LoadOptions& options);
-    void keep_only(const std::set<std::string_view>& paths);
+    /// Undoes one `add`. A picture is watched while any asset that was added has it.
+    void remove(const Asset& asset);
 
     /// The paths of those that have changed and can be decoded. For each that has become broken, it reports why.
     [[nodiscard]] std::vector<std::string> refresh(const LoadOptions& options, Diagnostics& diagnostics);
@@ -74,6 +78,7 @@ private:
     struct Watched {
         FileSighting sighting;
         std::string failure{};
+        std::multiset<const Texture*> users{};
     };
 
     std::map<std::string, Watched, std::less<>> textures_;

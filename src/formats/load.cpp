@@ -9,6 +9,7 @@
 #include "formats/aseprite/aseprite.hpp"
 #include "formats/assembly.hpp"
 #include "formats/bank/bank.hpp"
+#include "formats/damage.hpp"
 #include "formats/document.hpp"
 #include "formats/format.hpp"
 #include "formats/godot/godot.hpp"
@@ -50,10 +51,13 @@ const Format* format_of(Input& input) {
 }
 
 Diagnostic unknown_format(Input& input) {
+    // A document of another kind has its own reader to find what is wrong with it.
+    const std::optional<std::string> other_kind = detail::what_else_it_is(input);
+    if (const auto damage = other_kind ? std::nullopt : detail::damage_of_unknown(input)) return *damage;
     Diagnostic error{.place = {std::string{input.path()}},
                      .message = input.is_folder() ? "this is a folder, not an animation file"
                                                   : "this is not an animation or a picture that kineo reads"};
-    error.message = detail::what_else_it_is(input).value_or(error.message);
+    error.message = other_kind.value_or(error.message);
     if (godot::is_resource(input)) error.message = "this Godot file has no SpriteFrames of its own";
     if (input.is_broken_json()) error = input.json().error.value_or(error);
     error.cause = Cause::unknown_format;
@@ -113,6 +117,9 @@ public:
         reading.builder.name = detail::repair_utf8(detail::stem_of(input.path()));
         reading.builder.place.file = input.path();
         format->read(reading);
+        if (reading.diagnostics.has_errors()) {
+            if (const auto error = detail::version_control_error(input)) return refuse(*error);
+        }
 
         spent_ = reading.spent;
         diagnostics_.add(reading.diagnostics);

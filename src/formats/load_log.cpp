@@ -7,7 +7,7 @@
 namespace kineo::detail {
 namespace {
 
-void say(const Log& log, const auto&... pieces) { log(concat("[AnimationManager] ", pieces...)); }
+void say(const Log& log, const auto&... pieces) { log(printable(concat("[AnimationManager] ", pieces...))); }
 
 std::string counted(std::size_t count, std::string_view noun) {
     return concat(count, " ", noun, count == 1 ? "" : "s");

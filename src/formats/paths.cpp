@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "io/native_path.hpp"
 #include "model/text.hpp"
 
 namespace kineo::detail {
@@ -18,8 +19,6 @@ std::size_t absolute_start_length(std::string_view path) {
     if (!separator_at(path, 2) || path[1] != ':') return 0;
     return (path[0] >= 'A' && path[0] <= 'Z') || (path[0] >= 'a' && path[0] <= 'z') ? 3 : 0;
 }
-
-std::string_view name_of(std::string_view path) { return path.substr(path.find_last_of(separators) + 1); }
 
 }  // namespace
 
@@ -57,6 +56,24 @@ std::string join_paths(std::string_view folder, std::string_view path) {
 }
 
 std::string parent_of(std::string_view path) { return join_paths(path, ".."); }
+
+std::string absolute_path(std::string_view path) {
+    std::error_code ignored;
+    return join_paths(to_utf8(std::filesystem::current_path(ignored)), path);
+}
+
+std::string relative_path(std::string_view path, std::string_view folder) {
+    std::string whole = absolute_path(path);
+    const std::string start = absolute_path(folder);
+    if (PathParts::of(whole).start != PathParts::of(start).start) return whole;
+    return to_utf8(native_path(whole).lexically_relative(native_path(start)));
+}
+
+bool is_inside(std::string_view path, std::string_view folder) {
+    return PathParts::of(relative_path(path, folder)).start.empty();
+}
+
+std::string_view name_of(std::string_view path) { return path.substr(path.find_last_of(separators) + 1); }
 
 std::string_view stem_of(std::string_view path) {
     const std::string_view name = name_of(path);

@@ -25,6 +25,14 @@ struct PathParts {
 /// In normal form. That of an absolute path's start is itself.
 [[nodiscard]] std::string parent_of(std::string_view path);
 
+/// From the current folder, in normal form.
+[[nodiscard]] std::string absolute_path(std::string_view path);
+/// How `folder` reaches `path`: absolute if the two are on different drives.
+[[nodiscard]] std::string relative_path(std::string_view path, std::string_view folder);
+[[nodiscard]] bool is_inside(std::string_view path, std::string_view folder);
+
+/// The last name.
+[[nodiscard]] std::string_view name_of(std::string_view path);
 /// The last name, without its extension.
 [[nodiscard]] std::string_view stem_of(std::string_view path);
 /// With its dot; empty if there is none.

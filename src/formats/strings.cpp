@@ -73,6 +73,14 @@ bool is_utf8(std::string_view text) {
     return is_ascii || utf8::is_valid(text);
 }
 
+bool fits_in_xml(std::string_view text) {
+    const auto is_barred = [](unsigned char byte) {
+        return byte < ' ' && byte != '\t' && byte != '\n' && byte != '\r';
+    };
+    return std::ranges::none_of(text, is_barred) && text.find("\xEF\xBF\xBE") == std::string_view::npos &&
+           text.find("\xEF\xBF\xBF") == std::string_view::npos;
+}
+
 std::string repair_utf8(std::string_view text) { return utf8::replace_invalid(text); }
 
 std::string fold_case(std::string_view text) {

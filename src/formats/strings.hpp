@@ -26,6 +26,8 @@ inline constexpr std::string_view not_text = "this is not UTF-8, nor UTF-16 with
 inline constexpr std::string_view letters_lost = "letters that are not UTF-8 are lost; save the file as UTF-8";
 
 [[nodiscard]] bool is_utf8(std::string_view text);
+/// XML has no way to write most control characters, U+FFFE or U+FFFF.
+[[nodiscard]] bool fits_in_xml(std::string_view text);
 /// With U+FFFD for whatever is not UTF-8.
 [[nodiscard]] std::string repair_utf8(std::string_view text);
 

@@ -58,9 +58,10 @@ ColorMapObject color_map(std::span<GifColorType> table) {
 
 class GifEncoder final : public MovieEncoder {
 public:
-    GifEncoder(std::string_view path, Size size) : place_{std::string{path}} {
+    GifEncoder(std::string_view path, Size size, bool loop) : place_{std::string{path}} {
         gif_.reset(EGifOpen(&bytes_, append_bytes, nullptr));
-        started_ = gif_ && put_header(size);
+        started_ = gif_ && put_header(size) && (!loop || put_loop()) &&
+                   EGifPutComment(gif_.get(), std::string{kineo_mark}.c_str()) == GIF_OK;
     }
 
     [[nodiscard]] DelayRange delays() const override {
@@ -105,12 +106,16 @@ private:
         GifFileType* gif = gif_.get();
         std::array<GifColorType, 2> background{};
         const ColorMapObject map = color_map(background);
+        EGifSetGifVersion(gif, true);
+        return EGifPutScreenDesc(gif, size.width, size.height, 8, clear_index, &map) == GIF_OK;
+    }
+
+    /// Without this, a GIF plays once.
+    bool put_loop() {
+        GifFileType* gif = gif_.get();
         constexpr std::string_view application = "NETSCAPE2.0";
         constexpr std::array<GifByteType, 3> loop_for_ever{1, 0, 0};
-
-        EGifSetGifVersion(gif, true);
-        return EGifPutScreenDesc(gif, size.width, size.height, 8, clear_index, &map) == GIF_OK &&
-               EGifPutExtensionLeader(gif, APPLICATION_EXT_FUNC_CODE) == GIF_OK &&
+        return EGifPutExtensionLeader(gif, APPLICATION_EXT_FUNC_CODE) == GIF_OK &&
                EGifPutExtensionBlock(gif, application.size(), application.data()) == GIF_OK &&
                EGifPutExtensionBlock(gif, loop_for_ever.size(), loop_for_ever.data()) == GIF_OK &&
                EGifPutExtensionTrailer(gif) == GIF_OK;
@@ -148,8 +153,8 @@ private:
 
 }  // namespace
 
-std::unique_ptr<MovieEncoder> gif_encoder(std::string_view path, Size size) {
-    return std::make_unique<GifEncoder>(path, size);
+std::unique_ptr<MovieEncoder> gif_encoder(std::string_view path, Size size, bool loop) {
+    return std::make_unique<GifEncoder>(path, size, loop);
 }
 
 }  // namespace kineo::detail

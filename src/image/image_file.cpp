@@ -4,6 +4,7 @@
 #include <new>
 
 #include "image/image_format.hpp"
+#include "io/refusals.hpp"
 #include "model/text.hpp"
 
 namespace kineo {
@@ -25,13 +26,15 @@ const ImageFormat* find_format(std::string_view bytes) {
     return nullptr;
 }
 
-/// Finds the format, checks the size that the header claims, and only then calls `read(format, size)`.
+/// Finds the format, checks the size that the header claims, and only then calls `read(format, size, orientation)`.
 template <class T, class Read>
 Result<T> read_picture(std::string_view bytes, std::string_view name, const Limits& limits, Read read) {
+    if (detail::is_lfs_pointer(bytes))
+        return image_error(name, std::string{detail::lfs_pointer_found}, Cause::unknown_format);
     const ImageFormat* format = find_format(bytes);
     if (format == nullptr) return image_error(name, "not a PNG, JPEG, WebP, BMP or TGA picture", Cause::unknown_format);
     try {
-        const auto [width, height] = format->measure(bytes);
+        const auto [width, height, orientation] = format->measure(bytes);
         const std::string claim = concat("the picture is ", width, " x ", height, " pixels");
         if (width <= 0 || height <= 0) throw detail::BadImage{claim};
         if (std::max(width, height) > longest_image_side) {
@@ -42,7 +45,7 @@ Result<T> read_picture(std::string_view bytes, std::string_view name, const Limi
             return image_error(name, concat(claim, ", over the limit image_pixels=", limits.image_pixels),
                                Cause::over_limit);
         }
-        return read(*format, Size{static_cast<int>(width), static_cast<int>(height)});
+        return read(*format, Size{static_cast<int>(width), static_cast<int>(height)}, orientation);
     } catch (const detail::CostlyImage& cost) {
         return image_error(name, cost.what(), Cause::over_limit);
     } catch (const detail::BadImage& flaw) {
@@ -55,12 +58,15 @@ Result<T> read_picture(std::string_view bytes, std::string_view name, const Limi
 }  // namespace
 
 Result<Image> decode_image(std::string_view bytes, std::string_view name, const Limits& limits) {
-    return read_picture<Image>(
-        bytes, name, limits, [&](const ImageFormat& format, Size size) { return format.decode(bytes, size, limits); });
+    return read_picture<Image>(bytes, name, limits, [&](const ImageFormat& format, Size size, int orientation) {
+        return detail::upright(format.decode(bytes, size, limits), orientation);
+    });
 }
 
 Result<Size> decode_image_size(std::string_view bytes, std::string_view name, const Limits& limits) {
-    return read_picture<Size>(bytes, name, limits, [](const ImageFormat&, Size size) { return size; });
+    return read_picture<Size>(bytes, name, limits, [](const ImageFormat&, Size size, int orientation) {
+        return detail::upright_size(size, orientation);
+    });
 }
 
 Result<Image> load_image(std::string_view path, const Files& files, const Limits& limits) {
@@ -70,7 +76,7 @@ Result<Image> load_image(std::string_view path, const Files& files, const Limits
 }
 
 Result<Size> load_image_size(std::string_view path, const Files& files, const Limits& limits) {
-    // The first read is enough but for a JPEG, whose size may follow any amount of camera data.
+    // The first read is enough unless the size or the orientation follows much other data.
     constexpr std::size_t growth = 16;
     for (std::size_t most = 1024;; most *= growth) {
         const bool last_try = most > limits.file_bytes / growth;

@@ -10,7 +10,7 @@
 
 namespace kineo::detail {
 
-/// What is wrong with a picture. The functions of picture.hpp turn it into a diagnostic.
+/// What is wrong with a picture. The functions of image_file.hpp turn it into a diagnostic.
 struct BadImage : std::runtime_error {
     using std::runtime_error::runtime_error;
 };
@@ -23,10 +23,11 @@ struct CostlyImage : BadImage {
 inline constexpr const char* cut_short = "the file is cut short";
 inline constexpr int longest_image_side = 32'767;
 
-/// The size that a header claims, before any check.
+/// What a header claims, before any check.
 struct ClaimedSize {
-    std::int64_t width = 0;
+    std::int64_t width = 0;  ///< As stored.
     std::int64_t height = 0;
+    int orientation = 1;  ///< EXIF's, from 1 to 8.
 };
 
 /// `measure` and `decode` throw BadImage. `decode` is given only files whose size has passed the limits.
@@ -43,9 +44,10 @@ extern const ImageFormat bmp_format;
 extern const ImageFormat webp_format;
 extern const ImageFormat tga_format;
 
-/// stb_image trusts its input: it makes up what a file lacks, and some damage takes it out of bounds.
-/// So a format checks the file's structure before it calls this.
-[[nodiscard]] Image decode_with_stb(std::string_view bytes, Size size);
+/// The orientation in EXIF data, which starts at its TIFF header. 1, for upright, if there is none that is valid.
+[[nodiscard]] int exif_orientation(std::string_view exif);
+[[nodiscard]] Size upright_size(Size stored, int orientation);
+[[nodiscard]] Image upright(Image stored, int orientation);
 
 [[nodiscard]] inline std::string_view slice(std::string_view bytes, std::size_t offset, std::size_t count) {
     if (offset > bytes.size() || count > bytes.size() - offset) throw BadImage{cut_short};
@@ -66,6 +68,12 @@ extern const ImageFormat tga_format;
     std::uint32_t value = 0;
     while (count-- > 0) value = value << 8 | byte_at(bytes, offset + count);
     return value;
+}
+
+/// The bits of `pixel` under `mask`, scaled to a byte.
+[[nodiscard]] inline std::uint8_t channel_of(std::uint32_t pixel, std::uint32_t mask) {
+    if (mask == 0) return 0;
+    return static_cast<std::uint8_t>((std::uint64_t{pixel & mask} * 255 + mask / 2) / mask);
 }
 
 }  // namespace kineo::detail

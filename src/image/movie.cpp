@@ -35,10 +35,11 @@ Diagnostic failure(std::string_view path, std::string message, Cause cause = Cau
     return {Severity::error, {std::string{path}}, std::move(message), cause};
 }
 
-std::unique_ptr<detail::MovieSink> make_sink(std::string_view path, MovieFormat format, Size size) {
-    if (format == MovieFormat::pngs) return detail::numbered_pngs(path);
+std::unique_ptr<detail::MovieSink> make_sink(std::string_view path, MovieFormat format, Size size,
+                                             const MovieOptions& options) {
+    if (format == MovieFormat::pngs) return detail::numbered_pngs(path, options.replace);
     const auto make_encoder = format == MovieFormat::gif ? detail::gif_encoder : detail::webp_encoder;
-    return detail::paced_movie(path, make_encoder(path, size));
+    return detail::paced_movie(path, make_encoder(path, size, options.loop), options.replace);
 }
 
 }  // namespace
@@ -82,7 +83,8 @@ MovieWriter::MovieWriter(MovieWriter&& other) noexcept = default;
 MovieWriter& MovieWriter::operator=(MovieWriter&& other) noexcept = default;
 MovieWriter::~MovieWriter() = default;
 
-Result<MovieWriter> MovieWriter::open(std::string_view path, MovieFormat format, Size size, const Limits& limits) {
+Result<MovieWriter> MovieWriter::open(std::string_view path, MovieFormat format, Size size, const Limits& limits,
+                                      const MovieOptions& options) {
     const FormatFacts& facts = *std::ranges::find(formats, format, &FormatFacts::format);
     if (size.empty()) return failure(path, concat("a movie cannot be ", describe(size)));
     if (std::max(size.width, size.height) > facts.longest_side) {
@@ -92,7 +94,7 @@ Result<MovieWriter> MovieWriter::open(std::string_view path, MovieFormat format,
                        Cause::over_limit);
     }
     auto impl = std::make_unique<Impl>(Impl{std::string{path}, format, size, limits.movie_frames});
-    impl->sink = make_sink(path, format, size);
+    impl->sink = make_sink(path, format, size, options);
     return MovieWriter{std::move(impl)};
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "io/marks.hpp"
 #include "io/staged_files.hpp"
 #include "kineo/image/image_file.hpp"
 #include "model/text.hpp"
@@ -11,27 +12,27 @@ namespace {
 
 class NumberedPngs final : public MovieSink {
 public:
-    explicit NumberedPngs(std::string_view pattern) : pattern_{pattern} {}
+    NumberedPngs(std::string_view pattern, Replace replace) : pattern_{pattern}, replace_{replace} {}
 
     Result<void> add(const Image& frame, Flicks /*duration*/) override {
-        const Result<std::string> bytes = encode_png(frame);
+        const Result<std::string> bytes = encode_png(frame, kineo_mark);
         if (!bytes) return bytes.diagnostics();
-        return files_.add(next_path(), *bytes);
+        return files_.add(numbered_path(pattern_, frames_++), *bytes, protection_of(replace_));
     }
 
     Result<void> finish() override {
         if (Result<void> placed = files_.commit(); !placed) return placed;
         Diagnostics diagnostics;
-        if (const std::string next = next_path(); disk().kind(next) == Files::Kind::file) {
+        if (const std::string next = numbered_path(pattern_, frames_); disk().kind(next) == Files::Kind::file) {
             diagnostics.warning({next}, "this file was already there, and is no part of the new frames before it");
         }
         return diagnostics;
     }
 
 private:
-    [[nodiscard]] std::string next_path() const { return numbered_path(pattern_, files_.size()); }
-
     std::string pattern_;
+    Replace replace_;
+    std::size_t frames_ = 0;
     StagedFiles files_;
 };
 
@@ -52,6 +53,8 @@ std::string numbered_path(std::string_view pattern, std::size_t frame) {
     return concat(folder, name.substr(0, dot), "_", padded(4), name.substr(dot));
 }
 
-std::unique_ptr<MovieSink> numbered_pngs(std::string_view pattern) { return std::make_unique<NumberedPngs>(pattern); }
+std::unique_ptr<MovieSink> numbered_pngs(std::string_view pattern, Replace replace) {
+    return std::make_unique<NumberedPngs>(pattern, replace);
+}
 
 }  // namespace kineo::detail

@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "image/movie_sink.hpp"
+#include "kineo/io/files.hpp"
 
 namespace kineo::detail {
 
@@ -12,6 +13,6 @@ namespace kineo::detail {
 [[nodiscard]] std::string numbered_path(std::string_view pattern, std::size_t frame);
 
 /// One file for every frame, whatever its duration.
-[[nodiscard]] std::unique_ptr<MovieSink> numbered_pngs(std::string_view pattern);
+[[nodiscard]] std::unique_ptr<MovieSink> numbered_pngs(std::string_view pattern, Replace replace);
 
 }  // namespace kineo::detail

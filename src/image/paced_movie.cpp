@@ -13,8 +13,8 @@ namespace {
 /// A filled slot waits to be encoded, since equal frames and a last short one may still lengthen it.
 class PacedMovie final : public MovieSink {
 public:
-    PacedMovie(std::string_view path, std::unique_ptr<MovieEncoder> encoder)
-        : path_{path}, encoder_{std::move(encoder)}, delays_{encoder_->delays()} {}
+    PacedMovie(std::string_view path, std::unique_ptr<MovieEncoder> encoder, Replace replace)
+        : path_{path}, replace_{replace}, encoder_{std::move(encoder)}, delays_{encoder_->delays()} {}
 
     Result<void> add(const Image& frame, Flicks duration) override {
         total_ += duration;
@@ -45,7 +45,7 @@ public:
             diagnostics.warning({path_}, concat(left_out_, left_out_ == 1 ? " frame was" : " frames were",
                                                 " left out: browsers show none for less than ", shortest, " ms"));
         }
-        diagnostics.add(write_file(path_, *bytes).diagnostics());
+        diagnostics.add(write_file(path_, *bytes, replace_).diagnostics());
         return diagnostics;
     }
 
@@ -91,6 +91,7 @@ private:
     }
 
     std::string path_;
+    Replace replace_;
     std::unique_ptr<MovieEncoder> encoder_;
     DelayRange delays_;
     Flicks total_{};
@@ -104,8 +105,8 @@ private:
 
 }  // namespace
 
-std::unique_ptr<MovieSink> paced_movie(std::string_view path, std::unique_ptr<MovieEncoder> encoder) {
-    return std::make_unique<PacedMovie>(path, std::move(encoder));
+std::unique_ptr<MovieSink> paced_movie(std::string_view path, std::unique_ptr<MovieEncoder> encoder, Replace replace) {
+    return std::make_unique<PacedMovie>(path, std::move(encoder), replace);
 }
 
 }  // namespace kineo::detail

@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "image/movie_sink.hpp"
+#include "kineo/io/files.hpp"
 
 namespace kineo::detail {
 
@@ -27,10 +28,11 @@ public:
 };
 
 /// `path` is for diagnostics.
-[[nodiscard]] std::unique_ptr<MovieEncoder> gif_encoder(std::string_view path, Size size);
-[[nodiscard]] std::unique_ptr<MovieEncoder> webp_encoder(std::string_view path, Size size);
+[[nodiscard]] std::unique_ptr<MovieEncoder> gif_encoder(std::string_view path, Size size, bool loop);
+[[nodiscard]] std::unique_ptr<MovieEncoder> webp_encoder(std::string_view path, Size size, bool loop);
 
 /// Fits exact times to the encoder's delays, and writes its bytes to `path` at the end.
-[[nodiscard]] std::unique_ptr<MovieSink> paced_movie(std::string_view path, std::unique_ptr<MovieEncoder> encoder);
+[[nodiscard]] std::unique_ptr<MovieSink> paced_movie(std::string_view path, std::unique_ptr<MovieEncoder> encoder,
+                                                     Replace replace);
 
 }  // namespace kineo::detail

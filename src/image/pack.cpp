@@ -1,5 +1,7 @@
 #include "kineo/image/pack.hpp"
 
+#define STBRP_STATIC
+#define STB_RECT_PACK_IMPLEMENTATION
 #include <stb_rect_pack.h>
 
 #include <algorithm>
@@ -66,24 +68,28 @@ Arrangement fill_sheet(const std::vector<stbrp_rect>& rects, Size room) {
     return *std::move(best);
 }
 
-Image cut_out(const Image& image, const detail::PixelBox& box) {
+}  // namespace
+
+TrimmedImage trimmed(const Image& image) {
+    if (std::ranges::all_of(image.pixels(), [](Color pixel) { return pixel.a == 0; })) return {};
+    const auto box = detail::box_around(image.size(), [&](int x, int y) { return image.at(x, y).a != 0; });
     Image piece{{box.width(), box.height()}};
     for (int y = 0; y < piece.height(); ++y) {
         std::ranges::transform(image.row(box.top + y).subspan(box.left, piece.width()), piece.row(y).begin(),
                                [](Color pixel) { return pixel.a == 0 ? transparent : pixel; });
     }
-    return piece;
+    return {std::move(piece), {static_cast<float>(box.left), static_cast<float>(box.top)}};
 }
 
-}  // namespace
-
 std::size_t Packer::add(const Image& image) {
-    std::optional<Use> use;
-    if (std::ranges::any_of(image.pixels(), [](Color pixel) { return pixel.a != 0; })) {
-        const auto box = detail::box_around(image.size(), [&](int x, int y) { return image.at(x, y).a != 0; });
-        use = Use{keep(cut_out(image, box)), {static_cast<float>(box.left), static_cast<float>(box.top)}};
-    }
-    uses_.push_back(use);
+    auto [piece, offset] = trimmed(image);
+    const std::size_t position = add_untrimmed(std::move(piece));
+    if (std::optional<Use>& use = uses_.back()) use->offset = offset;
+    return position;
+}
+
+std::size_t Packer::add_untrimmed(Image image) {
+    uses_.push_back(image.size().empty() ? std::nullopt : std::optional{Use{keep(std::move(image))}});
     return uses_.size() - 1;
 }
 

@@ -87,7 +87,14 @@ bool is_png(std::string_view bytes) { return bytes.starts_with("\x89PNG"); }
 
 detail::ClaimedSize measure_png(std::string_view bytes) {
     if (detail::slice(bytes, 12, 4) != "IHDR") throw BadImage{"it does not begin with an IHDR chunk"};
-    return {detail::big_endian(bytes, 16, 4), detail::big_endian(bytes, 20, 4)};
+    detail::ClaimedSize size{detail::big_endian(bytes, 16, 4), detail::big_endian(bytes, 20, 4)};
+    // A chunk is a length, a type, the data and a checksum. Only those before the pixels can turn them.
+    for (std::size_t at = 8; detail::slice(bytes, at + 4, 4) != "IDAT";) {
+        const std::string_view data = detail::slice(bytes, at + 8, detail::big_endian(bytes, at, 4));
+        if (bytes.substr(at + 4, 4) == "eXIf") size.orientation = detail::exif_orientation(data);
+        at += data.size() + 12;
+    }
+    return size;
 }
 
 Image decode_png(std::string_view bytes, Size size, const Limits& /*limits*/) {

@@ -1,6 +1,8 @@
 #include <algorithm>
+#include <utility>
 
 #include "image/image_format.hpp"
+#include "model/text.hpp"
 
 namespace kineo::detail {
 namespace {
@@ -21,6 +23,7 @@ struct Header {
           size{little_endian(bytes, 12, 2), little_endian(bytes, 14, 2)},
           pixel_bits{byte_at(bytes, 16)},
           right_to_left{(byte_at(bytes, 17) & 0x10) != 0},
+          top_down{(byte_at(bytes, 17) & 0x20) != 0},
           reserved{byte_at(bytes, 17) >> 6} {}
 
     std::size_t id_bytes;
@@ -33,6 +36,7 @@ struct Header {
     ClaimedSize size;
     std::size_t pixel_bits;
     bool right_to_left;
+    bool top_down;
     std::size_t reserved;
 };
 
@@ -59,33 +63,48 @@ bool is_tga(std::string_view bytes) {
     return false;
 }
 
-void check_complete(std::string_view bytes, const Header& header, std::size_t pixel_count) {
-    const std::size_t pixel_bytes = whole_bytes(header.pixel_bits);
-    std::size_t end = header_bytes + header.id_bytes + header.map_length * whole_bytes(header.map_bits);
-    if (header.run_length) {
-        for (std::size_t done = 0; done < pixel_count;) {
-            const std::size_t packet = byte_at(bytes, end);
-            const std::size_t count = (packet & 0x7F) + 1;
-            const bool repeats = packet >= 0x80;
-            end += 1 + pixel_bytes * (repeats ? 1 : count);
-            done += count;
-        }
-    } else {
-        end += pixel_count * pixel_bytes;
+/// From 2, 3 or 4 bytes. The top bit of 16 is not alpha, since writers leave anything there.
+Color color_of(std::string_view bytes) {
+    const std::uint32_t pixel = little_endian(bytes, 0, bytes.size());
+    if (bytes.size() == 2) return {channel_of(pixel, 0x7C00), channel_of(pixel, 0x03E0), channel_of(pixel, 0x001F)};
+    const auto byte = [&](int index) { return static_cast<std::uint8_t>(pixel >> 8 * index); };
+    return {byte(2), byte(1), byte(0), bytes.size() == 4 ? byte(3) : std::uint8_t{255}};
+}
+
+Color tga_pixel(std::string_view bytes, const Header& header, std::string_view map) {
+    if (header.pixels == Pixels::color) return color_of(bytes);
+    if (header.pixels == Pixels::grey) {
+        const auto grey = static_cast<std::uint8_t>(bytes[0]);
+        return {grey, grey, grey, static_cast<std::uint8_t>(bytes.size() == 2 ? byte_at(bytes, 1) : 255)};
     }
-    if (end > bytes.size()) throw BadImage{cut_short};
+    const std::size_t index = little_endian(bytes, 0, bytes.size());
+    if (index >= header.map_length) throw BadImage{concat("colour ", index, " is not in its palette")};
+    return color_of(map.substr(index * whole_bytes(header.map_bits), whole_bytes(header.map_bits)));
 }
 
 ClaimedSize measure_tga(std::string_view bytes) { return Header{bytes}.size; }
 
 Image decode_tga(std::string_view bytes, Size size, const Limits& /*limits*/) {
     const Header header{bytes};
-    check_complete(bytes, header, static_cast<std::size_t>(header.size.width * header.size.height));
-    Image image = decode_with_stb(bytes, size);
-    if (header.right_to_left) {
-        for (int y = 0; y < size.height; ++y) std::ranges::reverse(image.row(y));
+    std::size_t at = header_bytes + header.id_bytes;
+    const auto take = [&](std::size_t count) { return slice(bytes, std::exchange(at, at + count), count); };
+    const std::string_view map = take(header.map_length * whole_bytes(header.map_bits));
+    const auto next_pixel = [&] { return tga_pixel(take(whole_bytes(header.pixel_bits)), header, map); };
+
+    Image image{size};
+    for (std::span<Color> rest = image.pixels(); !rest.empty();) {
+        const std::size_t packet = header.run_length ? byte_at(take(1), 0) : 0;
+        const std::span<Color> run = rest.first(std::min(rest.size(), (packet & 0x7F) + 1));
+        if (packet >= 0x80) {
+            std::ranges::fill(run, next_pixel());
+        } else {
+            std::ranges::generate(run, next_pixel);
+        }
+        rest = rest.subspan(run.size());
     }
-    return image;
+    // The same four orders as EXIF's orientations 1 to 4.
+    if (header.top_down) return upright(std::move(image), header.right_to_left ? 2 : 1);
+    return upright(std::move(image), header.right_to_left ? 3 : 4);
 }
 
 }  // namespace

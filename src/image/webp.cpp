@@ -63,7 +63,7 @@ bool compress(const Image& frame, const PixelBox& box, WebPMemoryWriter& out) {
 /// several encodings of each, alter clear pixels, and retime frames.
 class WebpEncoder final : public MovieEncoder {
 public:
-    WebpEncoder(std::string_view path, Size size) : place_{std::string{path}}, size_{size} {}
+    WebpEncoder(std::string_view path, Size size, bool loop) : place_{std::string{path}}, size_{size}, loop_{loop} {}
 
     [[nodiscard]] DelayRange delays() const override {
         // Browsers play 10 and less as 100.
@@ -96,11 +96,13 @@ public:
     }
 
     Result<std::string> finish() override {
-        const WebPMuxAnimParams clear_and_endless{.bgcolor = 0, .loop_count = 0};
+        const WebPMuxAnimParams playing{.bgcolor = 0, .loop_count = loop_ ? 0 : 1};
+        const WebPData mark{data_of(kineo_mark), kineo_mark.size()};
         WebPData file{};
         const Cleanup<WebPData> cleanup{&file, WebPDataClear};
         if (WebPMuxSetCanvasSize(mux_.get(), size_.width, size_.height) != WEBP_MUX_OK ||
-            WebPMuxSetAnimationParams(mux_.get(), &clear_and_endless) != WEBP_MUX_OK ||
+            WebPMuxSetAnimationParams(mux_.get(), &playing) != WEBP_MUX_OK ||
+            WebPMuxSetChunk(mux_.get(), "note", &mark, /*copy_data=*/1) != WEBP_MUX_OK ||
             WebPMuxAssemble(mux_.get(), &file) != WEBP_MUX_OK) {
             return failure();
         }
@@ -115,6 +117,7 @@ private:
 
     Place place_;
     Size size_;
+    bool loop_;
     Image previous_;
     Cleanup<WebPMux> mux_{WebPMuxNew(), WebPMuxDelete};
 };
@@ -123,8 +126,8 @@ private:
 
 const ImageFormat webp_format{"WebP", is_webp, measure, decode};
 
-std::unique_ptr<MovieEncoder> webp_encoder(std::string_view path, Size size) {
-    return std::make_unique<WebpEncoder>(path, size);
+std::unique_ptr<MovieEncoder> webp_encoder(std::string_view path, Size size, bool loop) {
+    return std::make_unique<WebpEncoder>(path, size, loop);
 }
 
 }  // namespace kineo::detail

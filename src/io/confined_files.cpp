@@ -53,6 +53,10 @@ std::vector<std::string> ConfinedFiles::list(std::string_view folder) const {
     return names;
 }
 
+std::optional<std::string> ConfinedFiles::list_error(std::string_view folder) const {
+    return holds(folder) ? disk().list_error(folder) : std::nullopt;
+}
+
 Result<std::string> ConfinedFiles::read(std::string_view path, std::size_t max_bytes) const {
     if (!holds(path)) return detail::unreadable(path, detail::concat("it ", detail::is_forbidden));
     return disk().read(path, max_bytes);

@@ -4,6 +4,7 @@
 #include <chrono>
 #include <fstream>
 
+#include "io/marks.hpp"
 #include "io/native_path.hpp"
 #include "io/refusals.hpp"
 #include "io/staged_files.hpp"
@@ -16,6 +17,15 @@ namespace fs = std::filesystem;
 using detail::unreadable;
 
 fs::path folder_path(std::string_view path) { return detail::native_path(path.empty() ? "." : path); }
+
+/// Whether `link` leads to `folder`, or to a folder on the path to it, which would make a search endless.
+bool leads_back(const fs::path& link, const fs::path& folder) {
+    std::error_code ignored;
+    for (fs::path above = fs::absolute(folder, ignored).lexically_normal();; above = above.parent_path()) {
+        if (fs::equivalent(link, above, ignored)) return true;
+        if (!above.has_relative_path()) return false;
+    }
+}
 
 class Disk final : public Files {
 public:
@@ -33,9 +43,19 @@ public:
         std::error_code error;
         for (fs::directory_iterator entry{folder_path(folder), error}, end; !error && entry != end;
              entry.increment(error)) {
+            std::error_code ignored;
+            const bool is_linked_folder = entry->is_symlink(ignored) && entry->is_directory(ignored);
+            if (is_linked_folder && leads_back(entry->path(), folder_path(folder))) continue;
             names.push_back(detail::to_utf8(entry->path().filename()));
         }
         return names;
+    }
+
+    [[nodiscard]] std::optional<std::string> list_error(std::string_view folder) const override {
+        // Through `.`, which takes the right to enter the folder as well as the right to read it.
+        std::error_code error;
+        const fs::directory_iterator first{folder_path(folder) / ".", error};
+        return error ? std::optional{error.message()} : std::nullopt;
     }
 
     [[nodiscard]] Result<std::string> read(std::string_view path, std::size_t max_bytes) const override {
@@ -89,9 +109,9 @@ Result<std::string> read_file(std::string_view path, const Files& files, const L
     return bytes;
 }
 
-Result<void> write_file(std::string_view path, std::string_view bytes) {
+Result<void> write_file(std::string_view path, std::string_view bytes, Replace replace) {
     detail::StagedFiles staged;
-    const Result<void> written = staged.add(path, bytes);
+    const Result<void> written = staged.add(path, bytes, detail::protection_of(replace));
     return written ? staged.commit() : written;
 }
 

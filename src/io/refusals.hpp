@@ -13,6 +13,13 @@ namespace kineo::detail {
 
 inline constexpr std::string_view is_forbidden = "is outside the folder that reading is confined to";
 
+inline constexpr std::string_view lfs_pointer_found =
+    "this is a Git LFS pointer, not the file itself; run git lfs pull";
+
+[[nodiscard]] inline bool is_lfs_pointer(std::string_view bytes) {
+    return bytes.starts_with("version https://git-lfs.github.com/spec/");
+}
+
 [[nodiscard]] inline Diagnostic unreadable(std::string_view path, std::string_view reason) {
     return {Severity::error, {std::string{path}}, concat("cannot read the file: ", reason), Cause::file_access};
 }

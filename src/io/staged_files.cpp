@@ -1,6 +1,7 @@
 #include "io/staged_files.hpp"
 
 #include <fstream>
+#include <limits>
 #include <random>
 #include <utility>
 
@@ -24,6 +25,18 @@ std::error_code write_whole(const fs::path& path, std::string_view bytes) {
     return stream ? std::error_code{} : stream_error();
 }
 
+/// Fails if `to` exists, in one step that no other program can come between.
+std::error_code link_or_copy(const fs::path& from, const fs::path& to) {
+    std::error_code error;
+    fs::create_hard_link(from, to, error);
+    if (error) fs::copy_file(from, to, error);  // FAT has no links.
+    return error;
+}
+
+bool is_read_only(const fs::file_status& status) {
+    return (status.permissions() & fs::perms::owner_write) == fs::perms::none;
+}
+
 }  // namespace
 
 // A folder that holds a committed file is not empty, and so stays.
@@ -32,7 +45,8 @@ StagedFiles::~StagedFiles() {
     for (; !leftovers_.empty(); leftovers_.pop_back()) fs::remove(leftovers_.back(), ignored);
 }
 
-Result<void> StagedFiles::add(std::string_view path, std::string_view bytes) {
+Result<void> StagedFiles::add(std::string_view path, std::string_view bytes, const Protection& protection) {
+    const std::string_view mark = protection.unless_marked;
     if (holds_null(path)) return unwritable(path, "its path holds a null character");
     File file{std::string{path}, native_path(path)};
 
@@ -43,8 +57,19 @@ Result<void> StagedFiles::add(std::string_view path, std::string_view bytes) {
     if (fs::exists(earlier)) {
         // A rename would replace a device, a pipe or a link itself.
         if (!fs::is_regular_file(earlier)) return unwritable(path, "it is not a regular file");
+        const bool is_locked = protection.read_only && is_read_only(earlier);
+        if (is_locked || !mark.empty()) {
+            const Result<std::string> old = disk().read(path, std::numeric_limits<std::size_t>::max());
+            if (!old) return old.diagnostics();
+            if (*old == bytes) return {};
+            if (is_locked) return unwritable(path, "it is read-only; --force replaces it");
+            if (!bears_mark(*old, mark)) {
+                return unwritable(path, "it exists, and is not an earlier output of kineo's; --force replaces it");
+            }
+        }
         file.target = fs::canonical(file.target, error);
     } else {
+        file.must_be_new = !mark.empty();
         error = make_folders(file.target.parent_path());
     }
     file.hidden = hidden_beside(file.target);
@@ -60,9 +85,13 @@ Result<void> StagedFiles::add(std::string_view path, std::string_view bytes) {
 Result<void> StagedFiles::commit() {
     for (std::size_t placed = 0; placed < files_.size(); ++placed) {
         File& file = files_[placed];
-        // Nothing can fail after the last.
-        std::error_code error = placed + 1 < files_.size() ? keep_earlier(file) : std::error_code{};
-        if (!error) fs::rename(file.hidden, file.target, error);
+        std::error_code error;
+        if (file.must_be_new) {
+            error = link_or_copy(file.hidden, file.target);
+        } else {
+            if (placed + 1 < files_.size()) error = keep_earlier(file);  // Nothing can fail after the last.
+            if (!error) fs::rename(file.hidden, file.target, error);
+        }
         if (!error) continue;
         while (placed > 0) put_back(files_[--placed]);
         return unwritable(file.name, error.message());
@@ -91,9 +120,7 @@ std::error_code StagedFiles::keep_earlier(File& file) {
     std::error_code error;
     if (!fs::exists(file.target, error)) return error;
     file.earlier = hidden_beside(file.target);
-    fs::create_hard_link(file.target, file.earlier, error);
-    if (error) fs::copy_file(file.target, file.earlier, error);  // FAT has no links.
-    return error;
+    return link_or_copy(file.target, file.earlier);
 }
 
 void StagedFiles::put_back(const File& file) {

@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "io/marks.hpp"
 #include "kineo/model/diagnostics.hpp"
 
 namespace kineo::detail {
@@ -19,8 +20,9 @@ public:
     StagedFiles& operator=(const StagedFiles&) = delete;
     ~StagedFiles();
 
-    Result<void> add(std::string_view path, std::string_view bytes);
-    [[nodiscard]] std::size_t size() const { return files_.size(); }
+    /// A protected file is an error unless it already holds `bytes`. If a mark is asked for, so is a file that appears
+    /// before `commit`.
+    Result<void> add(std::string_view path, std::string_view bytes, const Protection& protection = {});
 
     /// Puts each file in its place in one step. If one fails, those before it are put back as they were.
     Result<void> commit();
@@ -31,6 +33,7 @@ private:
         std::filesystem::path target{};
         std::filesystem::path hidden{};
         std::filesystem::path earlier{};  ///< A second name for what it replaced, if anything.
+        bool must_be_new = false;
     };
 
     [[nodiscard]] std::filesystem::path hidden_beside(const std::filesystem::path& target);

@@ -32,7 +32,7 @@ std::string to_string(const Diagnostic& diagnostic) {
     if (!text.empty()) text += ": ";
     text += diagnostic.severity == Severity::error ? "error: " : "warning: ";
     if (!place.path.empty()) text += place.path + ": ";
-    return text + diagnostic.message;
+    return printable(text + diagnostic.message);
 }
 
 std::string to_string(const Diagnostics& diagnostics) {

@@ -77,17 +77,19 @@ Vec2 corner(const RigAnchor& anchor) { return {anchor.box.x, anchor.box.y}; }
 
 }  // namespace
 
-void detail::shift(ClipDraft& clip, Vec2 offset) {
-    if (offset == Vec2{}) return;
+void detail::shift(FrameDraft& frame, Vec2 offset) {
     const auto move = [offset](auto& placed) {
         placed.matrix.tx += offset.x;
         placed.matrix.ty += offset.y;
     };
-    for (FrameDraft& frame : clip.frames) {
-        change_parts(frame.parts, frame.groups, move);
-        for (Shape& shape : frame.shapes) shape.center = shape.center + offset;
-        for (Point& point : frame.points) move(point);
-    }
+    change_parts(frame.parts, frame.groups, move);
+    for (Shape& shape : frame.shapes) shape.center = shape.center + offset;
+    for (Point& point : frame.points) move(point);
+}
+
+void detail::shift(ClipDraft& clip, Vec2 offset) {
+    if (offset == Vec2{}) return;
+    for (FrameDraft& frame : clip.frames) shift(frame, offset);
 }
 
 void AssetBuilder::append(AssetBuilder other) {

@@ -7,7 +7,7 @@
 // Wording for diagnostics. No locale plays a part.
 namespace kineo::detail {
 
-/// Between double quotes, with control characters escaped and a very long text cut short.
+/// Between double quotes, `printable`, and cut short if it is very long.
 [[nodiscard]] std::string quote(std::string_view text);
 
 inline void append(std::string& out, std::string_view text) { out += text; }

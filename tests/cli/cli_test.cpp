@@ -110,7 +110,7 @@ TEST_F(Cli, CheckFindsEveryAnimationInAFolder) {
     EXPECT_EQ(kineo("check . --strict").status, 0);
     folder.write("bank/package.json", R"({"name": "not an animation"})");
     folder.write("bank/deep/lost.achj",
-                 R"({"coordinateType": "Pixel", "animationChains": [{"frames": [{"textureName": "x.png"}]}]})");
+                 R"({"coordinateType": "Pixel", "animationChains": [{"frames": [{"texture": "x.png"}]}]})");
     EXPECT_EQ(kineo("check bank").out, "Checked 2 files: 0 errors, 1 warning.\n");
     EXPECT_EQ(kineo("check bank").status, 0);
     EXPECT_EQ(kineo("check bank --strict").status, 1);

@@ -26,9 +26,10 @@ class Command : public testing::Test {
 protected:
     Command() { std::filesystem::copy(KINEO_SAMPLES, folder.path(), std::filesystem::copy_options::recursive); }
 
-    /// `arguments` are as typed in a shell.
-    Outcome kineo(const std::string& arguments) const {
-        const std::string line = "cd '" + folder.path() + "' && '" KINEO_COMMAND "' >.out 2>.err " + arguments;
+    /// `arguments` are as typed in a shell, and so is any command that it runs `under`.
+    Outcome kineo(const std::string& arguments, const std::string& under = "") const {
+        const std::string line =
+            "cd '" + folder.path() + "' && " + under + " '" KINEO_COMMAND "' >.out 2>.err " + arguments;
         const int status = std::system(line.c_str());  // NOLINT(concurrency-mt-unsafe): tests have one thread.
         return {WIFEXITED(status) ? WEXITSTATUS(status) : -1, text(".out"), text(".err")};
     }

@@ -66,7 +66,7 @@ protected:
 
     void SetUp() override {
         for (const char* name : {"out/a.png", "out/a.gif", "out/a0.png", "out/a.achx", "out/a.svg"})
-            folder.write(name, "old");
+            folder.write(name, kineo_mark);
     }
 };
 

@@ -5,11 +5,11 @@
 
 #include <random>
 
+#include "convert/studio.hpp"
 #include "kineo/formats/tweens.hpp"
 #include "kineo/image/image_file.hpp"
 #include "kineo/raster/renderer.hpp"
 #include "support/assets.hpp"
-#include "support/memory_files.hpp"
 #include "support/scratch_folder.hpp"
 
 namespace kineo {
@@ -22,49 +22,6 @@ using testing::HasSubstr;
 using testing::Not;
 
 constexpr Flicks sparrow_step = Flicks{1s} / 24;
-
-/// Files in memory, with two sheets in which every texel differs.
-class Studio {
-public:
-    Studio() {
-        for (const int blue : {0, 200}) {
-            Image sheet{{8, 8}};
-            for (int i = 0; i < 64; ++i) {
-                sheet.pixels()[i] = {static_cast<std::uint8_t>(i * 4), 90, static_cast<std::uint8_t>(blue)};
-            }
-            builder.add_texture({blue == 0 ? "/game/art/hero.png" : "/game/art/b & \"c\".png", sheet.size()});
-            files.add(builder.textures.back().path, *encode_png(sheet));
-        }
-        options.load.files = &files;
-    }
-
-    FrameDraft frame(Duration duration = 125ms, Rect rect = {0, 0, 4, 4}, Affine matrix = {}, int sheet = 0) {
-        return {duration.flicks(), {{builder.add_region(static_cast<TextureId>(sheet), rect), matrix}}};
-    }
-
-    Result<Conversion> run(OutputFormat target, std::string_view output = "/game/out/hero.data") {
-        options.format = target;
-        return keep(convert(test::built(builder), output, options));
-    }
-
-    Result<Conversion> keep(Result<Conversion> conversion) {
-        for (std::size_t i = 0; conversion && i < conversion->files.size(); ++i) {
-            files.add(conversion->files[i].path, conversion->files[i].bytes);
-        }
-        return conversion;
-    }
-
-    [[nodiscard]] Asset read_back(const Result<Conversion>& conversion) const {
-        if (!conversion) throw std::logic_error{to_string(conversion.diagnostics())};
-        const Result<Asset> asset = load(conversion->files.back().path, options.load);
-        if (!asset) throw std::logic_error{to_string(asset.diagnostics())};
-        return *asset;
-    }
-
-    test::MemoryFiles files;
-    AssetBuilder builder;
-    ConvertOptions options;
-};
 
 Image picture(Renderer& renderer, const Pose& pose, Vec2 origin = {}, float scale = 1) {
     DrawList list;
@@ -118,17 +75,21 @@ void add_random_clips(Studio& studio, std::uint32_t seed) {
 void check_round_trip(OutputFormat target, std::uint32_t seed) {
     Studio studio;
     add_random_clips(studio, seed);
+    studio.options.trim = seed % 2 == 0;
     const Result<Conversion> conversion = studio.run(target);
     const Asset before = test::built(studio.builder);
     const Asset after = studio.read_back(conversion);
     Renderer renderer{{Sampling::nearest, &studio.files}};
 
     RC_ASSERT(after.clips().size() == before.clips().size());
+    RC_ASSERT(messages(conversion).find("read back changed") == std::string::npos);
     for (std::size_t i = 0; i < before.clips().size(); ++i) {
         const auto id = static_cast<ClipId>(i);
         RC_ASSERT(after.clip(id).name == before.clip(id).name);
         RC_ASSERT(after.clip(id).loop == (before.clip(id).loop || target == OutputFormat::sparrow));
-        const bool same = showing(renderer, after, id, conversion->origin) == showing(renderer, before, id);
+        const bool same =
+            showing(renderer, after, id, target == OutputFormat::aseprite ? Vec2{} : conversion->origin) ==
+            showing(renderer, before, id);
         RC_ASSERT(same);
     }
 }
@@ -138,23 +99,10 @@ std::uint32_t any_seed() { return *rc::gen::noShrink(rc::gen::resize(100, rc::ge
 RC_GTEST_PROP(ReadsBackTheSame, Achx, ()) { check_round_trip(OutputFormat::achx, any_seed()); }
 RC_GTEST_PROP(ReadsBackTheSame, Achj, ()) { check_round_trip(OutputFormat::achj, any_seed()); }
 RC_GTEST_PROP(ReadsBackTheSame, Bank, ()) { check_round_trip(OutputFormat::bank, any_seed()); }
+RC_GTEST_PROP(ReadsBackTheSame, KeyedBank, ()) { check_round_trip(OutputFormat::bank_keyed, any_seed()); }
 RC_GTEST_PROP(ReadsBackTheSame, Aseprite, ()) { check_round_trip(OutputFormat::aseprite, any_seed()); }
 RC_GTEST_PROP(ReadsBackTheSame, Sparrow, ()) { check_round_trip(OutputFormat::sparrow, any_seed()); }
 RC_GTEST_PROP(ReadsBackTheSame, Godot, ()) { check_round_trip(OutputFormat::godot, any_seed()); }
-
-class Convert : public testing::Test, public Studio {};
-
-std::string messages(const Result<Conversion>& conversion) { return to_string(conversion.diagnostics()); }
-
-std::vector<std::string> paths(const Result<Conversion>& conversion) {
-    std::vector<std::string> all;
-    for (std::size_t i = 0; conversion && i < conversion->files.size(); ++i) all.push_back(conversion->files[i].path);
-    return all;
-}
-
-std::string text(const Result<Conversion>& conversion) {
-    return conversion ? conversion->files.back().bytes : messages(conversion);
-}
 
 TEST_F(Convert, AsksForTheTargetWhenTheExtensionIsShared) {
     EXPECT_EQ(output_format("a/Hero.TRES"), OutputFormat::godot);
@@ -227,6 +175,7 @@ TEST_F(Convert, ListsWhatIsLostAndStrictRefuses) {
     options.strict = true;
     EXPECT_FALSE(run(OutputFormat::achx));
     builder.clips[0].next.reset();
+    builder.clips[0].box = {-2, -2, 4, 4};
     const Asset chains = read_back(run(OutputFormat::achx));
     const Pose pose{chains, "hit", 0};
     EXPECT_EQ(chains.events(pose.frame_data())[0], builder.clips[0].frames[0].events[0]);
@@ -239,11 +188,11 @@ TEST_F(Convert, AsepriteKeepsRectanglesTheOriginAndTheClipsLength) {
     builder.clips[0].frames[1].shapes = {{"fist", ShapeKind::rectangle, {1, -1}, {1, 2}}};
     const Result<Conversion> conversion = run(OutputFormat::aseprite);
     const Asset asset = read_back(conversion);
-    EXPECT_THAT(messages(conversion), HasSubstr("rounded to milliseconds"));
+    EXPECT_THAT(messages(conversion), HasSubstr("this timing, which is rounded"));
     EXPECT_EQ(asset.clips()[0].duration, 125ms);
-    EXPECT_EQ(Pose(asset, "a", 1).shapes()[0], (Shape{"fist", ShapeKind::rectangle, {3, 3}, {1, 2}}));
-    ASSERT_EQ(Pose(asset, "a", 2).shapes().size(), 1U);
-    EXPECT_EQ(Pose(asset, "a", 2).points()[0], (Point{"origin", Affine::translation({2, 4})}));
+    EXPECT_EQ(Pose(asset, "a", 1).shapes()[0], builder.clips[0].frames[1].shapes[0]);
+    EXPECT_TRUE(Pose(asset, "a", 2).shapes().empty());
+    EXPECT_EQ(Pose(asset, "a", 2).bounds(), (Rect{-2, -4, 4, 4}));
 }
 
 TEST_F(Convert, SparrowNamesThatWouldMergeStayApart) {
@@ -254,8 +203,10 @@ TEST_F(Convert, SparrowNamesThatWouldMergeStayApart) {
     ASSERT_EQ(asset.clips().size(), 3U);
     EXPECT_EQ(asset.clips()[1].name, "run 2");
 
-    builder.clips[0].name = "bell\a";
-    EXPECT_THAT(text(run(OutputFormat::sparrow)), HasSubstr("control character"));
+    for (const char* name : {"bell\a", "\uFFFE", "\xFF"}) {
+        builder.clips[0].name = name;
+        EXPECT_THAT(text(run(OutputFormat::sparrow)), HasSubstr("a character that XML cannot hold"));
+    }
 }
 
 TEST_F(Convert, GodotPathsStartAtTheProjectAndTheOriginIsCentred) {
@@ -274,7 +225,7 @@ TEST_F(Convert, SheetsThatOverflowFollowTheTargetsRules) {
                      {.name = "b", .frames = {cell(1, 0), cell(2, 0)}},
                      {.name = "c", .frames = {cell(0, 0), cell(2, 0)}},
                      {.name = "d", .frames = {cell(0, 0), cell(1, 0)}}};
-    options.repack = true;
+    options.repack = options.trim = true;
     options.pack.max_size = {9, 4};
     EXPECT_EQ(read_back(run(OutputFormat::achx)).textures().size(), 2U);
     EXPECT_EQ(read_back(run(OutputFormat::bank)).textures().size(), 4U);
@@ -320,9 +271,10 @@ TEST_F(Convert, LegacyWebgalBecomesV2) {
     options.format = OutputFormat::webgal;
     std::string written = text(keep(convert("old.json", "new.json", options)));
     std::erase_if(written, [](char c) { return c == ' ' || c == '\n'; });
-    EXPECT_EQ(written,
-              R"({"version":2,"relative":false,"inherit":false,"keyframes":[{"time":0,"alpha":0,"note":"mine"},)"
-              R"({"time":100,"alpha":0,"note":"mine"},{"time":150.5,"position":{"x":9}}]})");
+    EXPECT_EQ(
+        written,
+        R"({"generator":"Writtenbykineo","version":2,"relative":false,"inherit":false,"keyframes":[{"time":0,"alpha":0,"note":"mine"},)"
+        R"({"time":100,"alpha":0,"note":"mine"},{"time":150.5,"position":{"x":9}}]})");
     options.format = OutputFormat::bank;
     EXPECT_THAT(text(convert("new.json", "bank.json", options)), HasSubstr("cannot become a bank"));
 }
@@ -364,6 +316,16 @@ TEST(Conversion, AFailedSaveLeavesEverythingAsItWas) {
     conversion.files.pop_back();
     EXPECT_TRUE(conversion.save());
     EXPECT_EQ(*read_file(sheet), "new");
+}
+
+TEST(Conversion, ASheetsNameThatIsTakenMeanwhileFailsTheSave) {
+    const test::ScratchFolder folder;
+    const std::string source = folder.write("in.png", *encode_png(Image{{2, 2}, white}));
+    const Result<Conversion> first = convert(source, folder.path("h.achj"), {.repack = true});
+    const Result<Conversion> second = convert(source, folder.path("h.tres"), {.repack = true});
+    ASSERT_TRUE(first->save());
+    EXPECT_THAT(to_string(second->save().diagnostics()), HasSubstr("h.png: error"));
+    EXPECT_THAT(disk().list(folder.path()), testing::UnorderedElementsAre("in.png", "h.achj", "h.png"));
 }
 
 }  // namespace

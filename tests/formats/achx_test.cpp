@@ -224,7 +224,7 @@ TEST_F(Achx, ShapesHaveYDownAndIgnoreTheFramesOffset) {
 
 TEST_F(Achx, TakesXmlAsPeopleWriteIt) {
     const Asset asset = load_clean("a.achx", "\xEF\xBB\xBF\r\n" + xml(R"(<AnimationChain><ColorKey>0</ColorKey>
-        <Frame><FrameLength> +5E-01 </FrameLength><Red xsi:nil="true"/><Later><FrameLength>9</FrameLength></Later>
+        <Frame><FrameLength> +5E-01 </FrameLength><Red xsi:nil="true"/><Name><FrameLength>9</FrameLength></Name>
             <TextureName>
                 sheet.png
             </TextureName></Frame>
@@ -271,8 +271,9 @@ TEST_F(Achx, WarnsOfWhatItIgnores) {
                             "<OffsetInterpolation>Wobbly</OffsetInterpolation>"));
     ASSERT_TRUE(asset);
     EXPECT_THAT(durations(*asset, "A"), ElementsAre(1s));
-    EXPECT_THAT(lines(asset), ElementsAre(HasSubstr("FrameLength is given again"), HasSubstr("is spelt RelativeX"),
-                                          HasSubstr("SphereSaves is ignored"), HasSubstr("\"Wobbly\" is not known")));
+    EXPECT_THAT(lines(asset),
+                ElementsAre(HasSubstr("FrameLength is given again"), HasSubstr(R"(did you mean "RelativeX")"),
+                            HasSubstr("SphereSaves is ignored"), HasSubstr("\"Wobbly\" is not known")));
 }
 
 TEST_F(Achx, NamesAndLinesAreRightInEveryEncoding) {

@@ -93,7 +93,7 @@ TEST_F(Aseprite, TrimsFramesAndSharesLinkedCels) {
     const Bytes step = block(0x2020, u32({1}) + text("step"));
     const Asset asset = load_clean("a.ase", sprite({{layer("a"), dot(0, red, 1), step}, {cel(0, 3, 1, u16({0}))}}));
     EXPECT_THAT(quads(asset, "default"), ElementsAre(box(1, 0, 2, 1), box(3, 0, 4, 1)));
-    EXPECT_THAT(events(asset, "default"), ElementsAre("step", ""));
+    EXPECT_THAT(events(asset, "default"), ElementsAre("step", "step"));
     ASSERT_EQ(asset.textures().size(), 1U);
     EXPECT_EQ(asset.textures()[0].size, (Size{1, 1}));
     EXPECT_EQ(asset.clips()[0].box, (Rect{0, 0, 4, 2}));
@@ -174,6 +174,24 @@ TEST_F(Aseprite, RefusesDamageAndExcess) {
     std::vector<Bytes> chunks(40, layer("a"));
     for (int i = 0; i < 40; ++i) chunks.push_back(cel(i, 0, 2, u16({4, 2})));
     EXPECT_THAT(messages("a.ase", sprite({chunks})), ElementsAre(HasSubstr("layers of all frames pass 32 times")));
+}
+
+TEST_F(Aseprite, TheBackgroundIsDrawnFirstWhateverAZIndexSays) {
+    EXPECT_THAT(colors(sprite({{layer("back", {.flags = 9}), layer("b"), dot(0, red), dot(1, blue, 0, -5)}})),
+                ElementsAre(blue));
+}
+
+TEST_F(Aseprite, AZIndexAmongComposedGroupsCountsSiblings) {
+    // One step up takes it past the group, however many layers that holds.
+    const std::vector<Bytes> chunks{layer("a"),
+                                    layer("group", {.kind = 1}),
+                                    layer("x", {.level = 1}),
+                                    layer("y", {.level = 1}),
+                                    layer("b"),
+                                    dot(0, red, 0, 2),
+                                    dot(4, blue)};
+    EXPECT_THAT(colors(sprite({chunks}, 32, 3)), ElementsAre(red));
+    EXPECT_THAT(colors(sprite({chunks}, 32, 1)), ElementsAre(blue));
 }
 
 }  // namespace

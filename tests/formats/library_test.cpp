@@ -314,5 +314,43 @@ TEST_F(HotReload, SwapsInAnAssetEditedInCode) {
     EXPECT_EQ(library.asset("hero"), player.asset());
 }
 
+TEST_F(OnDisk, ABankFindsTheSheetBesideIt) {
+    folder.write("banks/art/sheet.png", sheet_png(blue));
+    fs::remove(folder.path("art/sheet.png"));
+    EXPECT_EQ(load_asset("banks/a.json", bank_text("a")).textures()[0].path, folder.path("banks/art/sheet.png"));
+}
+
+TEST_F(OnDisk, ARigIsFoundByItsFolderOrItsFileHoweverItWasLoaded) {
+    folder.write("cast/bat/Animation.json", R"({"AN": {"N": "flier", "SN": "main", "TL": )" + limb(0) + "}}");
+    folder.write("cast/bat/spritemap1.json", one_sprite(4));
+    folder.write("cast/bat/spritemap1.png", sheet_png(red));
+    ASSERT_EQ(library.load_folder("cast").loaded, 1U);
+    EXPECT_TRUE(library.asset("cast/bat"));
+    EXPECT_TRUE(library.unload_asset("cast/bat/Animation.json"));
+    EXPECT_FALSE(library.asset("cast/bat"));
+    ASSERT_TRUE(library.load("cast/bat"));
+    EXPECT_TRUE(library.asset("cast/bat/Animation.json"));
+}
+
+TEST_F(OnDisk, NoPathLeadsOutOfTheRootUnlessAllowed) {
+    folder.write("content/a.achx", one_chain("a", "../art/sheet.png"));
+    Library inside{{.root = folder.path("content")}};
+    EXPECT_THAT(to_string(inside.load("a.achx").diagnostics()),
+                HasSubstr("error: texture \"../art/sheet.png\" leads outside the root"));
+    Library allowed{{.root = folder.path("content"), .follow_paths = FollowPaths::relative}};
+    EXPECT_EQ(to_string(allowed.load("a.achx").diagnostics()), "");
+}
+
+TEST_F(OnDisk, ASharedSheetIsWatchedUntilItsLastAssetGoes) {
+    load_asset("a.achx", one_chain("a"));
+    load_asset("b.achx", one_chain("b"));
+    library.unload_asset("a");
+    folder.write("art/sheet.png", sheet_png(blue));
+    EXPECT_THAT(library.reload().textures, ElementsAre(folder.path("art/sheet.png")));
+    library.unload_asset("b");
+    folder.write("art/sheet.png", sheet_png(red));
+    EXPECT_TRUE(library.reload().empty());
+}
+
 }  // namespace
 }  // namespace kineo

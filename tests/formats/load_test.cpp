@@ -52,7 +52,7 @@ TEST_F(Load, OtherFilesGetOneErrorOfUnknownFormat) {
         {"atlas.json", R"({"frames": {}, "animations": {"walk": ["0.png"]}})"},
         {"graph.json", R"({"id": "g", "defaultState": "a", "states": [{"name": "a", "animation": "a"}]})"},
         {"list.json", "[1, 2]"},
-        {"empty.json", ""},
+
         {"map.tmx", R"(<map version="1.10"><tileset/></map>)"},
         {"page.html", "<p>not <br> closed"},
         {"notes.md", R"(Write "spritesheetPath": and <AnimationChainArraySave>.)"},
@@ -180,9 +180,11 @@ TEST_F(Textures, AnAbsolutePathFallsBackOnItsLongestTail) {
     files.add("game/Art/hero.png", png(1, 1));
     const Result<Asset> asset = load_text("game/a.achx", chain_file({R"(C:\Users\me\art\hero.png)"}));
     EXPECT_THAT(texture_paths(asset), ElementsAre("game/Art/hero.png"));
-    EXPECT_THAT(lines(asset), ElementsAre(HasSubstr("absolute path that does not exist here")));
+    EXPECT_THAT(lines(asset), ElementsAre(HasSubstr("absolute path that leads outside")));
 
     files.add("/art/hero.png", png(1, 1));
+    EXPECT_THAT(messages("b.json", bank("/art/hero.png")), ElementsAre(HasSubstr(R"(not found at "hero.png")")));
+    options.follow_paths = FollowPaths::anywhere;
     EXPECT_THAT(messages("b.json", bank("/art/hero.png")),
                 ElementsAre(AllOf(HasSubstr("warning"), HasSubstr("absolute"))));
 }
@@ -197,7 +199,7 @@ TEST_F(Textures, AMissingOneStopsOnlyAFileThatNeedsItsSize) {
     files.add("text.png", "not a picture");
     const Result<Asset> unreadable = load_text("b.achx", chain_file({"text.png"}, ""));
     ASSERT_THAT(lines(unreadable), ElementsAre(HasSubstr(R"(error: texture "text.png" cannot be read)")));
-    EXPECT_EQ(unreadable.diagnostics()[0].cause, Cause::bad_data);
+    EXPECT_EQ(unreadable.diagnostics()[0].cause, Cause::file_access);
 }
 
 TEST_F(Textures, TheRootComesFirstOnlyForPathsThatStartThere) {

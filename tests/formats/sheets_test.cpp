@@ -22,9 +22,9 @@ TEST_F(Sheets, TexturePackerStandsUpARotatedFrameWithItsPivotAndBorders) {
         "borders": {"left": 7, "top": 2, "right": 8, "bottom": 4}}}})");
     ASSERT_TRUE(asset);
     EXPECT_THAT(rects(asset, "panel"), ElementsAre(Rect{1, 2, 10, 20}));
-    EXPECT_THAT(quads(asset, "panel"), ElementsAre(Quad{{{2, 11}, {2, 1}, {22, 1}, {22, 11}}}));
-    EXPECT_EQ(asset.clips()[0].box, (Rect{0, 0, 24, 12}));
-    EXPECT_THAT(asset.points(opening_frame(asset)), ElementsAre(Point{"pivot", Affine::translation({12, 12})}));
+    EXPECT_THAT(quads(asset, "panel"), ElementsAre(Quad{{{-10, -1}, {-10, -11}, {10, -11}, {10, -1}}}));
+    EXPECT_EQ(asset.clips()[0].box, (Rect{-12, -12, 24, 12}));
+    EXPECT_THAT(asset.points(opening_frame(asset)), ElementsAre(Point{"pivot"}));
     EXPECT_EQ(asset.borders(opening_frame(asset)), (Borders{3, 5, 1, 6}));
 }
 
@@ -69,8 +69,7 @@ TEST_F(Sheets, SparrowGroupsFramesByNameAndHoldsPivots) {
     EXPECT_THAT(
         messages("a.xml",
                  "<TextureAtlas imagePath='C:\\art\\sheet.png'>\n<SubTexture name='a' x='1,5'/></TextureAtlas>"),
-        ElementsAre(HasSubstr(R"(not found; using "sheet.png")"),
-                    R"(a.xml:2: error: SubTexture "a": x "1,5" is not a number)"));
+        ElementsAre(R"(a.xml:2: error: SubTexture "a": x "1,5" is not a number)", HasSubstr(R"(; using "sheet.png")")));
 }
 
 TEST_F(Sheets, CallersBuildClipsFromNamedRegions) {

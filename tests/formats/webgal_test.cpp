@@ -168,7 +168,7 @@ TEST_F(Webgal, ForeignFilesRaiseNoAlarm) {
     for (const char* json :
          {R"(["a", "b"])", "[1, 2]", R"([{"title": "Song", "duration": "3:20"}])",
           R"([{"position": {"x": 1, "y": 2}, "rotation": 0}])", R"([{"name": "a", "duration": 1, "scale": 2}])",
-          R"({"keyframes": [{"time": 0, "value": [1, 2]}]})", R"({"keyframes": 12})", "[{"}) {
+          R"({"keyframes": [{"time": 0, "value": [1, 2]}]})", R"({"keyframes": 12})", "[{,"}) {
         EXPECT_EQ(kind("a.json", json), "foreign") << json;
     }
     EXPECT_EQ(kind("README.txt", "To show her, write\nchangeFigure:FILE -duration=MS;\nNote: it fades in."), "foreign");

@@ -2,6 +2,7 @@
 
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
+#include <stb_image.h>
 #include <stb_image_write.h>
 #include <webp/encode.h>
 #include <zlib.h>
@@ -236,11 +237,11 @@ TEST(Pictures, NamesWhatIsWrongWithAJpeg) {
     const std::size_t frame = good.find("\xFF\xC0");
     const std::size_t tables = good.find("\xFF\xC4");
     const std::size_t scan = good.find("\xFF\xDA");
-    EXPECT_THAT(refusal(patched(good, tables + 20, {255})).message, HasSubstr("Huffman table has 267 codes"));
-    EXPECT_THAT(refusal(patched(good, scan + 6, {0x33})).message, HasSubstr("a table that the file lacks"));
-    EXPECT_THAT(refusal(patched(good, scan + 5, {9})).message, HasSubstr("names no colour channel"));
-    EXPECT_THAT(refusal(patched(good, frame + 1, {0xC9})).message, HasSubstr("not supported"));
-    EXPECT_THAT(refusal(good.substr(0, scan) + "\xFF\xD9").message, HasSubstr("has no pixels"));
+    EXPECT_THAT(refusal(patched(good, tables + 20, {255})).message, HasSubstr("Huffman table"));
+    EXPECT_THAT(refusal(patched(good, scan + 6, {0x33})).message, HasSubstr("table 0x03 was not defined"));
+    EXPECT_THAT(refusal(patched(good, scan + 5, {9})).message, HasSubstr("component ID 9"));
+    EXPECT_THAT(refusal(patched(good, frame + 1, {0xC5})).message, HasSubstr("Unsupported JPEG process"));
+    EXPECT_THAT(refusal(good.substr(0, scan) + "\xFF\xD9").message, HasSubstr("missing SOS"));
 
     std::string many_scans = good.substr(0, scan);
     for (int i = 0; i < 101; ++i) many_scans += good.substr(scan, 14);
@@ -252,7 +253,7 @@ TEST(Pictures, NamesWhatIsWrongWithAJpeg) {
     const std::string restart_after_each_block{"\xFF\xDD\0\4\0\1", 6};
     const std::string wider = patched(good, frame + 8, {200});
     EXPECT_THAT(refusal(std::string{wider}.insert(scan, restart_after_each_block)).message,
-                HasSubstr("restart marker is missing"));
+                HasSubstr("instead of RST0"));
 }
 
 TEST(Pictures, ChecksLimitsFromTheHeader) {
@@ -306,6 +307,46 @@ TEST(Picture, ReadsAStillWebp) {
 
     EXPECT_TRUE(*decode_image(bytes, "a.webp") == image);
     EXPECT_THAT(to_string(decode_image(bytes.substr(0, 26), "a.webp").diagnostics()), HasSubstr("cut short"));
+}
+
+std::string exif(int orientation) {
+    return "II" + bytes_of({42, 0, 8, 0, 0, 0, 1, 0, 0x12, 1, 3, 0, 1, 0, 0, 0, orientation, 0, 0, 0, 0, 0, 0, 0});
+}
+
+TEST(Orientation, EachOfTheEightStandsUpright) {
+    const std::vector<std::vector<int>> upright{{1, 2, 3, 4, 5, 6}, {3, 2, 1, 6, 5, 4}, {6, 5, 4, 3, 2, 1},
+                                                {4, 5, 6, 1, 2, 3}, {1, 4, 2, 5, 3, 6}, {4, 1, 5, 2, 6, 3},
+                                                {6, 3, 5, 2, 4, 1}, {3, 6, 2, 5, 1, 4}};
+    for (int orientation = 1; orientation <= 8; ++orientation) {
+        const std::string bytes =
+            Png{.size = {3, 2}, .chunks = chunk("eXIf", exif(orientation)), .rows = bytes_of({0, 1, 2, 3, 0, 4, 5, 6})}
+                .bytes();
+        std::vector<int> levels;
+        for (const Color pixel : pixels_of(bytes)) levels.push_back(pixel.r);
+        EXPECT_EQ(levels, upright[orientation - 1]) << orientation;
+        EXPECT_EQ(*decode_image_size(bytes, "p"), (orientation > 4 ? Size{2, 3} : Size{3, 2}));
+    }
+}
+
+TEST(Orientation, AJpegIsTurnedAndDamagedExifIsIgnored) {
+    const auto with = [](const std::string& data) {
+        return jpeg().insert(
+            2, bytes_of({0xFF, 0xE1, 0, static_cast<int>(data.size()) + 8}) + "Exif" + bytes_of({0, 0}) + data);
+    };
+    const Image stored = *decode_image(jpeg(), "p");
+    const Image turned = *decode_image(with(exif(6)), "p");
+    ASSERT_EQ(turned.size(), (Size{11, 19}));
+    EXPECT_EQ(turned.at(10, 18), stored.at(18, 0));
+    EXPECT_EQ(*decode_image(with(exif(6).substr(0, 15)), "p"), stored);
+}
+
+TEST(Decoding, SharesNoStateWithAGamesStb) {
+    for (const auto& [format, bytes] : one_of_each()) {
+        const std::vector<Color> before = pixels_of(bytes);
+        stbi_set_flip_vertically_on_load(1);
+        EXPECT_EQ(pixels_of(bytes), before) << format;
+        stbi_set_flip_vertically_on_load(0);
+    }
 }
 
 }  // namespace

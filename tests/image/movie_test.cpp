@@ -295,5 +295,25 @@ TEST(MovieFormats, GoByTheExtension) {
     for (const char* path : {"", "gif", "a.gif/b", "a.gifs", "a.jpg"}) EXPECT_FALSE(movie_format(path)) << path;
 }
 
+TEST(MovieOptions, AMovieCanPlayOnceAndReplacesOnlyItsOwn) {
+    const test::ScratchFolder folder;
+    const auto write = [&](const std::string& name, const MovieOptions& options) {
+        Result<MovieWriter> movie =
+            MovieWriter::open(folder.path(name), movie_format(name).value_or(MovieFormat::gif), canvas, {}, options);
+        return movie->add(ring(1), 100ms) && movie->add(ring(2), 100ms) && movie->finish();
+    };
+    for (const std::string name : {"a.gif", "a.webp"}) {
+        const auto play = name == "a.gif" ? test::play_gif : test::play_webp;
+        folder.write(name, "somebody's");
+        EXPECT_FALSE(write(name, {.replace = Replace::marked}));
+        EXPECT_EQ(*read_file(folder.path(name)), "somebody's");
+        ASSERT_TRUE(write(name, {}));
+        EXPECT_TRUE(play(folder.path(name)).loops_for_ever);
+        ASSERT_TRUE(write(name, {.loop = false, .replace = Replace::marked}));
+        EXPECT_FALSE(play(folder.path(name)).loops_for_ever);
+        EXPECT_THAT(numbers(play(folder.path(name))), ElementsAre(1, 2));
+    }
+}
+
 }  // namespace
 }  // namespace kineo

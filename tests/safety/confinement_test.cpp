@@ -107,6 +107,7 @@ animations = [{"frames": [ExtResource(1)], "name": "a"}])"),
 
 TEST_F(Confinement, HoldsForALibrary) {
     options.root = folder.path("mod");
+    options.follow_paths = FollowPaths::anywhere;
     Library library{options};
     EXPECT_THAT(said(library.load("../mod-private/secret.achj")), HasSubstr(is_outside));
     EXPECT_EQ(library.load_folder("..").loaded, 0U);
@@ -157,6 +158,14 @@ TEST_F(Confinement, LinksCannotMakeASearchEndless) {
     options.limits.folders = 50;
     EXPECT_THAT(Library{options}.load_folder(folder.path("mod")).diagnostics, IsEmpty());
     options.files = &disk();
+    EXPECT_THAT(Library{options}.load_folder(folder.path("mod")).diagnostics, IsEmpty());
+
+    // With no ring, two links from each folder to the next still double the search each time.
+    for (int i = 0; i < 8; ++i) {
+        const fs::path level = folder.path("mod/" + std::to_string(i));
+        fs::create_directory(level);
+        for (const char* name : {"x", "y"}) fs::create_symlink("../" + std::to_string(i + 1), level / name);
+    }
     EXPECT_THAT(to_string(Library{options}.load_folder(folder.path("mod")).diagnostics),
                 HasSubstr("more folders than the limit folders=50"));
 }

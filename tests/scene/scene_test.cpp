@@ -237,16 +237,16 @@ TEST_F(Scenes, WhatIsSkippedIsAWarningAndTakesNoTime) {
     EXPECT_EQ(load_scene_bytes(script, "game/scene/s.txt", options)->duration, 0ms);
 }
 
-TEST_F(Scenes, ErrorsNameTheLine) {
+TEST_F(Scenes, MistakesNameTheLine) {
     EXPECT_THAT(
         complaints(
             with_a +
             "setTransform:{\"rotation\": -1} -target=a\nsetTempAnimation:[{\"duration\":\"1\"}] -target=a\nwait:soon\n"
             "changeBg:blue.png -duration=-1\nchangeFigure:red.png -id=stage-main\nsetAnimation:broken "
             "-target=a\nwait:1e30"),
-        ElementsAre(AllOf(StartsWith("game/scene/s.txt:2: error: not valid JSON"), HasSubstr("a blank and a minus")),
-                    StartsWith("game/scene/s.txt:3: error: $[0].duration"), HasSubstr(":4: error: wait must be"),
-                    HasSubstr(":5: error: -duration must be"), HasSubstr(":6: error:"),
+        ElementsAre(AllOf(StartsWith("game/scene/s.txt:2: warning: not valid JSON"), HasSubstr("a blank and a minus")),
+                    StartsWith("game/scene/s.txt:3: warning: $[0].duration"), HasSubstr(":4: warning: wait is ignored"),
+                    HasSubstr(":5: warning: -duration is ignored"), HasSubstr(":6: error:"),
                     StartsWith("game/animation/broken.json: error:"), HasSubstr(":8: error: the scene lasts")));
 }
 

@@ -318,7 +318,7 @@ TEST(ViewerText, SetsEachScriptInItsOwnOrder) {
     EXPECT_EQ(visual_order("走る Бег"), U"走る Бег");
     EXPECT_EQ(visual_order("a \u05D0\u05D1\u05D2"), U"a \u05D2\u05D1\u05D0");
     EXPECT_EQ(visual_order("\u0628\u0628"), U"\uFE90\uFE91") << "final, then initial";
-    EXPECT_EQ(visual_order("a\xFF\n"), U"a\uFFFD\\x0a");
+    EXPECT_EQ(visual_order("a\xFF\n"), U"a\\xff\\x0a");
 }
 
 TEST(ViewerText, SearchesByWordsInAnyCase) {

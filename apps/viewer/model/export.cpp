@@ -50,7 +50,8 @@ Result<void> Export::write(const Playback& playback, const Pictures& pictures, c
         if (picture) photographer.renderer().set_texture(texture, *picture);
     }
 
-    Result<MovieWriter> movie = MovieWriter::open(path(), *format, *size, options.limits);
+    const bool loops = playback.clip() == nullptr || playback.clip()->loop;
+    Result<MovieWriter> movie = MovieWriter::open(path(), *format, *size, options.limits, {loops, settings_.replace});
     if (!movie) return movie.diagnostics();
     for (std::size_t i = 0; i < shots.size(); ++i) {
         if (cancelled_) return refusal("cancelled");

@@ -12,6 +12,7 @@ struct ExportSettings {
     std::string path{};  ///< Its extension picks the format.
     float scale = 1;
     Color background = transparent;
+    Replace replace = Replace::marked;
 };
 
 /// Such as "hero-Walk", with nothing in it that a file's name cannot hold.

@@ -7,7 +7,7 @@
 #include <memory>
 #include <sstream>
 
-#include "console.hpp"
+#include "kineo/model/diagnostics.hpp"
 
 namespace kineo::viewer {
 namespace {
@@ -27,7 +27,7 @@ std::string lower_case(const std::string& text) {
 }  // namespace
 
 std::u32string visual_order(std::string_view text) {
-    const std::string sound = utf8::replace_invalid(cli::printable(text));
+    const std::string sound = printable(text);
     std::vector<FriBidiChar> logical;
     utf8::utf8to32(sound.begin(), sound.end(), std::back_inserter(logical));
     std::vector<FriBidiChar> visual = logical;

@@ -81,15 +81,17 @@ void draw_form(Workspace& work) {
     else if (taken)
         label("There is a file of that name.", ink::warning);
     else
-        label(numbered ? "Files of the same numbers are replaced." : "", ink::dim);
+        label(numbered ? "Earlier exports of the same numbers are replaced." : "", ink::dim);
 
     align_right(2 * em(5) + ImGui::GetStyle().ItemSpacing.x);
     if (ImGui::Button("Cancel", {em(5), 0})) work.dialog = Dialog::none;
     ImGui::SameLine();
     ImGui::BeginDisabled(!format);
     // Only a click replaces a file.
-    if (ImGui::Button(taken ? "Replace" : "Export", {em(5), 0}) || (entered && format && !taken))
+    if (ImGui::Button(taken ? "Replace" : "Export", {em(5), 0}) || (entered && format && !taken)) {
+        settings.replace = taken ? Replace::any : Replace::marked;
         work.running_export.emplace(work.session, settings);
+    }
     ImGui::EndDisabled();
 }
 

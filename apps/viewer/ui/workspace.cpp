@@ -26,7 +26,7 @@ std::string title_of(const Session& session) {
     std::string title;
     if (const WatchedFile* file = session.main_file()) title = file->name() + " - ";
     if (playback.clip() != nullptr) {
-        title += cli::printable(playback.player().clip_name());
+        title += printable(playback.player().clip_name());
         title += playback.playing() ? " - " : fmt::format(", paused at frame {} - ", playback.player().frame());
     }
     if (session.diagnostics().has_errors()) title += tally(session.diagnostics()) + " - ";

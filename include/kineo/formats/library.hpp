@@ -69,7 +69,8 @@ public:
         Diagnostics diagnostics{};
     };
 
-    /// Relative paths given to the library start at `options.root`. `log` hears of every load, a line at a time.
+    /// Relative paths given to the library start at `options.root`, and the paths in its files may not lead out of that
+    /// unless `options.follow_paths` says so. `log` hears of every load, a line at a time.
     explicit Library(LoadOptions options = {}, Log log = {});
     /// A library that was moved from can only be assigned to or destroyed.
     Library(Library&& other) noexcept;
@@ -84,7 +85,7 @@ public:
     /// kinds, names that start with a dot, and files that are loaded already.
     FolderReport load_folder(std::string_view folder = {});
 
-    // An entry's path finds it too, wherever an id is asked for.
+    // An entry's path finds it too, wherever an id is asked for; so does a rig's folder.
     /// An empty handle if there is none such.
     [[nodiscard]] Asset asset(std::string_view id) const;
     [[nodiscard]] Graph graph(std::string_view id) const;

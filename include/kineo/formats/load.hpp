@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <functional>
 #include <optional>
 #include <string>
@@ -22,9 +23,17 @@ struct ImageGrid {
     double fps = 12;
 };
 
+/// Where the paths that a file holds may lead. Each allows what those before it do. Links are not looked at: for
+/// untrusted files, use `ConfinedFiles`.
+enum class FollowPaths : std::uint8_t {
+    inside,    ///< Into the file's own folder, or the root.
+    relative,  ///< Wherever `..` goes. An absolute path that leads outside is looked for beside the file instead.
+    anywhere,
+};
+
 struct LoadOptions {
     /// The game's content folder, for formats whose texture paths start there. Empty: the file's own folder.
-    /// Other formats look there for a texture that is not where the file says.
+    /// A texture that is not in the one is looked for in the other.
     std::string root{};
     const Files* files = &disk();  ///< Never null. It must outlive a `Library` that is given it.
     /// For a game that keeps its own textures: the size of the one at this path. No picture that it answers for is
@@ -51,6 +60,16 @@ struct LoadOptions {
     std::vector<std::string> symbols{};
     bool whole_timeline = false;    ///< One clip over the whole timeline, ignoring labels, or Aseprite's tags.
     bool hold_movie_clips = false;  ///< Shows movie clips at their first frame, as Animate's editor does.
+
+    /// Which `SpriteFrames` of a Godot file to read, by the name of a node that has it or by its id. Empty: the first.
+    std::string sprite_frames{};
+    /// Put before the names of the clips and regions of each file in `append`: the first for the first, and so on.
+    std::vector<std::string> append_prefixes{};
+    /// Whether an appended clip or a symbol may replace a clip of its name; if not, that is an error. Unless given, it
+    /// may in a load and may not in a conversion.
+    std::optional<bool> replace_clips{};
+    /// Unless given, `inside` for a `Library` that has a root, and otherwise `relative`.
+    std::optional<FollowPaths> follow_paths{};
 };
 
 /// Reads any format that kineo knows, chosen by content. A plain picture is one frame with its origin at the top-left.

@@ -7,6 +7,7 @@
 #include "kineo/model/image.hpp"
 
 // Still pictures. PNG, JPEG, WebP, BMP and TGA are read, told apart by content; PNG is written.
+// A JPEG or a PNG is turned as its EXIF orientation says, as browsers do.
 namespace kineo {
 
 /// `name` is what diagnostics call the bytes. Cause::unknown_format if they are no picture at all.

@@ -5,6 +5,7 @@
 #include <optional>
 #include <string_view>
 
+#include "kineo/io/files.hpp"
 #include "kineo/model/diagnostics.hpp"
 #include "kineo/model/image.hpp"
 #include "kineo/model/limits.hpp"
@@ -21,7 +22,12 @@ enum class MovieFormat : std::uint8_t {
 /// By the extension, in any letter case: .gif, .webp or .png.
 [[nodiscard]] std::optional<MovieFormat> movie_format(std::string_view path);
 
-/// Encodes frames as they come and keeps only the last few. The result loops for ever.
+struct MovieOptions {
+    bool loop = true;  ///< Else a GIF or a WebP plays once, and holds its last frame.
+    Replace replace = Replace::any;
+};
+
+/// Encodes frames as they come and keeps only the last few. Each file bears `kineo_mark`.
 ///
 /// Each frame's end is rounded from the exact total so far, so rounding never adds up. A frame too short for the
 /// format to show is left out. No file appears or changes before `finish`.
@@ -29,7 +35,7 @@ class MovieWriter {
 public:
     /// Of `limits`, only `movie_frames` plays a part.
     [[nodiscard]] static Result<MovieWriter> open(std::string_view path, MovieFormat format, Size size,
-                                                  const Limits& limits = {});
+                                                  const Limits& limits = {}, const MovieOptions& options = {});
 
     /// A writer that was moved from can only be assigned to or destroyed.
     MovieWriter(MovieWriter&& other) noexcept;

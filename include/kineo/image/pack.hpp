@@ -30,11 +30,21 @@ struct Packing {
     std::vector<std::optional<PackedImage>> images{};
 };
 
+struct TrimmedImage {
+    Image image{};  ///< Empty if every pixel was clear.
+    Vec2 offset{};  ///< Where its top-left was.
+};
+
+/// Without its clear edges. The colour of a clear pixel is not kept.
+[[nodiscard]] TrimmedImage trimmed(const Image& image);
+
 /// Makes sprite sheets. It keeps only the trimmed pixels, and those once, so add each image as soon as it is drawn.
 class Packer {
 public:
-    /// Returns its position in `Packing::images`. The colour of a clear pixel is not kept.
+    /// Trims it, and returns its position in `Packing::images`.
     std::size_t add(const Image& image);
+    /// The same, keeping every pixel, even if all are clear.
+    std::size_t add_untrimmed(Image image);
 
     /// Fills sheets one by one, and makes each no larger than it needs to be. Nothing is turned.
     /// An error, with `Cause::over_limit`, for each image that is larger than a sheet even when trimmed.

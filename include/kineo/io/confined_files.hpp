@@ -23,6 +23,7 @@ public:
     [[nodiscard]] Kind kind(std::string_view path) const override;
     /// Leaves out links to folders, so that no search is endless.
     [[nodiscard]] std::vector<std::string> list(std::string_view folder) const override;
+    [[nodiscard]] std::optional<std::string> list_error(std::string_view folder) const override;
     [[nodiscard]] Result<std::string> read(std::string_view path, std::size_t max_bytes) const override;
     [[nodiscard]] std::optional<std::uint64_t> stamp(std::string_view path) const override;
 

@@ -45,7 +45,9 @@ struct RigAnchor {
 struct NamedRegion {
     std::string name{};
     RegionId region{};
-    Affine matrix{};  ///< From the region's own pixels to the upright picture: a packer may have turned it.
+    Affine matrix{};                 ///< From the region's own pixels to the upright picture, placed about its origin.
+    Flicks duration{};               ///< Of the frame that it is in the file; 0 if the file has no timing.
+    bool is_name_generated = false;  ///< The name only counts frames, like `hero 3` for a cell of a grid.
 
     friend bool operator==(const NamedRegion&, const NamedRegion&) = default;
 };

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <utility>
 #include <vector>
 
@@ -16,7 +17,13 @@ enum class Severity : std::uint8_t {
 };
 
 /// The kinds of trouble that a program may want to treat apart.
-enum class Cause : std::uint8_t { bad_data, unknown_format, file_access, over_limit };
+enum class Cause : std::uint8_t {
+    bad_data,
+    unknown_format,
+    file_access,
+    over_limit,
+    left_out,  ///< A warning that something in the file is not in what was loaded.
+};
 
 /// Where in the input something stands.
 struct Place {
@@ -57,7 +64,11 @@ private:
     std::size_t warnings_ = 0;
 };
 
-/// As a compiler writes it: `hero.achx:41: error: FrameLength "fast" is not a number`.
+/// Safe to show on a terminal: control characters, those that reorder text, and bytes that are not UTF-8 are spelt out
+/// as `\x1b` or `\u202e`.
+[[nodiscard]] std::string printable(std::string_view text);
+
+/// As a compiler writes it: `hero.achx:41: error: FrameLength "fast" is not a number`. It is `printable`.
 [[nodiscard]] std::string to_string(const Diagnostic& diagnostic);
 /// A line each.
 [[nodiscard]] std::string to_string(const Diagnostics& diagnostics);

@@ -6,6 +6,7 @@
 #include "formats/achx/writing.hpp"
 #include "formats/paths.hpp"
 #include "formats/strings.hpp"
+#include "io/marks.hpp"
 #include "io/refusals.hpp"
 
 namespace kineo::achx {
@@ -28,15 +29,6 @@ std::optional<Dialect> dialect_of(detail::Input& input) {
 
 Dialect dialect_for(const Document& document, std::string_view path) {
     return dialect_named_by(path).value_or(document.source.dialect().value_or(Dialect::xml));
-}
-
-/// XML has no way to write most control characters, U+FFFE or U+FFFF.
-bool fits_in_xml(std::string_view text) {
-    const auto is_barred = [](unsigned char byte) {
-        return byte < ' ' && byte != '\t' && byte != '\n' && byte != '\r';
-    };
-    return std::ranges::none_of(text, is_barred) && text.find("\xEF\xBF\xBE") == std::string_view::npos &&
-           text.find("\xEF\xBF\xBF") == std::string_view::npos;
 }
 
 /// Finds every value that cannot be written.
@@ -88,7 +80,7 @@ private:
     void check(std::string_view name, const std::string& text) {
         if (!detail::is_utf8(text)) {
             refuse(concat(name, " ", quote(detail::repair_utf8(text)), " is not valid UTF-8"));
-        } else if (dialect_ == Dialect::xml && !fits_in_xml(text)) {
+        } else if (dialect_ == Dialect::xml && !detail::fits_in_xml(text)) {
             refuse(concat(name, " ", quote(text), " has a character that XML cannot hold"));
         }
     }
@@ -104,21 +96,12 @@ private:
 };
 
 bool has_comments(const Source::File& source) {
-    if (source.dialect == Dialect::xml) {
-        std::string narrow = source.bytes;
-        std::erase(narrow, '\0');  // Leaves the ASCII of a wide encoding.
-        return narrow.find("<!--") != std::string::npos;
-    }
-    std::string decoded;
-    const std::string_view json = detail::decode_text(source.bytes, decoded);
-    bool in_string = false;
-    for (std::size_t i = 0; i < json.size(); ++i) {
-        const char byte = json[i];
-        if (byte == '/' && !in_string) return true;
-        if (byte == '"') in_string = !in_string;
-        if (byte == '\\') ++i;
-    }
-    return false;
+    if (source.dialect == Dialect::json) return detail::has_json_comments(source.bytes);
+    std::string narrow = source.bytes;
+    std::erase(narrow, '\0');  // Leaves the ASCII of a wide encoding.
+    const std::size_t first = narrow.find("<!--");
+    const bool is_mark = first != std::string::npos && narrow.find(detail::xml_mark()) == first;
+    return (is_mark ? narrow.find("<!--", first + 1) : first) != std::string::npos;
 }
 
 void warn_of_losses(const Source::File& source, std::string_view path, Diagnostics& diagnostics) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <concepts>
 #include <optional>
@@ -211,6 +212,34 @@ constexpr bool any_field(const Visit& visit) {
 template <Record T, class Visit>
 constexpr void for_each_field(const Visit& visit) {
     std::apply([&](const auto&... field) { (visit(field), ...); }, Schema<T>::fields);
+}
+
+/// What editors have written in a record that no field takes, in XML's spelling. JSON's starts with a small letter.
+template <Record T>
+constexpr auto unused_fields() {
+    if constexpr (std::same_as<T, Document>) {
+        return std::to_array<std::string_view>({"FileName"});
+    } else if constexpr (std::same_as<T, Chain>) {
+        return std::to_array<std::string_view>({"ColorKey"});
+    } else if constexpr (std::same_as<T, Frame>) {
+        return std::to_array<std::string_view>({"Name", "HasCustomName", "RenderColorOperation"});
+    } else if constexpr (std::same_as<T, Shapes>) {
+        return std::to_array<std::string_view>({mixed_shapes, "AxisAlignedCubeSaves", "SphereSaves"});
+    } else if constexpr (std::derived_from<T, ShapeBase>) {
+        return std::to_array<std::string_view>({"Parent"});
+    } else {
+        return std::array<std::string_view, 0>{};
+    }
+}
+
+/// Every element or key that a record may have without a warning.
+template <Record T>
+[[nodiscard]] constexpr auto known_names(Dialect dialect) {
+    std::array<std::string_view, std::tuple_size_v<decltype(Schema<T>::fields)> + unused_fields<T>().size()> names{};
+    auto next = names.begin();
+    for_each_field<T>([&](const auto& field) { *next++ = dialect == Dialect::xml ? field.xml : field.json; });
+    std::ranges::copy(unused_fields<T>(), next);
+    return names;
 }
 
 /// How each enumerator is spelt, in order.

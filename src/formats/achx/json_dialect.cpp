@@ -15,6 +15,8 @@ public:
     void read(JsonValue json, T& record) {
         const JsonValue object = json.object();
         set_origin(record, kept_, json.index());
+        static constexpr auto known = known_names<T>(Dialect::json);
+        object.report_unknown_keys(known);
         if (kept_ != nullptr) note_unknown_keys<T>(object);
         for_each_field<T>([&](const auto& field) {
             if (const JsonValue member = object[field.json]) this->read(member, record.*field.member);
@@ -26,7 +28,7 @@ private:
     void note_unknown_keys(JsonValue object) {
         for (const JsonValue& member : object.members()) {
             const bool known = any_field<T>([&](const auto& field) { return field.json == member.key(); });
-            if (!known) kept_->skipped.emplace(member.key());
+            if (!known && member.quiet().string() != kineo_mark) kept_->skipped.emplace(member.key());
         }
     }
 

@@ -114,15 +114,27 @@ private:
         if (kept_ != nullptr && name != mixed_shapes && holds_something(element)) {
             kept_->skipped.insert(detail::repair_utf8(name));
         }
-        for_each_field<T>([&](const auto& field) {
-            if (!detail::equal_but_for_case(name, field.xml)) return;
-            report(Severity::warning, element, concat(name, " is ignored: the element is spelt ", field.xml));
-        });
+        static constexpr auto known = known_names<T>(Dialect::xml);
+        report_unknown(element, known);
+    }
+
+    void report_unknown(Element element, std::span<const std::string_view> known) {
+        if (element.type() != pugi::node_element) return;
+        if (const auto message = unknown_name("element", element.name(), known, detail::UnknownNames::all)) {
+            report(Severity::warning, element, *message, Cause::left_out);
+        }
     }
 
     void read_other_shapes(Element element, std::string_view name, Shapes& shapes) {
         if (name == mixed_shapes) {
-            for_each_field<Shapes>([&](const auto& field) { this->read(element, shapes.*field.member); });
+            static constexpr std::array kinds{Schema<Rectangle>::element, Schema<Circle>::element,
+                                              Schema<Polygon>::element};
+            for_each_child(element, [&](Element child, std::string_view kind) {
+                if (is_element_of<Rectangle>(kind)) read(child, shapes.rectangles.emplace_back());
+                if (is_element_of<Circle>(kind)) read(child, shapes.circles.emplace_back());
+                if (is_element_of<Polygon>(kind)) read(child, shapes.polygons.emplace_back());
+                report_unknown(child, kinds);
+            });
         } else if (!element.first_child().empty() && (name == "AxisAlignedCubeSaves" || name == "SphereSaves")) {
             report(Severity::warning, element, concat(name, " is ignored: its shapes are 3D"));
         }
@@ -131,7 +143,11 @@ private:
     template <Record T>
     void read(Element wrapper, std::vector<T>& items) {
         for_each_child(wrapper, [&](Element child, std::string_view name) {
-            if (is_element_of<T>(name)) read(child, items.emplace_back());
+            if (is_element_of<T>(name)) {
+                read(child, items.emplace_back());
+            } else {
+                report_unknown(child, {&Schema<T>::element, 1});
+            }
         });
     }
 

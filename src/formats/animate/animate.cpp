@@ -10,6 +10,8 @@
 namespace kineo::animate {
 namespace {
 
+constexpr std::string_view main_file_name = "Animation.json";
+
 std::vector<ClipPlan> plan_main_clips(const Rig& rig, bool whole_timeline) {
     std::vector<ClipPlan> plans = whole_timeline ? std::vector<ClipPlan>{} : plan_labels(rig);
     if (plans.empty()) plans.push_back(plan_main_timeline(rig));
@@ -19,8 +21,10 @@ std::vector<ClipPlan> plan_main_clips(const Rig& rig, bool whole_timeline) {
 }  // namespace
 
 std::optional<std::string> main_file(std::string_view folder, const Files& files) {
-    return detail::FileFinder{files}.find(folder, "Animation.json");
+    return detail::FileFinder{files}.find(folder, main_file_name);
 }
+
+bool is_main_file(std::string_view path) { return detail::equal_but_for_case(detail::name_of(path), main_file_name); }
 
 bool claims(detail::Input& input) {
     static constexpr std::array<std::string_view, 4> keys{"AN", "ANIMATION", "SD", "SYMBOL_DICTIONARY"};

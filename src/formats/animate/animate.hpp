@@ -13,6 +13,9 @@ namespace kineo::animate {
 /// The `Animation.json` of the export in this folder, if it holds one.
 [[nodiscard]] std::optional<std::string> main_file(std::string_view folder, const Files& files);
 
+/// Whether `main_file` could give this path.
+[[nodiscard]] bool is_main_file(std::string_view path);
+
 /// By its top-level keys, parsing nothing.
 [[nodiscard]] bool claims(detail::Input& input);
 /// For a file too damaged to be known by its keys.

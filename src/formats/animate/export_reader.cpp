@@ -20,12 +20,10 @@ constexpr std::string_view json_extension = ".json";
 /// The names of the symbols in a split export's library, sorted.
 std::vector<std::string> list_library(std::string_view library, detail::Reading& reading) {
     constexpr std::string_view left_by_macos = "._";
-    const Result<std::vector<std::string>> paths =
-        detail::files_under(library, left_by_macos, *reading.options.files, reading.options.limits);
-    reading.diagnostics.add(paths.diagnostics());
-    if (!paths) return {};
+    const FileList files = detail::files_under(library, left_by_macos, *reading.options.files, reading.options.limits);
+    reading.diagnostics.add(files.diagnostics);
     std::vector<std::string> symbols;
-    for (const std::string& path : *paths) {
+    for (const std::string& path : files.paths) {
         if (!path.ends_with(json_extension)) continue;
         symbols.push_back(detail::repair_utf8(path.substr(0, path.size() - json_extension.size())));
     }

@@ -87,14 +87,15 @@ void add_frames(const Document& document, detail::Reading& reading) {
         sheets::Sprite sprite{.name = concat(reading.builder.name, " ", stills.size()),
                               .stored = rect,
                               .offset = offset,
-                              .untrimmed_size = size};
+                              .untrimmed_size = size,
+                              .is_name_generated = true};
         if (!textures.empty()) sprite.texture = textures[page];
         stills.push_back(sheet.add_sprite(std::move(sprite), frame.duration));
         for (const auto& [layer, cel] : frame.cels) {
             if (shown[layer] && !cel.text.empty()) stills.back().frame.events.push_back({cel.text});
         }
     }
-    sheets::add_timeline(std::move(stills), document.tags, document.slices, sheet);
+    sheets::add_timeline({.stills = std::move(stills), .tags = document.tags}, document.slices, sheet);
 }
 
 }  // namespace

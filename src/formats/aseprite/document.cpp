@@ -164,6 +164,7 @@ private:
         if (level > open_layers_.size()) throw Refusal{concat(subject, " is at level ", level, " but is in no group")};
         open_layers_.resize(level);
         if (level > 0) layer.parent = open_layers_.back();
+        layer.sibling_index = children_[layer.parent]++;
         open_layers_.push_back(document_.layers.size());
         document_.layers.push_back(std::move(layer));
     }
@@ -207,7 +208,11 @@ private:
     void follow_link(std::size_t layer, Cel& cel) const {
         if (!cel.link || *cel.link >= document_.frames.size()) return;
         const std::map<std::size_t, Cel>& cels = document_.frames[*cel.link].cels;
-        if (const auto other = cels.find(layer); other != cels.end()) cel.raster = other->second.raster;
+        const auto other = cels.find(layer);
+        if (other == cels.end()) return;
+        cel.raster = other->second.raster;
+        // Links share their user data, which is saved with the first only.
+        if (cel.text.empty()) cel.text = other->second.text;
     }
 
     void read_user_data(Cursor& in) {
@@ -316,8 +321,9 @@ private:
     int usual_milliseconds_ = 0;
     bool layers_have_opacity_ = false;
     bool has_new_palette_ = false;
-    std::vector<std::size_t> open_layers_;  ///< The latest layer, and those around it, by level.
-    Cel* last_cel_ = nullptr;               ///< While user data would be its own.
+    std::vector<std::size_t> open_layers_;                        ///< The latest layer, and those around it, by level.
+    std::map<std::optional<std::size_t>, std::size_t> children_;  ///< How many layers each group has so far.
+    Cel* last_cel_ = nullptr;                                     ///< While user data would be its own.
 };
 
 }  // namespace

@@ -34,6 +34,7 @@ struct Layer {
     Mode mode = Mode::normal;
     int opacity = 255;
     std::uint32_t tileset = 0;
+    std::size_t sibling_index = 0;  ///< Among the layers of its group.
 };
 
 /// What the bits of a tilemap's entry mean.

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <tuple>
 
 namespace kineo::aseprite {
 namespace {
@@ -113,9 +114,11 @@ Flattener::Items Flattener::items_of(const Frame& frame) const {
 }
 
 Image Flattener::draw_group(Items& items, std::optional<std::size_t> group) {
-    std::ranges::sort(items[group], {}, [](const Item& item) {
+    std::ranges::sort(items[group], {}, [&](const Item& item) {
+        const Layer& layer = document_.layers[item.layer];
+        const std::size_t index = document_.isolates_groups ? layer.sibling_index : item.layer;
         const int z_index = item.cel != nullptr ? item.cel->z_index : 0;
-        return std::pair{static_cast<std::int64_t>(item.layer) + z_index, z_index};
+        return std::tuple{!layer.background, static_cast<std::int64_t>(index) + z_index, z_index};
     });
     Image canvas{document_.size};
     for (const auto [index, cel] : items[group]) {

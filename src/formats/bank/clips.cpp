@@ -16,6 +16,7 @@ std::optional<int> read_natural(JsonValue json, int fallback) {
 
 Rect read_rect(JsonValue json) {
     const JsonValue rect = json.object();
+    rect.report_unknown_keys({"x", "y", "w", "h"});
     return {rect.required("x").real(0), rect.required("y").real(0), rect.required("w").real(0, 0),
             rect.required("h").real(0, 0)};
 }
@@ -63,6 +64,7 @@ Flicks read_duration(JsonValue seconds) { return from_seconds(seconds.real(0.1F,
 
 Vec2 read_point(JsonValue point, Vec2 fallback) {
     const JsonValue object = point.object();
+    object.report_unknown_keys({"x", "y"});
     return {object["x"].real(fallback.x), object["y"].real(fallback.y)};
 }
 
@@ -147,6 +149,7 @@ void Clips::add_frames(JsonValue array, ClipDraft& clip, std::optional<TextureId
     if (array.kind() != JsonKind::array || !make_room(array, clip, items.size())) return;
     for (const JsonValue& item : items) {
         const JsonValue json = item.object();
+        json.report_unknown_keys({"srcRect", "duration", "hotSpot", "event", "events"});
         const Rect rect = read_rect(json.required("srcRect"));
         const Vec2 hot_spot = read_point(json["hotSpot"], {rect.width / 2, rect.height / 2});
         FrameDraft& draft = clip.frames.emplace_back(frame(texture, rect, hot_spot, read_duration(json["duration"])));

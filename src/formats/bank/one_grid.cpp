@@ -26,6 +26,7 @@ void add_manual_frames(JsonValue json, ClipDraft& clip, const Sheet& sheet, Clip
     } else if (!range) {
         Clips::refuse_no_frames(json);
     } else if (range.object()) {
+        range.report_unknown_keys({"start", "end", "frameDuration"});
         const JsonValue start = range.required("start");
         const JsonValue end = range.required("end");
         const std::optional<Cells> cells = start && end ? Cells::between(start, end) : std::nullopt;
@@ -40,6 +41,7 @@ void add_keyed_frames(JsonValue json, ClipDraft& clip, const Sheet& sheet, Clips
     const JsonValue duration = json["frameDuration"];
     std::optional<Cells> cells;
     if (frames.kind() == JsonKind::object) {
+        frames.report_unknown_keys({"start", "count"});
         const JsonValue start = frames["start"];
         cells = Cells::counted(start, frames["count"]);
     } else if (frames) {
@@ -56,6 +58,8 @@ void add_keyed_frames(JsonValue json, ClipDraft& clip, const Sheet& sheet, Clips
 
 void read_manual(JsonValue root, detail::Reading& reading) {
     reading.builder.format = "Olympe bank";
+    root.report_unknown_keys(
+        {"id", "spritesheetPath", "frameWidth", "frameHeight", "columns", "spacing", "margin", "animations"});
     const JsonValue id = root.required("id");
     reading.builder.name = id.string();
     if (id.kind() == JsonKind::string && !is_good_id(reading.builder.name)) {
@@ -66,6 +70,7 @@ void read_manual(JsonValue root, detail::Reading& reading) {
     Clips clips{reading, Severity::error};
     const Sheet bank_sheet{clips.texture(root.required("spritesheetPath")), Grid::read(root, /*required=*/true)};
     clips.add_listed(root.required("animations"), [&](JsonValue json, ClipDraft& clip) {
+        json.report_unknown_keys({"name", "loop", "speed", "nextAnimation", "spritesheetPath", "frameRange", "frames"});
         const JsonValue loop = json["loop"];
         if (!loop) json.warning("the key \"loop\" is missing, so the clip loops");
         clip.loop = loop.boolean(true);
@@ -79,11 +84,14 @@ void read_manual(JsonValue root, detail::Reading& reading) {
 
 void read_keyed(JsonValue root, detail::Reading& reading) {
     reading.builder.format = "Olympe bank (keyed)";
+    root.report_unknown_keys({"bankId", "frameWidth", "frameHeight", "columns", "spacing", "margin", "animations"});
     if (const std::string_view id = root["bankId"].string(); !id.empty()) reading.builder.name = id;
 
     Clips clips{reading, Severity::warning};
     const Grid grid = Grid::read(root, /*required=*/false);
     clips.add_keyed(root.required("animations"), [&](JsonValue json, ClipDraft& clip) {
+        json.report_unknown_keys(
+            {"spritesheet", "loop", "speed", "nextAnimation", "frames", "frameDuration", "frameCount"});
         clip.loop = json["loop"].boolean(true);
         read_speed_and_next(json, clip);
         add_keyed_frames(json, clip, {clips.texture(json.required("spritesheet")), grid}, clips);

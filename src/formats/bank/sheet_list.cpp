@@ -54,6 +54,8 @@ private:
     };
 
     void add(JsonValue json, HotSpots hot_spots) {
+        json.report_unknown_keys({"id", "path", "frameWidth", "frameHeight", "columns", "rows", "totalFrames",
+                                  "spacing", "margin", "hotspot"});
         const JsonValue id = json.required("id");
         Sheet sheet{clips_.texture(json.required("path")), Grid::read(json, /*required=*/false)};
         if (const JsonValue hot_spot = json["hotspot"]) {
@@ -96,6 +98,7 @@ Flicks read_frame_time(JsonValue framerate) {
 void add_typed_events(JsonValue events, ClipDraft& clip) {
     for (const JsonValue& item : events.items()) {
         const JsonValue json = item.object();
+        json.report_unknown_keys({"frame", "type", "data"});
         const auto frame = static_cast<std::size_t>(json["frame"].integer(0, 0));
         FrameEvent event{std::string{json.required("type").string()}, json["data"].compact()};
         if (frame < clip.frames.size()) {
@@ -110,6 +113,7 @@ void add_typed_events(JsonValue events, ClipDraft& clip) {
 std::optional<Cells> read_sequence_cells(JsonValue json) {
     const JsonValue frames = json["frames"];
     if (frames && !frames.object()) return std::nullopt;
+    frames.report_unknown_keys({"start", "count"});
     const JsonValue first = frames ? frames["start"] : json["startFrame"];
     const JsonValue count = frames ? frames["count"] : json["frameCount"];
     if (frames || first || count) return Cells::counted(first, count);
@@ -121,11 +125,13 @@ std::optional<Cells> read_sequence_cells(JsonValue json) {
 
 void read_v1(JsonValue root, detail::Reading& reading) {
     reading.builder.format = "Olympe bank (version 1)";
+    root.report_unknown_keys({"schema_version", "bankName", "spritesheets", "animations"});
     if (const std::string_view id = root["bankName"].string(); !id.empty()) reading.builder.name = id;
 
     Clips clips{reading, Severity::warning};
     SheetList sheets{root, clips, SheetList::HotSpots::pixels};
     clips.add_listed(root.required("animations"), [&](JsonValue json, ClipDraft& clip) {
+        json.report_unknown_keys({"name", "spritesheetId", "startFrame", "endFrame", "framerate", "looping", "events"});
         clip.loop = json["looping"].boolean(true);
         const JsonValue first = json["startFrame"];
         const std::optional<Cells> cells = Cells::between(first, json["endFrame"]);
@@ -136,11 +142,17 @@ void read_v1(JsonValue root, detail::Reading& reading) {
 
 void read_v2(JsonValue root, detail::Reading& reading) {
     reading.builder.format = "Olympe bank (version 2)";
+    root.report_unknown_keys({"schema_version", "type", "bankId", "metadata", "spritesheets", "sequences"});
     if (const std::string_view id = root["bankId"].string(); !id.empty()) reading.builder.name = id;
 
     Clips clips{reading, Severity::warning};
     SheetList sheets{root, clips, SheetList::HotSpots::pixels_or_fractions};
     clips.add_listed(root.required("sequences"), [&](JsonValue json, ClipDraft& clip) {
+        json.report_unknown_keys({"name", "spritesheetId", "frames", "startFrame", "frameCount", "frameDuration",
+                                  "loop", "speed", "nextAnimation", "events"});
+        if (const JsonValue events = json["events"]; !events.quiet().items().empty()) {
+            events.warning("events are ignored: version 2 gives them no meaning", Cause::left_out);
+        }
         clip.loop = json["loop"].boolean(true);
         read_speed_and_next(json, clip);
         const std::optional<Cells> cells = read_sequence_cells(json);

@@ -1,11 +1,12 @@
 #include "formats/godot/godot.hpp"
 
 #include <algorithm>
+#include <map>
+#include <span>
 
-#include "formats/godot/text.hpp"
+#include "formats/godot/frame_textures.hpp"
 #include "formats/sheets/timeline.hpp"
 #include "formats/strings.hpp"
-#include "model/asset_data.hpp"
 
 namespace kineo::godot {
 namespace {
@@ -14,91 +15,110 @@ using detail::concat;
 using detail::quote;
 using sheets::Sprite;
 
-/// One parsed file. Its sections refer to its own members, so it stays where it is made.
-struct File {
-    File(std::string_view file_path, std::string file_text, const Limits& limits)
-        : path{file_path},
-          text{std::move(file_text)},
-          sections{parse_sections(detail::decode_text(text, decoded), path, limits)} {
-        for (const Section& section : sections) {
-            if (section.kind.text == "resource") main = &section;
-            by_id[{section.kind.text, field(section.head, "id").string()}] = &section;
-        }
-    }
-    File(const File&) = delete;
-    File& operator=(const File&) = delete;
-
-    [[nodiscard]] std::string type_of(const Section& section) const {
-        return field((&section == main ? sections.front() : section).head, "type").string();
-    }
-
-    std::string path;
-    std::string text;
-    std::string decoded;
-    std::vector<Section> sections;
-    const Section* main = nullptr;  ///< A scene has none.
-    std::map<std::pair<std::string_view, std::string>, const Section*> by_id;
+/// A `SpriteFrames` of a file, with the names that it can be asked for by: those of its nodes, then its id.
+struct Choice {
+    const Section* section = nullptr;
+    std::vector<std::string> names{};
 };
 
-std::string project_folder(const detail::Reading& reading) {
-    if (!reading.options.root.empty()) return reading.options.root;
-    detail::FileFinder finder{*reading.options.files};
-    std::string own = detail::parent_of(reading.input.path());
-    if (finder.find(own, "project.godot")) return own;
-    return finder.parent_that_holds(own, "project.godot").value_or(own);
+std::vector<Choice> sprite_frames_of(const File& file) {
+    std::map<const Section*, std::vector<std::string>> nodes;
+    for (const Section& node : file.sections) {
+        if (node.kind.text != "node") continue;
+        for (const std::string_view key : {"sprite_frames", "frames"}) {  // Godot 4's, and Godot 3's.
+            const Section* section = file.sub_resource(field(node.properties, key));
+            if (section != nullptr) nodes[section].push_back(field(node.head, "name").string());
+        }
+    }
+    std::vector<Choice> choices;
+    for (const Section& section : file.sections) {
+        const bool is_own = &section == file.main || section.kind.text == "sub_resource";
+        if (!is_own || file.type_of(section) != "SpriteFrames") continue;
+        choices.push_back({&section, nodes[&section]});
+        choices.back().names.push_back(&section == file.main ? "resource" : field(section.head, "id").string());
+    }
+    return choices;
+}
+
+/// Each by its first node and its id, since nodes may share a name.
+std::string list_choices(std::span<const Choice> choices) {
+    std::string text;
+    for (const Choice& choice : choices.first(std::min<std::size_t>(choices.size(), 20))) {
+        text += concat(text.empty() ? "" : ", ", quote(choice.names.front()));
+        if (choice.names.size() > 1) text += concat(" (id ", quote(choice.names.back()), ")");
+    }
+    return text;
 }
 
 class Reader {
 public:
     explicit Reader(detail::Reading& reading)
-        : reading_{reading},
-          sheet_{reading},
-          textures_{reading, {.noun = "image", .from_root = true}},
-          finder_{*reading.options.files},
-          project_{project_folder(reading)} {}
+        : reading_{reading}, check_{reading.diagnostics}, sheet_{reading}, textures_{reading, sheet_.textures()} {}
 
     void run() {
-        const std::string path = detail::normal_path(reading_.input.path());
-        const File& file =
-            files_
-                .try_emplace(path, reading_.input.path(), std::string{reading_.input.bytes()}, reading_.options.limits)
-                .first->second;
-        const Section* chosen = nullptr;
-        for (const Section& section : file.sections) {
-            const bool is_own = &section == file.main || section.kind.text == "sub_resource";
-            if (!is_own || file.type_of(section) != "SpriteFrames") continue;
-            if (chosen != nullptr)
-                warn(section.kind, "only the first SpriteFrames of a file is read; this one is ignored");
-            if (chosen == nullptr) chosen = &section;
-        }
-        if (chosen == nullptr) return error(file.sections.front().kind, "the SpriteFrames has no [resource] section");
-        for (const Value& animation : list(field(chosen->properties, "animations"), "animations")) {
+        const File& file = textures_.main_file();
+        const Section* chosen = choose(file);
+        if (chosen == nullptr) return;
+
+        for (const Value& animation : check_.list(field(chosen->properties, "animations"), "animations")) {
             if (const std::optional<Fields> fields = animation.fields()) {
                 add_animation(file, *fields, animation);
             } else {
-                reject(animation, "an animation", "a dictionary");
+                check_.reject(animation, "an animation", "a dictionary");
             }
         }
     }
 
 private:
+    /// Null, with an error, if the file lacks the one that is asked for.
+    const Section* choose(const File& file) {
+        reading_.heeded.sprite_frames = true;
+        const std::vector<Choice> choices = sprite_frames_of(file);
+        const std::string& wanted = reading_.options.sprite_frames;
+        const Value& top = file.sections.front().kind;
+        if (choices.empty()) {
+            check_.error(top, "the SpriteFrames has no [resource] section");
+            return nullptr;
+        }
+        if (wanted.empty() && choices.size() > 1) {
+            check_.warn(
+                choices[1].section->kind,
+                concat("only the first SpriteFrames is read; --sprite-frames picks one of ", list_choices(choices)),
+                Cause::left_out);
+        }
+        for (const Choice& choice : choices) {
+            if (wanted.empty() || std::ranges::count(choice.names, wanted) > 0) return choice.section;
+        }
+        check_.error(top, concat("there is no SpriteFrames ", quote(wanted), "; the file has ", list_choices(choices)));
+        return nullptr;
+    }
+
+    void report_misspelt_keys(const Fields& fields, detail::Keys known) {
+        for (const auto& [key, value] : fields) {
+            const auto message = unknown_name("key", key, std::span{known}, detail::UnknownNames::misspelt);
+            if (message) check_.warn(value, *message, Cause::left_out);
+        }
+    }
+
     void add_animation(const File& file, const Fields& fields, const Value& where) {
-        if (!field(fields, "name")) error(where, "an animation has no name");
+        report_misspelt_keys(fields, {"frames", "loop", "name", "speed"});
+        if (!field(fields, "name")) check_.error(where, "an animation has no name");
         const std::string name = field(fields, "name").string();
         const std::string subject = detail::clip_subject(name);
         if (const Value written = field(fields, "name"); !detail::is_utf8(written.text)) {
-            warn(written, concat(subject, ": ", detail::letters_lost));
+            check_.warn(written, concat(subject, ": ", detail::letters_lost));
         }
-        const double fps = amount(field(fields, "speed"), 5, concat(subject, ": speed"));
+        const double fps = check_.amount(field(fields, "speed"), 5, concat(subject, ": speed"));
         const Value loop = field(fields, "loop");
         const bool once = loop.text == "false" || loop.text == "0";
         const bool ping_pong = loop.text == "2";
         if (loop && !once && !ping_pong && loop.text != "true" && loop.text != "1") {
-            reject(loop, concat(subject, ": loop"), "true, false, 0, 1 or 2");
+            check_.reject(loop, concat(subject, ": loop"), "true, false, 0, 1 or 2");
         }
 
-        const std::vector<Value> frames = list(field(fields, "frames"), concat(subject, ": frames"));
-        if (frames.empty()) return warn(where, concat(subject, " has no frames, and is left out"));
+        const std::vector<Value> frames = check_.list(field(fields, "frames"), concat(subject, ": frames"));
+        if (frames.empty())
+            return check_.warn(where, concat(subject, " has no frames, and is left out"), Cause::left_out);
         const sheets::Tag all{
             .to = static_cast<int>(frames.size()) - 1, .ping_pong = ping_pong, .place = where.place()};
         const sheets::Sequence sequence{name, unroll(all, sheet_), !once, where.place(), fps > 0 ? 1.0 : 0.0};
@@ -107,158 +127,21 @@ private:
         std::vector<sheets::Still> stills;
         for (const Value& frame : frames) {
             const std::optional<Fields> entry = frame.fields();
-            const double weight = entry ? amount(field(*entry, "duration"), 1, concat(subject, ": duration")) : 1;
-            Sprite sprite = follow(file, entry ? field(*entry, "texture") : frame, true);
+            if (entry) report_misspelt_keys(*entry, {"duration", "texture"});
+            const double weight =
+                entry ? check_.amount(field(*entry, "duration"), 1, concat(subject, ": duration")) : 1;
+            Sprite sprite = textures_.sprite(file, entry ? field(*entry, "texture") : frame);
+            sprite.is_name_generated = true;
             sprite.name = concat(name, " ", stills.size());
             stills.push_back(sheet_.add_sprite(std::move(sprite), from_seconds(fps > 0 ? weight / fps : weight)));
         }
         sheet_.add_clip(sequence, stills);
     }
 
-    /// What a reference to a texture shows: nothing if it is null or refused.
-    Sprite follow(const File& file, const Value& reference, bool needs_size) {
-        if (!reference) return {};
-        const bool external = reference.text.starts_with("Ext");
-        const std::string_view function = external ? "ExtResource" : "SubResource";
-        const auto arguments = reference.arguments(function);
-        if (!arguments || arguments->size() != 1) {
-            reject(reference, "a texture", "an ExtResource, a SubResource or null");
-            return {};
-        }
-        const std::string id = arguments->front().string();
-        const auto found = file.by_id.find({external ? "ext_resource" : "sub_resource", id});
-        if (found == file.by_id.end()) {
-            error(reference, concat("there is no ", function, " ", quote(id)));
-            return {};
-        }
-        const Section& section = *found->second;
-        Sprite sprite = texture_of(file, section);
-        if (needs_size && sprite.texture && !sprite.untrimmed_size) {
-            const std::string& path = reading_.builder.textures[detail::index(*sprite.texture)].path;
-            error(section.kind, concat("the size of ", quote(path), " is needed, and cannot be read"),
-                  Cause::file_access);
-            return known_[&section].emplace();
-        }
-        return sprite;
-    }
-
-    /// Each section is read once. An image that could not be measured has no `untrimmed_size`.
-    Sprite texture_of(const File& file, const Section& section) {
-        const auto [entry, is_new] = known_.try_emplace(&section);
-        std::optional<Sprite>& sprite = entry->second;
-        if (sprite) return *sprite;
-        if (!is_new) {
-            error(section.kind, "this texture is its own atlas, directly or through others");
-            return {};
-        }
-        if (const std::size_t limit = reading_.options.limits.nesting; depth_ >= limit) {
-            error(section.kind, concat("atlases are nested deeper than the limit nesting=", limit), Cause::over_limit);
-            return sprite.emplace();
-        }
-        ++depth_;
-        Sprite found = section.kind.text == "ext_resource" ? read_external(file, section) : read_own(file, section);
-        --depth_;
-        return sprite.emplace(std::move(found));
-    }
-
-    Sprite read_own(const File& file, const Section& section) {
-        const std::string type = file.type_of(section);
-        if (type == "CanvasTexture") return follow(file, field(section.properties, "diffuse_texture"), false);
-        if (type != "AtlasTexture") {
-            error(section.kind, concat("a frame is a ", quote(type), "; only image files and AtlasTextures are read"));
-            return {};
-        }
-        Rect region = rect(field(section.properties, "region"), "region");
-        const Rect margin = rect(field(section.properties, "margin"), "margin");
-        const Sprite atlas = follow(file, field(section.properties, "atlas"), region.empty());
-        if (region.width == 0) region.width = atlas.stored.width;
-        if (region.height == 0) region.height = atlas.stored.height;
-        return {.texture = atlas.texture,
-                .stored = {atlas.stored.x + region.x, atlas.stored.y + region.y, region.width, region.height},
-                .offset = {margin.x, margin.y},
-                .untrimmed_size = Vec2{region.width + margin.width, region.height + margin.height}};
-    }
-
-    Sprite read_external(const File& file, const Section& section) {
-        constexpr std::string_view scheme = "res://";
-        std::string written = field(section.head, "path").string();
-        const bool from_project = written.starts_with(scheme);
-        if (from_project) written.erase(0, scheme.size());
-        const std::string folder = from_project ? project_ : detail::parent_of(file.path);
-        if (detail::equal_but_for_case(detail::extension_of(written), ".tres")) {
-            const File* other = open(folder, written, section.kind);
-            return other != nullptr ? texture_of(*other, *other->main) : Sprite{};
-        }
-
-        const TextureId id = textures_.find_in(folder, written, section.kind.place());
-        const Size size = reading_.builder.textures[detail::index(id)].size;
-        if (size.empty()) return {.texture = id};
-        const Vec2 whole{static_cast<float>(size.width), static_cast<float>(size.height)};
-        return {.texture = id, .stored = {0, 0, whole.x, whole.y}, .untrimmed_size = whole};
-    }
-
-    /// A file with a main resource; or null, with an error.
-    const File* open(std::string_view folder, std::string_view written, const Value& where) {
-        const std::string path = finder_.find(folder, written).value_or(detail::join_paths(folder, written));
-        auto known = files_.find(path);
-        if (known == files_.end()) {
-            Result<std::string> text = read_file(path, *reading_.options.files, reading_.options.limits);
-            if (!text) {
-                const Diagnostic& reason = text.diagnostics()[0];
-                error(where, concat("texture ", quote(path), ": ", reason.message), reason.cause);
-                return nullptr;
-            }
-            known = files_.try_emplace(path, path, *std::move(text), reading_.options.limits).first;
-        }
-        if (known->second.main != nullptr) return &known->second;
-        error(where, concat("texture ", quote(path), " has no [resource] section"));
-        return nullptr;
-    }
-
-    // Each of these reports a value of the wrong kind, and gives what an absent one means.
-
-    std::vector<Value> list(const Value& value, std::string_view noun) {
-        std::optional<std::vector<Value>> items = value.items();
-        if (value && !items) reject(value, noun, "a list");
-        return std::move(items).value_or(std::vector<Value>{});
-    }
-
-    double amount(const Value& value, double fallback, std::string_view noun) {
-        const std::optional<double> number = detail::parse_double(value.text);
-        if (number && *number >= 0) return *number;
-        if (value) reject(value, noun, "a number from 0");
-        return fallback;
-    }
-
-    Rect rect(const Value& value, std::string_view noun) {
-        const std::vector<Value> arguments = value.arguments("Rect2").value_or(std::vector<Value>{});
-        std::vector<float> numbers;
-        for (const Value& argument : arguments) {
-            if (const std::optional<float> number = detail::parse_float(argument.text)) numbers.push_back(*number);
-        }
-        if (arguments.size() == 4 && numbers.size() == 4) return {numbers[0], numbers[1], numbers[2], numbers[3]};
-        if (value) reject(value, noun, "a Rect2 of four numbers");
-        return {};
-    }
-
-    void reject(const Value& value, std::string_view noun, std::string_view wanted) {
-        error(value, concat(noun, " must be ", wanted, ", not ", quote(value.string())));
-    }
-    void error(const Value& where, std::string message, Cause cause = Cause::bad_data) {
-        reading_.diagnostics.error(where.place(), std::move(message), cause);
-    }
-    void warn(const Value& where, std::string message) {
-        reading_.diagnostics.warning(where.place(), std::move(message));
-    }
-
     detail::Reading& reading_;
+    Checks check_;
     sheets::Sheet sheet_;
-    detail::Textures textures_;
-    detail::FileFinder finder_;
-    std::string project_;
-    std::map<std::string, File> files_;
-    std::map<const Section*, std::optional<Sprite>> known_;  ///< Nothing while it is being read.
-    std::size_t depth_ = 0;
+    FrameTextures textures_;
 };
 
 bool is_wide_without_mark(detail::Input& input) {

@@ -150,6 +150,18 @@ void take_escape(std::string_view& text, std::string& out) {
     utf8::unchecked::append(code, std::back_inserter(out));
 }
 
+std::vector<Section> parse_sections(std::string_view text, std::string_view file, const Limits& limits) {
+    Scanner scanner{{text, file, 1}, limits.nesting};
+    std::vector<Section> sections;
+    scanner.expect('[');
+    do {
+        Section& section = sections.emplace_back(Section{scanner.value()});
+        while (!scanner.accept(']')) scanner.assignment(section.head);
+        while (!scanner.at_end() && !scanner.next_is('[')) scanner.assignment(section.properties);
+    } while (scanner.accept('['));
+    return sections;
+}
+
 }  // namespace
 
 std::string Value::string() const {
@@ -189,16 +201,52 @@ Value field(const Fields& fields, std::string_view key) {
     return found == fields.end() ? Value{} : found->second;
 }
 
-std::vector<Section> parse_sections(std::string_view text, std::string_view file, const Limits& limits) {
-    Scanner scanner{{text, file, 1}, limits.nesting};
-    std::vector<Section> sections;
-    scanner.expect('[');
-    do {
-        Section& section = sections.emplace_back(Section{scanner.value()});
-        while (!scanner.accept(']')) scanner.assignment(section.head);
-        while (!scanner.at_end() && !scanner.next_is('[')) scanner.assignment(section.properties);
-    } while (scanner.accept('['));
-    return sections;
+File::File(std::string_view file_path, std::string file_text, const Limits& limits)
+    : path{file_path},
+      text{std::move(file_text)},
+      sections{parse_sections(detail::decode_text(text, decoded), path, limits)} {
+    for (const Section& section : sections) {
+        if (section.kind.text == "resource") main = &section;
+        by_id[{section.kind.text, field(section.head, "id").string()}] = &section;
+    }
 }
 
+std::string File::type_of(const Section& section) const {
+    return field((&section == main ? sections.front() : section).head, "type").string();
+}
+
+const Section* File::sub_resource(const Value& reference) const {
+    const auto arguments = reference.arguments("SubResource");
+    if (!arguments || arguments->size() != 1) return nullptr;
+    const auto found = by_id.find({"sub_resource", arguments->front().string()});
+    return found == by_id.end() ? nullptr : found->second;
+}
+
+std::vector<Value> Checks::list(const Value& value, std::string_view noun) const {
+    std::optional<std::vector<Value>> items = value.items();
+    if (value && !items) reject(value, noun, "a list");
+    return std::move(items).value_or(std::vector<Value>{});
+}
+
+double Checks::amount(const Value& value, double fallback, std::string_view noun) const {
+    const std::optional<double> number = detail::parse_double(value.text);
+    if (number && *number >= 0) return *number;
+    if (value) reject(value, noun, "a number from 0");
+    return fallback;
+}
+
+Rect Checks::rect(const Value& value, std::string_view noun) const {
+    const std::vector<Value> arguments = value.arguments("Rect2").value_or(std::vector<Value>{});
+    std::vector<float> numbers;
+    for (const Value& argument : arguments) {
+        if (const std::optional<float> number = detail::parse_float(argument.text)) numbers.push_back(*number);
+    }
+    if (arguments.size() == 4 && numbers.size() == 4) return {numbers[0], numbers[1], numbers[2], numbers[3]};
+    if (value) reject(value, noun, "a Rect2 of four numbers");
+    return {};
+}
+
+void Checks::reject(const Value& value, std::string_view noun, std::string_view wanted) const {
+    error(value, concat(noun, " must be ", wanted, ", not ", detail::quote(value.string())));
+}
 }  // namespace kineo::godot

@@ -4,9 +4,11 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "kineo/model/diagnostics.hpp"
+#include "kineo/model/geometry.hpp"
 #include "kineo/model/limits.hpp"
 
 // The syntax of Godot's text resources. A value is only delimited until someone asks what is in it, so a scene's
@@ -48,7 +50,43 @@ struct Section {
     Fields properties{};
 };
 
-/// The result refers to `text` and `file`.
-[[nodiscard]] std::vector<Section> parse_sections(std::string_view text, std::string_view file, const Limits& limits);
+/// One parsed file. Its sections refer to its own members, so it stays where it is made.
+struct File {
+    File(std::string_view file_path, std::string file_text, const Limits& limits);
+    File(const File&) = delete;
+    File& operator=(const File&) = delete;
+
+    [[nodiscard]] std::string type_of(const Section& section) const;
+    /// What a `SubResource(id)` refers to; null for any other value, or an unknown id.
+    [[nodiscard]] const Section* sub_resource(const Value& reference) const;
+
+    std::string path;
+    std::string text;
+    std::string decoded;
+    std::vector<Section> sections;
+    const Section* main = nullptr;  ///< A scene has none.
+    std::map<std::pair<std::string_view, std::string>, const Section*> by_id;
+};
+
+/// Typed values. Each getter reports a value of the wrong kind, and gives what an absent one means.
+class Checks {
+public:
+    explicit Checks(Diagnostics& diagnostics) : diagnostics_{diagnostics} {}
+
+    [[nodiscard]] std::vector<Value> list(const Value& value, std::string_view noun) const;
+    [[nodiscard]] double amount(const Value& value, double fallback, std::string_view noun) const;
+    [[nodiscard]] Rect rect(const Value& value, std::string_view noun) const;
+
+    void reject(const Value& value, std::string_view noun, std::string_view wanted) const;
+    void error(const Value& where, std::string message, Cause cause = Cause::bad_data) const {
+        diagnostics_.error(where.place(), std::move(message), cause);
+    }
+    void warn(const Value& where, std::string message, Cause cause = Cause::bad_data) const {
+        diagnostics_.warning(where.place(), std::move(message), cause);
+    }
+
+private:
+    Diagnostics& diagnostics_;
+};
 
 }  // namespace kineo::godot

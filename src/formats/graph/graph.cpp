@@ -4,8 +4,8 @@
 #include <array>
 
 #include "formats/content.hpp"
-#include "formats/file_finder.hpp"
 #include "formats/graph/dialects.hpp"
+#include "formats/path_resolver.hpp"
 #include "formats/strings.hpp"
 #include "kineo/formats/graph.hpp"
 #include "model/text.hpp"
@@ -47,10 +47,16 @@ Dialect dialect_of(JsonValue root) {
     return root["graphId"] ? read_keyed : read_listed;
 }
 
-/// As with a bank's sheets, the path starts at the root if there is one.
-std::string locate(std::string_view written, std::string_view file, const LoadOptions& options) {
-    const std::string folder = options.root.empty() ? detail::parent_of(file) : options.root;
-    return detail::FileFinder{*options.files}.find(folder, written).value_or(detail::join_paths(folder, written));
+/// As with a bank's sheets, the root is tried first.
+void locate_asset(GraphBuilder& builder, const LoadOptions& options, Diagnostics& diagnostics) {
+    detail::PathResolver paths{builder.place.file, options};
+    const detail::ResolvedPath asset = paths.file(builder.asset_path, paths.usual_folders(/*root_first=*/true));
+    if (!asset.refusal.empty()) {
+        diagnostics.warning(builder.place,
+                            detail::concat("its asset ", detail::quote(builder.asset_path), " ", asset.refusal),
+                            Cause::file_access);
+    }
+    builder.asset_path = asset.refusal.empty() ? asset.path : "";
 }
 
 }  // namespace
@@ -70,7 +76,7 @@ Result<Document> read(detail::Input& input, const LoadOptions& options) {
     dialect_of(root.quiet())(root, builder);
     const std::string id = builder.name;
     if (id.empty()) builder.name = detail::repair_utf8(detail::stem_of(input.path()));
-    if (!builder.asset_path.empty()) builder.asset_path = locate(builder.asset_path, input.path(), options);
+    if (!builder.asset_path.empty()) locate_asset(builder, options, diagnostics);
 
     const Result<Graph> built = builder.build();
     // What the reader has left out may be the only way into a state.

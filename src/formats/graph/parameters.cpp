@@ -49,6 +49,7 @@ std::optional<ParameterValue> read_value(JsonValue json) {
 }
 
 void add_parameter(JsonValue json, GraphBuilder& builder) {
+    json.report_unknown_keys({"name", "type", "defaultValue"});
     const std::optional<std::string> name = text_of(json.required("name"));
     const ParameterType type = read_keyword(json["type"], ParameterType::real, ParameterType::trigger);
     const JsonValue given = json["defaultValue"];
@@ -57,6 +58,8 @@ void add_parameter(JsonValue json, GraphBuilder& builder) {
 }
 
 void add_state(JsonValue json, GraphBuilder& builder) {
+    json.report_unknown_keys(
+        {"name", "animationName", "animation", "speed", "loop", "blendMode", "priority", "x", "y"});
     const std::optional<std::string> name = text_of(json.required("name"));
     GraphState state{.name = name.value_or(""),
                      .clip = first_text(json, {"animationName", "animation"}),
@@ -70,6 +73,7 @@ void add_state(JsonValue json, GraphBuilder& builder) {
 }
 
 void add_condition(JsonValue json, Transition& transition) {
+    json.report_unknown_keys({"parameter", "operator", "value"});
     const std::optional<std::string> parameter = text_of(json.required("parameter"));
     const Comparison comparison = read_keyword(json["operator"], Comparison::equal, Comparison::greater_or_equal);
     ParameterValue value = read_value(json["value"]).value_or(true);
@@ -77,6 +81,7 @@ void add_condition(JsonValue json, Transition& transition) {
 }
 
 void add_transition(JsonValue json, GraphBuilder& builder) {
+    json.report_unknown_keys({"from", "to", "when", "priority", "conditions", "transitionTime"});
     const std::optional<std::string> from = text_of(json.required("from"));
     const std::optional<std::string> to = text_of(json.required("to"));
     Transition transition{.from = from == "ANY" ? any_state : from,
@@ -92,6 +97,8 @@ void add_transition(JsonValue json, GraphBuilder& builder) {
 
 void read_with_parameters(JsonValue root, GraphBuilder& builder) {
     builder.format = "Olympe graph (parameters)";
+    root.report_unknown_keys({"graphName", "name", "animationBankPath", "animationBankRef", "bankRef", "defaultState",
+                              "parameters", "states", "transitions", "events", "schema_version"});
     builder.name = first_text(root, {"graphName", "name"}).value_or("");
     builder.asset_path = first_text(root, {"animationBankPath", "animationBankRef", "bankRef"}).value_or("");
     builder.default_state = root["defaultState"].string("Idle");

@@ -5,16 +5,19 @@ namespace kineo::graph {
 
 void read_listed(JsonValue root, GraphBuilder& builder) {
     builder.format = "Olympe graph";
+    root.report_unknown_keys({"id", "defaultState", "states"});
     builder.name = root.required("id").string();
     builder.default_state = text_of(root.required("defaultState"));
     for (const JsonValue& item : root.required("states").items()) {
         const JsonValue state = item.object();
+        state.report_unknown_keys({"name", "animation", "transitions"});
         const std::optional<std::string> name = text_of(state.required("name"));
         const std::optional<std::string> clip = text_of(state.required("animation"));
         if (name) builder.states.push_back({.name = *name, .clip = clip, .place = state.place()});
 
         for (const JsonValue& entry : state.required("transitions").items()) {
             const JsonValue json = entry.object();
+            json.report_unknown_keys({"to", "condition"});
             const std::optional<std::string> to = text_of(json.required("to"));
             const std::string note{json["condition"].string()};
             if (!name || !to) continue;
@@ -26,6 +29,7 @@ void read_listed(JsonValue root, GraphBuilder& builder) {
 
 void read_keyed(JsonValue root, GraphBuilder& builder) {
     builder.format = "Olympe graph (keyed)";
+    root.report_unknown_keys({"graphId", "defaultState", "states", "transitions"});
     builder.name = root["graphId"].string();
     builder.default_state = text_of(root.required("defaultState"));
     for (const JsonValue& item : root.required("states").items()) {

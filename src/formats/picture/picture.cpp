@@ -51,7 +51,9 @@ void cut(TextureId texture, Size size, const ImageGrid& grid, detail::Reading& r
     for (std::int64_t i = 0; i < count; ++i) {
         const Rect cell{columns.edge(i % columns.count), rows.edge(i / columns.count),
                         static_cast<float>(grid.cell.width), static_cast<float>(grid.cell.height)};
-        stills.push_back(sheet.add_sprite({concat(sequence.name, " ", i), texture, cell}, from_seconds(1 / grid.fps)));
+        stills.push_back(sheet.add_sprite(
+            {.name = concat(sequence.name, " ", i), .texture = texture, .stored = cell, .is_name_generated = true},
+            from_seconds(1 / grid.fps)));
         sequence.stills.push_back(i);
     }
     sheet.add_clip(sequence, stills);

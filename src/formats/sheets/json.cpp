@@ -3,6 +3,8 @@
 #include <map>
 #include <set>
 
+#include "formats/sheets/export_names.hpp"
+#include "formats/sheets/names.hpp"
 #include "formats/sheets/sheets.hpp"
 #include "formats/sheets/timeline.hpp"
 #include "formats/strings.hpp"
@@ -14,6 +16,7 @@ using detail::concat;
 using detail::JsonKind;
 using detail::JsonValue;
 using detail::quote;
+using detail::UnknownNames;
 
 std::vector<JsonValue> entries_of(JsonValue frames) {
     return frames.kind() == JsonKind::object ? frames.members() : frames.items();
@@ -46,45 +49,71 @@ Rect read_rect(JsonValue json) {
     return {x, y, width, height};
 }
 
+/// What `read` makes of a value that a sheet can do without. If it is bad, that is only a warning.
+template <class Read>
+auto read_optional(JsonValue json, Read read) -> std::optional<decltype(read(json))> {
+    if (!json) return std::nullopt;
+    Diagnostics found;
+    auto value = read(json.reporting_to(found));
+    const auto error = std::ranges::find(found, Severity::error, &Diagnostic::severity);
+    if (error == found.end()) return value;
+    json.warning(concat(json.key(), " is ignored: ", error->message), Cause::left_out);
+    return std::nullopt;
+}
+
 Sprite read_sprite(JsonValue entry, std::string_view name, TextureId texture) {
+    entry.report_unknown_keys({"filename", "frame", "rotated", "trimmed", "spriteSourceSize", "sourceSize", "duration",
+                               "anchor", "pivot", "borders", "scale9Borders"},
+                              UnknownNames::misspelt);
     Sprite sprite{std::string{name}, texture, read_rect(entry.required("frame")), entry["rotated"].boolean(false)};
     // The file gives the upright size.
     if (sprite.rotated) std::swap(sprite.stored.width, sprite.stored.height);
-    if (entry["trimmed"].boolean(true)) sprite.offset = read_point(entry["spriteSourceSize"]);
-    if (const JsonValue size = entry["sourceSize"]) sprite.untrimmed_size = read_size(size);
+    if (entry["trimmed"].boolean(true))
+        sprite.offset = read_optional(entry["spriteSourceSize"], read_point).value_or(Vec2{});
+    sprite.untrimmed_size = read_optional(entry["sourceSize"], read_size);
     return sprite;
 }
 
-void read_pivot_and_borders(JsonValue entry, Still& still, const Sheet& sheet) {
-    const Rect& box = still.box;
-    const JsonValue anchor = entry["anchor"];
-    if (const JsonValue pivot = anchor ? anchor : entry["pivot"]) {
-        const auto [x, y] = read_point(pivot);
-        still.frame.points.push_back({"pivot", Affine::translation({x * box.width, y * box.height})});
-    }
-    if (const JsonValue borders = entry["borders"].object()) {
-        const auto edge = [&](std::string_view key) { return borders[key].real(0, 0); };
+void read_borders(JsonValue entry, Still& still, const Sheet& sheet) {
+    const auto read_middle = [&](JsonValue json) {
+        const auto edge = [borders = json.object()](std::string_view key) { return borders[key].real(0, 0); };
         const Vec2 corner{edge("left"), edge("top")};
-        sheet.set_nine_slice(still.frame, {corner.x, corner.y, box.width - edge("right") - corner.x,
-                                           box.height - edge("bottom") - corner.y});
-    } else if (const JsonValue middle = entry["scale9Borders"]) {
-        sheet.set_nine_slice(still.frame, read_rect(middle));
-    }
+        return Rect{corner.x, corner.y, still.box.width - edge("right") - corner.x,
+                    still.box.height - edge("bottom") - corner.y};
+    };
+    std::optional<Rect> middle = read_optional(entry["borders"], read_middle);
+    if (!middle) middle = read_optional(entry["scale9Borders"], read_rect);
+    if (middle) sheet.set_nine_slice(still.frame, *middle);
 }
 
-/// `page` has the frames of one picture.
+/// In the untrimmed frame's pixels.
+std::optional<Vec2> read_pivot(JsonValue entry, const Rect& box) {
+    std::optional<Vec2> fractions = read_optional(entry["anchor"], read_point);
+    if (!fractions) fractions = read_optional(entry["pivot"], read_point);
+    return fractions ? std::optional{Vec2{fractions->x * box.width, fractions->y * box.height}} : std::nullopt;
+}
+
+/// `page` has the frames of one picture. Those of Aseprite are `timed`, and have their origin in a slice.
 void read_page(JsonValue page, JsonValue image, bool timed, Sheet& sheet, std::vector<Still>& stills) {
     const Place place = image ? image.place() : page.place();
     const TextureId texture = sheet.find_picture(place.file, image.string(), place);
+    page.report_unknown_keys({"frames", "meta", "animations", "image"}, UnknownNames::misspelt);
     const JsonValue frames = page.required("frames");
     for (const JsonValue item : entries_of(frames)) {
         if (stills.size() > sheet.reading().options.limits.frames && !sheet.take_frames(stills.size(), place)) return;
         const JsonValue entry = item.object();
         const std::string_view name = frames.kind() == JsonKind::object ? item.key() : entry["filename"].string();
-        Flicks duration = usual_frame_time;
+        std::optional<Flicks> duration;
         if (timed) duration = from_seconds(static_cast<double>(entry.required("duration").real(0, 0)) / 1000);
-        stills.push_back(sheet.add_sprite(read_sprite(entry, name, texture), duration));
-        read_pivot_and_borders(entry, stills.back(), sheet);
+        Sprite sprite = read_sprite(entry, name, texture);
+        sprite.is_name_generated = name.empty() || name == std::to_string(stills.size());
+
+        Still& still = stills.emplace_back(sheet.add_sprite(std::move(sprite), duration));
+        read_borders(entry, still, sheet);
+        if (const std::optional<Vec2> pivot = read_pivot(entry, still.box)) {
+            still.frame.points.push_back({std::string{pivot_name}, Affine::translation(*pivot)});
+            if (!timed) sheet.move_origin(still, *pivot);
+        }
     }
 }
 
@@ -100,6 +129,7 @@ Tag read_tag(JsonValue item) {
     const std::string_view name = item.object()["name"].string();
     const std::string subject = concat("tag ", quote(name));
     const JsonValue json = item.about(subject);
+    json.report_unknown_keys({"name", "from", "to", "direction", "repeat", "color", "data"}, UnknownNames::misspelt);
     const std::string_view direction = json["direction"].string("forward");
     const bool reverse = direction == "reverse" || direction == "pingpong_reverse";
     const bool ping_pong = direction == "pingpong" || direction == "pingpong_reverse";
@@ -115,55 +145,63 @@ Slice read_slice(JsonValue json) {
     Slice slice{std::string{json["name"].string()}};
     for (const JsonValue item : json["keys"].items()) {
         const JsonValue entry = item.object();
-        SliceKey key{static_cast<std::size_t>(entry["frame"].integer(0, 0)), read_rect(entry.required("bounds"))};
-        if (const JsonValue middle = entry["center"]) key.middle = read_rect(middle);
-        if (const JsonValue pivot = entry["pivot"]) key.pivot = read_point(pivot);
-        slice.keys.push_back(key);
+        entry.report_unknown_keys({"frame", "bounds", "center", "pivot"}, UnknownNames::misspelt);
+        slice.keys.push_back({.frame = static_cast<std::size_t>(entry["frame"].integer(0, 0)),
+                              .bounds = read_optional(entry.required("bounds"), read_rect).value_or(Rect{}),
+                              .middle = read_optional(entry["center"], read_rect),
+                              .pivot = read_optional(entry["pivot"], read_point)});
     }
     return slice;
 }
 
-void read_cel_events(JsonValue layer, std::span<Still> stills) {
-    for (const JsonValue cel : layer["cels"].items()) {
-        const std::string_view text = cel.object()["data"].string();
-        if (text.empty()) continue;
-        const auto frame = static_cast<std::size_t>(cel.required("frame").integer(0, 0));
-        if (frame < stills.size()) {
-            stills[frame].frame.events.push_back({std::string{text}});
-        } else {
-            cel.warning(concat("there is no frame ", frame, ", so the event ", quote(text), " is ignored"));
+void read_cel_events(JsonValue layers, Timeline& timeline, Sheet& sheet) {
+    const auto by_number = timeline.by_number();
+    for (const JsonValue layer : layers.items()) {
+        for (const JsonValue cel : layer.object()["cels"].items()) {
+            const std::string_view text = cel.object()["data"].string();
+            if (text.empty()) continue;
+            const auto frame = static_cast<std::size_t>(cel.required("frame").integer(0, 0));
+            auto [at, end] = by_number.equal_range(frame);
+            if (at == end)
+                cel.warning(concat("there is no frame ", frame, ", so the event ", quote(text), " is ignored"));
+            for (; at != end && sheet.take_extra(text); ++at)
+                timeline.stills[at->second].frame.events.push_back({std::string{text}});
         }
     }
 }
 
 void read_aseprite(JsonValue root, Sheet& sheet) {
     const JsonValue meta = root["meta"].object();
-    std::vector<Still> stills;
-    read_page(root, meta["image"], true, sheet, stills);
-    for (const JsonValue layer : meta["layers"].items()) read_cel_events(layer.object(), stills);
+    meta.report_unknown_keys({"image", "frameTags", "layers", "slices"}, UnknownNames::misspelt);
+    Timeline timeline;
+    read_page(root, meta["image"], true, sheet, timeline.stills);
+    if (root.quiet()["frames"].kind() == JsonKind::object) sort_by_number(timeline.stills);
+    for (const JsonValue tag : meta["frameTags"].items()) timeline.tags.push_back(read_tag(tag));
+    match_tags_to_names(timeline, sheet);
+    read_cel_events(meta["layers"], timeline, sheet);
 
-    std::vector<Tag> tags;
-    for (const JsonValue tag : meta["frameTags"].items()) tags.push_back(read_tag(tag));
     std::vector<Slice> slices;
     for (const JsonValue slice : meta["slices"].items()) slices.push_back(read_slice(slice.object()));
-    add_timeline(std::move(stills), tags, slices, sheet);
+    add_timeline(std::move(timeline), slices, sheet);
 }
 
 /// The other files of a multipack. Their own lists lead back here, and are not followed.
 std::vector<detail::JsonDocument> open_siblings(JsonValue root, const detail::Reading& reading) {
     const LoadOptions& options = reading.options;
-    detail::FileFinder finder{*options.files};
+    detail::PathResolver paths{reading.input.path(), options};
     std::set<std::string> seen{detail::normal_path(reading.input.path())};
     std::vector<detail::JsonDocument> siblings;
     for (const JsonValue item : root["meta"]["related_multi_packs"].items()) {
         const std::string_view written = item.string();
         const std::string subject = concat("related pack ", quote(written));
-        const std::optional<std::string> path = finder.find(detail::parent_of(reading.input.path()), written);
-        if (!path) item.error(concat(subject, " not found"), Cause::file_access);
-        if (!path || !seen.insert(*path).second) continue;
-        const Result<std::string> bytes = read_file(*path, *options.files, options.limits);
+        const detail::ResolvedPath found = paths.file(written, {paths.own_folder()});
+        if (!found.exists)
+            item.error(concat(subject, " ", found.refusal.empty() ? "not found" : found.refusal), Cause::file_access);
+        if (!found.exists || !seen.insert(found.path).second) continue;
+
+        const Result<std::string> bytes = read_file(found.path, *options.files, options.limits);
         if (bytes) {
-            siblings.push_back(detail::JsonDocument::parse(*bytes, *path, options.limits));
+            siblings.push_back(detail::JsonDocument::parse(*bytes, found.path, options.limits));
         } else {
             item.about(subject).error(bytes.diagnostics()[0].message, bytes.diagnostics()[0].cause);
         }

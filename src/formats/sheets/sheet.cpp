@@ -4,6 +4,7 @@
 #include <array>
 
 #include "model/asset_data.hpp"
+#include "model/shifting.hpp"
 
 namespace kineo::sheets {
 
@@ -12,46 +13,54 @@ using detail::quote;
 
 Sheet::Sheet(detail::Reading& reading)
     : reading_{reading},
-      finder_{*reading.options.files},
+
       textures_{reading, {.noun = "image"}},
       frames_{reading.options.limits} {}
 
-bool Sheet::exists(std::string_view folder, std::string_view path) {
-    const LoadOptions& options = reading_.options;
-    const auto holds = [&](std::string_view start) {
-        return (options.texture_size && options.texture_size(detail::join_paths(start, path))) ||
-               finder_.find(start, path);
-    };
-    return !path.empty() && (holds(folder) || (!options.root.empty() && holds(options.root)));
-}
-
 TextureId Sheet::find_picture(std::string_view file, std::string_view written, const Place& place) {
-    const std::string folder = detail::parent_of(file);
+    detail::PathResolver::Folders folders = textures_.paths().usual_folders(/*root_first=*/false);
+    folders.front() = detail::parent_of(file);
     const std::string namesake = concat(detail::stem_of(file), ".png");
-    if (written.empty()) return textures_.find_in(folder, namesake, place);
+    if (written.empty()) return textures_.find_in(folders, namesake, place);
 
-    const std::array<std::string_view, 3> names{written, written.substr(written.find_last_of("/\\") + 1), namesake};
-    const auto found = std::ranges::find_if(names, [&](std::string_view name) { return exists(folder, name); });
+    const std::array<std::string_view, 3> names{written, detail::name_of(written), namesake};
+    const auto found = std::ranges::find_if(
+        names, [&](std::string_view name) { return textures_.paths().texture(name, folders).exists; });
     const std::string_view name = found == names.end() ? written : *found;
     if (name != written) {
         reading_.diagnostics.warning(place, concat("image ", quote(written), " not found; using ", quote(name)));
     }
-    return textures_.find_in(folder, name, place);
+    return textures_.find_in(folders, name, place);
 }
 
-Still Sheet::add_sprite(Sprite sprite, Flicks duration) {
+Still Sheet::add_sprite(Sprite sprite, std::optional<Flicks> duration) {
     const Rect& stored = sprite.stored;
     const Vec2 upright = sprite.rotated ? Vec2{stored.height, stored.width} : Vec2{stored.width, stored.height};
     const Vec2 size = sprite.untrimmed_size.value_or(upright);
-    Still still{.name = sprite.name, .frame = {.duration = duration}, .box = {0, 0, size.x, size.y}};
+    Still still{
+        .name = sprite.name, .frame = {.duration = duration.value_or(usual_frame_time)}, .box = {0, 0, size.x, size.y}};
     if (!sprite.texture) return still;
 
     const auto [x, y] = sprite.offset;
-    const Affine matrix = sprite.rotated ? Affine{0, -1, 1, 0, x, y + upright.y} : Affine::translation(sprite.offset);
+    Affine matrix = sprite.rotated ? Affine{0, -1, 1, 0, x, y + upright.y} : Affine::translation(sprite.offset);
+    if (sprite.flip_x) matrix = Affine{-1, 0, 0, 1, size.x, 0} * matrix;
+    if (sprite.flip_y) matrix = Affine{1, 0, 0, -1, 0, size.y} * matrix;
     const RegionId region = reading_.builder.add_region(*sprite.texture, stored);
-    reading_.builder.named_regions.push_back({std::move(sprite.name), region, matrix});
+    still.named_regions.push_back(reading_.builder.named_regions.size());
+    reading_.builder.named_regions.push_back(
+        {std::move(sprite.name), region, matrix, duration.value_or(Flicks{}), sprite.is_name_generated});
     if (!stored.empty()) still.frame.parts.push_back({region, matrix});
     return still;
+}
+
+void Sheet::move_origin(Still& still, Vec2 origin) const {
+    detail::shift(still.frame, -origin);
+    still.box.x -= origin.x;
+    still.box.y -= origin.y;
+    for (const std::size_t position : still.named_regions) {
+        Affine& matrix = reading_.builder.named_regions[position].matrix;
+        matrix = Affine::translation(-origin) * matrix;
+    }
 }
 
 void Sheet::set_nine_slice(FrameDraft& frame, const Rect& middle) const {
@@ -89,7 +98,7 @@ void Sheet::add_clip(const Sequence& sequence, std::span<const Still> stills) {
     ClipDraft clip{.name = sequence.name, .loop = sequence.loop, .speed = sequence.speed, .place = sequence.place};
     clip.frames.reserve(sequence.stills.size());
     for (const std::size_t position : sequence.stills) {
-        const auto& [name, frame, box] = stills[position];
+        const auto& [name, frame, box, named_regions] = stills[position];
         if (!take_all(frame.shapes) || !take_all(frame.points) || !take_all(frame.events)) return;
         clip.frames.push_back(frame);
         if (!clip.box && !box.empty()) clip.box = box;

@@ -1,10 +1,13 @@
-// Sparrow's and Starling's XML, which Adobe Animate's sprite sheets use too.
+// Sparrow's and Starling's XML, which Adobe Animate's sprite sheets use too; and TexturePacker's generic XML.
 #include <algorithm>
+#include <array>
 
-#include "formats/sheets/sheet.hpp"
+#include "formats/sheets/names.hpp"
 #include "formats/sheets/sheets.hpp"
 #include "formats/strings.hpp"
 #include "formats/xml.hpp"
+#include "io/marks.hpp"
+#include "kineo/image/image_file.hpp"
 
 namespace kineo::sheets {
 namespace {
@@ -17,59 +20,117 @@ class SubTexture {
 public:
     SubTexture(pugi::xml_node element, detail::Reading& reading) : element_{element}, reading_{reading} {}
 
-    [[nodiscard]] Still add_to(Sheet& sheet, TextureId texture) const {
-        if (!has("name")) report(Severity::error, "it has no name");
-        if (!detail::is_utf8(text("name"))) report(Severity::warning, detail::letters_lost);
-        Sprite sprite{name(), texture, {number("x"), number("y"), length("width"), length("height")}, flag("rotated")};
-        const Vec2 frame_corner{number("frameX"), number("frameY")};
-        const Vec2 frame_size{number("frameWidth"), number("frameHeight")};
-        if (frame_size.x > 0 && frame_size.y > 0) {
-            sprite.offset = Vec2{} - frame_corner;
-            sprite.untrimmed_size = frame_size;
+    [[nodiscard]] Sprite sprite() const {
+        const char* name_key = is_generic() ? "n" : "name";
+        if (!has(name_key)) report(Severity::error, "it has no name");
+        if (!detail::is_utf8(text(name_key))) report(Severity::warning, detail::letters_lost);
+        report_misspelt_attributes();
+
+        // Sparrow's first version has the short names too.
+        const Rect stored{required("x"), required("y"), length(has("width") ? "width" : "w"),
+                          length(has("height") ? "height" : "h")};
+        Sprite sprite{.name = name(),
+                      .stored = stored,
+                      .rotated = is_generic() ? text("r") == "y" : flag("rotated"),
+                      .flip_x = flag("flipX"),
+                      .flip_y = flag("flipY")};
+        const Vec2 offset = is_generic() ? point("oX", "oY") : Vec2{} - point("frameX", "frameY");
+        const Vec2 size = is_generic() ? point("oW", "oH") : point("frameWidth", "frameHeight");
+        if (size.x > 0 && size.y > 0) {
+            sprite.offset = offset;
+            sprite.untrimmed_size = size;
         }
-        Still still = sheet.add_sprite(std::move(sprite));
-        if (has("pivotX") || has("pivotY")) {
-            still.frame.points.push_back({"pivot", Affine::translation({number("pivotX"), number("pivotY")})});
-        }
-        return still;
+        return sprite;
+    }
+
+    /// `box` is the untrimmed frame.
+    [[nodiscard]] std::optional<Vec2> pivot(const Rect& box) const {
+        if (has("pivotX") || has("pivotY")) return point("pivotX", "pivotY");
+        if (!has("pX") && !has("pY")) return std::nullopt;
+        const Vec2 fractions = point("pX", "pY");
+        return Vec2{fractions.x * box.width, fractions.y * box.height};
     }
 
 private:
+    [[nodiscard]] bool is_generic() const { return std::string_view{element_.name()} == "sprite"; }
     [[nodiscard]] bool has(const char* key) const { return !element_.attribute(key).empty(); }
     [[nodiscard]] std::string_view text(const char* key) const { return detail::trim(element_.attribute(key).value()); }
-    [[nodiscard]] std::string name() const { return detail::repair_utf8(element_.attribute("name").value()); }
+    [[nodiscard]] std::string name() const {
+        return detail::repair_utf8(element_.attribute(is_generic() ? "n" : "name").value());
+    }
 
-    [[nodiscard]] float number(const char* key) const {
+    [[nodiscard]] float number(const char* key, Severity if_bad) const {
         const std::optional<float> value = detail::parse_float(text(key));
-        if (!value && has(key)) reject(key, "a number");
+        if (!value && has(key)) reject(if_bad, key, "a number");
         return value.value_or(0);
+    }
+    [[nodiscard]] float required(const char* key) const { return number(key, Severity::error); }
+    [[nodiscard]] Vec2 point(const char* x, const char* y) const {
+        return {number(x, Severity::warning), number(y, Severity::warning)};
     }
 
     [[nodiscard]] float length(const char* key) const {
-        const float value = number(key);
-        if (value < 0) reject(key, "0 or more");
+        const float value = required(key);
+        if (value < 0) reject(Severity::error, key, "0 or more");
         return std::max(value, 0.F);
     }
 
     [[nodiscard]] bool flag(const char* key) const {
         const std::string_view value = text(key);
         if (value == "1" || detail::equal_but_for_case(value, "true")) return true;
-        if (!value.empty() && value != "0" && !detail::equal_but_for_case(value, "false")) reject(key, "true or false");
+        if (!value.empty() && value != "0" && !detail::equal_but_for_case(value, "false"))
+            reject(Severity::warning, key, "true or false");
         return false;
     }
 
-    void reject(const char* key, std::string_view wanted) const {
-        report(Severity::error, concat(key, " ", quote(detail::repair_utf8(text(key))), " is not ", wanted));
+    void report_misspelt_attributes() const {
+        static constexpr auto known =
+            std::to_array<std::string_view>({"name", "x", "y", "width", "height", "frameX", "frameY", "frameWidth",
+                                             "frameHeight", "rotated", "pivotX", "pivotY", "flipX", "flipY"});
+        for (const pugi::xml_attribute attribute : element_.attributes()) {
+            const auto message = unknown_name("attribute", attribute.name(), known, detail::UnknownNames::misspelt);
+            if (message) report(Severity::warning, *message);
+        }
+    }
+
+    void reject(Severity severity, const char* key, std::string_view wanted) const {
+        report(severity, concat(key, " ", quote(detail::repair_utf8(text(key))), " is not ", wanted,
+                                severity == Severity::warning ? ", and is ignored" : ""));
     }
 
     void report(Severity severity, std::string_view message) const {
         reading_.diagnostics.add({severity, reading_.input.xml().place(element_.offset_debug()),
-                                  concat("SubTexture ", quote(name()), ": ", message)});
+                                  concat(element_.name(), " ", quote(name()), ": ", message)});
     }
 
     pugi::xml_node element_;
     detail::Reading& reading_;
 };
+
+/// People copy a picture and its XML under another name, and most engines never read `imagePath`. Gives the picture of
+/// the XML's own name if `written` is another XML's, or is smaller than `needed`.
+std::optional<std::string> renamed_picture(std::string_view written, Vec2 needed, Sheet& sheet) {
+    const detail::Input& input = sheet.reading().input;
+    const LoadOptions& options = sheet.reading().options;
+    std::string namesake = concat(detail::stem_of(input.path()), ".png");
+    if (written.empty() || detail::equal_but_for_case(written, namesake) || detail::bears_mark(input.bytes()))
+        return {};
+
+    detail::PathResolver& paths = sheet.textures().paths();
+    const detail::ResolvedPath own = paths.texture(namesake, {paths.own_folder()});
+    if (!own.exists) return std::nullopt;
+    detail::ResolvedPath named = paths.texture(written, paths.usual_folders(/*root_first=*/false));
+    if (!named.exists) named = paths.texture(detail::name_of(written), paths.usual_folders(/*root_first=*/false));
+    if (!named.exists || named.path == own.path) return std::nullopt;
+
+    const std::optional<std::string> its_xml =
+        paths.finder().find(detail::parent_of(named.path), concat(detail::stem_of(named.path), ".xml"));
+    if (its_xml && *its_xml != detail::normal_path(input.path())) return namesake;
+    const Result<Size> size = named.size ? *named.size : load_image_size(named.path, *options.files, options.limits);
+    const bool is_too_small =
+        size && (static_cast<float>(size->width) < needed.x || static_cast<float>(size->height) < needed.y);
+    return is_too_small ? std::optional{namesake} : std::nullopt;
+}
 
 /// Animate writes a pivot on a symbol's first frame only.
 void hold_pivots(const Sequence& sequence, std::span<Still> stills) {
@@ -97,15 +158,33 @@ void read_sparrow(detail::Reading& reading) {
     const pugi::xml_node root = document.root();
     const Place place = document.place(root.offset_debug());
     Sheet sheet{reading};
-    const TextureId texture =
-        sheet.find_picture(reading.input.path(), detail::repair_utf8(root.attribute("imagePath").value()), place);
-    std::vector<Still> stills;
-    for (const pugi::xml_node element : root.children("SubTexture")) {
+    std::vector<std::pair<SubTexture, Sprite>> sprites;
+    Vec2 needed;
+    for (const pugi::xml_node element : root.children()) {
+        if (const std::string_view kind = element.name(); kind != "SubTexture" && kind != "sprite") continue;
         if (!sheet.take_frames(1, place)) return;
-        stills.push_back(SubTexture{element, reading}.add_to(sheet, texture));
+        const SubTexture entry{element, reading};
+        const Rect& stored = sprites.emplace_back(entry, entry.sprite()).second.stored;
+        needed = {std::max(needed.x, stored.right()), std::max(needed.y, stored.bottom())};
+    }
+
+    const std::string written = detail::repair_utf8(root.attribute("imagePath").value());
+    const std::optional<std::string> renamed = renamed_picture(written, needed, sheet);
+    if (renamed)
+        reading.diagnostics.warning(
+            place, concat("image ", quote(written), " belongs to another sheet; using ", quote(*renamed)));
+    const TextureId texture = sheet.find_picture(reading.input.path(), renamed.value_or(written), place);
+
+    std::vector<Still> stills;
+    for (auto& [entry, sprite] : sprites) {
+        sprite.texture = texture;
+        Still& still = stills.emplace_back(sheet.add_sprite(std::move(sprite)));
+        if (const std::optional<Vec2> pivot = entry.pivot(still.box)) {
+            still.frame.points.push_back({std::string{pivot_name}, Affine::translation(*pivot)});
+        }
     }
     if (stills.empty()) reading.diagnostics.warning(place, "there is no SubTexture, and so no clip");
-    for (const Sequence& sequence : sequences_by_name(stills)) {
+    for (const Sequence& sequence : sequences_by_name(stills, sparrow_digits)) {
         hold_pivots(sequence, stills);
         sheet.add_clip(sequence, stills);
     }

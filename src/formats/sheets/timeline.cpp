@@ -11,28 +11,30 @@ using detail::concat;
 void add_key(const std::string& name, const SliceKey& key, FrameDraft& frame, const Sheet& sheet) {
     const Vec2 corner{key.bounds.x, key.bounds.y};
     const Vec2 half{key.bounds.width / 2, key.bounds.height / 2};
-    frame.shapes.push_back({.name = name, .center = corner + half, .half_size = half});
+    const bool is_origin = name == origin_name && key.pivot;
+    if (!is_origin) frame.shapes.push_back({.name = name, .center = corner + half, .half_size = half});
     if (key.pivot) frame.points.push_back({name, Affine::translation(corner + *key.pivot)});
     if (key.middle && !frame.borders) {
         sheet.set_nine_slice(frame, bounds(Affine::translation(corner) * *key.middle));
     }
 }
 
-void add_slice(const Slice& slice, std::span<Still> stills, Sheet& sheet) {
+void add_slice(const Slice& slice, std::span<Still> stills, const std::multimap<std::size_t, std::size_t>& by_number,
+               Sheet& sheet) {
     std::map<std::size_t, const SliceKey*> keys;
     for (const SliceKey& key : slice.keys) keys[key.frame] = &key;
     for (auto next = keys.begin(); next != keys.end();) {
         const SliceKey& key = *(next++)->second;
         if (key.bounds.empty()) continue;
-        const std::size_t end = next == keys.end() ? stills.size() : std::min(next->first, stills.size());
-        for (std::size_t i = key.frame; i < end && sheet.take_extra(slice.name); ++i) {
-            add_key(slice.name, key, stills[i].frame, sheet);
+        const auto end = next == keys.end() ? by_number.end() : by_number.lower_bound(next->first);
+        for (auto at = by_number.lower_bound(key.frame); at != end && sheet.take_extra(slice.name); ++at) {
+            add_key(slice.name, key, stills[at->second].frame, sheet);
         }
     }
 }
 
 bool check(const Tag& tag, std::size_t frames, Diagnostics& diagnostics) {
-    if (tag.from <= tag.to && static_cast<std::size_t>(tag.to) < frames) return true;
+    if (tag.from <= tag.to && (tag.stills || static_cast<std::size_t>(tag.to) < frames)) return true;
     const std::string problem = tag.from > tag.to ? "which is backwards" : concat("but the frame count is ", frames);
     diagnostics.error(tag.place, concat("tag ", detail::quote(tag.name), " runs from frame ", tag.from, " to ", tag.to,
                                         ", ", problem));
@@ -42,7 +44,7 @@ bool check(const Tag& tag, std::size_t frames, Diagnostics& diagnostics) {
 }  // namespace
 
 std::vector<std::size_t> unroll(const Tag& tag, Sheet& sheet) {
-    const auto steps = static_cast<std::uint64_t>(tag.to - tag.from);
+    const std::uint64_t steps = tag.stills ? tag.stills->size() - 1 : static_cast<std::uint64_t>(tag.to - tag.from);
     const auto passes = static_cast<std::uint64_t>(tag.passes);
     const std::uint64_t period = tag.ping_pong ? std::max<std::uint64_t>(2 * steps, 1) : steps + 1;
     std::uint64_t count = period;
@@ -53,20 +55,34 @@ std::vector<std::size_t> unroll(const Tag& tag, Sheet& sheet) {
     for (std::size_t i = 0; i < frames.size(); ++i) {
         const std::uint64_t phase = i % period;
         const std::uint64_t along = phase <= steps ? phase : period - phase;
-        frames[i] = tag.reverse ? tag.to - along : tag.from + along;
+        const std::uint64_t within = tag.reverse ? steps - along : along;
+        frames[i] = tag.stills ? (*tag.stills)[within] : tag.from + within;
     }
     return frames;
 }
 
-void add_timeline(std::vector<Still> stills, std::span<const Tag> tags, std::span<const Slice> slices, Sheet& sheet) {
+std::multimap<std::size_t, std::size_t> Timeline::by_number() const {
+    std::multimap<std::size_t, std::size_t> positions;
+    for (std::size_t i = 0; i < stills.size(); ++i) positions.emplace(numbers.empty() ? i : numbers[i], i);
+    return positions;
+}
+
+void add_timeline(Timeline timeline, std::span<const Slice> slices, Sheet& sheet) {
     detail::Reading& reading = sheet.reading();
     reading.heeded.whole_timeline = true;
-    for (const Slice& slice : slices) add_slice(slice, stills, sheet);
+    std::vector<Still>& stills = timeline.stills;
+    const auto by_number = timeline.by_number();
+    for (const Slice& slice : slices) add_slice(slice, stills, by_number, sheet);
+    for (Still& still : stills) {
+        const auto origin = std::ranges::find(still.frame.points, origin_name, &Point::name);
+        if (origin != still.frame.points.end()) sheet.move_origin(still, {origin->matrix.tx, origin->matrix.ty});
+    }
 
+    std::span<const Tag> tags = timeline.tags;
     const Tag whole{.name = "default", .to = static_cast<int>(stills.size()) - 1};
     if (tags.empty() || reading.options.whole_timeline) tags = {&whole, stills.empty() ? 0U : 1U};
     for (const Tag& tag : tags) {
-        if (!check(tag, stills.size(), reading.diagnostics)) continue;
+        if (!check(tag, stills.size(), reading.diagnostics) || (tag.stills && tag.stills->empty())) continue;
         sheet.add_clip({tag.name, unroll(tag, sheet), tag.passes == 0, tag.place}, stills);
     }
 }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <map>
+
 #include "formats/sheets/sheet.hpp"
 
 // Aseprite's tags and slices, which are the same in its own files and in its exports.
@@ -13,6 +15,8 @@ struct Tag {
     bool ping_pong = false;
     int passes = 0;  ///< One way each. With 0 it loops.
     Place place{};
+    /// The stills that it covers, where an export's names show that `from` and `to` are not their positions.
+    std::optional<std::vector<std::size_t>> stills{};
 };
 
 /// Holds until the next key.
@@ -31,7 +35,17 @@ struct Slice {
 /// The frames that a sound tag shows, with no end frame of a ping-pong twice running. None if they pass a limit.
 [[nodiscard]] std::vector<std::size_t> unroll(const Tag& tag, Sheet& sheet);
 
+struct Timeline {
+    std::vector<Still> stills{};
+    std::vector<Tag> tags{};
+    /// Each still's frame in its sprite, by which slices go. Empty: its position.
+    std::vector<std::size_t> numbers{};
+
+    /// The positions of the stills, by their numbers.
+    [[nodiscard]] std::multimap<std::size_t, std::size_t> by_number() const;
+};
+
 /// A clip for each tag; or one of every frame, if there are none or the options ask for that.
-void add_timeline(std::vector<Still> stills, std::span<const Tag> tags, std::span<const Slice> slices, Sheet& sheet);
+void add_timeline(Timeline timeline, std::span<const Slice> slices, Sheet& sheet);
 
 }  // namespace kineo::sheets

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "formats/spelling.hpp"
 #include "formats/strings.hpp"
-#include "formats/webgal/spelling.hpp"
 #include "formats/webgal/state.hpp"
 #include "formats/webgal/webgal.hpp"
 #include "model/text.hpp"
@@ -48,7 +48,7 @@ std::vector<Keyframe> read_keyframes(const std::vector<JsonValue>& items, Dialec
         }
         keyframes.push_back(
             {from_milliseconds(time), read_values(keyframe), read_ease(keyframe["ease"]), item.place()});
-        report_strangers(keyframe, keys);
+        keyframe.report_unknown_keys(keys);
     }
     return keyframes;
 }
@@ -71,14 +71,14 @@ Calcs read_calcs(JsonValue map) {
         const auto found = std::ranges::find(calc_names, name);
         if (found == calc_names.end()) {
             const std::string shown = value.kind() == JsonKind::string ? std::string{name} : value.compact();
-            value.warning(
-                concat("the unknown calculation ", quote(shown), " is ignored", did_you_mean(name, calc_names)));
+            value.warning(concat("the unknown calculation ", quote(shown), " is ignored",
+                                 detail::did_you_mean(name, calc_names)));
             continue;
         }
         calcs[field.property] = static_cast<Calc>(found - calc_names.begin());
         if (field.has_axes) calcs[field.y()] = calcs[field.property];
     }
-    report_strangers(map, state_keys());
+    map.report_unknown_keys(state_keys());
     return calcs;
 }
 
@@ -95,22 +95,10 @@ bool is_draft(const std::vector<JsonValue>& keyframes) {
     return !any_has("time") && any_has("duration");
 }
 
-/// Editors keep notes of their own at the top level, so only what looks like a slip is reported.
-void report_slips(JsonValue root) {
-    static constexpr std::array<std::string_view, 5> keys{"version", "keyframes", "relative", "inherit",
-                                                          "relativeCalc"};
-    for (const JsonValue member : root.members()) {
-        const std::string_view key = member.key();
-        if (const auto meant = nearest(key, keys); meant && !detail::equal_but_for_case(key, *meant)) {
-            member.warning(concat("the unknown key ", quote(key), " is ignored", did_you_mean(key, keys)));
-        }
-    }
-}
-
 /// Sets all of the builder but its keyframes.
 Dialect read_rules(JsonValue root, const std::vector<JsonValue>& keyframes, const Overrides& overrides,
                    TweenBuilder& builder) {
-    if (root.kind() == JsonKind::object) report_slips(root);
+    root.report_unknown_keys({"version", "keyframes", "relative", "inherit", "relativeCalc", "name"});
     const bool legacy = root.kind() == JsonKind::array || is_version_1(root["version"]);
     if (legacy && !overrides.relative && !overrides.inherit) {
         for (const std::string_view key : {"relative", "inherit", "relativeCalc"}) {
@@ -184,7 +172,7 @@ std::string unknown_ease(std::string_view name) {
     std::vector<std::string> known = ease_names();
     std::erase_if(known, [](const std::string& other) { return !find_ease(other); });
     return concat("WebGAL has no ease ", quote(name), ", so easeInOut is used",
-                  did_you_mean(name, std::vector<std::string_view>{known.begin(), known.end()}));
+                  detail::did_you_mean(name, std::vector<std::string_view>{known.begin(), known.end()}));
 }
 
 }  // namespace kineo::webgal

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "formats/spelling.hpp"
 #include "formats/strings.hpp"
-#include "formats/webgal/spelling.hpp"
 #include "model/text.hpp"
 
 namespace kineo::webgal {
@@ -15,7 +15,7 @@ void Arguments::reject(std::string_view name, std::string_view text, std::string
     if (text.starts_with('{') && text.ends_with('}')) {
         return warning(concat(name, " is ignored: variables such as ", quote(text), " have no value here"));
     }
-    error(concat(name, " must be ", wanted, ", not ", quote(text)));
+    warning(concat(name, " is ignored: it must be ", wanted, ", not ", quote(text)));
 }
 
 std::optional<bool> Arguments::boolean(std::string_view key) const {
@@ -67,14 +67,19 @@ detail::JsonDocument Arguments::parse(std::string_view json) const {
 void Arguments::report(const Diagnostics& found) const {
     for (Diagnostic diagnostic : found) {
         diagnostic.place.line = place_.line;
+        // WebGAL plays on past a statement that it cannot read, so finished games have them.
+        if (diagnostic.severity == Severity::error && diagnostic.cause != Cause::over_limit) {
+            diagnostic.severity = Severity::warning;
+            diagnostic.message += "; this JSON is ignored";
+        }
         diagnostics_.add(std::move(diagnostic));
     }
 }
 
-Values Arguments::state(std::string_view json) const {
+std::optional<Values> Arguments::state(std::string_view json) const {
     const Result<Values> values = read_state(parse(json));
     report(values.diagnostics());
-    return values ? *values : Values{};
+    return values ? std::optional{*values} : std::nullopt;
 }
 
 std::optional<Animation> Arguments::animation(std::string_view json) const {
@@ -89,8 +94,8 @@ void Arguments::report_slips() const {
          "writeDefault", "ignoreDefault", "relative", "inherit", "id",       "left",      "right",
          "center",       "transform",     "enter",    "exit",    "zIndex",   "blendMode", "motion"});
     for (const auto& [key, value] : statement_.arguments) {
-        if (const auto meant = nearest(key, keys); meant && *meant != key) {
-            warning(concat("the unknown argument ", quote(key), " is ignored", did_you_mean(key, keys)));
+        if (const auto meant = detail::nearest(key, keys); meant && *meant != key) {
+            warning(concat("the unknown argument ", quote(key), " is ignored", detail::did_you_mean(key, keys)));
         }
     }
 }

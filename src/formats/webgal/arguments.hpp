@@ -11,7 +11,7 @@
 
 namespace kineo::webgal {
 
-/// A statement's content and arguments as typed values. A getter reports a bad one at the statement's line and gives
+/// A statement's content and arguments as typed values. A getter warns of a bad one at the statement's line and gives
 /// its fallback, so the reader goes on without checking.
 class Arguments {
 public:
@@ -30,7 +30,7 @@ public:
 
     // These read the content, or an argument's text.
     [[nodiscard]] Flicks milliseconds(std::string_view name, std::string_view text, Flicks fallback) const;
-    [[nodiscard]] Values state(std::string_view json) const;
+    [[nodiscard]] std::optional<Values> state(std::string_view json) const;
     [[nodiscard]] std::optional<Animation> animation(std::string_view json) const;
 
     /// Warns of arguments that look like slips for ours. WebGAL has many more, which mean nothing here.

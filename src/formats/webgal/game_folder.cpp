@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "formats/spelling.hpp"
 #include "formats/strings.hpp"
-#include "formats/webgal/spelling.hpp"
 #include "io/refusals.hpp"
 #include "model/text.hpp"
 
@@ -39,7 +39,8 @@ GameFolder::GameFolder(std::string_view script, const LoadOptions& options, Diag
     : options_{.root = options.root,
                .files = options.files,
                .texture_size = options.texture_size,
-               .limits = options.limits},
+               .limits = options.limits,
+               .follow_paths = options.follow_paths},
       diagnostics_{diagnostics},
       root_{root_of(script, *options.files)},
       animation_folder_{join_paths(root_, "animation")},
@@ -58,9 +59,11 @@ Asset GameFolder::load_asset(std::string_view kind, std::string_view file, const
     };
     const std::string within_game = concat(kind, "/", file);
     const std::string expected = join_paths(root_, within_game);
-    const Files::Kind found = options_.files->kind(expected);
+    const bool leads_out = options_.follow_paths == FollowPaths::inside && !detail::is_inside(expected, root_);
+    const Files::Kind found = leads_out ? Files::Kind::forbidden : options_.files->kind(expected);
     const bool is_rig_folder = found == Files::Kind::folder;
-    const std::optional<std::string> path = is_rig_folder ? expected : finder_.find(root_, within_game);
+    std::optional<std::string> path;
+    if (!leads_out) path = is_rig_folder ? expected : finder_.find(root_, within_game);
     if (!path) {
         warn(found == Files::Kind::forbidden ? std::string{detail::is_forbidden}
                                              : concat("not found at ", quote(expected)),
@@ -83,7 +86,9 @@ Asset GameFolder::load_asset(std::string_view kind, std::string_view file, const
     if (reason->cause == Cause::over_limit) {
         refuse(place, concat(kind, " ", quote(file), ": ", reason->message));
     } else {
-        warn(concat("cannot be shown: ", reason->message));
+        // A damaged file is no other kind of figure.
+        warn(concat("cannot be shown: ", reason->message),
+             reason->cause == Cause::unknown_format ? Cause::bad_data : Cause::file_access);
     }
     return {};
 }
@@ -131,8 +136,8 @@ std::string GameFolder::why_unknown(std::string_view name, const std::vector<std
     if (!finder_.find(animation_folder_, table_file)) return concat(": there is no ", table, " to list it");
     const std::string file = join_paths(animation_folder_, concat(name, ".json"));
     if (options_.files->kind(file) == Files::Kind::file) return concat(": its file is not listed in ", table);
-    if (!has_hints_left(diagnostics_)) return {};
-    return did_you_mean(name, std::vector<std::string_view>{names.begin(), names.end()});
+    if (!detail::has_hints_left(diagnostics_)) return {};
+    return detail::did_you_mean(name, std::vector<std::string_view>{names.begin(), names.end()});
 }
 
 }  // namespace kineo::webgal

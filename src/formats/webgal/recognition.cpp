@@ -1,9 +1,9 @@
 #include <algorithm>
 
 #include "formats/paths.hpp"
+#include "formats/spelling.hpp"
 #include "formats/strings.hpp"
 #include "formats/webgal/game_folder.hpp"
-#include "formats/webgal/spelling.hpp"
 #include "formats/webgal/state.hpp"
 #include "formats/webgal/statement.hpp"
 #include "formats/webgal/webgal.hpp"
@@ -21,7 +21,7 @@ bool are_keyframes(const std::vector<JsonValue>& items) {
     for (const JsonValue item : items) {
         if (item.kind() != JsonKind::object) --votes;
         for (const JsonValue member : item.members()) {
-            const std::optional<std::string_view> key = nearest(member.key(), keys);
+            const std::optional<std::string_view> key = detail::nearest(member.key(), keys);
             const bool lacks_axes = (key == "position" || key == "scale") && member.kind() != JsonKind::object;
             if (!lacks_axes) votes += key ? 1 : -1;
         }
@@ -57,8 +57,8 @@ bool is_animation(Input& input) {
     if (items.empty() || (among_animations && items[0].kind() == JsonKind::object)) return true;
     const std::vector<std::string_view> telling{"duration", "alpha", "ease"};
     const bool timed = std::ranges::any_of(items, [&](JsonValue item) {
-        return std::ranges::any_of(item.members(),
-                                   [&](JsonValue member) { return nearest(member.key(), telling).has_value(); });
+        return std::ranges::any_of(
+            item.members(), [&](JsonValue member) { return detail::nearest(member.key(), telling).has_value(); });
     });
     return timed && are_keyframes(items);
 }

@@ -1,10 +1,10 @@
 #include <algorithm>
 
+#include "formats/spelling.hpp"
 #include "formats/strings.hpp"
 #include "formats/webgal/arguments.hpp"
 #include "formats/webgal/director.hpp"
 #include "formats/webgal/game_folder.hpp"
-#include "formats/webgal/spelling.hpp"
 #include "formats/webgal/webgal.hpp"
 #include "model/longest_time.hpp"
 #include "model/text.hpp"
@@ -49,7 +49,7 @@ Actor figure_of(const Arguments& arguments) {
         actor.blend = parse_blend(mode).value_or(Blend::normal);
     } else {
         arguments.warning(
-            concat("WebGAL has no blend mode ", quote(mode), ", so normal is used", did_you_mean(mode, modes)));
+            concat("WebGAL has no blend mode ", quote(mode), ", so normal is used", detail::did_you_mean(mode, modes)));
     }
     return actor;
 }
@@ -61,7 +61,7 @@ ClipId choose_clip(const Asset& asset, const Arguments& arguments, bool with_hin
     std::vector<std::string_view> names;
     for (const Clip& clip : with_hint ? asset.clips() : std::span<const Clip>{}) names.emplace_back(clip.name);
     arguments.warning(
-        concat("there is no clip ", quote(*motion), ", so the first plays", did_you_mean(*motion, names)));
+        concat("there is no clip ", quote(*motion), ", so the first plays", detail::did_you_mean(*motion, names)));
     return {};
 }
 
@@ -135,8 +135,8 @@ private:
         if (command == "setTransform") return transform(arguments);
         // Too many names are one letter from "wait" for any other slip in it to count.
         const std::string hint = detail::equal_but_for_case(command, wait_command)
-                                     ? did_you_mean(command, {&wait_command, 1})
-                                     : did_you_mean(command, stage_commands);
+                                     ? detail::did_you_mean(command, {&wait_command, 1})
+                                     : detail::did_you_mean(command, stage_commands);
         if (!hint.empty()) arguments.warning(concat(quote(command), " is taken for a speaker's name", hint));
         return std::nullopt;
     }
@@ -159,8 +159,9 @@ private:
 
         actor.file = arguments.content();
         actor.asset = game_.asset(layer.folder, actor.file, arguments.place());
-        actor.clip = choose_clip(actor.asset, arguments, has_hints_left(diagnostics_));
-        const Properties state = over_defaults(arguments.state(arguments.text("transform").value_or("{}")));
+        actor.clip = choose_clip(actor.asset, arguments, detail::has_hints_left(diagnostics_));
+        const Properties state =
+            over_defaults(arguments.state(arguments.text("transform").value_or("{}")).value_or(Values{}));
         const Values clear{{Property::alpha, 0}};
         const Keyframe shown{arguments.duration(layer.fade_in), {{Property::alpha, state.alpha}}, arguments.ease()};
         const Tween entrance = named("enter", arguments).value_or(glide({{Flicks{}, clear}, shown}, arguments));
@@ -188,8 +189,9 @@ private:
     /// It always sets out from the target's own state, and glides to the defaults where others would jump.
     Flicks transform(const Arguments& arguments) {
         const Manner manner = manner_of(arguments);
-        const Values named_values = arguments.state(arguments.content());
-        const Keyframe end{arguments.duration(500ms), manner.reset ? with_all_defaults(named_values) : named_values,
+        const std::optional<Values> values = arguments.state(arguments.content());
+        if (!values) return {};
+        const Keyframe end{arguments.duration(500ms), manner.reset ? with_all_defaults(*values) : *values,
                            arguments.ease()};
         return start(glide({end}, arguments), {.parallel = manner.parallel, .keep = manner.keep}, arguments);
     }
@@ -199,8 +201,9 @@ private:
         if (!target) {
             arguments.warning("the animation is skipped: it has no -target");
         } else if (!director_.has(*target)) {
-            arguments.warning(concat("the animation is skipped: ", quote(*target), " is not on the stage",
-                                     has_hints_left(diagnostics_) ? did_you_mean(*target, director_.targets()) : ""));
+            arguments.warning(
+                concat("the animation is skipped: ", quote(*target), " is not on the stage",
+                       detail::has_hints_left(diagnostics_) ? detail::did_you_mean(*target, director_.targets()) : ""));
         } else if (manner.parallel && director_.running(*target) >= limits_.parallel_tweens) {
             arguments.error(concat(quote(*target), " has more animations at once than the limit parallel_tweens=",
                                    limits_.parallel_tweens),

@@ -4,7 +4,6 @@
 #include <cassert>
 
 #include "formats/strings.hpp"
-#include "formats/webgal/spelling.hpp"
 #include "kineo/formats/tweens.hpp"
 #include "model/text.hpp"
 
@@ -76,16 +75,6 @@ std::vector<std::string_view> state_keys(std::initializer_list<std::string_view>
     return keys;
 }
 
-void report_strangers(JsonValue object, std::span<const std::string_view> keys) {
-    for (const JsonValue member : object.members()) {
-        // Looking a key up reports one that differs only in letter case.
-        const auto is_it = [&](std::string_view key) { return detail::equal_but_for_case(key, member.key()); };
-        if (std::ranges::any_of(keys, is_it)) continue;
-        member.warning(detail::concat("the unknown key ", detail::quote(member.key()), " is ignored",
-                                      did_you_mean(member.key(), keys)));
-    }
-}
-
 Values read_values(JsonValue object) {
     Values values;
     for (const Field& field : all_fields) {
@@ -95,7 +84,7 @@ Values read_values(JsonValue object) {
         } else if (const JsonValue axes = value.object()) {
             read_number(axes["x"], field.property, values);
             read_number(axes["y"], field.y(), values);
-            report_strangers(axes, std::to_array<std::string_view>({"x", "y"}));
+            axes.report_unknown_keys({"x", "y"});
         }
     }
     return values;
@@ -106,7 +95,7 @@ Result<Values> read_state(const detail::JsonDocument& document) {
     Diagnostics diagnostics;
     const JsonValue object = JsonValue{document, &diagnostics}.object();
     Values values = read_values(object);
-    report_strangers(object, state_keys());
+    object.report_unknown_keys(state_keys());
     return {std::move(values), std::move(diagnostics)};
 }
 

@@ -32,9 +32,6 @@ struct Field {
 [[nodiscard]] std::vector<std::string_view> state_keys(std::initializer_list<std::string_view> others = {});
 [[nodiscard]] inline std::vector<std::string_view> keyframe_keys() { return state_keys({"duration", "time", "ease"}); }
 
-/// Warns of each member that is none of `keys`.
-void report_strangers(JsonValue object, std::span<const std::string_view> keys);
-
 [[nodiscard]] Values read_values(JsonValue object);
 /// A document that is one state.
 [[nodiscard]] Result<Values> read_state(const detail::JsonDocument& document);

@@ -1,6 +1,7 @@
 #include <cmath>
 
 #include "formats/writing/writers.hpp"
+#include "io/marks.hpp"
 #include "kineo/formats/achx.hpp"
 
 namespace kineo::writing {
@@ -19,9 +20,8 @@ void set_picture(achx::Frame& frame, const Cel& cel, const Flipbook& book) {
     const Vec2 centre = cel.matrix * Vec2{cel.rect.width / 2, cel.rect.height / 2};
     frame.relative_x = centre.x;
     frame.relative_y = y_up(centre.y);
-    frame.flip_diagonal = cel.matrix.a == 0;
-    frame.flip_horizontal = cel.matrix.a + cel.matrix.c < 0;
-    frame.flip_vertical = cel.matrix.b + cel.matrix.d < 0;
+    frame.flip_horizontal = cel.matrix.a < 0;
+    frame.flip_vertical = cel.matrix.d < 0;
 }
 
 void set_color(achx::Frame& frame, const ColorTransform& color) {
@@ -72,20 +72,31 @@ achx::Chain chain_of(const Flipbook::Clip& clip, const Flipbook& book) {
     return chain;
 }
 
-achx::Document document_of(const Flipbook& book) {
+Result<std::string> write_chains(const Flipbook& book, achx::Dialect dialect, std::string_view path) {
     achx::Document document{.time_unit = achx::TimeUnit::second, .coordinate_type = achx::CoordinateType::pixel};
     for (const Flipbook::Clip& clip : book.clips) document.chains.push_back(chain_of(clip, book));
-    return document;
+    Result<std::string> text = achx::to_text(document, dialect, path);
+    return text ? marked_chains(*std::move(text), dialect) : text;
 }
 
 }  // namespace
 
+std::string marked_chains(std::string text, achx::Dialect dialect) {
+    // After the XML declaration, or the opening brace.
+    const std::size_t line_end = text.find_first_of("\r\n");
+    const std::string_view new_line = text[line_end] == '\r' ? "\r\n" : "\n";
+    const std::string mark = dialect == achx::Dialect::xml
+                                 ? detail::xml_mark()
+                                 : detail::concat("  \"", detail::mark_key, "\": \"", kineo_mark, "\",");
+    return text.insert(line_end, detail::concat(new_line, mark));
+}
+
 Result<std::string> write_achx(const Flipbook& book, std::string_view path) {
-    return achx::to_text(document_of(book), achx::Dialect::xml, path);
+    return write_chains(book, achx::Dialect::xml, path);
 }
 
 Result<std::string> write_achj(const Flipbook& book, std::string_view path) {
-    return achx::to_text(document_of(book), achx::Dialect::json, path);
+    return write_chains(book, achx::Dialect::json, path);
 }
 
 }  // namespace kineo::writing

@@ -21,11 +21,15 @@ struct Capacity {
     Features features{};
     Space space = Space::origin;
     Flicks step{};  ///< Without `exact_times`, durations are multiples of it.
-    /// Without `any_names`, what a clip's name reads back as.
-    std::string (*name_read_back)(std::string_view name) = nullptr;
 };
 
-/// Changes the flipbook until the target can hold it, and adds to `losses` what that cost.
-void fit(Flipbook& book, const Capacity& capacity, Uses& losses);
+/// Changes the flipbook, which has its pictures, until the target can hold it. Gives each clip its cell.
+void fit(Flipbook& book, const Capacity& capacity);
+
+/// Whether a player that ignores offsets would show the fitted flipbook's frames out of line.
+[[nodiscard]] bool needs_offsets(const Flipbook& book, Space space);
+
+/// Gives each frame that has no picture clear pixels, on a further sheet.
+void fill_blank_frames(Flipbook& book);
 
 }  // namespace kineo::writing

@@ -2,6 +2,7 @@
 #include <map>
 
 #include "formats/writing/writers.hpp"
+#include "kineo/io/files.hpp"
 #include "model/text.hpp"
 
 namespace kineo::writing {
@@ -37,16 +38,17 @@ std::string sheet_id(std::size_t sheet) { return concat("\"", sheet + 1, "_sheet
 /// The `AtlasTexture` sections. Equal frames share one.
 class AtlasTextures {
 public:
-    explicit AtlasTextures(Size frame_size) : frame_size_{frame_size} {}
+    explicit AtlasTextures(bool is_padded) : is_padded_{is_padded} {}
 
-    std::string reference(const std::optional<Cel>& cel) {
+    std::string reference(const std::optional<Cel>& cel, const Rect& cell) {
         // A region of no size would mean the whole sheet.
         if (!cel || cel->rect.empty()) return "null";
-        const Rect margin{cel->matrix.tx, cel->matrix.ty, static_cast<float>(frame_size_.width) - cel->rect.width,
-                          static_cast<float>(frame_size_.height) - cel->rect.height};
+        const Rect margin{cel->matrix.tx, cel->matrix.ty, cell.width - cel->rect.width, cell.height - cel->rect.height};
         std::string body = concat("atlas = ExtResource(", sheet_id(cel->sheet), ")\nregion = ", rect2(cel->rect), "\n");
         if (margin != Rect{}) body += concat("margin = ", rect2(margin), "\n");
 
+        // Without it, filtering takes in the texels of the next picture.
+        if (!is_padded_) body += "filter_clip = true\n";
         const auto [known, is_new] = ids_.try_emplace(body, concat("\"AtlasTexture_", ids_.size() + 1, "\""));
         if (is_new) text_ += concat("[sub_resource type=\"AtlasTexture\" id=", known->second, "]\n", body, "\n");
         return concat("SubResource(", known->second, ")");
@@ -56,7 +58,7 @@ public:
     [[nodiscard]] const std::string& text() const { return text_; }
 
 private:
-    Size frame_size_;
+    bool is_padded_;
     std::map<std::string, std::string> ids_;
     std::string text_;
 };
@@ -78,7 +80,7 @@ std::string animation_of(const Flipbook::Clip& clip, AtlasTextures& textures) {
     std::string frames;
     for (const Flipbook::Frame& frame : clip.frames) {
         frames += concat(frames.empty() ? "" : ", ", "{\n\"duration\": ", real(beats(frame.duration)),
-                         ",\n\"texture\": ", textures.reference(frame.cel), "\n}");
+                         ",\n\"texture\": ", textures.reference(frame.cel, clip.cell), "\n}");
     }
     return concat("{\n\"frames\": [", frames, "],\n\"loop\": ", clip.loop ? "true" : "false", ",\n\"name\": &",
                   string_literal(clip.name), ",\n\"speed\": ", real(clip.speed * beats(std::chrono::seconds{1})),
@@ -88,7 +90,7 @@ std::string animation_of(const Flipbook::Clip& clip, AtlasTextures& textures) {
 }  // namespace
 
 Result<std::string> write_godot(const Flipbook& book, std::string_view /*path*/) {
-    AtlasTextures textures{book.frame_size};
+    AtlasTextures textures{book.is_padded};
     std::string animations;
     for (const Flipbook::Clip& clip : book.clips) {
         animations += concat(animations.empty() ? "" : ", ", animation_of(clip, textures));
@@ -99,8 +101,8 @@ Result<std::string> write_godot(const Flipbook& book, std::string_view /*path*/)
                          " id=", sheet_id(i), "]\n");
     }
     return concat("[gd_resource type=\"SpriteFrames\" load_steps=", book.sheets.size() + textures.count() + 1,
-                  " format=3]\n\n", sheets, sheets.empty() ? "" : "\n", textures.text(), "[resource]\nanimations = [",
-                  animations, "]\n");
+                  " format=3]\n\n; ", kineo_mark, "\n\n", sheets, sheets.empty() ? "" : "\n", textures.text(),
+                  "[resource]\nanimations = [", animations, "]\n");
 }
 
 }  // namespace kineo::writing

@@ -5,9 +5,11 @@
 #include <nlohmann/json.hpp>
 
 #include "formats/paths.hpp"
+#include "formats/sheets/sheet.hpp"
 #include "formats/strings.hpp"
 #include "formats/webgal/animation.hpp"
 #include "formats/writing/writers.hpp"
+#include "io/marks.hpp"
 #include "model/text.hpp"
 
 namespace kineo::writing {
@@ -17,6 +19,13 @@ using detail::concat;
 using Json = nlohmann::ordered_json;
 
 std::string text_of(const Json& json) { return json.dump(2, ' ', false, Json::error_handler_t::replace) + '\n'; }
+
+/// With kineo's mark as its first member.
+Json marked(const Json& object) {
+    Json json{{detail::mark_key, kineo_mark}};
+    for (const auto& [key, value] : object.items()) json[key] = value;
+    return json;
+}
 
 /// Whole numbers get no fraction, since some readers want integers.
 Json number(double value) {
@@ -45,30 +54,56 @@ std::string bank_id(std::string_view path) {
 
 Json bank_frame(const Flipbook::Frame& frame) {
     const Cel cel = frame.cel.value_or(Cel{});
-    Json json{{"srcRect", json_of(cel.rect)},
-              {"duration", number(to_seconds(frame.duration))},
-              {"hotSpot", json_of(-Vec2{cel.matrix.tx, cel.matrix.ty})}};
-    for (const FrameEvent& event : frame.events) json["events"].push_back(event.name);
-    return json;
+    return {{"srcRect", json_of(cel.rect)},
+            {"duration", number(to_seconds(frame.duration))},
+            {"hotSpot", json_of(-Vec2{cel.matrix.tx, cel.matrix.ty})}};
 }
 
-Json bank_clip(const Flipbook::Clip& clip, const Flipbook& book) {
-    Json json{{"name", clip.name}, {"loop", clip.loop}};
+void add_playing(Json& json, const Flipbook::Clip& clip) {
+    json["loop"] = clip.loop;
     if (clip.speed != 1) json["speed"] = number(clip.speed);
     if (clip.next) json["nextAnimation"] = *clip.next;
+}
+
+/// A bank needs one, though frames that give their own rectangles do not use it.
+void add_grid(Json& bank, const Flipbook& book) {
+    bank["frameWidth"] = book.frame_size.width;
+    bank["frameHeight"] = book.frame_size.height;
+    bank["columns"] = std::max(1, book.sheets.front().size.width / book.frame_size.width);
+}
+
+Json manual_clip(const Flipbook::Clip& clip, const Flipbook& book) {
+    Json json{{"name", clip.name}};
+    add_playing(json, clip);
     for (const Flipbook::Frame& frame : clip.frames) {
         if (frame.cel && frame.cel->sheet != 0) json["spritesheetPath"] = book.sheets[frame.cel->sheet].path;
     }
-    for (const Flipbook::Frame& frame : clip.frames) json["frames"].push_back(bank_frame(frame));
+    for (const Flipbook::Frame& frame : clip.frames) {
+        Json& entry = json["frames"].emplace_back(bank_frame(frame));
+        for (const FrameEvent& event : frame.events) entry["events"].push_back(event.name);
+    }
+    return json;
+}
+
+Json keyed_clip(const Flipbook::Clip& clip, const Flipbook& book) {
+    Json json{{"spritesheet", book.sheets.front().path}};
+    add_playing(json, clip);
+    for (const Flipbook::Frame& frame : clip.frames) {
+        Json& entry = json["frames"].emplace_back(bank_frame(frame));
+        // Olympe takes a hot spot of exactly (0, 0) to mean that of the frame before.
+        if (Json& spot = entry["hotSpot"]; spot["x"] == 0 && spot["y"] == 0) spot["x"] = 1e-6;
+        if (!frame.events.empty()) entry["event"] = frame.events.front().name;
+    }
     return json;
 }
 
 // Aseprite.
 
-/// Rectangles and points, as keys that hold until the next. A point is the pivot of the slice of its name.
+/// Rectangles, points, borders and the origin, as keys that hold until the next. A point is the pivot of the slice of
+/// its name.
 class Slices {
 public:
-    void add(std::size_t index, const Flipbook::Frame& frame) {
+    void add(std::size_t index, const Flipbook::Frame& frame, const Rect& cell, Vec2 origin) {
         std::map<std::string_view, std::size_t> rectangles;
         std::map<std::string_view, std::size_t> points;
         for (auto& [id, slice] : slices_) slice.now = {};
@@ -79,18 +114,28 @@ public:
                                                                           2 * shape.half_size.y};
         }
         for (const auto& [name, matrix] : frame.points) {
+            if (name == sheets::origin_name) continue;
             Key& key = slices_[{name, points[name]++}].now;
             if (key.bounds.empty()) key.bounds = {matrix.tx, matrix.ty, 1, 1};
             key.pivot = Vec2{matrix.tx - key.bounds.x, matrix.ty - key.bounds.y};
         }
+        const auto origin_key = [&]() -> Key& {
+            return slices_[{std::string{sheets::origin_name}, std::numeric_limits<std::size_t>::max()}].now = {cell,
+                                                                                                               origin};
+        };
+        if (origin != Vec2{}) origin_key();
+        if (const std::optional<Rect>& middle = frame.middle) {
+            const auto holds_it = [&](const auto& entry) {
+                return !entry.second.now.bounds.empty() &&
+                       unite(entry.second.now.bounds, *middle) == entry.second.now.bounds;
+            };
+            const auto slice = std::ranges::find_if(slices_, holds_it);
+            Key& key = slice != slices_.end() ? slice->second.now : origin_key();
+            key.middle = {middle->x - key.bounds.x, middle->y - key.bounds.y, middle->width, middle->height};
+        }
         for (auto& [id, slice] : slices_) {
             if (std::exchange(slice.before, slice.now) != slice.now) slice.keys.emplace_back(index, slice.now);
         }
-    }
-
-    void add_origin(Vec2 origin, Size frame) {
-        const Key key{{0, 0, static_cast<float>(frame.width), static_cast<float>(frame.height)}, origin};
-        slices_[{"origin", std::numeric_limits<std::size_t>::max()}].keys.emplace_back(0, key);
     }
 
     [[nodiscard]] Json json() const {
@@ -99,6 +144,7 @@ public:
             Json keys = Json::array();
             for (const auto& [frame, key] : slice.keys) {
                 keys.push_back({{"frame", frame}, {"bounds", json_of(key.bounds)}});
+                if (key.middle) keys.back()["center"] = json_of(*key.middle);
                 if (key.pivot) keys.back()["pivot"] = json_of(*key.pivot);
             }
             all.push_back({{"name", id.first}, {"color", "#0000ffff"}, {"keys", std::move(keys)}});
@@ -110,6 +156,7 @@ private:
     struct Key {
         Rect bounds{};  ///< Empty hides the slice.
         std::optional<Vec2> pivot{};
+        std::optional<Rect> middle{};
 
         bool operator==(const Key&) const = default;
     };
@@ -124,15 +171,33 @@ private:
     std::map<std::pair<std::string, std::size_t>, Slice> slices_;
 };
 
-Json aseprite_frame(const Flipbook::Frame& frame, std::string name, Size whole) {
+/// An event is the user data of a cel, so a frame's second event needs a second layer.
+void add_events(Json& layers, std::size_t index, const Flipbook::Frame& frame) {
+    for (std::size_t i = 0; i < frame.events.size(); ++i) {
+        if (i == layers.size())
+            layers.push_back({{"name", concat("Events ", i + 1)}, {"opacity", 255}, {"blendMode", "normal"}});
+        layers[i]["cels"].push_back({{"frame", index}, {"data", frame.events[i].name}});
+    }
+}
+
+Json aseprite_tag(const Flipbook::Clip& clip, std::size_t from) {
+    Json tag{{"name", clip.name},
+             {"from", from},
+             {"to", from + clip.frames.size() - 1},
+             {"direction", "forward"},
+             {"color", "#000000ff"}};
+    if (!clip.loop) tag["repeat"] = "1";
+    return tag;
+}
+
+Json aseprite_frame(const Flipbook::Frame& frame, std::string name, const Rect& cell) {
     const Cel cel = frame.cel.value_or(Cel{});
-    const Rect untrimmed{0, 0, static_cast<float>(whole.width), static_cast<float>(whole.height)};
     return {{"filename", std::move(name)},
             {"frame", json_of(cel.rect)},
             {"rotated", false},
-            {"trimmed", cel.bounds() != untrimmed},
+            {"trimmed", cel.bounds() != cell},
             {"spriteSourceSize", json_of(cel.bounds())},
-            {"sourceSize", json_of(whole)},
+            {"sourceSize", json_of(Size{static_cast<int>(cell.width), static_cast<int>(cell.height)})},
             {"duration", frame.duration / std::chrono::milliseconds{1}}};
 }
 
@@ -157,51 +222,64 @@ Json timed_from_start(const Json& segments) {
 }  // namespace
 
 Result<std::string> write_bank(const Flipbook& book, std::string_view path) {
-    // The grid is required, though frames that give their own rectangles do not use it.
-    Json bank{{"id", bank_id(path)},
-              {"spritesheetPath", book.sheets.front().path},
-              {"frameWidth", book.frame_size.width},
-              {"frameHeight", book.frame_size.height},
-              {"columns", std::max(1, book.sheets.front().size.width / book.frame_size.width)},
-              {"animations", Json::array()}};
-    for (const Flipbook::Clip& clip : book.clips) bank["animations"].push_back(bank_clip(clip, book));
-    return text_of(bank);
+    Json bank{{"id", bank_id(path)}, {"spritesheetPath", book.sheets.front().path}};
+    add_grid(bank, book);
+    for (const Flipbook::Clip& clip : book.clips) bank["animations"].push_back(manual_clip(clip, book));
+    Diagnostics advice;
+    advice.warning({std::string{path}}, "this is the dialect of Olympe's manual, which no version of Olympe loads; for "
+                                        "Olympe itself use --to bank-keyed");
+    return {text_of(marked(bank)), advice};
 }
 
-Result<std::string> write_aseprite(const Flipbook& book, std::string_view path) {
+Result<std::string> write_keyed_bank(const Flipbook& book, std::string_view path) {
+    Json bank{{"bankId", bank_id(path)}};
+    add_grid(bank, book);
+    for (const Flipbook::Clip& clip : book.clips) bank["animations"][clip.name] = keyed_clip(clip, book);
+    return text_of(marked(bank));
+}
+
+Result<std::string> write_aseprite(const Flipbook& book, std::string_view /*path*/) {
     Json frames = Json::array();
     Json tags = Json::array();
+    Json layers = Json::array();
+    nlohmann::json animations;  // PixiJS reads these, and no tags.
     Slices slices;
     for (const Flipbook::Clip& clip : book.clips) {
-        tags.push_back({{"name", clip.name},
-                        {"from", frames.size()},
-                        {"to", frames.size() + clip.frames.size() - 1},
-                        {"direction", "forward"},
-                        {"color", "#000000ff"}});
-        if (!clip.loop) tags.back()["repeat"] = "1";
+        const bool is_listed = !clip.is_loose && !animations.contains(clip.name);
+        if (!clip.is_loose) tags.push_back(aseprite_tag(clip, frames.size()));
         for (const Flipbook::Frame& frame : clip.frames) {
-            slices.add(frames.size(), frame);
-            frames.push_back(aseprite_frame(frame, concat(detail::stem_of(path), " ", frames.size()), book.frame_size));
+            // Phaser finds a tag's frames by these names.
+            const std::string name = clip.is_loose ? frame.name : concat(frames.size());
+            if (is_listed) animations[clip.name].push_back(name);
+            slices.add(frames.size(), frame, clip.cell, book.origin);
+            add_events(layers, frames.size(), frame);
+            frames.push_back(aseprite_frame(frame, name, clip.cell));
         }
     }
-    if (book.origin != Vec2{}) slices.add_origin(book.origin, book.frame_size);
 
     const Flipbook::Sheet& sheet = book.sheets.front();
-    Json meta{{"app", "kineo"}, {"image", sheet.path}, {"format", "RGBA8888"}};
-    if (!sheet.size.empty()) meta["size"] = json_of(sheet.size);
-    meta["scale"] = "1";
-    meta["frameTags"] = std::move(tags);
-    meta["slices"] = slices.json();
-    return text_of({{"frames", std::move(frames)}, {"meta", std::move(meta)}});
+    const Json meta{{"app", "kineo"},
+                    {"version", "1.0"},
+                    {"image", sheet.path},
+                    {"format", "RGBA8888"},
+                    {"size", json_of(sheet.size)},
+                    {"scale", "1"},
+                    {"frameTags", std::move(tags)},
+                    {"layers", std::move(layers)},
+                    {"slices", slices.json()}};
+    return text_of(marked({{"frames", std::move(frames)}, {"animations", Json(animations)}, {"meta", meta}}));
 }
 
-Result<std::string> upgrade_webgal(std::string_view bytes, std::string_view path, const Limits& limits) {
+Result<std::string> upgrade_webgal(std::string_view bytes, std::string_view path, const Limits& limits,
+                                   bool with_mark) {
     const Result<webgal::Animation> animation =
         webgal::animation_of(detail::JsonDocument::parse(bytes, path, limits), limits);
     if (!animation) return animation.diagnostics();
     if (animation->dialect == webgal::Dialect::v2) return std::string{bytes};
 
-    Json root = Json::parse(bytes, nullptr, /*allow_exceptions=*/false, /*ignore_comments=*/true);
+    std::string decoded;
+    Json root =
+        Json::parse(detail::decode_text(bytes, decoded), nullptr, /*allow_exceptions=*/false, /*ignore_comments=*/true);
     Json keyframes = timed_from_start(root.is_array() ? root : root["keyframes"]);
     if (root.is_array()) root = Json::object();
     root["version"] = 2;
@@ -216,7 +294,9 @@ Result<std::string> upgrade_webgal(std::string_view bytes, std::string_view path
         }
     }
     root["keyframes"] = std::move(keyframes);
-    return text_of(root);
+    Diagnostics losses;
+    if (detail::has_json_comments(bytes)) losses.warning({std::string{path}}, "comments are not kept");
+    return {text_of(with_mark ? marked(root) : root), losses};
 }
 
 }  // namespace kineo::writing

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <span>
 #include <string>
@@ -7,7 +8,7 @@
 
 #include "kineo/model/diagnostics.hpp"
 
-namespace kineo::webgal {
+namespace kineo::detail {
 
 /// The name that `word` is most likely a slip for, if any is near enough.
 [[nodiscard]] std::optional<std::string_view> nearest(std::string_view word, std::span<const std::string_view> names);
@@ -15,10 +16,20 @@ namespace kineo::webgal {
 /// The end of a message: `; did you mean "NAME"?`, or nothing.
 [[nodiscard]] std::string did_you_mean(std::string_view word, std::span<const std::string_view> names);
 
+/// Which of the names that a format does not know get a warning.
+enum class UnknownNames : std::uint8_t {
+    all,       ///< In a file that people edit by hand.
+    misspelt,  ///< In one that many tools write, each with names of its own.
+};
+
+/// The warning for a key, an element or the like that is none of `names`; nothing if it needs none.
+[[nodiscard]] std::optional<std::string> unknown_name(std::string_view noun, std::string_view word,
+                                                      std::span<const std::string_view> names, UnknownNames reported);
+
 /// Only the first warnings get a hint from among names that the input brings. Else each of a script's mistakes would
 /// be compared with each of its names.
 [[nodiscard]] inline bool has_hints_left(const Diagnostics& diagnostics) {
     return diagnostics.count(Severity::warning) < 50;
 }
 
-}  // namespace kineo::webgal
+}  // namespace kineo::detail

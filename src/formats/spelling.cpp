@@ -1,16 +1,16 @@
-#include "formats/webgal/spelling.hpp"
+#include "formats/spelling.hpp"
 
 #include <algorithm>
 
 #include "formats/strings.hpp"
 #include "model/text.hpp"
 
-namespace kineo::webgal {
+namespace kineo::detail {
 namespace {
 
 /// Whether so many letters changed, added, dropped or swapped with a neighbour make one text the other.
 bool within(std::size_t slips, std::string_view a, std::string_view b) {
-    while (!a.empty() && !b.empty() && detail::equal_but_for_case(a.substr(0, 1), b.substr(0, 1))) {
+    while (!a.empty() && !b.empty() && equal_but_for_case(a.substr(0, 1), b.substr(0, 1))) {
         a.remove_prefix(1);
         b.remove_prefix(1);
     }
@@ -35,7 +35,15 @@ std::optional<std::string_view> nearest(std::string_view word, std::span<const s
 
 std::string did_you_mean(std::string_view word, std::span<const std::string_view> names) {
     const std::optional<std::string_view> name = nearest(word, names);
-    return name ? detail::concat("; did you mean ", detail::quote(*name), "?") : std::string{};
+    return name ? concat("; did you mean ", quote(*name), "?") : std::string{};
 }
 
-}  // namespace kineo::webgal
+std::optional<std::string> unknown_name(std::string_view noun, std::string_view word,
+                                        std::span<const std::string_view> names, UnknownNames reported) {
+    if (std::ranges::find(names, word) != names.end()) return std::nullopt;
+    const std::string hint = did_you_mean(word, names);
+    if (hint.empty() && reported == UnknownNames::misspelt) return std::nullopt;
+    return concat("the unknown ", noun, " ", quote(repair_utf8(word)), " is ignored", hint);
+}
+
+}  // namespace kineo::detail

@@ -1,0 +1,160 @@
+#include "convert/draw_frames.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <set>
+
+#include "formats/format.hpp"
+#include "formats/writing/features.hpp"
+#include "kineo/raster/renderer.hpp"
+
+namespace kineo::detail {
+namespace {
+
+using writing::Feature;
+using writing::Flipbook;
+
+/// All the distinct frames, before they are trimmed, in multiples of `Limits::image_pixels`.
+constexpr double most_in_frames = 8;
+
+using DrawingKey = std::array<std::uint32_t, 5>;
+
+/// Poses with the same key look the same. Nothing for one that motion or colour changes.
+std::optional<DrawingKey> key_of(const Pose& pose) {
+    if (pose.asset().motion(pose.frame_data()) != nullptr || pose.color() != white) return std::nullopt;
+    const auto [parts, groups] = pose.asset().drawing(pose.frame_data());
+    return DrawingKey{parts.first, parts.count, groups.first, groups.count, writing::middle_of(pose) ? 1U : 0U};
+}
+
+/// Whether every frame is one upright or mirrored picture, which can be copied texel for texel.
+bool is_pixel_art(const Asset& asset, float scale) {
+    const writing::Features used = writing::picture_features(asset);
+    return scale == std::floor(scale) && !used.has(Feature::layers) && !used.has(Feature::transforms);
+}
+
+std::string frame_subject(const Pose& pose) {
+    return concat(clip_subject(pose.asset().clip(pose.clip()).name), ", frame ", pose.frame());
+}
+
+class FrameDrawing {
+public:
+    FrameDrawing(const Asset& asset, Flipbook& book, const ConvertOptions& options, std::string_view path)
+        : asset_{asset},
+          book_{book},
+          options_{options},
+          path_{path},
+          crisp_{is_pixel_art(asset, options.scale)},
+          renderer_{{crisp_ ? Sampling::nearest : Sampling::bilinear, options.load.files, options.load.limits}} {}
+
+    /// Call it first. It draws nothing.
+    Result<void> check_sizes() {
+        const std::size_t limit = options_.load.limits.image_pixels;
+        std::set<DrawingKey> seen;
+        double total = 0;
+        for (std::size_t clip = 0; clip < asset_.clips().size(); ++clip) {
+            for (const Pose& pose : writing::poses_of(asset_, clip)) {
+                if (const std::optional<DrawingKey> key = key_of(pose); key && !seen.insert(*key).second) continue;
+                const Rect area = area_of(pose);
+                const double pixels = static_cast<double>(area.width) * area.height;
+                // Written so that a size that is no number fails too.
+                if (const bool fits = pixels <= static_cast<double>(std::min<std::size_t>(limit, 1 << 30)); !fits) {
+                    return refusal(concat(frame_subject(pose), " would be ", area.width, "x", area.height,
+                                          ", over the limit image_pixels=", limit));
+                }
+                total += pixels;
+                if (total > most_in_frames * static_cast<double>(limit))
+                    return refusal(
+                        concat("the frames to draw pass ", most_in_frames, " times the limit image_pixels=", limit));
+            }
+        }
+        return {};
+    }
+
+    Result<void> draw_all() {
+        std::map<DrawingKey, std::optional<writing::Cel>> drawn;
+        for (std::size_t clip = 0; clip < asset_.clips().size(); ++clip) {
+            for (const Pose& pose : writing::poses_of(asset_, clip)) {
+                const std::optional<DrawingKey> key = key_of(pose);
+                const auto known = key ? drawn.find(*key) : drawn.end();
+                const Result<std::optional<writing::Cel>> cel = known != drawn.end() ? known->second : draw(pose);
+                if (!cel) return cel.diagnostics();
+                if (key) drawn.emplace(*key, *cel);
+                book_.clips[clip].frames[pose.frame()].cel = *cel;
+            }
+        }
+        return {};
+    }
+
+private:
+    Result<std::optional<writing::Cel>> draw(const Pose& pose) {
+        const Rect area = area_of(pose);
+        const Size size{static_cast<int>(area.width), static_cast<int>(area.height)};
+        Canvas canvas{size};
+        record(pose, {area.x, area.y});
+        if (!size.empty()) {
+            if (const Result<void> drawn = renderer_.render(list_, canvas); !drawn)
+                return naming(pose, drawn.diagnostics());
+        }
+        auto [image, offset] = writing::middle_of(pose) ? TrimmedImage{canvas.image()} : trimmed(canvas.image());
+        const Size kept = image.size();
+        if (kept.empty()) return std::optional<writing::Cel>{};
+        const Vec2 place = Vec2{area.x, area.y} + offset;
+        book_.sheets.push_back({.size = kept, .pixels = std::move(image)});
+        return std::optional{
+            writing::Cel{.sheet = book_.sheets.size() - 1,
+                         .rect = {0, 0, static_cast<float>(kept.width), static_cast<float>(kept.height)},
+                         .matrix = Affine::translation(place),
+                         .source_place = place}};
+    }
+
+    Rect area_of(const Pose& pose) {
+        record(pose, {});
+        return pixels_around(list_.bounds());
+    }
+
+    void record(const Pose& pose, Vec2 corner) {
+        list_.clear();
+        list_.set_view({Affine::translation(-corner) * Affine::scaling({options_.scale, options_.scale})});
+        list_.add(pose);
+    }
+
+    /// Pixel art keeps its own grid, so that a fractional offset stays an offset and does not become blur.
+    [[nodiscard]] Rect pixels_around(const Rect& bounds) const {
+        if (bounds.empty()) return {};
+        const Vec2 corner = crisp_ ? Vec2{bounds.x, bounds.y} : Vec2{std::floor(bounds.x), std::floor(bounds.y)};
+        return {corner.x, corner.y, std::ceil(bounds.right() - corner.x), std::ceil(bounds.bottom() - corner.y)};
+    }
+
+    /// A renderer knows of no file or frame but a texture's.
+    [[nodiscard]] Diagnostics naming(const Pose& pose, const Diagnostics& found) const {
+        Diagnostics named;
+        for (const Diagnostic& diagnostic : found) {
+            named.add(diagnostic.place.file.empty() ? refusal(concat(frame_subject(pose), ": ", diagnostic.message))
+                                                    : diagnostic);
+        }
+        return named;
+    }
+
+    [[nodiscard]] Diagnostic refusal(std::string message) const {
+        return {.place = {std::string{path_}}, .message = std::move(message), .cause = Cause::over_limit};
+    }
+
+    const Asset& asset_;
+    Flipbook& book_;
+    const ConvertOptions& options_;
+    std::string_view path_;
+    bool crisp_;
+    Renderer renderer_;
+    DrawList list_;
+};
+
+}  // namespace
+
+Result<void> draw_frames(const Asset& asset, Flipbook& outline, const ConvertOptions& options, std::string_view path) {
+    FrameDrawing drawing{asset, outline, options, path};
+    const Result<void> checked = drawing.check_sizes();
+    return checked ? drawing.draw_all() : checked;
+}
+
+}  // namespace kineo::detail

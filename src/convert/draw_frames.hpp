@@ -1,0 +1,15 @@
+#pragma once
+
+#include <string_view>
+
+#include "formats/writing/flipbook.hpp"
+#include "kineo/convert/convert.hpp"
+
+namespace kineo::detail {
+
+/// Fills in an outline by drawing the asset's frames. Each distinct picture becomes a sheet of its own, trimmed unless
+/// it is a nine-slice. `path` names the output in diagnostics.
+[[nodiscard]] Result<void> draw_frames(const Asset& asset, writing::Flipbook& outline, const ConvertOptions& options,
+                                       std::string_view path);
+
+}  // namespace kineo::detail

@@ -1,0 +1,78 @@
+#include "formats/godot/project.hpp"
+
+#include "formats/godot/encodings.hpp"
+#include "model/text.hpp"
+
+namespace kineo::godot {
+
+using detail::concat;
+using detail::join_paths;
+
+Project::Project(detail::PathResolver& paths, const LoadOptions& options) : options_{options} {
+    constexpr std::string_view project_file = "project.godot";
+    const std::string& own = paths.own_folder();
+    const std::string& root = options.root;
+    std::optional<std::string> nearest = own;
+    if (!paths.finder().find(own, project_file)) nearest = paths.finder().parent_that_holds(own, project_file);
+
+    const bool root_wins = !root.empty() && !(nearest && detail::is_inside(*nearest, root));
+    searched_ = root_wins ? root : nearest.value_or(own);
+    if (!root.empty()) folders_.push_back(root);
+    folders_.push_back(nearest.value_or(own));
+}
+
+std::string Project::uid_of(const std::string& path) const {
+    // A resource has it in its first line, and a picture near the top of the file beside it.
+    constexpr std::size_t top = 512;
+    constexpr std::string_view key = "uid=\"";
+    const bool is_resource = detail::extension_of(path) == ".tres";
+    const Result<std::string> start = options_.files->read(is_resource ? path : concat(path, ".import"), top);
+    if (!start) return {};
+    const std::string_view text = std::string_view{*start}.substr(0, is_resource ? start->find(']') : top);
+    const std::size_t at = text.find(key);
+    if (at == std::string_view::npos) return {};
+    const std::string_view rest = text.substr(at + key.size());
+    return std::string{rest.substr(0, rest.find('"'))};
+}
+
+const std::vector<std::string>& Project::files() {
+    if (!files_) files_ = list_files(searched_, *options_.files, options_.limits).paths;
+    return *files_;
+}
+
+std::optional<std::string> Project::find_uid(const std::string& uid) {
+    if (!by_uid_) {
+        by_uid_.emplace();
+        for (std::string_view path : files()) {
+            const std::string_view extension = detail::extension_of(path);
+            if (extension == ".import") path.remove_suffix(extension.size());
+            const std::string whole = join_paths(searched_, path);
+            if ((extension != ".import" && extension != ".tres") || options_.files->kind(whole) != Files::Kind::file)
+                continue;
+            by_uid_->emplace(uid_of(whole), detail::relative_path(whole, folders_.front()));
+        }
+    }
+    const auto found = by_uid_->find(uid);
+    return found == by_uid_->end() ? std::nullopt : std::optional{found->second};
+}
+
+std::string_view Project::imported_name(std::string_view cache_path) {
+    const std::string_view name = detail::name_of(cache_path);
+    return name.substr(0, name.rfind('-'));
+}
+
+std::optional<std::string> Project::find_imported(std::string_view cache_path) {
+    if (!by_cache_name_) {
+        by_cache_name_.emplace();
+        for (const std::string& path : files()) {
+            by_cache_name_->emplace(concat(detail::name_of(path), "-", md5(concat("res://", path))), path);
+        }
+    }
+    // A format such as `.s3tc` may come between the hash and the extension.
+    const std::string_view name = detail::name_of(cache_path);
+    const auto found = by_cache_name_->find(std::string{name.substr(0, name.find('.', imported_name(name).size()))});
+    if (found == by_cache_name_->end()) return std::nullopt;
+    return detail::relative_path(join_paths(searched_, found->second), folders_.front());
+}
+
+}  // namespace kineo::godot
