@@ -24,20 +24,20 @@ void DrawList::begin_layer(const LayerOptions& options) { detail::ListWriter{*th
 void DrawList::end_layer() { detail::ListWriter{*this}.end_layer(); }
 
 void DrawList::clear() {
-    quads_ = 0;
-    colors_.clear();
-    runs_.clear();
-    commands_.clear();
-    filters_.clear();
-    effects_.clear();
-    open_layers_.clear();
-    assets_.clear();
-    skins_.clear();
+    data_.quads = 0;
+    data_.colors.clear();
+    data_.runs.clear();
+    data_.commands.clear();
+    data_.filters.clear();
+    data_.effects.clear();
+    data_.open_layers.clear();
+    data_.assets.clear();
+    data_.skins.clear();
 }
 
 Rect DrawList::bounds() const {
     std::size_t first = 0;
-    return detail::content_bounds(*this, first);
+    return detail::content_bounds(*this, commands(), first);
 }
 
 }  // namespace kineo

@@ -65,7 +65,7 @@ std::size_t past_layer(std::span<const Command> commands, std::size_t layer) {
         if (std::holds_alternative<BeginLayer>(commands[layer])) ++depth;
         if (std::holds_alternative<EndLayer>(commands[layer])) --depth;
         ++layer;
-    } while (depth > 0 && layer < commands.size());
+    } while (depth > 0);
     return layer;
 }
 
@@ -78,8 +78,7 @@ Rect run_bounds(const DrawList& list, const Run& run) {
     return all;
 }
 
-Rect content_bounds(const DrawList& list, std::size_t& at) {
-    const std::span<const Command> commands = list.commands();
+Rect content_bounds(const DrawList& list, std::span<const Command> commands, std::size_t& at) {
     Rect all;
     while (at < commands.size()) {
         if (const auto* run = std::get_if<Run>(&commands[at])) {
@@ -97,11 +96,11 @@ Rect content_bounds(const DrawList& list, std::size_t& at) {
     return all;
 }
 
-Rect layer_content_bounds(const DrawList& list, std::size_t layer) {
+Rect layer_content_bounds(const DrawList& list, std::span<const Command> commands, std::size_t layer) {
     std::size_t at = layer + 1;
-    const Rect content = content_bounds(list, at);
-    if (!std::holds_alternative<BeginMask>(list.commands()[at])) return content;
-    return intersect(content, content_bounds(list, ++at));
+    const Rect content = content_bounds(list, commands, at);
+    if (!std::holds_alternative<BeginMask>(commands[at])) return content;
+    return intersect(content, content_bounds(list, commands, ++at));
 }
 
 }  // namespace kineo::detail

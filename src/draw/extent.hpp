@@ -48,15 +48,15 @@ inline constexpr float last_exact_pixel = 1 << 23;
 /// from outside those.
 [[nodiscard]] Rect layer_area(const DrawList& list, const BeginLayer& layer, const Rect& visible);
 
-/// The command after the `EndLayer` of the layer that begins at `layer`; the list's end if it has none.
+/// The command after the `EndLayer` of the layer that begins at `layer`.
 [[nodiscard]] std::size_t past_layer(std::span<const Command> commands, std::size_t layer);
 
 [[nodiscard]] Rect run_bounds(const DrawList& list, const Run& run);
 
 /// Of the commands from `at` to the `BeginMask` or `EndLayer` that closes them, where `at` is left.
-[[nodiscard]] Rect content_bounds(const DrawList& list, std::size_t& at);
+[[nodiscard]] Rect content_bounds(const DrawList& list, std::span<const Command> commands, std::size_t& at);
 
 /// For a layer whose inner layers have their bounds already.
-[[nodiscard]] Rect layer_content_bounds(const DrawList& list, std::size_t layer);
+[[nodiscard]] Rect layer_content_bounds(const DrawList& list, std::span<const Command> commands, std::size_t layer);
 
 }  // namespace kineo::detail

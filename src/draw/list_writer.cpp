@@ -31,110 +31,111 @@ Filter in_target_space(Filter filter, const View& view) {
 }  // namespace
 
 void ListWriter::keep(const Asset& asset) {
-    if (list_.assets_.empty() || list_.assets_.back() != asset) list_.assets_.push_back(asset);
+    if (data_.assets.empty() || data_.assets.back() != asset) data_.assets.push_back(asset);
 }
 
 void ListWriter::keep(const Skin& skin) {
-    if (skin != Skin{} && (list_.skins_.empty() || list_.skins_.back() != skin)) list_.skins_.push_back(skin);
+    if (skin != Skin{} && (data_.skins.empty() || data_.skins.back() != skin)) data_.skins.push_back(skin);
 }
 
 std::span<Vertex> ListWriter::room(std::size_t quads) {
-    const std::size_t capacity = list_.vertices_.size() / 4;
-    if (list_.quads_ + quads > capacity) {
-        const std::size_t larger = std::max(list_.quads_ + quads, capacity + capacity / 2);
-        list_.vertices_.resize(4 * larger);
-        list_.indices_.reserve(6 * larger);
+    const std::size_t capacity = data_.vertices.size() / 4;
+    if (data_.quads + quads > capacity) {
+        const std::size_t larger = std::max(data_.quads + quads, capacity + capacity / 2);
+        data_.vertices.resize(4 * larger);
+        data_.indices.reserve(6 * larger);
         for (auto first = static_cast<std::uint32_t>(4 * capacity); first < 4 * larger; first += 4) {
-            for (const std::uint32_t corner : {0, 1, 2, 0, 2, 3}) list_.indices_.push_back(first + corner);
+            for (const std::uint32_t corner : {0, 1, 2, 0, 2, 3}) data_.indices.push_back(first + corner);
         }
     }
-    return std::span{list_.vertices_}.subspan(4 * list_.quads_);
+    return std::span{data_.vertices}.subspan(4 * data_.quads);
 }
 
 void ListWriter::commit(std::size_t quads, const Texture& texture, Blend blend) {
-    const Range added{static_cast<std::uint32_t>(list_.quads_), static_cast<std::uint32_t>(quads)};
-    list_.quads_ += quads;
-    if (!list_.colors_.empty()) list_.colors_.resize(list_.quads_);
+    const Range added{static_cast<std::uint32_t>(data_.quads), static_cast<std::uint32_t>(quads)};
+    data_.quads += quads;
+    if (!data_.colors.empty()) data_.colors.resize(data_.quads);
 
-    Run* last = list_.commands_.empty() ? nullptr : std::get_if<Run>(&list_.commands_.back());
+    Run* last = data_.commands.empty() ? nullptr : std::get_if<Run>(&data_.commands.back());
     if (last != nullptr && last->blend == blend && same_picture(*last->texture, texture)) {
         last->quads.count += added.count;
-        if (open_masks_ == 0) list_.runs_.back() = *last;
+        if (open_masks_ == 0) data_.runs.back() = *last;
         return;
     }
-    list_.commands_.emplace_back(Run{&texture, blend, added});
-    if (open_masks_ == 0) list_.runs_.push_back({&texture, blend, added});
+    data_.commands.emplace_back(Run{&texture, blend, added});
+    if (open_masks_ == 0) data_.runs.push_back({&texture, blend, added});
 }
 
 void ListWriter::color_last_quad(const ColorTransform& color) {
-    list_.colors_.resize(list_.quads_);
-    list_.colors_.back() = color;
+    data_.colors.resize(data_.quads);
+    data_.colors.back() = color;
 }
 
 bool ListWriter::in_isolated_layer() const {
-    return std::ranges::any_of(list_.open_layers_,
-                               [&](std::size_t at) { return !std::get<BeginLayer>(list_.commands_[at]).masked; });
+    return std::ranges::any_of(data_.open_layers, [&](const DrawList::OpenLayer& open) {
+        return !std::get<BeginLayer>(data_.commands[open.command]).masked;
+    });
 }
 
 void ListWriter::begin_layer(BeginLayer layer) {
     if (cuts(layer.paint.blend) && !in_isolated_layer()) layer.paint = {{.mul = {}}};
-    list_.open_layers_.push_back(list_.commands_.size());
-    list_.commands_.emplace_back(layer);
+    data_.open_layers.push_back({data_.commands.size(), data_.runs.size()});
+    data_.commands.emplace_back(layer);
 }
 
 void ListWriter::begin_isolated(std::span<const Filter> filters, const Paint& paint) {
-    const Range range{static_cast<std::uint32_t>(list_.filters_.size()), static_cast<std::uint32_t>(filters.size())};
-    for (const Filter& filter : filters) list_.filters_.push_back(in_target_space(filter, view()));
+    const Range range{static_cast<std::uint32_t>(data_.filters.size()), static_cast<std::uint32_t>(filters.size())};
+    for (const Filter& filter : filters) data_.filters.push_back(in_target_space(filter, view()));
     begin_layer({.filters = range, .paint = paint});
 }
 
 void ListWriter::begin_isolated(const LayerOptions& options) {
     if (!has_effect(options.effects)) return begin_layer({.paint = options.paint});
     const Affine& camera = view().camera;
-    begin_layer({.effects = {static_cast<std::uint32_t>(list_.effects_.size()), 1}, .paint = options.paint});
-    list_.effects_.push_back(
+    begin_layer({.effects = {static_cast<std::uint32_t>(data_.effects.size()), 1}, .paint = options.paint});
+    data_.effects.push_back(
         {options.effects, std::sqrt(std::abs(camera.a * camera.d - camera.b * camera.c)), options.seed});
 }
 
 void ListWriter::begin_masked() { begin_layer({.masked = true}); }
 
 void ListWriter::begin_mask() {
-    list_.commands_.emplace_back(BeginMask{});
+    data_.commands.emplace_back(BeginMask{});
     ++open_masks_;
 }
 
 void ListWriter::end_layer() {
-    if (list_.open_layers_.empty()) return;
-    const std::size_t layer = list_.open_layers_.back();
-    list_.open_layers_.pop_back();
-    list_.commands_.emplace_back(EndLayer{});
-    auto& begin = std::get<BeginLayer>(list_.commands_[layer]);
-    begin.bounds = layer_content_bounds(list_, layer);
+    if (data_.open_layers.empty()) return;
+    const std::size_t layer = data_.open_layers.back().command;
+    data_.open_layers.pop_back();
+    data_.commands.emplace_back(EndLayer{});
+    auto& begin = std::get<BeginLayer>(data_.commands[layer]);
+    begin.bounds = layer_content_bounds(list_, data_.commands, layer);
     if (begin.masked) --open_masks_;
 }
 
 ListWriter::Mark ListWriter::mark() const {
-    return {list_.quads_,          list_.runs_.size(),    list_.commands_.size(),
-            list_.filters_.size(), list_.effects_.size(), !list_.colors_.empty()};
+    return {data_.quads,          data_.runs.size(),    data_.commands.size(),
+            data_.filters.size(), data_.effects.size(), !data_.colors.empty()};
 }
 
 Rect ListWriter::bounds_since(const Mark& mark) const {
     // The first quads may have joined a run from before the mark.
-    const Range quads{static_cast<std::uint32_t>(mark.quads), static_cast<std::uint32_t>(list_.quads_ - mark.quads)};
+    const Range quads{static_cast<std::uint32_t>(mark.quads), static_cast<std::uint32_t>(data_.quads - mark.quads)};
     std::size_t first_command = mark.commands;
-    return unite(run_bounds(list_, {.quads = quads}), content_bounds(list_, first_command));
+    return unite(run_bounds(list_, {.quads = quads}), content_bounds(list_, data_.commands, first_command));
 }
 
 void ListWriter::rewind(const Mark& mark) {
-    list_.quads_ = mark.quads;
-    list_.colors_.resize(mark.has_colors ? mark.quads : 0);
-    list_.runs_.resize(mark.runs);
-    list_.commands_.resize(mark.commands);
-    list_.filters_.resize(mark.filters);
-    list_.effects_.resize(mark.effects);
-    if (Run* last = list_.commands_.empty() ? nullptr : std::get_if<Run>(&list_.commands_.back())) {
+    data_.quads = mark.quads;
+    data_.colors.resize(mark.has_colors ? mark.quads : 0);
+    data_.runs.resize(mark.runs);
+    data_.commands.resize(mark.commands);
+    data_.filters.resize(mark.filters);
+    data_.effects.resize(mark.effects);
+    if (Run* last = data_.commands.empty() ? nullptr : std::get_if<Run>(&data_.commands.back())) {
         last->quads.count = static_cast<std::uint32_t>(mark.quads) - last->quads.first;
-        list_.runs_.back() = *last;
+        data_.runs.back() = *last;
     }
 }
 

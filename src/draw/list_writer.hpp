@@ -13,7 +13,7 @@ namespace kineo::detail {
 /// Appends to a DrawList, merging runs and keeping its arrays in step.
 class ListWriter {
 public:
-    explicit ListWriter(DrawList& list) : list_{list} {}
+    explicit ListWriter(DrawList& list) : list_{list}, data_{list.data_} {}
 
     [[nodiscard]] const View& view() const { return list_.view_; }
 
@@ -26,7 +26,7 @@ public:
     /// Takes in quads that were written at the start of the room.
     void commit(std::size_t quads, const Texture& texture, Blend blend);
     /// Of all the quads taken in, so that some can be written late.
-    [[nodiscard]] std::span<Vertex> vertices() { return {list_.vertices_.data(), 4 * list_.quads_}; }
+    [[nodiscard]] std::span<Vertex> vertices() { return {data_.vertices.data(), 4 * data_.quads}; }
     void color_last_quad(const ColorTransform& color);
 
     /// Lengths are in the game's units.
@@ -50,7 +50,8 @@ public:
 private:
     void begin_layer(BeginLayer layer);
 
-    DrawList& list_;
+    const DrawList& list_;
+    DrawList::Data& data_;
     int open_masks_ = 0;
 };
 

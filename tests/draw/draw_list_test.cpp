@@ -136,5 +136,41 @@ TEST(DrawList, AnIsolatedRigBlendsAsOnePicture) {
     EXPECT_EQ(list.runs()[0].blend, Blend::normal);
 }
 
+TEST(DrawList, ALayerAppearsOnlyOnceItHasEnded) {
+    DrawList list;
+    list.add(sprite());
+    list.begin_layer({});
+    list.add(sprite());
+    list.begin_layer({});
+    list.add(sprite("b.png"), {.position = {10, 0}});
+    list.end_layer();
+    EXPECT_EQ(outline(list), "1");
+    ASSERT_EQ(list.runs().size(), 1);
+    EXPECT_EQ(list.runs()[0].quads, (Range{0, 1}));
+
+    list.end_layer();
+    EXPECT_EQ(outline(list), "1(1(1))");
+    EXPECT_EQ(list.runs().size(), 3);
+    EXPECT_EQ(list.bounds(), (Rect{0, 0, 14, 8}));
+}
+
+TEST(DrawList, OneThatWasMovedFromIsEmptyAndCanBeFilledAgain) {
+    DrawList first{{.camera = Affine::scaling({2, 2})}};
+    first.add(sprite(), {.paint = {{.add = {1, 1, 1, 0}}}});
+    DrawList second = std::move(first);
+    DrawList third;
+    third = std::move(second);
+    EXPECT_EQ(corners(third), (Quad{{{0, 0}, {8, 0}, {8, 16}, {0, 16}}}));
+
+    for (DrawList* list : {&first, &second}) {  // NOLINT(bugprone-use-after-move)
+        ASSERT_EQ(list->quad_count(), 0);
+        EXPECT_TRUE(list->vertices().empty() && list->indices().empty() && list->colors().empty());
+        EXPECT_TRUE(list->runs().empty() && list->commands().empty());
+        list->add(sprite());
+        EXPECT_EQ(list->runs()[0].quads, (Range{0, 1}));
+        EXPECT_EQ(corners(*list), corners(third));
+    }
+}
+
 }  // namespace
 }  // namespace kineo::test

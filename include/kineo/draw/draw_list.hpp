@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
+#include <utility>
 #include <variant>
 #include <vector>
 
@@ -69,6 +70,17 @@ public:
     DrawList() = default;
     explicit DrawList(const View& view) : view_{view} {}
 
+    DrawList(const DrawList& other) = default;
+    DrawList& operator=(const DrawList& other) = default;
+    /// One that was moved from is empty, and keeps its view.
+    DrawList(DrawList&& other) noexcept { *this = std::move(other); }
+    DrawList& operator=(DrawList&& other) noexcept {
+        view_ = other.view_;
+        data_ = std::exchange(other.data_, {});
+        return *this;
+    }
+    ~DrawList() = default;
+
     [[nodiscard]] const View& view() const { return view_; }
     /// For what is added from now on.
     void set_view(const View& view) { view_ = view; }
@@ -80,28 +92,34 @@ public:
     void end_layer();
     void clear();
 
-    [[nodiscard]] std::size_t quad_count() const { return quads_; }
+    [[nodiscard]] std::size_t quad_count() const { return data_.quads; }
     /// Four for each quad: the top-left, top-right, bottom-right and bottom-left of its region.
-    [[nodiscard]] std::span<const Vertex> vertices() const { return {vertices_.data(), 4 * quads_}; }
+    [[nodiscard]] std::span<const Vertex> vertices() const { return {data_.vertices.data(), 4 * data_.quads}; }
     /// Six for each quad, counted from the first of `vertices`. They are the same in every list.
-    [[nodiscard]] std::span<const std::uint32_t> indices() const { return {indices_.data(), 6 * quads_}; }
+    [[nodiscard]] std::span<const std::uint32_t> indices() const { return {data_.indices.data(), 6 * data_.quads}; }
     [[nodiscard]] std::span<const std::uint32_t> indices(const Run& run) const {
         return indices().subspan(std::size_t{6} * run.quads.first, std::size_t{6} * run.quads.count);
     }
     /// Colour that vertices cannot hold: one for each quad, or empty if no quad needs it.
     /// A pixel is clamp(texel × mul + add) × the vertex colour.
-    [[nodiscard]] std::span<const ColorTransform> colors() const { return colors_; }
+    [[nodiscard]] std::span<const ColorTransform> colors() const { return data_.colors; }
 
     /// All that a simple renderer needs: the runs of `commands`, less those that draw masks.
-    [[nodiscard]] std::span<const Run> runs() const { return runs_; }
-    [[nodiscard]] std::span<const Command> commands() const { return commands_; }
+    [[nodiscard]] std::span<const Run> runs() const {
+        return {data_.runs.data(), data_.open_layers.empty() ? data_.runs.size() : data_.open_layers.front().run};
+    }
+    /// A layer and its content appear once it has ended, so every `BeginLayer` has its `EndLayer`.
+    [[nodiscard]] std::span<const Command> commands() const {
+        return {data_.commands.data(),
+                data_.open_layers.empty() ? data_.commands.size() : data_.open_layers.front().command};
+    }
     [[nodiscard]] std::span<const Filter> filters(const BeginLayer& layer) const {
-        return std::span{filters_}.subspan(layer.filters.first, layer.filters.count);
+        return std::span{data_.filters}.subspan(layer.filters.first, layer.filters.count);
     }
 
     /// Null if the layer has none.
     [[nodiscard]] const LayerEffects* effects(const BeginLayer& layer) const {
-        return layer.effects.count > 0 ? &effects_[layer.effects.first] : nullptr;
+        return layer.effects.count > 0 ? &data_.effects[layer.effects.first] : nullptr;
     }
 
     /// Of all that is drawn, in the target's space, with the reach of filters and effects.
@@ -110,18 +128,28 @@ public:
 private:
     friend class detail::ListWriter;
 
+    /// Where the layer starts in `commands` and in `runs`.
+    struct OpenLayer {
+        std::size_t command = 0;
+        std::size_t run = 0;
+    };
+
+    struct Data {
+        std::size_t quads = 0;
+        std::vector<Vertex> vertices;  ///< These two only grow, so that refilling initialises nothing.
+        std::vector<std::uint32_t> indices;
+        std::vector<ColorTransform> colors;
+        std::vector<Run> runs;
+        std::vector<Command> commands;
+        std::vector<Filter> filters;
+        std::vector<LayerEffects> effects;
+        std::vector<OpenLayer> open_layers;  ///< Innermost last.
+        std::vector<Asset> assets;
+        std::vector<Skin> skins;
+    };
+
     View view_;
-    std::size_t quads_ = 0;
-    std::vector<Vertex> vertices_;  ///< These two only grow, so that refilling initialises nothing.
-    std::vector<std::uint32_t> indices_;
-    std::vector<ColorTransform> colors_;
-    std::vector<Run> runs_;
-    std::vector<Command> commands_;
-    std::vector<Filter> filters_;
-    std::vector<LayerEffects> effects_;
-    std::vector<std::size_t> open_layers_;  ///< Their commands, innermost last.
-    std::vector<Asset> assets_;
-    std::vector<Skin> skins_;
+    Data data_;
 };
 
 }  // namespace kineo
