@@ -85,6 +85,7 @@ struct AssetData {
     [[nodiscard]] ClipId find(ClipRef clip) const;
 
     [[nodiscard]] static const AssetData& of(const Asset& asset) { return asset.data_ ? *asset.data_ : nothing(); }
+    [[nodiscard]] static const std::shared_ptr<const AssetData>& shared(const Asset& asset) { return asset.data_; }
     [[nodiscard]] static Asset share(AssetData data);
 
 private:

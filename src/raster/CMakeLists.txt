@@ -1,6 +1,6 @@
 kineo_library(raster
-  box_blur.cpp canvas.cpp compositor.cpp filters.cpp render_budget.cpp picture.cpp plane_kernels.cpp quad_batch.cpp
-  quad_setup.cpp renderer.cpp span_kernel.cpp textures.cpp
+  box_blur.cpp canvas.cpp compositor.cpp cpu_texture.cpp filters.cpp render_budget.cpp picture.cpp plane_kernels.cpp
+  quad_batch.cpp quad_setup.cpp renderer.cpp span_kernel.cpp
   effects/color.cpp effects/convolution.cpp effects/godray.cpp effects/patterns.cpp effects/pipeline.cpp
   effects/sampling.cpp effects/spread.cpp effects/warps.cpp)
 target_link_libraries(kineo_raster PUBLIC kineo::runtime kineo::image PRIVATE hwy::hwy)

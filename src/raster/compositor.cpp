@@ -23,16 +23,16 @@ Bitmap Compositor::Surface::under(const Rect& part) const {
     return pixels.part(static_cast<int>(part.x - origin.x), static_cast<int>(part.y - origin.y), size_of(part));
 }
 
-Compositor::Compositor(const RendererOptions& options, TextureCache& textures)
+Compositor::Compositor(const RendererOptions& options, FindTexture find_texture)
     : sampling_{options.sampling},
       image_pixels_{options.limits.image_pixels},
       budget_{options.limits},
-      textures_{textures},
+      find_texture_{std::move(find_texture)},
       workers_{options.parallel_for} {}
 
-Diagnostics Compositor::draw(const DrawList& list, const Bitmap& canvas) {
+Diagnostics Compositor::draw(const DrawList& list, Canvas& canvas) {
     list_ = &list;
-    canvas_ = canvas;
+    canvas_ = {canvas.size().empty() ? nullptr : canvas.row(0).data(), canvas.stride(), canvas.size()};
     diagnostics_ = {};
     reported_.clear();
     refused_a_layer_ = false;
@@ -76,15 +76,11 @@ void Compositor::draw_run(const Run& run) {
 }
 
 const Bitmap* Compositor::pixels_of(const Texture& texture) {
-    const TextureCache::Entry* entry = textures_.find(texture);
-    if (entry == nullptr) {
-        batch_.flush();  // Its quads may need the pixels that these replace.
-        entry = &textures_.load(texture);
-    }
-    if (!entry->failure.has_errors()) return &entry->pixels;
-    if (std::ranges::find(reported_, entry) == reported_.end()) {
-        reported_.push_back(entry);
-        diagnostics_.add(entry->failure);
+    const Result<CpuTexture>& found = find_texture_(texture);
+    if (found) return &found->bitmap();
+    if (std::ranges::find(reported_, &found) == reported_.end()) {
+        reported_.push_back(&found);
+        diagnostics_.add(found.diagnostics());
     }
     return nullptr;
 }

@@ -1,22 +1,26 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 #include <vector>
 
 #include "kineo/raster/renderer.hpp"
+#include "raster/cpu_texture.hpp"
 #include "raster/picture.hpp"
 #include "raster/quad_batch.hpp"
 #include "raster/render_budget.hpp"
-#include "raster/textures.hpp"
 
 namespace kineo::detail {
 
 /// Carries out the commands of draw lists, one list after another in the same memory.
 class Compositor {
 public:
-    Compositor(const RendererOptions& options, TextureCache& textures);
+    /// What it returns must last until the list is drawn.
+    using FindTexture = std::function<const Result<CpuTexture>&(const Texture&)>;
 
-    [[nodiscard]] Diagnostics draw(const DrawList& list, const Bitmap& canvas);
+    Compositor(const RendererOptions& options, FindTexture find_texture);
+
+    [[nodiscard]] Diagnostics draw(const DrawList& list, Canvas& canvas);
 
 private:
     /// Pixels, and where their top-left is in the list's space, on a whole pixel.
@@ -53,7 +57,7 @@ private:
     Sampling sampling_;
     std::size_t image_pixels_;
     RenderBudget budget_;
-    TextureCache& textures_;
+    FindTexture find_texture_;
     Workers workers_;
     QuadBatch batch_{workers_};
     Picture picture_{workers_};
@@ -65,7 +69,7 @@ private:
     Bitmap canvas_;
     Surface surface_;
     Diagnostics diagnostics_;
-    std::vector<const TextureCache::Entry*> reported_;
+    std::vector<const Result<CpuTexture>*> reported_;
     bool refused_a_layer_ = false;
 };
 

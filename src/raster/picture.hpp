@@ -1,8 +1,5 @@
 #pragma once
 
-#include <hwy/cache_control.h>
-
-#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <cstdint>
@@ -34,13 +31,6 @@ struct Plane {
     [[nodiscard]] int strips() const { return static_cast<int>(stride()) / strip_width; }
     [[nodiscard]] float* row(int y) const { return first + y * stride(); }
     [[nodiscard]] std::span<float> values(int y) const { return {row(y), static_cast<std::size_t>(width)}; }
-
-    /// For a loop that is at row `y` of the strip from `left`, whose rows lie too far apart for the CPU to foresee.
-    void prefetch_strip(int left, int y) const {
-        const float* ahead = row(std::min(y + 16, height - 1)) + left;
-        hwy::Prefetch(ahead);
-        hwy::Prefetch(ahead + strip_width / 2);
-    }
 };
 
 /// Premultiplied red, green, blue and alpha.

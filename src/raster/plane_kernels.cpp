@@ -4,6 +4,8 @@
 #include <array>
 #include <cmath>
 
+#include "raster/prefetch.hpp"
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "raster/plane_kernels.cpp"
 #include <hwy/foreach_target.h>
@@ -131,7 +133,7 @@ void slide_box(const float* values, int length, float size, float* means) {
 void copy_strip(const Plane& plane, int left, float* strip) {
     const Plane from = plane;
     for (int y = 0; y < from.height; ++y, strip += strip_width) {
-        from.prefetch_strip(left, y);
+        prefetch_strip(from, left, y);
         const float* row = from.row(y) + left;
         for (int x = 0; x < strip_width; x += lanes())
             hn::StoreU(hn::LoadU(FloatTag{}, row + x), FloatTag{}, strip + x);

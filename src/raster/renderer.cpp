@@ -1,15 +1,26 @@
 #include "kineo/raster/renderer.hpp"
 
+#include <functional>
+#include <utility>
+
 #include "raster/compositor.hpp"
+#include "raster/texture_cache.hpp"
 
 namespace kineo {
 
-struct Renderer::Impl {
-    explicit Impl(const RendererOptions& options)
-        : textures{options.files, options.limits}, compositor{options, textures} {}
+using detail::CpuTexture;
 
-    detail::TextureCache textures;
-    detail::Compositor compositor;
+struct Renderer::Impl {
+    explicit Impl(RendererOptions chosen) : options{std::move(chosen)} {}
+
+    const Result<CpuTexture>& load(const Texture& texture) {
+        return detail::load_once(textures[texture], texture, options,
+                                 [](const Image& image) { return CpuTexture{image}; });
+    }
+
+    const RendererOptions options;
+    detail::TextureCache<detail::Loaded<CpuTexture>> textures;
+    detail::Compositor compositor{options, std::bind_front(&Impl::load, this)};
 };
 
 Renderer::Renderer(const RendererOptions& options) : impl_{std::make_unique<Impl>(options)} {}
@@ -18,11 +29,17 @@ Renderer& Renderer::operator=(Renderer&& other) noexcept = default;
 Renderer::~Renderer() = default;
 
 Result<void> Renderer::render(const DrawList& list, Canvas& canvas) {
-    detail::Pixel* pixels = canvas.size().empty() ? nullptr : canvas.row(0).data();
-    return impl_->compositor.draw(list, {pixels, canvas.stride(), canvas.size()});
+    if (!impl_) return Diagnostic{Severity::error, {}, "the renderer was moved from"};
+    impl_->textures.release_unused(list);
+    return impl_->compositor.draw(list, canvas);
 }
 
-void Renderer::set_texture(std::string_view path, const Image& image) { impl_->textures.set(path, image); }
-void Renderer::forget_texture(std::string_view path) { impl_->textures.forget(path); }
+void Renderer::set_texture(std::string_view path, const Image& image) {
+    if (impl_) impl_->textures.set(path, CpuTexture{image});
+}
+
+void Renderer::forget_texture(std::string_view path) {
+    if (impl_) impl_->textures.forget(path);
+}
 
 }  // namespace kineo

@@ -257,6 +257,18 @@ TEST(RendererLimits, ACanvasOrImageThatWasMovedFromIsEmpty) {
     EXPECT_EQ(taken_canvas.size(), taken_image.size());
 }
 
+TEST(RendererLimits, ARendererThatWasMovedFromReportsIt) {
+    Renderer renderer;
+    Renderer taken = std::move(renderer);
+    Canvas canvas{stage};
+    // NOLINTBEGIN(bugprone-use-after-move,clang-analyzer-cplusplus.Move)
+    renderer.set_texture("sheet", Image{{1, 1}});
+    renderer.forget_texture("sheet");
+    EXPECT_THAT(to_string(renderer.render(nested_layers(1), canvas).diagnostics()), HasSubstr("moved from"));
+    // NOLINTEND(bugprone-use-after-move,clang-analyzer-cplusplus.Move)
+    EXPECT_TRUE(taken.render(nested_layers(1), canvas));
+}
+
 TEST(RendererLimits, APixelWithEffectsCountsAsFour) {
     DrawList list;
     list.add(first_pose(patch()), {.scale = {4, 4}, .properties = {.effects = {.brightness = 2}}});

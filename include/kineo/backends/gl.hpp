@@ -29,8 +29,8 @@ struct TextureObject {
     Alpha alpha = Alpha::straight;
 };
 
-/// Draws what `kineo::Renderer` draws, with OpenGL 3.3 or OpenGL ES 3.0. It reads each texture when first needed, and
-/// keeps it.
+/// Draws what `kineo::Renderer` draws, with OpenGL 3.3 or OpenGL ES 3.0. It reads, keeps and frees textures as that
+/// does.
 ///
 /// The context that it was created in must be current for every call, and when it is destroyed. Each call leaves the
 /// context's state as it found it, and depends on none of it but the framebuffer that is bound for drawing.
@@ -42,7 +42,7 @@ public:
         return create_with([&](const char* name) { return reinterpret_cast<Function>(loader(name)); }, options);
     }
 
-    /// A renderer that was moved from can only be assigned to or destroyed.
+    /// One that was moved from draws nothing, and its `render` is an error.
     Renderer(Renderer&& other) noexcept;
     Renderer& operator=(Renderer&& other) noexcept;
     ~Renderer();
@@ -58,7 +58,7 @@ public:
     /// Drops the texture, so that it is read again when next needed.
     void forget_texture(std::string_view path);
     /// What `texture` is drawn from, read now if need be. Those that the renderer makes are premultiplied. They stay
-    /// its own, and last until they are set, forgotten or reloaded.
+    /// its own, and last until they are set, forgotten or reloaded, even if no asset uses them.
     Result<TextureObject> texture_object(const Texture& texture);
 
 private:

@@ -17,7 +17,7 @@ struct SDL_Texture;
 
 namespace kineo::sdl {
 
-/// Draws through an `SDL_Renderer`. It reads each texture when first needed, and keeps it.
+/// Draws through an `SDL_Renderer`. It reads, keeps and frees textures as `kineo::Renderer` does.
 ///
 /// Runs are drawn as geometry, and sampling stays inside each quad's region. What SDL has no means for (layers, add
 /// colour, some blends, and all on its software renderer) is drawn by the CPU renderer and handed to SDL as a picture.
@@ -26,7 +26,7 @@ class Renderer {
 public:
     /// Destroy this before `renderer`.
     explicit Renderer(SDL_Renderer* renderer, const RendererOptions& options = {});
-    /// A renderer that was moved from can only be assigned to or destroyed.
+    /// One that was moved from draws nothing, and its `render` is an error.
     Renderer(Renderer&& other) noexcept;
     Renderer& operator=(Renderer&& other) noexcept;
     ~Renderer();

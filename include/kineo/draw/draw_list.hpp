@@ -16,7 +16,8 @@ namespace kineo {
 
 namespace detail {
 class ListWriter;
-}
+struct TextureUsers;
+}  // namespace detail
 
 /// Laid out as SDL2's `SDL_Vertex`.
 struct Vertex {
@@ -127,6 +128,7 @@ public:
 
 private:
     friend class detail::ListWriter;
+    friend struct detail::TextureUsers;
 
     /// Where the layer starts in `commands` and in `runs`.
     struct OpenLayer {

@@ -9,6 +9,10 @@
 
 namespace kineo {
 
+namespace detail {
+struct TextureUsers;
+}
+
 /// Textures to draw in place of an asset's own. They are laid out alike, at any resolution. An immutable shared handle,
 /// which goes on working when the asset is reloaded.
 class Skin {
@@ -26,6 +30,8 @@ public:
     friend bool operator==(const Skin&, const Skin&) = default;
 
 private:
+    friend struct detail::TextureUsers;
+
     /// A texture's size says what units its UVs are in, and the original's may come or go with a reload.
     struct Swap {
         std::string path;

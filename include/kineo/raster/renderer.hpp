@@ -20,14 +20,16 @@ struct RendererOptions {
     ParallelFor parallel_for{};  ///< Shares out the CPU's drawing. The pixels are the same without it.
 };
 
-/// Draws on the CPU. It reads each texture when first needed and keeps it, and keeps its working memory too, so a
-/// steady render allocates nothing. Use one from one thread at a time.
+/// Draws on the CPU. It reads each texture when first needed, and frees it in a `render` after the last asset or skin
+/// that uses it has gone. It keeps its working memory, so a steady render allocates nothing. Use one from one thread at
+/// a time.
 ///
 /// A quad covers the pixels whose centres it holds. Sampling stays inside the quad's region, so its neighbours on the
 /// sheet never bleed in.
 class Renderer {
 public:
     explicit Renderer(const RendererOptions& options = {});
+    /// One that was moved from draws nothing, and its `render` is an error.
     Renderer(Renderer&& other) noexcept;
     Renderer& operator=(Renderer&& other) noexcept;
     ~Renderer();
@@ -38,6 +40,7 @@ public:
     Result<void> render(const DrawList& list, Canvas& canvas);
 
     /// Draws the texture of this path from `image`, which may have another resolution than the one authored.
+    /// It stays until it is replaced or forgotten.
     void set_texture(std::string_view path, const Image& image);
     /// Drops the texture, so that it is read again when next needed.
     void forget_texture(std::string_view path);

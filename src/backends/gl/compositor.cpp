@@ -66,11 +66,11 @@ Compositor::Batch Compositor::batch_from(std::uint32_t first, std::uint32_t end)
 }
 
 const gl::TextureObject* Compositor::object_of(const Texture& texture) {
-    const Textures::Loaded& loaded = textures_.load(texture);
-    if (!loaded.failure.has_errors()) return &loaded.object;
+    const Result<Sheet>& loaded = textures_.load(texture);
+    if (loaded) return &loaded->object;
     if (std::ranges::find(reported_, &loaded) == reported_.end()) {
         reported_.push_back(&loaded);
-        device_.diagnostics().add(loaded.failure);
+        device_.diagnostics().add(loaded.diagnostics());
     }
     return nullptr;
 }

@@ -42,7 +42,7 @@ private:
     const QuadBuffers& quads_;
     Textures& textures_;
     const Limits& limits_;
-    std::vector<const Textures::Loaded*> reported_;
+    std::vector<const Result<Sheet>*> reported_;
     std::vector<Rect> batched_;
 };
 

@@ -9,6 +9,12 @@ namespace kineo::gl {
 
 using namespace detail::opengl;
 
+namespace {
+
+Diagnostic no_context() { return {Severity::error, {}, "the renderer was moved from"}; }
+
+}  // namespace
+
 struct Renderer::Impl {
     Impl(Api functions, const RendererOptions& chosen) : api{std::move(functions)}, options{chosen} {}
 
@@ -34,7 +40,9 @@ Result<Renderer> Renderer::create_with(const std::function<Function(const char*)
 }
 
 Result<void> Renderer::render(const DrawList& list, const Viewport& viewport) {
+    if (!impl_) return no_context();
     auto& [api, options, device, quads, textures] = *impl_;
+    textures.release_unused(list);
     const auto [width, height] = viewport.size;
     if (std::max({width, height, viewport.x, viewport.y}) > api.largest_side ||
         std::min(viewport.x, viewport.y) < -api.largest_side) {
@@ -51,13 +59,24 @@ Result<void> Renderer::render(const DrawList& list, const Viewport& viewport) {
     return device.finish();
 }
 
-void Renderer::set_texture(std::string_view path, const Image& image) { impl_->textures.set(path, image); }
-void Renderer::set_texture(std::string_view path, const TextureObject& texture) { impl_->textures.set(path, texture); }
-void Renderer::forget_texture(std::string_view path) { impl_->textures.forget(path); }
+void Renderer::set_texture(std::string_view path, const Image& image) {
+    if (impl_) impl_->textures.set(path, image);
+}
+
+void Renderer::set_texture(std::string_view path, const TextureObject& texture) {
+    if (impl_) impl_->textures.set(path, texture);
+}
+
+void Renderer::forget_texture(std::string_view path) {
+    if (impl_) impl_->textures.forget(path);
+}
 
 Result<TextureObject> Renderer::texture_object(const Texture& texture) {
-    const Textures::Loaded& loaded = impl_->textures.load(texture);
-    return {loaded.object, loaded.failure};
+    if (!impl_) return no_context();
+    const Result<Sheet>& loaded = impl_->textures.load(texture);
+    if (!loaded) return loaded.diagnostics();
+    impl_->textures.pin(texture);
+    return loaded->object;
 }
 
 }  // namespace kineo::gl

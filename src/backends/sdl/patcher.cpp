@@ -1,12 +1,16 @@
 #include "backends/sdl/patcher.hpp"
 
 #include <algorithm>
+#include <functional>
 
 #include "draw/extent.hpp"
 
 namespace kineo::detail::sdl {
 
-void Patcher::draw(const Excerpt& excerpt, const Viewport& viewport, Textures& textures, Report& report) {
+Patcher::Patcher(SDL_Renderer* renderer, const RendererOptions& options, Textures& textures)
+    : renderer_{renderer}, compositor_{options, std::bind_front(&Textures::pixels, &textures)} {}
+
+void Patcher::draw(const Excerpt& excerpt, const Viewport& viewport, Report& report) {
     // How far a filter reaches is known only once it is scaled.
     excerpt.copy_to(list_, viewport.scale, {}, false);
     const Rect area = pixels_under(list_.bounds(), viewport.visible);
@@ -22,7 +26,7 @@ void Patcher::draw(const Excerpt& excerpt, const Viewport& viewport, Textures& t
         if (!read_backdrop(viewport, corner, patch)) return report.refused("read its target back");
     }
     if (as_one || corner != Vec2{}) excerpt.copy_to(list_, viewport.scale, -corner, as_one);
-    report.add(textures.cpu_renderer_for(list_, report).render(list_, patch).diagnostics());
+    report.add(compositor_.draw(list_, patch));
     if (!paste(patch, area, viewport.scale)) report.refused("draw a layer");
 }
 

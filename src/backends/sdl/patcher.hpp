@@ -1,7 +1,9 @@
 #pragma once
 
 #include "backends/sdl/excerpt.hpp"
+#include "backends/sdl/report.hpp"
 #include "backends/sdl/textures.hpp"
+#include "raster/compositor.hpp"
 
 namespace kineo::detail::sdl {
 
@@ -11,9 +13,9 @@ namespace kineo::detail::sdl {
 /// which makes the CPU wait for the GPU.
 class Patcher {
 public:
-    explicit Patcher(SDL_Renderer* renderer) : renderer_{renderer} {}
+    Patcher(SDL_Renderer* renderer, const RendererOptions& options, Textures& textures);
 
-    void draw(const Excerpt& excerpt, const Viewport& viewport, Textures& textures, Report& report);
+    void draw(const Excerpt& excerpt, const Viewport& viewport, Report& report);
 
 private:
     /// Makes the texture at least this large.
@@ -22,6 +24,7 @@ private:
     [[nodiscard]] bool paste(const Canvas& patch, const Rect& area, Vec2 scale) const;
 
     SDL_Renderer* renderer_;
+    Compositor compositor_;
     OwnedTexture texture_;
     DrawList list_;
 };

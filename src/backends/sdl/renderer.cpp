@@ -37,9 +37,10 @@ public:
           renderer_{renderer},
           sampling_{options.sampling},
           batch_{renderer, options.sampling},
-          patcher_{renderer} {}
+          patcher_{renderer, options, textures} {}
 
     Diagnostics render(const DrawList& list) {
+        textures.release_unused(list);
         if (renderer_ == nullptr) report_.add({Severity::error, {}, "the SDL_Renderer is null"});
         if (renderer_ != nullptr && !list.commands().empty()) draw(list);
         return std::exchange(report_, {}).diagnostics();
@@ -67,8 +68,9 @@ private:
     }
 
     void draw_run(const DrawList& list, const Run& run) {
-        const Sheet& sheet = textures.sheet(*run.texture);
-        if (sheet.failure.has_errors()) return report_.add(sheet.failure);
+        const Result<Sheet>& loaded = textures.sheet(*run.texture);
+        if (!loaded) return report_.add(loaded.diagnostics());
+        const Sheet& sheet = *loaded;
         std::optional<BorrowedTexture> borrowed;
         if (sheet.is_the_games()) borrowed.emplace(renderer_, sheet.handle);
         if (sheet.handle == nullptr || !set_blend(sheet.handle, run.blend, sheet.alpha)) return patch(list, run);
@@ -87,7 +89,7 @@ private:
 
     void patch(const DrawList& list, const Command& run) { patch(list, std::span{&run, 1}); }
     void patch(const DrawList& list, std::span<const Command> commands) {
-        patcher_.draw({list, commands}, viewport_, textures, report_);
+        patcher_.draw({list, commands}, viewport_, report_);
     }
 
     SDL_Renderer* renderer_;
@@ -104,10 +106,21 @@ Renderer::Renderer(Renderer&& other) noexcept = default;
 Renderer& Renderer::operator=(Renderer&& other) noexcept = default;
 Renderer::~Renderer() = default;
 
-Result<void> Renderer::render(const DrawList& list) { return impl_->render(list); }
+Result<void> Renderer::render(const DrawList& list) {
+    if (!impl_) return Diagnostic{Severity::error, {}, "the renderer was moved from"};
+    return impl_->render(list);
+}
 
-void Renderer::set_texture(std::string_view path, const Image& image) { impl_->textures.set(path, image); }
-void Renderer::set_texture(std::string_view path, SDL_Texture* texture) { impl_->textures.set(path, texture); }
-void Renderer::forget_texture(std::string_view path) { impl_->textures.forget(path); }
+void Renderer::set_texture(std::string_view path, const Image& image) {
+    if (impl_) impl_->textures.set(path, image);
+}
+
+void Renderer::set_texture(std::string_view path, SDL_Texture* texture) {
+    if (impl_) impl_->textures.set(path, texture);
+}
+
+void Renderer::forget_texture(std::string_view path) {
+    if (impl_) impl_->textures.forget(path);
+}
 
 }  // namespace kineo::sdl

@@ -8,6 +8,11 @@
 
 namespace kineo::detail::sdl {
 
+/// For the SDL call that has just failed.
+[[nodiscard]] inline Diagnostic refusal(std::string_view action, const std::string& texture_path) {
+    return {Severity::error, {texture_path}, concat("SDL could not ", action, ": ", SDL_GetError())};
+}
+
 /// What went wrong in one `render`: each thing once, however many runs it spoilt.
 class Report {
 public:
@@ -22,10 +27,7 @@ public:
         for (const Diagnostic& diagnostic : news) add(diagnostic);
     }
 
-    /// For the SDL call that has just failed.
-    void refused(std::string_view action, const std::string& texture_path = {}) {
-        add({Severity::error, {texture_path}, concat("SDL could not ", action, ": ", SDL_GetError())});
-    }
+    void refused(std::string_view action, const std::string& texture_path = {}) { add(refusal(action, texture_path)); }
 
     [[nodiscard]] const Diagnostics& diagnostics() const { return diagnostics_; }
 

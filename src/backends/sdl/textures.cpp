@@ -1,6 +1,6 @@
 #include "backends/sdl/textures.hpp"
 
-#include "kineo/image/image_file.hpp"
+#include "backends/sdl/report.hpp"
 
 namespace kineo::detail::sdl {
 namespace {
@@ -19,48 +19,24 @@ Image unpacked(const Canvas& pixels) {
 
 }  // namespace
 
-const Sheet& Textures::sheet(const Texture& texture) {
-    const auto [found, is_new] = entries_.try_emplace(texture.path);
-    Entry& entry = found->second;
-    if (!is_new && entry.source.serves(texture)) return entry.sheet;
-
-    entry.source.made_from = texture.pixels;
-    if (texture.pixels) return entry.sheet = uploaded(*texture.pixels);
-    const Result<Image> image = load_image(texture.path, *options_.files, options_.limits);
-    return entry.sheet = image ? uploaded(*image) : Sheet{.failure = image.diagnostics()};
+const Result<Sheet>& Textures::sheet(const Texture& texture) {
+    return load_once(cache_[texture].sheet, texture, options_, [&](const Image& image) { return uploaded(image); });
 }
 
-Renderer& Textures::cpu_renderer_for(const DrawList& list, Report& report) {
-    for (const Command& command : list.commands()) {
-        const auto* run = std::get_if<Run>(&command);
-        const auto found = run != nullptr ? entries_.find(run->texture->path) : entries_.end();
-        if (found == entries_.end()) continue;
-        auto& [path, entry] = *found;
-        if (entry.read_back || !entry.sheet.is_the_games()) continue;
-
-        Canvas pixels{entry.sheet.size};
-        entry.read_back = read_texture(renderer_, entry.sheet.handle, pixels);
-        if (!entry.read_back) report.refused("read the game's texture back", path);
-        cpu_.set_texture(path, entry.sheet.alpha == Alpha::straight ? unpacked(pixels) : pixels.image());
-    }
-    return cpu_;
+const Result<CpuTexture>& Textures::pixels(const Texture& texture) {
+    Entry& entry = cache_[texture];
+    if (entry.sheet && *entry.sheet && (*entry.sheet)->is_the_games() && !(entry.pixels && *entry.pixels))
+        entry.pixels = read_back(**entry.sheet, texture.path);
+    return load_once(entry.pixels, texture, options_, [](const Image& image) { return CpuTexture{image}; });
 }
 
 void Textures::set(std::string_view path, const Image& image) {
-    entries_.insert_or_assign(std::string{path}, Entry{.sheet = uploaded(image), .source = {.is_given = true}});
-    cpu_.set_texture(path, image);
+    cache_.set(path, {.sheet = uploaded(image), .pixels = CpuTexture{image}});
 }
 
 void Textures::set(std::string_view path, SDL_Texture* texture) {
-    forget(path);
-    if (texture != nullptr)
-        entries_.emplace(path,
-                         Entry{.sheet = {texture, size_of(texture), alpha_of(texture)}, .source = {.is_given = true}});
-}
-
-void Textures::forget(std::string_view path) {
-    entries_.erase(std::string{path});
-    cpu_.forget_texture(path);
+    if (texture == nullptr) return forget(path);
+    cache_.set(path, {.sheet = Sheet{texture, size_of(texture), alpha_of(texture)}});
 }
 
 Sheet Textures::uploaded(const Image& image) const {
@@ -68,6 +44,12 @@ Sheet Textures::uploaded(const Image& image) const {
     if (!texture || !upload(texture.get(), Canvas{image})) return {};
     SDL_Texture* handle = texture.get();
     return {.handle = handle, .size = image.size(), .owned = std::move(texture)};
+}
+
+Result<CpuTexture> Textures::read_back(const Sheet& sheet, const std::string& path) const {
+    Canvas pixels{sheet.size};
+    if (!read_texture(renderer_, sheet.handle, pixels)) return refusal("read the game's texture back", path);
+    return CpuTexture{sheet.alpha == Alpha::straight ? unpacked(pixels) : pixels.image()};
 }
 
 }  // namespace kineo::detail::sdl

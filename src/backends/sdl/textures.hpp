@@ -1,52 +1,51 @@
 #pragma once
 
-#include <map>
 #include <string>
+#include <string_view>
+#include <utility>
 
 #include "backends/sdl/blending.hpp"
-#include "backends/sdl/report.hpp"
-#include "raster/texture_source.hpp"
+#include "raster/cpu_texture.hpp"
+#include "raster/texture_cache.hpp"
 
 namespace kineo::detail::sdl {
 
 /// A texture as SDL has it.
 struct Sheet {
-    SDL_Texture* handle = nullptr;  ///< Null if it could not be read, or if SDL cannot hold it.
+    SDL_Texture* handle = nullptr;  ///< Null if SDL cannot hold it.
     Size size{};
     Alpha alpha = Alpha::premultiplied;
-    Diagnostics failure{};
     OwnedTexture owned{};
 
     [[nodiscard]] bool is_the_games() const { return handle != nullptr && !owned; }
 };
 
-/// Keeps the textures of SDL and of the CPU renderer in step. Each side reads only those that it draws.
+/// Each texture as SDL draws it and as the CPU does. Either is made only when it is needed.
 class Textures {
 public:
-    Textures(SDL_Renderer* renderer, const RendererOptions& options)
-        : renderer_{renderer}, options_{options}, cpu_{options} {}
+    Textures(SDL_Renderer* renderer, RendererOptions options) : renderer_{renderer}, options_{std::move(options)} {}
 
-    [[nodiscard]] const Sheet& sheet(const Texture& texture);
-    /// The CPU renderer, once it has a copy of each texture of the game's that `list` uses.
-    [[nodiscard]] Renderer& cpu_renderer_for(const DrawList& list, Report& report);
+    void release_unused(const DrawList& list) { cache_.release_unused(list); }
+    [[nodiscard]] const Result<Sheet>& sheet(const Texture& texture);
+    /// A texture of the game's is read back.
+    [[nodiscard]] const Result<CpuTexture>& pixels(const Texture& texture);
 
     void set(std::string_view path, const Image& image);
     void set(std::string_view path, SDL_Texture* texture);
-    void forget(std::string_view path);
+    void forget(std::string_view path) { cache_.forget(path); }
 
 private:
     struct Entry {
-        Sheet sheet{};
-        TextureSource source{};
-        bool read_back = false;
+        Loaded<Sheet> sheet{};
+        Loaded<CpuTexture> pixels{};
     };
 
     [[nodiscard]] Sheet uploaded(const Image& image) const;
+    [[nodiscard]] Result<CpuTexture> read_back(const Sheet& sheet, const std::string& path) const;
 
     SDL_Renderer* renderer_;
     RendererOptions options_;
-    Renderer cpu_;
-    std::map<std::string, Entry, std::less<>> entries_;
+    TextureCache<Entry> cache_;
 };
 
 }  // namespace kineo::detail::sdl

@@ -4,6 +4,7 @@
 #include "raster/effects/convolution.hpp"
 #include "raster/effects/passes.hpp"
 #include "raster/effects/sampling.hpp"
+#include "raster/prefetch.hpp"
 
 namespace kineo::detail::effects {
 namespace {
@@ -83,7 +84,7 @@ void bloom(Picture& picture, const Effects& effects) {
                            [](float value, std::uint8_t flag) { return value * static_cast<float>(flag); });
         });
         spread.down_columns(picture.workers, picture.spare, [&](int x, int y, const float* glow) {
-            plane.prefetch_strip(x, y);
+            prefetch_strip(plane, x, y);
             combine({plane.row(y) + x, strip_width}, glow,
                     [brightness, gain = effects.bloom](float value, float light) {
                         return saturate(value * brightness + light * gain);

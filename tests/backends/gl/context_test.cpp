@@ -280,6 +280,37 @@ TEST_P(GlContext, HoldsNoMoreObjectsThanAreNeeded) {
     EXPECT_EQ(watch.objects, 0);
 }
 
+TEST_P(GlContext, HoldsATextureOnlyWhileItsAssetLives) {
+    gl::Renderer renderer = made({}, watched_loader);
+    const int at_first = watch.objects;
+    DrawList list;
+    // Each has its own pixels, under the same path.
+    for (int i = 0; i < 3; ++i) list.add(scenes::swatch());
+    for (int frame = 0; frame < 2; ++frame) drawn(renderer, list);
+    EXPECT_EQ(watch.allocations, 3);
+    EXPECT_EQ(watch.objects, at_first + 3);
+    list.clear();
+    drawn(renderer, list);
+    EXPECT_EQ(watch.objects, at_first);
+}
+
+TEST_P(GlContext, KeepsATextureWhoseNameItGaveUntilThatIsReloadedSetOrForgotten) {
+    gl::Renderer renderer = made();
+    const auto lasts = [&](GLuint name) { return renderer.render({}, {scene_size}) && glIsTexture(name) != 0; };
+    const gl::TextureObject first = *renderer.texture_object(scenes::swatch_sheet());
+    EXPECT_TRUE(lasts(first.name));
+    const gl::TextureObject second = *renderer.texture_object(scenes::swatch_sheet());
+    EXPECT_TRUE(lasts(second.name));
+    EXPECT_FALSE(lasts(first.name));
+
+    renderer.set_texture("swatch", second);
+    EXPECT_TRUE(lasts(second.name));
+    renderer.set_texture("swatch", Image{{2, 2}});
+    EXPECT_EQ(renderer.texture_object({"swatch"})->name, second.name);
+    renderer.forget_texture("swatch");
+    EXPECT_FALSE(lasts(second.name));
+}
+
 TEST_P(GlContext, IsRefusedWithItsReason) {
     watch = {.version = is_es() ? "OpenGL ES 2.0 Old" : "3.2.0 Old"};
     EXPECT_THAT(refusal(), HasSubstr(std::string{"3.0 is needed, and the context is \""} + watch.version));

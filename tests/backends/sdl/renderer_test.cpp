@@ -331,6 +331,38 @@ TEST_F(Sdl, KeepsATextureUntilChangesOrNewPixelsReplaceIt) {
         EXPECT_EQ(draw(renderer, list_of(still_of(texture_of("made", {1, 1}, {color}), {0, 0, 1, 1}))).at(0, 0), color);
 }
 
+TEST_F(Sdl, KeepsATextureForGeometryAndPatchesWhileItsAssetLives) {
+    MemoryFiles files;
+    sdl::Renderer renderer{window, {.files = &files}};
+    const auto dot = [] { return still_of({"dot.png", {1, 1}}, {0, 0, 1, 1}); };
+    const auto shown = [&](const Asset& asset) {
+        DrawList list = list_of(asset);
+        list.add({asset, ClipId{0}, 0}, {.position = {1, 0}, .paint = {{.mul = {2, 2, 2, 1}}}});
+        const Image picture = draw(renderer, list);
+        return std::pair{picture.at(0, 0), picture.at(1, 0)};
+    };
+    files.add("dot.png", *encode_png(Image{{1, 1}, red}));
+    Asset asset = dot();
+    EXPECT_EQ(shown(asset), std::pair(red, red));
+    files.add("dot.png", *encode_png(Image{{1, 1}, green}));
+    EXPECT_TRUE(renderer.render(medley()));
+    EXPECT_EQ(shown(asset), std::pair(red, red));
+    asset = {};
+    EXPECT_TRUE(renderer.render({}));
+    EXPECT_EQ(shown(dot()), std::pair(green, green));
+}
+
+TEST_F(Sdl, ARendererThatWasMovedFromReportsIt) {
+    sdl::Renderer taken = std::move(nearest);
+    // NOLINTBEGIN(bugprone-use-after-move,clang-analyzer-cplusplus.Move)
+    nearest.set_texture("sheet", Image{{1, 1}});
+    nearest.set_texture("sheet", nullptr);
+    nearest.forget_texture("sheet");
+    EXPECT_THAT(to_string(nearest.render(medley()).diagnostics()), testing::HasSubstr("moved from"));
+    // NOLINTEND(bugprone-use-after-move,clang-analyzer-cplusplus.Move)
+    EXPECT_TRUE(taken.render(medley()));
+}
+
 TEST_F(Sdl, ReportsAMissingTextureOnceAndDrawsTheRest) {
     const Pose lost{still_of({"lost.png", {4, 4}}, {0, 0, 4, 4}), ClipId{0}, 0};
     DrawList list;

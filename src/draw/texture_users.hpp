@@ -1,0 +1,22 @@
+#pragma once
+
+#include <ranges>
+
+#include "kineo/draw/draw_list.hpp"
+#include "model/asset_data.hpp"
+
+namespace kineo::detail {
+
+struct TextureUsers {
+    /// Calls `visit(shared_ptr, textures)` for each asset and skin that `list` keeps alive, perhaps more than once.
+    template <class Visit>
+    static void each(const DrawList& list, Visit visit) {
+        for (const Asset& asset : list.data_.assets) {
+            if (const auto& data = AssetData::shared(asset)) visit(data, data->textures);
+        }
+        for (const Skin& skin : list.data_.skins)
+            visit(skin.swaps_, *skin.swaps_ | std::views::transform(&Skin::Swap::sized));
+    }
+};
+
+}  // namespace kineo::detail
