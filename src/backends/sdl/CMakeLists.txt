@@ -22,7 +22,7 @@ else()
   message(FATAL_ERROR "KINEO_SDL_VERSION is \"${version}\"; it must be 2, 3 or empty")
 endif()
 
-kineo_library(sdl api.cpp blending.cpp excerpt.cpp patcher.cpp quad_batch.cpp renderer.cpp textures.cpp)
+kineo_library(sdl api.cpp blending.cpp excerpt.cpp patcher.cpp quad_batch.cpp renderer.cpp texel_edges.cpp textures.cpp)
 target_link_libraries(kineo_sdl PUBLIC kineo::raster SDL${version}::SDL${version})
 target_compile_definitions(kineo_sdl PUBLIC KINEO_SDL_VERSION=${version})
 set_target_properties(kineo_sdl PROPERTIES KINEO_SDL_VERSION ${version})

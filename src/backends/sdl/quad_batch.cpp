@@ -23,6 +23,17 @@ constexpr Vec2 between(Vec2 from, Vec2 to, float fraction) { return from * (1 - 
 bool is_near(float a, float b) { return std::abs(a - b) < gpu_step; }
 bool is_whole(Vec2 point) { return is_near(point.x, std::rint(point.x)) && is_near(point.y, std::rint(point.y)); }
 
+/// Whether a strip may hold the centre of a pixel. One side of it runs `along` from `corner`, and the other is `width`
+/// away. Only an upright or level strip can be ruled out.
+bool may_hold_centres(Vec2 corner, Vec2 along, Vec2 width) {
+    const auto holds = [](float side, float length) {
+        const float middle = side + length / 2 - 0.5F;
+        return std::abs(middle - std::rint(middle)) <= std::abs(length) / 2 + 2 * gpu_step;
+    };
+    if (along.x == 0) return holds(corner.x, width.x);
+    return along.y != 0 || holds(corner.y, width.y);
+}
+
 /// A line across a quad.
 struct Cut {
     float fraction = 0;  ///< Of the quad.
@@ -30,12 +41,12 @@ struct Cut {
 };
 
 /// Along one axis, in texels: where the region starts, where its samples start to move and stop, and where it ends.
-/// What lies outside the texture is left out.
-std::array<Cut, 4> cuts_of(float from, float to, float texture_length, float margin) {
+/// What lies outside the texture is left out. At an end with no rim, samples move right up to the edge.
+std::array<Cut, 4> cuts_of(float from, float to, float texture_length, float margin, bool low_rim, bool high_rim) {
     const float low = std::max(from, 0.0F);
     const float high = std::min(to, texture_length);
-    const float first = std::floor(low + gpu_step) + margin;
-    const float last = std::ceil(high - gpu_step) - margin;
+    const float first = std::floor(low + gpu_step) + (low_rim ? margin : -margin);
+    const float last = std::ceil(high - gpu_step) - (high_rim ? margin : -margin);
     if (low >= high || first > last) return {};
     const auto cut = [&](float texels) {
         const float inside = std::clamp(texels, low, high);
@@ -51,21 +62,31 @@ bool is_finite(std::span<const Vertex, 4> quad) {
 
 }  // namespace
 
+/// The sides of a region at which samples have to be held back from the edge.
+struct QuadBatch::Rims {
+    bool left = true;
+    bool right = true;
+    bool top = true;
+    bool bottom = true;
+
+    [[nodiscard]] bool any() const { return left || right || top || bottom; }
+};
+
 /// What is the same for every quad of a run.
 struct QuadBatch::Mapping {
+    const Sheet& sheet;
     Vec2 texture_size;
     Vec2 texels_per_uv;  ///< For the list's UVs.
     Vec2 texel;          ///< In SDL's UVs.
     Vec2 scale;
     Vec2 nudge;
     float margin;  ///< How many texels a sample must keep from its region's edge.
-    Alpha alpha;
 
     [[nodiscard]] Vec2 texels(const Vertex& vertex) const { return times(vertex.uv, texels_per_uv); }
 
     [[nodiscard]] Color color(QuadView quad) const {
         const Color tint = quad[0].color;
-        return tint.a == 255 || alpha == Alpha::straight ? tint : modulate(tint, {tint.a, tint.a, tint.a, 255});
+        return tint.a == 255 || sheet.alpha == Alpha::straight ? tint : modulate(tint, {tint.a, tint.a, tint.a, 255});
     }
 
     [[nodiscard]] bool is_on_texture(QuadView quad) const {
@@ -84,6 +105,26 @@ struct QuadBatch::Mapping {
         return is_near(std::abs(drawn.x), region.x) && is_near(std::abs(drawn.y), region.y) &&
                is_whole(texels(quad[0]));
     }
+
+    /// For bilinear sampling of a quad that is on the texture. A side needs no rim if the texels beyond it equal those
+    /// within, or if no pixel would sample there.
+    [[nodiscard]] Rims rims_of(QuadView quad) const {
+        const Vec2 from = texels(quad[0]);
+        const Vec2 to = texels(quad[2]);
+        const int left = static_cast<int>(from.x + gpu_step);
+        const int top = static_cast<int>(from.y + gpu_step);
+        const int right = static_cast<int>(std::ceil(to.x - gpu_step));
+        const int bottom = static_cast<int>(std::ceil(to.y - gpu_step));
+
+        const Vec2 start = times(quad[0].position + nudge, scale);
+        const Vec2 end = times(quad[2].position + nudge, scale);
+        const Vec2 across = times(quad[1].position - quad[0].position, scale) * (margin / (to.x - from.x));
+        const Vec2 down = times(quad[3].position - quad[0].position, scale) * (margin / (to.y - from.y));
+        return {.left = may_hold_centres(start, down, across) && sheet.edges_x.any(left, top - 1, bottom),
+                .right = may_hold_centres(end, down, -across) && sheet.edges_x.any(right, top - 1, bottom),
+                .top = may_hold_centres(start, across, down) && sheet.edges_y.any(top, left - 1, right),
+                .bottom = may_hold_centres(end, across, -down) && sheet.edges_y.any(bottom, left - 1, right)};
+    }
 };
 
 QuadBatch::QuadBatch(SDL_Renderer* renderer, Sampling sampling)
@@ -99,26 +140,28 @@ bool QuadBatch::draw(const DrawList& list, const Run& run, const Sheet& sheet, V
     // Quads move up and left a little, so that a pixel centre that is exactly on an edge, of a quad or a texel, belongs
     // to what lies right of it or below, as in the CPU renderer. For nearest sampling that has to outweigh the inset.
     const float nudge = bilinear ? gpu_step : 2 * gpu_step;
-    const Mapping mapping{.texture_size = size,
+    const Mapping mapping{.sheet = sheet,
+                          .texture_size = size,
                           .texels_per_uv = run.texture->size.empty() ? Vec2{1, 1} : size,
                           .texel = {1 / size.x, 1 / size.y},
                           .scale = scale,
                           .nudge = {-nudge / scale.x, -nudge / scale.y},
-                          .margin = bilinear ? 0.5F : gpu_step,
-                          .alpha = sheet.alpha};
-    const bool may_inset = !bilinear || list.quad_count() > longest_exact_list;
+                          .margin = bilinear ? 0.5F : gpu_step};
 
     for (std::size_t i = run.quads.first; i < run.quads.end(); ++i) {
         if (quads_ + most_cells > batch_quads && !submit(sheet.handle)) return false;
         const QuadView quad = list.vertices().subspan(4 * i).first<4>();
         if (!is_finite(quad)) continue;
-        const bool on_texture = mapping.is_on_texture(quad);
-        if (on_texture && bilinear && mapping.is_copy(quad)) {
-            add_inset(quad, mapping, 0, {});
-        } else if (on_texture && may_inset) {
+        if (!mapping.is_on_texture(quad)) {
+            add_clamped(quad, mapping, {});
+        } else if (!bilinear) {
             add_inset(quad, mapping, mapping.margin, mapping.nudge);
+        } else if (mapping.is_copy(quad)) {
+            add_inset(quad, mapping, 0, {});
+        } else if (const Rims rims = mapping.rims_of(quad); rims.any()) {
+            add_clamped(quad, mapping, rims);
         } else {
-            add_clamped(quad, mapping);
+            add_inset(quad, mapping, 0, mapping.nudge);
         }
     }
     return submit(sheet.handle);
@@ -135,11 +178,11 @@ inline void QuadBatch::add_inset(QuadView quad, const Mapping& mapping, float in
 
 /// Clamping is linear between its bends. So a quad that is cut at the bends, into a middle and a rim whose UVs stand
 /// still, samples exactly as a shader that clamps would.
-void QuadBatch::add_clamped(QuadView quad, const Mapping& mapping) {
+void QuadBatch::add_clamped(QuadView quad, const Mapping& mapping, const Rims& rims) {
     const Vec2 from = mapping.texels(quad[0]);
     const Vec2 to = mapping.texels(quad[2]);
-    const std::array columns = cuts_of(from.x, to.x, mapping.texture_size.x, mapping.margin);
-    const std::array rows = cuts_of(from.y, to.y, mapping.texture_size.y, mapping.margin);
+    const std::array columns = cuts_of(from.x, to.x, mapping.texture_size.x, mapping.margin, rims.left, rims.right);
+    const std::array rows = cuts_of(from.y, to.y, mapping.texture_size.y, mapping.margin, rims.top, rims.bottom);
 
     std::array<std::array<Vec2, 4>, 4> grid;
     for (std::size_t y = 0; y < 4; ++y) {

@@ -12,9 +12,6 @@ namespace kineo::detail::sdl {
 /// enough to stay in the cache until SDL has taken them.
 class QuadBatch {
 public:
-    /// In a longer list, bilinear quads are inset rather than cut into nine.
-    static constexpr std::size_t longest_exact_list = 4096;
-
     QuadBatch(SDL_Renderer* renderer, Sampling sampling);
 
     /// With the blend mode that the run's sheet has now. `scale` is the viewport's.
@@ -22,10 +19,11 @@ public:
 
 private:
     struct Mapping;
+    struct Rims;
     using QuadView = std::span<const Vertex, 4>;
 
     void add_inset(QuadView quad, const Mapping& mapping, float inset, Vec2 nudge);
-    void add_clamped(QuadView quad, const Mapping& mapping);
+    void add_clamped(QuadView quad, const Mapping& mapping, const Rims& rims);
     void add(const Quad& corners, Color color, Vec2 uv_from, Vec2 uv_to);
     [[nodiscard]] bool submit(SDL_Texture* texture);
 

@@ -41,9 +41,15 @@ void Textures::set(std::string_view path, SDL_Texture* texture) {
 
 Sheet Textures::uploaded(const Image& image) const {
     OwnedTexture texture = create_texture(renderer_, image.size(), SDL_TEXTUREACCESS_STATIC, options_.sampling);
-    if (!texture || !upload(texture.get(), Canvas{image})) return {};
-    SDL_Texture* handle = texture.get();
-    return {.handle = handle, .size = image.size(), .owned = std::move(texture)};
+    if (!texture) return {};
+    const Canvas pixels{image};
+    if (!upload(texture.get(), pixels)) return {};
+    Sheet sheet{.handle = texture.get(), .size = image.size(), .owned = std::move(texture)};
+    if (options_.sampling == Sampling::bilinear) {
+        sheet.edges_x = {pixels, TexelEdges::Axis::x};
+        sheet.edges_y = {pixels, TexelEdges::Axis::y};
+    }
+    return sheet;
 }
 
 Result<CpuTexture> Textures::read_back(const Sheet& sheet, const std::string& path) const {

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "backends/sdl/blending.hpp"
+#include "backends/sdl/texel_edges.hpp"
 #include "raster/cpu_texture.hpp"
 #include "raster/texture_cache.hpp"
 
@@ -16,6 +17,8 @@ struct Sheet {
     Size size{};
     Alpha alpha = Alpha::premultiplied;
     OwnedTexture owned{};
+    TexelEdges edges_x{};  ///< These two are known only for an owned texture with bilinear sampling.
+    TexelEdges edges_y{};
 
     [[nodiscard]] bool is_the_games() const { return handle != nullptr && !owned; }
 };

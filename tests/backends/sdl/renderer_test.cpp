@@ -4,7 +4,6 @@
 #include <tuple>
 
 #include "backends/comparison.hpp"
-#include "backends/sdl/quad_batch.hpp"
 #include "backends/sdl/window.hpp"
 #include "kineo/formats/library.hpp"
 #include "support/memory_files.hpp"
@@ -104,8 +103,7 @@ TEST_F(Sdl, NoNeighbourBleedsInAtAnyPositionScaleOrLengthOfList) {
     for (int y = 5; y < 8; ++y) std::fill_n(&sheet.at(11, y), 3, green);
     const Asset asset = still_of({"tight", sheet.size(), std::make_shared<const Image>(sheet)}, {11, 5, 3, 3});
 
-    constexpr int crowd = detail::sdl::QuadBatch::longest_exact_list + 1;
-    for (const int count : {256, crowd}) {
+    for (const int count : {256, 5000}) {
         DrawList list;
         for (int i = 0; i < count; ++i) {
             const auto step = [&](int period, int length) { return static_cast<float>(i / period % length); };
@@ -122,6 +120,35 @@ TEST_F(Sdl, NoNeighbourBleedsInAtAnyPositionScaleOrLengthOfList) {
                 std::ranges::count(reference_picture(list, Sampling::nearest, Image{scene_size, blue}).pixels(), green);
             EXPECT_EQ(std::ranges::count_if(picture.pixels(), [](Color c) { return c.r > 0; }), 0) << count;
             EXPECT_NEAR(static_cast<double>(drawn), static_cast<double>(covered), 0.01 * covered) << count;
+        }
+    }
+}
+
+TEST_F(Sdl, BilinearSamplingIsTheSameInALongList) {
+    DrawList list;
+    scenes::tight_sheet(list);
+    const Image alone = draw(bilinear, list);
+    const Pose pose = scenes::swatch();
+    for (int i = 0; i < 5000; ++i) list.add(pose, {.position = {-100, -100}});
+    EXPECT_TRUE(looks_like(draw(bilinear, list), alone, {}, "long_list"));
+}
+
+TEST_F(Sdl, OneTexelBesideARegionNeverShowsAtAnySideOrCorner) {
+    // The region crosses texel 64 both ways.
+    constexpr Rect region{62, 61, 4, 5};
+    for (int y = 60; y <= 66; ++y) {
+        for (int x = 61; x <= 66; ++x) {
+            if (y > 60 && y < 66 && x > 61 && x < 66) continue;
+            Image sheet{{70, 70}, green};
+            sheet.at(x, y) = red;
+            const Pose pose{still_of({"sheet", sheet.size(), std::make_shared<const Image>(sheet)}, region), ClipId{0},
+                            0};
+            DrawList list;
+            list.add(pose, {.position = {3.3F, 2.6F}, .scale = {5, 5}});
+            list.add(pose, {.position = {60.3F, 2.6F}, .rotation = 0.7F, .scale = {5, 5}});
+            const Image picture = draw(bilinear, list, Image{scene_size, blue});
+            EXPECT_EQ(picture.at(10, 10), green);
+            EXPECT_EQ(std::ranges::count_if(picture.pixels(), [](Color c) { return c.r > 0; }), 0) << x << ", " << y;
         }
     }
 }
@@ -148,6 +175,28 @@ TEST_F(Sdl, ACrowdOnWholePixelsStaysSharp) {
     for (int i = 0; i < 5000; ++i)
         list.add(chip, {.position = {static_cast<float>(i * 37 % 251), static_cast<float>(i * 53 % 191)}});
     EXPECT_TRUE(looks_like(draw(bilinear, list), reference_picture(list, Sampling::nearest), {}, "crowd"));
+}
+
+TEST_F(Sdl, FiltersAsTheCpuRendererDoesWhicheverSidesAreClamped) {
+    // A gradient with a clear margin on two sides, whose other two sides meet magenta.
+    Image sheet{{16, 16}};
+    for (int y = 2; y < 16; ++y) {
+        for (int x = 2; x < 16; ++x) {
+            const Color inside{static_cast<std::uint8_t>(20 * x), static_cast<std::uint8_t>(20 * y), 90};
+            sheet.at(x, y) = x < 9 && y < 9 ? inside : Color{255, 0, 255};
+        }
+    }
+    const Pose pose{still_of({"sheet", sheet.size(), std::make_shared<const Image>(sheet)}, {1, 1, 8, 8}), ClipId{0},
+                    0};
+    DrawList list;
+    for (int i = 0; i < 48; ++i) {
+        const int row = i / 8;
+        const Vec2 at = Vec2{static_cast<float>(i % 8), static_cast<float>(row)} * 28.125F + Vec2{24.03F, 24.03F};
+        const float scale = 0.75F + static_cast<float>(i % 3) / 2;
+        list.add(pose, {.position = at, .scale = {scale, scale}, .flip_x = i % 5 < 2, .flip_y = i % 7 < 3});
+    }
+    EXPECT_TRUE(
+        looks_like(draw(bilinear, list), reference_picture(list, Sampling::bilinear), {software ? 0 : 4}, "sides"));
 }
 
 TEST_F(Sdl, FollowsTheViewportAndTheScale) {
