@@ -4,7 +4,8 @@
 
 #include "kineo/backends/sdl.hpp"
 
-// SDL in kineo's types, and all that differs between SDL2 and SDL3. Where a call fails, `SDL_GetError` says why.
+// SDL in kineo's types, and all that differs between SDL2, sdl2-compat and SDL3. Where a call fails,
+// `SDL_GetError` says why.
 namespace kineo::detail::sdl {
 
 struct DestroyTexture {
@@ -37,6 +38,8 @@ constexpr SDL_ScaleMode scale_mode(Sampling sampling) {
 }
 #endif
 
+/// Whether the SDL2 that is running is the layer over SDL3.
+[[nodiscard]] bool is_sdl2_compat();
 [[nodiscard]] bool is_software(SDL_Renderer* renderer);
 [[nodiscard]] Viewport viewport_of(SDL_Renderer* renderer);
 [[nodiscard]] Size size_of(SDL_Texture* texture);

@@ -210,13 +210,75 @@ TEST_F(Sdl, FollowsTheViewportAndTheScale) {
     EXPECT_TRUE(looks_like(window.picture(), expected, rounding, "viewport"));
 }
 
-TEST_F(Sdl, FollowsALetterboxedLogicalSize) {
-    window.fill(backdrop());
-    window.set_logical_size({70, 64});
-    EXPECT_TRUE(nearest.render(medley()));
-    reset_view();
-    const Image expected = reference_within(medley({Affine::scaling({3, 3})}), {23, 0, 210, 192});
-    EXPECT_TRUE(looks_like(window.picture(), expected, rounding, "letterbox"));
+TEST_F(Sdl, FollowsALogicalSizeHoweverItIsFitted) {
+    using enum SdlWindow::Fit;
+    struct Case {
+        Size logical;
+        SdlWindow::Fit fit;
+        float scale;
+        SDL_Rect shown;
+        float left = 0;  ///< Where the list's 0 is in what is shown.
+    };
+    for (const auto& [logical, fit, scale, shown, left] :
+         {Case{{70, 64}, letterbox, 3, {23, 0, 210, 192}}, Case{{128, 71}, letterbox, 2, {0, 25, 256, 142}},
+          Case{{128, 96}, letterbox, 2, {0, 0, 256, 192}}, Case{{90, 70}, integer, 2, {38, 26, 180, 140}},
+          Case{{88, 64}, overscan, 3, {0, 0, 256, 192}, -4}}) {
+        window.fill(backdrop());
+        window.set_logical_size(logical, fit);
+        EXPECT_TRUE(nearest.render(medley()));
+        reset_view();
+        const Image expected = reference_within(medley({{scale, 0, 0, scale, left, 0}}), shown);
+        EXPECT_TRUE(looks_like(window.picture(), expected, rounding, "logical"))
+            << logical.width << 'x' << logical.height;
+    }
+}
+
+TEST_F(Sdl, LeavesTheScaleAsFoundUnderALogicalSize) {
+    const OwnedTexture own = window.texture_of(*scenes::swatch_sheet().pixels);
+    const OwnedTexture target = window.texture_of(backdrop(), SDL_TEXTUREACCESS_TARGET);
+    const auto state = [&] {
+        Vec2 scale;
+        SDL_Rect viewport{};
+        SDL_GetRenderScale(window, &scale.x, &scale.y);
+        SDL_GetRenderViewport(window, &viewport);
+        return std::tuple{scale.x, scale.y, std::bit_cast<std::array<int, 4>>(viewport)};
+    };
+    for (SDL_Texture* drawn_on : {static_cast<SDL_Texture*>(nullptr), target.get()}) {
+        SDL_SetRenderTarget(window, drawn_on);
+        window.set_logical_size({99, 70});
+        SDL_SetRenderScale(window, 0.7F, 0.7F);
+        const auto smaller = state();
+        SDL_SetRenderScale(window, 1.3F, 2);
+        const auto before = state();
+        for (int frame = 0; frame < 3; ++frame) {
+            nearest.set_texture("swatch", own.get());
+            EXPECT_TRUE(nearest.render(medley()));
+            EXPECT_EQ(state(), before);
+        }
+        // The viewport still follows the scale as it did.
+        SDL_SetRenderScale(window, 0.7F, 0.7F);
+        EXPECT_EQ(state(), smaller);
+        reset_view();
+    }
+}
+
+TEST_F(Sdl, PutsPatchesWhereSdlDrawsUnderALogicalSizeAScaleAndAViewport) {
+    constexpr SDL_Rect viewport{3, 2, 50, 40};
+    const OwnedTexture marker = window.texture_of(Image{{1, 1}, red});
+    const Asset dot = still_of(texture_of("dot", {1, 1}, {red}), {0, 0, 1, 1});
+    const auto picture_after = [&](auto draw_square) {
+        window.fill(Image{scene_size, Color{}});
+        window.set_logical_size({100, 96});
+        SDL_SetRenderScale(window, 2, 2);
+        SDL_SetRenderViewport(window, &viewport);
+        EXPECT_TRUE(draw_square());
+        reset_view();
+        return window.picture();
+    };
+    const Image expected = picture_after([&] { return detail::sdl::copy(window, marker.get(), {1, 1}, {5, 7, 9, 9}); });
+    const DrawList list = list_of(dot, {.position = {5, 7}, .scale = {9, 9}, .paint = {.blend = Blend::lighten}});
+    EXPECT_GT(std::ranges::count(expected.pixels(), red), 0);
+    EXPECT_TRUE(looks_like(picture_after([&] { return nearest.render(list); }), expected, {}, "all_three"));
 }
 
 TEST_F(Sdl, DrawsOnlyInsideTheClip) {
@@ -261,7 +323,7 @@ TEST_F(Sdl, TakesTheGamesTextureAsPremultipliedIfItsBlendModeIs) {
         SDL_ComposeCustomBlendMode(SDL_BLENDFACTOR_ONE, SDL_BLENDFACTOR_ONE_MINUS_SRC_ALPHA, SDL_BLENDOPERATION_ADD,
                                    SDL_BLENDFACTOR_ONE, SDL_BLENDFACTOR_ONE_MINUS_SRC_ALPHA, SDL_BLENDOPERATION_ADD);
     const bool accepted = detail::sdl::succeeded(SDL_SetTextureBlendMode(own.get(), premultiplied));
-    EXPECT_EQ(accepted, !software || KINEO_SDL_VERSION == 3);
+    EXPECT_EQ(accepted, !software || KINEO_SDL_VERSION == 3 || detail::sdl::is_sdl2_compat());
     nearest.set_texture("own", own.get());
     const Asset asset = still_of({"own", {1, 1}}, {0, 0, 1, 1});
     for (const Blend blend : {Blend::normal, Blend::lighten}) {

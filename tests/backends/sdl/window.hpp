@@ -1,5 +1,7 @@
 #pragma once
 
+#include <array>
+#include <cstdint>
 #include <stdexcept>
 #include <string>
 
@@ -50,14 +52,20 @@ public:
 
     operator SDL_Renderer*() const { return renderer_; }
 
-    /// Letterboxed. An empty size turns it off.
-    void set_logical_size(Size size) const {
+    enum class Fit : std::uint8_t { letterbox, overscan, integer };
+
+    /// An empty size turns it off.
+    void set_logical_size(Size size, Fit fit = Fit::letterbox) const {
 #if KINEO_SDL_VERSION == 2
+        SDL_SetHint(SDL_HINT_RENDER_LOGICAL_SIZE_MODE, fit == Fit::overscan ? "overscan" : "letterbox");
+        SDL_RenderSetIntegerScale(renderer_, fit == Fit::integer ? SDL_TRUE : SDL_FALSE);
         SDL_RenderSetLogicalSize(renderer_, size.width, size.height);
 #else
+        constexpr std::array modes{SDL_LOGICAL_PRESENTATION_LETTERBOX, SDL_LOGICAL_PRESENTATION_OVERSCAN,
+                                   SDL_LOGICAL_PRESENTATION_INTEGER_SCALE};
         SDL_SetRenderLogicalPresentation(
             renderer_, size.width, size.height,
-            size.empty() ? SDL_LOGICAL_PRESENTATION_DISABLED : SDL_LOGICAL_PRESENTATION_LETTERBOX);
+            size.empty() ? SDL_LOGICAL_PRESENTATION_DISABLED : modes[static_cast<std::size_t>(fit)]);
 #endif
     }
 
