@@ -32,8 +32,9 @@ struct TextureObject {
 /// Draws what `kineo::Renderer` draws, with OpenGL 3.3 or OpenGL ES 3.0. It reads, keeps and frees textures as that
 /// does.
 ///
-/// The context that it was created in must be current for every call, and when it is destroyed. Each call leaves the
-/// context's state as it found it, and depends on none of it but the framebuffer that is bound for drawing.
+/// The context that it was created in must be current for every call but `abandon`, and when it is destroyed or
+/// assigned to. Each call leaves the context's state as it found it, and depends on none of it but the framebuffer that
+/// is bound for drawing.
 class Renderer {
 public:
     /// `loader` finds a function by its name, as `SDL_GL_GetProcAddress` and `glfwGetProcAddress` do. It is not kept.
@@ -60,6 +61,10 @@ public:
     /// What `texture` is drawn from, read now if need be. Those that the renderer makes are premultiplied. They stay
     /// its own, and last until they are set, forgotten or reloaded, even if no asset uses them.
     Result<TextureObject> texture_object(const Texture& texture);
+
+    /// For a context that was lost or destroyed: frees the renderer's memory with no OpenGL call, now or later. It is
+    /// then as if moved from.
+    void abandon();
 
 private:
     using Function = void (*)();

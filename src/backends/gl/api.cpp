@@ -51,20 +51,23 @@ int Api::integer(Enum name) const {
     return value;
 }
 
-Object::Object(Call<void, int, Name*> generate, Call<void, int, const Name*> destroy) : destroy_{destroy} {
+Object::Object(const Api& gl, Call<void, int, Name*> generate, Call<void, int, const Name*> destroy)
+    : gl_{&gl}, destroy_{destroy} {
     generate(1, &name_);
 }
 
-Object::Object(Object&& other) noexcept : name_{std::exchange(other.name_, 0)}, destroy_{other.destroy_} {}
+Object::Object(Object&& other) noexcept
+    : gl_{other.gl_}, name_{std::exchange(other.name_, 0)}, destroy_{other.destroy_} {}
 
 Object& Object::operator=(Object&& other) noexcept {
+    std::swap(gl_, other.gl_);
     std::swap(name_, other.name_);
     std::swap(destroy_, other.destroy_);
     return *this;
 }
 
 Object::~Object() {
-    if (name_ != 0) destroy_(1, &name_);
+    if (name_ != 0 && !gl_->is_lost) destroy_(1, &name_);
 }
 
 }  // namespace kineo::detail::opengl

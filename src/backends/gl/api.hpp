@@ -51,6 +51,7 @@ struct Api {
 
     Finder find;  ///< Of use only while loading.
     bool is_es = false;
+    bool is_lost = false;  ///< Then objects are dropped without being deleted.
     int largest_side = 0;  ///< Of a texture that can be drawn on.
 
     Call<void, Enum, Enum> polygon_mode = nullptr;  ///< OpenGL ES has none.
@@ -125,7 +126,7 @@ struct Api {
 class Object {
 public:
     Object() = default;
-    Object(Call<void, int, Name*> generate, Call<void, int, const Name*> destroy);
+    Object(const Api& gl, Call<void, int, Name*> generate, Call<void, int, const Name*> destroy);
     Object(Object&& other) noexcept;
     Object& operator=(Object&& other) noexcept;
     ~Object();
@@ -134,6 +135,7 @@ public:
     [[nodiscard]] Name name() const { return name_; }
 
 private:
+    const Api* gl_ = nullptr;
     Name name_ = 0;
     Call<void, int, const Name*> destroy_ = nullptr;
 };

@@ -51,8 +51,8 @@ private:
     Program& use(const Shader& shader, Name framebuffer, const Box& box);
 
     const Api& gl_;
-    Object sampler_{gl_.gen_samplers, gl_.delete_samplers};
-    Object no_vertices_{gl_.gen_vertex_arrays, gl_.delete_vertex_arrays};
+    Object sampler_{gl_, gl_.gen_samplers, gl_.delete_samplers};
+    Object no_vertices_{gl_, gl_.gen_vertex_arrays, gl_.delete_vertex_arrays};
     std::map<const Shader*, Program> programs_;
     PicturePool pictures_{gl_};
     Diagnostics diagnostics_;

@@ -51,8 +51,10 @@ void PicturePool::age() {
 }
 
 std::shared_ptr<Storage> PicturePool::allocate(Size size, Depth depth) const {
-    Storage storage{
-        {gl_.gen_textures, gl_.delete_textures}, {gl_.gen_framebuffers, gl_.delete_framebuffers}, size, depth};
+    Storage storage{{gl_, gl_.gen_textures, gl_.delete_textures},
+                    {gl_, gl_.gen_framebuffers, gl_.delete_framebuffers},
+                    size,
+                    depth};
     const UploadState state{gl_, storage.texture.name()};
     const bool fine = depth == Depth::fine;
     gl_.tex_image_2d(gl_texture_2d, 0, fine ? gl_rgba16ui : gl_rgba8, size.width, size.height, 0,

@@ -36,7 +36,9 @@ public:
     Program(const Api& gl, const Shader& shader, Sampling sampling, Diagnostics& diagnostics);
     Program(const Program&) = delete;
     Program& operator=(const Program&) = delete;
-    ~Program() { gl_.delete_program(name_); }
+    ~Program() {
+        if (!gl_.is_lost) gl_.delete_program(name_);
+    }
 
     void use() const { gl_.use_program(name_); }
     /// While it is in use. Those that the shader does not read are passed over.

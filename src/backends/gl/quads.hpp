@@ -17,9 +17,9 @@ public:
 
 private:
     const Api& gl_;
-    Object vertex_array_{gl_.gen_vertex_arrays, gl_.delete_vertex_arrays};
-    Object vertices_{gl_.gen_buffers, gl_.delete_buffers};
-    Object colors_{gl_.gen_buffers, gl_.delete_buffers};
+    Object vertex_array_{gl_, gl_.gen_vertex_arrays, gl_.delete_vertex_arrays};
+    Object vertices_{gl_, gl_.gen_buffers, gl_.delete_buffers};
+    Object colors_{gl_, gl_.gen_buffers, gl_.delete_buffers};
     bool has_colors_ = false;
 };
 

@@ -11,14 +11,14 @@ using namespace detail::opengl;
 
 namespace {
 
-Diagnostic no_context() { return {Severity::error, {}, "the renderer was moved from"}; }
+Diagnostic no_context() { return {Severity::error, {}, "the renderer was abandoned or moved from"}; }
 
 }  // namespace
 
 struct Renderer::Impl {
     Impl(Api functions, const RendererOptions& chosen) : api{std::move(functions)}, options{chosen} {}
 
-    const Api api;
+    Api api;
     const RendererOptions options;
     Device device{api, options.sampling};
     QuadBuffers quads{api};
@@ -69,6 +69,11 @@ void Renderer::set_texture(std::string_view path, const TextureObject& texture) 
 
 void Renderer::forget_texture(std::string_view path) {
     if (impl_) impl_->textures.forget(path);
+}
+
+void Renderer::abandon() {
+    if (impl_) impl_->api.is_lost = true;
+    impl_.reset();
 }
 
 Result<TextureObject> Renderer::texture_object(const Texture& texture) {

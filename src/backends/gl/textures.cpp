@@ -40,7 +40,7 @@ Result<Sheet> Textures::upload(std::string_view path, Image image, Object textur
     }
     for (Color& pixel : image.pixels()) pixel = modulate(pixel, {pixel.a, pixel.a, pixel.a, 255});
 
-    if (texture.name() == 0) texture = {gl_.gen_textures, gl_.delete_textures};
+    if (texture.name() == 0) texture = {gl_, gl_.gen_textures, gl_.delete_textures};
     const gl::TextureObject object{texture.name(), image.size(), gl::Alpha::premultiplied};
     const UploadState state{gl_, object.name};
     gl_.tex_image_2d(gl_texture_2d, 0, gl_rgba8, image.width(), image.height(), 0, gl_rgba, gl_unsigned_byte,

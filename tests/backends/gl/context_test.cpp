@@ -311,6 +311,29 @@ TEST_P(GlContext, KeepsATextureWhoseNameItGaveUntilThatIsReloadedSetOrForgotten)
     EXPECT_FALSE(lasts(second.name));
 }
 
+TEST_P(GlContext, CanBeAbandonedAndReplacedWithNothingDeleted) {
+    const DrawList list = some_of_everything();
+    gl::Renderer renderer = made({}, watched_loader);
+    renderer.set_texture("other", Image{{3, 3}, white});
+    const Image before = drawn(renderer, list);
+
+    replace_context();
+    // Its objects have the names that the first one's had.
+    gl::Renderer next = made();
+    drawn(next, list);
+    const int objects = watch.objects;
+    renderer.abandon();
+    renderer.abandon();
+    renderer.set_texture("other", Image{{3, 3}, white});
+    renderer.set_texture("other", gl::TextureObject{});
+    renderer.forget_texture("other");
+    EXPECT_FALSE(renderer.texture_object(scenes::swatch_sheet()));
+    EXPECT_THAT(to_string(renderer.render(list, {scene_size}).diagnostics()), HasSubstr("abandoned"));
+    renderer = std::move(next);
+    EXPECT_EQ(watch.objects, objects);
+    EXPECT_EQ(drawn(renderer, list), before);
+}
+
 TEST_P(GlContext, IsRefusedWithItsReason) {
     watch = {.version = is_es() ? "OpenGL ES 2.0 Old" : "3.2.0 Old"};
     EXPECT_THAT(refusal(), HasSubstr(std::string{"3.0 is needed, and the context is \""} + watch.version));

@@ -76,6 +76,11 @@ protected:
         SDL_DestroyWindow(window_);
     }
 
+    void replace_context() {
+        SDL_GL_DeleteContext(context_);
+        context_ = SDL_GL_CreateContext(window_);
+    }
+
     static bool is_es() { return GetParam() == Flavour::es; }
 
     static gl::Renderer made(const RendererOptions& options = {},
