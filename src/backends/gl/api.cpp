@@ -18,6 +18,38 @@ bool is_at_least(std::string_view version, std::string_view least) {
     return number != std::string_view::npos && version.substr(number) >= least;
 }
 
+bool has_extension(const Api& gl, std::string_view name) {
+    const unsigned count = gl.integer(gl_num_extensions);
+    for (unsigned i = 0; i < count; ++i) {
+        const auto* each = reinterpret_cast<const char*>(gl.get_string_i(gl_extensions, i));
+        if (each != nullptr && each == name) return true;
+    }
+    return false;
+}
+
+/// Null if the context has none. A loader may find a function that the context does not have.
+const char* clip_control_name(const Api& gl, std::string_view version) {
+    if (gl.is_es) return has_extension(gl, "GL_EXT_clip_control") ? "glClipControlEXT" : nullptr;
+    return is_at_least(version, "4.5") || has_extension(gl, "GL_ARB_clip_control") ? "glClipControl" : nullptr;
+}
+
+std::vector<Enum> switches_of(const Api& gl, std::string_view version) {
+    std::vector<Enum> all{gl_blend,           gl_cull_face,          gl_depth_test,
+                          gl_dither,          gl_rasterizer_discard, gl_sample_alpha_to_coverage,
+                          gl_sample_coverage, gl_scissor_test,       gl_stencil_test};
+    if (!gl.is_es) {
+        all.insert(all.end(), {gl_color_logic_op, gl_framebuffer_srgb, gl_polygon_smooth, gl_sample_alpha_to_one});
+        if ((gl.integer(gl_context_profile_mask) & gl_context_compatibility_profile_bit) != 0)
+            all.insert(all.end(), {gl_alpha_test, gl_polygon_stipple});
+    }
+    if (!gl.is_es || is_at_least(version, "3.1")) all.push_back(gl_sample_mask);
+    if (!gl.is_es || has_extension(gl, "GL_EXT_clip_cull_distance")) {
+        constexpr Enum clip_distances = 8;
+        for (Enum i = 0; i < clip_distances; ++i) all.push_back(gl_clip_distance0 + i);
+    }
+    return all;
+}
+
 }  // namespace
 
 Finder::Found Finder::operator()(const char* name) {
@@ -37,7 +69,9 @@ Result<Api> Api::load(const Loader& loader) {
     }
     if (!gl.is_es) gl.polygon_mode = gl.find("glPolygonMode");
     if (!gl.find.missing.empty()) return refusal(concat("the OpenGL loader does not find ", gl.find.missing));
+    if (const char* name = clip_control_name(gl, version)) gl.clip_control = gl.find(name);
     gl.find = {};
+    gl.switches = switches_of(gl, version);
 
     std::array<int, 2> viewport{};
     gl.get_integer_v(gl_max_viewport_dims, viewport.data());

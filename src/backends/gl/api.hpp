@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <functional>
 #include <string>
+#include <vector>
 
 #include "backends/gl/constants.hpp"
 #include "kineo/model/diagnostics.hpp"
@@ -51,11 +52,14 @@ struct Api {
 
     Finder find;  ///< Of use only while loading.
     bool is_es = false;
-    bool is_lost = false;  ///< Then objects are dropped without being deleted.
-    int largest_side = 0;  ///< Of a texture that can be drawn on.
+    bool is_lost = false;          ///< Then objects are dropped without being deleted.
+    int largest_side = 0;          ///< Of a texture that can be drawn on.
+    std::vector<Enum> switches{};  ///< Those of this context that would change what is drawn.
 
     Call<void, Enum, Enum> polygon_mode = nullptr;  ///< OpenGL ES has none.
+    Call<void, Enum, Enum> clip_control = nullptr;  ///< Null if the context has none.
     Call<const std::uint8_t*, Enum> get_string = find("glGetString");
+    Call<const std::uint8_t*, Enum, unsigned> get_string_i = find("glGetStringi");
     Call<void, Enum, int*> get_integer_v = find("glGetIntegerv");
     Call<Boolean, Enum> is_enabled = find("glIsEnabled");
     Call<void, Enum> enable = find("glEnable");

@@ -7,6 +7,10 @@ namespace kineo::detail::opengl {
 enum Constant : unsigned {
     // Queries
     gl_version = 0x1F02,
+    gl_extensions = 0x1F03,
+    gl_num_extensions = 0x821D,
+    gl_context_profile_mask = 0x9126,
+    gl_context_compatibility_profile_bit = 2,
     gl_max_texture_size = 0x0D33,
     gl_max_viewport_dims = 0x0D3A,
     gl_compile_status = 0x8B81,
@@ -15,6 +19,7 @@ enum Constant : unsigned {
     gl_framebuffer_complete = 0x8CD5,
 
     // Switches
+    gl_alpha_test = 0x0BC0,
     gl_blend = 0x0BE2,
     gl_color_logic_op = 0x0BF2,
     gl_cull_face = 0x0B44,
@@ -22,6 +27,7 @@ enum Constant : unsigned {
     gl_dither = 0x0BD0,
     gl_framebuffer_srgb = 0x8DB9,
     gl_polygon_smooth = 0x0B41,
+    gl_polygon_stipple = 0x0B42,
     gl_rasterizer_discard = 0x8C89,
     gl_sample_alpha_to_coverage = 0x809E,
     gl_sample_alpha_to_one = 0x809F,
@@ -40,6 +46,8 @@ enum Constant : unsigned {
     gl_blend_equation_rgb = 0x8009,
     gl_blend_src_alpha = 0x80CB,
     gl_blend_src_rgb = 0x80C9,
+    gl_clip_depth_mode = 0x935D,
+    gl_clip_origin = 0x935C,
     gl_color_writemask = 0x0C23,
     gl_current_program = 0x8B8D,
     gl_draw_buffer0 = 0x8825,
@@ -95,6 +103,8 @@ enum Constant : unsigned {
     gl_fill = 0x1B02,
     gl_func_add = 0x8006,
     gl_func_reverse_subtract = 0x800B,
+    gl_lower_left = 0x8CA1,
+    gl_negative_one_to_one = 0x935E,
     gl_one = 1,
     gl_one_minus_src_alpha = 0x0303,
     gl_one_minus_src_color = 0x0301,

@@ -8,23 +8,6 @@ namespace {
 constexpr std::array<std::pair<Enum, int>, 4> plain_layout{
     {{gl_unpack_alignment, 4}, {gl_unpack_row_length, 0}, {gl_unpack_skip_pixels, 0}, {gl_unpack_skip_rows, 0}}};
 
-/// Calls `visit(index, name)` for each switch that would change what is drawn.
-template <class Visit>
-void for_each_switch(const Api& gl, Visit visit) {
-    std::size_t index = 0;
-    for (const Enum name : {gl_blend, gl_cull_face, gl_depth_test, gl_dither, gl_rasterizer_discard,
-                            gl_sample_alpha_to_coverage, gl_sample_coverage, gl_scissor_test, gl_stencil_test}) {
-        visit(index++, name);
-    }
-    if (gl.is_es) return;
-    for (const Enum name :
-         {gl_color_logic_op, gl_framebuffer_srgb, gl_polygon_smooth, gl_sample_alpha_to_one, gl_sample_mask}) {
-        visit(index++, name);
-    }
-    constexpr Enum clip_distances = 8;
-    for (Enum i = 0; i < clip_distances; ++i) visit(index++, gl_clip_distance0 + i);
-}
-
 }  // namespace
 
 UploadState::UploadState(const Api& gl, Name texture)
@@ -44,10 +27,14 @@ UploadState::~UploadState() {
 }
 
 DrawState::DrawState(const Api& gl, Name sampler) : gl_{gl} {
-    for_each_switch(gl, [&](std::size_t index, Enum name) {
-        switches_[index] = gl.is_enabled(name) != 0;
-        gl.disable(name);
-    });
+    for (std::size_t i = 0; i < gl.switches.size(); ++i) {
+        switches_[i] = gl.is_enabled(gl.switches[i]) != 0;
+        gl.disable(gl.switches[i]);
+    }
+    if (gl.clip_control != nullptr) {
+        clip_control_ = {gl.integer(gl_clip_origin), gl.integer(gl_clip_depth_mode)};
+        gl.clip_control(gl_lower_left, gl_negative_one_to_one);
+    }
     gl.color_mask(1, 1, 1, 1);
     if (!gl.is_es) {
         polygon_mode_ = integers<2>(gl_polygon_mode)[0];
@@ -86,7 +73,8 @@ DrawState::~DrawState() {
     gl_.blend_equation_separate(equations_[0], equations_[1]);
     gl_.blend_func_separate(factors_[0], factors_[1], factors_[2], factors_[3]);
     if (!gl_.is_es) gl_.polygon_mode(gl_front_and_back, polygon_mode_);
-    for_each_switch(gl_, [&](std::size_t index, Enum name) { (switches_[index] ? gl_.enable : gl_.disable)(name); });
+    if (gl_.clip_control != nullptr) gl_.clip_control(clip_control_[0], clip_control_[1]);
+    for (std::size_t i = 0; i < gl_.switches.size(); ++i) (switches_[i] ? gl_.enable : gl_.disable)(gl_.switches[i]);
 }
 
 }  // namespace kineo::detail::opengl

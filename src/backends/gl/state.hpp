@@ -60,6 +60,7 @@ private:
     std::array<int, 4> factors_{gl_.integer(gl_blend_src_rgb), gl_.integer(gl_blend_dst_rgb),
                                 gl_.integer(gl_blend_src_alpha), gl_.integer(gl_blend_dst_alpha)};
     int polygon_mode_ = 0;
+    std::array<int, 2> clip_control_{};
     int read_buffer_ = 0;  ///< Of `draw_framebuffer_`.
     std::array<int, unit_count> textures_{};
     std::array<int, unit_count> samplers_{};

@@ -14,7 +14,10 @@ target_compile_options(gl_tests PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang>:-O0>)
 target_link_libraries(gl_tests PRIVATE kineo::gl kineo::formats SDL2::SDL2 OpenGL::GL GTest::gmock GTest::gtest_main)
 
 # All in one process, so that one X server starts. Mesa leaks; a test counts our own OpenGL objects instead.
-add_test(NAME Gl.OnMesa
-  COMMAND xvfb-run --auto-servernum "--server-args=-noreset -screen 0 1280x1024x24" $<TARGET_FILE:gl_tests>)
-set_tests_properties(Gl.OnMesa PROPERTIES RESOURCE_LOCK xvfb
+set(on_xvfb xvfb-run --auto-servernum "--server-args=-noreset -screen 0 1280x1024x24" $<TARGET_FILE:gl_tests>)
+add_test(NAME Gl.OnMesa COMMAND ${on_xvfb})
+# Newer contexts have more state to be in the way. Mesa gives a process only one version.
+add_test(NAME Gl.OnMesasNewest COMMAND ${on_xvfb} --gtest_filter=GlContext.IsLeftAsItWas*)
+set_tests_properties(Gl.OnMesa Gl.OnMesasNewest PROPERTIES RESOURCE_LOCK xvfb
   ENVIRONMENT "SDL_VIDEODRIVER=x11;ASAN_OPTIONS=detect_leaks=0")
+set_property(TEST Gl.OnMesasNewest APPEND PROPERTY ENVIRONMENT KINEO_GL_NEWEST=1)

@@ -17,9 +17,11 @@ struct Watch {
     int draws = 0;
     int allocations = 0;
     int objects = 0;
+    int clip_controls = 0;
     const char* version = nullptr;
     std::string_view lacks{};
     int largest_texture = 0;
+    bool hides_extensions = false;
     bool spoils_shaders = false;
     bool out_of_memory = false;
 } watch;
@@ -39,6 +41,7 @@ const GLubyte* seeming_string(GLenum name) {
 void seeming_integer(GLenum name, GLint* value) {
     glGetIntegerv(name, value);
     if (name == GL_MAX_TEXTURE_SIZE && watch.largest_texture > 0) *value = watch.largest_texture;
+    if (name == GL_NUM_EXTENSIONS && watch.hides_extensions) *value = 0;
 }
 
 void seeming_source(GLuint shader, GLsizei count, const GLchar* const* text, const GLint* lengths) {
@@ -70,6 +73,8 @@ void* watched_loader(const char* name) {
         {"glDeleteVertexArrays", any(counted<glDeleteVertexArrays, &Watch::objects, -1>)},
         {"glDeleteShader", any(counted<glDeleteShader, &Watch::objects, -1>)},
         {"glDeleteProgram", any(counted<glDeleteProgram, &Watch::objects, -1>)},
+        {"glClipControl", any(counted<glClipControl, &Watch::clip_controls, 1>)},
+        {"glClipControlEXT", any(counted<glClipControl, &Watch::clip_controls, 1>)},
         {"glGetString", any(seeming_string)},
         {"glGetIntegerv", any(seeming_integer)},
         {"glShaderSource", any(seeming_source)},
@@ -92,43 +97,47 @@ protected:
     static std::vector<GLenum> switches() {
         std::vector<GLenum> all{GL_BLEND,           GL_CULL_FACE,          GL_DEPTH_TEST,
                                 GL_DITHER,          GL_RASTERIZER_DISCARD, GL_SAMPLE_ALPHA_TO_COVERAGE,
-                                GL_SAMPLE_COVERAGE, GL_SCISSOR_TEST,       GL_STENCIL_TEST};
+                                GL_SAMPLE_COVERAGE, GL_SCISSOR_TEST,       GL_STENCIL_TEST,
+                                GL_CLIP_DISTANCE0,  GL_CLIP_DISTANCE7};
         if (!is_es()) {
-            all.insert(all.end(), {GL_COLOR_LOGIC_OP, GL_FRAMEBUFFER_SRGB, GL_POLYGON_SMOOTH, GL_CLIP_DISTANCE0,
-                                   GL_CLIP_DISTANCE7, GL_SAMPLE_MASK, GL_SAMPLE_ALPHA_TO_ONE});
+            all.insert(all.end(), {GL_COLOR_LOGIC_OP, GL_FRAMEBUFFER_SRGB, GL_POLYGON_SMOOTH, GL_SAMPLE_ALPHA_TO_ONE});
+            if (is_newest()) all.insert(all.end(), {GL_ALPHA_TEST, GL_POLYGON_STIPPLE});
         }
+        if (!is_es() || is_newest()) all.push_back(GL_SAMPLE_MASK);
         return all;
     }
 
     static std::map<GLenum, std::array<GLint, 4>> state() {
-        std::vector<GLenum> names = switches();
-        names.insert(names.end(), {GL_ACTIVE_TEXTURE,
-                                   GL_ARRAY_BUFFER_BINDING,
-                                   GL_BLEND_DST_ALPHA,
-                                   GL_BLEND_DST_RGB,
-                                   GL_BLEND_EQUATION_ALPHA,
-                                   GL_BLEND_EQUATION_RGB,
-                                   GL_BLEND_SRC_ALPHA,
-                                   GL_BLEND_SRC_RGB,
-                                   GL_COLOR_CLEAR_VALUE,
-                                   GL_COLOR_WRITEMASK,
-                                   GL_CURRENT_PROGRAM,
-                                   GL_DRAW_BUFFER0,
-                                   GL_DRAW_FRAMEBUFFER_BINDING,
-                                   GL_ELEMENT_ARRAY_BUFFER_BINDING,
-                                   GL_PIXEL_UNPACK_BUFFER_BINDING,
-                                   GL_READ_BUFFER,
-                                   GL_READ_FRAMEBUFFER_BINDING,
-                                   GL_SCISSOR_BOX,
-                                   GL_UNPACK_ALIGNMENT,
-                                   GL_UNPACK_ROW_LENGTH,
-                                   GL_UNPACK_SKIP_PIXELS,
-                                   GL_UNPACK_SKIP_ROWS,
-                                   GL_VERTEX_ARRAY_BINDING,
-                                   GL_VIEWPORT});
+        std::vector<GLenum> names{GL_ACTIVE_TEXTURE,
+                                  GL_ARRAY_BUFFER_BINDING,
+                                  GL_BLEND_DST_ALPHA,
+                                  GL_BLEND_DST_RGB,
+                                  GL_BLEND_EQUATION_ALPHA,
+                                  GL_BLEND_EQUATION_RGB,
+                                  GL_BLEND_SRC_ALPHA,
+                                  GL_BLEND_SRC_RGB,
+                                  GL_CLIP_DEPTH_MODE,
+                                  GL_CLIP_ORIGIN,
+                                  GL_COLOR_CLEAR_VALUE,
+                                  GL_COLOR_WRITEMASK,
+                                  GL_CURRENT_PROGRAM,
+                                  GL_DRAW_BUFFER0,
+                                  GL_DRAW_FRAMEBUFFER_BINDING,
+                                  GL_ELEMENT_ARRAY_BUFFER_BINDING,
+                                  GL_PIXEL_UNPACK_BUFFER_BINDING,
+                                  GL_READ_BUFFER,
+                                  GL_READ_FRAMEBUFFER_BINDING,
+                                  GL_SCISSOR_BOX,
+                                  GL_UNPACK_ALIGNMENT,
+                                  GL_UNPACK_ROW_LENGTH,
+                                  GL_UNPACK_SKIP_PIXELS,
+                                  GL_UNPACK_SKIP_ROWS,
+                                  GL_VERTEX_ARRAY_BINDING,
+                                  GL_VIEWPORT};
         if (!is_es()) names.push_back(GL_POLYGON_MODE);
         std::map<GLenum, std::array<GLint, 4>> values;
         for (const GLenum name : names) glGetIntegerv(name, values[name].data());
+        for (const GLenum name : switches()) values[name][0] = glIsEnabled(name);
         for (GLenum unit = GL_TEXTURE0; unit < GL_TEXTURE8; ++unit) {
             glActiveTexture(unit);
             glGetIntegerv(GL_TEXTURE_BINDING_2D, values[unit].data());
@@ -156,6 +165,10 @@ protected:
         const GLuint elsewhere = framebuffer_with(Image{{4, 4}, white});
         // An sRGB picture is taken for plain bytes only where the conversion can be switched off.
         const GLuint target = framebuffer_with(under, is_es() ? GL_RGBA8 : GL_SRGB8_ALPHA8);
+        if (!is_es() && is_newest()) {
+            glAlphaFunc(GL_NEVER, 0);
+            glPolygonStipple(std::array<GLubyte, 128>{}.data());
+        }
         GLuint name = 0;
         glGenRenderbuffers(1, &name);
         glBindRenderbuffer(GL_RENDERBUFFER, name);
@@ -194,6 +207,8 @@ protected:
             glPolygonMode(GL_FRONT_AND_BACK, GL_LINE);
             glLogicOp(GL_INVERT);
         }
+        const auto clip_control = SDL_GL_GetProcAddress(is_es() ? "glClipControlEXT" : "glClipControl");
+        reinterpret_cast<PFNGLCLIPCONTROLPROC>(clip_control)(GL_UPPER_LEFT, GL_ZERO_TO_ONE);
         return target;
     }
 };
@@ -231,6 +246,15 @@ TEST_P(GlContext, KeepsItsDefaultsAndItsErrors) {
     glDeleteProgram(doomed);
     made();
     EXPECT_EQ(state(), before);
+}
+
+TEST_P(GlContext, GetsNoClipControlUnlessItHasThat) {
+    watch = {.version = is_es() ? "OpenGL ES 3.0" : "4.4", .hides_extensions = true};
+    EXPECT_TRUE(made({}, watched_loader).render(some_of_everything(), {scene_size}));
+    EXPECT_EQ(watch.clip_controls, 0);
+    watch = {.version = is_es() ? nullptr : "4.5", .hides_extensions = !is_es()};
+    made({}, watched_loader);
+    EXPECT_GT(watch.clip_controls, 0);
 }
 
 TEST_P(GlContext, GetsOneDrawCallForEachRun) {

@@ -55,17 +55,20 @@ inline Image read_pixels(Size size = scene_size) {
 class GlTest : public testing::TestWithParam<Flavour> {
 protected:
     void SetUp() override {
-        // Mesa would give the newest that it has.
-        SDL_setenv("MESA_GL_VERSION_OVERRIDE", "3.3", 1);
-        SDL_setenv("MESA_GLES_VERSION_OVERRIDE", "3.0", 1);
+        if (!is_newest()) {
+            // Mesa would give the newest that it has.
+            SDL_setenv("MESA_GL_VERSION_OVERRIDE", "3.3", 1);
+            SDL_setenv("MESA_GLES_VERSION_OVERRIDE", "3.0", 1);
+        }
         ASSERT_EQ(SDL_Init(SDL_INIT_VIDEO), 0) << SDL_GetError();
-        SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK,
-                            is_es() ? SDL_GL_CONTEXT_PROFILE_ES : SDL_GL_CONTEXT_PROFILE_CORE);
+        const int desktop = is_newest() ? SDL_GL_CONTEXT_PROFILE_COMPATIBILITY : SDL_GL_CONTEXT_PROFILE_CORE;
+        SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, is_es() ? SDL_GL_CONTEXT_PROFILE_ES : desktop);
         SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
         SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, is_es() ? 0 : 3);
         window_ = SDL_CreateWindow("", 0, 0, scene_size.width, scene_size.height, SDL_WINDOW_OPENGL);
         context_ = SDL_GL_CreateContext(window_);
         ASSERT_NE(context_, nullptr) << SDL_GetError();
+        if (is_newest()) return;
         ASSERT_THAT(reinterpret_cast<const char*>(glGetString(GL_VERSION)),
                     testing::StartsWith(is_es() ? "OpenGL ES 3.0" : "3.3 (Core"));
     }
@@ -82,6 +85,8 @@ protected:
     }
 
     static bool is_es() { return GetParam() == Flavour::es; }
+    /// Whether contexts are the newest ES and the compatibility profile, rather than the oldest that kineo takes.
+    static bool is_newest() { return SDL_getenv("KINEO_GL_NEWEST") != nullptr; }
 
     static gl::Renderer made(const RendererOptions& options = {},
                              void* (*loader)(const char*) = SDL_GL_GetProcAddress) {
