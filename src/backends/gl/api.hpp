@@ -89,9 +89,17 @@ struct Api {
     Call<void, Enum, Name> bind_framebuffer = find("glBindFramebuffer");
     Call<void, Enum, Enum, Enum, Name, int> framebuffer_texture_2d = find("glFramebufferTexture2D");
     Call<Enum, Enum> check_framebuffer_status = find("glCheckFramebufferStatus");
+    Call<void, Enum, Enum, Enum, Name> framebuffer_renderbuffer = find("glFramebufferRenderbuffer");
+    Call<void, Enum, Enum, Enum, int*> get_attachment_parameter_iv = find("glGetFramebufferAttachmentParameteriv");
     Call<void, Enum> read_buffer = find("glReadBuffer");
     Call<void, Enum, int, const float*> clear_buffer_fv = find("glClearBufferfv");
     Call<void, int, int, int, int, int, int, int, int, unsigned, Enum> blit_framebuffer = find("glBlitFramebuffer");
+
+    Call<void, int, Name*> gen_renderbuffers = find("glGenRenderbuffers");
+    Call<void, int, const Name*> delete_renderbuffers = find("glDeleteRenderbuffers");
+    Call<void, Enum, Name> bind_renderbuffer = find("glBindRenderbuffer");
+    Call<void, Enum, Enum, int, int> renderbuffer_storage = find("glRenderbufferStorage");
+    Call<void, Enum, Enum, int*> get_renderbuffer_parameter_iv = find("glGetRenderbufferParameteriv");
 
     Call<void, int, Name*> gen_buffers = find("glGenBuffers");
     Call<void, int, const Name*> delete_buffers = find("glDeleteBuffers");
@@ -126,7 +134,7 @@ struct Api {
     Call<void, int, int, const float*> uniform_4fv = find("glUniform4fv");
 };
 
-/// Owns a texture, a sampler, a framebuffer, a buffer or a vertex array.
+/// Owns a texture, a sampler, a framebuffer, a renderbuffer, a buffer or a vertex array.
 class Object {
 public:
     Object() = default;

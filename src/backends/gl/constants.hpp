@@ -17,6 +17,13 @@ enum Constant : unsigned {
     gl_link_status = 0x8B82,
     gl_info_log_length = 0x8B84,
     gl_framebuffer_complete = 0x8CD5,
+    gl_framebuffer_attachment_color_encoding = 0x8210,
+    gl_framebuffer_attachment_component_type = 0x8211,
+    gl_framebuffer_attachment_red_size = 0x8212,  // Green, blue and alpha follow.
+    gl_framebuffer_attachment_object_type = 0x8CD0,
+    gl_framebuffer_attachment_object_name = 0x8CD1,
+    gl_renderbuffer_internal_format = 0x8D44,
+    gl_sample_buffers = 0x80A8,
 
     // Switches
     gl_alpha_test = 0x0BC0,
@@ -56,6 +63,7 @@ enum Constant : unsigned {
     gl_polygon_mode = 0x0B40,
     gl_read_buffer = 0x0C02,
     gl_read_framebuffer_binding = 0x8CAA,
+    gl_renderbuffer_binding = 0x8CA7,
     gl_sampler_binding = 0x8919,
     gl_scissor_box = 0x0C10,
     gl_texture_binding_2d = 0x8069,
@@ -76,19 +84,38 @@ enum Constant : unsigned {
     gl_front_and_back = 0x0408,
     gl_pixel_unpack_buffer = 0x88EC,
     gl_read_framebuffer = 0x8CA8,
+    gl_renderbuffer = 0x8D41,
     gl_texture0 = 0x84C0,
     gl_texture_2d = 0x0DE1,
     gl_vertex_shader = 0x8B31,
 
     // Data
     gl_float = 0x1406,
+    gl_int = 0x1404,
     gl_rgba = 0x1908,
-    gl_rgba8 = 0x8058,
-    gl_rgba16ui = 0x8D76,
     gl_rgba_integer = 0x8D99,
+    gl_srgb = 0x8C40,
     gl_stream_draw = 0x88E0,
     gl_unsigned_byte = 0x1401,
+    gl_unsigned_int = 0x1405,
+    gl_unsigned_normalized = 0x8C17,
     gl_unsigned_short = 0x1403,
+
+    // Internal formats
+    gl_r8 = 0x8229,
+    gl_r11f_g11f_b10f = 0x8C3A,
+    gl_rg8 = 0x822B,
+    gl_rgb5_a1 = 0x8057,
+    gl_rgb8 = 0x8051,
+    gl_rgb10_a2 = 0x8059,
+    gl_rgb16f = 0x881B,
+    gl_rgb565 = 0x8D62,
+    gl_rgba4 = 0x8056,
+    gl_rgba8 = 0x8058,
+    gl_rgba16f = 0x881A,
+    gl_rgba16ui = 0x8D76,
+    gl_rgba32f = 0x8814,
+    gl_srgb8_alpha8 = 0x8C43,
 
     // Sampling
     gl_clamp_to_edge = 0x812F,

@@ -55,6 +55,7 @@ Device::Device(const Api& gl, Sampling sampling) : gl_{gl} {
 
 Diagnostics Device::finish() {
     pictures_.age();
+    refused_a_copy_ = false;
     return std::exchange(diagnostics_, {});
 }
 
@@ -70,12 +71,25 @@ Picture Device::clear_picture(Size size) {
 }
 
 Picture Device::under(const Surface& surface, const Rect& pixels) {
-    // A multisampled framebuffer can only be copied to the same place.
-    const auto [x, y, width, height] = surface.box_of(pixels);
+    if (surface.copy_format == 0) {
+        if (!std::exchange(refused_a_copy_, true)) {
+            diagnostics_.error({}, "a mask, an effect or a blend mode needs a copy of the multisampled framebuffer, "
+                                   "whose format is not known");
+        }
+        return {};
+    }
+    const Box box = surface.box_of(pixels);
+    const Picture picture = copy_in_place(surface.framebuffer, box, surface.copy_format);
+    return picture && surface.copy_format != gl_rgba8 ? copy_in_place(picture.framebuffer(), box, gl_rgba8) : picture;
+}
+
+// A multisampled framebuffer can only be copied to the same place.
+Picture Device::copy_in_place(Name framebuffer, const Box& box, Enum format) {
+    const auto [x, y, width, height] = box;
     const Size end{x + width, y + height};
-    Picture picture = end.empty() ? Picture{} : pictures_.take(end, Depth::bytes, diagnostics_);
+    Picture picture = end.empty() ? Picture{} : pictures_.take(end, format, diagnostics_);
     if (!picture) return {};
-    gl_.bind_framebuffer(gl_read_framebuffer, surface.framebuffer);
+    gl_.bind_framebuffer(gl_read_framebuffer, framebuffer);
     gl_.bind_framebuffer(gl_draw_framebuffer, picture.framebuffer());
     gl_.blit_framebuffer(x, y, end.width, end.height, x, y, end.width, end.height, gl_color_buffer_bit, gl_nearest);
     return picture;

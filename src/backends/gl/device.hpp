@@ -48,6 +48,7 @@ public:
     void cover() const;
 
 private:
+    [[nodiscard]] Picture copy_in_place(Name framebuffer, const Box& box, Enum format);
     Program& use(const Shader& shader, Name framebuffer, const Box& box);
 
     const Api& gl_;
@@ -56,6 +57,7 @@ private:
     std::map<const Shader*, Program> programs_;
     PicturePool pictures_{gl_};
     Diagnostics diagnostics_;
+    bool refused_a_copy_ = false;
 };
 
 }  // namespace kineo::detail::opengl

@@ -14,12 +14,12 @@ enum class Depth : bool {
     fine,
 };
 
-/// A texture that can be drawn on.
+/// Pixels that can be drawn on.
 struct Storage {
-    Object texture;
+    Object pixels;  ///< A texture in the format of a `Depth`; in any other, a renderbuffer.
     Object framebuffer;
     Size size;
-    Depth depth;
+    Enum format;
     int idle_renders = 0;
 };
 
@@ -30,7 +30,7 @@ struct Picture {
     Size size{};
 
     explicit operator bool() const { return storage != nullptr; }
-    [[nodiscard]] Name texture() const { return storage->texture.name(); }
+    [[nodiscard]] Name texture() const { return storage->pixels.name(); }
     [[nodiscard]] Name framebuffer() const { return storage->framebuffer.name(); }
 };
 
@@ -41,11 +41,16 @@ public:
 
     /// Its pixels are arbitrary. It may change which framebuffer is bound for drawing.
     [[nodiscard]] Picture take(Size size, Depth depth, Diagnostics& diagnostics);
+    /// The same in any internal format. Unless that is a `Depth`'s, it can only be copied to and from.
+    [[nodiscard]] Picture take(Size size, Enum format, Diagnostics& diagnostics);
     /// Once a render: frees what has long been of no use.
     void age();
 
 private:
-    [[nodiscard]] std::shared_ptr<Storage> allocate(Size size, Depth depth) const;
+    [[nodiscard]] std::shared_ptr<Storage> allocate(Size size, Enum format) const;
+    /// These two give it to the framebuffer that is bound for drawing.
+    [[nodiscard]] Object attach_texture(Size size, Enum format) const;
+    [[nodiscard]] Object attach_renderbuffer(Size size, Enum format) const;
 
     const Api& gl_;
     std::vector<std::shared_ptr<Storage>> stored_;  ///< Each is free while no picture shares it.

@@ -2,6 +2,7 @@
 #include <utility>
 
 #include "backends/gl/compositor.hpp"
+#include "backends/gl/target.hpp"
 #include "kineo/backends/gl.hpp"
 #include "model/text.hpp"
 
@@ -53,8 +54,13 @@ Result<void> Renderer::render(const DrawList& list, const Viewport& viewport) {
             Cause::over_limit);
     } else if (!viewport.size.empty() && !list.commands().empty()) {
         const DrawState state{api, device.sampler()};
-        quads.upload(list);
-        Compositor{list, device, quads, textures, options.limits}.draw(0, Surface::of(state.framebuffer(), viewport));
+        const Result<Enum> copy_format = copy_format_of_target(api, state);
+        device.diagnostics().add(copy_format.diagnostics());
+        if (copy_format) {
+            quads.upload(list);
+            const Surface target = Surface::of(state.framebuffer(), *copy_format, viewport);
+            Compositor{list, device, quads, textures, options.limits}.draw(0, target);
+        }
     }
     return device.finish();
 }

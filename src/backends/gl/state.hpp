@@ -26,6 +26,21 @@ private:
     std::array<int, 4> layout_{};
 };
 
+/// Binds a renderbuffer.
+class RenderbufferState {
+public:
+    RenderbufferState(const Api& gl, Name renderbuffer) : gl_{gl} {
+        gl.bind_renderbuffer(gl_renderbuffer, renderbuffer);
+    }
+    RenderbufferState(const RenderbufferState&) = delete;
+    RenderbufferState& operator=(const RenderbufferState&) = delete;
+    ~RenderbufferState() { gl_.bind_renderbuffer(gl_renderbuffer, before_); }
+
+private:
+    const Api& gl_;
+    int before_ = gl_.integer(gl_renderbuffer_binding);
+};
+
 /// For drawing: nothing tests, masks or converts a fragment, every unit reads through `sampler`, and the caller's
 /// framebuffer is read where it is drawn.
 class DrawState {

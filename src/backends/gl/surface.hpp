@@ -20,16 +20,17 @@ struct Box {
 struct Surface {
     Name framebuffer = 0;
     Rect area{};
-    Vec2 corner{};   ///< Where the top-left of `area` is in the framebuffer.
-    float down = 1;  ///< 1 if the framebuffer's Y runs as the list's does, else -1.
+    Vec2 corner{};                ///< Where the top-left of `area` is in the framebuffer.
+    float down = 1;               ///< 1 if the framebuffer's Y runs as the list's does, else -1.
+    Enum copy_format = gl_rgba8;  ///< The only one that the framebuffer can be copied to. 0 if it is not known.
 
     [[nodiscard]] static Surface of(const Picture& picture, const Rect& area) { return {picture.framebuffer(), area}; }
-    [[nodiscard]] static Surface of(Name framebuffer, const gl::Viewport& viewport) {
+    [[nodiscard]] static Surface of(Name framebuffer, Enum copy_format, const gl::Viewport& viewport) {
         const Vec2 size = extent_of(viewport.size);
         const Vec2 start{static_cast<float>(viewport.x), static_cast<float>(viewport.y)};
         const Rect area{0, 0, size.x, size.y};
-        if (viewport.top_row_first) return {framebuffer, area, start};
-        return {framebuffer, area, start + Vec2{0, size.y}, -1};
+        if (viewport.top_row_first) return {framebuffer, area, start, 1, copy_format};
+        return {framebuffer, area, start + Vec2{0, size.y}, -1, copy_format};
     }
 
     /// Where the top-left of `rect` is in the framebuffer.

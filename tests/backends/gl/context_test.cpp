@@ -24,6 +24,7 @@ struct Watch {
     bool hides_extensions = false;
     bool spoils_shaders = false;
     bool out_of_memory = false;
+    bool hides_renderbuffers = false;  ///< They seem to be a window's buffers.
 } watch;
 
 template <auto function, int Watch::* counter, int step>
@@ -50,7 +51,13 @@ void seeming_source(GLuint shader, GLsizei count, const GLchar* const* text, con
 }
 
 GLenum seeming_status(GLenum target) {
-    return watch.out_of_memory ? GL_FRAMEBUFFER_INCOMPLETE_ATTACHMENT : glCheckFramebufferStatus(target);
+    return watch.out_of_memory && target == GL_DRAW_FRAMEBUFFER ? GL_FRAMEBUFFER_INCOMPLETE_ATTACHMENT
+                                                                : glCheckFramebufferStatus(target);
+}
+
+void seeming_attachment(GLenum target, GLenum attachment, GLenum name, GLint* value) {
+    glGetFramebufferAttachmentParameteriv(target, attachment, name, value);
+    if (name == GL_FRAMEBUFFER_ATTACHMENT_OBJECT_TYPE && watch.hides_renderbuffers) *value = GL_FRAMEBUFFER_DEFAULT;
 }
 
 void* watched_loader(const char* name) {
@@ -62,6 +69,7 @@ void* watched_loader(const char* name) {
         {"glGenTextures", any(counted<glGenTextures, &Watch::objects, 1>)},
         {"glGenSamplers", any(counted<glGenSamplers, &Watch::objects, 1>)},
         {"glGenFramebuffers", any(counted<glGenFramebuffers, &Watch::objects, 1>)},
+        {"glGenRenderbuffers", any(counted<glGenRenderbuffers, &Watch::objects, 1>)},
         {"glGenBuffers", any(counted<glGenBuffers, &Watch::objects, 1>)},
         {"glGenVertexArrays", any(counted<glGenVertexArrays, &Watch::objects, 1>)},
         {"glCreateShader", any(counted<glCreateShader, &Watch::objects, 1>)},
@@ -69,6 +77,7 @@ void* watched_loader(const char* name) {
         {"glDeleteTextures", any(counted<glDeleteTextures, &Watch::objects, -1>)},
         {"glDeleteSamplers", any(counted<glDeleteSamplers, &Watch::objects, -1>)},
         {"glDeleteFramebuffers", any(counted<glDeleteFramebuffers, &Watch::objects, -1>)},
+        {"glDeleteRenderbuffers", any(counted<glDeleteRenderbuffers, &Watch::objects, -1>)},
         {"glDeleteBuffers", any(counted<glDeleteBuffers, &Watch::objects, -1>)},
         {"glDeleteVertexArrays", any(counted<glDeleteVertexArrays, &Watch::objects, -1>)},
         {"glDeleteShader", any(counted<glDeleteShader, &Watch::objects, -1>)},
@@ -77,6 +86,7 @@ void* watched_loader(const char* name) {
         {"glClipControlEXT", any(counted<glClipControl, &Watch::clip_controls, 1>)},
         {"glGetString", any(seeming_string)},
         {"glGetIntegerv", any(seeming_integer)},
+        {"glGetFramebufferAttachmentParameteriv", any(seeming_attachment)},
         {"glShaderSource", any(seeming_source)},
         {"glCheckFramebufferStatus", any(seeming_status)}};
     if (name == watch.lacks) return nullptr;
@@ -127,6 +137,7 @@ protected:
                                   GL_PIXEL_UNPACK_BUFFER_BINDING,
                                   GL_READ_BUFFER,
                                   GL_READ_FRAMEBUFFER_BINDING,
+                                  GL_RENDERBUFFER_BINDING,
                                   GL_SCISSOR_BOX,
                                   GL_UNPACK_ALIGNMENT,
                                   GL_UNPACK_ROW_LENGTH,
@@ -341,7 +352,7 @@ TEST_P(GlContext, CanBeAbandonedAndReplacedWithNothingDeleted) {
     renderer.set_texture("other", Image{{3, 3}, white});
     const Image before = drawn(renderer, list);
 
-    replace_context();
+    open_window(0);
     // Its objects have the names that the first one's had.
     gl::Renderer next = made();
     drawn(next, list);
@@ -410,6 +421,42 @@ TEST_P(GlContext, DrawsAllElseWhenSomethingCannotBe) {
     EXPECT_THAT(to_string(renderer.render({}, {{300, 20}}).diagnostics()), HasSubstr("a viewport of 300x20"));
     renderer.set_texture("sizeless", gl::TextureObject{.name = 1});
     EXPECT_THAT(to_string(renderer.texture_object({"sizeless"}).diagnostics()), HasSubstr("needs a name and a size"));
+}
+
+TEST_P(GlContext, CopiesFromAMultisampledFramebufferOfAnyFormat) {
+    const DrawList list = some_of_everything();
+    gl::Renderer renderer = made({Sampling::nearest}, watched_loader);
+    const auto picture = [&](GLenum format, int samples) {
+        const GLuint target = framebuffer_of(format, samples);
+        glBindRenderbuffer(GL_RENDERBUFFER, 0);
+        glClearColor(0.2F, 0.4F, 0.6F, 1);
+        glClear(GL_COLOR_BUFFER_BIT);
+        const auto before = state();
+        EXPECT_TRUE(renderer.render(list, {scene_size}));
+        EXPECT_EQ(state(), before);
+        return resolved(target, format);
+    };
+    for (const GLenum format : {GL_RGB8, GL_RGB565, GL_RGB10_A2, GL_SRGB8_ALPHA8, GL_RGBA16F}) {
+        const Image expected = picture(format, 0);
+        for (const bool as_window : {false, true}) {
+            watch.hides_renderbuffers = as_window;
+            EXPECT_TRUE(same(picture(format, 4), expected, "format")) << std::hex << format << ", " << as_window;
+        }
+    }
+}
+
+TEST_P(GlContext, ReportsAFramebufferThatItCannotDrawOnOrCopy) {
+    gl::Renderer renderer = made({}, watched_loader);
+    const auto errors = [&] { return to_string(renderer.render(some_of_everything(), {scene_size}).diagnostics()); };
+    framebuffer_with(Image{});
+    EXPECT_THAT(errors(), HasSubstr("is not complete"));
+    framebuffer_of(GL_RGBA8UI, 0);
+    EXPECT_THAT(errors(), HasSubstr("has an integer format"));
+
+    framebuffer_of(GL_R16F, 4);
+    EXPECT_EQ(errors(), "");
+    watch.hides_renderbuffers = true;
+    EXPECT_THAT(errors(), testing::MatchesRegex(is_es() ? "error: [^\n]* format is not known\n" : ""));
 }
 
 TEST_P(GlContext, FollowsAReload) {

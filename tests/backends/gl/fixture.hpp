@@ -6,6 +6,8 @@
 #include <SDL_opengl.h>
 #include <gmock/gmock.h>
 
+#include <utility>
+
 #include "backends/comparison.hpp"
 #include "kineo/backends/gl.hpp"
 
@@ -51,6 +53,31 @@ inline Image read_pixels(Size size = scene_size) {
     return image;
 }
 
+/// On a renderbuffer of the scene's size. It is left bound.
+inline GLuint framebuffer_of(GLenum format, int samples) {
+    GLuint framebuffer = 0;
+    GLuint renderbuffer = 0;
+    glGenFramebuffers(1, &framebuffer);
+    glGenRenderbuffers(1, &renderbuffer);
+    glBindRenderbuffer(GL_RENDERBUFFER, renderbuffer);
+    glRenderbufferStorageMultisample(GL_RENDERBUFFER, samples, format, scene_size.width, scene_size.height);
+    glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
+    glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER, renderbuffer);
+    return framebuffer;
+}
+
+/// What a framebuffer of the scene's size holds, multisampled or not. Lowest row first.
+inline Image resolved(GLuint framebuffer, GLenum format) {
+    const auto [width, height] = scene_size;
+    for (const GLenum step : {format, GLenum{GL_RGBA8}}) {
+        const GLuint copy = framebuffer_of(step, 0);
+        glBindFramebuffer(GL_READ_FRAMEBUFFER, std::exchange(framebuffer, copy));
+        glBlitFramebuffer(0, 0, width, height, 0, 0, width, height, GL_COLOR_BUFFER_BIT, GL_NEAREST);
+    }
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, framebuffer);
+    return read_pixels();
+}
+
 /// Gives each test a fresh context, and fails it if OpenGL has noted an error.
 class GlTest : public testing::TestWithParam<Flavour> {
 protected:
@@ -65,8 +92,7 @@ protected:
         SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, is_es() ? SDL_GL_CONTEXT_PROFILE_ES : desktop);
         SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
         SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, is_es() ? 0 : 3);
-        window_ = SDL_CreateWindow("", 0, 0, scene_size.width, scene_size.height, SDL_WINDOW_OPENGL);
-        context_ = SDL_GL_CreateContext(window_);
+        open_window(0);
         ASSERT_NE(context_, nullptr) << SDL_GetError();
         if (is_newest()) return;
         ASSERT_THAT(reinterpret_cast<const char*>(glGetString(GL_VERSION)),
@@ -79,8 +105,13 @@ protected:
         SDL_DestroyWindow(window_);
     }
 
-    void replace_context() {
-        SDL_GL_DeleteContext(context_);
+    /// In place of the last one, and with a new context.
+    void open_window(int samples) {
+        if (context_ != nullptr) SDL_GL_DeleteContext(context_);
+        if (window_ != nullptr) SDL_DestroyWindow(window_);
+        SDL_GL_SetAttribute(SDL_GL_MULTISAMPLEBUFFERS, samples > 0 ? 1 : 0);
+        SDL_GL_SetAttribute(SDL_GL_MULTISAMPLESAMPLES, samples);
+        window_ = SDL_CreateWindow("", 0, 0, scene_size.width, scene_size.height, SDL_WINDOW_OPENGL);
         context_ = SDL_GL_CreateContext(window_);
     }
 

@@ -209,15 +209,7 @@ TEST_P(GlPictures, StayInsideTheViewport) {
 }
 
 TEST_P(GlPictures, AreDrawnInAWindowAndOnAMultisampledFramebuffer) {
-    GLuint multisampled = 0;
-    GLuint samples = 0;
-    glGenFramebuffers(1, &multisampled);
-    glGenRenderbuffers(1, &samples);
-    glBindRenderbuffer(GL_RENDERBUFFER, samples);
-    glRenderbufferStorageMultisample(GL_RENDERBUFFER, 4, GL_RGBA8, scene_size.width, scene_size.height);
-    glBindFramebuffer(GL_FRAMEBUFFER, multisampled);
-    glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER, samples);
-
+    const GLuint multisampled = framebuffer_of(GL_RGBA8, 4);
     const DrawList list = some_of_everything();
     const Image expected = reference_picture(list, Sampling::nearest, Image{scene_size, {51, 102, 153}});
     gl::Renderer renderer = made({Sampling::nearest});
@@ -226,14 +218,19 @@ TEST_P(GlPictures, AreDrawnInAWindowAndOnAMultisampledFramebuffer) {
         glClearColor(0.2F, 0.4F, 0.6F, 1);
         glClear(GL_COLOR_BUFFER_BIT);
         ASSERT_TRUE(renderer.render(list, {scene_size}));
-
-        const GLuint resolved = framebuffer_with(Image{scene_size});
-        glBindFramebuffer(GL_READ_FRAMEBUFFER, target);
-        const auto [width, height] = scene_size;
-        glBlitFramebuffer(0, 0, width, height, 0, 0, width, height, GL_COLOR_BUFFER_BIT, GL_NEAREST);
-        glBindFramebuffer(GL_READ_FRAMEBUFFER, resolved);
-        EXPECT_TRUE(same(upside_down(read_pixels()), expected, target == 0 ? "window" : "multisampled"));
+        EXPECT_TRUE(same(upside_down(resolved(target, GL_RGBA8)), expected, target == 0 ? "window" : "multisampled"));
     }
+}
+
+TEST_P(GlPictures, AreDrawnInAMultisampledWindow) {
+    open_window(4);
+    ASSERT_NE(SDL_GL_GetCurrentContext(), nullptr) << SDL_GetError();
+    const DrawList list = some_of_everything();
+    glClearColor(0.2F, 0.4F, 0.6F, 1);
+    glClear(GL_COLOR_BUFFER_BIT);
+    ASSERT_TRUE(made({Sampling::nearest}).render(list, {scene_size}));
+    const Image expected = reference_picture(list, Sampling::nearest, Image{scene_size, {51, 102, 153}});
+    EXPECT_TRUE(same(upside_down(read_pixels()), expected, "multisampled_window"));
 }
 
 TEST_P(GlPictures, ComeFromAnyKindOfTexture) {
