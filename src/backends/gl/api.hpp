@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <functional>
 #include <string>
+#include <vector>
 
 #include "backends/gl/constants.hpp"
 #include "kineo/model/diagnostics.hpp"
@@ -51,10 +52,14 @@ struct Api {
 
     Finder find;  ///< Of use only while loading.
     bool is_es = false;
-    int largest_side = 0;  ///< Of a texture that can be drawn on.
+    bool is_lost = false;          ///< Then objects are dropped without being deleted.
+    int largest_side = 0;          ///< Of a texture that can be drawn on.
+    std::vector<Enum> switches{};  ///< Those of this context that would change what is drawn.
 
     Call<void, Enum, Enum> polygon_mode = nullptr;  ///< OpenGL ES has none.
+    Call<void, Enum, Enum> clip_control = nullptr;  ///< Null if the context has none.
     Call<const std::uint8_t*, Enum> get_string = find("glGetString");
+    Call<const std::uint8_t*, Enum, unsigned> get_string_i = find("glGetStringi");
     Call<void, Enum, int*> get_integer_v = find("glGetIntegerv");
     Call<Boolean, Enum> is_enabled = find("glIsEnabled");
     Call<void, Enum> enable = find("glEnable");
@@ -84,9 +89,17 @@ struct Api {
     Call<void, Enum, Name> bind_framebuffer = find("glBindFramebuffer");
     Call<void, Enum, Enum, Enum, Name, int> framebuffer_texture_2d = find("glFramebufferTexture2D");
     Call<Enum, Enum> check_framebuffer_status = find("glCheckFramebufferStatus");
+    Call<void, Enum, Enum, Enum, Name> framebuffer_renderbuffer = find("glFramebufferRenderbuffer");
+    Call<void, Enum, Enum, Enum, int*> get_attachment_parameter_iv = find("glGetFramebufferAttachmentParameteriv");
     Call<void, Enum> read_buffer = find("glReadBuffer");
     Call<void, Enum, int, const float*> clear_buffer_fv = find("glClearBufferfv");
     Call<void, int, int, int, int, int, int, int, int, unsigned, Enum> blit_framebuffer = find("glBlitFramebuffer");
+
+    Call<void, int, Name*> gen_renderbuffers = find("glGenRenderbuffers");
+    Call<void, int, const Name*> delete_renderbuffers = find("glDeleteRenderbuffers");
+    Call<void, Enum, Name> bind_renderbuffer = find("glBindRenderbuffer");
+    Call<void, Enum, Enum, int, int> renderbuffer_storage = find("glRenderbufferStorage");
+    Call<void, Enum, Enum, int*> get_renderbuffer_parameter_iv = find("glGetRenderbufferParameteriv");
 
     Call<void, int, Name*> gen_buffers = find("glGenBuffers");
     Call<void, int, const Name*> delete_buffers = find("glDeleteBuffers");
@@ -121,11 +134,11 @@ struct Api {
     Call<void, int, int, const float*> uniform_4fv = find("glUniform4fv");
 };
 
-/// Owns a texture, a sampler, a framebuffer, a buffer or a vertex array.
+/// Owns a texture, a sampler, a framebuffer, a renderbuffer, a buffer or a vertex array.
 class Object {
 public:
     Object() = default;
-    Object(Call<void, int, Name*> generate, Call<void, int, const Name*> destroy);
+    Object(const Api& gl, Call<void, int, Name*> generate, Call<void, int, const Name*> destroy);
     Object(Object&& other) noexcept;
     Object& operator=(Object&& other) noexcept;
     ~Object();
@@ -134,6 +147,7 @@ public:
     [[nodiscard]] Name name() const { return name_; }
 
 private:
+    const Api* gl_ = nullptr;
     Name name_ = 0;
     Call<void, int, const Name*> destroy_ = nullptr;
 };

@@ -2,6 +2,7 @@
 #include <utility>
 
 #include "backends/gl/compositor.hpp"
+#include "backends/gl/target.hpp"
 #include "kineo/backends/gl.hpp"
 #include "model/text.hpp"
 
@@ -9,10 +10,16 @@ namespace kineo::gl {
 
 using namespace detail::opengl;
 
+namespace {
+
+Diagnostic no_context() { return {Severity::error, {}, "the renderer was abandoned or moved from"}; }
+
+}  // namespace
+
 struct Renderer::Impl {
     Impl(Api functions, const RendererOptions& chosen) : api{std::move(functions)}, options{chosen} {}
 
-    const Api api;
+    Api api;
     const RendererOptions options;
     Device device{api, options.sampling};
     QuadBuffers quads{api};
@@ -34,7 +41,9 @@ Result<Renderer> Renderer::create_with(const std::function<Function(const char*)
 }
 
 Result<void> Renderer::render(const DrawList& list, const Viewport& viewport) {
+    if (!impl_) return no_context();
     auto& [api, options, device, quads, textures] = *impl_;
+    textures.release_unused(list);
     const auto [width, height] = viewport.size;
     if (std::max({width, height, viewport.x, viewport.y}) > api.largest_side ||
         std::min(viewport.x, viewport.y) < -api.largest_side) {
@@ -45,19 +54,40 @@ Result<void> Renderer::render(const DrawList& list, const Viewport& viewport) {
             Cause::over_limit);
     } else if (!viewport.size.empty() && !list.commands().empty()) {
         const DrawState state{api, device.sampler()};
-        quads.upload(list);
-        Compositor{list, device, quads, textures, options.limits}.draw(0, Surface::of(state.framebuffer(), viewport));
+        const Result<Enum> copy_format = copy_format_of_target(api, state);
+        device.diagnostics().add(copy_format.diagnostics());
+        if (copy_format) {
+            quads.upload(list);
+            const Surface target = Surface::of(state.framebuffer(), *copy_format, viewport);
+            Compositor{list, device, quads, textures, options.limits}.draw(0, target);
+        }
     }
     return device.finish();
 }
 
-void Renderer::set_texture(std::string_view path, const Image& image) { impl_->textures.set(path, image); }
-void Renderer::set_texture(std::string_view path, const TextureObject& texture) { impl_->textures.set(path, texture); }
-void Renderer::forget_texture(std::string_view path) { impl_->textures.forget(path); }
+void Renderer::set_texture(std::string_view path, const Image& image) {
+    if (impl_) impl_->textures.set(path, image);
+}
+
+void Renderer::set_texture(std::string_view path, const TextureObject& texture) {
+    if (impl_) impl_->textures.set(path, texture);
+}
+
+void Renderer::forget_texture(std::string_view path) {
+    if (impl_) impl_->textures.forget(path);
+}
+
+void Renderer::abandon() {
+    if (impl_) impl_->api.is_lost = true;
+    impl_.reset();
+}
 
 Result<TextureObject> Renderer::texture_object(const Texture& texture) {
-    const Textures::Loaded& loaded = impl_->textures.load(texture);
-    return {loaded.object, loaded.failure};
+    if (!impl_) return no_context();
+    const Result<Sheet>& loaded = impl_->textures.load(texture);
+    if (!loaded) return loaded.diagnostics();
+    impl_->textures.pin(texture);
+    return loaded->object;
 }
 
 }  // namespace kineo::gl

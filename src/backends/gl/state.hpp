@@ -26,6 +26,21 @@ private:
     std::array<int, 4> layout_{};
 };
 
+/// Binds a renderbuffer.
+class RenderbufferState {
+public:
+    RenderbufferState(const Api& gl, Name renderbuffer) : gl_{gl} {
+        gl.bind_renderbuffer(gl_renderbuffer, renderbuffer);
+    }
+    RenderbufferState(const RenderbufferState&) = delete;
+    RenderbufferState& operator=(const RenderbufferState&) = delete;
+    ~RenderbufferState() { gl_.bind_renderbuffer(gl_renderbuffer, before_); }
+
+private:
+    const Api& gl_;
+    int before_ = gl_.integer(gl_renderbuffer_binding);
+};
+
 /// For drawing: nothing tests, masks or converts a fragment, every unit reads through `sampler`, and the caller's
 /// framebuffer is read where it is drawn.
 class DrawState {
@@ -60,6 +75,7 @@ private:
     std::array<int, 4> factors_{gl_.integer(gl_blend_src_rgb), gl_.integer(gl_blend_dst_rgb),
                                 gl_.integer(gl_blend_src_alpha), gl_.integer(gl_blend_dst_alpha)};
     int polygon_mode_ = 0;
+    std::array<int, 2> clip_control_{};
     int read_buffer_ = 0;  ///< Of `draw_framebuffer_`.
     std::array<int, unit_count> textures_{};
     std::array<int, unit_count> samplers_{};

@@ -17,11 +17,14 @@ struct Watch {
     int draws = 0;
     int allocations = 0;
     int objects = 0;
+    int clip_controls = 0;
     const char* version = nullptr;
     std::string_view lacks{};
     int largest_texture = 0;
+    bool hides_extensions = false;
     bool spoils_shaders = false;
     bool out_of_memory = false;
+    bool hides_renderbuffers = false;  ///< They seem to be a window's buffers.
 } watch;
 
 template <auto function, int Watch::* counter, int step>
@@ -39,6 +42,7 @@ const GLubyte* seeming_string(GLenum name) {
 void seeming_integer(GLenum name, GLint* value) {
     glGetIntegerv(name, value);
     if (name == GL_MAX_TEXTURE_SIZE && watch.largest_texture > 0) *value = watch.largest_texture;
+    if (name == GL_NUM_EXTENSIONS && watch.hides_extensions) *value = 0;
 }
 
 void seeming_source(GLuint shader, GLsizei count, const GLchar* const* text, const GLint* lengths) {
@@ -47,7 +51,13 @@ void seeming_source(GLuint shader, GLsizei count, const GLchar* const* text, con
 }
 
 GLenum seeming_status(GLenum target) {
-    return watch.out_of_memory ? GL_FRAMEBUFFER_INCOMPLETE_ATTACHMENT : glCheckFramebufferStatus(target);
+    return watch.out_of_memory && target == GL_DRAW_FRAMEBUFFER ? GL_FRAMEBUFFER_INCOMPLETE_ATTACHMENT
+                                                                : glCheckFramebufferStatus(target);
+}
+
+void seeming_attachment(GLenum target, GLenum attachment, GLenum name, GLint* value) {
+    glGetFramebufferAttachmentParameteriv(target, attachment, name, value);
+    if (name == GL_FRAMEBUFFER_ATTACHMENT_OBJECT_TYPE && watch.hides_renderbuffers) *value = GL_FRAMEBUFFER_DEFAULT;
 }
 
 void* watched_loader(const char* name) {
@@ -59,6 +69,7 @@ void* watched_loader(const char* name) {
         {"glGenTextures", any(counted<glGenTextures, &Watch::objects, 1>)},
         {"glGenSamplers", any(counted<glGenSamplers, &Watch::objects, 1>)},
         {"glGenFramebuffers", any(counted<glGenFramebuffers, &Watch::objects, 1>)},
+        {"glGenRenderbuffers", any(counted<glGenRenderbuffers, &Watch::objects, 1>)},
         {"glGenBuffers", any(counted<glGenBuffers, &Watch::objects, 1>)},
         {"glGenVertexArrays", any(counted<glGenVertexArrays, &Watch::objects, 1>)},
         {"glCreateShader", any(counted<glCreateShader, &Watch::objects, 1>)},
@@ -66,12 +77,16 @@ void* watched_loader(const char* name) {
         {"glDeleteTextures", any(counted<glDeleteTextures, &Watch::objects, -1>)},
         {"glDeleteSamplers", any(counted<glDeleteSamplers, &Watch::objects, -1>)},
         {"glDeleteFramebuffers", any(counted<glDeleteFramebuffers, &Watch::objects, -1>)},
+        {"glDeleteRenderbuffers", any(counted<glDeleteRenderbuffers, &Watch::objects, -1>)},
         {"glDeleteBuffers", any(counted<glDeleteBuffers, &Watch::objects, -1>)},
         {"glDeleteVertexArrays", any(counted<glDeleteVertexArrays, &Watch::objects, -1>)},
         {"glDeleteShader", any(counted<glDeleteShader, &Watch::objects, -1>)},
         {"glDeleteProgram", any(counted<glDeleteProgram, &Watch::objects, -1>)},
+        {"glClipControl", any(counted<glClipControl, &Watch::clip_controls, 1>)},
+        {"glClipControlEXT", any(counted<glClipControl, &Watch::clip_controls, 1>)},
         {"glGetString", any(seeming_string)},
         {"glGetIntegerv", any(seeming_integer)},
+        {"glGetFramebufferAttachmentParameteriv", any(seeming_attachment)},
         {"glShaderSource", any(seeming_source)},
         {"glCheckFramebufferStatus", any(seeming_status)}};
     if (name == watch.lacks) return nullptr;
@@ -92,43 +107,48 @@ protected:
     static std::vector<GLenum> switches() {
         std::vector<GLenum> all{GL_BLEND,           GL_CULL_FACE,          GL_DEPTH_TEST,
                                 GL_DITHER,          GL_RASTERIZER_DISCARD, GL_SAMPLE_ALPHA_TO_COVERAGE,
-                                GL_SAMPLE_COVERAGE, GL_SCISSOR_TEST,       GL_STENCIL_TEST};
+                                GL_SAMPLE_COVERAGE, GL_SCISSOR_TEST,       GL_STENCIL_TEST,
+                                GL_CLIP_DISTANCE0,  GL_CLIP_DISTANCE7};
         if (!is_es()) {
-            all.insert(all.end(), {GL_COLOR_LOGIC_OP, GL_FRAMEBUFFER_SRGB, GL_POLYGON_SMOOTH, GL_CLIP_DISTANCE0,
-                                   GL_CLIP_DISTANCE7, GL_SAMPLE_MASK, GL_SAMPLE_ALPHA_TO_ONE});
+            all.insert(all.end(), {GL_COLOR_LOGIC_OP, GL_FRAMEBUFFER_SRGB, GL_POLYGON_SMOOTH, GL_SAMPLE_ALPHA_TO_ONE});
+            if (is_newest()) all.insert(all.end(), {GL_ALPHA_TEST, GL_POLYGON_STIPPLE});
         }
+        if (!is_es() || is_newest()) all.push_back(GL_SAMPLE_MASK);
         return all;
     }
 
     static std::map<GLenum, std::array<GLint, 4>> state() {
-        std::vector<GLenum> names = switches();
-        names.insert(names.end(), {GL_ACTIVE_TEXTURE,
-                                   GL_ARRAY_BUFFER_BINDING,
-                                   GL_BLEND_DST_ALPHA,
-                                   GL_BLEND_DST_RGB,
-                                   GL_BLEND_EQUATION_ALPHA,
-                                   GL_BLEND_EQUATION_RGB,
-                                   GL_BLEND_SRC_ALPHA,
-                                   GL_BLEND_SRC_RGB,
-                                   GL_COLOR_CLEAR_VALUE,
-                                   GL_COLOR_WRITEMASK,
-                                   GL_CURRENT_PROGRAM,
-                                   GL_DRAW_BUFFER0,
-                                   GL_DRAW_FRAMEBUFFER_BINDING,
-                                   GL_ELEMENT_ARRAY_BUFFER_BINDING,
-                                   GL_PIXEL_UNPACK_BUFFER_BINDING,
-                                   GL_READ_BUFFER,
-                                   GL_READ_FRAMEBUFFER_BINDING,
-                                   GL_SCISSOR_BOX,
-                                   GL_UNPACK_ALIGNMENT,
-                                   GL_UNPACK_ROW_LENGTH,
-                                   GL_UNPACK_SKIP_PIXELS,
-                                   GL_UNPACK_SKIP_ROWS,
-                                   GL_VERTEX_ARRAY_BINDING,
-                                   GL_VIEWPORT});
+        std::vector<GLenum> names{GL_ACTIVE_TEXTURE,
+                                  GL_ARRAY_BUFFER_BINDING,
+                                  GL_BLEND_DST_ALPHA,
+                                  GL_BLEND_DST_RGB,
+                                  GL_BLEND_EQUATION_ALPHA,
+                                  GL_BLEND_EQUATION_RGB,
+                                  GL_BLEND_SRC_ALPHA,
+                                  GL_BLEND_SRC_RGB,
+                                  GL_CLIP_DEPTH_MODE,
+                                  GL_CLIP_ORIGIN,
+                                  GL_COLOR_CLEAR_VALUE,
+                                  GL_COLOR_WRITEMASK,
+                                  GL_CURRENT_PROGRAM,
+                                  GL_DRAW_BUFFER0,
+                                  GL_DRAW_FRAMEBUFFER_BINDING,
+                                  GL_ELEMENT_ARRAY_BUFFER_BINDING,
+                                  GL_PIXEL_UNPACK_BUFFER_BINDING,
+                                  GL_READ_BUFFER,
+                                  GL_READ_FRAMEBUFFER_BINDING,
+                                  GL_RENDERBUFFER_BINDING,
+                                  GL_SCISSOR_BOX,
+                                  GL_UNPACK_ALIGNMENT,
+                                  GL_UNPACK_ROW_LENGTH,
+                                  GL_UNPACK_SKIP_PIXELS,
+                                  GL_UNPACK_SKIP_ROWS,
+                                  GL_VERTEX_ARRAY_BINDING,
+                                  GL_VIEWPORT};
         if (!is_es()) names.push_back(GL_POLYGON_MODE);
         std::map<GLenum, std::array<GLint, 4>> values;
         for (const GLenum name : names) glGetIntegerv(name, values[name].data());
+        for (const GLenum name : switches()) values[name][0] = glIsEnabled(name);
         for (GLenum unit = GL_TEXTURE0; unit < GL_TEXTURE8; ++unit) {
             glActiveTexture(unit);
             glGetIntegerv(GL_TEXTURE_BINDING_2D, values[unit].data());
@@ -156,6 +176,10 @@ protected:
         const GLuint elsewhere = framebuffer_with(Image{{4, 4}, white});
         // An sRGB picture is taken for plain bytes only where the conversion can be switched off.
         const GLuint target = framebuffer_with(under, is_es() ? GL_RGBA8 : GL_SRGB8_ALPHA8);
+        if (!is_es() && is_newest()) {
+            glAlphaFunc(GL_NEVER, 0);
+            glPolygonStipple(std::array<GLubyte, 128>{}.data());
+        }
         GLuint name = 0;
         glGenRenderbuffers(1, &name);
         glBindRenderbuffer(GL_RENDERBUFFER, name);
@@ -194,6 +218,8 @@ protected:
             glPolygonMode(GL_FRONT_AND_BACK, GL_LINE);
             glLogicOp(GL_INVERT);
         }
+        const auto clip_control = SDL_GL_GetProcAddress(is_es() ? "glClipControlEXT" : "glClipControl");
+        reinterpret_cast<PFNGLCLIPCONTROLPROC>(clip_control)(GL_UPPER_LEFT, GL_ZERO_TO_ONE);
         return target;
     }
 };
@@ -231,6 +257,15 @@ TEST_P(GlContext, KeepsItsDefaultsAndItsErrors) {
     glDeleteProgram(doomed);
     made();
     EXPECT_EQ(state(), before);
+}
+
+TEST_P(GlContext, GetsNoClipControlUnlessItHasThat) {
+    watch = {.version = is_es() ? "OpenGL ES 3.0" : "4.4", .hides_extensions = true};
+    EXPECT_TRUE(made({}, watched_loader).render(some_of_everything(), {scene_size}));
+    EXPECT_EQ(watch.clip_controls, 0);
+    watch = {.version = is_es() ? nullptr : "4.5", .hides_extensions = !is_es()};
+    made({}, watched_loader);
+    EXPECT_GT(watch.clip_controls, 0);
 }
 
 TEST_P(GlContext, GetsOneDrawCallForEachRun) {
@@ -278,6 +313,60 @@ TEST_P(GlContext, HoldsNoMoreObjectsThanAreNeeded) {
         EXPECT_EQ(watch.allocations, 0);
     }
     EXPECT_EQ(watch.objects, 0);
+}
+
+TEST_P(GlContext, HoldsATextureOnlyWhileItsAssetLives) {
+    gl::Renderer renderer = made({}, watched_loader);
+    const int at_first = watch.objects;
+    DrawList list;
+    // Each has its own pixels, under the same path.
+    for (int i = 0; i < 3; ++i) list.add(scenes::swatch());
+    for (int frame = 0; frame < 2; ++frame) drawn(renderer, list);
+    EXPECT_EQ(watch.allocations, 3);
+    EXPECT_EQ(watch.objects, at_first + 3);
+    list.clear();
+    drawn(renderer, list);
+    EXPECT_EQ(watch.objects, at_first);
+}
+
+TEST_P(GlContext, KeepsATextureWhoseNameItGaveUntilThatIsReloadedSetOrForgotten) {
+    gl::Renderer renderer = made();
+    const auto lasts = [&](GLuint name) { return renderer.render({}, {scene_size}) && glIsTexture(name) != 0; };
+    const gl::TextureObject first = *renderer.texture_object(scenes::swatch_sheet());
+    EXPECT_TRUE(lasts(first.name));
+    const gl::TextureObject second = *renderer.texture_object(scenes::swatch_sheet());
+    EXPECT_TRUE(lasts(second.name));
+    EXPECT_FALSE(lasts(first.name));
+
+    renderer.set_texture("swatch", second);
+    EXPECT_TRUE(lasts(second.name));
+    renderer.set_texture("swatch", Image{{2, 2}});
+    EXPECT_EQ(renderer.texture_object({"swatch"})->name, second.name);
+    renderer.forget_texture("swatch");
+    EXPECT_FALSE(lasts(second.name));
+}
+
+TEST_P(GlContext, CanBeAbandonedAndReplacedWithNothingDeleted) {
+    const DrawList list = some_of_everything();
+    gl::Renderer renderer = made({}, watched_loader);
+    renderer.set_texture("other", Image{{3, 3}, white});
+    const Image before = drawn(renderer, list);
+
+    open_window(0);
+    // Its objects have the names that the first one's had.
+    gl::Renderer next = made();
+    drawn(next, list);
+    const int objects = watch.objects;
+    renderer.abandon();
+    renderer.abandon();
+    renderer.set_texture("other", Image{{3, 3}, white});
+    renderer.set_texture("other", gl::TextureObject{});
+    renderer.forget_texture("other");
+    EXPECT_FALSE(renderer.texture_object(scenes::swatch_sheet()));
+    EXPECT_THAT(to_string(renderer.render(list, {scene_size}).diagnostics()), HasSubstr("abandoned"));
+    renderer = std::move(next);
+    EXPECT_EQ(watch.objects, objects);
+    EXPECT_EQ(drawn(renderer, list), before);
 }
 
 TEST_P(GlContext, IsRefusedWithItsReason) {
@@ -332,6 +421,42 @@ TEST_P(GlContext, DrawsAllElseWhenSomethingCannotBe) {
     EXPECT_THAT(to_string(renderer.render({}, {{300, 20}}).diagnostics()), HasSubstr("a viewport of 300x20"));
     renderer.set_texture("sizeless", gl::TextureObject{.name = 1});
     EXPECT_THAT(to_string(renderer.texture_object({"sizeless"}).diagnostics()), HasSubstr("needs a name and a size"));
+}
+
+TEST_P(GlContext, CopiesFromAMultisampledFramebufferOfAnyFormat) {
+    const DrawList list = some_of_everything();
+    gl::Renderer renderer = made({Sampling::nearest}, watched_loader);
+    const auto picture = [&](GLenum format, int samples) {
+        const GLuint target = framebuffer_of(format, samples);
+        glBindRenderbuffer(GL_RENDERBUFFER, 0);
+        glClearColor(0.2F, 0.4F, 0.6F, 1);
+        glClear(GL_COLOR_BUFFER_BIT);
+        const auto before = state();
+        EXPECT_TRUE(renderer.render(list, {scene_size}));
+        EXPECT_EQ(state(), before);
+        return resolved(target, format);
+    };
+    for (const GLenum format : {GL_RGB8, GL_RGB565, GL_RGB10_A2, GL_SRGB8_ALPHA8, GL_RGBA16F}) {
+        const Image expected = picture(format, 0);
+        for (const bool as_window : {false, true}) {
+            watch.hides_renderbuffers = as_window;
+            EXPECT_TRUE(same(picture(format, 4), expected, "format")) << std::hex << format << ", " << as_window;
+        }
+    }
+}
+
+TEST_P(GlContext, ReportsAFramebufferThatItCannotDrawOnOrCopy) {
+    gl::Renderer renderer = made({}, watched_loader);
+    const auto errors = [&] { return to_string(renderer.render(some_of_everything(), {scene_size}).diagnostics()); };
+    framebuffer_with(Image{});
+    EXPECT_THAT(errors(), HasSubstr("is not complete"));
+    framebuffer_of(GL_RGBA8UI, 0);
+    EXPECT_THAT(errors(), HasSubstr("has an integer format"));
+
+    framebuffer_of(GL_R16F, 4);
+    EXPECT_EQ(errors(), "");
+    watch.hides_renderbuffers = true;
+    EXPECT_THAT(errors(), testing::MatchesRegex(is_es() ? "error: [^\n]* format is not known\n" : ""));
 }
 
 TEST_P(GlContext, FollowsAReload) {

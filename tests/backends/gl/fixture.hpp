@@ -6,6 +6,8 @@
 #include <SDL_opengl.h>
 #include <gmock/gmock.h>
 
+#include <utility>
+
 #include "backends/comparison.hpp"
 #include "kineo/backends/gl.hpp"
 
@@ -51,21 +53,48 @@ inline Image read_pixels(Size size = scene_size) {
     return image;
 }
 
+/// On a renderbuffer of the scene's size. It is left bound.
+inline GLuint framebuffer_of(GLenum format, int samples) {
+    GLuint framebuffer = 0;
+    GLuint renderbuffer = 0;
+    glGenFramebuffers(1, &framebuffer);
+    glGenRenderbuffers(1, &renderbuffer);
+    glBindRenderbuffer(GL_RENDERBUFFER, renderbuffer);
+    glRenderbufferStorageMultisample(GL_RENDERBUFFER, samples, format, scene_size.width, scene_size.height);
+    glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
+    glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER, renderbuffer);
+    return framebuffer;
+}
+
+/// What a framebuffer of the scene's size holds, multisampled or not. Lowest row first.
+inline Image resolved(GLuint framebuffer, GLenum format) {
+    const auto [width, height] = scene_size;
+    for (const GLenum step : {format, GLenum{GL_RGBA8}}) {
+        const GLuint copy = framebuffer_of(step, 0);
+        glBindFramebuffer(GL_READ_FRAMEBUFFER, std::exchange(framebuffer, copy));
+        glBlitFramebuffer(0, 0, width, height, 0, 0, width, height, GL_COLOR_BUFFER_BIT, GL_NEAREST);
+    }
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, framebuffer);
+    return read_pixels();
+}
+
 /// Gives each test a fresh context, and fails it if OpenGL has noted an error.
 class GlTest : public testing::TestWithParam<Flavour> {
 protected:
     void SetUp() override {
-        // Mesa would give the newest that it has.
-        SDL_setenv("MESA_GL_VERSION_OVERRIDE", "3.3", 1);
-        SDL_setenv("MESA_GLES_VERSION_OVERRIDE", "3.0", 1);
+        if (!is_newest()) {
+            // Mesa would give the newest that it has.
+            SDL_setenv("MESA_GL_VERSION_OVERRIDE", "3.3", 1);
+            SDL_setenv("MESA_GLES_VERSION_OVERRIDE", "3.0", 1);
+        }
         ASSERT_EQ(SDL_Init(SDL_INIT_VIDEO), 0) << SDL_GetError();
-        SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK,
-                            is_es() ? SDL_GL_CONTEXT_PROFILE_ES : SDL_GL_CONTEXT_PROFILE_CORE);
+        const int desktop = is_newest() ? SDL_GL_CONTEXT_PROFILE_COMPATIBILITY : SDL_GL_CONTEXT_PROFILE_CORE;
+        SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, is_es() ? SDL_GL_CONTEXT_PROFILE_ES : desktop);
         SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
         SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, is_es() ? 0 : 3);
-        window_ = SDL_CreateWindow("", 0, 0, scene_size.width, scene_size.height, SDL_WINDOW_OPENGL);
-        context_ = SDL_GL_CreateContext(window_);
+        open_window(0);
         ASSERT_NE(context_, nullptr) << SDL_GetError();
+        if (is_newest()) return;
         ASSERT_THAT(reinterpret_cast<const char*>(glGetString(GL_VERSION)),
                     testing::StartsWith(is_es() ? "OpenGL ES 3.0" : "3.3 (Core"));
     }
@@ -76,7 +105,19 @@ protected:
         SDL_DestroyWindow(window_);
     }
 
+    /// In place of the last one, and with a new context.
+    void open_window(int samples) {
+        if (context_ != nullptr) SDL_GL_DeleteContext(context_);
+        if (window_ != nullptr) SDL_DestroyWindow(window_);
+        SDL_GL_SetAttribute(SDL_GL_MULTISAMPLEBUFFERS, samples > 0 ? 1 : 0);
+        SDL_GL_SetAttribute(SDL_GL_MULTISAMPLESAMPLES, samples);
+        window_ = SDL_CreateWindow("", 0, 0, scene_size.width, scene_size.height, SDL_WINDOW_OPENGL);
+        context_ = SDL_GL_CreateContext(window_);
+    }
+
     static bool is_es() { return GetParam() == Flavour::es; }
+    /// Whether contexts are the newest ES and the compatibility profile, rather than the oldest that kineo takes.
+    static bool is_newest() { return SDL_getenv("KINEO_GL_NEWEST") != nullptr; }
 
     static gl::Renderer made(const RendererOptions& options = {},
                              void* (*loader)(const char*) = SDL_GL_GetProcAddress) {

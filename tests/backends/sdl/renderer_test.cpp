@@ -4,7 +4,6 @@
 #include <tuple>
 
 #include "backends/comparison.hpp"
-#include "backends/sdl/quad_batch.hpp"
 #include "backends/sdl/window.hpp"
 #include "kineo/formats/library.hpp"
 #include "support/memory_files.hpp"
@@ -104,8 +103,7 @@ TEST_F(Sdl, NoNeighbourBleedsInAtAnyPositionScaleOrLengthOfList) {
     for (int y = 5; y < 8; ++y) std::fill_n(&sheet.at(11, y), 3, green);
     const Asset asset = still_of({"tight", sheet.size(), std::make_shared<const Image>(sheet)}, {11, 5, 3, 3});
 
-    constexpr int crowd = detail::sdl::QuadBatch::longest_exact_list + 1;
-    for (const int count : {256, crowd}) {
+    for (const int count : {256, 5000}) {
         DrawList list;
         for (int i = 0; i < count; ++i) {
             const auto step = [&](int period, int length) { return static_cast<float>(i / period % length); };
@@ -122,6 +120,35 @@ TEST_F(Sdl, NoNeighbourBleedsInAtAnyPositionScaleOrLengthOfList) {
                 std::ranges::count(reference_picture(list, Sampling::nearest, Image{scene_size, blue}).pixels(), green);
             EXPECT_EQ(std::ranges::count_if(picture.pixels(), [](Color c) { return c.r > 0; }), 0) << count;
             EXPECT_NEAR(static_cast<double>(drawn), static_cast<double>(covered), 0.01 * covered) << count;
+        }
+    }
+}
+
+TEST_F(Sdl, BilinearSamplingIsTheSameInALongList) {
+    DrawList list;
+    scenes::tight_sheet(list);
+    const Image alone = draw(bilinear, list);
+    const Pose pose = scenes::swatch();
+    for (int i = 0; i < 5000; ++i) list.add(pose, {.position = {-100, -100}});
+    EXPECT_TRUE(looks_like(draw(bilinear, list), alone, {}, "long_list"));
+}
+
+TEST_F(Sdl, OneTexelBesideARegionNeverShowsAtAnySideOrCorner) {
+    // The region crosses texel 64 both ways.
+    constexpr Rect region{62, 61, 4, 5};
+    for (int y = 60; y <= 66; ++y) {
+        for (int x = 61; x <= 66; ++x) {
+            if (y > 60 && y < 66 && x > 61 && x < 66) continue;
+            Image sheet{{70, 70}, green};
+            sheet.at(x, y) = red;
+            const Pose pose{still_of({"sheet", sheet.size(), std::make_shared<const Image>(sheet)}, region), ClipId{0},
+                            0};
+            DrawList list;
+            list.add(pose, {.position = {3.3F, 2.6F}, .scale = {5, 5}});
+            list.add(pose, {.position = {60.3F, 2.6F}, .rotation = 0.7F, .scale = {5, 5}});
+            const Image picture = draw(bilinear, list, Image{scene_size, blue});
+            EXPECT_EQ(picture.at(10, 10), green);
+            EXPECT_EQ(std::ranges::count_if(picture.pixels(), [](Color c) { return c.r > 0; }), 0) << x << ", " << y;
         }
     }
 }
@@ -150,6 +177,28 @@ TEST_F(Sdl, ACrowdOnWholePixelsStaysSharp) {
     EXPECT_TRUE(looks_like(draw(bilinear, list), reference_picture(list, Sampling::nearest), {}, "crowd"));
 }
 
+TEST_F(Sdl, FiltersAsTheCpuRendererDoesWhicheverSidesAreClamped) {
+    // A gradient with a clear margin on two sides, whose other two sides meet magenta.
+    Image sheet{{16, 16}};
+    for (int y = 2; y < 16; ++y) {
+        for (int x = 2; x < 16; ++x) {
+            const Color inside{static_cast<std::uint8_t>(20 * x), static_cast<std::uint8_t>(20 * y), 90};
+            sheet.at(x, y) = x < 9 && y < 9 ? inside : Color{255, 0, 255};
+        }
+    }
+    const Pose pose{still_of({"sheet", sheet.size(), std::make_shared<const Image>(sheet)}, {1, 1, 8, 8}), ClipId{0},
+                    0};
+    DrawList list;
+    for (int i = 0; i < 48; ++i) {
+        const int row = i / 8;
+        const Vec2 at = Vec2{static_cast<float>(i % 8), static_cast<float>(row)} * 28.125F + Vec2{24.03F, 24.03F};
+        const float scale = 0.75F + static_cast<float>(i % 3) / 2;
+        list.add(pose, {.position = at, .scale = {scale, scale}, .flip_x = i % 5 < 2, .flip_y = i % 7 < 3});
+    }
+    EXPECT_TRUE(
+        looks_like(draw(bilinear, list), reference_picture(list, Sampling::bilinear), {software ? 0 : 4}, "sides"));
+}
+
 TEST_F(Sdl, FollowsTheViewportAndTheScale) {
     constexpr SDL_Rect viewport{7, 5, 70, 55};
     window.fill(backdrop());
@@ -161,13 +210,75 @@ TEST_F(Sdl, FollowsTheViewportAndTheScale) {
     EXPECT_TRUE(looks_like(window.picture(), expected, rounding, "viewport"));
 }
 
-TEST_F(Sdl, FollowsALetterboxedLogicalSize) {
-    window.fill(backdrop());
-    window.set_logical_size({70, 64});
-    EXPECT_TRUE(nearest.render(medley()));
-    reset_view();
-    const Image expected = reference_within(medley({Affine::scaling({3, 3})}), {23, 0, 210, 192});
-    EXPECT_TRUE(looks_like(window.picture(), expected, rounding, "letterbox"));
+TEST_F(Sdl, FollowsALogicalSizeHoweverItIsFitted) {
+    using enum SdlWindow::Fit;
+    struct Case {
+        Size logical;
+        SdlWindow::Fit fit;
+        float scale;
+        SDL_Rect shown;
+        float left = 0;  ///< Where the list's 0 is in what is shown.
+    };
+    for (const auto& [logical, fit, scale, shown, left] :
+         {Case{{70, 64}, letterbox, 3, {23, 0, 210, 192}}, Case{{128, 71}, letterbox, 2, {0, 25, 256, 142}},
+          Case{{128, 96}, letterbox, 2, {0, 0, 256, 192}}, Case{{90, 70}, integer, 2, {38, 26, 180, 140}},
+          Case{{88, 64}, overscan, 3, {0, 0, 256, 192}, -4}}) {
+        window.fill(backdrop());
+        window.set_logical_size(logical, fit);
+        EXPECT_TRUE(nearest.render(medley()));
+        reset_view();
+        const Image expected = reference_within(medley({{scale, 0, 0, scale, left, 0}}), shown);
+        EXPECT_TRUE(looks_like(window.picture(), expected, rounding, "logical"))
+            << logical.width << 'x' << logical.height;
+    }
+}
+
+TEST_F(Sdl, LeavesTheScaleAsFoundUnderALogicalSize) {
+    const OwnedTexture own = window.texture_of(*scenes::swatch_sheet().pixels);
+    const OwnedTexture target = window.texture_of(backdrop(), SDL_TEXTUREACCESS_TARGET);
+    const auto state = [&] {
+        Vec2 scale;
+        SDL_Rect viewport{};
+        SDL_GetRenderScale(window, &scale.x, &scale.y);
+        SDL_GetRenderViewport(window, &viewport);
+        return std::tuple{scale.x, scale.y, std::bit_cast<std::array<int, 4>>(viewport)};
+    };
+    for (SDL_Texture* drawn_on : {static_cast<SDL_Texture*>(nullptr), target.get()}) {
+        SDL_SetRenderTarget(window, drawn_on);
+        window.set_logical_size({99, 70});
+        SDL_SetRenderScale(window, 0.7F, 0.7F);
+        const auto smaller = state();
+        SDL_SetRenderScale(window, 1.3F, 2);
+        const auto before = state();
+        for (int frame = 0; frame < 3; ++frame) {
+            nearest.set_texture("swatch", own.get());
+            EXPECT_TRUE(nearest.render(medley()));
+            EXPECT_EQ(state(), before);
+        }
+        // The viewport still follows the scale as it did.
+        SDL_SetRenderScale(window, 0.7F, 0.7F);
+        EXPECT_EQ(state(), smaller);
+        reset_view();
+    }
+}
+
+TEST_F(Sdl, PutsPatchesWhereSdlDrawsUnderALogicalSizeAScaleAndAViewport) {
+    constexpr SDL_Rect viewport{3, 2, 50, 40};
+    const OwnedTexture marker = window.texture_of(Image{{1, 1}, red});
+    const Asset dot = still_of(texture_of("dot", {1, 1}, {red}), {0, 0, 1, 1});
+    const auto picture_after = [&](auto draw_square) {
+        window.fill(Image{scene_size, Color{}});
+        window.set_logical_size({100, 96});
+        SDL_SetRenderScale(window, 2, 2);
+        SDL_SetRenderViewport(window, &viewport);
+        EXPECT_TRUE(draw_square());
+        reset_view();
+        return window.picture();
+    };
+    const Image expected = picture_after([&] { return detail::sdl::copy(window, marker.get(), {1, 1}, {5, 7, 9, 9}); });
+    const DrawList list = list_of(dot, {.position = {5, 7}, .scale = {9, 9}, .paint = {.blend = Blend::lighten}});
+    EXPECT_GT(std::ranges::count(expected.pixels(), red), 0);
+    EXPECT_TRUE(looks_like(picture_after([&] { return nearest.render(list); }), expected, {}, "all_three"));
 }
 
 TEST_F(Sdl, DrawsOnlyInsideTheClip) {
@@ -212,7 +323,7 @@ TEST_F(Sdl, TakesTheGamesTextureAsPremultipliedIfItsBlendModeIs) {
         SDL_ComposeCustomBlendMode(SDL_BLENDFACTOR_ONE, SDL_BLENDFACTOR_ONE_MINUS_SRC_ALPHA, SDL_BLENDOPERATION_ADD,
                                    SDL_BLENDFACTOR_ONE, SDL_BLENDFACTOR_ONE_MINUS_SRC_ALPHA, SDL_BLENDOPERATION_ADD);
     const bool accepted = detail::sdl::succeeded(SDL_SetTextureBlendMode(own.get(), premultiplied));
-    EXPECT_EQ(accepted, !software || KINEO_SDL_VERSION == 3);
+    EXPECT_EQ(accepted, !software || KINEO_SDL_VERSION == 3 || detail::sdl::is_sdl2_compat());
     nearest.set_texture("own", own.get());
     const Asset asset = still_of({"own", {1, 1}}, {0, 0, 1, 1});
     for (const Blend blend : {Blend::normal, Blend::lighten}) {
@@ -329,6 +440,38 @@ TEST_F(Sdl, KeepsATextureUntilChangesOrNewPixelsReplaceIt) {
 
     for (const Color color : {red, blue})
         EXPECT_EQ(draw(renderer, list_of(still_of(texture_of("made", {1, 1}, {color}), {0, 0, 1, 1}))).at(0, 0), color);
+}
+
+TEST_F(Sdl, KeepsATextureForGeometryAndPatchesWhileItsAssetLives) {
+    MemoryFiles files;
+    sdl::Renderer renderer{window, {.files = &files}};
+    const auto dot = [] { return still_of({"dot.png", {1, 1}}, {0, 0, 1, 1}); };
+    const auto shown = [&](const Asset& asset) {
+        DrawList list = list_of(asset);
+        list.add({asset, ClipId{0}, 0}, {.position = {1, 0}, .paint = {{.mul = {2, 2, 2, 1}}}});
+        const Image picture = draw(renderer, list);
+        return std::pair{picture.at(0, 0), picture.at(1, 0)};
+    };
+    files.add("dot.png", *encode_png(Image{{1, 1}, red}));
+    Asset asset = dot();
+    EXPECT_EQ(shown(asset), std::pair(red, red));
+    files.add("dot.png", *encode_png(Image{{1, 1}, green}));
+    EXPECT_TRUE(renderer.render(medley()));
+    EXPECT_EQ(shown(asset), std::pair(red, red));
+    asset = {};
+    EXPECT_TRUE(renderer.render({}));
+    EXPECT_EQ(shown(dot()), std::pair(green, green));
+}
+
+TEST_F(Sdl, ARendererThatWasMovedFromReportsIt) {
+    sdl::Renderer taken = std::move(nearest);
+    // NOLINTBEGIN(bugprone-use-after-move,clang-analyzer-cplusplus.Move)
+    nearest.set_texture("sheet", Image{{1, 1}});
+    nearest.set_texture("sheet", nullptr);
+    nearest.forget_texture("sheet");
+    EXPECT_THAT(to_string(nearest.render(medley()).diagnostics()), testing::HasSubstr("moved from"));
+    // NOLINTEND(bugprone-use-after-move,clang-analyzer-cplusplus.Move)
+    EXPECT_TRUE(taken.render(medley()));
 }
 
 TEST_F(Sdl, ReportsAMissingTextureOnceAndDrawsTheRest) {
