@@ -16,9 +16,8 @@ namespace {
 /// Small enough that the product of any two is still finite. False for NaN.
 bool sane(float value) { return std::abs(value) <= 1e15F; }
 bool sane(Vec2 v) { return sane(v.x) && sane(v.y); }
-bool sane(const Rect& r) {
-    return sane(Vec2{r.x, r.y}) && sane(Vec2{r.width, r.height}) && r.width >= 0 && r.height >= 0;
-}
+bool sane_size(Vec2 size) { return sane(size) && size.x >= 0 && size.y >= 0; }
+bool sane(const Rect& r) { return sane(Vec2{r.x, r.y}) && sane_size({r.width, r.height}); }
 bool sane(const Affine& m) {
     return sane(std::abs(m.a) + std::abs(m.b) + std::abs(m.c) + std::abs(m.d) + std::abs(m.tx) + std::abs(m.ty));
 }
@@ -26,7 +25,7 @@ bool sane(const std::array<float, 4>& v) {
     return sane(std::abs(v[0]) + std::abs(v[1]) + std::abs(v[2]) + std::abs(v[3]));
 }
 bool sane(const Paint& paint) { return sane(paint.color.mul) && sane(paint.color.add) && paint.blend <= Blend::alpha; }
-bool sane(const BlurFilter& blur) { return sane(blur.size) && blur.passes >= 1 && blur.passes <= 3; }
+bool sane(const BlurFilter& blur) { return sane_size(blur.size) && blur.passes >= 1 && blur.passes <= 3; }
 bool sane(const ShadowFilter& shadow) { return sane(shadow.blur) && sane(shadow.offset) && sane(shadow.strength); }
 bool sane(const ColorMatrixFilter& m) { return sane(m.rows[0]) && sane(m.rows[1]) && sane(m.rows[2]); }
 
@@ -53,12 +52,13 @@ bool sane(const Motion& motion, std::span<const Shape> shapes) {
     return sane(motion.offset) && sane(motion.color) && std::ranges::all_of(motion.shapes, [&](const ShapeMotion& own) {
                if (own.shape >= shapes.size() || !sane(own.offset) || !sane(own.outline)) return false;
                if (!own.outline) return true;
-               const std::size_t count = own.outline->from.size();
-               return count == own.outline->to.size() && (count == 1 || shapes[own.shape].kind == ShapeKind::polygon);
+               const std::vector<Vec2>& from = own.outline->from;
+               const std::vector<Vec2>& to = own.outline->to;
+               if (from.size() != to.size()) return false;
+               return shapes[own.shape].kind == ShapeKind::polygon ||
+                      (from.size() == 1 && sane_size(from[0]) && sane_size(to[0]));
            });
 }
-
-bool sane(const Shape& shape) { return sane(shape.center) && sane(shape.half_size) && sane(shape.vertices); }
 
 std::string describe(const Rect& rect) {
     return concat(rect.width, "x", rect.height, " at (", rect.x, ", ", rect.y, ")");
@@ -73,6 +73,7 @@ public:
     Validator(const AssetBuilder& builder, const Limits& limits) : builder_{builder}, limits_{limits} {}
 
     Diagnostics run() && {
+        for (const Texture& texture : builder_.textures) check_texture(texture);
         check_regions();
         for (const NamedRegion& named : builder_.named_regions) check_named_region(named);
         if (builder_.anchor && !sane(builder_.anchor->box)) {
@@ -93,6 +94,13 @@ private:
         if (count <= limit) return;
         diagnostics_.error(builder_.place, concat(count, " ", what, " are more than the limit ", what, "=", limit),
                            Cause::over_limit);
+    }
+
+    void check_texture(const Texture& texture) {
+        const auto [width, height] = texture.size;
+        if (width >= 0 && height >= 0) return;
+        diagnostics_.error(builder_.place,
+                           concat("texture ", quote(texture.path), ": the size ", width, "x", height, " is negative"));
     }
 
     // Only what is wrong with a region is noted here. It is reported where a frame uses it, which has a place.
@@ -136,8 +144,8 @@ private:
         } else if (std::abs(clip.speed) > from_millionths(fastest_speed)) {
             diagnostics_.warning(place(), about_clip(concat("speed ", clip.speed, " is cut to 1000")));
         }
-        if (clip.box && !sane(std::array{clip.box->x, clip.box->y, clip.box->width, clip.box->height})) {
-            diagnostics_.error(place(), about_clip("its box has a number out of range"));
+        if (clip.box && !sane(*clip.box)) {
+            diagnostics_.error(place(), about_clip(concat("its box ", describe(*clip.box), " is out of range")));
         }
         if (clip.next && !has_clip(*clip.next)) {
             diagnostics_.warning(
@@ -160,11 +168,18 @@ private:
         if (frame.motion && !sane(*frame.motion, frame.shapes))
             error("a curve is out of range or does not fit its shape");
         if (frame.borders && !sane(*frame.borders)) error("a nine-slice border is out of range");
-        for (const Shape& shape : frame.shapes) {
-            if (!sane(shape)) error(concat("shape ", quote(shape.name), " has a number out of range"));
-        }
+        for (const Shape& shape : frame.shapes) check_shape(shape);
         for (const Point& point : frame.points) {
             if (!sane(point.matrix)) error(concat("point ", quote(point.name), " has a number out of range"));
+        }
+    }
+
+    void check_shape(const Shape& shape) {
+        const Vec2 half = shape.half_size;
+        if (!sane(shape.center) || !sane(half) || !sane(shape.vertices)) {
+            error(concat("shape ", quote(shape.name), " has a number out of range"));
+        } else if (!sane_size(half)) {
+            error(concat("shape ", quote(shape.name), ": the half size ", half.x, "x", half.y, " is negative"));
         }
     }
 

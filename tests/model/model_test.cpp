@@ -153,6 +153,42 @@ TEST(AssetBuilder, RefusesWhatWouldBeUnsafe) {
     EXPECT_THAT(refusal([](auto&, auto&) {}, {.nesting = 1}), HasSubstr("nest deeper"));
 }
 
+TEST(AssetBuilder, RefusesNegativeSizes) {
+    const auto with_size = [](auto resize, Vec2 size) {
+        AssetBuilder builder = rig();
+        resize(builder, builder.clips[0].frames[1], size);
+        const Result<Asset> asset = builder.build();
+        return asset ? "accepted" : to_string(asset.diagnostics());
+    };
+    const auto refusal = [&](auto resize) {
+        EXPECT_EQ(with_size(resize, {0, 0}), "accepted");
+        EXPECT_NE(with_size(resize, {2, -3}), "accepted");
+        return with_size(resize, {-2, 3});
+    };
+    const auto outline = [](Vec2 from, Vec2 to) {
+        return std::make_shared<const Motion>(Motion{.shapes = {{.outline = Glide<std::vector<Vec2>>{{from}, {to}}}}});
+    };
+    const auto rect = [](Vec2 size) { return Rect{0, 0, size.x, size.y}; };
+    const auto whole = [](Vec2 size) { return Size{static_cast<int>(size.x), static_cast<int>(size.y)}; };
+
+    EXPECT_EQ(refusal([](auto&, auto& frame, Vec2 size) { frame.shapes[0].half_size = size; }),
+              "rig.file: error: clip \"wave\", frame 1: shape \"hit\": the half size -2x3 is negative\n");
+    EXPECT_THAT(refusal([&](auto&, auto& frame, Vec2 size) { frame.motion = outline(size, {}); }), HasSubstr("curve"));
+    EXPECT_THAT(refusal([&](auto&, auto& frame, Vec2 size) { frame.motion = outline({}, size); }), HasSubstr("curve"));
+    EXPECT_THAT(refusal([&](auto& all, auto&, Vec2 size) { all.clips[0].box = rect(size); }), HasSubstr("box -2x3"));
+    EXPECT_THAT(refusal([&](auto& all, auto&, Vec2 size) { all.anchor = RigAnchor{"wave", rect(size)}; }),
+                HasSubstr("anchor box -2x3"));
+    EXPECT_THAT(refusal([&](auto& all, auto&, Vec2 size) { all.regions[0].rect = rect(size); }), HasSubstr("-2x3"));
+    EXPECT_THAT(refusal([&](auto& all, auto&, Vec2 size) { all.textures[0].size = whole(size); }),
+                HasSubstr("\"sheet.png\": the size -2x3"));
+    EXPECT_THAT(refusal([](auto&, auto& frame, Vec2 size) { frame.borders = Borders{size.x, size.y}; }),
+                HasSubstr("border"));
+    EXPECT_THAT(refusal([](auto&, auto& frame, Vec2 size) { frame.groups[1].filters = {BlurFilter{size}}; }),
+                HasSubstr("filter"));
+    EXPECT_THAT(refusal([](auto&, auto& frame, Vec2 size) { frame.groups[1].filters = {ShadowFilter{{size}}}; }),
+                HasSubstr("filter"));
+}
+
 TEST(AssetBuilder, WarnsOfWhatItRepairs) {
     AssetBuilder builder = rig();
     builder.clips[0].next = "gone";

@@ -11,7 +11,7 @@ namespace kineo {
 
 /// A box blur. Three passes come close to a Gaussian.
 struct BlurFilter {
-    Vec2 size{4, 4};  ///< Full width of the box on each axis; 1 or less does nothing.
+    Vec2 size{4, 4};  ///< Full width of the box on each axis; from 0 to 1 does nothing.
     int passes = 1;   ///< 1 to 3.
 
     friend bool operator==(const BlurFilter&, const BlurFilter&) = default;
