@@ -5,12 +5,7 @@
 namespace kineo::detail {
 
 bool Hierarchy::attach(SpriteId child, SpriteId parent, const AttachOptions& options) {
-    if (child == parent) return false;
-    if (const Node* node = find(child); node != nullptr && !node->children.empty()) {
-        for (SpriteId above = parent; above; above = this->parent(above)) {
-            if (above == child) return false;
-        }
-    }
+    if (is_in_family(parent, child)) return false;
     detach(child);
     std::vector<SpriteId>& siblings = nodes_[parent.index].children;
     Node& node = nodes_[child.index];
@@ -35,13 +30,22 @@ void Hierarchy::detach(SpriteId child) {
     drop_if_alone(old_parent);
 }
 
-std::vector<SpriteId> Hierarchy::family(SpriteId sprite) const {
-    std::vector<SpriteId> members{sprite};
-    for (std::size_t i = 0; i < members.size(); ++i) {
-        if (const Node* node = find(members[i]))
-            members.insert(members.end(), node->children.begin(), node->children.end());
+// The way up to `head` has no more sprites than its family does, so the cost is that of the shorter walk.
+bool Hierarchy::is_in_family(SpriteId sprite, SpriteId head) const {
+    for (SpriteId member = head; sprite && member; sprite = parent(sprite), member = next_in_family(member, head)) {
+        if (sprite == head) return true;
     }
-    return members;
+    return false;
+}
+
+SpriteId Hierarchy::next_in_family(SpriteId member, SpriteId head) const {
+    if (const Node* node = find(member); node != nullptr && !node->children.empty()) return node->children.front();
+    for (; member != head; member = parent(member)) {
+        const Node& node = nodes_.at(member.index);
+        const std::vector<SpriteId>& siblings = nodes_.at(node.parent.index).children;
+        if (node.place + 1 < siblings.size()) return siblings[node.place + 1];
+    }
+    return {};
 }
 
 void Hierarchy::drop_if_alone(SpriteId sprite) {

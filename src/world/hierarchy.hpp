@@ -35,10 +35,27 @@ public:
     /// False, changing nothing, if the child would be its own ancestor.
     bool attach(SpriteId child, SpriteId parent, const AttachOptions& options);
     void detach(SpriteId child);
+
     /// The sprite and all below it, each after its parent.
-    [[nodiscard]] std::vector<SpriteId> family(SpriteId sprite) const;
+    [[nodiscard]] std::vector<SpriteId> family(SpriteId sprite) const {
+        return walk(sprite, [](SpriteId) { return true; });
+    }
+
+    /// Calls `visit` with the sprite, and with the children of each for which it returns true. Returns those visited.
+    template <class Visit>
+    std::vector<SpriteId> walk(SpriteId sprite, Visit visit) const {
+        std::vector<SpriteId> members{sprite};
+        for (std::size_t i = 0; i < members.size(); ++i) {
+            const Node* node = visit(members[i]) ? find(members[i]) : nullptr;
+            if (node != nullptr) members.insert(members.end(), node->children.begin(), node->children.end());
+        }
+        return members;
+    }
 
 private:
+    [[nodiscard]] bool is_in_family(SpriteId sprite, SpriteId head) const;
+    /// The member of `head`'s family that follows `member`, depth first; an invalid id after the last.
+    [[nodiscard]] SpriteId next_in_family(SpriteId member, SpriteId head) const;
     void drop_if_alone(SpriteId sprite);
 
     std::unordered_map<std::uint32_t, Node> nodes_;

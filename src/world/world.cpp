@@ -1,5 +1,7 @@
 #include "kineo/world/world.hpp"
 
+#include <algorithm>
+
 #include "draw/extent.hpp"
 #include "draw/sprite_writer.hpp"
 #include "play/rules.hpp"
@@ -81,6 +83,7 @@ void World::Impl::close_up_rows() {
     tweens.keep(kept);
     order.keep(kept);
     user_data.keep(kept);
+    stance_cache.clear();
 }
 
 bool World::contains(SpriteId sprite) const { return impl_->handles.find(sprite).has_value(); }
@@ -96,6 +99,7 @@ std::span<const SpriteEvent> World::advance(Duration dt) {
     Impl& impl = *impl_;
     impl.events.clear();
     impl.assets.drop_unused();
+    impl.stance_cache.clear();
     impl.clocks.advance(dt.flicks(), impl.events);
     impl.tween_events.clear();
     impl.tween_event_rows.clear();
@@ -140,15 +144,15 @@ void World::set_clock(Duration time) {
 void World::draw(DrawList& list, const DrawOptions& options) {
     detail::ListWriter writer{list};
     impl_->assets.for_each([&](const Asset& asset) { writer.keep(asset); });
-    ++impl_->memo.round;
-    const detail::Stances stances = impl_->stances(list.view().y_axis, &impl_->memo);
+    const detail::Stances stances = impl_->stances(list.view().y_axis);
     const detail::Looks& looks = impl_->looks;
     const auto draw_any = [&](Row row) {
         const detail::Stance stance = stances.stance(row);
         if (!stance.visible) return;
-        const Properties properties = looks.switches[row].has_properties ? looks.properties[row] : Properties{};
-        const Color tint = detail::faded(looks.tints[row], stance.alpha);
-        detail::write_sprite(writer, stances.pose(row), stance.matrix,
+        Properties properties = looks.switches[row].has_properties ? looks.properties[row] : Properties{};
+        properties.alpha = std::min(properties.alpha, 1.0F) * stance.alpha;
+        const Color tint = detail::faded(looks.tints[row], stance.tint_alpha);
+        detail::write_sprite(writer, stances.pose(row, stance), stance.matrix,
                              {tint, looks.paints[row], &properties, looks.seeds[row]}, looks.layouts[row],
                              looks.skins[row]);
     };

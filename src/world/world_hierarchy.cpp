@@ -7,14 +7,14 @@ using detail::Row;
 
 bool World::attach(SpriteId child, SpriteId parent, const AttachOptions& options) {
     if (!contains(child) || !contains(parent) || !impl_->hierarchy.attach(child, parent, options)) return false;
-    impl_->follow_parent(child);
+    if (impl_->follow_parent(child)) impl_->update_children(child);
     return true;
 }
 
 bool World::detach(SpriteId child) {
     if (!contains(child)) return false;
     impl_->hierarchy.detach(child);
-    impl_->follow_parent(child);
+    if (impl_->follow_parent(child)) impl_->update_children(child);
     return true;
 }
 
@@ -22,15 +22,21 @@ SpriteId World::parent(SpriteId sprite) const {
     return contains(sprite) ? impl_->hierarchy.parent(sprite) : SpriteId{};
 }
 
-void World::Impl::follow_parent(SpriteId sprite) {
-    for (const SpriteId member : hierarchy.family(sprite)) {
-        const std::optional<Row> parent = handles.find(hierarchy.parent(member));
-        with_row(member, [&](Row row) {
-            looks.switches[row].is_child = parent.has_value();
-            clocks.hold(row, parent && (clocks.paused(*parent) || clocks.held(*parent) == detail::Hold::paused),
-                        parent && hierarchy.find(member)->shares_clock);
-        });
-    }
+bool World::Impl::follow_parent(SpriteId sprite) {
+    const std::optional<Row> parent = handles.find(hierarchy.parent(sprite));
+    bool changed = false;
+    with_row(sprite, [&](Row row) {
+        const bool was_paused = pauses_children(row);
+        looks.switches[row].is_child = parent.has_value();
+        clocks.hold(row, parent && pauses_children(*parent), parent && hierarchy.find(sprite)->shares_clock);
+        changed = pauses_children(row) != was_paused;
+    });
+    return changed;
+}
+
+void World::Impl::update_children(SpriteId sprite) {
+    if (hierarchy.find(sprite) == nullptr) return;
+    hierarchy.walk(sprite, [&](SpriteId member) { return member == sprite || follow_parent(member); });
 }
 
 PlacedPose World::placed(SpriteId sprite, YAxis y_axis) const {
@@ -41,8 +47,7 @@ PlacedPose World::placed(SpriteId sprite, YAxis y_axis) const {
 }
 
 std::vector<SpriteId> World::overlapping(const PlacedShape& shape, PlacedPose::Name name, YAxis y_axis) const {
-    detail::Stances::Memo memo{.round = 1};
-    const detail::Stances stances = impl_->stances(y_axis, &memo);
+    const detail::Stances stances = impl_->stances(y_axis);
     std::vector<SpriteId> found;
     for (Row row = 0; row < impl_->handles.rows(); ++row) {
         if (impl_->looks.switches[row].hidden || detail::AssetData::of(impl_->clocks.asset(row).asset()).shapes.empty())

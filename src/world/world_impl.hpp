@@ -22,7 +22,7 @@ struct World::Impl {
     detail::Looks looks;
     detail::Tweens tweens;
     detail::Hierarchy hierarchy;
-    detail::Stances::Memo memo;
+    detail::StanceCache stance_cache;
     detail::DrawOrder order;
     detail::Drawer drawer;
     detail::OptionalColumn<std::uint64_t> user_data;
@@ -37,8 +37,10 @@ struct World::Impl {
     template <class Change>
     bool with_row(SpriteId sprite, Change change) {
         const std::optional<detail::Row> row = handles.find(sprite);
-        if (row) change(*row);
-        return row.has_value();
+        if (!row) return false;
+        stance_cache.invalidate(*row);
+        change(*row);
+        return true;
     }
 
     /// Calls `rule` with the sprite's asset and state. False if the id is stale or the rule returns false.
@@ -56,11 +58,10 @@ struct World::Impl {
         } else if (!rule(prepared.asset(), state)) {
             return false;
         }
-        const bool was_paused = clocks.paused(row);
+        const bool was_paused = pauses_children(row);
+        stance_cache.invalidate(row);
         clocks.set(row, prepared, state);
-        if (clocks.paused(row) != was_paused && hierarchy.find(handles.id(row)) != nullptr) {
-            follow_parent(handles.id(row));
-        }
+        if (pauses_children(row) != was_paused) update_children(handles.id(row));
         return true;
     }
 
@@ -81,13 +82,19 @@ struct World::Impl {
     /// Puts the tweens' events among the clips', by row and then by time.
     void merge_tween_events();
     bool rebind(detail::Row row, const Asset& asset);
-    /// Brings the sprite, and all below it, into line with their parents.
-    void follow_parent(SpriteId sprite);
+    [[nodiscard]] bool pauses_children(detail::Row row) const {
+        return clocks.paused(row) || clocks.held(row) == detail::Hold::paused;
+    }
+    /// Brings the sprite into line with its parent. True if that changes whether it pauses its children.
+    bool follow_parent(SpriteId sprite);
+    /// Passes on such a change, as far down as it makes a difference.
+    void update_children(SpriteId sprite);
     void remove(SpriteId sprite);
     void close_up_rows();
 
-    [[nodiscard]] detail::Stances stances(YAxis y_axis = YAxis::down, detail::Stances::Memo* with = nullptr) const {
-        return {handles, clocks, looks, hierarchy, y_axis, with};
+    [[nodiscard]] detail::Stances stances(YAxis y_axis) {
+        stance_cache.set_y_axis(y_axis);
+        return {handles, clocks, looks, hierarchy, stance_cache};
     }
 };
 

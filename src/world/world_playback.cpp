@@ -32,7 +32,8 @@ std::size_t World::play_clips(std::span<const SpriteId> sprites, std::span<const
     std::size_t played = 0;
     for (std::size_t i = 0; i < count; ++i) {
         if (i + 2 * lead < count) impl_->handles.prefetch(sprites[i + 2 * lead]);
-        if (i + lead < count) impl_->with_row(sprites[i + lead], [&](Row row) { impl_->clocks.prefetch(row); });
+        const std::optional<Row> ahead = i + lead < count ? impl_->handles.find(sprites[i + lead]) : std::nullopt;
+        if (ahead) impl_->clocks.prefetch(*ahead);
         played += play(sprites[i], clips[i]) ? 1 : 0;
     }
     return played;
@@ -73,6 +74,7 @@ bool World::Impl::rebind(Row row, const Asset& asset) {
     const detail::PreparedAsset& old = clocks.asset(row);
     PlayerState state = clocks.state(row);
     const bool kept = detail::rebind(old.asset(), asset, state);
+    stance_cache.invalidate(row);
     clocks.set(row, assets.acquire(asset), state);
     assets.release(old);
     return kept;
@@ -117,7 +119,7 @@ std::optional<std::uint32_t> World::frame(SpriteId sprite) const {
 Pose World::pose(SpriteId sprite) const {
     const std::optional<Row> row = impl_->handles.find(sprite);
     if (!row) return {};
-    return impl_->stances().pose(*row);
+    return impl_->stances(impl_->stance_cache.y_axis()).pose(*row);
 }
 
 }  // namespace kineo

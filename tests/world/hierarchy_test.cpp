@@ -1,8 +1,11 @@
 #include <gmock/gmock.h>
 
+#include <random>
+
 #include "kineo/world/world.hpp"
 #include "support/allocations.hpp"
 #include "support/assets.hpp"
+#include "support/tweens.hpp"
 
 namespace kineo::test {
 namespace {
@@ -50,6 +53,142 @@ TEST(Hierarchy, ChildrenFollowTransformAlphaAndVisibility) {
     EXPECT_TRUE(world.overlapping(PlacedShape::circle({85, 60}, 0)).empty());
     world.detach(grandchild);
     EXPECT_THAT(first_vertices(world), ElementsAre(Vertex{{1, 1}, white}));
+}
+
+TEST(Hierarchy, AChildRigFadesAsItWouldAlone) {
+    AssetBuilder builder = AssetBuilder::from(puppet());
+    builder.clips[0].frames[0].parts.resize(2);
+    const Asset rig = built(builder);
+    const auto expect_drawn_as = [&](const Properties& above, Color tint_above, float own, const Placement& alone) {
+        World world;
+        const SpriteId root = world.add({}, {.tint = tint_above});
+        const SpriteId middle = world.add({});
+        const SpriteId child = world.add(rig);
+        world.attach(middle, root);
+        world.attach(child, middle);
+        world.set_properties(root, above);
+        world.set_properties(child, {.alpha = own});
+        DrawList actual;
+        world.draw(actual);
+        DrawList expected;
+        expected.add(world.pose(child), alone);
+        EXPECT_TRUE(std::ranges::equal(actual.vertices(), expected.vertices()));
+        const auto layers = [](const DrawList& list) {
+            std::vector<Paint> paints;
+            for (const Command& command : list.commands()) {
+                if (const auto* layer = std::get_if<BeginLayer>(&command)) paints.push_back(layer->paint);
+            }
+            return paints;
+        };
+        EXPECT_EQ(layers(actual), layers(expected));
+        EXPECT_EQ(layers(actual).size(), above.alpha < 1 ? 1 : 0);
+    };
+    expect_drawn_as({.alpha = 0.5F}, white, 1, {.properties = {.alpha = 0.5F}});
+    expect_drawn_as({.alpha = 0.5F}, white, 0.5F, {.properties = {.alpha = 0.25F}});
+    expect_drawn_as({.alpha = 0.5F}, white, 3, {.properties = {.alpha = 0.5F}});
+    expect_drawn_as({}, {255, 255, 255, 102}, 1, {.tint = {255, 255, 255, 102}});
+}
+
+/// Two worlds that are put through the same changes. Only one is asked about in between.
+class FamilyTwins {
+public:
+    explicit FamilyTwins(unsigned seed) : random_{seed} {}
+
+    void change_something() {
+        while (ids_.size() < sharing_.size()) {
+            ids_.emplace_back();
+            both([&](World& w) { ids_.back() = w.add(assets_[0], {.position = {3, 1}}); });
+        }
+        const SpriteId id = any_sprite();
+        const auto number = static_cast<float>(1 + below(9));
+        const Asset& asset = assets_.at(below(2));
+        switch (below(16)) {
+            case 0: return both([&](World& w) { w.set_position(id, {number, 2}); });
+            case 1: return both([&](World& w) { w.set_visible(id, number > 2); });
+            case 2: return both([&](World& w) { w.set_layout(id, {.size = Vec2{number, 4}}); });
+            case 3: return both([&](World& w) { w.start_tween(id, move_to(Property::y, number, number - 1)); });
+            case 4: return both([&](World& w) { w.seek(id, number / 20); });
+            case 5: return both([&](World& w) { w.play(id, number > 4 ? "wave" : "bow"); });
+            case 6: return both([&](World& w) { w.rebind(id, asset); });
+            case 7: return both([&](World& w) { w.advance(number / 50); });
+            case 8: return both([&](World& w) { w.detach(id); });
+            case 9: return both([&](World& w) { number > 5 ? w.pause(id) : w.resume(id); });
+            case 10:
+                both([&](World& w) { w.remove(id); });
+                std::erase_if(ids_, [&](SpriteId other) { return !asked_.contains(other); });
+                return;
+            default: return attach(id, any_sprite());
+        }
+    }
+
+    void compare_places() {
+        const World fresh = unasked_;
+        if (below(10) == 0) y_axis_ = static_cast<YAxis>(below(2));
+        for (const SpriteId id : ids_) {
+            if (below(2) == 0) continue;
+            EXPECT_EQ(asked_.placed(id, y_axis_).matrix(), fresh.placed(id, y_axis_).matrix());
+            EXPECT_EQ(asked_.frame(id), fresh.frame(id));
+        }
+        const PlacedShape everywhere = PlacedShape::circle({}, 1e9F);
+        if (below(4) == 0) {
+            EXPECT_EQ(asked_.overlapping(everywhere, {}, y_axis_), fresh.overlapping(everywhere, {}, y_axis_));
+        }
+    }
+
+    void check_pauses() const {
+        World later = asked_;
+        later.advance(1ms);
+        for (const SpriteId id : ids_) {
+            bool held = sharing_[id.index] && asked_.parent(id);
+            for (SpriteId above = id; above; above = asked_.parent(above))
+                held = held || player(asked_, above).paused();
+            EXPECT_EQ(player(later, id).time() == player(asked_, id).time(), held);
+        }
+    }
+
+private:
+    static Player player(const World& world, SpriteId id) { return world.player(id).value_or(Player{}); }
+
+    static Asset long_armed() {
+        AssetBuilder builder = AssetBuilder::from(puppet());
+        builder.offset_clip("wave", {7, 7});
+        return built(builder);
+    }
+
+    std::size_t below(std::size_t limit) { return random_() % limit; }
+    SpriteId any_sprite() { return ids_[below(ids_.size())]; }
+
+    void both(auto change) {
+        change(asked_);
+        change(unasked_);
+    }
+
+    void attach(SpriteId child, SpriteId parent) {
+        bool cycle = false;
+        for (SpriteId above = parent; above; above = asked_.parent(above)) cycle = cycle || above == child;
+        AttachOptions options{.share_clock = below(2) == 0};
+        if (below(3) == 0) options.point = "hand";
+        both([&](World& w) { EXPECT_EQ(w.attach(child, parent, options), !cycle); });
+        if (!cycle) sharing_[child.index] = options.share_clock;
+    }
+
+    std::mt19937 random_;
+    std::array<Asset, 2> assets_{puppet(), long_armed()};
+    World asked_;
+    World unasked_;
+    std::vector<SpriteId> ids_;
+    std::array<bool, 12> sharing_{};
+    YAxis y_axis_ = YAxis::down;
+};
+
+TEST(Hierarchy, PlacesPausesAndCyclesFollowEveryChange) {
+    FamilyTwins twins{1};
+    for (int round = 0; round < 5000 && !HasFailure(); ++round) {
+        SCOPED_TRACE(round);
+        twins.change_something();
+        twins.compare_places();
+        twins.check_pauses();
+    }
 }
 
 TEST(Hierarchy, RefusesCyclesAndRemovesFamilies) {

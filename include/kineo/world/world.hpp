@@ -69,7 +69,7 @@ struct DrawOptions {
 /// Many sprites, stepped and drawn with vector instructions. Each behaves exactly as a `Player` would.
 ///
 /// A call with a stale id changes nothing and returns false, or nothing. A copy is a whole snapshot, ids included, so
-/// assigning it back rolls the world back. Use a world from one thread at a time.
+/// assigning it back rolls the world back. Use a world from one thread at a time, even for its const calls.
 class World {
 public:
     World();
