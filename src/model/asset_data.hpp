@@ -30,6 +30,18 @@ template <class T>
     return hash;
 }
 
+/// Clips by some hash of theirs, sorted.
+using ClipIndex = std::vector<std::pair<std::uint32_t, ClipId>>;
+
+/// In file order.
+[[nodiscard]] std::span<const ClipIndex::value_type> clips_with(const ClipIndex& clips, std::uint32_t hash);
+
+/// What a saved state knows a clip by: a hash of its name, and of more if that does not tell it from the others.
+struct ClipKey {
+    std::uint32_t value = 0;  ///< No other clip of the asset has it.
+    std::uint16_t check = 0;  ///< More bits of the hash.
+};
+
 struct FrameExtras {
     Range groups;
     Range events;
@@ -69,8 +81,10 @@ struct AssetData {
     std::vector<NamedRegion> named_regions;
     std::vector<Paint> paints{Paint{}};
     std::vector<Clip> clips;
-    std::vector<ClipFacts> clip_facts;                            ///< One for each clip.
-    std::vector<std::pair<std::uint32_t, ClipId>> clips_by_hash;  ///< Sorted.
+    std::vector<ClipFacts> clip_facts;  ///< One for each clip.
+    std::vector<ClipKey> clip_keys;     ///< Likewise.
+    ClipIndex clips_by_hash;            ///< By `name_hash`.
+    ClipIndex clips_by_key;
     std::vector<Frame> frames;
     std::vector<Part> parts;
     std::vector<FrameExtras> extras{FrameExtras{}};
@@ -80,8 +94,6 @@ struct AssetData {
     std::vector<Shape> shapes;
     std::vector<Point> points;
 
-    /// The clips whose names have this hash, in file order.
-    [[nodiscard]] std::span<const std::pair<std::uint32_t, ClipId>> clips_with_hash(std::uint32_t hash) const;
     [[nodiscard]] ClipId find(ClipRef clip) const;
 
     [[nodiscard]] static const AssetData& of(const Asset& asset) { return asset.data_ ? *asset.data_ : nothing(); }

@@ -5,6 +5,7 @@
 #include <bit>
 
 #include "model/asset_data.hpp"
+#include "model/clip_keys.hpp"
 #include "model/run_pool.hpp"
 #include "model/speed.hpp"
 
@@ -73,6 +74,7 @@ public:
         reserve();
         for (const ClipDraft& clip : builder_.clips) add_clip(clip);
         link_clips();
+        assign_clip_keys(data_);
         shrink(data_.parts, data_.paints, data_.extras, data_.groups, data_.filters, data_.events, data_.shapes,
                data_.points);
         return AssetData::share(std::move(data_));

@@ -58,8 +58,9 @@ std::size_t Asset::memory_bytes() const {
     const detail::AssetData& data = *data_;
     HeapTally tally;
     tally.add(data.name, data.format, data.symbols, data.textures, data.regions, data.visible_regions,
-              data.named_regions, data.paints, data.clips, data.clip_facts, data.clips_by_hash, data.frames, data.parts,
-              data.extras, data.groups, data.filters, data.events, data.shapes, data.points);
+              data.named_regions, data.paints, data.clips, data.clip_facts, data.clip_keys, data.clips_by_hash,
+              data.clips_by_key, data.frames, data.parts, data.extras, data.groups, data.filters, data.events,
+              data.shapes, data.points);
     if (data.anchor) tally.add(data.anchor->clip);
     constexpr std::size_t shared_count = 2 * sizeof(void*);
     return shared_count + sizeof(data) + tally.bytes();

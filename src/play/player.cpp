@@ -57,9 +57,12 @@ detail::Coasting coasting_of(const Asset& asset, const PlayerState& state) {
 Player::Player(Asset asset)
     : asset_{std::move(asset)}, state_{detail::initial_state(asset_)}, coasting_{coasting_of(asset_, state_)} {}
 
+Player::Player(Asset asset, const PlayerState& live)
+    : asset_{std::move(asset)}, state_{live}, coasting_{coasting_of(asset_, state_)} {}
+
 template <class Rule, class... Arguments>
 auto Player::control(Rule rule, const Arguments&... arguments) {
-    state_ = state();
+    state_ = live_state();
     if constexpr (std::is_void_v<decltype(rule(asset_, state_, arguments...))>) {
         rule(asset_, state_, arguments...);
         coasting_ = coasting_of(asset_, state_);
@@ -106,11 +109,13 @@ bool Player::rebind(Asset asset) {
     });
 }
 
-PlayerState Player::state() const {
+PlayerState Player::live_state() const {
     PlayerState state = state_;
     if (coasting_.lag > 0) detail::advance(asset_, state, Flicks{coasting_.lag}, nullptr);
     return state;
 }
+
+PlayerState Player::state() const { return detail::save(asset_, live_state()); }
 
 Result<void> Player::restore(const PlayerState& state) { return control(detail::restore, state); }
 
@@ -125,7 +130,7 @@ Pose Player::pose() const {
         const detail::ClipFacts& facts = detail::AssetData::of(asset_).clip_facts[state_.clip];
         if (!facts.has_motion && !facts.changes_color) return {asset_, clip(), frame(), 0, state_.color};
     }
-    return detail::pose_of(asset_, state());
+    return detail::pose_of(asset_, live_state());
 }
 
 Flicks Player::clock() const {

@@ -1,22 +1,33 @@
 #include <algorithm>
+#include <functional>
 
-#include "model/text.hpp"
 #include "play/rules.hpp"
 #include "play/timeline.hpp"
 
 namespace kineo::detail {
 namespace {
 
+/// The first clip of the name that has this hash. None if two names have it.
+ClipId awaited_clip(const AssetData& asset, std::uint32_t hash) {
+    const auto matches = clips_with(asset.clips_by_hash, hash);
+    const auto name = [&](const auto& match) -> std::string_view { return asset.clips[index(match.second)].name; };
+    const bool one_name = std::ranges::adjacent_find(matches, std::not_equal_to{}, name) == matches.end();
+    return one_name && !matches.empty() ? matches.front().second : ClipId::none;
+}
+
 /// The clip of `to` that stands for a state's `clip` or `queued`.
 ClipId counterpart(const AssetData& from, const AssetData& to, std::uint32_t clip, bool is_hash) {
-    if (is_hash) {
-        const auto matches = to.clips_with_hash(clip);
-        return matches.empty() ? ClipId::none : matches.front().second;
-    }
+    if (is_hash) return awaited_clip(to, clip);
     if (ClipId{clip} == ClipId::none) return ClipId::none;
     const std::string& name = from.clips[clip].name;
-    // Of several clips with one name, the one in the same place is the likeliest.
-    return clip < to.clips.size() && to.clips[clip].name == name ? ClipId{clip} : to.find(name);
+    // The nth clip of a name stays the nth, if there are as many.
+    auto earlier = std::ranges::count_if(clips_with(from.clips_by_hash, name_hash(name)), [&](const auto& other) {
+        return index(other.second) < clip && from.clips[index(other.second)].name == name;
+    });
+    for (const auto& [hash, id] : clips_with(to.clips_by_hash, name_hash(name))) {
+        if (to.clips[index(id)].name == name && earlier-- == 0) return id;
+    }
+    return to.find(name);
 }
 
 bool names_a_clip(std::uint32_t clip, bool is_hash) { return is_hash || ClipId{clip} != ClipId::none; }
@@ -56,33 +67,11 @@ void carry_phase(const AssetData& from, const PlayerState& before, const AssetDa
     }
 }
 
-/// In an asset with no colour changes, nothing could ever undo one.
+}  // namespace
+
 void drop_stranded_color(const AssetData& asset, PlayerState& state) {
     if (state.color != white && std::ranges::none_of(asset.clip_facts, &ClipFacts::changes_color)) state.color = white;
 }
-
-/// What is wrong with a saved state, or nothing.
-std::string fault(const AssetData& asset, const PlayerState& state) {
-    if (state.version != PlayerState{}.version) return concat("has the unknown version ", state.version);
-    const auto sound_speed = [](std::int32_t speed) { return speed >= -fastest_speed && speed <= fastest_speed; };
-    if ((state.flags & ~index(Flag::all)) != 0 || !sound_speed(state.speed) || !sound_speed(state.clip_speed) ||
-        state.remainder < 0 || state.remainder >= unit_speed || state.time < 0 || state.cycles < 0 ||
-        state.cycles > most_cycles) {
-        return "is damaged";
-    }
-    for (const ClipId clip : {current_clip(state), queued_clip(state)}) {
-        if (clip != ClipId::none && index(clip) >= asset.clips.size()) {
-            return concat("needs clip ", index(clip), ", but the asset has ", asset.clips.size(), " clips");
-        }
-    }
-    if (current_clip(state) == ClipId::none) return {};
-    const std::int64_t length = Timeline{asset, state}.length();
-    if (state.time < length || (state.time == length && state.remainder == 0)) return {};
-    return concat("is at ", to_seconds(Flicks{state.time}), " s, past the end of clip ",
-                  quote(asset.clips[state.clip].name));
-}
-
-}  // namespace
 
 bool rebind(const Asset& from, const Asset& to, PlayerState& state) {
     const AssetData& old_asset = AssetData::of(from);
@@ -114,19 +103,6 @@ bool rebind(const Asset& from, const Asset& to, PlayerState& state) {
     }
     place_if_fresh(new_asset, state);
     return (!had_clip || clip != ClipId::none) && (!had_queued || queued != ClipId::none);
-}
-
-Result<void> restore(const Asset& asset, PlayerState& state, const PlayerState& saved) {
-    PlayerState restored = saved;
-    std::string problem = fault(AssetData::of(asset), restored);
-    const bool awaited_an_asset = current_clip(restored) == ClipId::none || has(restored, Flag::queued_is_hash);
-    if (problem.empty() && awaited_an_asset && !asset.clips().empty() && !rebind(asset, asset, restored)) {
-        problem = "names a clip that the asset lacks";
-    }
-    if (!problem.empty()) return Diagnostic{Severity::error, Place{}, concat("the saved playback state ", problem)};
-    drop_stranded_color(AssetData::of(asset), restored);
-    state = restored;
-    return {};
 }
 
 }  // namespace kineo::detail

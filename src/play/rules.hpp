@@ -32,6 +32,7 @@ void opt_in(const Asset& asset, PlayerState& state, OptInEvents kinds);
 void advance(const Asset& asset, PlayerState& state, Flicks dt, std::vector<Event>* events);
 
 bool rebind(const Asset& from, const Asset& to, PlayerState& state);
+[[nodiscard]] PlayerState save(const Asset& asset, PlayerState state);
 Result<void> restore(const Asset& asset, PlayerState& state, const PlayerState& saved);
 
 [[nodiscard]] std::uint32_t frame_of(const Asset& asset, const PlayerState& state);
@@ -51,6 +52,8 @@ void apply_overrides(PlayerState& state, const PlayOptions& options);
 void adopt_clip_defaults(const AssetData& asset, PlayerState& state);
 /// Puts a clip that has yet to be stepped at the end that it will set out from.
 void place_if_fresh(const AssetData& asset, PlayerState& state);
+/// Resets the held colour if the asset has no colour changes, since nothing could ever undo it.
+void drop_stranded_color(const AssetData& asset, PlayerState& state);
 /// Moves `state` to the same fraction of a pass that is `to` long as it has covered of one that is `from` long.
 void scale_position(PlayerState& state, std::int64_t from, std::int64_t to);
 

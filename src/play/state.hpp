@@ -8,7 +8,8 @@
 #include "kineo/play/player_state.hpp"
 #include "model/speed.hpp"
 
-// What the members of a PlayerState mean.
+// What the members of a PlayerState mean while it plays. `clip` and `queued` are then ids, or each a `name_hash` until
+// the asset arrives. player_saving.cpp converts to and from the form that a game sees.
 namespace kineo::detail {
 
 /// The count of cycles stops here, so that adding a step's cannot overflow.

@@ -1,6 +1,6 @@
-#include <bit>
 #include <cmath>
 
+#include "model/fingerprint.hpp"
 #include "model/text.hpp"
 #include "play/tween_data.hpp"
 
@@ -99,26 +99,20 @@ void add_strands(TweenData& tween, const Keyframes& sorted, const TweenBuilder& 
     }
 }
 
-/// FNV-1a.
 std::uint64_t fingerprint(const TweenData& tween) {
-    std::uint64_t hash = 0xCBF2'9CE4'8422'2325;
-    const auto feed = [&](auto value) {
-        for (const auto byte : std::bit_cast<std::array<std::uint8_t, sizeof value>>(value)) {
-            hash = (hash ^ byte) * 0x100'0000'01B3;
-        }
-    };
-    feed(tween.duration.count());
+    detail::Fingerprint hash;
+    hash.add(tween.duration.count());
     for (const Strand& strand : tween.strands) {
-        feed(strand.properties.to_ullong());
+        hash.add(strand.properties.to_ullong());
         for (const Strand::Key& key : strand.keys) {
-            feed(key.time.flicks().count());
-            feed(key.ease.curve());
-            feed(key.ease.easing());
-            feed(key.ease.handles());
+            hash.add(key.time.flicks().count());
+            hash.add(key.ease.curve());
+            hash.add(key.ease.easing());
+            hash.add(key.ease.handles());
         }
-        for (const Term& term : strand.terms) feed(term);
+        for (const Term& term : strand.terms) hash.add(term);
     }
-    return hash;
+    return hash.value();
 }
 
 }  // namespace

@@ -103,11 +103,9 @@ Result<void> World::restore(SpriteId sprite, const PlayerState& state) {
 std::optional<Player> World::player(SpriteId sprite) const {
     const std::optional<Row> row = impl_->handles.find(sprite);
     if (!row) return std::nullopt;
-    Player player{impl_->clocks.asset(*row).asset()};
-    [[maybe_unused]] const auto restored = player.restore(impl_->clocks.state(*row));
-    assert(restored);
-    player.set_clock(clock());
-    return player;
+    PlayerState state = impl_->clocks.state(*row);
+    state.clock = clock().count();
+    return Player{impl_->clocks.asset(*row).asset(), state};
 }
 
 std::optional<std::uint32_t> World::frame(SpriteId sprite) const {

@@ -13,7 +13,7 @@ namespace {
 
 using namespace kineo;
 
-constexpr std::uint64_t playback_hash = 0x692e'0f85'1edb'eaee;
+constexpr std::uint64_t playback_hash = 0x5d2e'4848'f65f'fa50;
 constexpr std::uint64_t vertex_hash = 0x1edc'9964'c6d4'fe54;
 
 struct Hash {

@@ -336,10 +336,99 @@ TEST(Player, RestoresOnlyAStateThatFits) {
         EXPECT_EQ(other.state(), before);
         return message;
     };
-    EXPECT_THAT(refusal({tenths("idle", 1)}, saved), HasSubstr("needs clip 1"));
+    EXPECT_THAT(refusal({tenths("idle", 1)}, saved), HasSubstr("a clip that the asset lacks"));
+    EXPECT_THAT(refusal({tenths("idle", 1)}, {.version = 1, .clip = 1}), HasSubstr("needs clip 1"));
     EXPECT_THAT(refusal({tenths("idle", 1), tenths("walk", 3)}, saved), HasSubstr("past the end of clip \"walk\""));
-    EXPECT_THAT(refusal({}, {.version = 2}), HasSubstr("unknown version 2"));
+    EXPECT_THAT(refusal({}, {.version = 3}), HasSubstr("unknown version 3"));
     EXPECT_THAT(refusal({}, {.remainder = -1}), HasSubstr("damaged"));
+}
+
+PlayerState state_in(std::vector<ClipDraft> clips, ClipRef clip, std::optional<ClipRef> queued = {}) {
+    Player player{asset_of(std::move(clips))};
+    EXPECT_TRUE(player.play(clip) && (!queued || player.queue(*queued)));
+    return player.state();
+}
+
+/// The position of the clip that plays `later` after the restore, or -1 if that is refused.
+int restored_clip(const PlayerState& state, std::vector<ClipDraft> clips, Duration later = 0s) {
+    Player player{asset_of(std::move(clips))};
+    if (!player.restore(state)) return -1;
+    player.advance(later);
+    return static_cast<int>(player.clip());
+}
+
+TEST(Player, RestoresTheSameClipsOrRefuses) {
+    const ClipDraft idle = tenths("idle", 2);
+    const ClipDraft walk = tenths("walk", 2);
+    const ClipDraft hop = tenths("hop", 2);
+    const PlayerState walking = state_in({idle, walk}, "walk");
+    EXPECT_EQ(restored_clip(walking, {hop, idle, walk}), 2);
+    EXPECT_EQ(restored_clip(walking, {tenths("walk", 5)}), 0);
+    EXPECT_EQ(restored_clip(walking, {idle, hop}), -1);
+    EXPECT_EQ(restored_clip(walking, {}), -1);
+
+    const PlayerState about_to_idle = state_in({idle, walk}, "walk", "idle");
+    EXPECT_EQ(restored_clip(about_to_idle, {hop, walk, idle}, 1s), 2);
+    EXPECT_EQ(restored_clip(about_to_idle, {hop, walk}), -1);
+}
+
+TEST(Player, RestoresTheSameOfClipsThatShareAName) {
+    const ClipDraft idle = tenths("idle", 2);
+    const ClipDraft jab = tenths("hit", 2);
+    const ClipDraft kick = tenths("hit", 3);
+    const PlayerState kicking = state_in({jab, kick}, ClipId{1});
+    EXPECT_EQ(restored_clip(kicking, {idle, jab, kick}), 2);
+    EXPECT_EQ(restored_clip(kicking, {kick, jab}), -1);
+    EXPECT_EQ(restored_clip(kicking, {idle, jab}), -1);
+    EXPECT_EQ(restored_clip(state_in({jab}, "hit"), {kick, jab}), -1);
+    EXPECT_EQ(restored_clip(state_in({jab, jab}, ClipId{1}), {idle, jab, jab}), 2);
+    EXPECT_EQ(restored_clip(state_in({jab, jab}, ClipId{1}), {jab, jab, jab}), -1);
+    EXPECT_EQ(restored_clip(state_in({idle, jab, kick}, "idle", ClipId{2}), {jab, kick, idle}, 1s), 1);
+
+    Player player{asset_of({jab, kick})};
+    player.play(ClipId{1});
+    EXPECT_TRUE(player.rebind(asset_of({idle, jab, kick})));
+    EXPECT_EQ(player.clip(), ClipId{2});
+}
+
+TEST(Player, TellsApartNamesWhoseHashesCollide) {
+    const ClipDraft one = tenths("clip6400", 1);
+    const ClipDraft other = tenths("clip81384", 1);
+    const PlayerState alone = state_in({one}, one.name);
+    ASSERT_EQ(alone.clip, state_in({other}, other.name).clip);
+    EXPECT_EQ(restored_clip(alone, {other}), -1);
+    EXPECT_EQ(restored_clip(alone, {other, one}), -1);
+    EXPECT_EQ(restored_clip(state_in({one, other}, other.name), {tenths("idle", 1), one, other}), 2);
+
+    // These two have one hash while the asset is awaited.
+    Player waiting;
+    waiting.play("liquid");
+    EXPECT_EQ(restored_clip(waiting.state(), {one, tenths("liquid", 1)}), 1);
+    EXPECT_EQ(restored_clip(waiting.state(), {tenths("costarring", 1), tenths("liquid", 1)}), -1);
+}
+
+TEST(Player, EachOfVeryManyClipsRestoresAsItself) {
+    const Asset asset = asset_of(std::vector<ClipDraft>(50'000));  // Enough for some of their hashes to collide.
+    Player player{asset};
+    for (std::uint32_t clip = 0; clip < asset.clips().size(); ++clip) {
+        player.play(ClipId{clip});
+        ASSERT_TRUE(player.restore(player.state()));
+        ASSERT_EQ(player.clip(), ClipId{clip});
+    }
+}
+
+TEST(Player, SavesAndRestoresTheBytesOfVersion2) {
+    if (std::endian::native != std::endian::little) GTEST_SKIP();
+    // "swing" at 0.35 s of its third ping-pong out of five, at half speed, with the second "idle" queued.
+    const std::array<std::uint32_t, 14> words{0x0005'0002, 0x89CE'00C0, 7,           0,           246'960'000, 0, 0,
+                                              500'000,     1'000'000,   0x526A'2CFF, 0x4CEA'C303, 0xFFFF'FFFF, 2, 0};
+    AssetBuilder builder{.clips = {tenths("idle", 1), uneven("idle", true), tenths("swing", 3)}};
+    builder.clips[1].frames[0].parts = {{builder.add_region(builder.add_texture({"sheet.png"}), {1, 2, 3, 4})}};
+    Player player{built(builder)};
+    ASSERT_TRUE(player.restore(std::bit_cast<PlayerState>(words)));
+    EXPECT_EQ(player.state(), std::bit_cast<PlayerState>(words));
+    EXPECT_AT(player, 1, 350ms, 2);
+    EXPECT_EQ(story(player, 2s), "swing-finished@1900 to-idle@1900 a@1900 ");
 }
 
 TEST(Player, RestoresTheBytesOfVersion1) {

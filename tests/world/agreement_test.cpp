@@ -52,11 +52,12 @@ public:
         Events events;
         for (Twin& twin : twins_) {
             // A Player takes short cuts too, so it is held to the bare rules.
-            PlayerState by_the_rules = twin.player.state();
+            PlayerState by_the_rules;
+            RC_ASSERT(static_cast<bool>(detail::restore(twin.player.asset(), by_the_rules, twin.player.state())));
             std::vector<Event> fired;
             detail::advance(twin.player.asset(), by_the_rules, dt, &fired);
             twin.player.advance(dt, events);
-            RC_ASSERT(twin.player.state() == by_the_rules);
+            RC_ASSERT(twin.player.state() == detail::save(twin.player.asset(), by_the_rules));
             RC_ASSERT(events.size() == fired.size());
             RC_ASSERT(twin.player.frame() == detail::frame_of(twin.player.asset(), by_the_rules));
             for (const Event& event : events) expected.push_back(std::to_string(twin.id.index) + ": " + spelled(event));

@@ -120,6 +120,21 @@ TEST(World, RebindsAllOfAnAssetsSprites) {
     EXPECT_EQ(world.rebind(old, asset_of({{"other"}})), 1);
 }
 
+TEST(World, RestoresTheSameClipOrRefuses) {
+    World world;
+    const PlayerState saved = world.player(world.add(hero(), {.clip = "hit"}))->state();
+    AssetBuilder patch = AssetBuilder::from(hero());
+    patch.clips.insert(patch.clips.begin(), {.name = "new"});
+    const SpriteId patched = world.add(built(patch));
+    ASSERT_TRUE(world.restore(patched, saved));
+    EXPECT_EQ(world.player(patched)->clip_name(), "hit");
+    EXPECT_EQ(world.player(patched)->state(), saved);
+
+    const SpriteId slime = world.add(asset_of({{"sit"}, {"hop"}}));
+    EXPECT_FALSE(world.restore(slime, saved));
+    EXPECT_EQ(world.player(slime)->clip_name(), "sit");
+}
+
 TEST(World, LetsGoOfAnAssetThatNoSpriteUses) {
     const Texture texture = texture_of("t", {1, 1}, {white});
     World world;

@@ -70,7 +70,8 @@ public:
     bool rebind(Asset asset);
 
     [[nodiscard]] PlayerState state() const;
-    /// Refuses, changing nothing, a state that does not fit the asset.
+    /// Finds the state's clips by name. Refuses, changing nothing, a state that is damaged, one whose current or queued
+    /// clip the asset lacks, and one that is past its clip's end.
     Result<void> restore(const PlayerState& state);
 
     [[nodiscard]] const Asset& asset() const { return asset_; }
@@ -80,11 +81,11 @@ public:
     [[nodiscard]] std::string_view clip_name() const;
     [[nodiscard]] std::uint32_t frame() const { return coasting_.frame; }
     /// Into the current pass, before speed.
-    [[nodiscard]] Flicks time() const { return Flicks{state().time}; }
+    [[nodiscard]] Flicks time() const { return Flicks{live_state().time}; }
     /// The sum of all steps, paused or not.
     [[nodiscard]] Flicks clock() const;
     /// Passes of the current clip that are complete.
-    [[nodiscard]] std::int64_t cycles() const { return state().cycles; }
+    [[nodiscard]] std::int64_t cycles() const { return live_state().cycles; }
     [[nodiscard]] double speed() const;
     /// The clip has ended and none followed.
     [[nodiscard]] bool finished() const;
@@ -92,6 +93,11 @@ public:
     [[nodiscard]] bool paused() const;
 
 private:
+    friend class World;
+    Player(Asset asset, const PlayerState& live);
+
+    /// As of now, with the ids of its clips where `state` gives hashes.
+    [[nodiscard]] PlayerState live_state() const;
     template <class Rule, class... Arguments>
     auto control(Rule rule, const Arguments&... arguments);
     void advance_by_rules(Flicks dt, Events* events);
