@@ -88,7 +88,7 @@ bool Player::stretch_to(Duration duration) { return control(detail::stretch_to, 
 void Player::opt_in(OptInEvents kinds) { control(detail::opt_in, kinds); }
 
 void Player::advance_by_rules(Flicks dt, Events* events) {
-    control(detail::advance, dt, events != nullptr ? &events->events_ : nullptr);
+    control(detail::advance, dt, detail::EventSink{events != nullptr ? &events->events_ : nullptr});
     if (events != nullptr && !events->empty()) events->names_ = asset_;
 }
 
@@ -111,7 +111,7 @@ bool Player::rebind(Asset asset) {
 
 PlayerState Player::live_state() const {
     PlayerState state = state_;
-    if (coasting_.lag > 0) detail::advance(asset_, state, Flicks{coasting_.lag}, nullptr);
+    if (coasting_.lag > 0) detail::advance(asset_, state, Flicks{coasting_.lag});
     return state;
 }
 

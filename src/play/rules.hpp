@@ -1,6 +1,8 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
+#include <limits>
 #include <vector>
 
 #include "kineo/model/diagnostics.hpp"
@@ -28,8 +30,15 @@ void set_speed(const Asset& asset, PlayerState& state, double speed);
 bool stretch_to(const Asset& asset, PlayerState& state, Flicks duration);
 void opt_in(const Asset& asset, PlayerState& state, OptInEvents kinds);
 
-/// Appends to `events`, unless it is null.
-void advance(const Asset& asset, PlayerState& state, Flicks dt, std::vector<Event>* events);
+/// Where a step appends its events.
+struct EventSink {
+    std::vector<Event>* events = nullptr;
+    /// Once `events` holds this many, a loop or a ring of clips reports only its first and last passes.
+    std::size_t budget = std::numeric_limits<std::size_t>::max();
+};
+
+/// True if it dropped the events of some passes.
+bool advance(const Asset& asset, PlayerState& state, Flicks dt, EventSink sink = {});
 
 bool rebind(const Asset& from, const Asset& to, PlayerState& state);
 [[nodiscard]] PlayerState save(const Asset& asset, PlayerState state);

@@ -10,22 +10,19 @@ namespace {
 /// A step that crosses more whole passes than this reports only its first and last.
 constexpr std::int64_t most_reported_passes = 1000;
 
-/// The pass to report after `pass`.
-std::int64_t pass_after(const Leg& leg, std::int64_t pass) {
-    return pass == 0 && leg.wraps > most_reported_passes + 1 ? leg.wraps - 1 : pass + 1;
-}
-
 class Stepper {
 public:
-    Stepper(const AssetData& asset, PlayerState& state, std::vector<Event>* events)
-        : asset_{asset}, state_{state}, events_{events} {}
+    /// The step is `wall` flicks long.
+    Stepper(const AssetData& asset, PlayerState& state, std::int64_t wall, EventSink sink)
+        : asset_{asset}, state_{state}, events_{sink.events}, budget_{sink.budget}, end_{wall} {}
 
-    /// Plays on until `end` flicks into the step, which is at most `longest_move` ahead.
-    void run_until(std::int64_t end) {
-        ring_ = {};
-        while (play_clip(end - now_) && start_follower(end)) {
+    /// True if it dropped events.
+    bool run() {
+        for (bool more = running(state_); more;) {
+            const bool ended = play_clip(std::min(end_ - now_, longest_move));
+            more = ended ? start_follower() : now_ < end_;
         }
-        now_ = end;
+        return dropped_;
     }
 
 private:
@@ -36,21 +33,25 @@ private:
         std::int64_t passes = 0;
     };
 
-    /// True if the clip ended; `now_` is then the whole flick on which it did.
+    /// Moves `now_` on by `wall`, or to the whole flick on which the clip ends. True if it does end.
     bool play_clip(std::int64_t wall) {
         const std::int32_t rate = rate_of(state_);
         const Timeline line{asset_, state_};
         const Position from{state_.time, state_.remainder};
         const bool backward = runs_backward(state_);
         const Leg leg = leg_of(line, from, wall, rate, backward);
-        if (events_ != nullptr) report(leg, backward);
+        if (events_ != nullptr && !(is_all_middle(leg, wall) && skip_middle(leg))) report(leg, backward);
         if (asset_.clip_facts[state_.clip].changes_color) take_color_changes(asset_, state_, leg, backward, wall > 0);
 
         clear(state_, Flag::fresh | Flag::changed);
         state_.time = leg.to.time;
         state_.remainder = leg.to.remainder;
         state_.cycles = std::min(state_.cycles + leg.wraps, most_cycles);
-        if (!leg.ends_clip) return false;
+        wrapped_ = !leg.ends_clip && (wrapped_ || leg.wraps > 0);
+        if (!leg.ends_clip) {
+            now_ += wall;
+            return false;
+        }
 
         const std::int64_t wrapped = leg.wraps * line.lap();
         now_ += (backward ? from.down_to(-wrapped) : from.up_to(wrapped + leg.to.time)).wall_time(leg.speed);
@@ -60,28 +61,59 @@ private:
         return true;
     }
 
-    bool start_follower(std::int64_t end) {
+    bool start_follower() {
         ClipId follower = queued_clip(state_);
         if (follower == ClipId::none) {
             follower = asset_.clips[state_.clip].next;
-            if (follower == ClipId::none || runs_backward(state_) || !go_round_ring(follower, end)) return false;
+            if (follower == ClipId::none || runs_backward(state_) || !go_round_ring(follower)) return false;
         }
         start(asset_, state_, follower);
         return true;
     }
 
     /// Skips the laps of a ring that need not be reported. False if it takes no time, and so must end here.
-    bool go_round_ring(ClipId follower, std::int64_t end) {
+    bool go_round_ring(ClipId follower) {
         if (!asset_.clip_facts[state_.clip].on_ring) return true;
         if (ring_.clip == current_clip(state_)) {
             const std::int64_t period = now_ - ring_.left_at;
-            const std::int64_t laps = (end - now_) / period;
-            if (laps > 1 && laps > most_reported_passes / ring_.passes) now_ += (laps - 1) * period;
+            const std::int64_t laps = (end_ - now_) / period;
+            if (laps > 1 && (laps > most_reported_passes / ring_.passes || over_budget())) {
+                now_ += (laps - 1) * period;
+                dropped_ = events_ != nullptr;
+            }
             ring_ = {};
         }
         if (ring_.clip == ClipId::none) ring_ = {current_clip(state_), now_, 0};
         ++ring_.passes;
         return follower != ring_.clip || now_ > ring_.left_at || asset_.clips[index(follower)].duration > Flicks{};
+    }
+
+    [[nodiscard]] bool over_budget() const { return events_ == nullptr || events_->size() >= budget_; }
+
+    /// In a step of several legs, whether this one comes after the clip's first pass and before its last whole one.
+    [[nodiscard]] bool is_all_middle(const Leg& leg, std::int64_t wall) const {
+        return wrapped_ && leg.line.after_wraps(leg.wraps).wraps_left() >= 2 &&
+               Distance{2 * leg.line.lap()}.wall_time(leg.speed) <= end_ - now_ - wall;
+    }
+
+    [[nodiscard]] bool whole_pass_fires(const Timeline& line) const {
+        return (asset_.clip_facts[state_.clip].has_events && !runs_backward(state_)) ||
+               has(state_, Flag::report_cycles) ||
+               (has(state_, Flag::report_frames) && line.slot_at(0) != line.slot_at(line.lap() - 1));
+    }
+
+    /// Decides whether the leg's middle passes go unreported, and notes it if that drops events.
+    bool skip_middle(const Leg& leg) {
+        if (!whole_pass_fires(leg.line)) return true;
+        const bool skip = leg.wraps > most_reported_passes + 1 || over_budget();
+        dropped_ = dropped_ || skip;
+        return skip;
+    }
+
+    /// The pass to report after `pass`.
+    std::int64_t pass_after(const Leg& leg, std::int64_t pass) {
+        const std::int64_t last_whole = leg.wraps - 1;
+        return pass + 1 < last_whole && skip_middle(leg) ? last_whole : pass + 1;
     }
 
     void report(const Leg& leg, bool backward) {
@@ -158,22 +190,21 @@ private:
     const AssetData& asset_;
     PlayerState& state_;
     std::vector<Event>* events_;
+    std::size_t budget_;
+    std::int64_t end_;
     std::int64_t now_ = 0;  ///< Wall time into the step.
     std::uint32_t shown_ = 0;
+    bool wrapped_ = false;  ///< The current clip has gone round in this step.
+    bool dropped_ = false;
     Ring ring_;
 };
 
 }  // namespace
 
-void advance(const Asset& asset, PlayerState& state, Flicks dt, std::vector<Event>* events) {
+bool advance(const Asset& asset, PlayerState& state, Flicks dt, EventSink sink) {
     const std::int64_t wall = std::max<std::int64_t>(dt.count(), 0);
     state.clock = clock_after(state.clock, wall);
-    Stepper stepper{AssetData::of(asset), state, events};
-    for (std::int64_t done = 0; running(state);) {
-        done += std::min(wall - done, longest_move);
-        stepper.run_until(done);
-        if (done == wall) break;
-    }
+    return Stepper{AssetData::of(asset), state, wall, sink}.run();
 }
 
 }  // namespace kineo::detail

@@ -61,7 +61,7 @@ PlayerState Clocks::state_at(Row row, std::int64_t clock) const {
     PlayerState state = states_[row];
     // Even a step of 0 would use up the events that a new clip has yet to fire.
     if (state.clock != clock && holds_[row] == Hold::none) {
-        detail::advance(asset(row).asset(), state, clock_gap(state.clock, clock), nullptr);
+        detail::advance(asset(row).asset(), state, clock_gap(state.clock, clock));
     }
     state.clock = clock;
     return state;
@@ -120,7 +120,7 @@ void Clocks::reserve(std::size_t rows) {
     stops_.reserve(rows);
 }
 
-void Clocks::advance(Flicks dt, std::vector<SpriteEvent>& events) {
+void Clocks::advance(Flicks dt, StepEvents& events) {
     const std::int64_t wall = std::max<std::int64_t>(dt.count(), 0);
     now_ = clock_after(now_, wall);
 
@@ -143,9 +143,10 @@ void Clocks::advance(Flicks dt, std::vector<SpriteEvent>& events) {
     }
 }
 
-bool Clocks::follow_route(Row row, std::int64_t wall, std::vector<SpriteEvent>& events) {
-    constexpr int most_hops = 16;  // Beyond that, the rules are quicker.
-    const std::size_t earlier_events = events.size();
+bool Clocks::follow_route(Row row, std::int64_t wall, StepEvents& events) {
+    // Beyond 16, the rules are quicker. Beyond 2 there may be a middle pass, and only the rules drop those.
+    const int most_hops = events.room() > 0 ? 16 : 2;
+    const std::size_t earlier_events = events.list.size();
     const std::int64_t rate = rates_[row];
     const Stop* stop = stops_[row];
     std::int64_t left = countdowns_[row];
@@ -153,7 +154,7 @@ bool Clocks::follow_route(Row row, std::int64_t wall, std::vector<SpriteEvent>& 
         if (const Crossing* crossing = stop->crossing) {
             const Flicks at{(left + wall * rate + rate) / rate};
             for (const Event& event : crossing->events) {
-                SpriteEvent& fired = events.emplace_back();
+                SpriteEvent& fired = events.list.emplace_back();
                 static_cast<Event&>(fired) = event;
                 fired.at = at;
                 fired.sprite.index = row;
@@ -168,7 +169,7 @@ bool Clocks::follow_route(Row row, std::int64_t wall, std::vector<SpriteEvent>& 
         }
     }
     if (left < 0) {
-        events.resize(earlier_events);
+        events.list.resize(earlier_events);
         return false;
     }
     countdowns_[row] = left;
@@ -176,11 +177,11 @@ bool Clocks::follow_route(Row row, std::int64_t wall, std::vector<SpriteEvent>& 
     return true;
 }
 
-void Clocks::follow_rules(Row row, std::int64_t wall, std::vector<SpriteEvent>& events) {
+void Clocks::follow_rules(Row row, std::int64_t wall, StepEvents& events) {
     PlayerState state = state_at(row, clock_after(now_, -wall));
-    fired_.clear();
-    detail::advance(asset(row).asset(), state, Flicks{wall}, &fired_);
-    for (const Event& event : fired_) events.push_back({event, SpriteId{row}});
+    events.fired.clear();
+    if (detail::advance(asset(row).asset(), state, Flicks{wall}, {&events.fired, events.room()})) events.dropped = true;
+    for (const Event& event : events.fired) events.list.push_back({event, SpriteId{row}});
     set(row, asset(row), state);
 }
 

@@ -8,6 +8,7 @@
 #include "world/columns.hpp"
 #include "world/prepared_asset.hpp"
 #include "world/state_column.hpp"
+#include "world/step_events.hpp"
 
 namespace kineo::detail {
 
@@ -44,21 +45,19 @@ public:
     void keep(std::span<const Row> kept);
     void reserve(std::size_t rows);
 
-    /// Appends to `events`, each with its sprite's row in place of the index of its id.
-    void advance(Flicks dt, std::vector<SpriteEvent>& events);
+    void advance(Flicks dt, StepEvents& events);
 
 private:
     [[nodiscard]] PlayerState state_at(Row row, std::int64_t clock) const;
     /// Each takes the sprite through the step of `wall` flicks that has just ended. The first has counted it down.
-    bool follow_route(Row row, std::int64_t wall, std::vector<SpriteEvent>& events);
-    void follow_rules(Row row, std::int64_t wall, std::vector<SpriteEvent>& events);
+    bool follow_route(Row row, std::int64_t wall, StepEvents& events);
+    void follow_rules(Row row, std::int64_t wall, StepEvents& events);
 
     StateColumn states_;
     std::vector<std::int64_t, LineAligned<std::int64_t>> countdowns_;  ///< For these three, see `Cursors`.
     std::vector<std::uint32_t> rates_;
     std::vector<const Stop*> stops_;
     OptionalColumn<Hold> holds_;
-    std::vector<Event> fired_;
     std::int64_t now_ = 0;
 };
 

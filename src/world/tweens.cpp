@@ -85,7 +85,7 @@ void Tweens::keep(std::span<const Row> kept) {
     }
 }
 
-void Tweens::advance(Flicks dt, Looks& looks, std::vector<Event>& events, std::vector<Row>& rows) {
+void Tweens::advance(Flicks dt, Looks& looks, StepEvents& events) {
     // Neither the gap since a lane was planned nor that since a sprite changed may overflow.
     const std::int64_t wall = std::clamp<std::int64_t>(dt.count(), 0, never - horizon);
     const std::int64_t before = std::exchange(now_, clock_after(now_, wall));
@@ -95,14 +95,17 @@ void Tweens::advance(Flicks dt, Looks& looks, std::vector<Event>& events, std::v
 
     std::ranges::sort(ended_);
     ended_.erase(std::unique(ended_.begin(), ended_.end()), ended_.end());
+    events.fired.clear();
+    events.fired_rows.clear();
     for (const Row row : ended_) {
         Target& target = target_of(row);
         Properties properties = looks.properties[row];
         catch_up(target.runs, target.as_of, before);
-        detail::advance(target.runs, properties, Flicks{wall}, &events);
-        rows.resize(events.size(), row);
+        detail::advance(target.runs, properties, Flicks{wall}, &events.fired);
+        events.fired_rows.resize(events.fired.size(), row);
         deal(row, properties, looks);
     }
+    events.merge_fired();
     if (wall > horizon) bring_up_to(now_);
 }
 

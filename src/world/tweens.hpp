@@ -4,6 +4,7 @@
 
 #include "play/tween_rules.hpp"
 #include "world/looks.hpp"
+#include "world/step_events.hpp"
 #include "world/tween_batch.hpp"
 
 namespace kineo::detail {
@@ -34,8 +35,8 @@ public:
     void remove(Row row);
     void keep(std::span<const Row> kept);
 
-    /// Appends to `events`, and for each of them its sprite to `rows`.
-    void advance(Flicks dt, Looks& looks, std::vector<Event>& events, std::vector<Row>& rows);
+    /// Merges its events in among those that the step has.
+    void advance(Flicks dt, Looks& looks, StepEvents& events);
 
 private:
     /// One more than a position in `targets_`.

@@ -97,44 +97,26 @@ void World::reserve(std::size_t sprites) {
 
 std::span<const SpriteEvent> World::advance(Duration dt) {
     Impl& impl = *impl_;
-    impl.events.clear();
+    impl.events.begin_step(dt.flicks());
     impl.assets.drop_unused();
     impl.stance_cache.clear();
     impl.clocks.advance(dt.flicks(), impl.events);
-    impl.tween_events.clear();
-    impl.tween_event_rows.clear();
-    impl.tweens.advance(dt.flicks(), impl.looks, impl.tween_events, impl.tween_event_rows);
-    impl.merge_tween_events();
-    for (SpriteEvent& event : impl.events) {
+    impl.tweens.advance(dt.flicks(), impl.looks, impl.events);
+    impl.events.end_step(dt.flicks());
+    for (SpriteEvent& event : impl.events.list) {
         const Row row = event.sprite.index;
         event.sprite = impl.handles.id(row);
         event.user_data = impl.user_data[row];
     }
-    return impl.events;
-}
-
-// From the back, so that it needs no second array.
-void World::Impl::merge_tween_events() {
-    std::size_t of_clips = events.size();
-    events.resize(of_clips + tween_events.size());
-    for (std::size_t of_tweens = tween_events.size(); of_tweens > 0;) {
-        const SpriteEvent tween{tween_events[of_tweens - 1], SpriteId{tween_event_rows[of_tweens - 1]}};
-        const auto place = [](const SpriteEvent& event) { return std::pair{event.sprite.index, event.at}; };
-        SpriteEvent& last = events[of_clips + of_tweens - 1];
-        if (of_clips > 0 && place(tween) < place(events[of_clips - 1])) {
-            last = events[--of_clips];
-        } else {
-            last = tween;
-            --of_tweens;
-        }
-    }
+    return impl.events.list;
 }
 
 std::span<const SpriteEvent> World::advance_to(Duration time) {
     return advance(detail::clock_gap(clock().count(), time.flicks().count()));
 }
 
-std::span<const SpriteEvent> World::events() const { return impl_->events; }
+std::span<const SpriteEvent> World::events() const { return impl_->events.list; }
+bool World::dropped_events() const { return impl_->events.dropped; }
 Flicks World::clock() const { return Flicks{detail::clock_after(impl_->clocks.now(), impl_->clock_offset)}; }
 
 void World::set_clock(Duration time) {

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <type_traits>
-#include <vector>
 
 #include "kineo/world/world.hpp"
 #include "world/clocks.hpp"
@@ -11,6 +10,7 @@
 #include "world/looks.hpp"
 #include "world/prepared_asset.hpp"
 #include "world/stances.hpp"
+#include "world/step_events.hpp"
 #include "world/tweens.hpp"
 
 namespace kineo {
@@ -29,9 +29,7 @@ struct World::Impl {
 
     /// What `World::clock` reads beyond the clocks' own time, which `set_clock` must not disturb.
     std::int64_t clock_offset = 0;
-    std::vector<SpriteEvent> events;
-    std::vector<Event> tween_events;
-    std::vector<detail::Row> tween_event_rows;
+    detail::StepEvents events;
 
     /// Calls `change` with the sprite's row. False if the id is stale.
     template <class Change>
@@ -79,8 +77,6 @@ struct World::Impl {
         return with_row(sprite, [&](detail::Row row) { tweens.change(row, looks, apply); }) && done;
     }
 
-    /// Puts the tweens' events among the clips', by row and then by time.
-    void merge_tween_events();
     bool rebind(detail::Row row, const Asset& asset);
     [[nodiscard]] bool pauses_children(detail::Row row) const {
         return clocks.paused(row) || clocks.held(row) == detail::Hold::paused;

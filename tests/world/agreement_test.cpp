@@ -55,7 +55,7 @@ public:
             PlayerState by_the_rules;
             RC_ASSERT(static_cast<bool>(detail::restore(twin.player.asset(), by_the_rules, twin.player.state())));
             std::vector<Event> fired;
-            detail::advance(twin.player.asset(), by_the_rules, dt, &fired);
+            detail::advance(twin.player.asset(), by_the_rules, dt, {&fired});
             twin.player.advance(dt, events);
             RC_ASSERT(twin.player.state() == detail::save(twin.player.asset(), by_the_rules));
             RC_ASSERT(events.size() == fired.size());

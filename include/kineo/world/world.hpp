@@ -66,12 +66,16 @@ struct DrawOptions {
     ParallelFor parallel_for{};
 };
 
-/// Many sprites, stepped and drawn with vector instructions. Each behaves exactly as a `Player` would.
+/// Many sprites, stepped and drawn with vector instructions. Each behaves exactly as a `Player` would, but for
+/// `event_budget`.
 ///
 /// A call with a stale id changes nothing and returns false, or nothing. A copy is a whole snapshot, ids included, so
 /// assigning it back rolls the world back. Use a world from one thread at a time, even for its const calls.
 class World {
 public:
+    /// Once a step has fired this many events, loops and rings of `next` clips report only their first and last passes.
+    static constexpr std::size_t event_budget = 100'000;
+
     World();
     World(const World& other);
     World& operator=(const World& other);
@@ -94,6 +98,9 @@ public:
     /// The last step's, sprite by sprite in the order they were added. They stay valid until the next step, so it is
     /// safe to add, remove and rebind sprites while going through them.
     [[nodiscard]] std::span<const SpriteEvent> events() const;
+    /// Whether the last step left out the events of some passes: past `event_budget`, or past one sprite's 1,000
+    /// passes. Every sprite's state is exact all the same.
+    [[nodiscard]] bool dropped_events() const;
     [[nodiscard]] Flicks clock() const;
     void set_clock(Duration time);
 
