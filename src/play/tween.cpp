@@ -17,27 +17,33 @@ Tween TweenData::share(TweenData data) {
     return tween;
 }
 
-void TweenData::read_bases(const Properties& base, std::span<float> bases) const {
-    std::ranges::transform(properties, bases.begin(), [&](Property property) {
-        return std::isnan(base[property]) ? 0 : to_float(base[property]);
+void TweenData::read_starts(const Properties& base, const Properties& origin, std::span<TrackStart> starts) const {
+    const auto finite = [](float value) { return std::isnan(value) ? 0 : to_float(value); };
+    std::ranges::transform(properties, starts.begin(), [&](Property property) {
+        return TrackStart{finite(base[property]), finite(origin[property])};
     });
 }
 
-void TweenData::write(std::span<const float> bases, Flicks time, Properties& out) const {
+void TweenData::write(std::span<const TrackStart> starts, Flicks time, bool setting_out, PropertySet wanted,
+                      Properties& out) const {
     for (const Strand& strand : strands) {
+        if ((strand.properties & wanted).none()) continue;
         const KeyPair pair = keys_around(strand.keys, time);
         const double amount = eased(strand.keys, pair, time);
         for (std::size_t i = 0; i < strand.tracks.size(); ++i) {
-            out[properties[strand.tracks[i]]] = strand.value(i, bases[strand.tracks[i]], pair, amount);
+            const Property property = properties[strand.tracks[i]];
+            if (!wanted[static_cast<std::size_t>(property)]) continue;
+            out[property] = strand.value(i, starts[strand.tracks[i]], pair, amount, setting_out);
         }
     }
 }
 
 Properties Tween::sample(const Properties& base, Duration time) const {
-    std::array<float, property_count> bases{};
-    TweenData::of(*this).read_bases(base, bases);
+    const TweenData& tween = TweenData::of(*this);
+    std::array<detail::TrackStart, property_count> starts{};
+    tween.read_starts(base, base, starts);
     Properties out = base;
-    TweenData::of(*this).write(bases, time.flicks(), out);
+    tween.write(starts, time.flicks(), /*setting_out=*/false, tween.written, out);
     return out;
 }
 

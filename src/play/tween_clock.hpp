@@ -1,6 +1,6 @@
 #pragma once
 
-#include "kineo/play/tweener.hpp"
+#include "kineo/play/tween_runs.hpp"
 #include "play/position.hpp"
 
 // A run's time. `duration` is its tween's. A clock that has run out rests at the end of its last pass.
@@ -15,6 +15,18 @@ namespace kineo::detail {
     return Flicks{std::min(clock.time, 2 * duration.count() - clock.time)};
 }
 
+/// Whether the run is in its first pass, and not on a ping-pong's way back.
+[[nodiscard]] constexpr bool is_setting_out(const TweenClock& clock, Flicks duration) {
+    return clock.first_pass && clock.time < duration.count();
+}
+
+/// The wall time until the run ends, or `never`. It says too little of a run of very many passes.
+[[nodiscard]] constexpr std::int64_t time_to_end(const TweenClock& clock, Flicks duration) {
+    if (clock.passes == 0) return never;
+    const std::int64_t passes = std::min<std::int64_t>(clock.passes, 1024);  // More could overflow.
+    return Position{clock.time, clock.remainder}.up_to(passes * pass_length(clock, duration)).wall_time(clock.speed);
+}
+
 constexpr void run_out(TweenClock& clock, Flicks duration) {
     clock.time = pass_length(clock, duration);
     clock.remainder = 0;
@@ -24,6 +36,7 @@ constexpr void run_out(TweenClock& clock, Flicks duration) {
 /// Moves to `to`, which is counted from the start of the current pass. False if the run ends on the way.
 constexpr bool move_to(TweenClock& clock, Flicks duration, Position to) {
     if (const std::int64_t pass = pass_length(clock, duration); to.time >= pass) {
+        clock.first_pass = false;
         if (pass == 0 || (clock.passes != 0 && to.time / pass >= clock.passes)) {
             run_out(clock, duration);
             return false;

@@ -1,17 +1,14 @@
 #pragma once
 
 #include <algorithm>
-#include <bitset>
 #include <limits>
 #include <vector>
 
-#include "kineo/play/tween.hpp"
+#include "kineo/play/tween_runs.hpp"
 #include "model/polynomial.hpp"
 #include "play/keys.hpp"
 
 namespace kineo::detail {
-
-using PropertySet = std::bitset<property_count>;
 
 /// Saturates, as a move that compounds could otherwise leave a float's range.
 [[nodiscard]] constexpr float to_float(double value) {
@@ -48,9 +45,19 @@ struct Strand {
 
     [[nodiscard]] const Term* terms_of(std::size_t key) const { return terms.data() + key * tracks.size(); }
 
+    /// The value at the earlier key. `setting_out` is as `is_setting_out` gives it.
+    [[nodiscard]] double from_value(std::size_t track, TrackStart start, KeyPair pair, bool setting_out) const {
+        const Term& term = terms_of(pair.from)[track];
+        const double value = term(start.base);
+        const bool leaves_base = setting_out && pair.from != pair.to && keys[pair.from].time.flicks() == Flicks{} &&
+                                 term.factor == 1 && value == start.base;
+        return leaves_base ? start.origin : value;
+    }
+
     /// `amount` is as `eased` gives it.
-    [[nodiscard]] float value(std::size_t track, float base, KeyPair pair, double amount) const {
-        return to_float(mix(terms_of(pair.from)[track](base), terms_of(pair.to)[track](base), amount));
+    [[nodiscard]] float value(std::size_t track, TrackStart start, KeyPair pair, double amount,
+                              bool setting_out) const {
+        return to_float(mix(from_value(track, start, pair, setting_out), terms_of(pair.to)[track](start.base), amount));
     }
 };
 
@@ -65,10 +72,11 @@ struct TweenData {
     [[nodiscard]] static const TweenData& of(const Tween& tween);
     [[nodiscard]] static Tween share(TweenData data);
 
-    /// Fills `bases` with one for each property. An infinity saturates, and NaN counts as 0.
-    void read_bases(const Properties& base, std::span<float> bases) const;
-    /// Overwrites the properties that it has tracks for.
-    void write(std::span<const float> bases, Flicks time, Properties& out) const;
+    /// Fills `starts` with one for each property. An infinity saturates, and NaN counts as 0.
+    void read_starts(const Properties& base, const Properties& origin, std::span<TrackStart> starts) const;
+    /// Sets those of `wanted` that it has tracks for.
+    void write(std::span<const TrackStart> starts, Flicks time, bool setting_out, PropertySet wanted,
+               Properties& out) const;
 };
 
 }  // namespace kineo::detail

@@ -1,5 +1,8 @@
 #include "play/tween_rules.hpp"
 
+#include <array>
+#include <utility>
+
 #include "play/tween_clock.hpp"
 #include "play/tween_data.hpp"
 
@@ -8,98 +11,138 @@ namespace {
 
 std::int32_t forward_speed(double speed) { return std::max(to_millionths(speed), 0); }
 
-auto find(TweenRuns& runs, TweenId id) { return std::ranges::find(runs.list, id, &TweenRun::id); }
-
-void write_end(const TweenRun& run, Properties& properties) {
+void write_end(const TweenRun& run, PropertySet wanted, Properties& properties) {
     const TweenData& tween = TweenData::of(run.tween);
-    tween.write(run.bases, run.clock.ping_pong ? Flicks{} : tween.duration, properties);
+    tween.write(run.starts, run.clock.ping_pong ? Flicks{} : tween.duration, /*setting_out=*/false, wanted, properties);
 }
 
-struct Ending {
-    std::size_t run = 0;
-    std::int64_t at = never;
-};
+/// Where the runs would leave `wanted`. A loop for ever has no end, so its base counts.
+void write_destinations(const TweenRuns& runs, PropertySet wanted, Properties& properties) {
+    runs.for_each_shown([&](const TweenRun& run, PropertySet shown) {
+        shown &= wanted;
+        if (run.clock.passes != 0) return write_end(run, shown, properties);
+        const std::span<const Property> tracks = run.tween.properties();
+        for (std::size_t i = 0; i < tracks.size(); ++i) {
+            if (shown[static_cast<std::size_t>(tracks[i])]) properties[tracks[i]] = run.starts[i].base;
+        }
+    });
+}
 
-/// Of runs that end together, the oldest.
-Ending first_ending(const TweenRuns& runs, std::int64_t wall) {
-    Ending first;
-    for (std::size_t i = 0; i < runs.list.size(); ++i) {
-        TweenClock clock = runs.list[i].clock;
-        const std::int64_t at = tick(clock, runs.list[i].tween.duration(), wall);
-        if (at < first.at) first = {i, at};
-    }
-    return first;
+void note_time_to_end(TweenRuns& runs, const TweenRun& run) {
+    runs.time_to_end = std::min(runs.time_to_end, time_to_end(run.clock, run.tween.duration()));
+}
+
+/// A property is left by the last run to end, so that one long step leaves what many short ones would.
+void tick_and_end(TweenRuns& runs, Properties& properties, std::int64_t wall, std::vector<Event>* events) {
+    std::array<std::int64_t, property_count> last_ends{};
+    const std::ptrdiff_t earlier_events = events != nullptr ? std::ssize(*events) : 0;
+    runs.time_to_end = never;
+    runs.remove_if([&](TweenRun& run) {
+        const std::int64_t at = tick(run.clock, run.tween.duration(), wall);
+        if (at == never) {
+            note_time_to_end(runs, run);
+            return false;
+        }
+        PropertySet left;
+        for (const Property property : run.tween.properties()) {
+            const auto id = static_cast<std::size_t>(property);
+            left[id] = run.written[id] && at >= last_ends[id];
+            if (left[id]) last_ends[id] = at;
+        }
+        write_end(run, left, properties);
+        if (events != nullptr)
+            events->push_back({.kind = EventKind::tween_finished, .at = Flicks{at}, .tween = run.id});
+        return true;
+    });
+    if (events == nullptr) return;
+    std::ranges::sort(events->begin() + earlier_events, events->end(), {},
+                      [](const Event& event) { return std::pair{event.at, event.tween}; });
 }
 
 }  // namespace
 
 void show(const TweenRuns& runs, Properties& properties) {
-    for (const TweenRun& run : runs.list) {
+    runs.for_each_shown([&](const TweenRun& run, PropertySet shown) {
         const TweenData& tween = TweenData::of(run.tween);
-        tween.write(run.bases, tween_time(run.clock, tween.duration), properties);
-    }
+        tween.write(run.starts, tween_time(run.clock, tween.duration), is_setting_out(run.clock, tween.duration), shown,
+                    properties);
+    });
+}
+
+void add_run(TweenRuns& runs, TweenRun run) {
+    note_time_to_end(runs, run);
+    runs.add(std::move(run));
+}
+
+void tick(TweenRuns& runs, std::int64_t wall) {
+    if (wall == 0) return;
+    runs.for_each([&](TweenRun& run) { tick(run.clock, run.tween.duration(), wall); });
+    if (runs.time_to_end != never) runs.time_to_end -= std::min(wall, runs.time_to_end);
 }
 
 TweenId start(TweenRuns& runs, Properties& properties, const Tween& tween, const TweenOptions& options) {
+    const TweenData& data = TweenData::of(tween);
     if (options.others == Others::finish) finish_all(runs, properties);
-    if (options.others == Others::cancel) runs.list.clear();
+    if (options.others == Others::cancel) runs.clear();
+    Properties base = properties;
+    if (options.others == Others::overwrite) {
+        write_destinations(runs, data.written, base);
+        runs.release(data.written);
+    }
+    std::vector<TrackStart> starts(data.properties.size());
+    data.read_starts(options.base.value_or(base), options.base.value_or(properties), starts);
 
     do {
         runs.last_id = TweenId{static_cast<std::uint32_t>(runs.last_id) + 1};
-    } while (runs.last_id == TweenId::none || find(runs, runs.last_id) != runs.list.end());
+    } while (runs.last_id == TweenId::none || runs.contains(runs.last_id));
 
-    TweenClock clock{.speed = forward_speed(options.speed), .passes = options.repeat, .ping_pong = options.ping_pong};
+    TweenClock clock{.speed = forward_speed(options.speed),
+                     .passes = options.repeat,
+                     .ping_pong = options.ping_pong,
+                     .first_pass = true};
     if (!options.loop && options.repeat == 0) clock.passes = 1;
-    move_to(clock, tween.duration(), {std::max<std::int64_t>(options.offset.flicks().count(), 0)});
+    move_to(clock, data.duration, {std::max<std::int64_t>(options.offset.flicks().count(), 0)});
 
-    std::vector<float> bases(tween.properties().size());
-    TweenData::of(tween).read_bases(options.base.value_or(properties), bases);
-    runs.list.push_back({tween, std::move(bases), clock, runs.last_id});
+    add_run(runs, {tween, std::move(starts), data.written, clock, runs.last_id});
     show(runs, properties);
     return runs.last_id;
 }
 
 bool cancel(TweenRuns& runs, Properties& properties, TweenId run) {
-    const auto found = find(runs, run);
-    if (found == runs.list.end()) return false;
-    runs.list.erase(found);
+    if (!runs.remove(run)) return false;
     show(runs, properties);
     return true;
 }
 
 bool finish(TweenRuns& runs, Properties& properties, TweenId run) {
-    if (const auto found = find(runs, run); found != runs.list.end()) write_end(*found, properties);
+    if (const TweenRun* found = runs.find(run)) write_end(*found, found->written, properties);
     return cancel(runs, properties, run);
 }
 
 bool set_speed(TweenRuns& runs, TweenId run, double speed) {
-    const auto found = find(runs, run);
-    if (found == runs.list.end()) return false;
+    TweenRun* found = runs.find(run);
+    if (found == nullptr) return false;
     found->clock.speed = forward_speed(speed);
+    note_time_to_end(runs, *found);
     return true;
 }
 
 void write_ends(const TweenRuns& runs, Properties& properties) {
-    for (const TweenRun& run : runs.list) write_end(run, properties);
+    runs.for_each_shown([&](const TweenRun& run, PropertySet shown) { write_end(run, shown, properties); });
 }
 
 void finish_all(TweenRuns& runs, Properties& properties) {
     write_ends(runs, properties);
-    runs.list.clear();
+    runs.clear();
 }
 
 void advance(TweenRuns& runs, Properties& properties, Flicks dt, std::vector<Event>* events) {
     const std::int64_t wall = std::max<std::int64_t>(dt.count(), 0);
-    // In the order that they end, so that one long step leaves what many short ones would.
-    for (Ending ending = first_ending(runs, wall); ending.at != never; ending = first_ending(runs, wall)) {
-        const auto run = runs.list.begin() + static_cast<std::ptrdiff_t>(ending.run);
-        write_end(*run, properties);
-        if (events != nullptr) {
-            events->push_back({.kind = EventKind::tween_finished, .at = Flicks{ending.at}, .tween = run->id});
-        }
-        runs.list.erase(run);
+    if (wall < runs.time_to_end) {
+        tick(runs, wall);
+    } else {
+        tick_and_end(runs, properties, wall, events);
     }
-    for (TweenRun& run : runs.list) tick(run.clock, run.tween.duration(), wall);
     show(runs, properties);
 }
 

@@ -8,8 +8,13 @@
 // Each takes and leaves properties that show every run at its present time.
 namespace kineo::detail {
 
-/// Writes every run's values, oldest first.
+/// Writes each property from the newest run that has it.
 void show(const TweenRuns& runs, Properties& properties);
+
+/// Takes in a run as it is. It does not show until `show`.
+void add_run(TweenRuns& runs, TweenRun run);
+/// Moves the clocks on by a wall time within which no run ends. That does not show until `show` either.
+void tick(TweenRuns& runs, std::int64_t wall);
 
 TweenId start(TweenRuns& runs, Properties& properties, const Tween& tween, const TweenOptions& options);
 bool cancel(TweenRuns& runs, Properties& properties, TweenId run);

@@ -1,7 +1,5 @@
 #include "kineo/play/tweener.hpp"
 
-#include <algorithm>
-
 #include "play/tween_rules.hpp"
 
 namespace kineo {
@@ -13,7 +11,7 @@ TweenId Tweener::start(const Tween& tween, const TweenOptions& options) {
 bool Tweener::cancel(TweenId run) { return detail::cancel(runs_, properties_, run); }
 bool Tweener::finish(TweenId run) { return detail::finish(runs_, properties_, run); }
 bool Tweener::set_speed(TweenId run, double speed) { return detail::set_speed(runs_, run, speed); }
-void Tweener::cancel_all() { runs_.list.clear(); }
+void Tweener::cancel_all() { runs_.clear(); }
 void Tweener::finish_all() { detail::finish_all(runs_, properties_); }
 
 void Tweener::advance(Duration dt, Events& events) {
@@ -34,8 +32,6 @@ Properties Tweener::end_properties() const {
     return ends;
 }
 
-bool Tweener::running(TweenId run) const {
-    return std::ranges::find(runs_.list, run, &detail::TweenRun::id) != runs_.list.end();
-}
+bool Tweener::running(TweenId run) const { return runs_.contains(run); }
 
 }  // namespace kineo

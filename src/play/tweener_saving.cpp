@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <cmath>
 
 #include "model/text.hpp"
@@ -6,7 +7,9 @@
 #include "play/tween_data.hpp"
 #include "play/tween_rules.hpp"
 
-// A saved Tweener is a header, the properties in the order of `Property`, then each run followed by its bases.
+// A saved Tweener is a header, the properties in the order of `Property`, then each run: a `SavedRun`, a byte for
+// whether it is in its first pass, 64 bits for the properties that it writes, and each track's base and origin.
+// In version 1 a run is a `SavedRun` and the bases.
 namespace kineo {
 namespace {
 
@@ -14,7 +17,7 @@ using detail::concat;
 using detail::TweenData;
 using detail::TweenRun;
 
-constexpr std::uint32_t tweener_version = 1;
+constexpr std::uint32_t tweener_version = 2;
 
 struct SavedHeader {
     std::uint32_t version = tweener_version;
@@ -43,7 +46,25 @@ bool fits(const detail::TweenClock& clock, Flicks duration) {
            clock.remainder < detail::unit_speed && clock.speed >= 0 && clock.speed <= detail::fastest_speed;
 }
 
-Result<TweenRun> get_run(detail::ByteReader& in, std::span<const Tween> tweens) {
+/// Reads what follows a `SavedRun`. False if that is damaged.
+bool get_tracks(detail::ByteReader& in, std::uint32_t version, TweenRun& run) {
+    const TweenData& tween = TweenData::of(run.tween);
+    const std::uint64_t all = tween.written.to_ullong();
+    const std::uint8_t first_pass = version > 1 ? in.get<std::uint8_t>() : std::uint8_t{};
+    const std::uint64_t written = version > 1 ? in.get<std::uint64_t>() : all;
+    run.clock.first_pass = first_pass != 0;
+    run.written = written;
+    bool sound = first_pass <= 1 && (written & ~all) == 0 && (written != 0 || all == 0);
+    run.starts.resize(tween.properties.size());
+    for (auto& [base, origin] : run.starts) {
+        base = in.get<float>();
+        origin = version > 1 ? in.get<float>() : base;
+        sound = sound && std::isfinite(base) && std::isfinite(origin);
+    }
+    return sound;
+}
+
+Result<TweenRun> get_run(detail::ByteReader& in, std::uint32_t version, std::span<const Tween> tweens) {
     const auto saved = in.get<SavedRun>();
     if (!in.sound()) return tweener_refusal("is cut short");
     const auto about_run = [&](std::string_view why) {
@@ -55,18 +76,13 @@ Result<TweenRun> get_run(detail::ByteReader& in, std::span<const Tween> tweens) 
         return about_run("whose tween is not among those given");
     }
 
-    TweenRun run{tween == tweens.end() ? Tween{} : *tween,
-                 {},
-                 {saved.time, saved.remainder, saved.speed, saved.passes, saved.ping_pong != 0},
-                 saved.id};
-    if (saved.id == TweenId::none || saved.ping_pong > 1 || !fits(run.clock, run.tween.duration())) {
+    TweenRun run{.tween = tween == tweens.end() ? Tween{} : *tween,
+                 .clock = {saved.time, saved.remainder, saved.speed, saved.passes, saved.ping_pong != 0},
+                 .id = saved.id};
+    const bool sound = get_tracks(in, version, run);
+    if (!in.sound()) return tweener_refusal("is cut short");
+    if (!sound || saved.id == TweenId::none || saved.ping_pong > 1 || !fits(run.clock, run.tween.duration())) {
         return about_run("that is damaged");
-    }
-    run.bases.resize(run.tween.properties().size());
-    for (float& base : run.bases) {
-        base = in.get<float>();
-        if (!in.sound()) return tweener_refusal("is cut short");
-        if (!std::isfinite(base)) return about_run("that is damaged");
     }
     return run;
 }
@@ -75,13 +91,21 @@ Result<TweenRun> get_run(detail::ByteReader& in, std::span<const Tween> tweens) 
 
 std::vector<std::byte> Tweener::save() const {
     detail::ByteWriter out;
-    out.put(SavedHeader{.last_id = runs_.last_id, .runs = static_cast<std::uint32_t>(runs_.list.size())});
+    SavedHeader header{.last_id = runs_.last_id};
+    runs_.for_each([&](const TweenRun&) { ++header.runs; });
+    out.put(header);
     for (std::size_t id = 0; id < property_count; ++id) out.put(properties_[static_cast<Property>(id)]);
-    for (const auto& [tween, bases, clock, id] : runs_.list) {
-        out.put(SavedRun{TweenData::of(tween).fingerprint, clock.time, clock.remainder, clock.speed, clock.passes,
-                         clock.ping_pong, id});
-        for (const float base : bases) out.put(base);
-    }
+    runs_.for_each([&](const TweenRun& run) {
+        const detail::TweenClock& clock = run.clock;
+        out.put(SavedRun{TweenData::of(run.tween).fingerprint, clock.time, clock.remainder, clock.speed, clock.passes,
+                         clock.ping_pong, run.id});
+        out.put(static_cast<std::uint8_t>(clock.first_pass));
+        out.put(std::uint64_t{run.written.to_ullong()});
+        for (const auto [base, origin] : run.starts) {
+            out.put(base);
+            out.put(origin);
+        }
+    });
     return std::move(out.bytes);
 }
 
@@ -89,9 +113,9 @@ Result<void> Tweener::restore(std::span<const std::byte> saved, std::span<const 
     detail::ByteReader in{saved};
     const auto header = in.get<SavedHeader>();
     if (!in.sound()) return tweener_refusal("is cut short");
-    if (header.version != tweener_version) {
+    if (header.version < 1 || header.version > tweener_version) {
         return tweener_refusal(
-            concat("has version ", header.version, "; this release reads version ", tweener_version));
+            concat("has version ", header.version, "; this release reads versions 1 to ", tweener_version));
     }
     Tweener restored;
     restored.runs_.last_id = header.last_id;
@@ -99,12 +123,15 @@ Result<void> Tweener::restore(std::span<const std::byte> saved, std::span<const 
         restored.properties_[static_cast<Property>(id)] = in.get<float>();
     }
     if (!in.sound()) return tweener_refusal("is cut short");
+    std::vector<TweenId> ids;
     for (std::uint32_t i = 0; i < header.runs; ++i) {
-        Result<TweenRun> run = get_run(in, tweens);
+        Result<TweenRun> run = get_run(in, header.version, tweens);
         if (!run) return run.diagnostics();
-        if (restored.running(run->id)) return tweener_refusal("has two runs of one number");
-        restored.runs_.list.push_back(*std::move(run));
+        ids.push_back(run->id);
+        detail::add_run(restored.runs_, *std::move(run));
     }
+    std::ranges::sort(ids);
+    if (std::ranges::adjacent_find(ids) != ids.end()) return tweener_refusal("has two runs of one number");
     if (in.left() > 0) return tweener_refusal(concat("has ", in.left(), " bytes too many"));
     detail::show(restored.runs_, restored.properties_);
     *this = std::move(restored);

@@ -63,11 +63,11 @@ void set_timer(TimerPack& timers, std::size_t at, std::int64_t now, const Stretc
 
 }  // namespace
 
-TweenBatch::TweenBatch(const Strand& strand, PropertySet written) : properties_{strand.properties}, written_{written} {
+TweenBatch::TweenBatch(const Strand& strand, PropertySet written) {
     std::size_t in_strand = 0;
     for (std::size_t id = 0; id < property_count; ++id) {
-        if (written_[id]) tracks_.push_back({static_cast<Property>(id), in_strand});
-        if (properties_[id]) ++in_strand;
+        if (written[id]) tracks_.push_back({static_cast<Property>(id), in_strand});
+        if (strand.properties[id]) ++in_strand;
     }
 }
 
@@ -78,7 +78,7 @@ void TweenBatch::resize(std::size_t lanes) {
     moves_.resize(packs * tracks_.size());
     playheads_.resize(lanes);
     due_.resize(lanes);
-    bases_.resize(lanes * tracks_.size());
+    starts_.resize(lanes * tracks_.size());
 }
 
 HWY_INLINE bool TweenBatch::follow(Lane lane, KeyPair pair) {
@@ -91,13 +91,13 @@ HWY_INLINE bool TweenBatch::follow(Lane lane, KeyPair pair) {
 
     const std::size_t pack = lane / pack_size;
     const std::size_t at = lane % pack_size;
-    const float* base = bases_.data() + lane * tracks_.size();
+    const TrackStart* start = starts_.data() + lane * tracks_.size();
     MovePack* moves = moves_.data() + pack * tracks_.size();
-    const Term* from_terms = strand->terms_of(pair.from);
+    const bool setting_out = is_setting_out(clock, strand->duration);
     const Term* to_terms = strand->terms_of(pair.to);
     for (const Track& track : tracks_) {
-        const double from = from_terms[track.in_strand](*base);
-        const double to = to_terms[track.in_strand](*base++);
+        const double from = strand->from_value(track.in_strand, *start, pair, setting_out);
+        const double to = to_terms[track.in_strand](start++->base);
         if (std::abs(from) + std::abs(to) > std::numeric_limits<float>::max() / 2) return false;
         moves->from[at] = static_cast<float>(from);
         moves++->distance[at] = static_cast<float>(to - from);
@@ -119,7 +119,8 @@ void TweenBatch::stand(Lane lane, KeyPair pair) {
     const double amount = eased(strand->keys, pair, tween_time(clock, strand->duration));
     for (std::size_t i = 0; i < tracks_.size(); ++i) {
         MovePack& moves = moves_[pack * tracks_.size() + i];
-        moves.from[at] = strand->value(tracks_[i].in_strand, bases_[lane * tracks_.size() + i], pair, amount);
+        moves.from[at] = strand->value(tracks_[i].in_strand, starts_[lane * tracks_.size() + i], pair, amount,
+                                       is_setting_out(clock, strand->duration));
         moves.distance[at] = 0;
     }
     set_timer(timers_[pack], at, as_of, stretch_at_rest(clock, *strand, pair));
@@ -137,7 +138,7 @@ Lane TweenBatch::add(Row row, const TweenRun& run, const Strand& strand, std::in
     resize(lane + std::size_t{1});
     set_row(lane, row);
     for (std::size_t i = 0; i < tracks_.size(); ++i) {
-        bases_[lane * tracks_.size() + i] = run.bases[strand.tracks[tracks_[i].in_strand]];
+        starts_[lane * tracks_.size() + i] = run.starts[strand.tracks[tracks_[i].in_strand]];
         columns.extend(tracks_[i].property, row);
     }
     playheads_[lane] = {&strand, run.clock, now};
@@ -161,7 +162,7 @@ void TweenBatch::remove(Lane lane) {
     for (std::size_t i = 0; i < tracks; ++i) {
         move(moves_[lane / pack_size * tracks + i], moves_[last / pack_size * tracks + i], &MovePack::from,
              &MovePack::distance);
-        bases_[lane * tracks + i] = bases_[last * tracks + i];
+        starts_[lane * tracks + i] = starts_[last * tracks + i];
     }
     playheads_[lane] = playheads_[last];
     resize(last);
@@ -185,7 +186,7 @@ HWY_INLINE void TweenBatch::prefetch(Lane lane) const {
     hwy::Prefetch(&curves_[lane / pack_size].progress[lane % pack_size]);
     hwy::Prefetch(&curves_[lane / pack_size].easing[lane % pack_size]);
     for (std::size_t i = 0; i < tracks_.size(); ++i) {
-        hwy::Prefetch(&bases_[lane * tracks_.size() + i]);
+        hwy::Prefetch(&starts_[lane * tracks_.size() + i]);
         hwy::Prefetch(&moves_[lane / pack_size * tracks_.size() + i]);
     }
 }

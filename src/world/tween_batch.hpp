@@ -19,9 +19,6 @@ class TweenBatch {
 public:
     /// For strands like this one, of whose properties newer runs leave only `written`.
     TweenBatch(const Strand& strand, PropertySet written);
-    [[nodiscard]] bool takes(const Strand& strand, PropertySet written) const {
-        return strand.properties == properties_ && written == written_;
-    }
 
     [[nodiscard]] Lane size() const { return static_cast<Lane>(playheads_.size()); }
     [[nodiscard]] Row row(Lane lane) const { return curves_[lane / pack_size].rows[lane % pack_size]; }
@@ -60,16 +57,14 @@ private:
     /// Sets the lane to its present value: for as long as that lasts, or just this step if it is on the move.
     void stand(Lane lane, KeyPair pair);
 
-    PropertySet properties_;
-    PropertySet written_;
     std::vector<Track> tracks_;
 
     std::vector<TimerPack> timers_;
     std::vector<CurvePack> curves_;
     std::vector<MovePack> moves_;  ///< For each pack, one for each track.
     std::vector<Playhead> playheads_;
-    std::vector<float> bases_;  ///< For each lane, one for each track.
-    std::vector<Lane> due_;     ///< Scratch.
+    std::vector<TrackStart> starts_;  ///< For each lane, one for each track.
+    std::vector<Lane> due_;           ///< Scratch.
 };
 
 }  // namespace kineo::detail

@@ -1,13 +1,27 @@
 #include "world/tweens.hpp"
 
+#include "model/longest_time.hpp"
+#include "play/position.hpp"
 #include "play/state.hpp"
-#include "play/tween_clock.hpp"
 
 namespace kineo::detail {
+namespace {
 
-void Tweens::catch_up(TweenRuns& runs, std::int64_t from, std::int64_t to) {
-    for (TweenRun& run : runs.list) tick(run.clock, run.tween.duration(), clock_gap(from, to).count());
+/// Of a run that writes nothing and serves as a timer.
+const Strand& timer_strand() {
+    static const Strand strand{.keys = {Strand::Key{}}, .duration = longest_time};
+    return strand;
 }
+
+/// It ends after `wall`, or sooner if that is very long.
+TweenRun timer_run(std::int64_t wall) {
+    return {
+        .clock = {.time = std::max<std::int64_t>(longest_time.count() - wall, 0), .speed = unit_speed, .passes = 1}};
+}
+
+}  // namespace
+
+void Tweens::catch_up(TweenRuns& runs, std::int64_t from, std::int64_t to) { tick(runs, clock_gap(from, to).count()); }
 
 void Tweens::bring_up_to(std::int64_t time) {
     for (Target& target : targets_) catch_up(target.runs, std::exchange(target.as_of, time), time);
@@ -33,10 +47,10 @@ void Tweens::adopt(Row row, Target target) {
 }
 
 std::uint32_t Tweens::batch_for(const Strand& strand, PropertySet written) {
-    const auto takes = [&](const TweenBatch& batch) { return batch.takes(strand, written); };
-    const auto batch = static_cast<std::uint32_t>(std::ranges::find_if(batches_, takes) - batches_.begin());
-    if (batch == batches_.size()) batches_.emplace_back(strand, written);
-    return batch;
+    const auto [entry, is_new] = batch_positions_.try_emplace({strand.properties.to_ullong(), written.to_ullong()},
+                                                              static_cast<std::uint32_t>(batches_.size()));
+    if (is_new) batches_.emplace_back(strand, written);
+    return entry->second;
 }
 
 void Tweens::vacate(Target& target) {
@@ -56,15 +70,19 @@ void Tweens::deal(Row row, const Properties& properties, Looks& looks) {
     target.as_of = now_;
     vacate(target);
 
+    const auto add_lane = [&](const TweenRun& run, const Strand& strand, PropertySet written) {
+        const std::uint32_t batch = batch_for(strand, written);
+        target.seats.push_back({batch, batches_[batch].add(row, run, strand, now_, looks.properties)});
+    };
     PropertySet taken;
-    for (auto run = target.runs.list.rbegin(); run != target.runs.list.rend(); ++run) {
-        const TweenData& tween = TweenData::of(run->tween);
-        // A strand with nothing left to write still gets a lane, which tells when the run ends.
-        for (const Strand& strand : tween.strands) {
-            const std::uint32_t batch = batch_for(strand, strand.properties & ~taken);
-            target.seats.push_back({batch, batches_[batch].add(row, *run, strand, now_, looks.properties)});
+    target.runs.for_each_shown([&](const TweenRun& run, PropertySet shown) {
+        for (const Strand& strand : TweenData::of(run.tween).strands) {
+            if (const PropertySet written = strand.properties & shown; written.any()) add_lane(run, strand, written);
         }
-        taken |= tween.written;
+        taken |= shown;
+    });
+    if (target.runs.any_hidden() && target.runs.time_to_end != never) {
+        add_lane(timer_run(target.runs.time_to_end), timer_strand(), {});
     }
     looks.expect_changes(row, taken);
 }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <map>
+#include <utility>
 #include <vector>
 
 #include "play/tween_rules.hpp"
@@ -13,7 +15,8 @@ namespace kineo::detail {
 ///
 /// As with `Clocks`, a sprite's runs are stored as of their last change and brought up to date when they are needed.
 /// A tick moves only the lanes that were dealt from them. A property is dealt to the newest run that writes it, so no
-/// two lanes write the same number.
+/// two lanes write the same number. The runs that show nothing share one lane, which only tells when one may have
+/// ended.
 class Tweens {
 public:
     /// As of now, and exactly as the rules have them.
@@ -69,6 +72,8 @@ private:
     std::vector<Target> targets_;
     std::vector<Slot> free_slots_;
     std::vector<TweenBatch> batches_;
+    /// By a strand's properties and those of them that are written.
+    std::map<std::pair<std::uint64_t, std::uint64_t>, std::uint32_t> batch_positions_;
     std::vector<Row> ended_;
     std::int64_t now_ = 0;
 };

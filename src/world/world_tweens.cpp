@@ -23,7 +23,7 @@ bool World::set_tween_speed(SpriteId sprite, TweenId run, double speed) {
 }
 
 bool World::cancel_tweens(SpriteId sprite) {
-    return impl_->animate(sprite, [](auto& runs, auto&) { runs.list.clear(); });
+    return impl_->animate(sprite, [](auto& runs, auto&) { runs.clear(); });
 }
 
 bool World::finish_tweens(SpriteId sprite) { return impl_->animate(sprite, detail::finish_all); }

@@ -114,6 +114,11 @@ TEST_F(Manual, Tweens) {
     EXPECT_EQ(tweener.properties().position.y, -40);
     world.advance(1.2);
     EXPECT_EQ(world.properties(sprite)->position.y, -40);
+
+    tweener.start(*hop);
+    EXPECT_EQ(tweener.properties().position.y, -40);
+    tweener.advance(0.5);
+    EXPECT_EQ(tweener.properties().position.y, 0);
 }
 
 TEST_F(Manual, AGraphFromAFile) {

@@ -111,6 +111,103 @@ TEST(Tweener, RelativeMoveTwiceGoesTwiceAsFar) {
     check_relative_move_twice_goes_twice_as_far(tweener);
 }
 
+TEST(Tweener, APopLeavesAFadeRunning) {
+    Tweener tweener;
+    check_pop_leaves_a_fade_running(tweener);
+}
+
+TEST(Tweener, RestartsNeitherJumpNorDrift) {
+    Tweener tweener;
+    check_restarts_neither_jump_nor_drift(tweener);
+}
+
+TEST(Tweener, AnInterruptingMoveSetsOutFromThePresent) {
+    Tweener tweener;
+    check_interrupting_move_sets_out_from_the_present(tweener);
+}
+
+TEST(Tweener, AnOverwrittenRunGoesOnWithTheRestOrIsCancelled) {
+    Tweener tweener;
+    const TweenId wait = tweener.start(tween_of({.keyframes = {{3s}}}));
+    const TweenId diagonal = tweener.start(tween_of({.keyframes = {{4s, {{x, 400}, {y, 400}}}}}));
+    const TweenId sway = tweener.start(move_to(x, 8, 1s), {.others = Others::keep, .loop = true});
+    const TweenId dash = tweener.start(move_to(x, -10, 1s));
+    EXPECT_FALSE(tweener.running(sway));
+    EXPECT_EQ(tweener.end_properties().position, (Vec2{-10, 400}));
+    Events events;
+    std::vector<TweenId> finished;
+    for (const float y_then : {200.F, 400.F}) {
+        tweener.advance(2s, events);
+        for (const Event& event : events) finished.push_back(event.tween);
+        EXPECT_EQ(tweener.properties().position, (Vec2{-10, y_then}));
+    }
+    EXPECT_THAT(finished, ElementsAre(dash, wait, diagonal));
+}
+
+TEST(Tweener, CancellingOthersStopsEveryProperty) {
+    Tweener tweener;
+    const TweenId fade = tweener.start(move_to(alpha, 0, 2s));
+    tweener.advance(1s);
+    tweener.start(move_to(x, 1, 1s), {.others = Others::cancel});
+    tweener.advance(5s);
+    EXPECT_FALSE(tweener.running(fade));
+    EXPECT_EQ(tweener.properties().alpha, 0.5);
+}
+
+// Each run holds its properties at its own number, so their values say which runs have them.
+TEST(Tweener, TheNewestOfManyRunsHasEachProperty) {
+    struct Run {
+        TweenId id;
+        std::vector<Property> written;
+        float number;
+    };
+    std::vector<Run> runs;
+    Properties expected;
+    Tweener tweener;
+    std::mt19937 random{3};
+    for (int round = 1; round < 3000; ++round) {
+        if (!runs.empty() && random() % 100 < (round % 600 < 300 ? 25U : 65U)) {
+            const auto run = runs.begin() + static_cast<std::ptrdiff_t>(random() % runs.size());
+            ASSERT_TRUE(tweener.cancel(run->id));
+            ASSERT_FALSE(tweener.running(run->id));
+            runs.erase(run);
+        } else {
+            const std::vector<Property> written{static_cast<Property>(random() % 6),
+                                                static_cast<Property>(random() % 6)};
+            const auto number = static_cast<float>(round);
+            const Tween hold = tween_of({.keyframes = {{0s, {{written[0], number}, {written[1], number}}}, {1s}}});
+            const Others others = random() % 40 == 0 ? Others::overwrite : Others::keep;
+            for (Run& run : runs) {
+                if (others == Others::keep) break;
+                for (const Property property : written) std::erase(run.written, property);
+            }
+            std::erase_if(runs, [](const Run& run) { return run.written.empty(); });
+            runs.push_back({tweener.start(hold, {.others = others}), written, number});
+        }
+        for (const Run& run : runs) {
+            for (const Property property : run.written) expected[property] = run.number;
+        }
+        ASSERT_EQ(tweener.properties(), expected) << round;
+        ASSERT_EQ(tweener.idle(), runs.empty());
+    }
+}
+
+TEST(Tweener, NumbersThatWrapSkipThoseInUse) {
+    const std::vector tweens{move_to(x, 1, 1s)};
+    Tweener tweener;
+    const TweenId first = tweener.start(tweens[0]);
+    std::vector<std::byte> saved = tweener.save();
+    std::fill_n(saved.begin() + 4, 4, std::byte{0xFE});
+    ASSERT_TRUE(tweener.restore(saved, tweens));
+    const TweenId late = tweener.start(move_to(y, 1, 1s));
+    saved = tweener.save();
+    std::fill_n(saved.begin() + 4, 4, std::byte{0xFF});
+    ASSERT_TRUE(tweener.restore(saved, std::vector{tweens[0], move_to(y, 1, 1s)}));
+    EXPECT_EQ(tweener.start(move_to(alpha, 0, 1s)), TweenId{2});
+    for (const TweenId run : {TweenId{2}, late, first}) EXPECT_TRUE(tweener.cancel(run));
+    EXPECT_TRUE(tweener.idle());
+}
+
 TEST(Tweener, OthersGoOnWhenOneIsDestroyedInMidFlight) {
     std::vector<Tweener> targets(3);
     for (std::size_t i = 0; i < 3; ++i) targets[i].start(move_by(x, 100 * static_cast<double>(i), 2s));
@@ -129,7 +226,8 @@ TEST(Tweener, BaseIsCurrentOrGiven) {
         tweener.start(move_by(x, 8, 1s), options);
         return x_after(tweener, 0.5);
     };
-    EXPECT_EQ(interrupted({}), 54);
+    EXPECT_EQ(interrupted({}), 79);
+    EXPECT_EQ(interrupted({.others = Others::cancel}), 54);
     EXPECT_EQ(interrupted({.others = Others::finish}), 104);
     EXPECT_EQ(interrupted({.base = Properties{}}), 4);
 }
@@ -189,6 +287,7 @@ TEST(Tweener, PassesDoNotAccumulate) {
 
 Tweener busy_tweener(std::span<const Tween> tweens) {
     Tweener tweener{{.position = {3, 4}}};
+    tweener.start(tweens[0], {.offset = 0.1});
     tweener.start(tweens[0], {.repeat = 3, .ping_pong = true, .speed = 0.731});
     tweener.start(tweens[1], {.others = Others::keep, .speed = 1.234567});
     tweener.start(tweens[2], {.others = Others::keep, .loop = true, .speed = 3.000001});
@@ -243,6 +342,26 @@ TEST(Tweener, RestoresTheBytesOfVersion1) {
     EXPECT_TRUE(tweener.idle());
 }
 
+TEST(Tweener, SavesAndRestoresTheBytesOfVersion2) {
+    if (std::endian::native != std::endian::little) GTEST_SKIP();
+    // From (10, 20), halfway through the first tween, which has just lost x to the second.
+    const std::vector<std::byte> saved = from_hex(
+        "020000000200000002000000000070420000a0410000803f0000803f000000000000403f0000803f0000803f0000803f0000803f"
+        "00007f4300007f4300007f430000000000000000000000000000000000007f4300007f4300007f4300000000000000000000803f"
+        "0000000000000000000000000000000000000000000000000000000000000000000000000000000041043f3acd45cd2c009a0e2a"
+        "000000000000000040420f00010000000100000001200000000000000000002041000020410000803f0000803f34928e426834e9"
+        "7700000000000000000000000040420f0001000000020000000101000000000000000000dc4200007042");
+    const std::vector tweens{tween_of({.keyframes = {{2.0, {{x, 100}, {alpha, 0.5}}}}, .relative = true}),
+                             move_by(x, 40, 4s)};
+    Tweener tweener;
+    ASSERT_TRUE(tweener.restore(saved, tweens));
+    EXPECT_EQ(tweener.save(), saved);
+    tweener.advance(2s);
+    EXPECT_EQ(tweener.properties(), (Properties{.position = {105, 20}, .alpha = 0.5F}));
+    EXPECT_EQ(x_after(tweener, 2s), 150);
+    EXPECT_TRUE(tweener.idle());
+}
+
 TEST(Tweener, RefusesWhatItCannotRestore) {
     std::vector<Tween> tweens = three_tweens();
     const std::vector<std::byte> saved = busy_tweener(tweens).save();
@@ -260,7 +379,7 @@ TEST(Tweener, RefusesWhatItCannotRestore) {
         }
     }
     tweens[1] = move_to(x, -8, 1.1);
-    EXPECT_THAT(to_string(tweener.restore(saved, tweens).diagnostics()), HasSubstr("number 2, whose tween is not"));
+    EXPECT_THAT(to_string(tweener.restore(saved, tweens).diagnostics()), HasSubstr("number 3, whose tween is not"));
     EXPECT_EQ(tweener, Tweener{});
 }
 

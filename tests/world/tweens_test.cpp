@@ -42,6 +42,40 @@ TEST(WorldTweens, RelativeMoveTwiceGoesTwiceAsFar) {
     check_relative_move_twice_goes_twice_as_far(sprite);
 }
 
+TEST(WorldTweens, APopLeavesAFadeRunning) {
+    LoneSprite sprite;
+    check_pop_leaves_a_fade_running(sprite);
+}
+
+TEST(WorldTweens, RestartsNeitherJumpNorDrift) {
+    LoneSprite sprite;
+    check_restarts_neither_jump_nor_drift(sprite);
+}
+
+TEST(WorldTweens, AnInterruptingMoveSetsOutFromThePresent) {
+    LoneSprite sprite;
+    check_interrupting_move_sets_out_from_the_present(sprite);
+}
+
+TEST(WorldTweens, RunsThatShowNothingEndOnTime) {
+    LoneSprite sprite;
+    const auto start = [&](const Tween& tween, TweenOptions options = {}) {
+        options.others = Others::keep;
+        return sprite.world.start_tween(sprite.id, tween, options);
+    };
+    const TweenId slow = start(move_to(Property::x, 1, 24h * 30), {.repeat = 2000});
+    const TweenId hurried = start(move_to(Property::x, 1, 100s));
+    const TweenId wait = start(tween_of({.keyframes = {{3s}}}));
+    start(move_to(Property::x, 1, 1s), {.loop = true});
+    sprite.world.set_tween_speed(sprite.id, hurried, 50);
+    for (const auto& [run, left] : {std::pair<TweenId, Flicks>{hurried, 2s}, {wait, 1s}, {slow, 24h * 60'000 - 3s}}) {
+        EXPECT_TRUE(sprite.world.advance(left - Flicks{1}).empty());
+        const auto events = sprite.world.advance(Flicks{1});
+        ASSERT_EQ(events.size(), 1);
+        EXPECT_EQ(events[0].tween, run);
+    }
+}
+
 TEST(WorldTweens, OthersGoOnWhenSomeAreRemovedInMidFlight) {
     World world;
     std::vector<SpriteId> ids;
@@ -248,7 +282,8 @@ private:
 
     TweenOptions random_options() {
         return {.base = below(3) == 0 ? std::optional{random_properties()} : std::nullopt,
-                .others = std::array{Others::cancel, Others::finish, Others::keep, Others::keep}[below(4)],
+                .others = std::array{Others::cancel, Others::finish, Others::keep, Others::keep, Others::overwrite,
+                                     Others::overwrite}[below(6)],
                 .loop = below(4) == 0,
                 .repeat = static_cast<std::uint16_t>(below(3)),
                 .ping_pong = below(3) == 0,

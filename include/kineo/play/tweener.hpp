@@ -8,6 +8,7 @@
 
 #include "kineo/play/events.hpp"
 #include "kineo/play/tween.hpp"
+#include "kineo/play/tween_runs.hpp"
 
 namespace kineo {
 
@@ -16,12 +17,17 @@ enum class Others : std::uint8_t {
     cancel,  ///< They stop where they are.
     finish,  ///< They snap to their ends.
     keep,    ///< They go on in parallel. A shared property is the newer run's for as long as that lasts.
+    /// They lose the properties that it writes, for good, and go on with the rest. One that loses all is cancelled.
+    overwrite,
 };
 
 struct TweenOptions {
     /// Unless given, the target's properties once `others` is done. `Properties{}` is the default state.
+    ///
+    /// For a property that it overwrites, it is where the interrupted run would have ended, or that run's own base if
+    /// it loops for ever. The new run still sets out from the present value, so it neither jumps nor drifts.
     std::optional<Properties> base{};
-    Others others = Others::cancel;
+    Others others = Others::overwrite;
     bool loop = false;
     /// Play this many passes, then end. If not 0, it overrides `loop`. Every pass has the same base, so a relative
     /// move does not accumulate; start it again for that.
@@ -30,37 +36,6 @@ struct TweenOptions {
     double speed = 1;            ///< To the nearest millionth, within 0..1000; NaN is 0.
     Duration offset = Flicks{};  ///< Start this far in, before speed.
 };
-
-namespace detail {
-
-/// How far a run has got.
-struct TweenClock {
-    std::int64_t time = 0;       ///< Whole flicks into the pass.
-    std::int32_t remainder = 0;  ///< Millionths of a flick beyond `time`.
-    std::int32_t speed = 0;      ///< In millionths.
-    std::uint16_t passes = 0;    ///< Left, with this one; 0 is for ever.
-    bool ping_pong = false;
-
-    friend bool operator==(const TweenClock&, const TweenClock&) = default;
-};
-
-struct TweenRun {
-    Tween tween;
-    std::vector<float> bases;  ///< One for each property that the tween writes.
-    TweenClock clock;
-    TweenId id = TweenId::none;
-
-    friend bool operator==(const TweenRun&, const TweenRun&) = default;
-};
-
-struct TweenRuns {
-    std::vector<TweenRun> list;  ///< Oldest first.
-    TweenId last_id = TweenId::none;
-
-    friend bool operator==(const TweenRuns&, const TweenRuns&) = default;
-};
-
-}  // namespace detail
 
 /// Runs tweens on one target. A value: copy it, or keep it in a component.
 ///
@@ -96,7 +71,7 @@ public:
     /// What `finish_all` would leave.
     [[nodiscard]] Properties end_properties() const;
     [[nodiscard]] bool running(TweenId run) const;
-    [[nodiscard]] bool idle() const { return runs_.list.empty(); }
+    [[nodiscard]] bool idle() const { return runs_.empty(); }
 
     /// Everything but the tweens themselves. Later releases restore it, on machines of the same byte order.
     [[nodiscard]] std::vector<std::byte> save() const;
