@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "model/text.hpp"
 #include "play/saved_bytes.hpp"
@@ -46,6 +47,16 @@ bool fits(const detail::TweenClock& clock, Flicks duration) {
            clock.remainder < detail::unit_speed && clock.speed >= 0 && clock.speed <= detail::fastest_speed;
 }
 
+using Candidate = std::pair<std::uint64_t, const Tween*>;
+
+std::vector<Candidate> sorted_by_fingerprint(std::span<const Tween> tweens) {
+    std::vector<Candidate> sorted;
+    sorted.reserve(tweens.size());
+    for (const Tween& tween : tweens) sorted.emplace_back(TweenData::of(tween).fingerprint, &tween);
+    std::ranges::sort(sorted);
+    return sorted;
+}
+
 /// Reads what follows a `SavedRun`. False if that is damaged.
 bool get_tracks(detail::ByteReader& in, std::uint32_t version, TweenRun& run) {
     const TweenData& tween = TweenData::of(run.tween);
@@ -64,19 +75,19 @@ bool get_tracks(detail::ByteReader& in, std::uint32_t version, TweenRun& run) {
     return sound;
 }
 
-Result<TweenRun> get_run(detail::ByteReader& in, std::uint32_t version, std::span<const Tween> tweens) {
+Result<TweenRun> get_run(detail::ByteReader& in, std::uint32_t version, std::span<const Candidate> by_fingerprint) {
     const auto saved = in.get<SavedRun>();
     if (!in.sound()) return tweener_refusal("is cut short");
     const auto about_run = [&](std::string_view why) {
         return tweener_refusal(concat("has a run, number ", static_cast<std::uint32_t>(saved.id), ", ", why));
     };
-    const auto tween = std::ranges::find(tweens, saved.fingerprint,
-                                         [](const Tween& candidate) { return TweenData::of(candidate).fingerprint; });
-    if (tween == tweens.end() && saved.fingerprint != TweenData::of({}).fingerprint) {
+    const auto tween = std::ranges::lower_bound(by_fingerprint, saved.fingerprint, {}, &Candidate::first);
+    const bool found = tween != by_fingerprint.end() && tween->first == saved.fingerprint;
+    if (!found && saved.fingerprint != TweenData::of({}).fingerprint) {
         return about_run("whose tween is not among those given");
     }
 
-    TweenRun run{.tween = tween == tweens.end() ? Tween{} : *tween,
+    TweenRun run{.tween = found ? *tween->second : Tween{},
                  .clock = {saved.time, saved.remainder, saved.speed, saved.passes, saved.ping_pong != 0},
                  .id = saved.id};
     const bool sound = get_tracks(in, version, run);
@@ -123,9 +134,10 @@ Result<void> Tweener::restore(std::span<const std::byte> saved, std::span<const 
         restored.properties_[static_cast<Property>(id)] = in.get<float>();
     }
     if (!in.sound()) return tweener_refusal("is cut short");
+    const std::vector<Candidate> candidates = sorted_by_fingerprint(tweens);
     std::vector<TweenId> ids;
     for (std::uint32_t i = 0; i < header.runs; ++i) {
-        Result<TweenRun> run = get_run(in, header.version, tweens);
+        Result<TweenRun> run = get_run(in, header.version, candidates);
         if (!run) return run.diagnostics();
         ids.push_back(run->id);
         detail::add_run(restored.runs_, *std::move(run));

@@ -4,14 +4,15 @@
 
 namespace kineo::detail {
 
-void StanceCache::add(Row row, Row parent, const Stance& stance) {
+const Stance& StanceCache::add(Row row, Row parent, const Stance& stance) {
     if (row >= entries_.size()) entries_.resize(row + std::size_t{1});
     Entry& entry = entries_[row];
     entry = {round_, stance};
-    if (parent == row) return;
+    if (parent == row) return entry.stance;
     entry.parent = parent;
     entry.next_sibling = std::exchange(entries_[parent].first_child, row);
     if (entry.next_sibling != none) entries_[entry.next_sibling].previous_sibling = row;
+    return entry.stance;
 }
 
 // Children first.

@@ -27,7 +27,7 @@ public:
     }
 
     /// `row` is not known, and `parent` is. A root is its own parent.
-    void add(Row row, Row parent, const Stance& stance);
+    const Stance& add(Row row, Row parent, const Stance& stance);
 
     /// Drops the sprite's stance, and those below it.
     void invalidate(Row row) {

@@ -54,22 +54,26 @@ Stance Stances::child_stance(Row child, Row parent, const Stance& of_parent) con
             .visible = base.visible && own.visible};
 }
 
-Stance Stances::stance(Row row) const {
-    if (!looks.switches[row].is_child) return own_stance(row);
+const Stance& Stances::cached_stance(Row row) const {
     std::vector<Row>& pending = cache.pending;
     Row above = row;
     for (; looks.switches[above].is_child && cache.find(above) == nullptr; above = parent_row(above)) {
         pending.push_back(above);
     }
     const Stance* known = cache.find(above);
-    Stance result = known != nullptr ? *known : own_stance(above);
-    if (known == nullptr) cache.add(above, above, result);
+    if (known == nullptr) known = &cache.add(above, above, own_stance(above));
     for (; !pending.empty(); pending.pop_back()) {
-        result = child_stance(pending.back(), above, result);
-        cache.add(pending.back(), above, result);
+        known = &cache.add(pending.back(), above, child_stance(pending.back(), above, *known));
         above = pending.back();
     }
-    return result;
+    return *known;
+}
+
+// Most children have none of their own, so only the ancestors are cached.
+Stance Stances::stance(Row row) const {
+    if (!looks.switches[row].is_child) return own_stance(row);
+    const Row parent = parent_row(row);
+    return child_stance(row, parent, cached_stance(parent));
 }
 
 PlacedPose Stances::placed(Row row, const Stance& stance) const {

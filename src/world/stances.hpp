@@ -25,6 +25,8 @@ struct Stances {
 private:
     [[nodiscard]] Stance own_stance(Row row) const;
     [[nodiscard]] Stance child_stance(Row child, Row parent, const Stance& of_parent) const;
+    /// Valid until the cache next changes.
+    [[nodiscard]] const Stance& cached_stance(Row row) const;
     [[nodiscard]] Row parent_row(Row row) const;
 };
 

@@ -36,8 +36,8 @@ struct World::Impl {
     bool with_row(SpriteId sprite, Change change) {
         const std::optional<detail::Row> row = handles.find(sprite);
         if (!row) return false;
-        stance_cache.invalidate(*row);
         change(*row);
+        stance_cache.invalidate(*row);
         return true;
     }
 
