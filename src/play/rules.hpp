@@ -1,6 +1,8 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
+#include <limits>
 #include <vector>
 
 #include "kineo/model/diagnostics.hpp"
@@ -28,10 +30,18 @@ void set_speed(const Asset& asset, PlayerState& state, double speed);
 bool stretch_to(const Asset& asset, PlayerState& state, Flicks duration);
 void opt_in(const Asset& asset, PlayerState& state, OptInEvents kinds);
 
-/// Appends to `events`, unless it is null.
-void advance(const Asset& asset, PlayerState& state, Flicks dt, std::vector<Event>* events);
+/// Where a step appends its events.
+struct EventSink {
+    std::vector<Event>* events = nullptr;
+    /// Once `events` holds this many, a loop or a ring of clips reports only its first and last passes.
+    std::size_t budget = std::numeric_limits<std::size_t>::max();
+};
+
+/// True if it dropped the events of some passes.
+bool advance(const Asset& asset, PlayerState& state, Flicks dt, EventSink sink = {});
 
 bool rebind(const Asset& from, const Asset& to, PlayerState& state);
+[[nodiscard]] PlayerState save(const Asset& asset, PlayerState state);
 Result<void> restore(const Asset& asset, PlayerState& state, const PlayerState& saved);
 
 [[nodiscard]] std::uint32_t frame_of(const Asset& asset, const PlayerState& state);
@@ -51,6 +61,8 @@ void apply_overrides(PlayerState& state, const PlayOptions& options);
 void adopt_clip_defaults(const AssetData& asset, PlayerState& state);
 /// Puts a clip that has yet to be stepped at the end that it will set out from.
 void place_if_fresh(const AssetData& asset, PlayerState& state);
+/// Resets the held colour if the asset has no colour changes, since nothing could ever undo it.
+void drop_stranded_color(const AssetData& asset, PlayerState& state);
 /// Moves `state` to the same fraction of a pass that is `to` long as it has covered of one that is `from` long.
 void scale_position(PlayerState& state, std::int64_t from, std::int64_t to);
 

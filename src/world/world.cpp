@@ -1,5 +1,7 @@
 #include "kineo/world/world.hpp"
 
+#include <algorithm>
+
 #include "draw/extent.hpp"
 #include "draw/sprite_writer.hpp"
 #include "play/rules.hpp"
@@ -81,6 +83,7 @@ void World::Impl::close_up_rows() {
     tweens.keep(kept);
     order.keep(kept);
     user_data.keep(kept);
+    stance_cache.clear();
 }
 
 bool World::contains(SpriteId sprite) const { return impl_->handles.find(sprite).has_value(); }
@@ -94,43 +97,26 @@ void World::reserve(std::size_t sprites) {
 
 std::span<const SpriteEvent> World::advance(Duration dt) {
     Impl& impl = *impl_;
-    impl.events.clear();
+    impl.events.begin_step(dt.flicks());
     impl.assets.drop_unused();
+    impl.stance_cache.clear();
     impl.clocks.advance(dt.flicks(), impl.events);
-    impl.tween_events.clear();
-    impl.tween_event_rows.clear();
-    impl.tweens.advance(dt.flicks(), impl.looks, impl.tween_events, impl.tween_event_rows);
-    impl.merge_tween_events();
-    for (SpriteEvent& event : impl.events) {
+    impl.tweens.advance(dt.flicks(), impl.looks, impl.events);
+    impl.events.end_step(dt.flicks());
+    for (SpriteEvent& event : impl.events.list) {
         const Row row = event.sprite.index;
         event.sprite = impl.handles.id(row);
         event.user_data = impl.user_data[row];
     }
-    return impl.events;
-}
-
-// From the back, so that it needs no second array.
-void World::Impl::merge_tween_events() {
-    std::size_t of_clips = events.size();
-    events.resize(of_clips + tween_events.size());
-    for (std::size_t of_tweens = tween_events.size(); of_tweens > 0;) {
-        const SpriteEvent tween{tween_events[of_tweens - 1], SpriteId{tween_event_rows[of_tweens - 1]}};
-        const auto place = [](const SpriteEvent& event) { return std::pair{event.sprite.index, event.at}; };
-        SpriteEvent& last = events[of_clips + of_tweens - 1];
-        if (of_clips > 0 && place(tween) < place(events[of_clips - 1])) {
-            last = events[--of_clips];
-        } else {
-            last = tween;
-            --of_tweens;
-        }
-    }
+    return impl.events.list;
 }
 
 std::span<const SpriteEvent> World::advance_to(Duration time) {
     return advance(detail::clock_gap(clock().count(), time.flicks().count()));
 }
 
-std::span<const SpriteEvent> World::events() const { return impl_->events; }
+std::span<const SpriteEvent> World::events() const { return impl_->events.list; }
+bool World::dropped_events() const { return impl_->events.dropped; }
 Flicks World::clock() const { return Flicks{detail::clock_after(impl_->clocks.now(), impl_->clock_offset)}; }
 
 void World::set_clock(Duration time) {
@@ -140,15 +126,15 @@ void World::set_clock(Duration time) {
 void World::draw(DrawList& list, const DrawOptions& options) {
     detail::ListWriter writer{list};
     impl_->assets.for_each([&](const Asset& asset) { writer.keep(asset); });
-    ++impl_->memo.round;
-    const detail::Stances stances = impl_->stances(list.view().y_axis, &impl_->memo);
+    const detail::Stances stances = impl_->stances(list.view().y_axis);
     const detail::Looks& looks = impl_->looks;
     const auto draw_any = [&](Row row) {
         const detail::Stance stance = stances.stance(row);
         if (!stance.visible) return;
-        const Properties properties = looks.switches[row].has_properties ? looks.properties[row] : Properties{};
-        const Color tint = detail::faded(looks.tints[row], stance.alpha);
-        detail::write_sprite(writer, stances.pose(row), stance.matrix,
+        Properties properties = looks.switches[row].has_properties ? looks.properties[row] : Properties{};
+        properties.alpha = std::min(properties.alpha, 1.0F) * stance.alpha;
+        const Color tint = detail::faded(looks.tints[row], stance.tint_alpha);
+        detail::write_sprite(writer, stances.pose(row, stance), stance.matrix,
                              {tint, looks.paints[row], &properties, looks.seeds[row]}, looks.layouts[row],
                              looks.skins[row]);
     };
