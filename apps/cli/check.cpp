@@ -23,6 +23,11 @@ bool is_picture(const std::string& path, const LoadOptions& options) {
     return !has_cause(size.diagnostics(), Cause::unknown_format) && !has_cause(size.diagnostics(), Cause::file_access);
 }
 
+bool is_inside(const std::string& path, const std::string& folder) {
+    const auto whole = [](const std::string& text) { return fs::absolute(native(text)).lexically_normal(); };
+    return !to_utf8(whole(path).lexically_relative(whole(folder))).starts_with("../");
+}
+
 /// A game may load a file whose picture or other part cannot be read, but it cannot show it.
 Diagnostics as_checked(const Diagnostics& loaded) {
     Diagnostics checked;
@@ -120,6 +125,13 @@ private:
     /// it.
     void check_pictures(const Asset& asset, CheckedFile& file) {
         for (const Texture& texture : asset.textures()) {
+            if (!options_.root.empty() && !options_.follow_paths && is_inside(file.path, options_.root) &&
+                !is_inside(texture.path, options_.root)) {
+                file.diagnostics.warning({file.path},
+                                         fmt::format("the picture \"{}\" is outside the root, so a Library will refuse "
+                                                     "it unless follow_paths allows that",
+                                                     texture.path));
+            }
             if (texture.pixels || texture.size.empty() || !decoded_.insert(texture.path).second) continue;
             file.diagnostics.add(load_image(texture.path, *options_.files, options_.limits).diagnostics());
         }

@@ -51,6 +51,10 @@ void convert(const Source& source, const ConvertArguments& arguments) {
 
     const Conversion conversion = convert_and_save(source.path, arguments.output, options);
     for (const Conversion::File& file : conversion.files) fmt::print("{}\n", printable(file.path));
+    for (const std::string& sheet : conversion.stale_sheets) {
+        if (disk().kind(sheet) == Files::Kind::missing)
+            tell(sheet, "note", "removed, since the output no longer uses it");
+    }
     if (conversion.origin != Vec2{}) {
         fmt::print("The origin is at {}, {} in each frame.\n", conversion.origin.x, conversion.origin.y);
     }

@@ -18,6 +18,7 @@
 #include "io/staged_files.hpp"
 #include "kineo/formats/document.hpp"
 #include "kineo/image/image_file.hpp"
+#include "kineo/image/movie.hpp"
 #include "model/text.hpp"
 
 namespace kineo {
@@ -222,7 +223,8 @@ private:
             return !texture.pixels && detail::may_be_same_file(texture.path, output_);
         };
         const bool is_used = std::ranges::any_of(textures, is_output);
-        if (!is_used && !load_image_size(output_)) return false;
+        const bool is_movie = movie_format(output_) && disk().kind(output_) == Files::Kind::file;
+        if (!is_used && !is_movie && !load_image_size(output_)) return false;
         refuse(is_used ? "this is a picture that the source uses" : "this is a picture; give the output another name");
         return true;
     }
@@ -361,7 +363,12 @@ Result<void> Conversion::save() const {
     Diagnostics diagnostics;
     for (const std::string& sheet : stale_sheets) {
         std::error_code error;
-        std::filesystem::remove(detail::native_path(sheet), error);
+        const std::filesystem::path path = detail::native_path(sheet);
+        if (!replaces_read_only && detail::is_read_only(std::filesystem::status(path, error))) {
+            error = std::make_error_code(std::errc::permission_denied);
+        } else {
+            std::filesystem::remove(path, error);
+        }
         if (error)
             diagnostics.warning({sheet}, concat("cannot remove this stale sheet: ", error.message()),
                                 Cause::file_access);

@@ -16,8 +16,6 @@ const Files& files_at(std::string_view path, const Files& files) {
     return files.kind(path) == Files::Kind::forbidden ? disk() : files;
 }
 
-constexpr std::string_view stamp_start = "kineo's sheet for \"";
-
 /// With its links followed, as far as it exists.
 std::filesystem::path real_path(const std::filesystem::path& path) {
     std::error_code ignored;
@@ -42,7 +40,7 @@ std::optional<std::string> godot_project_around(std::string folder, const Files&
 Destination::Destination(std::string_view output, PathStart start, const LoadOptions& options)
     : output_{output},
       stem_{output.substr(0, output.size() - extension_of(output).size())},
-      files_{*options.files},
+      options_{options},
       start_{parent_of(absolute_path(output))},
       real_start_{real_path(native_path(output).parent_path() / ".")} {
     // Readers trim a path, so a name cannot start with a blank.
@@ -60,31 +58,48 @@ Destination::Destination(std::string_view output, PathStart start, const LoadOpt
 bool Destination::can_refer_to(std::string_view path) const {
     const std::string relative = relative_path(path, start_);
     if (is_absolute(relative) || (in_godot_project_ && !is_inside(path, start_))) return false;
+    const std::string& root = options_.root;
+    if (!root.empty() && is_inside(output_, root) && !is_inside(path, root) && !options_.follow_paths) return false;
     // Some readers fold `..` as text, and some leave it to the system. Past a link, the two part ways.
-    return real_path(real_start_ / native_path(relative)) == real_path(native_path(path)) && !is_others_sheet(path);
+    return real_path((real_start_ / native_path(relative)).lexically_normal()) == real_path(native_path(path)) &&
+           !is_others_sheet(path);
 }
 
 std::string Destination::reference_to(std::string_view path) const {
     return concat(in_godot_project_ ? "res://" : "", relative_path(path, start_));
 }
 
-std::string Destination::stamp() const { return concat(stamp_start, name_of(output_), "\""); }
-
-bool Destination::bears(std::string_view picture, std::string_view comment) const {
-    const Result<std::string> start = files_at(picture, files_).read(picture, mark_reach);
-    return start && bears_mark(*start, comment);
-}
+std::string Destination::stamp() const { return sheet_stamp(name_of(output_)); }
 
 bool Destination::is_others_sheet(std::string_view path) const {
-    return bears(path, stamp_start) &&
-           !(bears(path, stamp()) && is_same_file(parent_of(absolute_path(path)), parent_of(absolute_path(output_))));
+    const std::string borne = stamp_of(path, files_at(path, *options_.files));
+    return !borne.empty() &&
+           !(borne == stamp() && is_same_file(parent_of(absolute_path(path)), parent_of(absolute_path(output_))));
+}
+
+bool Destination::owns(const std::string& sheet) const {
+    const Files& files = files_at(sheet, *options_.files);
+    if (stamp_of(sheet, files) != stamp()) return false;
+    const auto names_it = [&](const Result<std::string>& text) {
+        return text && text->find(name_of(sheet)) != std::string::npos;
+    };
+    if (names_it(read_file(output_, files, options_.limits))) return true;
+
+    // The output that it was written for may have been renamed.
+    const std::string folder = parent_of(output_);
+    return std::ranges::none_of(files.list(folder), [&](const std::string& name) {
+        const std::string path = join_paths(folder, name);
+        if (name.ends_with(".png")) return false;
+        const Result<std::string> start = files.read(path, mark_reach);
+        return start && bears_mark(*start) && names_it(read_file(path, files, options_.limits));
+    });
 }
 
 std::vector<std::string> Destination::sheet_paths(std::size_t count, std::span<const std::string> taken) const {
     std::vector<std::string> paths;
     for (int number = 1; paths.size() < count; ++number) {
         std::string path = number == 1 ? concat(stem_, ".png") : concat(stem_, "-", number, ".png");
-        const bool is_free = files_at(path, files_).kind(path) == Files::Kind::missing || bears(path, stamp());
+        const bool is_free = files_at(path, *options_.files).kind(path) == Files::Kind::missing || owns(path);
         if (is_free && !may_be_same_file(path, output_) && !is_among(path, taken)) paths.push_back(std::move(path));
     }
     return paths;
@@ -94,13 +109,12 @@ std::vector<std::string> Destination::stale_sheets(std::span<const std::string> 
     const std::string_view name = name_of(stem_);
     const std::string folder = stem_.substr(0, stem_.size() - name.size());
     std::vector<std::string> stale;
-    for (const std::string& file : files_at(folder, files_).list(folder)) {
+    for (const std::string& file : files_at(folder, *options_.files).list(folder)) {
         if (!file.starts_with(name) || !file.ends_with(".png")) continue;
         // A copy that somebody made keeps the stamp, but has a name that kineo never gives.
         const std::string_view rest = stem_of(file).substr(std::min(name.size(), stem_of(file).size()));
         const bool is_numbered = rest.empty() || (rest.starts_with('-') && parse_int(rest.substr(1)) > 1);
-        if (is_numbered && bears(folder + file, stamp()) && !is_among(folder + file, needed))
-            stale.push_back(folder + file);
+        if (is_numbered && !is_among(folder + file, needed) && owns(folder + file)) stale.push_back(folder + file);
     }
     std::ranges::sort(stale);
     return stale;

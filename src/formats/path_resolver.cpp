@@ -62,7 +62,7 @@ ResolvedPath PathResolver::missing(std::string_view written, std::string path) c
     ResolvedPath result{.path = std::move(path), .exists = false};
     const bool may_ask = is_absolute(written) || may_follow(written, result.path);
     if (!may_ask) {
-        result.refusal = "leads outside the root; set follow_paths to allow that";
+        result.refusal = "leads outside the root; follow_paths (--follow-paths) can allow that";
     } else if (options_.files->kind(result.path) == Files::Kind::forbidden) {
         result.refusal = is_forbidden;
     }

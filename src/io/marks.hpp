@@ -24,6 +24,23 @@ inline constexpr std::string_view mark_key = "generator";
            bytes.find(mark, bytes.size() - std::min(bytes.size(), mark_reach)) != std::string_view::npos;
 }
 
+inline constexpr std::string_view stamp_start = "kineo's sheet for \"";
+
+/// The comment in a sheet, which names the one output that it belongs to.
+[[nodiscard]] inline std::string sheet_stamp(std::string_view output_name) {
+    std::string name{output_name};
+    std::ranges::replace(name, '"', '\'');
+    return concat(stamp_start, name, "\"");
+}
+
+/// The stamp that a picture bears; empty if none.
+[[nodiscard]] inline std::string stamp_of(std::string_view picture, const Files& files) {
+    const Result<std::string> start = files.read(picture, mark_reach);
+    const std::size_t at = start ? start->find(stamp_start) : std::string::npos;
+    if (at == std::string::npos) return {};
+    return start->substr(at, start->find('"', at + stamp_start.size()) + 1 - at);
+}
+
 /// Which existing files a write must leave alone.
 struct Protection {
     std::string_view unless_marked{};  ///< If not empty, those that lack this mark.

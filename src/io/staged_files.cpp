@@ -33,10 +33,6 @@ std::error_code link_or_copy(const fs::path& from, const fs::path& to) {
     return error;
 }
 
-bool is_read_only(const fs::file_status& status) {
-    return (status.permissions() & fs::perms::owner_write) == fs::perms::none;
-}
-
 }  // namespace
 
 // A folder that holds a committed file is not empty, and so stays.

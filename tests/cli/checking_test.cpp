@@ -36,6 +36,9 @@ TEST_F(Checking, AMisspeltKeyIsNamedWithTheNearestKnownOne) {
                                                               {"story/animation/bound.json", "version", "verison"},
                                                               {"s.xml", "pivotX", "pivtX"},
                                                               {"s.tres", "speed", "sped"},
+                                                              {"s.tres", "region", "regoin"},
+                                                              {"s.tres", "animations", "animatons"},
+                                                              {"s.xml", "SubTexture", "SubTextur"},
                                                               {"s.json", "frameTags", "frameTag"}}) {
         std::string content = text(file);
         for (std::size_t at = 0; (at = content.find(right, at)) != std::string::npos;)
@@ -75,6 +78,7 @@ TEST_F(Checking, SpoiltFilesInAFolderFail) {
     folder.write("c/d.json", pointer);
     folder.write("c/e.xml", conflict("<TextureAtlas/>"));
     folder.write("c/scene/f.txt", "wait:1;\nwait:1;\n" + conflict("changeBg:none;"));
+    folder.write("c/scene/g.txt", pointer);
     folder.write("c/song.ogg", pointer);
     folder.write("c/settings.json", "{volume: 3}");
     const Outcome outcome = kineo("check c");
@@ -84,7 +88,7 @@ TEST_F(Checking, SpoiltFilesInAFolderFail) {
               HasSubstr("c.aseprite: error: this is a Git LFS pointer"), HasSubstr("d.json: error: this is a Git LFS"),
               HasSubstr("e.xml:1: error: there is an unresolved merge conflict"),
               HasSubstr("f.txt:3: error: there is an unresolved")));
-    EXPECT_EQ(outcome.out, "Checked 6 files: 6 errors, 0 warnings.\n");
+    EXPECT_EQ(outcome.out, "Checked 7 files: 7 errors, 0 warnings.\n");
 }
 
 TEST_F(Checking, LinkedFoldersAreEnteredButNotWithoutEnd) {

@@ -133,5 +133,43 @@ TEST_F(Overwriting, AnAppendedClipReplacesNoneUnlessAsked) {
     EXPECT_EQ(both.clip(both.find("big_hop")).next, both.find("big_idle"));
 }
 
+TEST_F(Overwriting, ARenamedOutputAndAReadOnlySheetKeepTheirPixels) {
+    ASSERT_EQ(kineo("convert hero.achx o/h.achj --repack").status, 0);
+    std::filesystem::rename(folder.path("o/h.achj"), folder.path("o/knight.achj"));
+    ASSERT_EQ(kineo("convert coin.achj o/h.achj --repack").status, 0);
+    EXPECT_EQ(walking("o/knight.achj"), walking("hero.achx"));
+
+    std::filesystem::permissions(folder.path("o/h-2.png"), std::filesystem::perms::owner_read);
+    EXPECT_THAT(kineo("convert slime.json o/h.achj --trim").err, HasSubstr("h-2.png: warning: cannot remove"));
+    EXPECT_THAT(kineo("convert slime.json o/h.achj --trim --force").err, HasSubstr("h-2.png: note: removed"));
+    EXPECT_EQ(walking("o/knight.achj"), walking("hero.achx"));
+}
+
+TEST_F(Overwriting, ACopiedSparrowOutputShowsItsOwnPicture) {
+    ASSERT_EQ(kineo("convert hero.achx x/h.xml").status, 0);
+    folder.write("x/red.xml", text("x/h.xml"));
+    folder.write("x/red.png", text("x/h.png"));
+    EXPECT_THAT(kineo("info x/red.xml").out, HasSubstr("x/red.png"));
+
+    // A picture of its name that was written for another output is no copy.
+    folder.write("x/blue.xml", text("x/h.xml"));
+    ASSERT_EQ(kineo("convert slime.json x/blue.tres --repack").status, 0);
+    EXPECT_THAT(kineo("info x/blue.xml").out, HasSubstr("x/h.png"));
+}
+
+TEST_F(Overwriting, AnOutputUnderARootStaysInsideIt) {
+    ASSERT_EQ(kineo("convert hero.achx loose/h.achx").status, 0);
+    EXPECT_THAT(kineo("check loose --root loose").err, HasSubstr("\"hero.png\" is outside the root"));
+    ASSERT_EQ(kineo("convert hero.achx content/h.achx --root content").status, 0);
+    EXPECT_EQ(kineo("check content --root content --follow-paths inside --strict").status, 0);
+}
+
+TEST_F(Overwriting, ALinkedSourceNeedsNoCopyAndAMovieIsNoOutput) {
+    std::filesystem::create_directory_symlink(".", folder.path("link"));
+    EXPECT_EQ(kineo("convert link/hero.achx new/h.achx").out, "new/h.achx\n");
+    ASSERT_EQ(kineo("render hero.achx -o w.gif").status, 0);
+    EXPECT_THAT(kineo("convert hero.achx w.gif --to aseprite --force").err, HasSubstr("this is a picture"));
+}
+
 }  // namespace
 }  // namespace kineo::test

@@ -51,6 +51,9 @@ TEST_F(Losses, SpritesInNoClipAreKeptWhereTheyCanBe) {
         EXPECT_NE(read_back(run(OutputFormat::sparrow)).find_region("spare"), nullptr);
         EXPECT_THAT(messages(run(OutputFormat::godot)), HasSubstr(R"(in no clip, which are left out: region "spare")"));
     }
+    builder.named_regions[0].name = "0";
+    builder.named_regions[0].is_name_generated = true;
+    EXPECT_EQ(read_back(run(OutputFormat::aseprite)).named_regions()[1].name, "1");
     builder.named_regions[0].name = "a_9";
     EXPECT_THAT(messages(run(OutputFormat::sparrow)), HasSubstr("in no clip"));
 }

@@ -136,6 +136,7 @@ FrameTextures::Found FrameTextures::read_own(const File& file, const Section& se
 }
 
 FrameTextures::Found FrameTextures::read_atlas(const File& file, const Section& section) {
+    check_.misspelt_keys(section.properties, {"atlas", "region", "margin"});
     Rect region = check_.rect(field(section.properties, "region"), "region");
     const Rect margin = check_.rect(field(section.properties, "margin"), "margin");
     const auto [atlas, is_nested] = follow(file, field(section.properties, "atlas"), region.empty());

@@ -59,6 +59,7 @@ public:
         const File& file = textures_.main_file();
         const Section* chosen = choose(file);
         if (chosen == nullptr) return;
+        check_.misspelt_keys(chosen->properties, {"animations"});
 
         for (const Value& animation : check_.list(field(chosen->properties, "animations"), "animations")) {
             if (const std::optional<Fields> fields = animation.fields()) {
@@ -93,15 +94,8 @@ private:
         return nullptr;
     }
 
-    void report_misspelt_keys(const Fields& fields, detail::Keys known) {
-        for (const auto& [key, value] : fields) {
-            const auto message = unknown_name("key", key, std::span{known}, detail::UnknownNames::misspelt);
-            if (message) check_.warn(value, *message, Cause::left_out);
-        }
-    }
-
     void add_animation(const File& file, const Fields& fields, const Value& where) {
-        report_misspelt_keys(fields, {"frames", "loop", "name", "speed"});
+        check_.misspelt_keys(fields, {"frames", "loop", "name", "speed"});
         if (!field(fields, "name")) check_.error(where, "an animation has no name");
         const std::string name = field(fields, "name").string();
         const std::string subject = detail::clip_subject(name);
@@ -127,7 +121,7 @@ private:
         std::vector<sheets::Still> stills;
         for (const Value& frame : frames) {
             const std::optional<Fields> entry = frame.fields();
-            if (entry) report_misspelt_keys(*entry, {"duration", "texture"});
+            if (entry) check_.misspelt_keys(*entry, {"duration", "texture"});
             const double weight =
                 entry ? check_.amount(field(*entry, "duration"), 1, concat(subject, ": duration")) : 1;
             Sprite sprite = textures_.sprite(file, entry ? field(*entry, "texture") : frame);

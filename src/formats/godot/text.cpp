@@ -6,6 +6,7 @@
 #include <charconv>
 #include <iterator>
 
+#include "formats/spelling.hpp"
 #include "formats/strings.hpp"
 #include "model/text.hpp"
 
@@ -244,6 +245,13 @@ Rect Checks::rect(const Value& value, std::string_view noun) const {
     if (arguments.size() == 4 && numbers.size() == 4) return {numbers[0], numbers[1], numbers[2], numbers[3]};
     if (value) reject(value, noun, "a Rect2 of four numbers");
     return {};
+}
+
+void Checks::misspelt_keys(const Fields& fields, std::initializer_list<std::string_view> known) const {
+    for (const auto& [key, value] : fields) {
+        const auto message = unknown_name("key", key, std::span{known}, detail::UnknownNames::misspelt);
+        if (message) warn(value, *message, Cause::left_out);
+    }
 }
 
 void Checks::reject(const Value& value, std::string_view noun, std::string_view wanted) const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <initializer_list>
 #include <map>
 #include <optional>
 #include <string>
@@ -77,6 +78,8 @@ public:
     [[nodiscard]] double amount(const Value& value, double fallback, std::string_view noun) const;
     [[nodiscard]] Rect rect(const Value& value, std::string_view noun) const;
 
+    /// Warns of each key that is a near miss for one of `known`.
+    void misspelt_keys(const Fields& fields, std::initializer_list<std::string_view> known) const;
     void reject(const Value& value, std::string_view noun, std::string_view wanted) const;
     void error(const Value& where, std::string message, Cause cause = Cause::bad_data) const {
         diagnostics_.error(where.place(), std::move(message), cause);

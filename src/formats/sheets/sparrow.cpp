@@ -113,8 +113,7 @@ std::optional<std::string> renamed_picture(std::string_view written, Vec2 needed
     const detail::Input& input = sheet.reading().input;
     const LoadOptions& options = sheet.reading().options;
     std::string namesake = concat(detail::stem_of(input.path()), ".png");
-    if (written.empty() || detail::equal_but_for_case(written, namesake) || detail::bears_mark(input.bytes()))
-        return {};
+    if (written.empty() || detail::equal_but_for_case(written, namesake)) return std::nullopt;
 
     detail::PathResolver& paths = sheet.textures().paths();
     const detail::ResolvedPath own = paths.texture(namesake, {paths.own_folder()});
@@ -122,6 +121,14 @@ std::optional<std::string> renamed_picture(std::string_view written, Vec2 needed
     detail::ResolvedPath named = paths.texture(written, paths.usual_folders(/*root_first=*/false));
     if (!named.exists) named = paths.texture(detail::name_of(written), paths.usual_folders(/*root_first=*/false));
     if (!named.exists || named.path == own.path) return std::nullopt;
+
+    // kineo's own output is right unless it is a copy, and so names the sheet of another. A namesake that kineo wrote
+    // for some third file is no copy.
+    const std::string own_stamp = detail::sheet_stamp(detail::name_of(input.path()));
+    const std::string on_named = named.size ? "" : detail::stamp_of(named.path, *options.files);
+    if (detail::bears_mark(input.bytes()) && (on_named.empty() || on_named == own_stamp)) return std::nullopt;
+    const std::string on_namesake = own.size ? "" : detail::stamp_of(own.path, *options.files);
+    if (!on_namesake.empty() && on_namesake != on_named && on_namesake != own_stamp) return std::nullopt;
 
     const std::optional<std::string> its_xml =
         paths.finder().find(detail::parent_of(named.path), concat(detail::stem_of(named.path), ".xml"));
@@ -161,7 +168,12 @@ void read_sparrow(detail::Reading& reading) {
     std::vector<std::pair<SubTexture, Sprite>> sprites;
     Vec2 needed;
     for (const pugi::xml_node element : root.children()) {
-        if (const std::string_view kind = element.name(); kind != "SubTexture" && kind != "sprite") continue;
+        static constexpr std::array<std::string_view, 2> kinds{"SubTexture", "sprite"};
+        if (std::ranges::count(kinds, element.name()) == 0) {
+            const auto message = unknown_name("element", element.name(), kinds, detail::UnknownNames::misspelt);
+            if (message) reading.diagnostics.warning(document.place(element.offset_debug()), *message, Cause::left_out);
+            continue;
+        }
         if (!sheet.take_frames(1, place)) return;
         const SubTexture entry{element, reading};
         const Rect& stored = sprites.emplace_back(entry, entry.sprite()).second.stored;

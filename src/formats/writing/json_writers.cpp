@@ -249,7 +249,8 @@ Result<std::string> write_aseprite(const Flipbook& book, std::string_view /*path
         if (!clip.is_loose) tags.push_back(aseprite_tag(clip, frames.size()));
         for (const Flipbook::Frame& frame : clip.frames) {
             // Phaser finds a tag's frames by these names.
-            const std::string name = clip.is_loose ? frame.name : concat(frames.size());
+            const bool keeps_name = clip.is_loose && frame.name.find_first_not_of("0123456789") != std::string::npos;
+            const std::string name = keeps_name ? frame.name : concat(frames.size());
             if (is_listed) animations[clip.name].push_back(name);
             slices.add(frames.size(), frame, clip.cell, book.origin);
             add_events(layers, frames.size(), frame);

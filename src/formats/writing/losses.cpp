@@ -242,7 +242,7 @@ private:
         }
         std::set<const NamedRegion*> gone;
         for (const NamedRegion* sprite : loose_sprites_of(source_)) {
-            if (!written.contains(sprite->name) || !names.contains(sprite->name)) gone.insert(sprite);
+            if (!written.contains(sprite->name)) gone.insert(sprite);
         }
         for (const NamedRegion& region : source_.named_regions()) {
             if (gone.contains(&region)) {
