@@ -22,7 +22,9 @@ Vec2 pivot_of(const Flipbook::Frame& frame, const Flipbook& book) {
 }
 
 void describe(pugi::xml_node element, const Flipbook::Frame& frame, const Rect& cell, std::optional<Vec2> pivot) {
-    const auto set = [&](const char* name, auto value) { element.append_attribute(name) = concat(value).c_str(); };
+    const auto set = [&](const char* name, const auto& value) {
+        element.append_attribute(name) = concat(value).c_str();
+    };
     const Cel cel = frame.cel.value_or(Cel{});
     set("name", frame.name);
     set("x", cel.rect.x);
