@@ -14,7 +14,7 @@ cmake_dependent_option(KINEO_BUILD_TESTS "Build the tests and the examples" ${PR
 cmake_dependent_option(KINEO_BUILD_BENCHMARKS "Build kineo-bench" ${PROJECT_IS_TOP_LEVEL} "${whole}" OFF)
 option(KINEO_INSTALL "Add kineo's files to what is installed" ${PROJECT_IS_TOP_LEVEL})
 option(KINEO_WARNINGS_AS_ERRORS "Fail on compiler warnings outside the tests" OFF)
-option(KINEO_UNITY_BY_FOLDER "Compile each folder as one file" OFF)
+option(KINEO_UNITY_BY_FOLDER "Compile each folder as one file" ON)
 
 include(cmake/Targets.cmake)
 add_subdirectory(src)

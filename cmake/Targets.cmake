@@ -21,9 +21,20 @@ function(kineo_warnings target)
   set_target_properties(${target} PROPERTIES COMPILE_WARNING_AS_ERROR ${KINEO_WARNINGS_AS_ERRORS})
 endfunction()
 
-# kineo_library(NAME sources...) defines kineo::NAME.
+# kineo_add_folders(TARGET folders...) adds every source file in and below the folders.
+function(kineo_add_folders target)
+  foreach(folder IN LISTS ARGN)
+    cmake_path(ABSOLUTE_PATH folder NORMALIZE)
+    cmake_path(APPEND folder *.cpp OUTPUT_VARIABLE pattern)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${pattern})
+    target_sources(${target} PRIVATE ${sources})
+  endforeach()
+endfunction()
+
+# kineo_library(NAME folders...) defines kineo::NAME.
 function(kineo_library name)
-  add_library(kineo_${name} ${ARGN})
+  add_library(kineo_${name})
+  kineo_add_folders(kineo_${name} ${ARGN})
   add_library(kineo::${name} ALIAS kineo_${name})
   target_include_directories(kineo_${name}
     PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>

@@ -2,8 +2,8 @@
 
 #include <string_view>
 
-#include "kineo/formats/document.hpp"
-#include "kineo/raster/renderer.hpp"
+#include "kineo/load/document.hpp"
+#include "kineo/render/renderer.hpp"
 
 namespace kineo::fuzz {
 

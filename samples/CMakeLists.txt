@@ -1,5 +1,3 @@
-kineo_program(kineo-make-samples
-  generator/atlas.cpp generator/coin.cpp generator/dusk.cpp generator/fields.cpp generator/hero.cpp
-  generator/hero_parts.cpp generator/hero_pose.cpp generator/main.cpp generator/painter.cpp generator/rig.cpp
-  generator/rig_library.cpp generator/sheet.cpp generator/slime.cpp generator/smooth.cpp)
+kineo_program(kineo-make-samples)
+kineo_add_folders(kineo-make-samples generator)
 target_link_libraries(kineo-make-samples PRIVATE kineo::image)

@@ -4,7 +4,7 @@
 #include <set>
 #include <string>
 
-#include "kineo/formats/document.hpp"
+#include "kineo/load/document.hpp"
 
 namespace kineo::cli {
 

@@ -9,8 +9,8 @@
 
 #include "commands.hpp"
 #include "console.hpp"
-#include "kineo/formats/folder.hpp"
 #include "kineo/image/image_file.hpp"
+#include "kineo/io/folder.hpp"
 #include "paths.hpp"
 
 namespace kineo::cli {

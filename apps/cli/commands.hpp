@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "kineo/convert/convert.hpp"
-#include "kineo/raster/renderer.hpp"
+#include "kineo/render/renderer.hpp"
 #include "source.hpp"
 
 // Each command takes what its arguments were parsed into, and throws a Failure if it cannot go on.

@@ -2,7 +2,8 @@
 find_package(CLI11 CONFIG REQUIRED GLOBAL)
 find_package(fmt CONFIG REQUIRED GLOBAL)
 
-add_library(kineo_app_common STATIC console.cpp framing.cpp options.cpp photographer.cpp schedule.cpp source.cpp)
+add_library(kineo_app_common STATIC)
+kineo_add_folders(kineo_app_common .)
 kineo_compile_options(kineo_app_common)
 kineo_warnings(kineo_app_common)
 target_include_directories(kineo_app_common PUBLIC .)

@@ -5,7 +5,7 @@
 #include <string>
 
 #include "framing.hpp"
-#include "kineo/raster/renderer.hpp"
+#include "kineo/render/renderer.hpp"
 
 namespace kineo::cli {
 

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "kineo/formats/document.hpp"
+#include "kineo/load/document.hpp"
 
 namespace kineo::cli {
 

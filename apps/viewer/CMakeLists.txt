@@ -15,8 +15,8 @@ if(NOT imgui_FOUND)
 endif()
 
 # The viewer's state and logic, with no window.
-add_library(kineo_viewer_model STATIC
-  model/camera.cpp model/export.cpp model/names.cpp model/playback.cpp model/session.cpp model/watched_file.cpp)
+add_library(kineo_viewer_model STATIC)
+kineo_add_folders(kineo_viewer_model model)
 kineo_compile_options(kineo_viewer_model)
 kineo_warnings(kineo_viewer_model)
 target_include_directories(kineo_viewer_model PUBLIC .)
@@ -24,8 +24,7 @@ target_link_libraries(kineo_viewer_model
   PUBLIC kineo_app_common
   PRIVATE Fontconfig::Fontconfig PkgConfig::fribidi Threads::Threads utf8::cpp)
 
-kineo_program(kineo-view
-  main.cpp ui/export_dialog.cpp ui/keys.cpp ui/painter.cpp ui/run.cpp ui/sidebars.cpp ui/stage.cpp ui/timeline.cpp
-  ui/widgets.cpp ui/window.cpp ui/workspace.cpp)
+kineo_program(kineo-view main.cpp)
+kineo_add_folders(kineo-view ui)
 target_compile_definitions(kineo-view PRIVATE KINEO_VERSION="${PROJECT_VERSION}")
 target_link_libraries(kineo-view PRIVATE kineo_viewer_model kineo::gl imgui::imgui SDL2::SDL2 utf8::cpp)

@@ -4,8 +4,8 @@
 #include <cstdlib>
 #include <map>
 
-#include "kineo/formats/load.hpp"
 #include "kineo/image/image_file.hpp"
+#include "kineo/load/load.hpp"
 #include "rig_export.hpp"
 #include "support/memory_files.hpp"
 

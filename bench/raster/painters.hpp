@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "kineo/model/asset_builder.hpp"
-#include "kineo/raster/renderer.hpp"
+#include "kineo/render/renderer.hpp"
 
 // The scene of the raster benchmarks, drawn by kineo and by its peers.
 namespace kineo::bench {

@@ -2,8 +2,8 @@
 
 #include <set>
 
-#include "formats/path_resolver.hpp"
-#include "formats/strings.hpp"
+#include "parse/path_resolver.hpp"
+#include "parse/strings.hpp"
 
 namespace kineo::detail {
 namespace {

@@ -8,18 +8,18 @@
 #include "convert/arrange.hpp"
 #include "convert/chain_paths.hpp"
 #include "convert/destination.hpp"
+#include "convert/losses.hpp"
 #include "formats/achx/document.hpp"
-#include "formats/library_watch.hpp"
-#include "formats/paths.hpp"
-#include "formats/strings.hpp"
-#include "formats/writing/losses.hpp"
 #include "io/native_path.hpp"
 #include "io/refusals.hpp"
 #include "io/staged_files.hpp"
-#include "kineo/formats/document.hpp"
 #include "kineo/image/image_file.hpp"
 #include "kineo/image/movie.hpp"
+#include "kineo/load/document.hpp"
+#include "library/library_watch.hpp"
 #include "model/text.hpp"
+#include "parse/paths.hpp"
+#include "parse/strings.hpp"
 
 namespace kineo {
 namespace {

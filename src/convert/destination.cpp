@@ -2,11 +2,11 @@
 
 #include <algorithm>
 
-#include "formats/paths.hpp"
-#include "formats/strings.hpp"
 #include "io/marks.hpp"
 #include "io/native_path.hpp"
 #include "model/text.hpp"
+#include "parse/paths.hpp"
+#include "parse/strings.hpp"
 
 namespace kineo::detail {
 namespace {

@@ -5,9 +5,9 @@
 #include <map>
 #include <set>
 
-#include "formats/format.hpp"
-#include "formats/writing/features.hpp"
-#include "kineo/raster/renderer.hpp"
+#include "convert/features.hpp"
+#include "formats/common/format.hpp"
+#include "kineo/render/renderer.hpp"
 
 namespace kineo::detail {
 namespace {

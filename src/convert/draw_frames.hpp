@@ -2,7 +2,7 @@
 
 #include <string_view>
 
-#include "formats/writing/flipbook.hpp"
+#include "formats/common/flipbook.hpp"
 #include "kineo/convert/convert.hpp"
 
 namespace kineo::detail {

@@ -7,7 +7,7 @@
 #include <span>
 #include <tuple>
 
-#include "formats/format.hpp"
+#include "formats/common/format.hpp"
 
 namespace kineo::detail {
 namespace {

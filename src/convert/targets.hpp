@@ -4,8 +4,8 @@
 #include <cstdint>
 #include <string_view>
 
-#include "formats/writing/fitting.hpp"
-#include "formats/writing/writers.hpp"
+#include "convert/fitting.hpp"
+#include "formats/common/writers.hpp"
 #include "kineo/convert/convert.hpp"
 
 // Each target, described once. Whether to repack, and how to fit the frames, follow from here.

@@ -9,7 +9,7 @@
 
 #include "kineo/play/events.hpp"
 #include "model/asset_data.hpp"
-#include "world/prepared_quad.hpp"
+#include "world/drawing/prepared_quad.hpp"
 
 namespace kineo::detail {
 

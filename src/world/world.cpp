@@ -6,7 +6,7 @@
 #include "draw/sprite_writer.hpp"
 #include "play/rules.hpp"
 #include "play/state.hpp"
-#include "world/drawer.hpp"
+#include "world/drawing/drawer.hpp"
 #include "world/world_impl.hpp"
 
 namespace kineo {

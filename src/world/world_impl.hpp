@@ -3,15 +3,15 @@
 #include <type_traits>
 
 #include "kineo/world/world.hpp"
-#include "world/clocks.hpp"
-#include "world/draw_order.hpp"
-#include "world/drawer.hpp"
+#include "world/clocks/clocks.hpp"
+#include "world/clocks/step_events.hpp"
+#include "world/drawing/draw_order.hpp"
+#include "world/drawing/drawer.hpp"
 #include "world/handles.hpp"
-#include "world/looks.hpp"
 #include "world/prepared_asset.hpp"
-#include "world/stances.hpp"
-#include "world/step_events.hpp"
-#include "world/tweens.hpp"
+#include "world/transforms/looks.hpp"
+#include "world/transforms/stances.hpp"
+#include "world/tweens/tweens.hpp"
 
 namespace kineo {
 

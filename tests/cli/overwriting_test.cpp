@@ -3,8 +3,8 @@
 #include <gmock/gmock.h>
 
 #include "cli/command.hpp"
-#include "kineo/formats/load.hpp"
 #include "kineo/image/pack.hpp"
+#include "kineo/load/load.hpp"
 
 namespace kineo::test {
 namespace {

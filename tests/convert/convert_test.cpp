@@ -8,7 +8,7 @@
 #include "convert/studio.hpp"
 #include "kineo/formats/tweens.hpp"
 #include "kineo/image/image_file.hpp"
-#include "kineo/raster/renderer.hpp"
+#include "kineo/render/renderer.hpp"
 #include "support/assets.hpp"
 #include "support/scratch_folder.hpp"
 

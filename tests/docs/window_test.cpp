@@ -1,5 +1,5 @@
 // The manual's snippets that draw through SDL.
-#include "backends/sdl/window.hpp"
+#include "render/sdl/window.hpp"
 
 #include <algorithm>
 #include <set>

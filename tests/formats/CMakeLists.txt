@@ -6,16 +6,7 @@ find_package(ZLIB REQUIRED)
 kineo_test(formats
   SOURCES
   achx_playing_test.cpp achx_test.cpp achx_writing_test.cpp animate_effects_test.cpp animate_test.cpp
-  aseprite_test.cpp bank_test.cpp graph_test.cpp library_test.cpp load_test.cpp sheets_test.cpp webgal_test.cpp
-  ordinary_input_test.cpp real_sheets_test.cpp benchmark_inputs_test.cpp
+  aseprite_test.cpp bank_test.cpp graph_test.cpp sheets_test.cpp webgal_test.cpp
+  real_sheets_test.cpp benchmark_inputs_test.cpp
   ../../bench/loading/chains_file.cpp ../../bench/loading/rig_export.cpp
   LIBRARIES kineo::formats kineo::raster nlohmann_json::nlohmann_json pugixml::pugixml utf8::cpp rapidcheck ZLIB::ZLIB)
-
-# A real locale with a decimal comma, which few machines have installed.
-find_program(KINEO_LOCALEDEF localedef)
-if(KINEO_LOCALEDEF AND EXISTS /usr/share/i18n/locales/de_DE AND NOT CMAKE_CROSSCOMPILING)
-  if(NOT EXISTS ${CMAKE_CURRENT_BINARY_DIR}/de_DE/LC_NUMERIC)
-    execute_process(COMMAND ${KINEO_LOCALEDEF} -i de_DE -f ISO-8859-15 ${CMAKE_CURRENT_BINARY_DIR}/de_DE)
-  endif()
-  target_compile_definitions(formats_tests PRIVATE KINEO_LOCALE_FOLDER="${CMAKE_CURRENT_BINARY_DIR}")
-endif()

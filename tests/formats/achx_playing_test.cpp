@@ -1,7 +1,7 @@
 #include <gmock/gmock.h>
 
 #include "kineo/draw/shapes.hpp"
-#include "kineo/formats/load.hpp"
+#include "kineo/load/load.hpp"
 #include "kineo/world/world.hpp"
 
 namespace kineo::test {

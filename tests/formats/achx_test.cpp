@@ -3,7 +3,7 @@
 #include <set>
 
 #include "formats/achx/fields.hpp"
-#include "formats/loading.hpp"
+#include "support/loading.hpp"
 
 namespace kineo::test {
 namespace {

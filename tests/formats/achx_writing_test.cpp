@@ -3,8 +3,8 @@
 #include <limits>
 
 #include "formats/achx/fields.hpp"
-#include "formats/loading.hpp"
 #include "kineo/formats/achx.hpp"
+#include "support/loading.hpp"
 #include "support/random_playback.hpp"
 #include "support/scratch_folder.hpp"
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "formats/loading.hpp"
 #include "model/text.hpp"
+#include "support/loading.hpp"
 
 // Writes small exports. A `more` argument is further members of the object, each with a comma before it.
 namespace kineo::test {

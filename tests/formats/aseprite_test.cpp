@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <initializer_list>
 
-#include "loading.hpp"
+#include "support/loading.hpp"
 
 namespace kineo::test {
 namespace {

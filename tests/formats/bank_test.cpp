@@ -1,5 +1,5 @@
-#include "formats/loading.hpp"
 #include "model/text.hpp"
+#include "support/loading.hpp"
 
 namespace kineo::test {
 namespace {

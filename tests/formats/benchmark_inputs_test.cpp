@@ -2,7 +2,7 @@
 
 #include "../bench/loading/chains_file.hpp"
 #include "../bench/loading/rig_export.hpp"
-#include "loading.hpp"
+#include "support/loading.hpp"
 
 // What the loading benchmarks time must come out right.
 namespace kineo::test {

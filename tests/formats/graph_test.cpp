@@ -1,9 +1,9 @@
 #include "kineo/formats/graph.hpp"
 
-#include "formats/loading.hpp"
-#include "kineo/formats/document.hpp"
-#include "kineo/play/animator.hpp"
+#include "kineo/graph/animator.hpp"
+#include "kineo/load/document.hpp"
 #include "support/assets.hpp"
+#include "support/loading.hpp"
 
 namespace kineo {
 namespace {

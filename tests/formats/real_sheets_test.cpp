@@ -1,7 +1,7 @@
 // Sheets as exporters and people really leave them.
 
 #include "kineo/formats/region_clips.hpp"
-#include "loading.hpp"
+#include "support/loading.hpp"
 
 namespace kineo::test {
 namespace {

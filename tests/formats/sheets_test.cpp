@@ -1,5 +1,5 @@
 #include "kineo/formats/region_clips.hpp"
-#include "loading.hpp"
+#include "support/loading.hpp"
 
 namespace kineo::test {
 namespace {

@@ -1,5 +1,5 @@
-#include "formats/loading.hpp"
-#include "kineo/formats/document.hpp"
+#include "kineo/load/document.hpp"
+#include "support/loading.hpp"
 
 namespace kineo::test {
 namespace {

@@ -7,7 +7,7 @@
 #include <thread>
 
 #include "kineo/model/asset_builder.hpp"
-#include "kineo/raster/renderer.hpp"
+#include "kineo/render/renderer.hpp"
 #include "kineo/world/graphs.hpp"
 
 namespace {

@@ -1,4 +1,4 @@
 kineo_test(play
   SOURCES
-  exactness_test.cpp graph_test.cpp player_test.cpp tween_test.cpp ../support/allocations.cpp
+  exactness_test.cpp player_test.cpp ../support/allocations.cpp
   LIBRARIES kineo::runtime rapidcheck)

@@ -1,5 +1,5 @@
-#include "formats/loading.hpp"
 #include "kineo/kineo.hpp"
+#include "support/loading.hpp"
 
 namespace kineo::test {
 namespace {

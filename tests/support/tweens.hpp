@@ -7,7 +7,7 @@
 #include <utility>
 #include <vector>
 
-#include "kineo/play/tweener.hpp"
+#include "kineo/tween/tweener.hpp"
 
 namespace kineo::test {
 

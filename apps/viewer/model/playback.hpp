@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "framing.hpp"
-#include "kineo/play/animator.hpp"
+#include "kineo/graph/animator.hpp"
 #include "kineo/scene/scene_player.hpp"
 
 namespace kineo::viewer {

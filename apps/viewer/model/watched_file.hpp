@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
-#include "kineo/formats/document.hpp"
-#include "kineo/formats/file_watch.hpp"
+#include "kineo/library/file_watch.hpp"
+#include "kineo/load/document.hpp"
 
 namespace kineo::viewer {
 

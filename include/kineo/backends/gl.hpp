@@ -4,7 +4,7 @@
 #include <memory>
 #include <string_view>
 
-#include "kineo/raster/renderer.hpp"
+#include "kineo/render/renderer.hpp"
 
 namespace kineo::gl {
 

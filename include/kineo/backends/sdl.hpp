@@ -3,7 +3,7 @@
 #include <memory>
 #include <string_view>
 
-#include "kineo/raster/renderer.hpp"
+#include "kineo/render/renderer.hpp"
 
 // Linking kineo::sdl defines KINEO_SDL_VERSION as the SDL that it was built for.
 #ifndef KINEO_SDL_VERSION

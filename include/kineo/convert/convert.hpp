@@ -6,8 +6,8 @@
 #include <string_view>
 #include <vector>
 
-#include "kineo/formats/load.hpp"
 #include "kineo/image/pack.hpp"
+#include "kineo/load/load.hpp"
 
 namespace kineo {
 

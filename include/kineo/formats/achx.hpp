@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-#include "kineo/formats/load.hpp"
+#include "kineo/load/load.hpp"
 
 // FlatRedBall's animation chains, to load, change and save. A document is what the file says, in its own units and with
 // Y up; what the file leaves unset stays unset. To play a file, `kineo::load` is all that is needed.

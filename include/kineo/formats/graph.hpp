@@ -2,8 +2,8 @@
 
 #include <string_view>
 
-#include "kineo/formats/load.hpp"
-#include "kineo/play/graph.hpp"
+#include "kineo/graph/graph.hpp"
+#include "kineo/load/load.hpp"
 
 namespace kineo {
 

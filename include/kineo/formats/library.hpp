@@ -6,8 +6,8 @@
 #include <string_view>
 #include <vector>
 
-#include "kineo/formats/document.hpp"
-#include "kineo/play/animator.hpp"
+#include "kineo/graph/animator.hpp"
+#include "kineo/load/document.hpp"
 
 namespace kineo {
 

@@ -5,8 +5,8 @@
 #include <string_view>
 #include <vector>
 
-#include "kineo/formats/load.hpp"
-#include "kineo/play/tween.hpp"
+#include "kineo/load/load.hpp"
+#include "kineo/tween/tween.hpp"
 
 namespace kineo {
 

@@ -4,8 +4,8 @@
 #include <string_view>
 #include <vector>
 
-#include "kineo/formats/load.hpp"
-#include "kineo/play/tween.hpp"
+#include "kineo/load/load.hpp"
+#include "kineo/tween/tween.hpp"
 
 // WebGAL's keyframe animations. Of `LoadOptions`, only `files` and `limits` play a part.
 namespace kineo {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "kineo/play/animator.hpp"
+#include "kineo/graph/animator.hpp"
 #include "kineo/world/world.hpp"
 
 namespace kineo {

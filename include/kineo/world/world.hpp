@@ -13,7 +13,7 @@
 #include "kineo/draw/shapes.hpp"
 #include "kineo/model/parallel.hpp"
 #include "kineo/play/player.hpp"
-#include "kineo/play/tweener.hpp"
+#include "kineo/tween/tweener.hpp"
 
 namespace kineo {
 

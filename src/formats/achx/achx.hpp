@@ -3,7 +3,7 @@
 #include <functional>
 
 #include "formats/achx/document.hpp"
-#include "formats/format.hpp"
+#include "formats/common/format.hpp"
 
 // FlatRedBall's animation chains. Either dialect is parsed into a `Document`, which then becomes clips.
 // `keep_…` parses for editing: it fills in the file's `document` and `skipped`.

@@ -4,8 +4,8 @@
 
 #include "formats/achx/achx.hpp"
 #include "formats/achx/curves.hpp"
-#include "formats/strings.hpp"
-#include "formats/textures.hpp"
+#include "formats/common/textures.hpp"
+#include "parse/strings.hpp"
 
 namespace kineo::achx {
 namespace {

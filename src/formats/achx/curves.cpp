@@ -5,8 +5,8 @@
 #include <map>
 #include <set>
 
-#include "formats/strings.hpp"
 #include "model/text.hpp"
+#include "parse/strings.hpp"
 
 namespace kineo::achx {
 namespace {

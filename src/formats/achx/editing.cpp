@@ -4,10 +4,10 @@
 
 #include "formats/achx/achx.hpp"
 #include "formats/achx/writing.hpp"
-#include "formats/paths.hpp"
-#include "formats/strings.hpp"
 #include "io/marks.hpp"
 #include "io/refusals.hpp"
+#include "parse/paths.hpp"
+#include "parse/strings.hpp"
 
 namespace kineo::achx {
 namespace {

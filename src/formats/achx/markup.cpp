@@ -6,8 +6,8 @@
 #include <iterator>
 #include <pugixml.hpp>
 
-#include "formats/strings.hpp"
 #include "model/text.hpp"
+#include "parse/strings.hpp"
 
 namespace kineo::achx {
 namespace {

@@ -7,7 +7,7 @@
 #include <iterator>
 
 #include "formats/achx/xml_writer.hpp"
-#include "formats/strings.hpp"
+#include "parse/strings.hpp"
 
 // Fresh text, to the letter as FlatRedBall writes it.
 namespace kineo::achx {

@@ -3,8 +3,8 @@
 
 #include "formats/achx/achx.hpp"
 #include "formats/achx/fields.hpp"
-#include "formats/strings.hpp"
-#include "formats/xml.hpp"
+#include "parse/strings.hpp"
+#include "parse/xml.hpp"
 
 namespace kineo::achx {
 namespace {

@@ -4,8 +4,8 @@
 #include "formats/animate/flatten.hpp"
 #include "formats/animate/json.hpp"
 #include "formats/animate/survey.hpp"
-#include "formats/file_finder.hpp"
-#include "formats/strings.hpp"
+#include "parse/file_finder.hpp"
+#include "parse/strings.hpp"
 
 namespace kineo::animate {
 namespace {

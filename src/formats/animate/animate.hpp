@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "formats/format.hpp"
+#include "formats/common/format.hpp"
 
 // Adobe Animate's texture atlases. The files become a `Rig` (export_reader), its labels become plans (clip_plan), the
 // plans are checked against the limits (survey), and each becomes a clip (flatten).

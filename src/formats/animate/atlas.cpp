@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <unordered_set>
 
-#include "formats/paths.hpp"
-#include "formats/strings.hpp"
-#include "formats/textures.hpp"
+#include "formats/common/textures.hpp"
+#include "parse/paths.hpp"
+#include "parse/strings.hpp"
 
 namespace kineo::animate {
 namespace {

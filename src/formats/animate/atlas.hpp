@@ -1,7 +1,7 @@
 #pragma once
 
 #include "formats/animate/json.hpp"
-#include "formats/format.hpp"
+#include "formats/common/format.hpp"
 
 namespace kineo::animate {
 

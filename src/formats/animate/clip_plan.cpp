@@ -1,8 +1,8 @@
 #include "formats/animate/clip_plan.hpp"
 
 #include "formats/animate/name_table.hpp"
-#include "formats/strings.hpp"
 #include "model/asset_data.hpp"
+#include "parse/strings.hpp"
 
 namespace kineo::animate {
 namespace {

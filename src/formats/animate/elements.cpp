@@ -4,9 +4,9 @@
 #include <optional>
 
 #include "formats/animate/effects.hpp"
-#include "formats/strings.hpp"
 #include "model/asset_data.hpp"
 #include "model/text.hpp"
+#include "parse/strings.hpp"
 
 namespace kineo::animate {
 namespace {

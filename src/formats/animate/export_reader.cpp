@@ -5,8 +5,8 @@
 
 #include "formats/animate/atlas.hpp"
 #include "formats/animate/timelines.hpp"
-#include "formats/file_finder.hpp"
-#include "formats/strings.hpp"
+#include "parse/file_finder.hpp"
+#include "parse/strings.hpp"
 
 namespace kineo::animate {
 namespace {

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "formats/animate/rig.hpp"
-#include "formats/format.hpp"
+#include "formats/common/format.hpp"
 
 namespace kineo::animate {
 

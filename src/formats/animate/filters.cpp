@@ -5,8 +5,8 @@
 #include <numbers>
 
 #include "formats/animate/effects.hpp"
-#include "formats/strings.hpp"
 #include "model/text.hpp"
+#include "parse/strings.hpp"
 
 namespace kineo::animate {
 namespace {

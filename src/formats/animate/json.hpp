@@ -11,8 +11,8 @@
 #include <string>
 #include <string_view>
 
-#include "formats/input.hpp"
-#include "kineo/formats/load.hpp"
+#include "kineo/load/load.hpp"
+#include "parse/input.hpp"
 
 // simdjson's tree, made for one pass over megabytes: a value costs nothing until a message needs its path.
 namespace kineo::animate {

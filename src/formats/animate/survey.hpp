@@ -3,7 +3,7 @@
 #include <span>
 
 #include "formats/animate/clip_plan.hpp"
-#include "formats/format.hpp"
+#include "formats/common/format.hpp"
 
 namespace kineo::animate {
 

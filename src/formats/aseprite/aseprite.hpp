@@ -1,6 +1,6 @@
 #pragma once
 
-#include "formats/format.hpp"
+#include "formats/common/format.hpp"
 
 // Aseprite's own files. Each frame is flattened as the editor shows it, and the frames are packed into new textures.
 namespace kineo::aseprite {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "formats/format.hpp"
+#include "formats/common/format.hpp"
 
 // Olympe's animation banks: JSON, in four dialects.
 namespace kineo::bank {

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <unordered_set>
 
-#include "formats/textures.hpp"
+#include "formats/common/textures.hpp"
 
 // What the dialects have in common.
 namespace kineo::bank {

@@ -2,9 +2,9 @@
 
 #include <map>
 
-#include "formats/paths.hpp"
-#include "formats/strings.hpp"
 #include "model/text.hpp"
+#include "parse/paths.hpp"
+#include "parse/strings.hpp"
 
 namespace kineo::bank {
 namespace {

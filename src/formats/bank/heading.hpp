@@ -3,8 +3,8 @@
 #include <string>
 #include <vector>
 
-#include "formats/input.hpp"
 #include "kineo/model/asset.hpp"
+#include "parse/input.hpp"
 
 namespace kineo::bank {
 

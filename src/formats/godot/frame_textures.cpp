@@ -4,9 +4,9 @@
 #include <memory>
 
 #include "formats/godot/encodings.hpp"
-#include "formats/strings.hpp"
 #include "image/image_format.hpp"
 #include "model/asset_data.hpp"
+#include "parse/strings.hpp"
 
 namespace kineo::godot {
 namespace {

@@ -6,7 +6,7 @@
 
 #include "formats/godot/frame_textures.hpp"
 #include "formats/sheets/timeline.hpp"
-#include "formats/strings.hpp"
+#include "parse/strings.hpp"
 
 namespace kineo::godot {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "formats/format.hpp"
+#include "formats/common/format.hpp"
 
 // The SpriteFrames of Godot 3 and 4, in a .tres or inside a .tscn.
 namespace kineo::godot {

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "formats/path_resolver.hpp"
+#include "parse/path_resolver.hpp"
 
 namespace kineo::godot {
 

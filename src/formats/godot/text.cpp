@@ -6,9 +6,9 @@
 #include <charconv>
 #include <iterator>
 
-#include "formats/spelling.hpp"
-#include "formats/strings.hpp"
 #include "model/text.hpp"
+#include "parse/spelling.hpp"
+#include "parse/strings.hpp"
 
 namespace kineo::godot {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "formats/json.hpp"
-#include "kineo/play/graph.hpp"
+#include "kineo/graph/graph.hpp"
+#include "parse/json.hpp"
 
 // Each fills in a builder from the top-level object, and leaves out whatever it has refused. The builder's name stays
 // empty unless the file gives one, and its `asset_path` is as written.

@@ -3,12 +3,12 @@
 #include <algorithm>
 #include <array>
 
-#include "formats/content.hpp"
+#include "formats/common/content.hpp"
 #include "formats/graph/dialects.hpp"
-#include "formats/path_resolver.hpp"
-#include "formats/strings.hpp"
 #include "kineo/formats/graph.hpp"
 #include "model/text.hpp"
+#include "parse/path_resolver.hpp"
+#include "parse/strings.hpp"
 
 // Tells a graph from other JSON, and one dialect from another.
 namespace kineo::graph {

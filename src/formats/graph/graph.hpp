@@ -1,7 +1,7 @@
 #pragma once
 
-#include "formats/input.hpp"
-#include "kineo/formats/document.hpp"
+#include "kineo/load/document.hpp"
+#include "parse/input.hpp"
 
 // Olympe's state graphs: JSON, in three dialects.
 namespace kineo::graph {

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <cmath>
 
-#include "formats/paths.hpp"
 #include "formats/sheets/sheet.hpp"
 #include "kineo/image/image_file.hpp"
+#include "parse/paths.hpp"
 
 namespace kineo::picture {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "formats/format.hpp"
+#include "formats/common/format.hpp"
 
 // A plain picture as an asset: one looping clip, of one frame or of a grid's cells, with its origin at the top-left.
 namespace kineo::picture {

@@ -7,7 +7,7 @@
 #include <utility>
 
 #include "formats/sheets/names.hpp"
-#include "formats/strings.hpp"
+#include "parse/strings.hpp"
 
 namespace kineo::sheets {
 namespace {

@@ -7,7 +7,7 @@
 #include "formats/sheets/names.hpp"
 #include "formats/sheets/sheets.hpp"
 #include "formats/sheets/timeline.hpp"
-#include "formats/strings.hpp"
+#include "parse/strings.hpp"
 
 namespace kineo::sheets {
 namespace {

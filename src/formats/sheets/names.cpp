@@ -3,9 +3,9 @@
 #include <cmath>
 #include <map>
 
-#include "formats/strings.hpp"
 #include "kineo/formats/region_clips.hpp"
 #include "model/asset_data.hpp"
+#include "parse/strings.hpp"
 
 namespace kineo {
 namespace {

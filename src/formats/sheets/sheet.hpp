@@ -7,8 +7,8 @@
 #include <string_view>
 #include <vector>
 
-#include "formats/format.hpp"
-#include "formats/textures.hpp"
+#include "formats/common/format.hpp"
+#include "formats/common/textures.hpp"
 
 // What every sprite sheet has in common. Until it is moved, the origin is the top-left of the untrimmed frame.
 namespace kineo::sheets {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "formats/format.hpp"
+#include "formats/common/format.hpp"
 
 // Files that describe a packed picture: Aseprite's and TexturePacker's JSON, and Sparrow's XML.
 namespace kineo::sheets {

@@ -4,10 +4,10 @@
 
 #include "formats/sheets/names.hpp"
 #include "formats/sheets/sheets.hpp"
-#include "formats/strings.hpp"
-#include "formats/xml.hpp"
 #include "io/marks.hpp"
 #include "kineo/image/image_file.hpp"
+#include "parse/strings.hpp"
+#include "parse/xml.hpp"
 
 namespace kineo::sheets {
 namespace {

@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <cmath>
 
-#include "formats/spelling.hpp"
-#include "formats/strings.hpp"
 #include "formats/webgal/state.hpp"
 #include "formats/webgal/webgal.hpp"
 #include "model/text.hpp"
+#include "parse/spelling.hpp"
+#include "parse/strings.hpp"
 
 namespace kineo::webgal {
 namespace {

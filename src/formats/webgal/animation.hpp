@@ -5,8 +5,8 @@
 #include <string>
 #include <string_view>
 
-#include "formats/json.hpp"
-#include "kineo/play/tween.hpp"
+#include "kineo/tween/tween.hpp"
+#include "parse/json.hpp"
 
 namespace kineo::webgal {
 

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "formats/spelling.hpp"
-#include "formats/strings.hpp"
 #include "model/text.hpp"
+#include "parse/spelling.hpp"
+#include "parse/strings.hpp"
 
 namespace kineo::webgal {
 

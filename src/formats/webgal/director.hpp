@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "kineo/formats/scene.hpp"
-#include "kineo/play/tweener.hpp"
+#include "kineo/tween/tweener.hpp"
 
 namespace kineo::webgal {
 

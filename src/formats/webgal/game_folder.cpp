@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
-#include "formats/spelling.hpp"
-#include "formats/strings.hpp"
 #include "io/refusals.hpp"
 #include "model/text.hpp"
+#include "parse/spelling.hpp"
+#include "parse/strings.hpp"
 
 namespace kineo::webgal {
 namespace {

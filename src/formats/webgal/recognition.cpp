@@ -1,12 +1,12 @@
 #include <algorithm>
 
-#include "formats/paths.hpp"
-#include "formats/spelling.hpp"
-#include "formats/strings.hpp"
 #include "formats/webgal/game_folder.hpp"
 #include "formats/webgal/state.hpp"
 #include "formats/webgal/statement.hpp"
 #include "formats/webgal/webgal.hpp"
+#include "parse/paths.hpp"
+#include "parse/spelling.hpp"
+#include "parse/strings.hpp"
 
 // Tells WebGAL's files from everyone else's. None of them has a signature.
 namespace kineo::webgal {

@@ -1,13 +1,13 @@
 #include <algorithm>
 
-#include "formats/spelling.hpp"
-#include "formats/strings.hpp"
 #include "formats/webgal/arguments.hpp"
 #include "formats/webgal/director.hpp"
 #include "formats/webgal/game_folder.hpp"
 #include "formats/webgal/webgal.hpp"
 #include "model/longest_time.hpp"
 #include "model/text.hpp"
+#include "parse/spelling.hpp"
+#include "parse/strings.hpp"
 
 // What each statement of a script means.
 namespace kineo::webgal {

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <cassert>
 
-#include "formats/strings.hpp"
 #include "kineo/formats/tweens.hpp"
 #include "model/text.hpp"
+#include "parse/strings.hpp"
 
 namespace kineo::webgal {
 namespace {

@@ -5,8 +5,8 @@
 #include <string_view>
 #include <vector>
 
-#include "formats/json.hpp"
-#include "kineo/play/tween.hpp"
+#include "kineo/tween/tween.hpp"
+#include "parse/json.hpp"
 
 // A state: the JSON object that gives some of the properties, alone or as part of a keyframe.
 namespace kineo::webgal {

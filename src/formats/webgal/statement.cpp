@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "formats/strings.hpp"
+#include "parse/strings.hpp"
 
 namespace kineo::webgal {
 namespace {

@@ -6,9 +6,9 @@
 #include <string_view>
 #include <vector>
 
-#include "formats/file_finder.hpp"
 #include "formats/webgal/animation.hpp"
-#include "kineo/formats/load.hpp"
+#include "kineo/load/load.hpp"
+#include "parse/file_finder.hpp"
 
 namespace kineo::webgal {
 

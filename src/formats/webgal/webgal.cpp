@@ -1,6 +1,6 @@
 #include "formats/webgal/webgal.hpp"
 
-#include "formats/content.hpp"
+#include "formats/common/content.hpp"
 #include "formats/webgal/state.hpp"
 
 // The public ways in, for a caller who knows what kind of file it has.

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "formats/input.hpp"
-#include "kineo/formats/document.hpp"
+#include "kineo/load/document.hpp"
+#include "parse/input.hpp"
 
 // WebGAL's three kinds of file, as rows of the table in document.cpp.
 namespace kineo::webgal {

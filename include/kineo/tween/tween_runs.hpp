@@ -1,0 +1,128 @@
+#pragma once
+
+#include <bitset>
+#include <cstddef>
+#include <cstdint>
+#include <limits>
+#include <vector>
+
+#include "kineo/play/events.hpp"
+#include "kineo/tween/tween.hpp"
+
+// What a `Tweener` holds. It is in a header so that a `Tweener` is a plain value.
+namespace kineo::detail {
+
+using PropertySet = std::bitset<property_count>;
+
+/// How far a run has got.
+struct TweenClock {
+    std::int64_t time = 0;       ///< Whole flicks into the pass.
+    std::int32_t remainder = 0;  ///< Millionths of a flick beyond `time`.
+    std::int32_t speed = 0;      ///< In millionths.
+    std::uint16_t passes = 0;    ///< Left, with this one; 0 is for ever.
+    bool ping_pong = false;
+    bool first_pass = false;
+
+    friend bool operator==(const TweenClock&, const TweenClock&) = default;
+};
+
+/// What one track of a run starts with.
+struct TrackStart {
+    float base = 0;
+    float origin = 0;  ///< The first move sets out from this, in place of the base.
+
+    friend bool operator==(TrackStart, TrackStart) = default;
+};
+
+struct TweenRun {
+    Tween tween{};
+    std::vector<TrackStart> starts{};  ///< One for each of the tween's properties.
+    PropertySet written{};             ///< Those of them that no newer run has overwritten.
+    TweenClock clock{};
+    TweenId id = TweenId::none;
+
+    friend bool operator==(const TweenRun&, const TweenRun&) = default;
+};
+
+/// One target's runs, oldest first. A property is shown by the newest run that writes it.
+///
+/// Adding, finding and removing a run do not go through the others: each links to those that it hides, and a removed
+/// one leaves a gap until gaps outnumber runs.
+class TweenRuns {
+public:
+    TweenId last_id = TweenId::none;
+    /// No run ends in less wall time than this. It may say too little.
+    std::int64_t time_to_end = std::numeric_limits<std::int64_t>::max();
+
+    [[nodiscard]] bool empty() const { return entries_.empty(); }
+    /// Whether some run shows no property.
+    [[nodiscard]] bool any_hidden() const { return shown_.size() + gaps_ < entries_.size(); }
+
+    /// Null if there is none. Only a run's clock may be changed, here and in `for_each` and `remove_if`.
+    [[nodiscard]] TweenRun* find(TweenId id);
+    [[nodiscard]] bool contains(TweenId id) const { return position_of(id) != none; }
+
+    void add(TweenRun run);
+    /// False if there is none.
+    bool remove(TweenId id);
+    /// No run writes these any more. One that this leaves with nothing is removed.
+    void release(PropertySet properties);
+    void clear();
+
+    void for_each(auto visit) {
+        for (Entry& entry : entries_) {
+            if (!entry.removed) visit(entry.run);
+        }
+    }
+
+    void for_each(auto visit) const {
+        for (const Entry& entry : entries_) {
+            if (!entry.removed) visit(entry.run);
+        }
+    }
+
+    /// Calls `visit` with each run that shows some properties, and with those.
+    void for_each_shown(auto visit) const {
+        for (const Shown& shown : shown_) visit(entries_[shown.position].run, shown.properties);
+    }
+
+    void remove_if(auto is_over) {
+        for (Position at = 0; at < entries_.size(); ++at) {
+            if (!entries_[at].removed && is_over(entries_[at].run)) remove_at(at);
+        }
+        close_gaps();
+    }
+
+    /// Of the runs and `last_id`.
+    [[nodiscard]] bool operator==(const TweenRuns& other) const;
+
+private:
+    using Position = std::uint32_t;
+    static constexpr Position none = 0xFFFF'FFFF;
+
+    struct Entry {
+        TweenRun run{};
+        /// For each property, the run that showed it before this one did. Empty if there were none.
+        std::vector<Position> hides{};
+        bool removed = false;
+    };
+
+    struct Shown {
+        Position position = none;
+        PropertySet properties{};
+    };
+
+    [[nodiscard]] Position position_of(TweenId id) const;
+    /// The next older run that writes the property.
+    [[nodiscard]] Position hidden_by(Position at, std::size_t property) const;
+    void show_newest(Position at);
+    void remove_at(Position at);
+    void close_gaps();
+
+    std::vector<Entry> entries_;
+    std::vector<Shown> shown_;
+    std::uint32_t gaps_ = 0;
+    bool ids_ascend_ = true;  ///< They do until they wrap.
+};
+
+}  // namespace kineo::detail

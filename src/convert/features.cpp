@@ -1,0 +1,72 @@
+#include "convert/features.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <set>
+
+#include "formats/common/flipbook.hpp"
+
+namespace kineo::writing {
+namespace {
+
+using enum Feature;
+
+bool is_whole(float number) { return number == std::floor(number); }
+
+bool is_upright(const Affine& m) { return m.a == 1 && m.b == 0 && m.c == 0 && m.d == 1; }
+
+void note_matrix(const Affine& m, Features& used) {
+    const bool straight = std::abs(m.a) == 1 && std::abs(m.d) == 1 && m.b == 0 && m.c == 0;
+    const bool crosswise = std::abs(m.b) == 1 && std::abs(m.c) == 1 && m.a == 0 && m.d == 0;
+    if (crosswise) {
+        used.add(quarter_turns);
+    } else if (!is_upright(m)) {
+        used.add(straight ? flips : transforms);
+    }
+}
+
+bool is_tint(const ColorTransform& color) {
+    const auto is_byte = [](float value) {
+        return value >= 0 && value <= 1 && std::abs(value * 255 - std::round(value * 255)) < 0.01F;
+    };
+    const auto is_signed_byte = [&](float value) { return is_byte(std::abs(value)); };
+    const bool multiplies = color.mul[0] != 1 || color.mul[1] != 1 || color.mul[2] != 1;
+    const bool adds = color.add != ColorTransform{}.add;
+    return !(multiplies && adds) && color.add[3] == 0 && std::ranges::all_of(color.mul, is_byte) &&
+           std::ranges::all_of(color.add, is_signed_byte);
+}
+
+void note_picture(const Pose& pose, Features& used, std::set<TextureId>& textures) {
+    const Asset& asset = pose.asset();
+    const Drawing drawing = asset.drawing(pose.frame_data());
+    used.add(layers, drawing.parts.count > 1 || drawing.groups.count > 0);
+
+    used.add(other_colors, pose.color() != white);
+    for (const Part& part : pose.parts()) {
+        const auto& [texture, rect] = asset.region(part.region);
+        const ColorTransform color = pose.part_color().value_or(asset.paint(part.paint).color);
+        note_matrix(part.matrix, used);
+        if (color != ColorTransform{}) used.add(is_tint(color) ? tints : other_colors);
+        used.add(split_texels, !std::ranges::all_of(std::array{rect.x, rect.y, rect.width, rect.height}, is_whole));
+        used.add(unsaved_sheets, asset.texture(texture).pixels != nullptr);
+        used.add(missing_sheets, asset.texture(texture).size.empty());
+        textures.insert(texture);
+    }
+}
+
+}  // namespace
+
+Features picture_features(const Asset& asset) {
+    Features used;
+    std::set<TextureId> all_textures;
+    for (std::size_t clip = 0; clip < asset.clips().size(); ++clip) {
+        std::set<TextureId> textures;
+        for (const Pose& pose : poses_of(asset, clip)) note_picture(pose, used, textures);
+        all_textures.insert(textures.begin(), textures.end());
+        used.add(sheets_in_a_clip, textures.size() > 1);
+    }
+    used.add(several_sheets, all_textures.size() > 1);
+    return used;
+}
+
+}  // namespace kineo::writing

@@ -1,0 +1,66 @@
+#include "kineo/graph/graph.hpp"
+
+#include <cmath>
+
+#include "graph/graph_data.hpp"
+#include "model/text.hpp"
+
+namespace kineo {
+
+using detail::concat;
+using detail::GraphData;
+using detail::quote;
+
+const GraphData& GraphData::of(const Graph& graph) {
+    static const GraphData nothing;
+    return graph.data_ ? *graph.data_ : nothing;
+}
+
+Graph GraphData::share(GraphData data) {
+    Graph graph;
+    graph.data_ = std::make_shared<const GraphData>(std::move(data));
+    return graph;
+}
+
+std::optional<double> detail::number_in(const ParameterValue& value) {
+    if (const int* whole = std::get_if<int>(&value)) return *whole;
+    if (const double* real = std::get_if<double>(&value)) return *real;
+    return std::nullopt;
+}
+
+std::optional<ParameterValue> detail::as_type(ParameterType type, const ParameterValue& value) {
+    const auto as_it_is_if = [&](bool fits) { return fits ? std::optional{value} : std::nullopt; };
+    switch (type) {
+        case ParameterType::boolean:
+        case ParameterType::trigger: return as_it_is_if(std::holds_alternative<bool>(value));
+        case ParameterType::integer: return as_it_is_if(std::holds_alternative<int>(value));
+        case ParameterType::text: return as_it_is_if(std::holds_alternative<std::string>(value));
+        case ParameterType::real:
+            if (const std::optional<double> number = number_in(value); number && std::isfinite(*number)) return *number;
+    }
+    return std::nullopt;
+}
+
+const GraphBuilder& Graph::definition() const { return GraphData::of(*this).definition; }
+
+std::string_view Graph::default_state() const {
+    return data_ ? definition().states[data_->default_state].name : std::string_view{};
+}
+
+const GraphState* Graph::find(std::string_view state) const {
+    const std::optional<std::uint32_t> position = GraphData::of(*this).states.find(state);
+    return position ? &definition().states[*position] : nullptr;
+}
+
+Diagnostics Graph::check(const Asset& asset) const {
+    Diagnostics diagnostics;
+    const std::string owner = asset.name().empty() ? "the asset" : quote(asset.name());
+    for (const GraphState& state : definition().states) {
+        if (asset.find(state.clip_name()) != ClipId::none) continue;
+        diagnostics.error(state.place,
+                          concat("state ", quote(state.name), ": ", owner, " has no clip ", quote(state.clip_name())));
+    }
+    return diagnostics;
+}
+
+}  // namespace kineo

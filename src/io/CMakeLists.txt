@@ -1,1 +1,0 @@
-target_sources(kineo_image PRIVATE confined_files.cpp files.cpp staged_files.cpp)

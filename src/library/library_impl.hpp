@@ -1,0 +1,103 @@
+#pragma once
+
+#include <algorithm>
+#include <functional>
+#include <map>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "kineo/formats/library.hpp"
+#include "library/library_watch.hpp"
+
+namespace kineo {
+namespace detail {
+
+/// Where an entry comes from, and what is known of its files.
+struct Origin {
+    std::string path{};  ///< From the root.
+    /// The paths that find it. A rig has two: its folder's and its file's.
+    std::vector<std::string> paths{};
+    std::string file{};     ///< As opened.
+    LoadOptions options{};  ///< With the library's own filled in.
+    Footprint footprint{};  ///< Of the last attempt.
+    std::string declared_id{};
+    std::size_t digest = 0;  ///< Of all that the last good load depended on.
+    std::string failure{};   ///< What was reported of the last attempt, if it failed.
+
+    /// Leaves a new footprint.
+    [[nodiscard]] Result<Document> load(const Log& log);
+    /// Equal for two loads that give the same. `document` is the last attempt's.
+    [[nodiscard]] std::size_t digest_of(const Document& document) const;
+};
+
+/// The assets of a library, or its graphs.
+template <class T>
+struct Shelf {
+    struct Slot {
+        T content;
+        Origin origin;
+    };
+
+    std::string_view noun;
+    std::map<std::string, Slot, std::less<>> slots{};
+
+    /// The ids in `slots`, by what their origins hold.
+    using Index = std::map<std::string, std::string, std::less<>>;
+    Index by_path{};
+    Index by_file{};
+    Index by_declared_id{};
+
+    void add(const std::string& id, T content, Origin origin) {
+        for (const std::string& path : origin.paths) by_path.emplace(path, id);
+        by_file.emplace(origin.file, id);
+        if (!origin.declared_id.empty()) by_declared_id.emplace(origin.declared_id, id);
+        slots.emplace(id, Slot{std::move(content), std::move(origin)});
+    }
+
+    /// Gives what it held, which is an empty handle if there is none such.
+    T remove(std::string_view id) {
+        const auto found = find(id);
+        if (found == slots.end()) return {};
+        declare(found->first, found->second.origin, {});
+        const Origin& origin = found->second.origin;
+        for (const std::string& path : origin.paths) by_path.erase(path);
+        by_file.erase(origin.file);
+        return std::move(slots.extract(found).mapped().content);
+    }
+
+    /// Changes the id that an entry's file declares.
+    void declare(const std::string& id, Origin& origin, const std::string& declared_id) {
+        const auto before = by_declared_id.find(origin.declared_id);
+        if (before != by_declared_id.end() && before->second == id) by_declared_id.erase(before);
+        origin.declared_id = declared_id;
+        if (!declared_id.empty()) by_declared_id.emplace(declared_id, id);
+    }
+
+    /// By id, or else by path.
+    [[nodiscard]] auto find(std::string_view id) {
+        if (const auto found = slots.find(id); found != slots.end()) return found;
+        const auto path = by_path.find(id);
+        return path == by_path.end() ? slots.end() : slots.find(path->second);
+    }
+};
+
+}  // namespace detail
+
+struct Library::Impl {
+    LoadOptions options;
+    Log log;
+    detail::Shelf<Asset> assets{"asset"};
+    detail::Shelf<Graph> graphs{"graph"};
+    detail::TextureWatch textures{};
+
+    [[nodiscard]] detail::Origin origin_of(std::string_view path, LoadOptions own) const;
+    /// The id of the entry that was loaded from this file, or null.
+    [[nodiscard]] const std::string* id_of_file(std::string_view file);
+    /// `document` holds an asset or a graph.
+    [[nodiscard]] Result<std::string> add(detail::Origin origin, const Result<Document>& document);
+    /// Watches the textures of the assets that were swapped in, in place of those that were swapped out.
+    void rewatch_textures(const Changes& changes);
+};
+
+}  // namespace kineo

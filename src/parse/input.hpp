@@ -1,0 +1,61 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "kineo/model/limits.hpp"
+#include "parse/json.hpp"
+
+namespace kineo::detail {
+
+class XmlDocument;
+
+/// What `load` was given. It is parsed as XML or as JSON when a format first asks, and never again.
+class Input {
+public:
+    /// With no bytes it is a folder. All three arguments must outlive it.
+    Input(std::string_view path, std::optional<std::string_view> bytes, const Limits& limits);
+    /// The same. A parser may use the string's spare capacity to read past the end.
+    Input(std::string_view path, const std::string& bytes, const Limits& limits);
+    ~Input();
+
+    [[nodiscard]] std::string_view path() const { return path_; }
+    [[nodiscard]] bool is_folder() const { return !bytes_; }
+    [[nodiscard]] std::string_view bytes() const { return bytes_.value_or(std::string_view{}); }
+    /// The bytes as UTF-8, with no byte-order mark: see `decode_text`.
+    [[nodiscard]] std::string_view text();
+    /// How many bytes after `text` may be read, whatever they hold.
+    [[nodiscard]] std::size_t slack();
+    /// In any letter case. `extension` has its dot.
+    [[nodiscard]] bool has_extension(std::string_view extension) const;
+
+    /// Whether the first character, after any byte-order mark and blanks, is this one. Parses nothing.
+    [[nodiscard]] bool opens_with(char character) const;
+
+    [[nodiscard]] XmlDocument& xml();
+    [[nodiscard]] const JsonDocument& json();
+
+    /// Whether it is meant to be JSON, by its name or its opening, and does not parse.
+    [[nodiscard]] bool is_broken_json();
+    /// Whether this is anywhere in the bytes, blanks apart, in UTF-8 or a wide encoding.
+    [[nodiscard]] bool mentions(std::string_view text);
+    /// The same for `"key":`, which is all there is to know the format of broken JSON by.
+    /// In a file that is named as JSON, the quotes may be single or curly.
+    [[nodiscard]] bool mentions_key(std::string_view key);
+    [[nodiscard]] bool mentions_any(Keys keys);
+
+private:
+    std::string_view path_;
+    std::optional<std::string_view> bytes_;
+    const Limits& limits_;
+    std::size_t slack_ = 0;
+    std::optional<std::string_view> text_;
+    std::string decoded_;
+    std::unique_ptr<XmlDocument> xml_;
+    std::optional<JsonDocument> json_;
+    std::string squeezed_;
+};
+
+}  // namespace kineo::detail

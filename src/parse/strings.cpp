@@ -1,0 +1,99 @@
+#include "parse/strings.hpp"
+
+#include <utf8.h>
+#include <utf8proc.h>
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <cmath>
+#include <cstdlib>
+#include <functional>
+#include <memory>
+#include <numeric>
+
+namespace kineo::detail {
+namespace {
+
+template <class Number>
+std::optional<Number> parse(std::string_view text) {
+    if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
+    Number number{};
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+    if (error != std::errc{} || end != text.data() + text.size()) return std::nullopt;
+    return number;
+}
+
+bool is_blank(char c) { return c == ' ' || c == '\t' || c == '\r' || c == '\n'; }
+
+}  // namespace
+
+std::string_view trim(std::string_view text) {
+    while (!text.empty() && is_blank(text.front())) text.remove_prefix(1);
+    while (!text.empty() && is_blank(text.back())) text.remove_suffix(1);
+    return text;
+}
+
+std::optional<double> parse_double(std::string_view text) {
+    const std::optional<double> number = parse<double>(text);
+    return number && std::isfinite(*number) ? number : std::nullopt;
+}
+
+std::optional<float> parse_float(std::string_view text) {
+    // By way of a double, so that a number too small for a float is 0 and not an error.
+    constexpr double rounds_to_infinity = 0x1.ffffffp127;
+    const std::optional<double> number = parse_double(text);
+    if (!number || std::abs(*number) >= rounds_to_infinity) return std::nullopt;
+    return static_cast<float>(*number);
+}
+
+std::optional<int> parse_int(std::string_view text) { return parse<int>(text); }
+
+std::string_view decode_text(std::string_view bytes, std::string& scratch) {
+    if (bytes.starts_with("\xEF\xBB\xBF")) return bytes.substr(3);
+    const bool big_endian = bytes.starts_with("\xFE\xFF");
+    if (!big_endian && !bytes.starts_with("\xFF\xFE")) return bytes;
+
+    std::u16string units;
+    units.reserve(bytes.size() / 2);
+    for (std::size_t at = 2; at + 1 < bytes.size(); at += 2) {
+        const auto byte = [&](bool second) { return static_cast<unsigned char>(bytes[at + (second ? 1 : 0)]); };
+        units += static_cast<char16_t>(byte(!big_endian) << 8 | byte(big_endian));
+    }
+    try {
+        scratch = utf8::utf16to8(units);
+    } catch (const utf8::exception&) {
+        return bytes;  // Which every reader refuses, as not being UTF-8.
+    }
+    return scratch;
+}
+
+bool is_utf8(std::string_view text) {
+    const bool is_ascii = std::accumulate(text.begin(), text.end(), char{}, std::bit_or<char>{}) >> 7 == 0;
+    return is_ascii || utf8::is_valid(text);
+}
+
+bool fits_in_xml(std::string_view text) {
+    const auto is_barred = [](unsigned char byte) {
+        return byte < ' ' && byte != '\t' && byte != '\n' && byte != '\r';
+    };
+    return std::ranges::none_of(text, is_barred) && text.find("\xEF\xBF\xBE") == std::string_view::npos &&
+           text.find("\xEF\xBF\xBF") == std::string_view::npos;
+}
+
+std::string repair_utf8(std::string_view text) { return utf8::replace_invalid(text); }
+
+std::string fold_case(std::string_view text) {
+    constexpr std::size_t longest = 1024;  // Sorting a run of accents takes quadratic time.
+    if (text.empty() || text.size() > longest) return std::string{text};
+    const std::string sound = repair_utf8(text);
+    utf8proc_uint8_t* letters = nullptr;
+    const utf8proc_ssize_t length =
+        utf8proc_map(reinterpret_cast<const utf8proc_uint8_t*>(sound.data()), std::ssize(sound), &letters,
+                     static_cast<utf8proc_option_t>(UTF8PROC_CASEFOLD | UTF8PROC_DECOMPOSE));
+    const std::unique_ptr<utf8proc_uint8_t, void (*)(void*)> owned{letters, std::free};
+    if (length < 0) throw std::bad_alloc{};
+    return {letters, letters + length};
+}
+
+}  // namespace kineo::detail

@@ -1,0 +1,75 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <cstring>
+#include <span>
+
+#include "render/cpu/pixel.hpp"
+#include "render/cpu/workers.hpp"
+
+namespace kineo::detail {
+
+/// Work that goes down a plane takes this many columns at a time, which stay in the cache for all its passes.
+inline constexpr int strip_width = 32;
+
+[[nodiscard]] constexpr Size in_whole_strips(Size size) {
+    return {round_up(size.width, strip_width), round_up(size.height, strip_width)};
+}
+
+inline void copy_strip_row(const float* from, float* to) { std::memcpy(to, from, strip_width * sizeof(float)); }
+
+/// One channel of a picture, in 0..1. Bytes would not do: a strong glow multiplies their rounding by up to 255.
+/// It is padded to whole strips both ways, with finite values that mean nothing.
+struct Plane {
+    float* first = nullptr;
+    int width = 0;
+    int height = 0;
+
+    [[nodiscard]] std::size_t stride() const { return round_up(width, strip_width); }
+    [[nodiscard]] int strips() const { return static_cast<int>(stride()) / strip_width; }
+    [[nodiscard]] float* row(int y) const { return first + y * stride(); }
+    [[nodiscard]] std::span<float> values(int y) const { return {row(y), static_cast<std::size_t>(width)}; }
+};
+
+/// Premultiplied red, green, blue and alpha.
+using Planes = std::array<Plane, 4>;
+
+/// What filters and effects work on, and with. One serves every layer in turn, and keeps its memory.
+/// Pixel centres are at 0.5, 1.5 and so on.
+struct Picture {
+    Workers& workers;
+    Planes planes{};
+    float scale = 1;  ///< Pixels for each unit of an effect's lengths.
+
+    // For any pass to use.
+    Plane spare{};
+    Scratch<float> table{};
+    Scratch<std::uint8_t> flags{};
+
+    Scratch<float> plane_memory{};
+
+    void load(const Bitmap& bitmap);
+    /// With no colour above its alpha.
+    void store(const Bitmap& bitmap);
+
+    [[nodiscard]] int width() const { return planes[0].width; }
+    [[nodiscard]] int height() const { return planes[0].height; }
+    [[nodiscard]] Size size() const { return {width(), height()}; }
+    [[nodiscard]] std::span<const Plane, 3> colors() const { return std::span{planes}.first<3>(); }
+    [[nodiscard]] const Plane& alpha() const { return planes[3]; }
+
+    /// Calls `step(y)` for each row, on any thread.
+    template <class Step>
+    void each_row(const Step& step) {
+        workers.each(height(), width(), step);
+    }
+    /// The same by `step(y, buffer)`, with a buffer as long as a row.
+    template <class Step>
+    void each_row_with_buffer(const Step& step) {
+        workers.each_with_buffer(height(), width(), width(), step);
+    }
+};
+
+}  // namespace kineo::detail

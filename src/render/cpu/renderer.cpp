@@ -1,0 +1,45 @@
+#include "kineo/render/renderer.hpp"
+
+#include <functional>
+#include <utility>
+
+#include "render/cpu/compositor.hpp"
+#include "render/texture_cache.hpp"
+
+namespace kineo {
+
+using detail::CpuTexture;
+
+struct Renderer::Impl {
+    explicit Impl(RendererOptions chosen) : options{std::move(chosen)} {}
+
+    const Result<CpuTexture>& load(const Texture& texture) {
+        return detail::load_once(textures[texture], texture, options,
+                                 [](const Image& image) { return CpuTexture{image}; });
+    }
+
+    const RendererOptions options;
+    detail::TextureCache<detail::Loaded<CpuTexture>> textures;
+    detail::Compositor compositor{options, std::bind_front(&Impl::load, this)};
+};
+
+Renderer::Renderer(const RendererOptions& options) : impl_{std::make_unique<Impl>(options)} {}
+Renderer::Renderer(Renderer&& other) noexcept = default;
+Renderer& Renderer::operator=(Renderer&& other) noexcept = default;
+Renderer::~Renderer() = default;
+
+Result<void> Renderer::render(const DrawList& list, Canvas& canvas) {
+    if (!impl_) return Diagnostic{Severity::error, {}, "the renderer was moved from"};
+    impl_->textures.release_unused(list);
+    return impl_->compositor.draw(list, canvas);
+}
+
+void Renderer::set_texture(std::string_view path, const Image& image) {
+    if (impl_) impl_->textures.set(path, CpuTexture{image});
+}
+
+void Renderer::forget_texture(std::string_view path) {
+    if (impl_) impl_->textures.forget(path);
+}
+
+}  // namespace kineo

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "kineo/render/renderer.hpp"
+#include "render/cpu/pixel.hpp"
+#include "render/cpu/quad_setup.hpp"
+
+namespace kineo::detail {
+
+/// What happens to a texel on its way to the target, in this order.
+struct Shading {
+    Sampling sampling = Sampling::nearest;
+    const ColorTransform* color = nullptr;
+    Color tint = white;
+    Blend blend = Blend::normal;
+};
+
+struct TexturedQuad {
+    QuadSetup setup;
+    Bitmap texture;  ///< For bilinear sampling, it is followed by one more row.
+    Shading shading;
+};
+
+/// Draws what the quad has in these rows. No row's pixels depend on which others are drawn with it.
+void fill_quad(const TexturedQuad& quad, Interval rows, const Bitmap& target);
+
+/// Moves each pixel of `target` towards the one in `content` by the alpha of the one in `mask`.
+/// All three are in rows of bitmaps.
+void mix_by_mask(const Pixel* content, const Pixel* mask, Pixel* target, int count);
+
+}  // namespace kineo::detail

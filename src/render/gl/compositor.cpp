@@ -1,0 +1,151 @@
+#include "render/gl/compositor.hpp"
+
+#include <algorithm>
+
+#include "draw/extent.hpp"
+#include "model/text.hpp"
+#include "render/gl/drawing_shaders.hpp"
+#include "render/gl/passes.hpp"
+
+namespace kineo::detail::opengl {
+
+std::size_t Compositor::draw(std::size_t at, const Surface& surface) {
+    const std::span<const Command> commands = list_.commands();
+    while (at < commands.size()) {
+        if (const auto* run = std::get_if<Run>(&commands[at])) {
+            draw_run(*run, surface);
+            ++at;
+        } else if (const auto* layer = std::get_if<BeginLayer>(&commands[at])) {
+            draw_layer(*layer, at + 1, surface);
+            at = past_layer(commands, at);
+        } else {
+            break;
+        }
+    }
+    return at;
+}
+
+void Compositor::draw_run(const Run& run, const Surface& surface) {
+    const gl::TextureObject* texture = object_of(*run.texture);
+    if (texture == nullptr) return;
+    const auto draw_quads = [&](Range quads, const Shader& shader, const Picture& under) {
+        const Rect& area = surface.area;
+        device_.aim(shader, surface, area, run.blend, under)
+            .set({{"area", Vec4{area.x, area.y, area.width, area.height}},
+                  {"texture_size", extent_of(texture->size)},
+                  {"texels_per_uv", run.texture->size.empty() ? Vec2{1, 1} : extent_of(texture->size)},
+                  {"is_straight", texture->alpha == gl::Alpha::straight},
+                  {"has_colors", !list_.colors().empty()}});
+        device_.bind(source_unit, texture->name);
+        quads_.draw(quads);
+    };
+    if (is_built_in(run.blend)) return draw_quads(run.quads, shaders::quads.built_in, {});
+
+    for (std::uint32_t first = run.quads.first; first < run.quads.end();) {
+        const Batch batch = batch_from(first, run.quads.end());
+        first = batch.quads.end();
+        const Rect pixels = pixels_under(batch.bounds, surface.area);
+        if (pixels.empty()) continue;
+        if (const Picture under = device_.under(surface, pixels)) draw_quads(batch.quads, shaders::quads.own, under);
+    }
+}
+
+Compositor::Batch Compositor::batch_from(std::uint32_t first, std::uint32_t end) {
+    constexpr std::uint32_t most = 1024;  // Each may be compared with all before it.
+    Batch batch{{first, 0}};
+    batched_.clear();
+    for (; batch.quads.end() < end && batch.quads.count < most; ++batch.quads.count) {
+        const Vertex* v = &list_.vertices()[std::size_t{4} * batch.quads.end()];
+        const Rect box = bounds({v[0].position, v[1].position, v[2].position, v[3].position});
+        const auto overlaps = [&](const Rect& other) { return !intersect(box, other).empty(); };
+        if (overlaps(batch.bounds) && std::ranges::any_of(batched_, overlaps)) break;
+        batched_.push_back(box);
+        batch.bounds = unite(batch.bounds, box);
+    }
+    return batch;
+}
+
+const gl::TextureObject* Compositor::object_of(const Texture& texture) {
+    const Result<Sheet>& loaded = textures_.load(texture);
+    if (loaded) return &loaded->object;
+    if (std::ranges::find(reported_, &loaded) == reported_.end()) {
+        reported_.push_back(&loaded);
+        device_.diagnostics().add(loaded.diagnostics());
+    }
+    return nullptr;
+}
+
+void Compositor::draw_layer(const BeginLayer& layer, std::size_t content, const Surface& surface) {
+    if (layer.masked) return draw_masked(layer, content, surface);
+    if (list_.effects(layer) != nullptr) return draw_with_effects(layer, content, surface);
+    draw_isolated(layer, content, surface);
+}
+
+void Compositor::draw_isolated(const BeginLayer& layer, std::size_t content, const Surface& surface) {
+    const std::span<const Filter> filters = list_.filters(layer);
+    // More than `layer_area`: unlike the CPU's, these blurs lose what a pass spreads beyond the picture.
+    const Vec2 margin = reach(filters);
+    const Rect area = rounded_out(intersect(grown(layer.bounds, margin), grown(surface.area, margin)));
+    const Rect shown = intersect(area, surface.area);
+    if (shown.empty()) return;
+    const Picture picture = filtered(device_, picture_of(content, area), filters);
+    if (!picture) return;
+
+    const auto& [color, blend] = layer.paint;
+    const Picture under = is_built_in(blend) ? Picture{} : device_.under(surface, shown);
+    if (!is_built_in(blend) && !under) return;
+    device_.aim(under ? shaders::layer.own : shaders::layer.built_in, surface, area, blend, under)
+        .set({{"mul", color.mul}, {"add", color.add}});
+    device_.bind(source_unit, picture.texture());
+    device_.cover();
+}
+
+void Compositor::draw_with_effects(const BeginLayer& layer, std::size_t content, const Surface& surface) {
+    const LayerEffects& effects = *list_.effects(layer);
+    const Rect area = layer_area(list_, layer, surface.area);
+    Picture picture = picture_of(content, area);
+    if (picture) picture = with_effects(device_, picture, effects);
+    const Picture under = picture ? device_.under(surface, area) : Picture{};
+    if (!under) return;
+
+    const auto& [color, blend] = layer.paint;
+    device_.aim(shaders::lit_layer, surface, area, blend, under).set({{"mul", color.mul}, {"add", color.add}});
+    device_.bind(source_unit, picture.texture());
+    device_.cover();
+}
+
+void Compositor::draw_masked(const BeginLayer& layer, std::size_t content, const Surface& surface) {
+    const Rect area = layer_area(list_, layer, surface.area);
+    // The content goes on a copy of what is under it, so that its blend modes work through the mask.
+    const Picture unmasked = is_drawable(area) ? device_.copy(surface, area) : Picture{};
+    if (!unmasked) return;
+    const std::size_t begin_mask = draw(content, Surface::of(unmasked, area));
+    const Picture mask = picture_of(begin_mask + 1, area);
+    const Picture under = mask ? device_.under(surface, area) : Picture{};
+    if (!under) return;
+
+    device_.aim(shaders::masked_layer, surface, area, Blend::normal, under);
+    device_.bind(source_unit, unmasked.texture());
+    device_.bind(other_unit, mask.texture());
+    device_.cover();
+}
+
+Picture Compositor::picture_of(std::size_t content, const Rect& area) {
+    if (!is_drawable(area)) return {};
+    Picture picture = device_.clear_picture(size_of(area));
+    if (picture) draw(content, Surface::of(picture, area));
+    return picture;
+}
+
+bool Compositor::is_drawable(const Rect& area) {
+    if (area.empty()) return false;
+    if (farthest_edge(area) < last_exact_pixel && area.width * area.height <= static_cast<float>(limits_.image_pixels))
+        return true;
+    device_.diagnostics().error({},
+                                concat("a layer needs a picture of ", area.width, "x", area.height,
+                                       ", more than the limit image_pixels=", limits_.image_pixels),
+                                Cause::over_limit);
+    return false;
+}
+
+}  // namespace kineo::detail::opengl

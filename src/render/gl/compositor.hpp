@@ -1,0 +1,49 @@
+#pragma once
+
+#include <vector>
+
+#include "render/gl/device.hpp"
+#include "render/gl/quads.hpp"
+#include "render/gl/textures.hpp"
+
+namespace kineo::detail::opengl {
+
+/// Carries out a draw list's commands, whose quads `quads` holds. Errors go to the device.
+class Compositor {
+public:
+    Compositor(const DrawList& list, Device& device, const QuadBuffers& quads, Textures& textures, const Limits& limits)
+        : list_{list}, device_{device}, quads_{quads}, textures_{textures}, limits_{limits} {}
+
+    /// Draws from command `at` to the `BeginMask` or `EndLayer` that closes them, and returns where that is.
+    std::size_t draw(std::size_t at, const Surface& surface);
+
+private:
+    /// Quads that can share one copy of what is under them, as none lies on another.
+    struct Batch {
+        Range quads{};
+        Rect bounds{};
+    };
+
+    void draw_run(const Run& run, const Surface& surface);
+    [[nodiscard]] Batch batch_from(std::uint32_t first, std::uint32_t end);
+    /// Null if it cannot be had, which is reported once.
+    [[nodiscard]] const gl::TextureObject* object_of(const Texture& texture);
+
+    void draw_layer(const BeginLayer& layer, std::size_t content, const Surface& surface);
+    void draw_isolated(const BeginLayer& layer, std::size_t content, const Surface& surface);
+    void draw_with_effects(const BeginLayer& layer, std::size_t content, const Surface& surface);
+    void draw_masked(const BeginLayer& layer, std::size_t content, const Surface& surface);
+    /// The commands from `content` on a clear picture. False if the area is empty or too large.
+    [[nodiscard]] Picture picture_of(std::size_t content, const Rect& area);
+    [[nodiscard]] bool is_drawable(const Rect& area);
+
+    const DrawList& list_;
+    Device& device_;
+    const QuadBuffers& quads_;
+    Textures& textures_;
+    const Limits& limits_;
+    std::vector<const Result<Sheet>*> reported_;
+    std::vector<Rect> batched_;
+};
+
+}  // namespace kineo::detail::opengl

@@ -1,0 +1,57 @@
+#include "render/gl/textures.hpp"
+
+#include <algorithm>
+
+#include "draw/quads.hpp"
+#include "model/text.hpp"
+#include "render/gl/state.hpp"
+
+namespace kineo::detail::opengl {
+
+const Result<Sheet>& Textures::load(const Texture& texture) {
+    return load_once(cache_[texture], texture, options_,
+                     [&](Image image) { return upload(texture.path, std::move(image)); });
+}
+
+void Textures::set(std::string_view path, const Image& image) { cache_.set(path, upload(path, image, take(path))); }
+
+void Textures::set(std::string_view path, const gl::TextureObject& object) {
+    if (object.name == 0 || object.size.empty()) {
+        return cache_.set(
+            path, Diagnostic{
+                      Severity::error, {std::string{path}}, "the OpenGL texture that was set needs a name and a size"});
+    }
+    Object owned = take(path);
+    cache_.set(path, Sheet{object, owned.name() == object.name ? std::move(owned) : Object{}});
+}
+
+Object Textures::take(std::string_view path) {
+    Loaded<Sheet> before = cache_.forget(path);
+    return before && *before ? std::move((*before)->owned) : Object{};
+}
+
+Result<Sheet> Textures::upload(std::string_view path, Image image, Object texture) const {
+    if (std::max(image.width(), image.height()) > gl_.largest_side) {
+        return Diagnostic{Severity::error,
+                          {std::string{path}},
+                          concat("the picture is ", image.width(), "x", image.height(),
+                                 ", more than the GPU's limit of ", gl_.largest_side, " pixels a side"),
+                          Cause::over_limit};
+    }
+    for (Color& pixel : image.pixels()) pixel = modulate(pixel, {pixel.a, pixel.a, pixel.a, 255});
+
+    if (texture.name() == 0) texture = {gl_, gl_.gen_textures, gl_.delete_textures};
+    const gl::TextureObject object{texture.name(), image.size(), gl::Alpha::premultiplied};
+    const UploadState state{gl_, object.name};
+    gl_.tex_image_2d(gl_texture_2d, 0, gl_rgba8, image.width(), image.height(), 0, gl_rgba, gl_unsigned_byte,
+                     image.pixels().data());
+    // Only for a caller who draws it too: the renderer reads through a sampler of its own.
+    const Constant filter = options_.sampling == Sampling::nearest ? gl_nearest : gl_linear;
+    for (const Enum name : {gl_texture_min_filter, gl_texture_mag_filter})
+        gl_.tex_parameter_i(gl_texture_2d, name, filter);
+    for (const Enum name : {gl_texture_wrap_s, gl_texture_wrap_t})
+        gl_.tex_parameter_i(gl_texture_2d, name, gl_clamp_to_edge);
+    return Sheet{object, std::move(texture)};
+}
+
+}  // namespace kineo::detail::opengl

@@ -1,0 +1,86 @@
+#include "render/sdl/excerpt.hpp"
+
+#include <algorithm>
+
+#include "draw/extent.hpp"
+#include "draw/list_writer.hpp"
+
+namespace kineo::detail::sdl {
+namespace {
+
+/// Of an isolated layer. Effects can give a pixel more light than alpha, which a clear canvas would lose.
+std::optional<Blend> blend_of(const BeginLayer& layer) {
+    return layer.effects.count == 0 ? std::optional{layer.paint.blend} : std::nullopt;
+}
+
+/// Whether all that meets the target, up to the `BeginMask` if there is one, does so with normal blend.
+bool is_all_normal(std::span<const Command> commands) {
+    for (std::size_t at = 0; at < commands.size();) {
+        if (const auto* run = std::get_if<Run>(&commands[at])) {
+            if (run->blend != Blend::normal) return false;
+            ++at;
+        } else if (const auto* layer = std::get_if<BeginLayer>(&commands[at])) {
+            if (layer->masked ? !is_all_normal(commands.subspan(at + 1)) : blend_of(*layer) != Blend::normal)
+                return false;
+            at = past_layer(commands, at);
+        } else {
+            break;
+        }
+    }
+    return true;
+}
+
+void copy_run(const DrawList& list, const Run& run, const Affine& matrix, ListWriter& writer) {
+    const auto copy_quads = [&](std::size_t first, std::size_t count) {
+        std::ranges::transform(list.vertices().subspan(4 * first, 4 * count), writer.room(count).begin(),
+                               [&](const Vertex& v) { return Vertex{matrix * v.position, v.color, v.uv}; });
+        writer.commit(count, *run.texture, run.blend);
+    };
+    if (list.colors().empty()) return copy_quads(run.quads.first, run.quads.count);
+    for (std::size_t quad = run.quads.first; quad < run.quads.end(); ++quad) {
+        copy_quads(quad, 1);
+        writer.color_last_quad(list.colors()[quad]);
+    }
+}
+
+void copy_layer_start(const DrawList& list, const BeginLayer& layer, Vec2 scale, DrawList& out, ListWriter& writer) {
+    if (layer.masked) return writer.begin_masked();
+    // The writer scales the lengths of filters and effects by the camera.
+    const LayerEffects* effects = list.effects(layer);
+    out.set_view({Affine::scaling(scale * (effects != nullptr ? effects->scale : 1))});
+    if (effects != nullptr) return writer.begin_isolated({effects->effects, layer.paint, effects->seed});
+    writer.begin_isolated(list.filters(layer), layer.paint);
+}
+
+}  // namespace
+
+std::optional<Blend> Excerpt::blend_as_one() const {
+    const auto* run = std::get_if<Run>(&commands.front());
+    if (run != nullptr && run->quads.count == 1 && commands.size() == 1) return run->blend;
+    const auto* layer = std::get_if<BeginLayer>(&commands.front());
+    if (layer != nullptr && !layer->masked && past_layer(commands, 0) == commands.size()) return blend_of(*layer);
+    return is_all_normal(commands) ? std::optional{Blend::normal} : std::nullopt;
+}
+
+void Excerpt::copy_to(DrawList& out, Vec2 scale, Vec2 offset, bool as_one) const {
+    const Affine matrix = Affine::translation(offset) * Affine::scaling(scale);
+    out.clear();
+    ListWriter writer{out};
+    for (std::size_t at = 0; at < commands.size(); ++at) {
+        Command command = commands[at];
+        const bool loses_blend = as_one && at == 0;
+        if (auto* run = std::get_if<Run>(&command)) {
+            if (loses_blend) run->blend = Blend::normal;
+            copy_run(list, *run, matrix, writer);
+        } else if (auto* layer = std::get_if<BeginLayer>(&command)) {
+            if (loses_blend) layer->paint.blend = Blend::normal;
+            copy_layer_start(list, *layer, scale, out, writer);
+        } else if (std::holds_alternative<BeginMask>(command)) {
+            writer.begin_mask();
+        } else {
+            writer.end_layer();
+        }
+    }
+}
+
+}  // namespace kineo::detail::sdl

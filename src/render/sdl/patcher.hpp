@@ -1,0 +1,32 @@
+#pragma once
+
+#include "render/cpu/compositor.hpp"
+#include "render/sdl/excerpt.hpp"
+#include "render/sdl/report.hpp"
+#include "render/sdl/textures.hpp"
+
+namespace kineo::detail::sdl {
+
+/// Draws on the CPU, pixel for pixel of the target, and puts the picture there as a patch.
+///
+/// Where SDL can blend the patch in, it starts clear. Otherwise it starts as a copy of the target and replaces it,
+/// which makes the CPU wait for the GPU.
+class Patcher {
+public:
+    Patcher(SDL_Renderer* renderer, const RendererOptions& options, Textures& textures);
+
+    void draw(const Excerpt& excerpt, const Viewport& viewport, Report& report);
+
+private:
+    /// Makes the texture at least this large.
+    [[nodiscard]] bool reserve(Size size);
+    [[nodiscard]] bool read_backdrop(const Viewport& viewport, Vec2 corner, Canvas& patch) const;
+    [[nodiscard]] bool paste(const Canvas& patch, const Rect& area, Vec2 scale) const;
+
+    SDL_Renderer* renderer_;
+    Compositor compositor_;
+    OwnedTexture texture_;
+    DrawList list_;
+};
+
+}  // namespace kineo::detail::sdl

@@ -1,0 +1,217 @@
+#include "render/sdl/quad_batch.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <utility>
+
+#include "draw/quads.hpp"
+
+namespace kineo::detail::sdl {
+namespace {
+
+constexpr int batch_quads = 512;
+constexpr int most_cells = 9;
+
+/// GPUs place vertices and samples to this fraction of a pixel or a texel.
+constexpr float gpu_step = 1.0F / 256;
+
+constexpr Vec2 times(Vec2 a, Vec2 b) { return {a.x * b.x, a.y * b.y}; }
+/// Exact at both ends, so that neighbouring quads still meet.
+constexpr Vec2 between(Vec2 from, Vec2 to, float fraction) { return from * (1 - fraction) + to * fraction; }
+
+bool is_near(float a, float b) { return std::abs(a - b) < gpu_step; }
+bool is_whole(Vec2 point) { return is_near(point.x, std::rint(point.x)) && is_near(point.y, std::rint(point.y)); }
+
+/// Whether a strip may hold the centre of a pixel. One side of it runs `along` from `corner`, and the other is `width`
+/// away. Only an upright or level strip can be ruled out.
+bool may_hold_centres(Vec2 corner, Vec2 along, Vec2 width) {
+    const auto holds = [](float side, float length) {
+        const float middle = side + length / 2 - 0.5F;
+        return std::abs(middle - std::rint(middle)) <= std::abs(length) / 2 + 2 * gpu_step;
+    };
+    if (along.x == 0) return holds(corner.x, width.x);
+    return along.y != 0 || holds(corner.y, width.y);
+}
+
+/// A line across a quad.
+struct Cut {
+    float fraction = 0;  ///< Of the quad.
+    float uv = 0;
+};
+
+/// Along one axis, in texels: where the region starts, where its samples start to move and stop, and where it ends.
+/// What lies outside the texture is left out. At an end with no rim, samples move right up to the edge.
+std::array<Cut, 4> cuts_of(float from, float to, float texture_length, float margin, bool low_rim, bool high_rim) {
+    const float low = std::max(from, 0.0F);
+    const float high = std::min(to, texture_length);
+    const float first = std::floor(low + gpu_step) + (low_rim ? margin : -margin);
+    const float last = std::ceil(high - gpu_step) - (high_rim ? margin : -margin);
+    if (low >= high || first > last) return {};
+    const auto cut = [&](float texels) {
+        const float inside = std::clamp(texels, low, high);
+        return Cut{(inside - from) / (to - from), std::clamp(inside, first, last) / texture_length};
+    };
+    return {cut(low), cut(first), cut(last), cut(high)};
+}
+
+bool is_finite(std::span<const Vertex, 4> quad) {
+    const Vec2 sum = quad[0].position + quad[1].position + quad[2].position + quad[3].position;
+    return std::isfinite(sum.x + sum.y);
+}
+
+}  // namespace
+
+/// The sides of a region at which samples have to be held back from the edge.
+struct QuadBatch::Rims {
+    bool left = true;
+    bool right = true;
+    bool top = true;
+    bool bottom = true;
+
+    [[nodiscard]] bool any() const { return left || right || top || bottom; }
+};
+
+/// What is the same for every quad of a run.
+struct QuadBatch::Mapping {
+    const Sheet& sheet;
+    Vec2 texture_size;
+    Vec2 texels_per_uv;  ///< For the list's UVs.
+    Vec2 texel;          ///< In SDL's UVs.
+    Vec2 scale;
+    Vec2 nudge;
+    float margin;  ///< How many texels a sample must keep from its region's edge.
+
+    [[nodiscard]] Vec2 texels(const Vertex& vertex) const { return times(vertex.uv, texels_per_uv); }
+
+    [[nodiscard]] Color color(QuadView quad) const {
+        const Color tint = quad[0].color;
+        return tint.a == 255 || sheet.alpha == Alpha::straight ? tint : modulate(tint, {tint.a, tint.a, tint.a, 255});
+    }
+
+    [[nodiscard]] bool is_on_texture(QuadView quad) const {
+        const Vec2 to = texels(quad[2]);
+        return quad[0].uv.x >= 0 && quad[0].uv.y >= 0 && to.x <= texture_size.x && to.y <= texture_size.y;
+    }
+
+    /// Whether each pixel lies exactly on one texel, so that no filter reaches further.
+    [[nodiscard]] bool is_copy(QuadView quad) const {
+        if (!is_whole(times(quad[0].position, scale)) || quad[0].position.y != quad[1].position.y ||
+            quad[0].position.x != quad[3].position.x) {
+            return false;
+        }
+        const Vec2 drawn = times(quad[2].position - quad[0].position, scale);
+        const Vec2 region = texels(quad[2]) - texels(quad[0]);
+        return is_near(std::abs(drawn.x), region.x) && is_near(std::abs(drawn.y), region.y) &&
+               is_whole(texels(quad[0]));
+    }
+
+    /// For bilinear sampling of a quad that is on the texture. A side needs no rim if the texels beyond it equal those
+    /// within, or if no pixel would sample there.
+    [[nodiscard]] Rims rims_of(QuadView quad) const {
+        const Vec2 from = texels(quad[0]);
+        const Vec2 to = texels(quad[2]);
+        const int left = static_cast<int>(from.x + gpu_step);
+        const int top = static_cast<int>(from.y + gpu_step);
+        const int right = static_cast<int>(std::ceil(to.x - gpu_step));
+        const int bottom = static_cast<int>(std::ceil(to.y - gpu_step));
+
+        const Vec2 start = times(quad[0].position + nudge, scale);
+        const Vec2 end = times(quad[2].position + nudge, scale);
+        const Vec2 across = times(quad[1].position - quad[0].position, scale) * (margin / (to.x - from.x));
+        const Vec2 down = times(quad[3].position - quad[0].position, scale) * (margin / (to.y - from.y));
+        return {.left = may_hold_centres(start, down, across) && sheet.edges_x.any(left, top - 1, bottom),
+                .right = may_hold_centres(end, down, -across) && sheet.edges_x.any(right, top - 1, bottom),
+                .top = may_hold_centres(start, across, down) && sheet.edges_y.any(top, left - 1, right),
+                .bottom = may_hold_centres(end, across, -down) && sheet.edges_y.any(bottom, left - 1, right)};
+    }
+};
+
+QuadBatch::QuadBatch(SDL_Renderer* renderer, Sampling sampling)
+    : renderer_{renderer}, sampling_{sampling}, vertices_(std::size_t{4} * batch_quads) {
+    for (int quad = 0; quad < batch_quads; ++quad) {
+        for (const int corner : {0, 1, 2, 0, 2, 3}) indices_.push_back(4 * quad + corner);
+    }
+}
+
+bool QuadBatch::draw(const DrawList& list, const Run& run, const Sheet& sheet, Vec2 scale) {
+    const bool bilinear = sampling_ == Sampling::bilinear;
+    const Vec2 size{static_cast<float>(sheet.size.width), static_cast<float>(sheet.size.height)};
+    // Quads move up and left a little, so that a pixel centre that is exactly on an edge, of a quad or a texel, belongs
+    // to what lies right of it or below, as in the CPU renderer. For nearest sampling that has to outweigh the inset.
+    const float nudge = bilinear ? gpu_step : 2 * gpu_step;
+    const Mapping mapping{.sheet = sheet,
+                          .texture_size = size,
+                          .texels_per_uv = run.texture->size.empty() ? Vec2{1, 1} : size,
+                          .texel = {1 / size.x, 1 / size.y},
+                          .scale = scale,
+                          .nudge = {-nudge / scale.x, -nudge / scale.y},
+                          .margin = bilinear ? 0.5F : gpu_step};
+
+    for (std::size_t i = run.quads.first; i < run.quads.end(); ++i) {
+        if (quads_ + most_cells > batch_quads && !submit(sheet.handle)) return false;
+        const QuadView quad = list.vertices().subspan(4 * i).first<4>();
+        if (!is_finite(quad)) continue;
+        if (!mapping.is_on_texture(quad)) {
+            add_clamped(quad, mapping, {});
+        } else if (!bilinear) {
+            add_inset(quad, mapping, mapping.margin, mapping.nudge);
+        } else if (mapping.is_copy(quad)) {
+            add_inset(quad, mapping, 0, {});
+        } else if (const Rims rims = mapping.rims_of(quad); rims.any()) {
+            add_clamped(quad, mapping, rims);
+        } else {
+            add_inset(quad, mapping, 0, mapping.nudge);
+        }
+    }
+    return submit(sheet.handle);
+}
+
+/// The quad shows a little less of its region, stretched.
+inline void QuadBatch::add_inset(QuadView quad, const Mapping& mapping, float inset, Vec2 nudge) {
+    const Vec2 from = mapping.texels(quad[0]);
+    const Vec2 to = mapping.texels(quad[2]);
+    const Vec2 step{std::min(inset, (to.x - from.x) / 2), std::min(inset, (to.y - from.y) / 2)};
+    add({quad[0].position + nudge, quad[1].position + nudge, quad[2].position + nudge, quad[3].position + nudge},
+        mapping.color(quad), times(from + step, mapping.texel), times(to - step, mapping.texel));
+}
+
+/// Clamping is linear between its bends. So a quad that is cut at the bends, into a middle and a rim whose UVs stand
+/// still, samples exactly as a shader that clamps would.
+void QuadBatch::add_clamped(QuadView quad, const Mapping& mapping, const Rims& rims) {
+    const Vec2 from = mapping.texels(quad[0]);
+    const Vec2 to = mapping.texels(quad[2]);
+    const std::array columns = cuts_of(from.x, to.x, mapping.texture_size.x, mapping.margin, rims.left, rims.right);
+    const std::array rows = cuts_of(from.y, to.y, mapping.texture_size.y, mapping.margin, rims.top, rims.bottom);
+
+    std::array<std::array<Vec2, 4>, 4> grid;
+    for (std::size_t y = 0; y < 4; ++y) {
+        const Vec2 left = between(quad[0].position, quad[3].position, rows[y].fraction);
+        const Vec2 right = between(quad[1].position, quad[2].position, rows[y].fraction);
+        for (std::size_t x = 0; x < 4; ++x) grid[y][x] = between(left, right, columns[x].fraction) + mapping.nudge;
+    }
+    for (std::size_t y = 0; y < 3; ++y) {
+        for (std::size_t x = 0; x < 3; ++x) {
+            if (columns[x].fraction == columns[x + 1].fraction || rows[y].fraction == rows[y + 1].fraction) continue;
+            add({grid[y][x], grid[y][x + 1], grid[y + 1][x + 1], grid[y + 1][x]}, mapping.color(quad),
+                {columns[x].uv, rows[y].uv}, {columns[x + 1].uv, rows[y + 1].uv});
+        }
+    }
+}
+
+inline void QuadBatch::add(const Quad& corners, Color color, Vec2 uv_from, Vec2 uv_to) {
+    const auto tint = vertex_color(color);
+    SDL_Vertex* out = &vertices_[4 * quads_++];
+    out[0] = {{corners[0].x, corners[0].y}, tint, {uv_from.x, uv_from.y}};
+    out[1] = {{corners[1].x, corners[1].y}, tint, {uv_to.x, uv_from.y}};
+    out[2] = {{corners[2].x, corners[2].y}, tint, {uv_to.x, uv_to.y}};
+    out[3] = {{corners[3].x, corners[3].y}, tint, {uv_from.x, uv_to.y}};
+}
+
+bool QuadBatch::submit(SDL_Texture* texture) {
+    const auto quads = static_cast<int>(std::exchange(quads_, 0));
+    return quads == 0 ||
+           succeeded(SDL_RenderGeometry(renderer_, texture, vertices_.data(), 4 * quads, indices_.data(), 6 * quads));
+}
+
+}  // namespace kineo::detail::sdl

@@ -1,1 +1,0 @@
-target_sources(kineo_kineo PRIVATE scene_player.cpp)

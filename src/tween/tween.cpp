@@ -1,0 +1,54 @@
+#include <cmath>
+
+#include "tween/tween_data.hpp"
+
+namespace kineo {
+
+using detail::TweenData;
+
+const TweenData& TweenData::of(const Tween& tween) {
+    static const TweenData nothing{.strands = {{.keys = {Strand::Key{}}}}};
+    return tween ? *tween.data_ : nothing;
+}
+
+Tween TweenData::share(TweenData data) {
+    Tween tween;
+    tween.data_ = std::make_shared<const TweenData>(std::move(data));
+    return tween;
+}
+
+void TweenData::read_starts(const Properties& base, const Properties& origin, std::span<TrackStart> starts) const {
+    const auto finite = [](float value) { return std::isnan(value) ? 0 : to_float(value); };
+    std::ranges::transform(properties, starts.begin(), [&](Property property) {
+        return TrackStart{finite(base[property]), finite(origin[property])};
+    });
+}
+
+void TweenData::write(std::span<const TrackStart> starts, Flicks time, bool setting_out, PropertySet wanted,
+                      Properties& out) const {
+    for (const Strand& strand : strands) {
+        if ((strand.properties & wanted).none()) continue;
+        const KeyPair pair = keys_around(strand.keys, time);
+        const double amount = eased(strand.keys, pair, time);
+        for (std::size_t i = 0; i < strand.tracks.size(); ++i) {
+            const Property property = properties[strand.tracks[i]];
+            if (!wanted[static_cast<std::size_t>(property)]) continue;
+            out[property] = strand.value(i, starts[strand.tracks[i]], pair, amount, setting_out);
+        }
+    }
+}
+
+Properties Tween::sample(const Properties& base, Duration time) const {
+    const TweenData& tween = TweenData::of(*this);
+    std::array<detail::TrackStart, property_count> starts{};
+    tween.read_starts(base, base, starts);
+    Properties out = base;
+    tween.write(starts, time.flicks(), /*setting_out=*/false, tween.written, out);
+    return out;
+}
+
+Flicks Tween::duration() const { return TweenData::of(*this).duration; }
+std::span<const Property> Tween::properties() const { return TweenData::of(*this).properties; }
+std::span<const Flicks> Tween::key_times() const { return TweenData::of(*this).key_times; }
+
+}  // namespace kineo

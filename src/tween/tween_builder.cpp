@@ -1,0 +1,158 @@
+#include <cmath>
+
+#include "model/fingerprint.hpp"
+#include "model/text.hpp"
+#include "tween/tween_data.hpp"
+
+namespace kineo {
+namespace {
+
+using detail::concat;
+using detail::PropertySet;
+using detail::Strand;
+using detail::Term;
+using detail::TweenData;
+
+using Keyframes = std::vector<const Keyframe*>;
+
+void validate(const Keyframe& keyframe, std::size_t number, const Place& fallback, Diagnostics& diagnostics) {
+    const Place& own = keyframe.place;
+    const auto refuse = [&](std::string_view why) {
+        const bool placed = !own.file.empty() || own.line > 0 || !own.path.empty();
+        diagnostics.error(placed ? own : fallback, concat("keyframe ", number, ": ", why));
+    };
+    if (const auto fault = detail::fault_of_key_time(keyframe.time.flicks())) refuse(*fault);
+    for (const auto [property, value] : keyframe.values) {
+        const auto id = static_cast<std::size_t>(property);
+        if (id >= property_count) refuse(concat("there is no property ", id));
+        if (!(std::abs(value) <= std::numeric_limits<float>::max())) {
+            refuse(concat("the value ", value, " is not a number that a float can hold"));
+        }
+    }
+}
+
+std::optional<double> value_of(const Keyframe& keyframe, Property property) {
+    std::optional<double> last;
+    for (const PropertyValue& entry : keyframe.values) {
+        if (entry.property == property) last = entry.value;
+    }
+    return last;
+}
+
+/// The keyframes that are keys of the property's track.
+Keyframes keyframes_of(Property property, Keyframes sorted, bool inherit) {
+    if (inherit) std::erase_if(sorted, [&](const Keyframe* keyframe) { return !value_of(*keyframe, property); });
+    return sorted;
+}
+
+Term term_of(double value, Calc calc) {
+    switch (calc) {
+        case Calc::add: return {1, value, value};
+        case Calc::multiply: return {value, 0, 0};
+        case Calc::multiply_with_zero_fallback: return {value, 0, value};
+        default: return {0, value, value};
+    }
+}
+
+Strand::Key key_after(const std::vector<Strand::Key>& keys, const Keyframe& keyframe) {
+    const Flicks length = keys.empty() ? Flicks{} : keyframe.time.flicks() - keys.back().time.flicks();
+    return {keyframe.time, keyframe.ease, detail::as_polynomial(keyframe.ease),
+            length > Flicks{} ? 1 / static_cast<double>(length.count()) : 0};
+}
+
+void add_keys(Strand& strand, const Keyframes& keyframes, const TweenData& tween, const TweenBuilder& builder) {
+    strand.duration = tween.duration;
+    if (builder.from_base || keyframes.empty()) {
+        strand.keys.emplace_back();
+        strand.terms.resize(strand.tracks.size());
+    }
+    for (const Keyframe* keyframe : keyframes) {
+        strand.keys.push_back(key_after(strand.keys, *keyframe));
+        for (const std::size_t track : strand.tracks) {
+            const Property property = tween.properties[track];
+            const std::optional<double> value = value_of(*keyframe, property);
+            const Calc calc = builder.relative ? builder.calcs[property] : Calc::absolute;
+            strand.terms.push_back(value ? term_of(*value, calc) : Term{});
+        }
+    }
+}
+
+void add_strands(TweenData& tween, const Keyframes& sorted, const TweenBuilder& builder) {
+    std::vector<Keyframes> keyframes_by_strand;
+    for (std::size_t track = 0; track < tween.properties.size(); ++track) {
+        Keyframes keyframes = keyframes_of(tween.properties[track], sorted, builder.inherit);
+        const auto strand =
+            static_cast<std::size_t>(std::ranges::find(keyframes_by_strand, keyframes) - keyframes_by_strand.begin());
+        if (strand == tween.strands.size()) {
+            keyframes_by_strand.push_back(std::move(keyframes));
+            tween.strands.emplace_back();
+        }
+        tween.strands[strand].properties.set(static_cast<std::size_t>(tween.properties[track]));
+        tween.strands[strand].tracks.push_back(track);
+    }
+    if (tween.strands.empty()) {
+        keyframes_by_strand.emplace_back();
+        tween.strands.emplace_back();
+    }
+    for (std::size_t i = 0; i < tween.strands.size(); ++i) {
+        add_keys(tween.strands[i], keyframes_by_strand[i], tween, builder);
+    }
+}
+
+std::uint64_t fingerprint(const TweenData& tween) {
+    detail::Fingerprint hash;
+    hash.add(tween.duration.count());
+    for (const Strand& strand : tween.strands) {
+        hash.add(strand.properties.to_ullong());
+        for (const Strand::Key& key : strand.keys) {
+            hash.add(key.time.flicks().count());
+            hash.add(key.ease.curve());
+            hash.add(key.ease.easing());
+            hash.add(key.ease.handles());
+        }
+        for (const Term& term : strand.terms) hash.add(term);
+    }
+    return hash.value();
+}
+
+}  // namespace
+
+Calcs::Calcs() {
+    using enum Property;
+    for (const Property property :
+         {x, y, rotation, blur, bevel, bevel_thickness, bevel_rotation, bevel_softness, bloom, bloom_blur}) {
+        (*this)[property] = Calc::add;
+    }
+    (*this)[scale_x] = (*this)[scale_y] = Calc::multiply_with_zero_fallback;
+}
+
+Result<Tween> TweenBuilder::build(const Limits& limits) const {
+    Diagnostics diagnostics;
+    for (std::size_t i = 0; i < keyframes.size(); ++i) validate(keyframes[i], i, place, diagnostics);
+    if (diagnostics.has_errors()) return diagnostics;
+
+    TweenData tween;
+    for (const Keyframe& keyframe : keyframes) {
+        for (const PropertyValue& entry : keyframe.values) tween.written.set(static_cast<std::size_t>(entry.property));
+    }
+    const auto check_limit = [&](std::size_t count, std::string_view what, std::string_view name, std::size_t limit) {
+        if (count <= limit) return;
+        diagnostics.error(place, concat("the tween has ", count, what, ", more than the limit ", name, "=", limit),
+                          Cause::over_limit);
+    };
+    check_limit(keyframes.size(), " keyframes", "frames", limits.frames);
+    check_limit(keyframes.size() * tween.written.count(), " keyframes times properties", "parts", limits.parts);
+    if (diagnostics.has_errors()) return diagnostics;
+
+    const Keyframes sorted = detail::in_time_order(keyframes);
+    for (const Keyframe* keyframe : sorted) tween.key_times.push_back(keyframe->time.flicks());
+    if (!sorted.empty()) tween.duration = tween.key_times.back();
+    for (std::size_t id = 0; id < property_count; ++id) {
+        if (tween.written[id]) tween.properties.push_back(static_cast<Property>(id));
+    }
+    add_strands(tween, sorted, *this);
+    tween.fingerprint = fingerprint(tween);
+    return TweenData::share(std::move(tween));
+}
+
+}  // namespace kineo

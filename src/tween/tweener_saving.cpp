@@ -1,0 +1,153 @@
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "model/saved_bytes.hpp"
+#include "model/text.hpp"
+#include "tween/tween_clock.hpp"
+#include "tween/tween_data.hpp"
+#include "tween/tween_rules.hpp"
+
+// A saved Tweener is a header, the properties in the order of `Property`, then each run: a `SavedRun`, a byte for
+// whether it is in its first pass, 64 bits for the properties that it writes, and each track's base and origin.
+// In version 1 a run is a `SavedRun` and the bases.
+namespace kineo {
+namespace {
+
+using detail::concat;
+using detail::TweenData;
+using detail::TweenRun;
+
+constexpr std::uint32_t tweener_version = 2;
+
+struct SavedHeader {
+    std::uint32_t version = tweener_version;
+    TweenId last_id = TweenId::none;
+    std::uint32_t runs = 0;
+};
+
+struct SavedRun {
+    std::uint64_t fingerprint = 0;
+    std::int64_t time = 0;
+    std::int32_t remainder = 0;
+    std::int32_t speed = 0;
+    std::uint16_t passes = 0;
+    std::uint16_t ping_pong = 0;
+    TweenId id = TweenId::none;
+};
+
+Diagnostic tweener_refusal(std::string_view why) {
+    return {Severity::error, Place{}, concat("the saved tweener ", why)};
+}
+
+bool fits(const detail::TweenClock& clock, Flicks duration) {
+    const std::int64_t pass = detail::pass_length(clock, duration);
+    const bool run_out = clock.time == pass && clock.passes == 1 && clock.remainder == 0;
+    return clock.time >= 0 && (clock.time < pass || run_out) && clock.remainder >= 0 &&
+           clock.remainder < detail::unit_speed && clock.speed >= 0 && clock.speed <= detail::fastest_speed;
+}
+
+using Candidate = std::pair<std::uint64_t, const Tween*>;
+
+std::vector<Candidate> sorted_by_fingerprint(std::span<const Tween> tweens) {
+    std::vector<Candidate> sorted;
+    sorted.reserve(tweens.size());
+    for (const Tween& tween : tweens) sorted.emplace_back(TweenData::of(tween).fingerprint, &tween);
+    std::ranges::sort(sorted);
+    return sorted;
+}
+
+/// Reads what follows a `SavedRun`. False if that is damaged.
+bool get_tracks(detail::ByteReader& in, std::uint32_t version, TweenRun& run) {
+    const TweenData& tween = TweenData::of(run.tween);
+    const std::uint64_t all = tween.written.to_ullong();
+    const std::uint8_t first_pass = version > 1 ? in.get<std::uint8_t>() : std::uint8_t{};
+    const std::uint64_t written = version > 1 ? in.get<std::uint64_t>() : all;
+    run.clock.first_pass = first_pass != 0;
+    run.written = written;
+    bool sound = first_pass <= 1 && (written & ~all) == 0 && (written != 0 || all == 0);
+    run.starts.resize(tween.properties.size());
+    for (auto& [base, origin] : run.starts) {
+        base = in.get<float>();
+        origin = version > 1 ? in.get<float>() : base;
+        sound = sound && std::isfinite(base) && std::isfinite(origin);
+    }
+    return sound;
+}
+
+Result<TweenRun> get_run(detail::ByteReader& in, std::uint32_t version, std::span<const Candidate> by_fingerprint) {
+    const auto saved = in.get<SavedRun>();
+    if (!in.sound()) return tweener_refusal("is cut short");
+    const auto about_run = [&](std::string_view why) {
+        return tweener_refusal(concat("has a run, number ", static_cast<std::uint32_t>(saved.id), ", ", why));
+    };
+    const auto tween = std::ranges::lower_bound(by_fingerprint, saved.fingerprint, {}, &Candidate::first);
+    const bool found = tween != by_fingerprint.end() && tween->first == saved.fingerprint;
+    if (!found && saved.fingerprint != TweenData::of({}).fingerprint) {
+        return about_run("whose tween is not among those given");
+    }
+
+    TweenRun run{.tween = found ? *tween->second : Tween{},
+                 .clock = {saved.time, saved.remainder, saved.speed, saved.passes, saved.ping_pong != 0},
+                 .id = saved.id};
+    const bool sound = get_tracks(in, version, run);
+    if (!in.sound()) return tweener_refusal("is cut short");
+    if (!sound || saved.id == TweenId::none || saved.ping_pong > 1 || !fits(run.clock, run.tween.duration())) {
+        return about_run("that is damaged");
+    }
+    return run;
+}
+
+}  // namespace
+
+std::vector<std::byte> Tweener::save() const {
+    detail::ByteWriter out;
+    SavedHeader header{.last_id = runs_.last_id};
+    runs_.for_each([&](const TweenRun&) { ++header.runs; });
+    out.put(header);
+    for (std::size_t id = 0; id < property_count; ++id) out.put(properties_[static_cast<Property>(id)]);
+    runs_.for_each([&](const TweenRun& run) {
+        const detail::TweenClock& clock = run.clock;
+        out.put(SavedRun{TweenData::of(run.tween).fingerprint, clock.time, clock.remainder, clock.speed, clock.passes,
+                         clock.ping_pong, run.id});
+        out.put(static_cast<std::uint8_t>(clock.first_pass));
+        out.put(std::uint64_t{run.written.to_ullong()});
+        for (const auto [base, origin] : run.starts) {
+            out.put(base);
+            out.put(origin);
+        }
+    });
+    return std::move(out.bytes);
+}
+
+Result<void> Tweener::restore(std::span<const std::byte> saved, std::span<const Tween> tweens) {
+    detail::ByteReader in{saved};
+    const auto header = in.get<SavedHeader>();
+    if (!in.sound()) return tweener_refusal("is cut short");
+    if (header.version < 1 || header.version > tweener_version) {
+        return tweener_refusal(
+            concat("has version ", header.version, "; this release reads versions 1 to ", tweener_version));
+    }
+    Tweener restored;
+    restored.runs_.last_id = header.last_id;
+    for (std::size_t id = 0; id < property_count; ++id) {
+        restored.properties_[static_cast<Property>(id)] = in.get<float>();
+    }
+    if (!in.sound()) return tweener_refusal("is cut short");
+    const std::vector<Candidate> candidates = sorted_by_fingerprint(tweens);
+    std::vector<TweenId> ids;
+    for (std::uint32_t i = 0; i < header.runs; ++i) {
+        Result<TweenRun> run = get_run(in, header.version, candidates);
+        if (!run) return run.diagnostics();
+        ids.push_back(run->id);
+        detail::add_run(restored.runs_, *std::move(run));
+    }
+    std::ranges::sort(ids);
+    if (std::ranges::adjacent_find(ids) != ids.end()) return tweener_refusal("has two runs of one number");
+    if (in.left() > 0) return tweener_refusal(concat("has ", in.left(), " bytes too many"));
+    detail::show(restored.runs_, restored.properties_);
+    *this = std::move(restored);
+    return {};
+}
+
+}  // namespace kineo

@@ -1,0 +1,1 @@
+kineo_test(graph SOURCES graph_test.cpp ../support/allocations.cpp LIBRARIES kineo::runtime rapidcheck)

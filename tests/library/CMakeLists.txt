@@ -1,0 +1,1 @@
+kineo_test(library SOURCES library_test.cpp LIBRARIES kineo::formats kineo::raster)

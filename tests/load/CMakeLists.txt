@@ -1,0 +1,13 @@
+find_package(pugixml 1.11 CONFIG REQUIRED)
+find_package(utf8cpp MODULE REQUIRED)
+
+kineo_test(load SOURCES load_test.cpp ordinary_input_test.cpp LIBRARIES kineo::formats pugixml::pugixml utf8::cpp)
+
+# A real locale with a decimal comma, which few machines have installed.
+find_program(KINEO_LOCALEDEF localedef)
+if(KINEO_LOCALEDEF AND EXISTS /usr/share/i18n/locales/de_DE AND NOT CMAKE_CROSSCOMPILING)
+  if(NOT EXISTS ${CMAKE_CURRENT_BINARY_DIR}/de_DE/LC_NUMERIC)
+    execute_process(COMMAND ${KINEO_LOCALEDEF} -i de_DE -f ISO-8859-15 ${CMAKE_CURRENT_BINARY_DIR}/de_DE)
+  endif()
+  target_compile_definitions(load_tests PRIVATE KINEO_LOCALE_FOLDER="${CMAKE_CURRENT_BINARY_DIR}")
+endif()

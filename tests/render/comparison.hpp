@@ -1,0 +1,56 @@
+#pragma once
+
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <string>
+
+#include "kineo/image/image_file.hpp"
+#include "render/scenes.hpp"
+
+namespace kineo::test {
+
+/// What the CPU renderer draws over `under`.
+inline Image reference_picture(const DrawList& list, Sampling sampling, const Image& under = backdrop()) {
+    Canvas canvas{under};
+    const Result<void> drawn = Renderer{{sampling}}.render(list, canvas);
+    EXPECT_TRUE(drawn) << to_string(drawn.diagnostics());
+    return canvas.image();
+}
+
+struct Tolerance {
+    int channel = 0;  ///< How far any channel of a pixel may be off, of 255.
+    int strays = 0;   ///< How many pixels may be further off than that.
+};
+
+inline int distance(Color a, Color b) {
+    return std::max({std::abs(a.r - b.r), std::abs(a.g - b.g), std::abs(a.b - b.b), std::abs(a.a - b.a)});
+}
+
+/// On failure it writes NAME.png in the working folder: the picture, the expected one, and the strays in red.
+inline testing::AssertionResult looks_like(const Image& picture, const Image& expected, Tolerance tolerance,
+                                           const std::string& name) {
+    if (picture.size() != expected.size()) return testing::AssertionFailure() << name << " has the wrong size";
+    const auto [width, height] = picture.size();
+    Image report{{3 * width, height}, Color{}};
+    int strays = 0;
+    int worst = 0;
+    for (int y = 0; y < height; ++y) {
+        for (int x = 0; x < width; ++x) {
+            const int off = distance(picture.at(x, y), expected.at(x, y));
+            worst = std::max(worst, off);
+            report.at(x, y) = picture.at(x, y);
+            report.at(width + x, y) = expected.at(x, y);
+            if (off <= tolerance.channel) continue;
+            ++strays;
+            report.at(2 * width + x, y) = {255, 0, 0};
+        }
+    }
+    if (strays <= tolerance.strays) return testing::AssertionSuccess();
+    return testing::AssertionFailure() << strays << " pixels are off by more than " << tolerance.channel
+                                       << ", the worst by " << worst << "; see " << name << ".png "
+                                       << to_string(save_png(report, name + ".png").diagnostics());
+}
+
+}  // namespace kineo::test
