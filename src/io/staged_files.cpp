@@ -50,9 +50,9 @@ Result<void> StagedFiles::add(std::string_view path, std::string_view bytes, con
     const fs::file_status earlier = fs::status(file.target, error);
     if (fs::is_directory(earlier)) return unwritable(path, "it is a folder");
     if (!file.target.has_filename()) return unwritable(path, "its path has no file name");
+    // A rename would replace a device, a pipe or a link itself.
+    if (fs::is_other(earlier)) return unwritable(path, "it is not a regular file");
     if (fs::exists(earlier)) {
-        // A rename would replace a device, a pipe or a link itself.
-        if (!fs::is_regular_file(earlier)) return unwritable(path, "it is not a regular file");
         const bool is_locked = protection.read_only && is_read_only(earlier);
         if (is_locked || !mark.empty()) {
             const Result<std::string> old = disk().read(path, std::numeric_limits<std::size_t>::max());

@@ -68,7 +68,7 @@ std::string kineo::printable(std::string_view text) {
         if (!code) text.remove_prefix(1);
         if (code && !detail::is_unprintable(*code)) {
             shown += before.substr(0, before.size() - text.size());
-        } else if (code > 0x7F) {
+        } else if (code && *code > 0x7F) {
             detail::append_escape(shown, 'u', *code, 4);
         } else {
             detail::append_escape(shown, 'x', static_cast<unsigned char>(before[0]), 2);

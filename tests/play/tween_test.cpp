@@ -154,14 +154,22 @@ TEST(Tweener, CancellingOthersStopsEveryProperty) {
     EXPECT_EQ(tweener.properties().alpha, 0.5);
 }
 
-// Each run holds its properties at its own number, so their values say which runs have them.
+// A run that holds its properties at its own number, so that their values say which runs have them.
+struct NumberedRun {
+    TweenId id;
+    std::vector<Property> written;
+    float number;
+};
+
+void overwrite(std::vector<NumberedRun>& runs, const std::vector<Property>& properties) {
+    for (NumberedRun& run : runs) {
+        for (const Property property : properties) std::erase(run.written, property);
+    }
+    std::erase_if(runs, [](const NumberedRun& run) { return run.written.empty(); });
+}
+
 TEST(Tweener, TheNewestOfManyRunsHasEachProperty) {
-    struct Run {
-        TweenId id;
-        std::vector<Property> written;
-        float number;
-    };
-    std::vector<Run> runs;
+    std::vector<NumberedRun> runs;
     Properties expected;
     Tweener tweener;
     std::mt19937 random{3};
@@ -177,14 +185,10 @@ TEST(Tweener, TheNewestOfManyRunsHasEachProperty) {
             const auto number = static_cast<float>(round);
             const Tween hold = tween_of({.keyframes = {{0s, {{written[0], number}, {written[1], number}}}, {1s}}});
             const Others others = random() % 40 == 0 ? Others::overwrite : Others::keep;
-            for (Run& run : runs) {
-                if (others == Others::keep) break;
-                for (const Property property : written) std::erase(run.written, property);
-            }
-            std::erase_if(runs, [](const Run& run) { return run.written.empty(); });
+            if (others == Others::overwrite) overwrite(runs, written);
             runs.push_back({tweener.start(hold, {.others = others}), written, number});
         }
-        for (const Run& run : runs) {
+        for (const NumberedRun& run : runs) {
             for (const Property property : run.written) expected[property] = run.number;
         }
         ASSERT_EQ(tweener.properties(), expected) << round;

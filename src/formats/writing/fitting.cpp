@@ -97,6 +97,7 @@ std::string clip_named_by(std::string_view frame) {
 /// Whether the frames' own names make this clip, in this order.
 bool is_named_by_frames(const Flipbook::Clip& clip) {
     std::vector<std::string_view> names;
+    names.reserve(clip.frames.size());
     for (const Flipbook::Frame& frame : clip.frames) names.emplace_back(frame.name);
     if (std::ranges::count(names, "") > 0 || std::set(names.begin(), names.end()).size() < names.size()) return false;
     const std::vector<sheets::Sequence> read = sheets::sequences_by_name(names, sheets::sparrow_digits);
