@@ -1,7 +1,6 @@
 #include "kineo/draw/draw_list.hpp"
 
 #include "draw/extent.hpp"
-#include "draw/placing.hpp"
 #include "draw/sprite_writer.hpp"
 
 namespace kineo {
@@ -14,22 +13,19 @@ View View::showing(const Rect& area, Size target, YAxis y_axis) {
 }
 
 void DrawList::add(const Pose& pose, const Placement& placement) {
+    const Affine matrix = detail::matrix_of(placement);
+    detail::Instance sprite{.core = {.tint = placement.tint}, .position = {matrix.tx, matrix.ty}};
+    sprite.core.set_axes(matrix);
+    sprite.core.fade(placement.properties.alpha);
     detail::ListWriter writer{*this};
-    writer.keep(pose.asset());
-    const detail::Look look{placement.tint, placement.paint, &placement.properties, placement.seed, placement.isolated};
-    detail::write_sprite(writer, pose, detail::matrix_of(placement), look, placement.layout, placement.skin);
+    detail::write_sprite(writer, sprite, pose, placement);
 }
 
 void DrawList::begin_layer(const LayerOptions& options) { detail::ListWriter{*this}.begin_isolated(options); }
 void DrawList::end_layer() { detail::ListWriter{*this}.end_layer(); }
 
 void DrawList::clear() {
-    data_.quads = 0;
-    data_.colors.clear();
-    data_.runs.clear();
-    data_.commands.clear();
-    data_.filters.clear();
-    data_.effects.clear();
+    detail::ListWriter{*this}.rewind({});
     data_.open_layers.clear();
     data_.assets.clear();
     data_.skins.clear();

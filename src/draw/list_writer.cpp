@@ -5,18 +5,12 @@
 
 #include "draw/active_effects.hpp"
 #include "draw/extent.hpp"
-#include "draw/quads.hpp"
 
 namespace kineo::detail {
 namespace {
 
-/// Two assets that use one sheet can share a run.
-bool same_picture(const Texture& a, const Texture& b) {
-    return &a == &b || (a.size == b.size && a.pixels == b.pixels && a.path == b.path);
-}
-
 Filter in_target_space(Filter filter, const View& view) {
-    const Affine m = flipped(view.camera, false, view.y_axis == YAxis::up);
+    const Affine m = for_y_axis(view.camera, view.y_axis);
     const auto resize = [&](BlurFilter& blur) {
         blur.size = {blur.size.x * std::hypot(m.a, m.c), blur.size.y * std::hypot(m.b, m.d)};
     };
@@ -30,45 +24,49 @@ Filter in_target_space(Filter filter, const View& view) {
 
 }  // namespace
 
-void ListWriter::keep(const Asset& asset) {
+void ListWriter::begin_run(const PreparedTexture& texture, Blend blend, const Asset& asset, const Skin& skin) {
     if (data_.assets.empty() || data_.assets.back() != asset) data_.assets.push_back(asset);
-}
-
-void ListWriter::keep(const Skin& skin) {
     if (skin != Skin{} && (data_.skins.empty() || data_.skins.back() != skin)) data_.skins.push_back(skin);
+    const Run run{texture.texture, blend, {static_cast<std::uint32_t>(data_.quads), 0}};
+    data_.commands.emplace_back(run);
+    if (open_masks_ == 0) data_.runs.push_back(run);
+    data_.run_key = run_key(texture, blend);
 }
 
-std::span<Vertex> ListWriter::room(std::size_t quads) {
+void ListWriter::grow() {
     const std::size_t capacity = data_.vertices.size() / 4;
-    if (data_.quads + quads > capacity) {
-        const std::size_t larger = std::max(data_.quads + quads, capacity + capacity / 2);
-        data_.vertices.resize(4 * larger);
-        data_.indices.reserve(6 * larger);
-        for (auto first = static_cast<std::uint32_t>(4 * capacity); first < 4 * larger; first += 4) {
-            for (const std::uint32_t corner : {0, 1, 2, 0, 2, 3}) data_.indices.push_back(first + corner);
-        }
+    const std::size_t larger = std::max(data_.quads, capacity + capacity / 2);
+    data_.vertices.resize(4 * larger);
+    if (!data_.colors.empty()) data_.colors.resize(larger);
+    data_.indices.reserve(6 * larger);
+    for (auto first = static_cast<std::uint32_t>(4 * capacity); first < 4 * larger; first += 4) {
+        for (const std::uint32_t corner : {0, 1, 2, 0, 2, 3}) data_.indices.push_back(first + corner);
     }
-    return std::span{data_.vertices}.subspan(4 * data_.quads);
 }
 
-void ListWriter::commit(std::size_t quads, const Texture& texture, Blend blend) {
-    const Range added{static_cast<std::uint32_t>(data_.quads), static_cast<std::uint32_t>(quads)};
-    data_.quads += quads;
-    if (!data_.colors.empty()) data_.colors.resize(data_.quads);
-
-    Run* last = data_.commands.empty() ? nullptr : std::get_if<Run>(&data_.commands.back());
-    if (last != nullptr && last->blend == blend && same_picture(*last->texture, texture)) {
-        last->quads.count += added.count;
-        if (open_masks_ == 0) data_.runs.back() = *last;
-        return;
+std::size_t ListWriter::extend_run(std::span<Instance> instances) {
+    const RunKey key = data_.run_key;
+    auto end = static_cast<std::uint32_t>(data_.quads);
+    std::size_t taken = 0;
+    for (; taken < instances.size() && instances[taken].key == key; ++taken) {
+        instances[taken].first_quad = end;
+        end += instances[taken].frame->quad_count;
     }
-    data_.commands.emplace_back(Run{&texture, blend, added});
-    if (open_masks_ == 0) data_.runs.push_back({&texture, blend, added});
+    if (taken > 0) add_quads(end - data_.quads);
+    return taken;
 }
 
-void ListWriter::color_last_quad(const ColorTransform& color) {
-    data_.colors.resize(data_.quads);
-    data_.colors.back() = color;
+void ListWriter::set_colors(Range quads, const ColorTransform& color) {
+    if (data_.colors.empty()) data_.colors.resize(data_.vertices.size() / 4);
+    for (std::uint32_t quad = quads.first; quad < quads.end(); ++quad) {
+        data_.colors[quad] = color;
+        data_.colored_quads.push_back(quad);
+    }
+}
+
+void ListWriter::add_command(const Command& command) {
+    data_.commands.push_back(command);
+    data_.run_key = 0;
 }
 
 bool ListWriter::in_isolated_layer() const {
@@ -78,9 +76,9 @@ bool ListWriter::in_isolated_layer() const {
 }
 
 void ListWriter::begin_layer(BeginLayer layer) {
-    if (cuts(layer.paint.blend) && !in_isolated_layer()) layer.paint = {{.mul = {}}};
+    if (needs_layer(layer.paint.blend) && !in_isolated_layer()) layer.paint = {{.mul = {}}};
     data_.open_layers.push_back({data_.commands.size(), data_.runs.size()});
-    data_.commands.emplace_back(layer);
+    add_command(layer);
 }
 
 void ListWriter::begin_isolated(std::span<const Filter> filters, const Paint& paint) {
@@ -100,7 +98,7 @@ void ListWriter::begin_isolated(const LayerOptions& options) {
 void ListWriter::begin_masked() { begin_layer({.masked = true}); }
 
 void ListWriter::begin_mask() {
-    data_.commands.emplace_back(BeginMask{});
+    add_command(BeginMask{});
     ++open_masks_;
 }
 
@@ -108,7 +106,7 @@ void ListWriter::end_layer() {
     if (data_.open_layers.empty()) return;
     const std::size_t layer = data_.open_layers.back().command;
     data_.open_layers.pop_back();
-    data_.commands.emplace_back(EndLayer{});
+    add_command(EndLayer{});
     auto& begin = std::get<BeginLayer>(data_.commands[layer]);
     begin.bounds = layer_content_bounds(list_, data_.commands, layer);
     if (begin.masked) --open_masks_;
@@ -116,7 +114,7 @@ void ListWriter::end_layer() {
 
 ListWriter::Mark ListWriter::mark() const {
     return {data_.quads,          data_.runs.size(),    data_.commands.size(),
-            data_.filters.size(), data_.effects.size(), !data_.colors.empty()};
+            data_.filters.size(), data_.effects.size(), data_.run_key};
 }
 
 Rect ListWriter::bounds_since(const Mark& mark) const {
@@ -128,7 +126,10 @@ Rect ListWriter::bounds_since(const Mark& mark) const {
 
 void ListWriter::rewind(const Mark& mark) {
     data_.quads = mark.quads;
-    data_.colors.resize(mark.has_colors ? mark.quads : 0);
+    data_.run_key = mark.run_key;
+    for (auto& colored = data_.colored_quads; !colored.empty() && colored.back() >= mark.quads; colored.pop_back()) {
+        data_.colors[colored.back()] = {};
+    }
     data_.runs.resize(mark.runs);
     data_.commands.resize(mark.commands);
     data_.filters.resize(mark.filters);

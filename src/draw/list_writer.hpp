@@ -1,14 +1,14 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <span>
+#include <utility>
 
+#include "draw/instance.hpp"
 #include "kineo/draw/draw_list.hpp"
 
 namespace kineo::detail {
-
-/// Whether it acts on an isolated layer's alpha, and so has no meaning outside one.
-[[nodiscard]] constexpr bool cuts(Blend blend) { return blend == Blend::erase || blend == Blend::alpha; }
 
 /// Appends to a DrawList, merging runs and keeping its arrays in step.
 class ListWriter {
@@ -17,17 +17,25 @@ public:
 
     [[nodiscard]] const View& view() const { return list_.view_; }
 
-    /// Keeps `asset`, and so its textures, until the list is cleared.
-    void keep(const Asset& asset);
-    void keep(const Skin& skin);
-
-    /// All the room for vertices after the last quad: that of `quads` quads at least.
-    std::span<Vertex> room(std::size_t quads);
-    /// Takes in quads that were written at the start of the room.
-    void commit(std::size_t quads, const Texture& texture, Blend blend);
-    /// Of all the quads taken in, so that some can be written late.
-    [[nodiscard]] std::span<Vertex> vertices() { return {data_.vertices.data(), 4 * data_.quads}; }
-    void color_last_quad(const ColorTransform& color);
+    /// Makes the last command a run of this texture and blend. If that takes a new run, the list keeps the asset and
+    /// the skin, one of which owns the texture.
+    void use_run(const PreparedTexture& texture, Blend blend, const Asset& asset, const Skin& skin) {
+        if (run_key(texture, blend) != data_.run_key) begin_run(texture, blend, asset, skin);
+    }
+    /// Adds quads to the last run, and returns the place of the first. Their vertices are yet to be written.
+    std::uint32_t add_quads(std::size_t count) {
+        const auto first = static_cast<std::uint32_t>(std::exchange(data_.quads, data_.quads + count));
+        if (4 * data_.quads > data_.vertices.size()) grow();
+        std::get_if<Run>(&data_.commands.back())->quads.count += static_cast<std::uint32_t>(count);
+        if (open_masks_ == 0) data_.runs.back().quads.count += static_cast<std::uint32_t>(count);
+        return first;
+    }
+    /// Adds the quads of the leading instances that belong in the last run, and returns how many instances those are.
+    std::size_t extend_run(std::span<Instance> instances);
+    /// Sets these quads' entries of `DrawList::colors`.
+    void set_colors(Range quads, const ColorTransform& color);
+    /// The whole list's. Valid until more quads are added.
+    [[nodiscard]] Vertex* vertices() { return data_.vertices.data(); }
 
     /// Lengths are in the game's units.
     void begin_isolated(std::span<const Filter> filters, const Paint& paint);
@@ -40,7 +48,7 @@ public:
     /// How far the list had been written at some moment.
     struct Mark {
         std::size_t quads, runs, commands, filters, effects;
-        bool has_colors;
+        RunKey run_key;
     };
     [[nodiscard]] Mark mark() const;
     /// For these two, each layer begun since the mark has ended.
@@ -48,7 +56,11 @@ public:
     void rewind(const Mark& mark);
 
 private:
+    void begin_run(const PreparedTexture& texture, Blend blend, const Asset& asset, const Skin& skin);
+    void grow();
     void begin_layer(BeginLayer layer);
+    /// For any command but a run.
+    void add_command(const Command& command);
 
     const DrawList& list_;
     DrawList::Data& data_;

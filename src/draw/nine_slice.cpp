@@ -4,14 +4,12 @@
 #include <array>
 #include <cmath>
 
-#include "draw/placing.hpp"
+#include "draw/instance.hpp"
 
 namespace kineo {
 
 Affine Layout::matrix(const Rect& box) const {
-    const Vec2 factor = size && !box.empty() ? Vec2{size->x / box.width, size->y / box.height} : Vec2{1, 1};
-    const Vec2 origin = anchor ? Vec2{box.x + anchor->x * box.width, box.y + anchor->y * box.height} : Vec2{};
-    return Affine::scaling(factor) * Affine::translation(-origin);
+    return Affine::scaling(detail::size_factor(*this, box)) * Affine::translation(-detail::pivot_of(*this, box));
 }
 
 namespace detail {
@@ -97,7 +95,7 @@ float sign(float value) { return static_cast<float>((value > 0 ? 1 : 0) - (value
 }  // namespace
 
 Rect sliced_area(const Pose& pose, const Layout& layout) {
-    const Rect box = box_of(pose);
+    const Rect box = box_of(AssetData::of(pose.asset()), pose.clip());
     const Vec2 size = layout.size.value_or(Vec2{});
     const Vec2 corner = layout.matrix(box) * box.center() + pose.bounds().center() - box.center() - size * 0.5F;
     return {corner.x, corner.y, size.x, size.y};
@@ -110,8 +108,7 @@ bool is_sliced(const Pose& pose, const Layout& layout) {
     return (m.b == 0 && m.c == 0) || (m.a == 0 && m.d == 0);
 }
 
-void slice_into_nine(const Pose& pose, const Layout& layout, Color color,
-                     const std::function<void(const QuadVertices&)>& emit) {
+void slice_into_nine(const Pose& pose, const Layout& layout, const std::function<void(const PreparedQuad&)>& add) {
     const Vec2 size = layout.size.value_or(Vec2{});
     if (size.x <= 0 || size.y <= 0 || !std::isfinite(size.x + size.y)) return;
     const NineSlice slice = layout.nine_slice.value_or(NineSlice{});
@@ -127,9 +124,8 @@ void slice_into_nine(const Pose& pose, const Layout& layout, Color color,
     const Affine matrix =
         Affine{sign(m.a), sign(m.b), sign(m.c), sign(m.d), middle.x, middle.y} * Affine::translation(target * -0.5F);
     const Vec2 uv_size = region.uv_bottom_right - region.uv_top_left;
-    const auto vertex = [&](float x, float y, float u, float v) {
-        return Vertex{matrix * Vec2{x, y}, color,
-                      region.uv_top_left + Vec2{uv_size.x * u / source.x, uv_size.y * v / source.y}};
+    const auto uv = [&](float u, float v) {
+        return region.uv_top_left + Vec2{uv_size.x * u / source.x, uv_size.y * v / source.y};
     };
 
     const Borders borders = borders_of(pose, slice, source);
@@ -142,10 +138,9 @@ void slice_into_nine(const Pose& pose, const Layout& layout, Color color,
             for (int i = 0; i < columns[column].count(); ++i) {
                 const Cut x = columns[column][i];
                 const Cut y = rows[row][j];
-                emit({vertex(x.target, y.target, x.source, y.source),
-                      vertex(x.target_end, y.target, x.source_end, y.source),
-                      vertex(x.target_end, y.target_end, x.source_end, y.source_end),
-                      vertex(x.target, y.target_end, x.source, y.source_end)});
+                add(PreparedQuad::of({matrix * Vec2{x.target, y.target}, matrix * Vec2{x.target_end, y.target},
+                                      matrix * Vec2{x.target_end, y.target_end}, matrix * Vec2{x.target, y.target_end}},
+                                     {uv(x.source, y.source), uv(x.source_end, y.source_end)}, white));
             }
         }
     }

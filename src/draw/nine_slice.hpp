@@ -2,8 +2,9 @@
 
 #include <functional>
 
-#include "draw/quads.hpp"
+#include "draw/prepared_frames.hpp"
 #include "kineo/draw/layout.hpp"
+#include "kineo/model/pose.hpp"
 
 namespace kineo::detail {
 
@@ -12,8 +13,7 @@ namespace kineo::detail {
 /// What a sliced pose covers of the sprite's own space. The frame keeps its offset, unscaled.
 [[nodiscard]] Rect sliced_area(const Pose& pose, const Layout& layout);
 
-/// Calls `emit` with each piece of the pose's part, in the sprite's own space. `layout` has a size and a nine-slice.
-void slice_into_nine(const Pose& pose, const Layout& layout, Color color,
-                     const std::function<void(const QuadVertices&)>& emit);
+/// Calls `add` with each piece of the pose's part, in the sprite's own space. `layout` has a size and a nine-slice.
+void slice_into_nine(const Pose& pose, const Layout& layout, const std::function<void(const PreparedQuad&)>& add);
 
 }  // namespace kineo::detail

@@ -2,8 +2,8 @@
 #include <cmath>
 #include <numbers>
 
+#include "draw/instance.hpp"
 #include "draw/nine_slice.hpp"
-#include "draw/placing.hpp"
 #include "kineo/draw/shapes.hpp"
 
 namespace kineo {
@@ -36,8 +36,9 @@ PlacedShape placed(Shape shape, const Affine& matrix) {
 }
 
 /// From the clip's space to the sprite's own.
-Affine laid_out(const Pose& pose, const Layout& layout) {
-    if (!detail::is_sliced(pose, layout) || pose.bounds().empty()) return layout.matrix(detail::box_of(pose));
+Affine layout_matrix(const Pose& pose, const Layout& layout) {
+    if (!detail::is_sliced(pose, layout) || pose.bounds().empty())
+        return layout.matrix(detail::box_of(detail::AssetData::of(pose.asset()), pose.clip()));
     const Rect area = detail::sliced_area(pose, layout);
     return Affine::translation({area.x, area.y}) * Layout{anchors::top_left, layout.size}.matrix(pose.bounds());
 }
@@ -45,10 +46,10 @@ Affine laid_out(const Pose& pose, const Layout& layout) {
 }  // namespace
 
 PlacedPose::PlacedPose(Pose pose, const Placement& placement, YAxis y_axis)
-    : PlacedPose{std::move(pose), detail::facing(detail::matrix_of(placement), y_axis), placement.layout} {}
+    : PlacedPose{std::move(pose), detail::for_y_axis(detail::matrix_of(placement), y_axis), placement.layout} {}
 
 PlacedPose::PlacedPose(Pose pose, const Affine& outer, const Layout& layout)
-    : pose_{std::move(pose)}, outer_{outer}, layout_{layout}, matrix_{outer * laid_out(pose_, layout)} {}
+    : pose_{std::move(pose)}, outer_{outer}, layout_{layout}, matrix_{outer * layout_matrix(pose_, layout)} {}
 
 std::vector<PlacedShape> PlacedPose::shapes(Name name) const {
     std::vector<PlacedShape> found;

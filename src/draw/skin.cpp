@@ -1,26 +1,28 @@
 #include "kineo/draw/skin.hpp"
 
-#include <span>
+#include "draw/skin_data.hpp"
 
 namespace kineo {
 
 Skin Skin::with(const Texture& original, Texture replacement) const {
-    Swaps swaps = swaps_ ? *swaps_ : Swaps{};
-    std::erase_if(swaps, [&](const Swap& swap) { return swap.path == original.path; });
+    using detail::SkinData;
+    auto data = std::make_shared<SkinData>(data_ ? *data_ : SkinData{});
+    const std::uint64_t path_hash = detail::text_hash(original.path);
+    std::erase_if(data->swaps, [&](const SkinData::Swap& swap) { return swap.path_hash == path_hash; });
     Texture unsized{replacement.path, {}, replacement.pixels};
     if (replacement.size.empty()) replacement.size = original.size.empty() ? Size{1, 1} : original.size;
-    swaps.push_back({original.path, std::move(replacement), std::move(unsized)});
+    data->swaps.push_back({path_hash, std::move(replacement), std::move(unsized)});
+    for (SkinData::Swap& swap : data->swaps) {
+        swap.prepared_sized = detail::PreparedTexture::of(swap.sized);
+        swap.prepared_unsized = detail::PreparedTexture::of(swap.unsized);
+    }
     Skin skin;
-    skin.swaps_ = std::make_shared<const Swaps>(std::move(swaps));
+    skin.data_ = std::move(data);
     return skin;
 }
 
 const Texture& Skin::operator[](const Texture& texture) const {
-    const Texture* drawn = &texture;
-    for (const Swap& swap : swaps_ ? std::span{*swaps_} : std::span<const Swap>{}) {
-        if (swap.path == texture.path) drawn = texture.size.empty() ? &swap.unsized : &swap.sized;
-    }
-    return *drawn;
+    return *detail::skinned(detail::PreparedTexture::of(texture), *this).texture;
 }
 
 }  // namespace kineo

@@ -1,21 +1,23 @@
 #include "draw/sprite_writer.hpp"
 
 #include <algorithm>
+#include <cstring>
 
 #include "draw/active_effects.hpp"
+#include "draw/emit.hpp"
 #include "draw/nine_slice.hpp"
-#include "draw/placing.hpp"
 
 namespace kineo::detail {
 namespace {
 
 /// What the levels above pass down to a part or a group.
 struct Scope {
-    Look look{};
+    Color tint = white;
+    Paint paint{};
     bool isolated = false;
 
     /// A sprite may cut holes in its own groups, but never in the scene.
-    [[nodiscard]] bool allows(const Paint& own) const { return isolated || !cuts(own.blend); }
+    [[nodiscard]] bool allows(const Paint& own) const { return isolated || !needs_layer(own.blend); }
 };
 
 ColorTransform as_transform(Color tint) {
@@ -31,110 +33,176 @@ bool fades_as_one(const Pose& pose) {
            std::ranges::all_of(asset.groups(asset.drawing(pose.frame_data())), is_normal);
 }
 
-class SpriteWriter {
+/// Cuts a frame into layers and runs, and emits each run.
+class FrameWriter {
 public:
-    SpriteWriter(ListWriter& writer, const Pose& pose, const Skin& skin)
+    FrameWriter(ListWriter& writer, const Instance& sprite, const Pose& pose, const Skin& skin)
         : writer_{writer},
+          sprite_{sprite},
           pose_{pose},
           asset_{AssetData::of(pose.asset())},
+          prepared_{PreparedFrames::of(asset_)},
           skin_{skin},
           part_color_{pose.part_color()} {}
 
-    void write(const Affine& placed, const Layout& layout, const Scope& scope) {
-        matrix_ = to_target(writer_.view(), placed);
-        if (is_sliced(pose_, layout)) {
-            return write_part(pose_.parts()[0], scope, &layout);
-        }
-        if (layout != Layout{}) matrix_ = matrix_ * layout.matrix(box_of(pose_));
-        if (const Vec2 offset = pose_.offset(); offset != Vec2{}) matrix_ = matrix_ * Affine::translation(offset);
-        write(pose_.asset().drawing(pose_.frame_data()), scope);
+    void write(const Scope& scope) { write(pose_.asset().drawing(pose_.frame_data()), scope); }
+
+    void write_sliced(const Layout& layout, const Scope& scope) {
+        const Part& part = pose_.parts()[0];
+        if (!is_drawn(part, scope)) return;
+        const auto add = [&](const PreparedQuad& piece) {
+            write_recolored(part, piece, scope, /*snaps_corners=*/true);
+        };
+        slice_into_nine(pose_, layout, std::cref(add));
     }
 
 private:
     void write(Drawing drawing, const Scope& scope) {
         std::span<const Group> groups = slice(asset_.groups, drawing.groups);
-        write(slice(asset_.parts, drawing.parts), {0, drawing.parts.count}, groups, scope);
+        write(drawing.parts.first, {0, drawing.parts.count}, groups, scope);
     }
 
-    /// Takes from the front of `groups` those that lie in `range`.
-    void write(std::span<const Part> parts, Range range, std::span<const Group>& groups, const Scope& scope) {
+    /// `range` and the groups count parts from `base`. Takes from the front of `groups` those that lie in the range.
+    void write(std::uint32_t base, Range range, std::span<const Group>& groups, const Scope& scope) {
         for (std::uint32_t at = range.first; at < range.end();) {
-            if (groups.empty() || groups.front().parts.first != at) {
-                write_part(parts[at++], scope);
+            const std::uint32_t end = groups.empty() ? range.end() : std::min(groups.front().parts.first, range.end());
+            if (at < end) {
+                at += write_run({base + at, end - at}, scope);
                 continue;
             }
             const Group& group = groups.front();
             groups = groups.subspan(1);
-            write_group(parts, group, groups, scope);
+            write_group(base, group, groups, scope);
             at = group.parts.end();
         }
     }
 
-    void write_group(std::span<const Part> parts, const Group& group, std::span<const Group>& inner,
-                     const Scope& scope) {
+    void write_group(std::uint32_t base, const Group& group, std::span<const Group>& inner, const Scope& scope) {
         if (!group.isolated()) {
             writer_.begin_masked();
-            write(parts, group.parts, inner, scope);
+            write(base, group.parts, inner, scope);
             writer_.begin_mask();
             write(group.mask, {});
             return writer_.end_layer();
         }
-        Paint paint = scope.look.paint * asset_.paints[index(group.paint)];
+        Paint paint = scope.paint * asset_.paints[index(group.paint)];
         if (!scope.allows(asset_.paints[index(group.paint)])) {
             while (!inner.empty() && inner.front().parts.first < group.parts.end()) inner = inner.subspan(1);
             return;
         }
-        paint.color = as_transform(scope.look.tint) * paint.color;
+        paint.color = as_transform(scope.tint) * paint.color;
         writer_.begin_isolated(slice(asset_.filters, group.filters), paint);
-        write(parts, group.parts, inner, {.isolated = true});
+        write(base, group.parts, inner, {.isolated = true});
         writer_.end_layer();
     }
 
-    void write_part(const Part& part, const Scope& scope, const Layout* sliced = nullptr) {
+    /// Writes the first of these parts and those after it that have its texture and paint. Returns how many.
+    std::uint32_t write_run(Range range, const Scope& scope) {
+        const std::span<const Part> parts = slice(asset_.parts, range);
+        const Part& first = parts[0];
+        if (!is_drawn(first, scope)) return 1;
+        const bool snaps_corners = sprite_.frame->snaps_corners;
+        if (part_color_ || prepared_.quads[range.first].color() != white) {
+            write_recolored(first, prepared_.quads[range.first], scope, snaps_corners);
+            return 1;
+        }
+        const auto end = std::ranges::find_if(parts, [&](const Part& part) {
+            return part.paint != first.paint || &texture_of(part) != &texture_of(first) || !is_visible(asset_, part);
+        });
+        const auto count = static_cast<std::uint32_t>(end - parts.begin());
+        write_quads(first, slice(prepared_.quads, {range.first, count}), scope, snaps_corners);
+        return count;
+    }
+
+    /// The part's colour is combined with the sprite's before either is rounded to bytes, so the quad's own is unused.
+    void write_recolored(const Part& part, PreparedQuad quad, const Scope& scope, bool snaps_corners) {
+        quad.set_color(white);
+        write_quads(part, {&quad, 1}, scope, snaps_corners);
+    }
+
+    /// White quads, with the texture and paint of `part`.
+    void write_quads(const Part& part, std::span<const PreparedQuad> quads, const Scope& scope, bool snaps_corners) {
         const Paint& own = asset_.paints[index(part.paint)];
-        const Paint paint = scope.look.paint * Paint{part_color_.value_or(own.color), own.blend};
-        if (!is_visible(asset_, part) || !scope.allows(own)) return;
-        const std::optional<Color> color = paint.color == ColorTransform{} ? white : as_vertex_color(paint.color);
-        const Texture& texture = skin_[texture_of(asset_, part)];
-        const bool snap = writer_.view().snap;
-        const auto emit = [&](const QuadVertices& quad) {
-            Vertex* out = writer_.room(1).data();
-            place(quad, matrix_, scope.look.tint, snap && sliced == nullptr, out);
-            // Slices snap corner by corner, so that they still meet.
-            for (int i = 0; snap && sliced != nullptr && i < 4; ++i) out[i].position = snapped(out[i].position);
-            writer_.commit(1, texture, paint.blend);
-            if (!color) writer_.color_last_quad(paint.color);
-        };
-        if (sliced != nullptr) return slice_into_nine(pose_, *sliced, color.value_or(white), std::cref(emit));
-        emit(vertices_of(asset_, part, color.value_or(white)));
+        const Paint paint = scope.paint * Paint{part_color_.value_or(own.color), own.blend};
+        const PreparedFrame run{.quads = quads.data(),
+                                .key = texture_of(part).key,
+                                .quad_count = static_cast<std::uint32_t>(quads.size()),
+                                .snaps_corners = snaps_corners,
+                                .texture = &texture_of(part)};
+        Instance instance = sprite_;
+        instance.frame = &run;
+        instance.core.tint = scope.tint;
+        add_to_run(writer_, instance, pose_.asset(), skin_, &paint);
+        emit(writer_.view(), {&instance, 1}, writer_.vertices());
+    }
+
+    [[nodiscard]] bool is_drawn(const Part& part, const Scope& scope) const {
+        return is_visible(asset_, part) && scope.allows(asset_.paints[index(part.paint)]);
+    }
+
+    [[nodiscard]] const PreparedTexture& texture_of(const Part& part) const {
+        return prepared_.textures[index(asset_.regions[index(part.region)].texture)];
     }
 
     ListWriter& writer_;
+    const Instance& sprite_;
     const Pose& pose_;
     const AssetData& asset_;
+    const PreparedFrames& prepared_;
     const Skin& skin_;
     std::optional<ColorTransform> part_color_;
-    Affine matrix_;
 };
+
+void write_in_parts(ListWriter& writer, Instance& sprite, const Pose& pose, const Placement& placement, bool sliced) {
+    if (needs_layer(placement.paint.blend) && !writer.in_isolated_layer()) return;
+    if (!sliced) sprite.core.pivot = sprite.core.pivot - pose.offset();
+    FrameWriter frame{writer, sprite, pose, placement.skin};
+    const auto write = [&](const Scope& scope) {
+        sliced ? frame.write_sliced(placement.layout, scope) : frame.write(scope);
+    };
+    const Effects& effects = placement.properties.effects;
+    if (!(placement.isolated && pose.parts().size() > 1) && !has_effect(effects) &&
+        !(sprite.core.has(Feature::faded) && fades_as_one(pose))) {
+        return write({sprite.core.tint, placement.paint});
+    }
+    writer.begin_isolated({effects, Paint{as_transform(sprite.core.tint)} * placement.paint, placement.seed});
+    write({});
+    writer.end_layer();
+}
+
+/// Quicker than `==`, which takes the floats one by one. It may say no for a value that equals the default.
+template <class T>
+bool has_default_bytes(const T& value) {
+    static constexpr T defaults{};
+    // NOLINTNEXTLINE(*-suspicious-memory-comparison, cert-exp42-c, cert-flp37-c)
+    return std::memcmp(&value, &defaults, sizeof(T)) == 0;
+}
 
 }  // namespace
 
-void write_sprite(ListWriter& writer, const Pose& pose, const Affine& placed, Look look, const Layout& layout,
-                  const Skin& skin) {
-    if (cuts(look.paint.blend) && !writer.in_isolated_layer()) return;
-    static constexpr Properties defaults;
-    const Properties& properties = look.properties != nullptr ? *look.properties : defaults;
-    writer.keep(skin);
-    look.tint = modulate(faded(look.tint, properties.alpha), pose.color());
-    SpriteWriter sprite{writer, pose, skin};
-    const bool isolated = look.isolated && pose.parts().size() > 1;
-    if (!isolated && !has_effect(properties.effects) && (properties.alpha >= 1 || !fades_as_one(pose))) {
-        return sprite.write(placed, layout, {look});
+void write_sprite(ListWriter& writer, Instance& sprite, const Pose& pose, const Placement& placement) {
+    const AssetData& asset = AssetData::of(pose.asset());
+    const PreparedFrame& frame = prepared_frame(asset, pose.clip(), pose.frame());
+    if (frame.quad_count == 0) return;
+    sprite.frame = &frame;
+    SpriteCore& core = sprite.core;
+    if (asset.clip_facts[index(frame.clip)].changes_color || pose.earlier_color() != white) {
+        core.tint = modulate(core.tint, pose.color());
     }
+    const Layout& layout = placement.layout;
+    const bool sliced = layout.nine_slice && is_sliced(pose, layout);
+    const Rect& box = asset.clips[index(frame.clip)].box;
+    core.pivot = sliced ? Vec2{} : pivot_of(layout, box);
+    if (layout.size && !sliced) core.scale_axes(size_factor(layout, box));
 
-    writer.begin_isolated({properties.effects, Paint{as_transform(look.tint)} * look.paint, look.seed});
-    sprite.write(placed, layout, {});
-    writer.end_layer();
+    const bool is_painted = placement.paint.blend != Blend::normal || !has_default_bytes(placement.paint.color);
+    if (frame.key == no_run || sliced || !has_default_bytes(placement.properties.effects) ||
+        (frame.quad_count > 1 && (placement.isolated || core.has(Feature::faded))) ||
+        (is_painted && !takes_paint(frame, placement.paint))) {
+        return write_in_parts(writer, sprite, pose, placement, sliced);
+    }
+    add_to_run(writer, sprite, pose.asset(), placement.skin, is_painted ? &placement.paint : nullptr);
+    emit(writer.view(), {&sprite, 1}, writer.vertices());
 }
 
 }  // namespace kineo::detail

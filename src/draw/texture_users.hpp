@@ -2,6 +2,7 @@
 
 #include <ranges>
 
+#include "draw/skin_data.hpp"
 #include "kineo/draw/draw_list.hpp"
 #include "model/asset_data.hpp"
 
@@ -14,8 +15,10 @@ struct TextureUsers {
         for (const Asset& asset : list.data_.assets) {
             if (const auto& data = AssetData::shared(asset)) visit(data, data->textures);
         }
-        for (const Skin& skin : list.data_.skins)
-            visit(skin.swaps_, *skin.swaps_ | std::views::transform(&Skin::Swap::sized));
+        for (const Skin& skin : list.data_.skins) {
+            const auto& data = SkinData::shared(skin);
+            visit(data, data->swaps | std::views::transform(&SkinData::Swap::sized));
+        }
     }
 };
 

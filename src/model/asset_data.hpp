@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "kineo/model/asset.hpp"
+#include "model/lazy_table.hpp"
 
 namespace kineo::detail {
 
@@ -93,6 +94,9 @@ struct AssetData {
     std::vector<FrameEvent> events;
     std::vector<Shape> shapes;
     std::vector<Point> points;
+
+    LazyTable prepared_frames;  ///< For drawing.
+    LazyTable frame_graph;      ///< For stepping in a `World`.
 
     [[nodiscard]] ClipId find(ClipRef clip) const;
 

@@ -15,14 +15,26 @@ class Handles {
 public:
     [[nodiscard]] std::size_t rows() const { return owners_.size(); }
     [[nodiscard]] std::size_t live() const { return live_; }
-    [[nodiscard]] bool is_live(Row row) const { return owners_[row] != nobody; }
+    [[nodiscard]] bool is_live(Row row) const { return owners_[row] != no_slot; }
     [[nodiscard]] SpriteId id(Row row) const { return {owners_[row], slots_[owners_[row]].generation}; }
 
     [[nodiscard]] std::optional<Row> find(SpriteId id) const {
-        if (id.index >= slots_.size() || slots_[id.index].generation != id.generation || id.generation % 2 == 0) {
-            return std::nullopt;
+        return is_valid(slots_, id) ? std::optional{slots_[id.index].row} : std::nullopt;
+    }
+
+    /// Calls `visit(i, row)` for each of the ids that is valid, and returns how many are.
+    template <class Visit>
+    std::size_t for_each_row(std::span<const SpriteId> ids, Visit visit) const {
+        const std::span<const Slot> slots = slots_;
+        std::size_t valid = ids.size();
+        for (std::size_t i = 0; i < ids.size(); ++i) {
+            if (is_valid(slots, ids[i])) [[likely]] {
+                visit(i, slots[ids[i].index].row);
+            } else {
+                --valid;
+            }
         }
-        return slots_[id.index].row;
+        return valid;
     }
 
     void prefetch(SpriteId id) const {
@@ -31,7 +43,7 @@ public:
 
     /// The id of a new last row.
     SpriteId add() {
-        if (first_free_ == nobody) {
+        if (first_free_ == no_slot) {
             first_free_ = static_cast<std::uint32_t>(slots_.size());
             slots_.emplace_back();
         }
@@ -49,7 +61,7 @@ public:
         slot = {first_free_, slot.generation + 1};
         // A slot that has used up its generations is never given out again.
         if (slot.generation != 0) first_free_ = owners_[row];
-        owners_[row] = nobody;
+        owners_[row] = no_slot;
         --live_;
     }
 
@@ -64,16 +76,20 @@ public:
     }
 
 private:
-    static constexpr std::uint32_t nobody = 0xFFFF'FFFF;
+    static constexpr std::uint32_t no_slot = 0xFFFF'FFFF;
 
     struct Slot {
-        Row row = nobody;              ///< While the slot is free, the next free one.
+        Row row = no_row;              ///< While the slot is free, the next free one.
         std::uint32_t generation = 0;  ///< Odd while it is in use.
     };
 
+    static bool is_valid(std::span<const Slot> slots, SpriteId id) {
+        return id.index < slots.size() && slots[id.index].generation == id.generation && id.generation % 2 == 1;
+    }
+
     std::vector<Slot> slots_;
     std::vector<std::uint32_t> owners_;  ///< Each row's slot.
-    std::uint32_t first_free_ = nobody;
+    std::uint32_t first_free_ = no_slot;
     std::size_t live_ = 0;
 };
 

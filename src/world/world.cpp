@@ -1,16 +1,12 @@
 #include "kineo/world/world.hpp"
 
-#include <algorithm>
-
-#include "draw/extent.hpp"
-#include "draw/sprite_writer.hpp"
 #include "play/rules.hpp"
 #include "play/state.hpp"
-#include "world/drawing/drawer.hpp"
 #include "world/world_impl.hpp"
 
 namespace kineo {
 
+using detail::Feature;
 using detail::Row;
 
 World::World() : impl_{std::make_unique<Impl>()} {}
@@ -36,54 +32,64 @@ SpriteId World::add(const Asset& asset, const SpriteOptions& options) {
     detail::clear(state, detail::Flag::changed);
 
     const auto row = static_cast<Row>(impl_->handles.rows());
-    impl_->clocks.add(impl_->assets.acquire(asset), state);
-    detail::Looks& looks = impl_->looks;
-    looks.add();
-    looks.switches[row] = {.hidden = !options.visible, .flip_x = options.flip_x, .flip_y = options.flip_y};
-    looks.set_matrix(row, Transform{options.position, options.rotation, options.scale}.matrix());
-    looks.tints[row] = options.tint;
-    looks.set_style(looks.layouts, row, options.layout);
-    looks.set_style(looks.skins, row, options.skin);
+    impl_->clocks.add(asset, state);
+    detail::Placements& placements = impl_->placements;
+    placements.add();
+    placements.cores[row].tint = options.tint;
+    placements.cores[row].set(Feature::hidden, !options.visible);
+    placements.set_flips(row, options.flip_x, options.flip_y);
+    placements.set_transform(row, {options.position, options.rotation, options.scale});
+    placements.set_layout(row, options.layout);
+    placements.set_skin(row, options.skin);
+    impl_->follow_clip(row);
     impl_->order.set(row, options.order);
     impl_->user_data.set(row, options.user_data);
     return impl_->handles.add();
 }
 
 bool World::remove(SpriteId sprite) {
-    if (!contains(sprite)) return false;
-    if (impl_->hierarchy.find(sprite) == nullptr) {
-        impl_->remove(sprite);
-    } else {
-        for (const SpriteId member : impl_->hierarchy.family(sprite)) impl_->remove(member);
-    }
-    if (impl_->handles.rows() > 2 * size()) impl_->close_up_rows();
-    return true;
-}
-
-void World::Impl::remove(SpriteId sprite) {
-    hierarchy.detach(sprite);
-    with_row(sprite, [&](Row row) {
-        assets.release(clocks.asset(row));
-        clocks.remove(row);
-        tweens.remove(row);
-        looks.switches[row].hidden = true;
-        handles.remove(row);
+    const bool removed = impl_->with_row(sprite, [&](Row head) {
+        // Children first, so that each is unlinked from a parent that is still there.
+        for (Row row = head; impl_->handles.is_live(head);) {
+            const detail::Links links = impl_->hierarchy[row];
+            if (links.first_child == detail::no_row) impl_->remove(row);
+            row = links.first_child == detail::no_row ? links.parent : links.first_child;
+        }
     });
+    // Every step and draw passes over the unused rows, so they are kept to a fifth of all.
+    if (4 * impl_->handles.rows() > 5 * size()) impl_->compact();
+    return removed;
 }
 
-void World::Impl::close_up_rows() {
-    std::vector<Row> kept;
-    kept.reserve(handles.live());
+void World::Impl::remove(Row row) {
+    unlink(row);
+    clocks.remove(row);
+    tweens.remove(row);
+    animators.remove(row);
+    placements.set_skin(row, {});
+    placements.cores[row].set(Feature::hidden);
+    handles.remove(row);
+}
+
+void World::Impl::compact() {
+    new_rows.resize(handles.rows());
+    kept_rows.resize(handles.rows());
+    Row count = 0;
     for (Row row = 0; row < handles.rows(); ++row) {
-        if (handles.is_live(row)) kept.push_back(row);
+        new_rows[row] = count;
+        kept_rows[count] = row;
+        count += handles.is_live(row) ? 1 : 0;
     }
+    const std::span<const Row> kept = std::span{kept_rows}.first(count);
     handles.keep(kept);
     clocks.keep(kept);
-    looks.keep(kept);
+    placements.keep(kept);
     tweens.keep(kept);
+    animators.keep(kept, new_rows);
+    hierarchy.keep(kept, new_rows);
     order.keep(kept);
     user_data.keep(kept);
-    stance_cache.clear();
+    transform_cache.clear();
 }
 
 bool World::contains(SpriteId sprite) const { return impl_->handles.find(sprite).has_value(); }
@@ -92,16 +98,17 @@ std::size_t World::size() const { return impl_->handles.live(); }
 void World::reserve(std::size_t sprites) {
     impl_->handles.reserve(sprites);
     impl_->clocks.reserve(sprites);
-    impl_->looks.reserve(sprites);
+    impl_->placements.reserve(sprites);
 }
 
 std::span<const SpriteEvent> World::advance(Duration dt) {
     Impl& impl = *impl_;
     impl.events.begin_step(dt.flicks());
-    impl.assets.drop_unused();
-    impl.stance_cache.clear();
+    impl.transform_cache.clear();
+    impl.update_animators(dt.flicks());
     impl.clocks.advance(dt.flicks(), impl.events);
-    impl.tweens.advance(dt.flicks(), impl.looks, impl.events);
+    for (const Row row : impl.clocks.changed()) impl.follow_clip(row);
+    impl.tweens.advance(dt.flicks(), impl.placements, impl.events);
     impl.events.end_step(dt.flicks());
     for (SpriteEvent& event : impl.events.list) {
         const Row row = event.sprite.index;
@@ -124,26 +131,11 @@ void World::set_clock(Duration time) {
 }
 
 void World::draw(DrawList& list, const DrawOptions& options) {
-    detail::ListWriter writer{list};
-    impl_->assets.for_each([&](const Asset& asset) { writer.keep(asset); });
-    const detail::Stances stances = impl_->stances(list.view().y_axis);
-    const detail::Looks& looks = impl_->looks;
-    const auto draw_any = [&](Row row) {
-        const detail::Stance stance = stances.stance(row);
-        if (!stance.visible) return;
-        Properties properties = looks.switches[row].has_properties ? looks.properties[row] : Properties{};
-        properties.alpha = std::min(properties.alpha, 1.0F) * stance.alpha;
-        const Color tint = detail::faded(looks.tints[row], stance.tint_alpha);
-        detail::write_sprite(writer, stances.pose(row, stance), stance.matrix,
-                             {tint, looks.paints[row], &properties, looks.seeds[row]}, looks.layouts[row],
-                             looks.skins[row]);
-    };
-    const detail::RowSequence rows = impl_->order.within(options.from, options.to, impl_->handles.rows());
-    // Snapping and rounding move quads by less than the margin.
-    const auto area = options.cull_to ? std::optional{detail::grown(*options.cull_to, {2, 2})} : std::nullopt;
-    if (area && area->empty()) return;
-    impl_->drawer.draw(writer, {rows, impl_->clocks.stops(), looks, list.view(), area}, options.parallel_for,
-                       std::cref(draw_any));
+    const detail::Resolver resolver = impl_->resolver(list.view().y_axis);
+    impl_->pipeline.draw(list, impl_->order.within(options.from, options.to, resolver), resolver, options);
 }
+
+void World::set_y_sort(bool on) { impl_->order.set_y_sort(on); }
+void World::set_y_sort(float order, bool on) { impl_->order.set_y_sort(order, on); }
 
 }  // namespace kineo

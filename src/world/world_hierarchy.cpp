@@ -1,59 +1,75 @@
-#include "play/state.hpp"
 #include "world/world_impl.hpp"
 
 namespace kineo {
 
+using detail::Feature;
+using detail::no_row;
 using detail::Row;
 
 bool World::attach(SpriteId child, SpriteId parent, const AttachOptions& options) {
-    if (!contains(child) || !contains(parent) || !impl_->hierarchy.attach(child, parent, options)) return false;
-    if (impl_->follow_parent(child)) impl_->update_children(child);
+    Impl& impl = *impl_;
+    const std::optional<Row> row = impl.handles.find(child);
+    const std::optional<Row> parent_row = impl.handles.find(parent);
+    if (!row || !parent_row || impl.hierarchy.is_in_family(*parent_row, *row)) return false;
+    impl.transform_cache.invalidate(*row, impl.hierarchy);
+    impl.unlink(*row);
+    impl.hierarchy.attach(*row, *parent_row, options);
+    impl.placements.cores[*row].set(Feature::parent);
+    impl.placements.cores[*parent_row].set(Feature::children);
+    impl.order.note_new_parent(*row, *parent_row);
+    if (impl.follow_parent(*row)) impl.update_children(*row);
     return true;
 }
 
 bool World::detach(SpriteId child) {
-    if (!contains(child)) return false;
-    impl_->hierarchy.detach(child);
-    if (impl_->follow_parent(child)) impl_->update_children(child);
-    return true;
+    return impl_->with_row(child, [&](Row row) {
+        impl_->unlink(row);
+        impl_->order.note_new_parent(row, no_row);
+        if (impl_->follow_parent(row)) impl_->update_children(row);
+    });
 }
 
 SpriteId World::parent(SpriteId sprite) const {
-    return contains(sprite) ? impl_->hierarchy.parent(sprite) : SpriteId{};
+    const std::optional<Row> row = impl_->handles.find(sprite);
+    const Row parent = row ? impl_->hierarchy[*row].parent : no_row;
+    return parent != no_row ? impl_->handles.id(parent) : SpriteId{};
 }
 
-bool World::Impl::follow_parent(SpriteId sprite) {
-    const std::optional<Row> parent = handles.find(hierarchy.parent(sprite));
-    bool changed = false;
-    with_row(sprite, [&](Row row) {
-        const bool was_paused = pauses_children(row);
-        looks.switches[row].is_child = parent.has_value();
-        clocks.hold(row, parent && pauses_children(*parent), parent && hierarchy.find(sprite)->shares_clock);
-        changed = pauses_children(row) != was_paused;
-    });
-    return changed;
+void World::Impl::unlink(Row child) {
+    const Row parent = hierarchy[child].parent;
+    if (parent == no_row) return;
+    hierarchy.detach(child);
+    placements.cores[child].set(Feature::parent, false);
+    placements.cores[parent].set(Feature::children, hierarchy[parent].first_child != no_row);
 }
 
-void World::Impl::update_children(SpriteId sprite) {
-    if (hierarchy.find(sprite) == nullptr) return;
-    hierarchy.walk(sprite, [&](SpriteId member) { return member == sprite || follow_parent(member); });
+bool World::Impl::follow_parent(Row row) {
+    const detail::Links& links = hierarchy[row];
+    const bool was_paused = pauses_children(row);
+    clocks.hold(row, links.parent != no_row && pauses_children(links.parent), links.shares_clock);
+    return pauses_children(row) != was_paused;
+}
+
+void World::Impl::update_children(Row row) {
+    hierarchy.for_descendants(row, [&](Row below) { return follow_parent(below); });
 }
 
 PlacedPose World::placed(SpriteId sprite, YAxis y_axis) const {
     const std::optional<Row> row = impl_->handles.find(sprite);
     if (!row) return {};
-    const detail::Stances stances = impl_->stances(y_axis);
-    return stances.placed(*row, stances.stance(*row));
+    const detail::Resolver resolver = impl_->resolver(y_axis);
+    return resolver.placed(*row, resolver.transform(*row));
 }
 
 std::vector<SpriteId> World::overlapping(const PlacedShape& shape, PlacedPose::Name name, YAxis y_axis) const {
-    const detail::Stances stances = impl_->stances(y_axis);
+    const detail::Resolver resolver = impl_->resolver(y_axis);
     std::vector<SpriteId> found;
     for (Row row = 0; row < impl_->handles.rows(); ++row) {
-        if (impl_->looks.switches[row].hidden || detail::AssetData::of(impl_->clocks.asset(row).asset()).shapes.empty())
+        if (impl_->placements.has(row, Feature::hidden) ||
+            detail::AssetData::of(impl_->clocks.asset(row)).shapes.empty())
             continue;
-        const detail::Stance stance = stances.stance(row);
-        if (stance.visible && stances.placed(row, stance).overlaps(shape, name))
+        const detail::GlobalTransform transform = resolver.transform(row);
+        if (transform.visible && resolver.placed(row, transform).overlaps(shape, name))
             found.push_back(impl_->handles.id(row));
     }
     return found;

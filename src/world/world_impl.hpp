@@ -6,38 +6,47 @@
 #include "world/clocks/clocks.hpp"
 #include "world/clocks/step_events.hpp"
 #include "world/drawing/draw_order.hpp"
-#include "world/drawing/drawer.hpp"
+#include "world/drawing/pipeline.hpp"
+#include "world/graphs/animators.hpp"
 #include "world/handles.hpp"
-#include "world/prepared_asset.hpp"
-#include "world/transforms/looks.hpp"
-#include "world/transforms/stances.hpp"
+#include "world/transforms/placements.hpp"
+#include "world/transforms/resolver.hpp"
 #include "world/tweens/tweens.hpp"
 
 namespace kineo {
 
 struct World::Impl {
     detail::Handles handles;
-    detail::PreparedAssets assets;
     detail::Clocks clocks;
-    detail::Looks looks;
+    detail::Placements placements;
     detail::Tweens tweens;
+    detail::Animators animators;
     detail::Hierarchy hierarchy;
-    detail::StanceCache stance_cache;
+    detail::TransformCache transform_cache;
     detail::DrawOrder order;
-    detail::Drawer drawer;
+    detail::Pipeline pipeline;
     detail::OptionalColumn<std::uint64_t> user_data;
 
     /// What `World::clock` reads beyond the clocks' own time, which `set_clock` must not disturb.
     std::int64_t clock_offset = 0;
     detail::StepEvents events;
+    detail::Scratch<detail::Row> kept_rows;
+    detail::Scratch<detail::Row> new_rows;
+
+    /// What `get` makes of the sprite's row; nothing if the id is stale.
+    template <class Get>
+    [[nodiscard]] std::optional<std::invoke_result_t<Get, detail::Row>> read(SpriteId sprite, Get get) const {
+        const std::optional<detail::Row> row = handles.find(sprite);
+        return row ? std::optional{get(*row)} : std::nullopt;
+    }
 
     /// Calls `change` with the sprite's row. False if the id is stale.
     template <class Change>
     bool with_row(SpriteId sprite, Change change) {
         const std::optional<detail::Row> row = handles.find(sprite);
         if (!row) return false;
+        transform_cache.invalidate(*row, hierarchy);
         change(*row);
-        stance_cache.invalidate(*row);
         return true;
     }
 
@@ -50,16 +59,12 @@ struct World::Impl {
 
     template <class Rule>
     bool control(detail::Row row, PlayerState state, Rule rule) {
-        const detail::PreparedAsset& prepared = clocks.asset(row);
         if constexpr (std::is_void_v<std::invoke_result_t<Rule, const Asset&, PlayerState&>>) {
-            rule(prepared.asset(), state);
-        } else if (!rule(prepared.asset(), state)) {
+            rule(clocks.asset(row), state);
+        } else if (!rule(clocks.asset(row), state)) {
             return false;
         }
-        const bool was_paused = pauses_children(row);
-        stance_cache.invalidate(row);
-        clocks.set(row, prepared, state);
-        if (pauses_children(row) != was_paused) update_children(handles.id(row));
+        set_state(row, state);
         return true;
     }
 
@@ -74,23 +79,46 @@ struct World::Impl {
                 done = rule(runs, properties);
             }
         };
-        return with_row(sprite, [&](detail::Row row) { tweens.change(row, looks, apply); }) && done;
+        return with_row(sprite, [&](detail::Row row) { tweens.change(row, placements, apply); }) && done;
     }
 
+    /// Likewise, with its animator. False too if it has none.
+    template <class Change>
+    bool with_animator(SpriteId sprite, Change change) {
+        const std::optional<detail::Row> row = handles.find(sprite);
+        Animator* animator = row ? animators.find(*row) : nullptr;
+        if (animator == nullptr) return false;
+        animators.wake(*row);
+        return change(*animator);
+    }
+
+    // world_playback.cpp
+    void set_state(detail::Row row, const PlayerState& state);
     bool rebind(detail::Row row, const Asset& asset);
+    /// Updates what is stored of the sprite that depends on its clip or its colour.
+    void follow_clip(detail::Row row);
+
+    // world_graphs.cpp
+    bool update_animator(detail::Row row, Animator& animator, PlayerState& state);
+    void update_animators(Flicks dt);
+
+    // world_hierarchy.cpp
     [[nodiscard]] bool pauses_children(detail::Row row) const {
         return clocks.paused(row) || clocks.held(row) == detail::Hold::paused;
     }
-    /// Brings the sprite into line with its parent. True if that changes whether it pauses its children.
-    bool follow_parent(SpriteId sprite);
+    /// Holds or releases the sprite's clock as its parent asks. True if that changes whether it pauses its children.
+    bool follow_parent(detail::Row row);
     /// Passes on such a change, as far down as it makes a difference.
-    void update_children(SpriteId sprite);
-    void remove(SpriteId sprite);
-    void close_up_rows();
+    void update_children(detail::Row row);
+    void unlink(detail::Row child);
 
-    [[nodiscard]] detail::Stances stances(YAxis y_axis) {
-        stance_cache.set_y_axis(y_axis);
-        return {handles, clocks, looks, hierarchy, stance_cache};
+    // world.cpp
+    void remove(detail::Row row);
+    void compact();
+
+    [[nodiscard]] detail::Resolver resolver(YAxis y_axis) {
+        transform_cache.set_y_axis(y_axis);
+        return {clocks, placements, hierarchy, transform_cache};
     }
 };
 

@@ -8,17 +8,37 @@ namespace kineo {
 
 using detail::Row;
 
+void World::Impl::set_state(Row row, const PlayerState& state) {
+    const bool has_children = placements.has(row, detail::Feature::children);
+    const bool was_paused = has_children && pauses_children(row);
+    transform_cache.invalidate(row, hierarchy);
+    clocks.set(row, state);
+    follow_clip(row);
+    animators.wake(row);
+    if (has_children && pauses_children(row) != was_paused) update_children(row);
+}
+
+void World::Impl::follow_clip(Row row) {
+    detail::SpriteCore& core = placements.cores[row];
+    core.set(detail::Feature::held_color, clocks.color(row) != white);
+    if (!core.has(detail::Feature::layout)) return;
+    const Rect box = detail::box_of(detail::AssetData::of(clocks.asset(row)), clocks.frame(row).clip);
+    core.pivot = detail::pivot_of(placements.layouts[row], box);
+}
+
 bool World::play(SpriteId sprite, ClipRef clip, const PlayOptions& options) {
     const std::optional<Row> row = impl_->handles.find(sprite);
     if (!row) return false;
     const detail::Clocks& clocks = impl_->clocks;
     const PlayerState stale = clocks.stale_state(*row);
-    const ClipId id = clocks.asset(*row).asset().find(clip);
+    const ClipId id = clocks.asset(*row).find(clip);
     if (detail::already_plays(id, stale, options)) return true;
     // A clip that starts afresh does not depend on how far the last one had got.
     const bool found = id != ClipId::none;
-    const bool starts_afresh =
-        found && id != detail::current_clip(stale) && !options.keep_phase && !clocks.frame(*row).needs_state;
+    const ClipId current = detail::current_clip(stale);
+    const bool takes_color = current != ClipId::none &&
+                             detail::AssetData::of(clocks.asset(*row)).clip_facts[detail::index(current)].changes_color;
+    const bool starts_afresh = found && id != current && !options.keep_phase && !takes_color;
     return impl_->control(*row, starts_afresh ? stale : clocks.state(*row), [&](auto& asset, auto& state) {
         return detail::play(asset, state, found ? ClipRef{id} : clip, options);
     });
@@ -71,12 +91,12 @@ bool World::opt_in(SpriteId sprite, OptInEvents kinds) {
 }
 
 bool World::Impl::rebind(Row row, const Asset& asset) {
-    const detail::PreparedAsset& old = clocks.asset(row);
     PlayerState state = clocks.state(row);
-    const bool kept = detail::rebind(old.asset(), asset, state);
-    stance_cache.invalidate(row);
-    clocks.set(row, assets.acquire(asset), state);
-    assets.release(old);
+    const bool kept = detail::rebind(clocks.asset(row), asset, state);
+    transform_cache.invalidate(row, hierarchy);
+    clocks.set(row, asset, state);
+    follow_clip(row);
+    animators.wake(row);
     return kept;
 }
 
@@ -88,7 +108,7 @@ bool World::rebind(SpriteId sprite, const Asset& asset) {
 std::size_t World::rebind(const Asset& from, const Asset& to) {
     std::size_t lost = 0;
     for (Row row = 0; row < impl_->handles.rows(); ++row) {
-        if (impl_->handles.is_live(row) && impl_->clocks.asset(row).asset() == from && !impl_->rebind(row, to)) ++lost;
+        if (impl_->handles.is_live(row) && impl_->clocks.asset(row) == from && !impl_->rebind(row, to)) ++lost;
     }
     return lost;
 }
@@ -105,19 +125,20 @@ std::optional<Player> World::player(SpriteId sprite) const {
     if (!row) return std::nullopt;
     PlayerState state = impl_->clocks.state(*row);
     state.clock = clock().count();
-    return Player{impl_->clocks.asset(*row).asset(), state};
+    return Player{impl_->clocks.asset(*row), state};
 }
 
 std::optional<std::uint32_t> World::frame(SpriteId sprite) const {
     const std::optional<Row> row = impl_->handles.find(sprite);
     if (!row) return std::nullopt;
-    return impl_->looks.switches[*row].is_child ? pose(sprite).frame() : impl_->clocks.frame(*row).index;
+    return impl_->hierarchy[*row].shares_clock ? pose(sprite).frame() : impl_->clocks.frame(*row).index;
 }
 
 Pose World::pose(SpriteId sprite) const {
     const std::optional<Row> row = impl_->handles.find(sprite);
     if (!row) return {};
-    return impl_->stances(impl_->stance_cache.y_axis()).pose(*row);
+    const detail::Resolver resolver = impl_->resolver(impl_->transform_cache.y_axis());
+    return resolver.pose(*row, resolver.clock_row(*row));
 }
 
 }  // namespace kineo

@@ -36,14 +36,14 @@ bool World::set_properties(SpriteId sprite, const Properties& properties) {
 std::optional<Properties> World::properties(SpriteId sprite) const {
     const std::optional<Row> row = impl_->handles.find(sprite);
     if (!row) return std::nullopt;
-    return impl_->looks.properties[*row];
+    return impl_->placements.properties[*row];
 }
 
 std::optional<Tweener> World::tweener(SpriteId sprite) const {
     const std::optional<Row> row = impl_->handles.find(sprite);
     if (!row) return std::nullopt;
     Tweener tweener;
-    impl_->tweens.read(*row, impl_->looks, tweener.runs_, tweener.properties_);
+    impl_->tweens.read(*row, impl_->placements, tweener.runs_, tweener.properties_);
     return tweener;
 }
 

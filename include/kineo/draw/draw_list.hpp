@@ -86,6 +86,7 @@ public:
     /// For what is added from now on.
     void set_view(const View& view) { view_ = view; }
 
+    /// Appends one sprite, in front of all that is already there.
     void add(const Pose& pose, const Placement& placement = {});
     /// What is added between these two goes on a clear picture, which is then drawn as `options` say. They nest. A
     /// layer that is never ended draws nothing, and an end with no beginning does nothing.
@@ -103,7 +104,9 @@ public:
     }
     /// Colour that vertices cannot hold: one for each quad, or empty if no quad needs it.
     /// A pixel is clamp(texel × mul + add) × the vertex colour.
-    [[nodiscard]] std::span<const ColorTransform> colors() const { return data_.colors; }
+    [[nodiscard]] std::span<const ColorTransform> colors() const {
+        return {data_.colors.data(), data_.colored_quads.empty() ? 0 : data_.quads};
+    }
 
     /// All that a simple renderer needs: the runs of `commands`, less those that draw masks.
     [[nodiscard]] std::span<const Run> runs() const {
@@ -140,7 +143,9 @@ private:
         std::size_t quads = 0;
         std::vector<Vertex> vertices;  ///< These two only grow, so that refilling initialises nothing.
         std::vector<std::uint32_t> indices;
-        std::vector<ColorTransform> colors;
+        std::vector<ColorTransform> colors;  ///< Likewise, once it is needed. The identity, but for `colored_quads`.
+        std::vector<std::uint32_t> colored_quads;
+        std::uint64_t run_key = 0;  ///< The texture and blend of the last command, or 0 if that is not a run.
         std::vector<Run> runs;
         std::vector<Command> commands;
         std::vector<Filter> filters;

@@ -1,16 +1,14 @@
 #pragma once
 
 #include <memory>
-#include <string>
 #include <utility>
-#include <vector>
 
 #include "kineo/model/frame.hpp"
 
 namespace kineo {
 
 namespace detail {
-struct TextureUsers;
+struct SkinData;
 }
 
 /// Textures to draw in place of an asset's own. They are laid out alike, at any resolution. An immutable shared handle,
@@ -30,16 +28,8 @@ public:
     friend bool operator==(const Skin&, const Skin&) = default;
 
 private:
-    friend struct detail::TextureUsers;
-
-    /// A texture's size says what units its UVs are in, and the original's may come or go with a reload.
-    struct Swap {
-        std::string path;
-        Texture sized;
-        Texture unsized;
-    };
-    using Swaps = std::vector<Swap>;
-    std::shared_ptr<const Swaps> swaps_;
+    friend struct detail::SkinData;
+    std::shared_ptr<const detail::SkinData> data_;
 };
 
 }  // namespace kineo

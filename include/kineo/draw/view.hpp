@@ -11,7 +11,8 @@ struct View {
     Affine camera{};  ///< From the game's space to the target's.
     /// Which way the game's Y points. With `up`, art still stands upright and positive angles turn anticlockwise.
     YAxis y_axis = YAxis::down;
-    /// Moves each sprite, then each of its quads, onto whole units of the target, which keeps pixel art crisp.
+    /// Puts sprites on whole units of the target, which keeps pixel art crisp. Tiles stay joined at any zoom, and a
+    /// rig, or a parent with its children, moves as one piece.
     bool snap = false;
 
     /// Fills a picture of `target` pixels, whose rows go downwards, with `area` of the game's space.

@@ -89,7 +89,7 @@ public:
     [[nodiscard]] const std::optional<RigAnchor>& anchor() const;
     /// Further clips that the source can give: see `LoadOptions::symbols`.
     [[nodiscard]] std::span<const std::string> symbols() const;
-    /// All the memory that it holds, without the allocator's own bookkeeping.
+    /// The memory of its data, without the allocator's own bookkeeping or the tables that drawing it adds.
     [[nodiscard]] std::size_t memory_bytes() const;
 
     [[nodiscard]] std::span<const Clip> clips() const;

@@ -41,6 +41,8 @@ public:
     [[nodiscard]] Shape shape(std::size_t index) const;
     /// What colour changes have left, this frame's included. It multiplies the sprite.
     [[nodiscard]] Color color() const { return asset_.color_change(frame_data()).applied_to(color_); }
+    /// What colour changes have left before this frame's.
+    [[nodiscard]] Color earlier_color() const { return color_; }
     /// Of its parts, in the clip's space.
     [[nodiscard]] Rect bounds() const;
 

@@ -11,6 +11,7 @@
 
 #include "kineo/draw/draw_list.hpp"
 #include "kineo/draw/shapes.hpp"
+#include "kineo/graph/animator.hpp"
 #include "kineo/model/parallel.hpp"
 #include "kineo/play/player.hpp"
 #include "kineo/tween/tweener.hpp"
@@ -31,6 +32,7 @@ struct SpriteEvent : Event {
     std::uint64_t user_data = 0;
 };
 
+/// How a sprite starts. From `position` to `tint`, `layout` and `skin`, the members are those of a `Placement`.
 struct SpriteOptions {
     std::optional<ClipRef> clip{};  ///< The asset's first unless given. A name is not copied until `add`.
     PlayOptions play{};
@@ -92,7 +94,7 @@ public:
     [[nodiscard]] std::size_t size() const;
     void reserve(std::size_t sprites);
 
-    /// Steps every sprite, and returns `events()`.
+    /// Updates the sprites' animators, steps every sprite, and returns `events()`.
     std::span<const SpriteEvent> advance(Duration dt);
     std::span<const SpriteEvent> advance_to(Duration time);
     /// The last step's, sprite by sprite in the order they were added. They stay valid until the next step, so it is
@@ -105,8 +107,14 @@ public:
     void set_clock(Duration time);
 
     /// Appends the visible sprites, back to front. Draw some orders at a time to put other things between them.
-    /// It is not const because it sorts, if any order has changed.
+    /// It is not const because it sorts, if anything has changed.
     void draw(DrawList& list, const DrawOptions& options = {});
+    /// Draws sprites of equal order from the top of the picture down, by their positions without their tweens. All
+    /// that is attached to such a sprite is drawn along with it, and a child's order then counts from its parent: one
+    /// below 0 is behind it.
+    void set_y_sort(bool on);
+    /// The same for the sprites of one order.
+    void set_y_sort(float order, bool on);
 
     // Playback: see `Player`.
     bool play(SpriteId sprite, ClipRef clip, const PlayOptions& options = {});
@@ -132,6 +140,18 @@ public:
     [[nodiscard]] std::optional<std::uint32_t> frame(SpriteId sprite) const;
     [[nodiscard]] Pose pose(SpriteId sprite) const;
 
+    // State graphs: see `Animator`. Each step first updates the sprite's animator; an idle one costs next to nothing.
+    /// An animator with no graph takes the sprite's away.
+    bool set_animator(SpriteId sprite, Animator animator);
+    /// Null if it has none. Valid until the world next changes.
+    [[nodiscard]] const Animator* animator(SpriteId sprite) const;
+    /// These three are also false if the sprite has no animator, or if that refuses.
+    bool set_parameter(SpriteId sprite, std::string_view parameter, const ParameterValue& value);
+    bool fire(SpriteId sprite, std::string_view trigger);
+    bool request(SpriteId sprite, std::string_view state);
+    /// Moves every animator of one graph to another. Returns how many lost their state.
+    std::size_t rebind(const Graph& from, const Graph& to);
+
     // Tweens: see `Tweener`. They have their own time, which a sprite's `pause`, `stop` and speed do not touch.
     /// `TweenId::none` if the sprite's id is stale.
     TweenId start_tween(SpriteId sprite, const Tween& tween, const TweenOptions& options = {});
@@ -150,7 +170,7 @@ public:
     bool set_tweener(SpriteId sprite, const Tweener& tweener);
 
     /// The child's transform is from now on within the parent's. It fades, hides and pauses with it, but keeps its own
-    /// draw order. False if either id is stale, or the child is the parent or above it.
+    /// draw order unless it is y-sorted. False if either id is stale, or the child is the parent or above it.
     bool attach(SpriteId child, SpriteId parent, const AttachOptions& options = {});
     bool detach(SpriteId child);
     /// An invalid id if it has none.
@@ -163,7 +183,8 @@ public:
     [[nodiscard]] std::vector<SpriteId> overlapping(const PlacedShape& shape, PlacedPose::Name name = {},
                                                     YAxis y_axis = YAxis::down) const;
 
-    // Appearance: see `SpriteOptions` and `Placement`.
+    // Placement: see `Placement` and `SpriteOptions`.
+    bool set_placement(SpriteId sprite, const Placement& placement);
     bool set_position(SpriteId sprite, Vec2 position);
     bool set_transform(SpriteId sprite, const Transform& transform);
     bool set_matrix(SpriteId sprite, const Affine& matrix);
@@ -185,22 +206,18 @@ public:
     std::size_t set_tints(std::span<const SpriteId> sprites, std::span<const Color> tints);
     std::size_t set_orders(std::span<const SpriteId> sprites, std::span<const float> orders);
 
-    struct Appearance {
-        Affine matrix{};  ///< Without the flips; (tx, ty) is the position.
-        bool flip_x = false;
-        bool flip_y = false;
-        Color tint = white;
-        Paint paint{};
-        bool visible = true;
-        float order = 0;
-        std::uint32_t seed = 0;
-        Layout layout{};
-        Skin skin{};
-    };
-    [[nodiscard]] std::optional<Appearance> appearance(SpriteId sprite) const;
+    /// Within its parent, if it has one. After `set_matrix`, the rotation and scale are the matrix's without its shear.
+    [[nodiscard]] std::optional<Placement> placement(SpriteId sprite) const;
+    /// Its position, rotation and scale, or what `set_matrix` gave it. Flips and tweens are not included.
+    [[nodiscard]] std::optional<Affine> matrix(SpriteId sprite) const;
+    /// As it was set; a parent may still hide it.
+    [[nodiscard]] bool visible(SpriteId sprite) const;
+    [[nodiscard]] std::optional<float> order(SpriteId sprite) const;
     [[nodiscard]] std::optional<std::uint64_t> user_data(SpriteId sprite) const;
 
 private:
+    friend bool update_animator(Animator& animator, World& world, SpriteId sprite);
+
     struct Impl;
     std::unique_ptr<Impl> impl_;
 };

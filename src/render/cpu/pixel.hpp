@@ -3,7 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 
-#include "draw/quads.hpp"
+#include "draw/colors.hpp"
 
 namespace kineo::detail {
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "draw/quads.hpp"
+#include "draw/colors.hpp"
 #include "model/text.hpp"
 #include "render/gl/state.hpp"
 

@@ -5,7 +5,7 @@
 #include <cmath>
 #include <utility>
 
-#include "draw/quads.hpp"
+#include "draw/colors.hpp"
 
 namespace kineo::detail::sdl {
 namespace {

@@ -10,6 +10,12 @@
 
 namespace kineo::detail {
 
+/// A colour that is white by default.
+struct HeldColor {
+    Color color = white;
+    friend bool operator==(HeldColor, HeldColor) = default;
+};
+
 /// Every sprite's `PlayerState`, less its version, and with the colour aside, as few sprites have one.
 class StateColumn {
 public:
@@ -54,10 +60,6 @@ private:
         std::int32_t remainder, speed, clip_speed;
         std::uint32_t clip, queued;
         std::uint16_t passes, flags;
-    };
-    struct HeldColor {
-        Color color = white;
-        friend bool operator==(HeldColor, HeldColor) = default;
     };
 
     std::vector<Packed> packed_;

@@ -6,7 +6,7 @@
 namespace kineo::detail {
 namespace {
 
-/// A crowd that passes the budget in a step no longer than this may well do so at every tick.
+/// A world that passes the budget in a step no longer than this may well do so at every tick.
 constexpr Flicks longest_tick = std::chrono::milliseconds{100};
 
 }  // namespace

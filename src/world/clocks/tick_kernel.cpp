@@ -77,12 +77,12 @@ HWY_INLINE unsigned count_down_group(std::int64_t* countdowns, const std::uint32
 HWY_INLINE std::size_t find_due(const Cursors& cursors, std::uint32_t flicks, std::uint16_t* HWY_RESTRICT due) {
     std::int64_t* const countdowns = cursors.countdowns;
     const std::uint32_t* const rates = cursors.rates;
-    const Stop** const stops = cursors.stops;
+    const FrameNode** const nodes = cursors.nodes;
     const std::size_t whole = cursors.count / group;
     std::array<std::uint8_t, tick_block / group + 1> masks;
     HWY_UNROLL(4)
     for (std::size_t i = 0; i < whole; ++i) {
-        hwy::Prefetch(stops + i * group);
+        hwy::Prefetch(nodes + i * group);
         masks[i] = static_cast<std::uint8_t>(count_down_group(countdowns + i * group, rates + i * group, flicks));
     }
     masks[whole] = static_cast<std::uint8_t>(
@@ -107,18 +107,18 @@ std::size_t tick(const Cursors& cursors, std::uint32_t flicks, std::uint16_t* st
     std::array<std::uint16_t, tick_block + group> due;
     const std::size_t due_count = find_due(cursors, flicks, due.data());
     std::int64_t* const countdowns = cursors.countdowns;
-    const Stop** const stops = cursors.stops;
+    const FrameNode** const nodes = cursors.nodes;
     std::size_t count = 0;
-    const auto hop = [&](std::size_t i) HWY_ATTR {
-        const Stop& stop = *stops[i];
-        const Stop* const next = stop.next;
-        const std::int64_t left = countdowns[i] + stop.next_length;
+    const auto step = [&](std::size_t i) HWY_ATTR {
+        const FrameNode& node = *nodes[i];
+        const FrameNode* const next = node.next;
+        const std::int64_t left = countdowns[i] + node.next_length;
         countdowns[i] = left;
-        stops[i] = next;
+        nodes[i] = next;
         if (HWY_UNLIKELY(left < 0)) still_due[count++] = static_cast<std::uint16_t>(i);
     };
     HWY_UNROLL(4)
-    for (std::size_t i = 0; i < due_count; ++i) hop(due[i]);
+    for (std::size_t i = 0; i < due_count; ++i) step(due[i]);
     return count;
 }
 

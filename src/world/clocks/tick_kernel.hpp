@@ -3,7 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 
-#include "world/prepared_asset.hpp"
+#include "world/clocks/frame_graph.hpp"
 
 namespace kineo::detail {
 
@@ -12,13 +12,13 @@ struct Cursors {
     /// The clip time that the frame has left, in millionths of a flick, less one: negative once it is over.
     std::int64_t* countdowns = nullptr;
     const std::uint32_t* rates = nullptr;  ///< What a flick of wall time takes off the countdown.
-    const Stop** stops = nullptr;
+    const FrameNode** nodes = nullptr;
     std::size_t count = 0;
 };
 
 inline constexpr std::size_t tick_block = 1024;
 
-/// Counts down at most `tick_block` sprites, and hops each whose frame is over to its next stop. Those that are still
+/// Counts down at most `tick_block` sprites, and moves each whose frame is over to its next node. Those that are still
 /// due go in `still_due`, in order, which has room for a whole block; returns how many they are.
 std::size_t count_down(const Cursors& cursors, std::uint32_t flicks, std::uint16_t* still_due);
 

@@ -1,60 +1,161 @@
 #include "world/drawing/draw_order.hpp"
 
 #include <algorithm>
-#include <array>
-#include <bit>
 #include <cmath>
+#include <iterator>
 #include <limits>
-#include <numeric>
+#include <tuple>
 #include <utility>
 
 namespace kineo::detail {
 namespace {
 
-/// An integer that sorts as the float does.
-std::uint32_t sort_key(float order) {
-    const auto bits = std::bit_cast<std::uint32_t>(order);
-    return order < 0 ? ~bits : bits | 0x8000'0000;
+float finite_order(float order) {
+    constexpr float largest = std::numeric_limits<float>::max();
+    return std::isnan(order) ? 0 : std::clamp(order, -largest, largest);
 }
 
 }  // namespace
 
 void DrawOrder::set(Row row, float order) {
-    constexpr float largest = std::numeric_limits<float>::max();
-    order = std::isnan(order) ? 0 : std::clamp(order, -largest, largest);
+    order = finite_order(order);
     if (order == orders_[row]) return;
     orders_.set(row, order);
-    stale_ = true;
+    if (row < listed_rows_) restart();
+}
+
+void DrawOrder::set_y_sort(bool on) {
+    sorts_by_y_ = on;
+    exceptions_.clear();
+    restart();
+}
+
+void DrawOrder::set_y_sort(float order, bool on) {
+    std::erase(exceptions_, finite_order(order));
+    if (on != sorts_by_y_) exceptions_.push_back(finite_order(order));
+    restart();
+}
+
+bool DrawOrder::is_y_sorted(float order) const {
+    return sorts_by_y_ == (std::ranges::find(exceptions_, order) == exceptions_.end());
+}
+
+void DrawOrder::note_new_parent(Row child, Row parent) {
+    if (uses_y() && std::min(child, parent) < listed_rows_) restart();
 }
 
 void DrawOrder::keep(std::span<const Row> kept) {
     orders_.keep(kept);
-    stale_ = true;
+    restart();
 }
 
-RowSequence DrawOrder::within(float from, float to, std::size_t rows) {
-    if (!(from < to)) return {};
-    if (orders_.unused()) return {from <= 0 && 0 < to ? rows : 0};
-    if (std::exchange(stale_, false) || sorted_.size() != rows) sort(rows);
-    const auto order_of = [&](Row row) { return orders_[row]; };
-    const auto first = std::ranges::lower_bound(sorted_, from, {}, order_of);
-    const auto last = std::ranges::lower_bound(sorted_, to, {}, order_of);
-    return {static_cast<std::size_t>(last - first), std::to_address(first)};
+RowSequence DrawOrder::within(float from, float to, const Resolver& resolver) {
+    const std::size_t rows = resolver.placements.cores.size();
+    if (!(from < to) || rows == 0) return {};
+    if (orders_.unused() && !uses_y()) return {from <= 0 && 0 < to ? rows : 0};
+
+    const bool has_new_rows = listed_rows_ < rows;
+    if (has_new_rows) list_new_rows(resolver);
+    const bool has_turned = std::exchange(y_axis_, resolver.cache.y_axis()) != resolver.cache.y_axis();
+    const bool has_moved = std::exchange(has_moved_, false) || has_turned || has_child_heads_;
+    if (has_new_rows || (has_moved && uses_y())) sort_by_y(resolver);
+
+    const auto place_of = [&](float order) {
+        const auto order_of = [&](Entry entry) { return orders_[entry.head]; };
+        return static_cast<std::size_t>(std::ranges::lower_bound(by_order_, order, {}, order_of) - by_order_.begin());
+    };
+    return {place_of(to) - place_of(from), sorted_.data() + place_of(from)};
 }
 
-// A radix sort: it is stable, allocates nothing, and suits a game that sorts by depth every frame.
-void DrawOrder::sort(std::size_t rows) {
-    sorted_.resize(rows);
-    scratch_.resize(rows);
-    std::iota(sorted_.begin(), sorted_.end(), Row{0});
-    for (int shift = 0; shift < 32; shift += 8) {
-        const auto digit = [&](Row row) { return sort_key(orders_[row]) >> shift & 0xFF; };
-        std::array<Row, 256> starts{};
-        for (Row row = 0; row < rows; ++row) ++starts[digit(row)];
-        if (starts[digit(0)] == rows) continue;
-        std::exclusive_scan(starts.begin(), starts.end(), starts.begin(), Row{0});
-        for (const Row row : sorted_) scratch_[starts[digit(row)]++] = row;
-        sorted_.swap(scratch_);
+void DrawOrder::find_heads(const Resolver& resolver) {
+    const Placements& placements = resolver.placements;
+    const bool has_groups = uses_y();
+    bool is_in_row_order = true;
+    heads_.clear();
+    for (auto row = static_cast<Row>(listed_rows_); row < placements.cores.size(); ++row) {
+        if (has_groups && placements.has(row, Feature::parent)) continue;
+        heads_.push_back(row);
+        if (!has_groups || !placements.has(row, Feature::children) || is_y_sorted(orders_[row])) continue;
+        resolver.hierarchy.for_descendants(row, [&](Row below) {
+            heads_.push_back(below);
+            const bool heads_group = is_y_sorted(orders_[below]);
+            has_child_heads_ = has_child_heads_ || heads_group;
+            return !heads_group;
+        });
+        is_in_row_order = false;
+    }
+    if (!is_in_row_order) std::ranges::sort(heads_);
+}
+
+void DrawOrder::list_new_rows(const Resolver& resolver) {
+    if (listed_rows_ == 0) {
+        by_order_.clear();
+        has_child_heads_ = false;
+    }
+    find_heads(resolver);
+    if (!std::ranges::is_sorted(heads_, {}, [&](Row row) { return orders_[row]; })) {
+        sort_(heads_, [&](std::size_t i) { return std::pair{orders_[heads_[i]], heads_[i]}; });
+    }
+    const std::size_t old_entries = by_order_.size();
+    for (const Row head : heads_) {
+        if (resolver.placements.has(head, Feature::children) && is_y_sorted(orders_[head])) {
+            list_group(head, resolver.hierarchy);
+        } else {
+            by_order_.push_back({head, head});
+        }
+    }
+    listed_rows_ = resolver.placements.cores.size();
+
+    const auto order_of = [&](Entry entry) { return orders_[entry.head]; };
+    const std::span earlier = std::span{by_order_}.first(old_entries);
+    const std::span added = std::span{by_order_}.subspan(old_entries);
+    if (earlier.empty() || added.empty() || order_of(earlier.back()) <= order_of(added.front())) return;
+    merged_.clear();
+    std::ranges::merge(earlier, added, std::back_inserter(merged_), {}, order_of, order_of);
+    by_order_.swap(merged_);
+}
+
+// A parent counts as of order 0 among its children, and is behind those of that order.
+void DrawOrder::list_group(Row head, const Hierarchy& hierarchy) {
+    const auto rank = [&](Visit visit) {
+        return std::tuple{visit.with_children ? orders_[visit.row] : 0, visit.with_children, visit.row};
+    };
+    visits_.push_back({head, true});
+    while (!visits_.empty()) {
+        const auto [row, with_children] = visits_.back();
+        visits_.pop_back();
+        if (!with_children || hierarchy[row].first_child == no_row) {
+            by_order_.push_back({row, head});
+            continue;
+        }
+        const auto first = std::ssize(visits_);
+        for (Row child = hierarchy[row].first_child; child != no_row; child = hierarchy[child].next_sibling) {
+            visits_.push_back({child, true});
+        }
+        visits_.push_back({row, false});
+        std::ranges::sort(visits_.begin() + first, visits_.end(), std::greater{}, rank);
+    }
+}
+
+void DrawOrder::sort_by_y(const Resolver& resolver) {
+    sorted_.resize(by_order_.size());
+    const auto order_of = [&](Entry entry) { return orders_[entry.head]; };
+    const Vec2* const positions = resolver.placements.positions.data();
+    const float sign = y_axis_ == YAxis::up ? -1 : 1;
+    for (std::span<const Entry> rest = by_order_; !rest.empty();) {
+        const float order = order_of(rest.front());
+        const auto end = uses_y() ? std::ranges::upper_bound(rest, order, {}, order_of) : rest.end();
+        const std::span layer{rest.begin(), end};
+        const std::span<Row> out = std::span{sorted_}.last(rest.size()).first(layer.size());
+        rest = rest.subspan(layer.size());
+        if (!is_y_sorted(order)) {
+            std::ranges::transform(layer, out.begin(), &Entry::row);
+        } else if (has_child_heads_) {
+            sort_(out,
+                  [&](std::size_t i) { return std::pair{sign * resolver.resting_y(layer[i].head), layer[i].row}; });
+        } else {
+            sort_(out, [=](std::size_t i) { return std::pair{sign * positions[layer[i].head].y, layer[i].row}; });
+        }
     }
 }
 

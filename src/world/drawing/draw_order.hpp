@@ -4,6 +4,8 @@
 #include <vector>
 
 #include "world/columns.hpp"
+#include "world/drawing/radix_sort.hpp"
+#include "world/transforms/resolver.hpp"
 
 namespace kineo::detail {
 
@@ -11,29 +13,62 @@ namespace kineo::detail {
 struct RowSequence {
     std::size_t count = 0;
     const Row* rows = nullptr;  ///< Null stands for 0, 1, 2 and so on.
-
-    [[nodiscard]] Row operator[](std::size_t i) const { return rows != nullptr ? rows[i] : static_cast<Row>(i); }
 };
 
-/// Sorts rows by their order, when one has changed. It costs nothing while every order is 0.
+/// Sorts rows by their order, and then by y where that is asked for. It costs nothing while neither is used, and each
+/// sort is skipped while nothing that it depends on has changed.
+///
+/// A *group* is a sprite of a y-sorted order with all that are below it, or else one sprite. Its *head*, the topmost,
+/// gives the whole group its order and its y.
 class DrawOrder {
 public:
     [[nodiscard]] float operator[](Row row) const { return orders_[row]; }
     /// NaN counts as 0.
     void set(Row row, float order);
+    void set_y_sort(bool on);
+    void set_y_sort(float order, bool on);
+
+    void note_move() { has_moved_ = true; }
+    void note_new_parent(Row child, Row parent);
     void keep(std::span<const Row> kept);
 
-    /// Those from the order `from` up to but not including `to`. Valid until the next call. `rows` is how many there
-    /// are.
-    [[nodiscard]] RowSequence within(float from, float to, std::size_t rows);
+    /// Those from the order `from` up to but not including `to`. Valid until the next call.
+    [[nodiscard]] RowSequence within(float from, float to, const Resolver& resolver);
 
 private:
-    void sort(std::size_t rows);
+    struct Entry {
+        Row row;
+        Row head;
+    };
+    struct Visit {
+        Row row;
+        bool with_children;
+    };
+
+    [[nodiscard]] bool uses_y() const { return sorts_by_y_ || !exceptions_.empty(); }
+    [[nodiscard]] bool is_y_sorted(float order) const;
+    /// Adds the rows past `listed_rows_` to `by_order_`.
+    void list_new_rows(const Resolver& resolver);
+    void find_heads(const Resolver& resolver);
+    void list_group(Row head, const Hierarchy& hierarchy);
+    void sort_by_y(const Resolver& resolver);
+    void restart() { listed_rows_ = 0; }
 
     OptionalColumn<float> orders_;
+    bool sorts_by_y_ = false;
+    std::vector<float> exceptions_;  ///< The orders for which the opposite of `sorts_by_y_` holds.
+
+    std::vector<Entry> by_order_;
+    std::size_t listed_rows_ = 0;  ///< `by_order_` is right for the rows before this, and they have no later relative.
     std::vector<Row> sorted_;
-    std::vector<Row> scratch_;
-    bool stale_ = false;
+    YAxis y_axis_ = YAxis::down;
+    bool has_moved_ = false;
+    bool has_child_heads_ = false;  ///< A child's y can change without any call, with its parent's frame or tween.
+
+    RadixSort sort_;
+    Scratch<Row> heads_;
+    Scratch<Entry> merged_;
+    Scratch<Visit> visits_;
 };
 
 }  // namespace kineo::detail

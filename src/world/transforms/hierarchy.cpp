@@ -1,56 +1,48 @@
 #include "world/transforms/hierarchy.hpp"
 
-#include <utility>
+#include "draw/prepared_frames.hpp"
 
 namespace kineo::detail {
 
-bool Hierarchy::attach(SpriteId child, SpriteId parent, const AttachOptions& options) {
-    if (is_in_family(parent, child)) return false;
-    detach(child);
-    std::vector<SpriteId>& siblings = nodes_[parent.index].children;
-    Node& node = nodes_[child.index];
-    node.parent = parent;
-    node.point = options.point;
-    node.shares_clock = options.share_clock;
-    node.place = siblings.size();
-    siblings.push_back(child);
-    return true;
-}
-
-void Hierarchy::detach(SpriteId child) {
-    if (!parent(child)) return;
-    Node& node = nodes_[child.index];
-    const SpriteId old_parent = std::exchange(node.parent, {});
-    node.shares_clock = false;
-    std::vector<SpriteId>& siblings = nodes_[old_parent.index].children;
-    nodes_[siblings.back().index].place = node.place;
-    siblings[node.place] = siblings.back();
-    siblings.pop_back();
-    drop_if_alone(child);
-    drop_if_alone(old_parent);
-}
-
 // The way up to `head` has no more sprites than its family does, so the cost is that of the shorter walk.
-bool Hierarchy::is_in_family(SpriteId sprite, SpriteId head) const {
-    for (SpriteId member = head; sprite && member; sprite = parent(sprite), member = next_in_family(member, head)) {
-        if (sprite == head) return true;
+bool Hierarchy::is_in_family(Row row, Row head) const {
+    for (Row member = head; row != no_row && member != no_row; member = next(member, head, /*descends=*/true)) {
+        if (row == head) return true;
+        row = links_[row].parent;
     }
     return false;
 }
 
-SpriteId Hierarchy::next_in_family(SpriteId member, SpriteId head) const {
-    if (const Node* node = find(member); node != nullptr && !node->children.empty()) return node->children.front();
-    for (; member != head; member = parent(member)) {
-        const Node& node = nodes_.at(member.index);
-        const std::vector<SpriteId>& siblings = nodes_.at(node.parent.index).children;
-        if (node.place + 1 < siblings.size()) return siblings[node.place + 1];
-    }
-    return {};
+void Hierarchy::attach(Row child, Row parent, const AttachOptions& options) {
+    const Row sibling = links_[parent].first_child;
+    links_.edit(child) = {.parent = parent,
+                          .first_child = links_[child].first_child,
+                          .next_sibling = sibling,
+                          .point_hash = options.point ? text_hash(*options.point) : 0,
+                          .on_point = options.point.has_value(),
+                          .shares_clock = options.share_clock};
+    links_.edit(parent).first_child = child;
+    if (sibling != no_row) links_.edit(sibling).previous_sibling = child;
 }
 
-void Hierarchy::drop_if_alone(SpriteId sprite) {
-    const Node& node = nodes_[sprite.index];
-    if (!node.parent && node.children.empty()) nodes_.erase(sprite.index);
+void Hierarchy::detach(Row child) {
+    const Links old = links_[child];
+    links_.edit(child) = {.first_child = old.first_child};
+    if (old.next_sibling != no_row) links_.edit(old.next_sibling).previous_sibling = old.previous_sibling;
+    if (old.previous_sibling != no_row) {
+        links_.edit(old.previous_sibling).next_sibling = old.next_sibling;
+    } else {
+        links_.edit(old.parent).first_child = old.next_sibling;
+    }
+}
+
+void Hierarchy::keep(std::span<const Row> kept, std::span<const Row> new_rows) {
+    links_.keep(kept);
+    for (Links& links : links_.stored()) {
+        for (Row* row : {&links.parent, &links.first_child, &links.next_sibling, &links.previous_sibling}) {
+            if (*row != no_row) *row = new_rows[*row];
+        }
+    }
 }
 
 }  // namespace kineo::detail

@@ -1,64 +1,56 @@
 #pragma once
 
 #include <cstdint>
-#include <optional>
-#include <string>
-#include <unordered_map>
-#include <vector>
+#include <span>
 
 #include "kineo/world/world.hpp"
+#include "world/columns.hpp"
 
 namespace kineo::detail {
 
-/// Who is whose child. Only sprites that have a parent or children are in it.
+/// A sprite's place in its family.
+struct Links {
+    Row parent = no_row;
+    Row first_child = no_row;
+    Row next_sibling = no_row;
+    Row previous_sibling = no_row;
+    std::uint64_t point_hash = 0;  ///< The `text_hash` of the parent's point, if `on_point`.
+    bool on_point = false;
+    bool shares_clock = false;
+};
+
+/// Who is whose child, as links between rows.
 class Hierarchy {
 public:
-    struct Node {
-        SpriteId parent{};
-        std::optional<std::string> point{};
-        bool shares_clock = false;
-        std::size_t place = 0;  ///< Among the parent's children.
-        std::vector<SpriteId> children{};
-    };
+    [[nodiscard]] const Links& operator[](Row row) const { return links_[row]; }
 
-    /// Null for a sprite that stands alone.
-    [[nodiscard]] const Node* find(SpriteId sprite) const {
-        const auto found = nodes_.empty() ? nodes_.end() : nodes_.find(sprite.index);
-        return found == nodes_.end() ? nullptr : &found->second;
-    }
+    /// Whether `row` is `head` or below it.
+    [[nodiscard]] bool is_in_family(Row row, Row head) const;
+    /// The child has no parent, and is not above this one.
+    void attach(Row child, Row parent, const AttachOptions& options);
+    /// The child has a parent.
+    void detach(Row child);
 
-    [[nodiscard]] SpriteId parent(SpriteId sprite) const {
-        const Node* node = find(sprite);
-        return node != nullptr ? node->parent : SpriteId{};
-    }
-
-    /// False, changing nothing, if the child would be its own ancestor.
-    bool attach(SpriteId child, SpriteId parent, const AttachOptions& options);
-    void detach(SpriteId child);
-
-    /// The sprite and all below it, each after its parent.
-    [[nodiscard]] std::vector<SpriteId> family(SpriteId sprite) const {
-        return walk(sprite, [](SpriteId) { return true; });
-    }
-
-    /// Calls `visit` with the sprite, and with the children of each for which it returns true. Returns those visited.
+    /// Calls `visit` with each child of `head`, and likewise below each for which it returns true; parents first.
     template <class Visit>
-    std::vector<SpriteId> walk(SpriteId sprite, Visit visit) const {
-        std::vector<SpriteId> members{sprite};
-        for (std::size_t i = 0; i < members.size(); ++i) {
-            const Node* node = visit(members[i]) ? find(members[i]) : nullptr;
-            if (node != nullptr) members.insert(members.end(), node->children.begin(), node->children.end());
-        }
-        return members;
+    void for_descendants(Row head, Visit visit) const {
+        for (Row row = next(head, head, /*descends=*/true); row != no_row;) row = next(row, head, visit(row));
     }
+
+    /// `new_rows` gives each old row's new one.
+    void keep(std::span<const Row> kept, std::span<const Row> new_rows);
 
 private:
-    [[nodiscard]] bool is_in_family(SpriteId sprite, SpriteId head) const;
-    /// The member of `head`'s family that follows `member`, depth first; an invalid id after the last.
-    [[nodiscard]] SpriteId next_in_family(SpriteId member, SpriteId head) const;
-    void drop_if_alone(SpriteId sprite);
+    /// The member of `head`'s family that follows `row`, depth first, or `no_row`.
+    [[nodiscard]] Row next(Row row, Row head, bool descends) const {
+        if (descends && links_[row].first_child != no_row) return links_[row].first_child;
+        for (; row != head; row = links_[row].parent) {
+            if (links_[row].next_sibling != no_row) return links_[row].next_sibling;
+        }
+        return no_row;
+    }
 
-    std::unordered_map<std::uint32_t, Node> nodes_;
+    OptionalColumn<Links> links_;
 };
 
 }  // namespace kineo::detail

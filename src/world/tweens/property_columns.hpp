@@ -19,16 +19,13 @@ public:
         return properties;
     }
 
-    /// Overwrites all of `properties` but the effects.
-    void read_placement(Row row, Properties& properties) const {
-        const auto read = [&](Property property, float fallback) {
-            const std::vector<float>& values = columns_[static_cast<std::size_t>(property)];
-            return row < values.size() ? values[row] : fallback;
-        };
-        properties.position = {read(Property::x, defaults.position.x), read(Property::y, defaults.position.y)};
-        properties.scale = {read(Property::scale_x, defaults.scale.x), read(Property::scale_y, defaults.scale.y)};
-        properties.rotation = read(Property::rotation, defaults.rotation);
-        properties.alpha = read(Property::alpha, defaults.alpha);
+    /// For the properties that move and fade a sprite.
+    [[nodiscard]] float get(Property property, Row row) const {
+        const std::vector<float>& values = columns_[static_cast<std::size_t>(property)];
+        const bool is_factor =
+            property == Property::scale_x || property == Property::scale_y || property == Property::alpha;
+        const float fallback = is_factor ? 1 : 0;
+        return row < values.size() ? values[row] : fallback;
     }
 
     void set(Row row, const Properties& properties) {

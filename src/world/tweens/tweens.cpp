@@ -27,8 +27,8 @@ void Tweens::bring_up_to(std::int64_t time) {
     for (Target& target : targets_) catch_up(target.runs, std::exchange(target.as_of, time), time);
 }
 
-void Tweens::read(Row row, const Looks& looks, TweenRuns& runs, Properties& properties) const {
-    properties = looks.properties[row];
+void Tweens::read(Row row, const Placements& placements, TweenRuns& runs, Properties& properties) const {
+    properties = placements.properties[row];
     if (slots_[row] == no_slot) return;
     const Target& target = targets_[slots_[row] - 1];
     runs = target.runs;
@@ -63,8 +63,8 @@ void Tweens::vacate(Target& target) {
     }
 }
 
-void Tweens::deal(Row row, const Properties& properties, Looks& looks) {
-    looks.set_properties(row, properties);
+void Tweens::deal(Row row, const Properties& properties, Placements& placements) {
+    placements.set_properties(row, properties);
     if (slots_[row] == no_slot) return;
     Target& target = target_of(row);
     target.as_of = now_;
@@ -72,7 +72,7 @@ void Tweens::deal(Row row, const Properties& properties, Looks& looks) {
 
     const auto add_lane = [&](const TweenRun& run, const Strand& strand, PropertySet written) {
         const std::uint32_t batch = batch_for(strand, written);
-        target.seats.push_back({batch, batches_[batch].add(row, run, strand, now_, looks.properties)});
+        target.seats.push_back({batch, batches_[batch].add(row, run, strand, now_, placements.properties)});
     };
     PropertySet taken;
     target.runs.for_each_shown([&](const TweenRun& run, PropertySet shown) {
@@ -84,7 +84,7 @@ void Tweens::deal(Row row, const Properties& properties, Looks& looks) {
     if (target.runs.any_hidden() && target.runs.time_to_end != never) {
         add_lane(timer_run(target.runs.time_to_end), timer_strand(), {});
     }
-    looks.expect_changes(row, taken);
+    placements.expect_changes(row, taken);
 }
 
 void Tweens::remove(Row row) {
@@ -103,13 +103,13 @@ void Tweens::keep(std::span<const Row> kept) {
     }
 }
 
-void Tweens::advance(Flicks dt, Looks& looks, StepEvents& events) {
+void Tweens::advance(Flicks dt, Placements& placements, StepEvents& events) {
     // Neither the gap since a lane was planned nor that since a sprite changed may overflow.
     const std::int64_t wall = std::clamp<std::int64_t>(dt.count(), 0, never - horizon);
     const std::int64_t before = std::exchange(now_, clock_after(now_, wall));
     if (wall > horizon) bring_up_to(before);
     ended_.clear();
-    for (TweenBatch& batch : batches_) batch.advance(now_, wall, looks.properties, ended_);
+    for (TweenBatch& batch : batches_) batch.advance(now_, wall, placements.properties, ended_);
 
     std::ranges::sort(ended_);
     ended_.erase(std::unique(ended_.begin(), ended_.end()), ended_.end());
@@ -117,11 +117,11 @@ void Tweens::advance(Flicks dt, Looks& looks, StepEvents& events) {
     events.fired_rows.clear();
     for (const Row row : ended_) {
         Target& target = target_of(row);
-        Properties properties = looks.properties[row];
+        Properties properties = placements.properties[row];
         catch_up(target.runs, target.as_of, before);
         detail::advance(target.runs, properties, Flicks{wall}, &events.fired);
         events.fired_rows.resize(events.fired.size(), row);
-        deal(row, properties, looks);
+        deal(row, properties, placements);
     }
     events.merge_fired();
     if (wall > horizon) bring_up_to(now_);

@@ -6,7 +6,7 @@
 
 #include "tween/tween_rules.hpp"
 #include "world/clocks/step_events.hpp"
-#include "world/transforms/looks.hpp"
+#include "world/transforms/placements.hpp"
 #include "world/tweens/tween_batch.hpp"
 
 namespace kineo::detail {
@@ -20,26 +20,26 @@ namespace kineo::detail {
 class Tweens {
 public:
     /// As of now, and exactly as the rules have them.
-    void read(Row row, const Looks& looks, TweenRuns& runs, Properties& properties) const;
+    void read(Row row, const Placements& placements, TweenRuns& runs, Properties& properties) const;
 
     /// Calls `rule` with the sprite's runs and properties, and carries on from what it leaves.
     template <class Rule>
-    void change(Row row, Looks& looks, Rule rule) {
+    void change(Row row, Placements& placements, Rule rule) {
         Target first_time;
         Target& target = slots_[row] == no_slot ? first_time : target_of(row);
-        Properties properties = looks.properties[row];
+        Properties properties = placements.properties[row];
         catch_up(target.runs, target.as_of, now_);
         show(target.runs, properties);
         rule(target.runs, properties);
         if (first_time.runs != TweenRuns{}) adopt(row, std::move(first_time));
-        deal(row, properties, looks);
+        deal(row, properties, placements);
     }
 
     void remove(Row row);
     void keep(std::span<const Row> kept);
 
     /// Merges its events in among those that the step has.
-    void advance(Flicks dt, Looks& looks, StepEvents& events);
+    void advance(Flicks dt, Placements& placements, StepEvents& events);
 
 private:
     /// One more than a position in `targets_`.
@@ -64,7 +64,7 @@ private:
     void bring_up_to(std::int64_t time);
     void adopt(Row row, Target target);
     /// Stores the properties, and replaces the sprite's lanes with those of its runs, which are as of now.
-    void deal(Row row, const Properties& properties, Looks& looks);
+    void deal(Row row, const Properties& properties, Placements& placements);
     void vacate(Target& target);
     std::uint32_t batch_for(const Strand& strand, PropertySet written);
 

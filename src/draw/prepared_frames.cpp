@@ -1,0 +1,103 @@
+#include "draw/prepared_frames.hpp"
+
+#include <algorithm>
+#include <limits>
+
+#include "draw/colors.hpp"
+#include "draw/snapping.hpp"
+#include "model/fingerprint.hpp"
+
+namespace kineo::detail {
+namespace {
+
+PreparedQuad prepare_quad(const AssetData& asset, const Part& part) {
+    const auto& [low, high, uv_low, uv_high] = asset.visible_regions[index(part.region)];
+    const Affine& m = part.matrix;
+    return PreparedQuad::of({m * low, m * Vec2{high.x, low.y}, m * high, m * Vec2{low.x, high.y}}, {uv_low, uv_high},
+                            as_vertex_color(asset.paints[index(part.paint)].color).value_or(white));
+}
+
+std::array<Vec2, 2> bounds_of(std::span<const PreparedQuad> quads) {
+    constexpr float infinity = std::numeric_limits<float>::infinity();
+    Vec2 low{infinity, infinity};
+    Vec2 high = -low;
+    for (const PreparedQuad& quad : quads) {
+        for (const Vec2 corner : quad.corners) {
+            low = {std::min(low.x, corner.x), std::min(low.y, corner.y)};
+            high = {std::max(high.x, corner.x), std::max(high.y, corner.y)};
+        }
+    }
+    return {low, high};
+}
+
+PreparedFrame prepare_frame(const AssetData& asset, const Frame& frame, const PreparedFrames& prepared) {
+    if (frame.parts.count == 0) return {};
+    const std::span<const Part> parts = slice(asset.parts, frame.parts);
+    const std::span<const PreparedQuad> quads = slice(prepared.quads, frame.parts);
+    const auto texture_of = [&](const Part& part) -> const PreparedTexture& {
+        return prepared.textures[index(asset.regions[index(part.region)].texture)];
+    };
+    const auto key_of = [&](const Part& part) {
+        const Paint& paint = asset.paints[index(part.paint)];
+        const bool is_plain = is_visible(asset, part) && as_vertex_color(paint.color) && !needs_layer(paint.blend);
+        return is_plain ? run_key(texture_of(part), paint.blend) : no_run;
+    };
+    const FrameExtras& extras = asset.extras[frame.extras];
+    const RunKey key = key_of(parts[0]);
+    const bool is_one_run = extras.groups.count == 0 && !extras.motion &&
+                            std::ranges::all_of(parts, [&](const Part& part) { return key_of(part) == key; });
+    return {.quads = quads.data(),
+            .key = is_one_run ? key : no_run,
+            .quad_count = frame.parts.count,
+            .is_white = std::ranges::all_of(quads, [](const PreparedQuad& quad) { return quad.color() == white; }),
+            .snaps_corners = is_upright(parts[0].matrix),
+            .texture = &texture_of(parts[0]),
+            .bounds = bounds_of(quads)};
+}
+
+}  // namespace
+
+std::uint64_t text_hash(std::string_view text) {
+    Fingerprint hash;
+    hash.add_text(text);
+    return hash.value();
+}
+
+PreparedTexture PreparedTexture::of(const Texture& texture) {
+    const std::uint64_t path_hash = text_hash(texture.path);
+    Fingerprint hash;
+    hash.add(path_hash);
+    hash.add(texture.size);
+    hash.add(std::bit_cast<std::uintptr_t>(texture.pixels.get()));
+    constexpr RunKey never_zero = blend_bits + 1;
+    return {&texture, path_hash, (hash.value() & ~blend_bits) | never_zero};
+}
+
+PreparedQuad PreparedQuad::of(const Quad& corners, const std::array<Vec2, 2>& uv, Color color) {
+    const auto bits = [](auto value) { return std::bit_cast<std::uint32_t>(value); };
+    return {{corners[0], corners[2], corners[1], corners[3]},
+            {bits(uv[1].y), bits(uv[0].x), bits(color), bits(uv[0].y), bits(uv[1].x), bits(uv[1].y)}};
+}
+
+PreparedFrames::PreparedFrames(const AssetData& asset) : frames(asset.frames.size()) {
+    textures.reserve(asset.textures.size());
+    for (const Texture& texture : asset.textures) textures.push_back(PreparedTexture::of(texture));
+    quads.reserve(asset.parts.size());
+    for (const Part& part : asset.parts) quads.push_back(prepare_quad(asset, part));
+    point_hashes.reserve(asset.points.size());
+    for (const Point& point : asset.points) point_hashes.push_back(text_hash(point.name));
+
+    const bool is_rig = std::ranges::any_of(asset.frames, [](const Frame& frame) { return frame.parts.count > 1; });
+    for (std::uint32_t clip = 0; clip < asset.clips.size(); ++clip) {
+        const Range range = asset.clips[clip].frames;
+        for (std::uint32_t i = 0; i < range.count; ++i) {
+            PreparedFrame& frame = frames[range.first + i];
+            frame = prepare_frame(asset, asset.frames[range.first + i], *this);
+            frame.snaps_corners = frame.snaps_corners && !is_rig;
+            frame.clip = ClipId{clip};
+            frame.index = i;
+        }
+    }
+}
+
+}  // namespace kineo::detail

@@ -1,0 +1,94 @@
+#pragma once
+
+#include <array>
+#include <bit>
+#include <cstdint>
+#include <string_view>
+#include <vector>
+
+#include "model/asset_data.hpp"
+
+// An asset's frames in the form that the emit kernel reads. They are built once and kept with the asset.
+namespace kineo::detail {
+
+/// Identifies a texture and a blend mode. Quads with equal keys share a run, whichever assets they come from.
+using RunKey = std::uint64_t;
+
+struct PreparedTexture {
+    const Texture* texture = nullptr;
+    std::uint64_t path_hash = 0;  ///< What a skin knows it by.
+    RunKey key = 0;               ///< With normal blend.
+
+    [[nodiscard]] static PreparedTexture of(const Texture& texture);
+};
+
+inline constexpr RunKey blend_bits = 0xF;
+/// Matches no run, not even that of a list without one.
+inline constexpr RunKey no_run = 1;
+
+[[nodiscard]] constexpr RunKey run_key(const PreparedTexture& texture, Blend blend) {
+    return texture.key | static_cast<RunKey>(blend);
+}
+[[nodiscard]] constexpr Blend blend_in(RunKey key) { return static_cast<Blend>(key & blend_bits); }
+
+/// Whether it acts on an isolated layer's alpha, and so has no meaning outside one.
+[[nodiscard]] constexpr bool needs_layer(Blend blend) { return blend == Blend::erase || blend == Blend::alpha; }
+
+[[nodiscard]] std::uint64_t text_hash(std::string_view text);
+
+/// One part, in one cache line.
+struct alignas(64) PreparedQuad {
+    std::array<Vec2, 4> corners{};  ///< In the clip's space: top-left, bottom-right, top-right and bottom-left.
+    /// The bits of bottom, left, colour, top, right and bottom. Any four consecutive floats of the quad's vertices
+    /// find their UVs and colour among the first four of these or the last four.
+    std::array<std::uint32_t, 6> attributes{};
+
+    /// `uv` holds the top-left and the bottom-right.
+    [[nodiscard]] static PreparedQuad of(const Quad& corners, const std::array<Vec2, 2>& uv, Color color);
+    [[nodiscard]] Color color() const { return std::bit_cast<Color>(attributes[2]); }
+    void set_color(Color color) { attributes[2] = std::bit_cast<std::uint32_t>(color); }
+};
+
+struct PreparedFrame {
+    const PreparedQuad* quads = nullptr;
+    /// That of all its quads. `no_run` if they differ, or if it has groups, motion or colour that vertices cannot hold.
+    RunKey key = no_run;
+    std::uint32_t quad_count = 0;
+    bool is_white = true;        ///< No quad has a colour of its own.
+    bool snaps_corners = false;  ///< Its quads are upright and not a rig's, so each corner can be snapped by itself.
+    const PreparedTexture* texture = nullptr;
+    std::array<Vec2, 2> bounds{};  ///< The top-left and bottom-right of its quads.
+    ClipId clip = ClipId::none;
+    std::uint32_t index = 0;  ///< Within the clip.
+};
+
+inline constexpr PreparedFrame no_frame{};
+
+class PreparedFrames : public LazyTable::Base {
+public:
+    explicit PreparedFrames(const AssetData& asset);
+    [[nodiscard]] static const PreparedFrames& of(const AssetData& asset) {
+        return asset.prepared_frames.get<PreparedFrames>(asset);
+    }
+
+    // One for each of the asset's textures, parts, frames and points.
+    std::vector<PreparedTexture> textures;
+    std::vector<PreparedQuad> quads;
+    std::vector<PreparedFrame> frames;
+    std::vector<std::uint64_t> point_hashes;
+};
+
+/// `no_frame` if the asset has no such clip or frame.
+[[nodiscard]] inline const PreparedFrame& prepared_frame(const AssetData& asset, ClipId clip, std::uint32_t frame) {
+    if (clip == ClipId::none) return no_frame;
+    const Range frames = asset.clips[index(clip)].frames;
+    return frame < frames.count ? PreparedFrames::of(asset).frames[frames.first + frame] : no_frame;
+}
+
+/// Whether any of the part's region is on its texture.
+[[nodiscard]] inline bool is_visible(const AssetData& asset, const Part& part) {
+    const VisibleRegion& region = asset.visible_regions[index(part.region)];
+    return region.top_left.x < region.bottom_right.x && region.top_left.y < region.bottom_right.y;
+}
+
+}  // namespace kineo::detail

@@ -1,0 +1,64 @@
+#include "world/clocks/frame_graph.hpp"
+
+#include <utility>
+
+#include "play/countdown.hpp"
+
+namespace kineo::detail {
+
+FrameGraph::FrameGraph(const AssetData& asset)
+    : frame_count_{asset.frames.size()},
+      nodes_(position(LoopMode::unlinked, frame_count_)),
+      entries_(2 * asset.clips.size()) {
+    const std::vector<PreparedFrame>& frames = PreparedFrames::of(asset).frames;
+    for (std::size_t i = 0; i < nodes_.size(); ++i)
+        nodes_[i] = {.next = &nodes_[i], .frame = &frames[i % frame_count_]};
+    for (std::uint32_t clip = 0; clip < asset.clips.size(); ++clip) link_clip(asset, ClipId{clip});
+}
+
+void FrameGraph::link_clip(const AssetData& asset, ClipId clip) {
+    const Range frames = asset.clips[index(clip)].frames;
+    if (frames.count == 0) return;
+    for (const LoopMode mode : {LoopMode::looping, LoopMode::once}) {
+        FrameNode& start = entries_[2 * index(clip) + index(mode)];
+        start = {.next = &start, .frame = node(mode, frames.first).frame};
+        link(asset, start, mode, frames.first, {{EventKind::clip_changed, clip, 0, {}, asset.clips[index(clip)].name}});
+    }
+    const auto color_change = [&](std::uint32_t frame) {
+        return asset.extras[asset.frames[frame].extras].color_change;
+    };
+    const auto join = [&](LoopMode mode, std::uint32_t from, std::uint32_t to) {
+        // The rules keep a sprite's colour, so they must run wherever it may change.
+        if (color_change(to) != ColorChange{} && color_change(to) != color_change(from)) return;
+        link(asset, nodes_[position(mode, from)], mode, to);
+    };
+    for (std::uint32_t frame = frames.first; frame < frames.end(); ++frame) {
+        const bool wraps = frame + 1 == frames.end();
+        const std::uint32_t following = wraps ? frames.first : frame + 1;
+        join(LoopMode::looping, frame, following);
+        join(LoopMode::looping_backward, following, frame);
+        if (!wraps) join(LoopMode::once, frame, following);
+    }
+}
+
+void FrameGraph::link(const AssetData& asset, FrameNode& from, LoopMode mode, std::uint32_t to,
+                      std::vector<Event> events) {
+    const Frame& frame = asset.frames[to];
+    if (frame.duration == Flicks{} || frame.duration > longest_hop) return;
+    const FrameNode& target = node(mode, to);
+    if (mode != LoopMode::looping_backward) {
+        for (const FrameEvent& event : slice(asset.events, asset.extras[frame.extras].events)) {
+            events.push_back(
+                {EventKind::authored, target.frame->clip, target.frame->index, {}, event.name, event.payload});
+        }
+    }
+    const std::int64_t length = frame.duration.count() * unit_speed;
+    if (events.empty()) {
+        from.next = &target;
+        from.next_length = length;
+    } else {
+        from.event_edge = &event_edges_.emplace_back(EventEdge{&target, length, std::move(events)});
+    }
+}
+
+}  // namespace kineo::detail

@@ -1,0 +1,71 @@
+#pragma once
+
+#include <cstdint>
+#include <deque>
+#include <vector>
+
+#include "draw/prepared_frames.hpp"
+#include "kineo/play/events.hpp"
+
+namespace kineo::detail {
+
+struct EventEdge;
+
+/// A frame, and what follows it in one `LoopMode`.
+struct FrameNode {
+    /// The node that follows, if nothing happens on the way there, and its length in millionths of a flick. Otherwise
+    /// this node and 0, so that following it changes nothing and needs no test.
+    const FrameNode* next = nullptr;
+    std::int64_t next_length = 0;
+    const PreparedFrame* frame = &no_frame;
+    const EventEdge* event_edge = nullptr;  ///< What follows, if all that happens on the way is that events fire.
+};
+
+struct EventEdge {
+    const FrameNode* to = nullptr;
+    std::int64_t length = 0;
+    std::vector<Event> events;
+};
+
+/// Of a sprite that has no frame to show.
+inline constexpr FrameNode no_node{.next = &no_node};
+
+enum class LoopMode : std::uint8_t {
+    looping,
+    once,  ///< Forwards, leaving the end of a pass to the rules.
+    looping_backward,
+    unlinked,  ///< Every change of frame is left to the rules.
+};
+
+/// An asset's frames, linked in the orders that they play in. It is built once and kept with the asset.
+class FrameGraph : public LazyTable::Base {
+public:
+    explicit FrameGraph(const AssetData& asset);
+    [[nodiscard]] static const FrameGraph& of(const AssetData& asset) {
+        return asset.frame_graph.get<FrameGraph>(asset);
+    }
+
+    /// `frame` counts through the whole asset.
+    [[nodiscard]] const FrameNode& node(LoopMode mode, std::uint32_t frame) const {
+        return nodes_[position(mode, frame)];
+    }
+    /// For a sprite that has just changed to the clip, to play it forwards.
+    [[nodiscard]] const FrameNode& entry(LoopMode mode, ClipId clip) const {
+        return entries_[2 * index(clip) + index(mode)];
+    }
+
+private:
+    [[nodiscard]] std::size_t position(LoopMode mode, std::size_t frame) const {
+        return index(mode) * frame_count_ + frame;
+    }
+    void link_clip(const AssetData& asset, ClipId clip);
+    /// `events` fire before those of the frame `to`.
+    void link(const AssetData& asset, FrameNode& from, LoopMode mode, std::uint32_t to, std::vector<Event> events = {});
+
+    std::size_t frame_count_;
+    std::vector<FrameNode> nodes_;
+    std::vector<FrameNode> entries_;
+    std::deque<EventEdge> event_edges_;
+};
+
+}  // namespace kineo::detail

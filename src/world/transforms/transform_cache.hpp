@@ -1,0 +1,73 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "kineo/draw/view.hpp"
+#include "world/transforms/hierarchy.hpp"
+
+namespace kineo::detail {
+
+/// A sprite's matrix and fade, with its tweened properties and its ancestors' applied.
+struct GlobalTransform {
+    /// From the sprite's own space to the game's, less `root`. Keeping those apart keeps a family rigid as it moves.
+    Affine relative{};
+    Vec2 root{};           ///< The position of its topmost ancestor, or its own.
+    float alpha = 1;       ///< The product of its own and its ancestors' `Properties::alpha`.
+    float tint_alpha = 1;  ///< The product of the alphas of its ancestors' tints.
+    Row clock_row = 0;     ///< Whose clock it shows: its own, unless it shares its parent's.
+    bool visible = true;
+
+    [[nodiscard]] Vec2 position() const { return root + Vec2{relative.tx, relative.ty}; }
+    [[nodiscard]] Affine matrix() const {
+        return {relative.a, relative.b, relative.c, relative.d, position().x, position().y};
+    }
+};
+
+/// The global transforms in deep hierarchies that are worked out and still true, so that a chain of n sprites takes n
+/// steps and not n². If it has a child's, it has the parent's.
+class TransformCache {
+public:
+    /// Null if it is not known.
+    [[nodiscard]] const GlobalTransform* find(Row row) const {
+        return row < entries_.size() && entries_[row].version == version_ ? &entries_[row].transform : nullptr;
+    }
+
+    void add(Row row, const GlobalTransform& transform) {
+        if (row >= entries_.size()) entries_.resize(row + std::size_t{1});
+        entries_[row] = {version_, transform};
+    }
+
+    /// Drops the sprite's transform, and those below it.
+    void invalidate(Row row, const Hierarchy& hierarchy) {
+        if (drop(row)) hierarchy.for_descendants(row, [&](Row below) { return drop(below); });
+    }
+    void clear() { ++version_; }
+
+    /// What the transforms were worked out for.
+    [[nodiscard]] YAxis y_axis() const { return y_axis_; }
+    void set_y_axis(YAxis y_axis) {
+        if (y_axis != y_axis_) clear();
+        y_axis_ = y_axis;
+    }
+
+    Scratch<Row> pending;  ///< For `Resolver`.
+
+private:
+    struct Entry {
+        std::uint64_t version = 0;
+        GlobalTransform transform{};
+    };
+
+    bool drop(Row row) {
+        if (find(row) == nullptr) return false;
+        entries_[row].version = 0;
+        return true;
+    }
+
+    std::vector<Entry> entries_;
+    std::uint64_t version_ = 1;
+    YAxis y_axis_ = YAxis::down;
+};
+
+}  // namespace kineo::detail

@@ -1,0 +1,75 @@
+#include <algorithm>
+#include <variant>
+
+#include "graph/animator_playback.hpp"
+#include "kineo/world/graphs.hpp"
+#include "world/world_impl.hpp"
+
+namespace kineo {
+
+using detail::AnimatorPlayback;
+using detail::Row;
+
+bool World::Impl::update_animator(Row row, Animator& animator, PlayerState& state) {
+    const PlayerState before = state;
+    const bool entered = AnimatorPlayback::update(animator, clocks.asset(row), state);
+    if (state != before) set_state(row, state);
+    return entered;
+}
+
+void World::Impl::update_animators(Flicks dt) {
+    animators.update(std::max(dt, Flicks{}), [&](Row row, Animator& animator) {
+        PlayerState state = clocks.state(row);
+        update_animator(row, animator, state);
+        return AnimatorPlayback::idle_time(animator, clocks.asset(row), state);
+    });
+}
+
+bool update_animator(Animator& animator, World& world, SpriteId sprite) {
+    const std::optional<Row> row = world.impl_->handles.find(sprite);
+    if (!row) return false;
+    PlayerState state = world.impl_->clocks.state(*row);
+    return world.impl_->update_animator(*row, animator, state);
+}
+
+bool World::set_animator(SpriteId sprite, Animator animator) {
+    return impl_->with_row(sprite, [&](Row row) {
+        animator.graph() ? impl_->animators.set(row, std::move(animator)) : impl_->animators.remove(row);
+    });
+}
+
+const Animator* World::animator(SpriteId sprite) const {
+    const std::optional<Row> row = impl_->handles.find(sprite);
+    return row ? impl_->animators.find(*row) : nullptr;
+}
+
+bool World::set_parameter(SpriteId sprite, std::string_view parameter, const ParameterValue& value) {
+    // Games set parameters at every tick, mostly to what they are already.
+    const Animator* current = animator(sprite);
+    const ParameterValue* held = current != nullptr ? current->get(parameter) : nullptr;
+    if (held == nullptr || *held == value) return held != nullptr;
+    return impl_->with_animator(sprite, [&](Animator& changed) {
+        return std::visit([&](const auto& typed) { return changed.set(parameter, typed); }, value);
+    });
+}
+
+bool World::fire(SpriteId sprite, std::string_view trigger) {
+    return impl_->with_animator(sprite, [&](Animator& changed) { return changed.fire(trigger); });
+}
+
+bool World::request(SpriteId sprite, std::string_view state) {
+    return impl_->with_animator(sprite, [&](Animator& changed) { return changed.request(state); });
+}
+
+std::size_t World::rebind(const Graph& from, const Graph& to) {
+    const Graph old = from;  // NOLINT(performance-unnecessary-copy-initialization): it may be an animator's own.
+    std::size_t lost = 0;
+    impl_->animators.for_each([&](Row row, Animator& changed) {
+        if (changed.graph() != old) return;
+        if (!changed.rebind(to)) ++lost;
+        impl_->animators.wake(row);
+    });
+    return lost;
+}
+
+}  // namespace kineo
