@@ -4,6 +4,7 @@ kineo_program(kineo-bench)
 target_include_directories(kineo-bench PRIVATE ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/tests)
 target_link_libraries(kineo-bench PRIVATE benchmark::benchmark_main)
 
+add_subdirectory(game)
 add_subdirectory(loading)
 add_subdirectory(playing)
 if(TARGET kineo::sdl) # The CPU renderer is measured against SDL's.

@@ -6,10 +6,6 @@
 
 #include "crowd.hpp"
 
-#ifdef __GLIBC__
-#include <malloc.h>
-#endif
-
 namespace kineo::bench {
 namespace {
 
@@ -25,24 +21,6 @@ void time_frames(benchmark::State& state, Crowd& crowd, const Options&... option
 
 std::vector<CrowdMember> members(const benchmark::State& state) {
     return random_crowd(static_cast<std::size_t>(state.range(0)));
-}
-
-/// Counts what the heap gets back when the world goes.
-void report_bytes_per_sprite([[maybe_unused]] benchmark::State& state, [[maybe_unused]] World world) {
-#ifdef __GLIBC__
-    const auto in_use = [] { return static_cast<double>(mallinfo2().uordblks + mallinfo2().hblkhd); };
-    const double with = in_use();
-    {
-        const World gone{std::move(world)};
-    }
-    state.counters["bytes_per_sprite"] = (with - in_use()) / static_cast<double>(state.range(0));
-#endif
-}
-
-void kineo_frame(benchmark::State& state) {
-    KineoCrowd crowd{members(state)};
-    time_frames(state, crowd);
-    report_bytes_per_sprite(state, std::move(crowd.world()));
 }
 
 void kineo_frame_with(benchmark::State& state, const DrawOptions& options) {
@@ -80,7 +58,7 @@ DrawOptions on_two_threads() {
 void sprites(benchmark::internal::Benchmark* benchmark) { benchmark->Arg(100'000)->Unit(benchmark::kMicrosecond); }
 void rigs(benchmark::internal::Benchmark* benchmark) { benchmark->Arg(5'000)->Unit(benchmark::kMicrosecond); }
 
-BENCHMARK(kineo_frame)->Name("frame/kineo")->Apply(sprites);
+BENCHMARK_CAPTURE(kineo_frame_with, alone, {})->Name("frame/kineo")->Apply(sprites);
 BENCHMARK(plain_frame)->Name("frame/plain")->Apply(sprites);
 BENCHMARK_CAPTURE(copy_vertices, sprites, 1)->Name("frame/memcpy")->Apply(sprites);
 BENCHMARK_CAPTURE(kineo_frame_with, threads, on_two_threads())->Name("frame/kineo_2threads")->Apply(sprites);

@@ -2,8 +2,10 @@
 
 #include <gmock/gmock.h>
 
+#include <algorithm>
 #include <cmath>
 #include <limits>
+#include <numbers>
 
 #include "support/allocations.hpp"
 #include "support/assets.hpp"
@@ -42,7 +44,7 @@ TEST(World, RefusesStaleIds) {
     for (const SpriteId stale : {old, SpriteId{}, SpriteId{7, 1}, SpriteId{0, 2}}) {
         EXPECT_FALSE(world.contains(stale) || world.remove(stale) || world.play(stale, "hit") ||
                      world.set_tint(stale, {}));
-        EXPECT_FALSE(world.frame(stale) || world.player(stale) || world.appearance(stale) || world.restore(stale, {}));
+        EXPECT_FALSE(world.frame(stale) || world.player(stale) || world.placement(stale) || world.restore(stale, {}));
     }
     EXPECT_TRUE(world.contains(fresh));
     EXPECT_FALSE(world.add(hero(), {.clip = "swim"}));
@@ -77,15 +79,15 @@ TEST(World, SetsManyAtOnceAndKeepsFlipsApart) {
     EXPECT_EQ(world.set_orders(ids, std::vector{2.F, 0.F, 1.F}), 2);
     EXPECT_THAT(drawn(world), ElementsAre(30, 10));
 
-    const World::Appearance first = *world.appearance(ids[0]);
-    EXPECT_EQ(first.matrix, (Affine{2, 0, 0, 3, 10, 1}));
+    const Placement first = *world.placement(ids[0]);
+    EXPECT_EQ(world.matrix(ids[0]), (Affine{2, 0, 0, 3, 10, 1}));
     EXPECT_EQ(first.tint, (Color{1, 2, 3}));
     EXPECT_TRUE(first.flip_x);
     EXPECT_EQ(world.user_data(ids[0]), 9);
     EXPECT_EQ(world.user_data(ids[2]), 0);
 
     EXPECT_EQ(world.set_matrices(ids, std::vector<Affine>(3, {1, 2, 3, 4, 5, 6})), 2);
-    EXPECT_EQ(world.appearance(ids[2])->matrix, (Affine{1, 2, 3, 4, 5, 6}));
+    EXPECT_EQ(world.matrix(ids[2]), (Affine{1, 2, 3, 4, 5, 6}));
     EXPECT_TRUE(world.set_user_data(ids[2], 4));
     EXPECT_EQ(world.user_data(ids[2]), 4);
 }
@@ -220,6 +222,47 @@ TEST(World, StepsAndSpeedsThatMakeNoSenseDoAsTheyDoForAPlayer) {
             EXPECT_LT(player.frame(), 3);
         }
     }
+}
+
+TEST(World, AnAssetsLastSpriteComesBackWithoutAllocating) {
+    const Asset asset = hero();
+    World world;
+    const auto respawn = [&] {
+        const SpriteId id = world.add(asset);
+        world.advance(1ms);
+        world.remove(id);
+        world.advance(1ms);
+    };
+    respawn();
+    const std::size_t before = allocations();
+    respawn();
+    EXPECT_EQ(allocations(), before);
+}
+
+TEST(World, GivesBackThePlacementThatItWasGiven) {
+    const Asset asset = still_of({"a.png", {8, 8}}, {0, 0, 8, 8});
+    const Placement given{.position = {3, 4},
+                          .rotation = 7,
+                          .scale = {-2, 0.5F},
+                          .flip_y = true,
+                          .tint = {1, 2, 3},
+                          .paint = {{.add = {1, 0, 0, 0}}},
+                          .properties = {.alpha = 0.5F},
+                          .layout = {anchors::center}};
+    World world;
+    const SpriteId id = world.add(asset);
+    EXPECT_TRUE(world.set_placement(id, given));
+    EXPECT_EQ(world.placement(id), given);
+
+    DrawList expected;
+    expected.add(world.pose(id), given);
+    DrawList actual;
+    world.draw(actual);
+    EXPECT_TRUE(std::ranges::equal(actual.vertices(), expected.vertices()));
+
+    world.set_matrix(id, {0, 2, -3, 0, 5, 6});
+    EXPECT_FLOAT_EQ(world.placement(id)->rotation, std::numbers::pi_v<float> / 2);
+    EXPECT_EQ(world.placement(id)->scale, (Vec2{2, 3}));
 }
 
 }  // namespace

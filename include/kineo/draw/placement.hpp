@@ -25,6 +25,8 @@ struct Placement {
     Layout layout{};
     Skin skin{};
     bool isolated = false;  ///< Draws several parts as one layer, so that they do not blend with one another.
+
+    friend bool operator==(const Placement&, const Placement&) = default;
 };
 
 }  // namespace kineo

@@ -1,0 +1,116 @@
+#include <gmock/gmock.h>
+
+#include <algorithm>
+#include <map>
+#include <random>
+
+#include "kineo/world/world.hpp"
+#include "support/assets.hpp"
+
+namespace kineo::test {
+namespace {
+
+class YSorting : public testing::Test {
+protected:
+    /// A sprite is known by its tint.
+    SpriteId add(int name, float y, float order = 0, SpriteId parent = {}) {
+        const Color tint{static_cast<std::uint8_t>(name), static_cast<std::uint8_t>(name >> 8), 0};
+        const SpriteId id = world_.add(asset_, {.position = {0, y}, .tint = tint, .order = order});
+        if (parent) world_.attach(id, parent);
+        return id;
+    }
+
+    std::vector<int> names(const DrawOptions& options = {}, YAxis y_axis = YAxis::down) {
+        DrawList list{{.y_axis = y_axis}};
+        world_.draw(list, options);
+        std::vector<int> drawn;
+        for (std::size_t i = 0; i < list.vertices().size(); i += 4) {
+            drawn.push_back(list.vertices()[i].color.r + 256 * list.vertices()[i].color.g);
+        }
+        return drawn;
+    }
+
+    Asset asset_ = still_of({"a.png", {8, 8}}, {0, 0, 8, 8});
+    World world_;
+};
+
+TEST_F(YSorting, GoesDownThePictureWithinEachOrder) {
+    const SpriteId first = add(1, 30);
+    add(2, -10);
+    add(3, 30);
+    add(4, 99, -1);
+    world_.set_y_sort(true);
+    EXPECT_THAT(names(), testing::ElementsAre(4, 2, 1, 3));
+    EXPECT_THAT(names({}, YAxis::up), testing::ElementsAre(4, 1, 3, 2));
+    EXPECT_THAT(names({.from = 0}), testing::ElementsAre(2, 1, 3));
+
+    world_.set_properties(first, {.position = {0, -100}});
+    EXPECT_THAT(names(), testing::ElementsAre(4, 2, 1, 3));
+    world_.set_position(first, {0, -20});
+    EXPECT_THAT(names(), testing::ElementsAre(4, 1, 2, 3));
+    world_.set_position(first, {0, 40});
+    world_.set_y_sort(0, false);
+    EXPECT_THAT(names(), testing::ElementsAre(4, 1, 2, 3));
+}
+
+TEST_F(YSorting, ChildrenAreOrderedFromTheirParent) {
+    world_.set_y_sort(true);
+    const SpriteId hero = add(1, 20);
+    const SpriteId sword = add(2, -500, 1, hero);
+    add(3, 500, -1, hero);
+    add(4, 0, -5, sword);
+    add(5, 10);
+    add(6, 30);
+    EXPECT_THAT(names(), testing::ElementsAre(5, 3, 1, 4, 2, 6));
+    world_.detach(sword);
+    EXPECT_THAT(names(), testing::ElementsAre(5, 3, 1, 6, 4, 2));
+}
+
+TEST_F(YSorting, TheChildrenOfAnUnsortedParentAreSortedWhereTheyStand) {
+    world_.set_y_sort(1, true);
+    const SpriteId ship = add(1, 100);
+    add(2, 5, 1, ship);
+    add(3, -5, 1, ship);
+    add(4, 101, 1);
+    EXPECT_THAT(names(), testing::ElementsAre(1, 3, 4, 2));
+    world_.set_properties(ship, {.position = {0, 50}});
+    EXPECT_THAT(names(), testing::ElementsAre(1, 4, 3, 2));
+}
+
+TEST_F(YSorting, AgreesWithAStableSortAsSpritesComeAndGo) {
+    struct Actor {
+        SpriteId id;
+        int name;
+        float order, y;
+        bool has_shadow;
+    };
+    std::mt19937 random{3};
+    const auto any_y = [&] { return static_cast<float>(random() % 2000) / 8 - 100; };
+    std::vector<Actor> actors;
+    int next_name = 0;
+    world_.set_y_sort(true);
+    world_.set_y_sort(2, false);
+    for (const int added : {5, 20, 300, 1, 6000, 40, 0, 40, 40}) {
+        for (int i = 0; i < added; ++i, next_name += 2) {
+            Actor& actor = actors.emplace_back(Actor{{}, next_name, static_cast<float>(random() % 3), any_y(), false});
+            actor.id = add(actor.name, actor.y, actor.order);
+            actor.has_shadow = actor.order != 2 && random() % 4 == 0;
+            if (actor.has_shadow) add(actor.name + 1, any_y(), -1, actor.id);
+        }
+        std::erase_if(actors, [&](const Actor& actor) { return random() % 12 == 0 && world_.remove(actor.id); });
+        for (Actor& actor : actors) {
+            if (random() % 2 == 0) world_.set_position(actor.id, {0, actor.y = any_y()});
+        }
+        std::multimap<std::pair<float, float>, Actor> sorted;
+        for (const Actor& actor : actors) sorted.emplace(std::pair{actor.order, actor.order == 2 ? 0 : actor.y}, actor);
+        std::vector<int> expected;
+        for (const auto& [key, actor] : sorted) {
+            if (actor.has_shadow) expected.push_back(actor.name + 1);
+            expected.push_back(actor.name);
+        }
+        ASSERT_EQ(names(), expected);
+    }
+}
+
+}  // namespace
+}  // namespace kineo::test
