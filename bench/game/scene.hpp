@@ -29,7 +29,7 @@ inline constexpr std::uint32_t asset_count = 16;
 inline constexpr std::uint32_t clips_in_asset = 4;
 inline constexpr std::uint32_t frames_in_clip = 8;
 inline constexpr Size sheet_size{1024, 512};
-inline constexpr float tick_seconds = 1 / 60.F;
+inline constexpr float tick_seconds = 0.0167F;
 inline constexpr Vec2 child_offset{6, -10};
 
 /// A trimmed frame on the sheet.

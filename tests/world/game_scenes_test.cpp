@@ -54,7 +54,7 @@ void expect_plain_quads(Game& ours, Flashes flashes) {
     } else {
         for (std::size_t i = 0; i < actual.size(); ++i) differing += actual[i] != expected[i] ? 1 : 0;
     }
-    EXPECT_LE(differing, actors / 50);
+    EXPECT_LE(differing, 2);
 }
 
 template <Scene Features>
