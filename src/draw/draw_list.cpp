@@ -14,8 +14,7 @@ View View::showing(const Rect& area, Size target, YAxis y_axis) {
 
 void DrawList::add(const Pose& pose, const Placement& placement) {
     const Affine matrix = detail::matrix_of(placement);
-    detail::Instance sprite{.core = {.tint = placement.tint}, .position = {matrix.tx, matrix.ty}};
-    sprite.core.set_axes(matrix);
+    detail::PlacedSprite sprite{{.axes = detail::Axes::of(matrix), .tint = placement.tint}, {matrix.tx, matrix.ty}};
     sprite.core.fade(placement.properties.alpha);
     detail::ListWriter writer{*this};
     detail::write_sprite(writer, sprite, pose, placement);

@@ -1,8 +1,11 @@
 #include "draw/emit.hpp"
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <cstring>
+#include <span>
+#include <utility>
 
 #include "draw/snapping.hpp"
 
@@ -20,41 +23,42 @@ namespace {
 /// The sums that the vector code below makes, in the same order.
 class Projection {
 public:
-    explicit Projection(const View& view) : camera_{view.camera}, y_sign_{view.y_axis == YAxis::up ? -1.F : 1.F} {}
+    explicit Projection(const View& view) : camera_{Axes::of(view.camera)}, is_y_up_{view.y_axis == YAxis::up} {}
 
-    void write(const SpriteCore& core, const Snapped& place, const PreparedQuad& quad, Color color, Vertex* out) const {
+    void write(const SpriteCore& core, const Vec2& position, const Vec2& shift, bool rounds_corners,
+               const PreparedQuad& quad, const Color& color, Vertex* out) const {
         const auto at = [&](std::size_t corner) {
-            const Vec2 v = project(core, place.position, quad.corners[corner]);
-            return (place.rounds_corners ? rounded(v) : v) + place.shift;
+            const Vec2 v = project(core, position, quad.corners[corner]);
+            return (rounds_corners ? rounded(v) : v) + shift;
         };
-        const auto [bottom, left, unused, top, right, also_bottom] =
-            std::bit_cast<std::array<float, 6>>(quad.attributes);
-        out[0] = {at(0), color, {left, top}};
-        out[1] = {at(2), color, {right, top}};
-        out[2] = {at(1), color, {right, bottom}};
-        out[3] = {at(3), color, {left, bottom}};
+        const auto edges = std::bit_cast<std::array<float, 6>>(quad.attributes);
+        out[0] = {at(0), color, {edges[1], edges[3]}};
+        out[1] = {at(2), color, {edges[4], edges[3]}};
+        out[2] = {at(1), color, {edges[4], edges[5]}};
+        out[3] = {at(3), color, {edges[1], edges[5]}};
     }
 
-    [[nodiscard]] bool touches(const Instance& sprite, Vec2 start, Vec2 end) const {
-        const auto [low, high] = sprite.frame->bounds;
-        unsigned sides = 0;
+    [[nodiscard]] bool touches(const SpriteCore& core, const Vec2& position, const std::array<Vec2, 2>& bounds,
+                               const std::array<Vec2, 2>& area) const {
+        const auto [low, high] = bounds;
+        std::array<bool, 4> reaches{};
         for (const Vec2 corner : {low, high, Vec2{high.x, low.y}, Vec2{low.x, high.y}}) {
-            const Vec2 v = project(sprite.core, sprite.position, corner);
-            sides |=
-                (v.x >= start.x ? 1 : 0) | (v.y >= start.y ? 2 : 0) | (v.x <= end.x ? 4 : 0) | (v.y <= end.y ? 8 : 0);
+            const Vec2 v = project(core, position, corner);
+            reaches = {reaches[0] || v.x >= area[0].x, reaches[1] || v.y >= area[0].y, reaches[2] || v.x <= area[1].x,
+                       reaches[3] || v.y <= area[1].y};
         }
-        return sides == 15;
+        return reaches == std::array{true, true, true, true};
     }
 
 private:
     [[nodiscard]] Vec2 project(const SpriteCore& core, Vec2 position, Vec2 corner) const {
         const Vec2 local = corner - core.pivot;
-        const Vec2 game = core.matrix(position) * Vec2{local.x, local.y * y_sign_};
-        return {camera_.a * game.x + camera_.c * game.y, camera_.b * game.x + camera_.d * game.y};
+        const Vec2 game = core.axes.at(position) * Vec2{local.x, is_y_up_ ? -local.y : local.y};
+        return camera_.at({}) * game;
     }
 
-    Affine camera_;
-    float y_sign_;
+    Axes camera_;
+    bool is_y_up_;
 };
 
 #else
@@ -67,9 +71,9 @@ constexpr Lanes d;
 constexpr hn::RebindToUnsigned<Lanes> words;
 constexpr hn::Repartition<std::uint64_t, Lanes> pairs;
 
-// A quad's eight coordinates are worked out side by side; a vector of four lanes takes two turns. They come out in the
-// order x0 y0 x2 y2 y3 x1 y1 x3, which puts each in the lane that it has among the 20 floats of the quad's vertices.
-// With Colour, Left, Top, Right and Bottom, those are:
+// A quad's eight coordinates are worked out side by side, as x0 y0 x2 y2 x1 y1 x3 y3; a vector of four lanes takes two
+// turns. In the order x0 y0 x2 y2 y3 x1 y1 x3, each is in the lane that it has among the 20 floats of the quad's
+// vertices. With Colour, Left, Top, Right and Bottom, those are:
 //     x0 y0 C L T x1 y1 C | R T x2 y2 C R B x3 | y3 C L B
 using Pattern = std::array<std::uint32_t, 8>;
 
@@ -79,58 +83,63 @@ constexpr Pattern from_lanes(Pattern lanes) {
     return lanes;
 }
 
-constexpr Pattern x_of_corner = from_lanes({0, 0, 2, 2, 2, 0, 0, 2});
-constexpr Pattern y_of_corner = from_lanes({1, 1, 3, 3, 3, 1, 1, 3});
-constexpr Pattern in_output_order = from_lanes({0, 1, 0, 1, 1, 0, 1, 0});
+/// For `select`: all bits set in the lanes that are 1.
+constexpr Pattern marking(Pattern lanes) {
+    for (std::uint32_t& lane : lanes) lane = 0 - lane;
+    return lanes;
+}
+
+constexpr Pattern output_order = from_lanes({0, 1, 2, 3, 3, 0, 1, 2});
 constexpr Pattern corners_of_box = from_lanes({0, 1, 2, 3, 2, 1, 0, 3});
 constexpr Pattern first_attributes = from_lanes({0, 0, 2, 1, 3, 0, 0, 2});   // From B L C T.
 constexpr Pattern second_attributes = from_lanes({2, 1, 0, 0, 0, 2, 3, 0});  // From C T R B.
 constexpr Pattern last_attributes = from_lanes({0, 0, 0, 0, 0, 2, 1, 0});    // From B L C T.
-constexpr Pattern first_coordinates{1, 1, 0, 0, 0, 1, 1, 0};
-constexpr Pattern second_coordinates{0, 0, 1, 1, 0, 0, 0, 1};
-constexpr Pattern last_coordinates{0, 0, 0, 0, 1, 0, 0, 0};
-constexpr Pattern color_in_front{0, 0, 1, 0, 0, 0, 1, 0};
-constexpr Pattern color_in_back{1, 0, 0, 0, 1, 0, 0, 0};
+constexpr Pattern first_coordinates = marking({1, 1, 0, 0, 0, 1, 1, 0});
+constexpr Pattern second_coordinates = marking({0, 0, 1, 1, 0, 0, 0, 1});
+constexpr Pattern last_coordinates = marking({0, 0, 0, 0, 1, 0, 0, 0});
+constexpr Pattern color_in_front = marking({0, 0, 1, 0, 0, 0, 1, 0});
+constexpr Pattern color_in_back = marking({1, 0, 0, 0, 1, 0, 0, 0});
 
 HWY_INLINE Floats shuffle(Floats v, const Pattern& pattern, std::size_t lane) {
     return hn::BitCast(d, hn::TableLookupBytes(hn::BitCast(words, v), hn::LoadU(words, &pattern[lane])));
 }
 
-/// `yes` in the lanes that the pattern marks.
 HWY_INLINE Floats select(const Pattern& marks, std::size_t lane, Floats yes, Floats no) {
-    return hn::IfThenElse(hn::RebindMask(d, hn::Eq(hn::LoadU(words, &marks[lane]), hn::Set(words, 1))), yes, no);
+    return hn::IfVecThenElse(hn::BitCast(d, hn::LoadU(words, &marks[lane])), yes, no);
 }
 
-/// x y x y and so on.
-HWY_INLINE Floats repeated(const Vec2& v) {
-    std::uint64_t bits = 0;
-    std::memcpy(&bits, &v, sizeof bits);
-    return hn::BitCast(d, hn::Set(pairs, bits));
+/// The value's bytes, over and over.
+template <class Tag, class T>
+HWY_INLINE Floats repeated(Tag tag, const T& value) {
+    hn::TFromD<Tag> bits = 0;
+    std::memcpy(&bits, &value, sizeof bits);
+    return hn::BitCast(d, hn::Set(tag, bits));
 }
 
-HWY_INLINE Floats for_output(const Vec2& v, std::size_t lane) { return shuffle(repeated(v), in_output_order, lane); }
+HWY_INLINE Floats repeated(const Vec2& v) { return repeated(pairs, v); }
 
 class Projection {
 public:
     explicit Projection(const View& view)
-        : x_axis_{view.camera.a, view.camera.b},
-          y_axis_{view.camera.c, view.camera.d},
-          y_sign_{view.y_axis == YAxis::up ? -1.F : 1.F} {}
+        : diagonal_{repeated({view.camera.a, view.camera.d})},
+          across_{repeated({view.camera.c, view.camera.b})},
+          is_y_up_{view.y_axis == YAxis::up},
+          is_plain_{!is_y_up_ && view.camera.b == 0 && view.camera.c == 0} {}
 
-    HWY_INLINE void write(const SpriteCore& core, const Snapped& place, const PreparedQuad& quad, Color color,
-                          Vertex* HWY_RESTRICT vertices) const {
-        const auto colors = hn::BitCast(d, hn::Set(words, std::bit_cast<std::uint32_t>(color)));
+    HWY_INLINE void write(const SpriteCore& core, const Vec2& position, const Vec2& shift, bool rounds_corners,
+                          const PreparedQuad& quad, const Color& color, Vertex* HWY_RESTRICT vertices) const {
         const auto attributes = [&](std::size_t first, const Pattern& color_lanes) HWY_ATTR {
-            return select(color_lanes, 0, colors, hn::BitCast(d, hn::LoadDup128(words, &quad.attributes[first])));
+            return select(color_lanes, 0, repeated(words, color),
+                          hn::BitCast(d, hn::LoadDup128(words, &quad.attributes[first])));
         };
         const Floats front = attributes(0, color_in_front);
         const Floats back = attributes(2, color_in_back);
         float* const out = &vertices->position.x;
         HWY_UNROLL(2)
         for (std::size_t lane = 0; lane < 8; lane += hn::Lanes(d)) {
-            Floats v = project(core, place.position, hn::Load(d, &quad.corners[lane / 2].x), lane);
-            if (place.rounds_corners) v = hn::Floor(hn::Add(v, hn::Set(d, rounding_offset)));
-            v = hn::Add(v, for_output(place.shift, lane));
+            Floats v = project(core, position, hn::Load(d, &quad.corners[lane / 2].x));
+            if (rounds_corners) v = hn::Floor(hn::Add(v, hn::Set(d, rounding_offset)));
+            v = shuffle(hn::Add(v, repeated(shift)), output_order, lane);
             const auto store = [&](const Pattern& marks, Floats rest, std::size_t at)
                                    HWY_ATTR { hn::StoreU(select(marks, lane, v, rest), d, out + at + lane); };
             // A wide vector's last store overlaps the second eight, which is why that comes after it.
@@ -140,87 +149,211 @@ public:
         }
     }
 
-    [[nodiscard]] HWY_INLINE bool touches(const Instance& sprite, Vec2 start, Vec2 end) const {
-        const Floats box = hn::LoadDup128(d, &sprite.frame->bounds[0].x);
-        unsigned after_start = 0;
-        unsigned before_end = 0;
+    [[nodiscard]] HWY_INLINE bool touches(const SpriteCore& core, const Vec2& position,
+                                          const std::array<Vec2, 2>& bounds, const std::array<Vec2, 2>& area) const {
+        const Floats box = hn::LoadDup128(d, &bounds[0].x);
+        unsigned reaches = 0;
         for (std::size_t lane = 0; lane < 8; lane += hn::Lanes(d)) {
-            const Floats v = project(sprite.core, sprite.position, shuffle(box, corners_of_box, lane), lane);
-            const auto bits_of = [&](auto mask) HWY_ATTR {
-                std::array<std::uint8_t, 8> bits{};
-                hn::StoreMaskBits(d, mask, bits.data());
-                return unsigned{bits[0]} << lane;
-            };
-            after_start |= bits_of(hn::Ge(v, for_output(start, lane)));
-            before_end |= bits_of(hn::Le(v, for_output(end, lane)));
+            const Floats v = project(core, position, shuffle(box, corners_of_box, lane));
+            std::array<std::uint8_t, 8> after_start{};
+            std::array<std::uint8_t, 8> before_end{};
+            hn::StoreMaskBits(d, hn::Ge(v, repeated(area[0])), after_start.data());
+            hn::StoreMaskBits(d, hn::Le(v, repeated(area[1])), before_end.data());
+            reaches |= after_start[0] | unsigned{before_end[0]} << 8;
         }
-        constexpr unsigned x_lanes = 0b1010'0101;
-        return std::min({after_start & x_lanes, after_start & ~x_lanes, before_end & x_lanes, before_end & ~x_lanes}) >
-               0;
+        reaches |= reaches >> 4;
+        reaches |= reaches >> 2;
+        return (reaches & 0x303) == 0x303;
     }
 
 private:
     /// From corners in the clip's space to coordinates on the target, without the camera's translation.
-    [[nodiscard]] HWY_INLINE Floats project(const SpriteCore& core, const Vec2& position, Floats corners,
-                                            std::size_t lane) const {
+    [[nodiscard]] HWY_INLINE Floats project(const SpriteCore& core, const Vec2& position, Floats corners) const {
+        const auto times = [](Floats diagonal, Floats across, Floats v)
+                               HWY_ATTR { return hn::Add(hn::Mul(diagonal, v), hn::Mul(across, hn::Reverse2(d, v))); };
+        const auto in_game = [&](Floats local) HWY_ATTR {
+            return hn::Add(times(repeated(core.axes.diagonal), repeated(core.axes.across), local), repeated(position));
+        };
         const Floats local = hn::Sub(corners, repeated(core.pivot));
-        const Floats across = hn::Mul(repeated(core.x_axis), hn::DupEven(local));
-        const Floats down = hn::Mul(repeated(core.y_axis), hn::Mul(hn::DupOdd(local), hn::Set(d, y_sign_)));
-        const Floats game = hn::Add(hn::Add(across, down), repeated(position));
-        return hn::Add(hn::Mul(for_output(x_axis_, lane), shuffle(game, x_of_corner, lane)),
-                       hn::Mul(for_output(y_axis_, lane), shuffle(game, y_of_corner, lane)));
+        if (HWY_LIKELY(is_plain_)) return hn::Mul(diagonal_, in_game(local));
+        return times(diagonal_, across_, in_game(is_y_up_ ? hn::OddEven(hn::Neg(local), local) : local));
     }
 
-    Vec2 x_axis_;
-    Vec2 y_axis_;
-    float y_sign_;
+    Floats diagonal_;
+    Floats across_;
+    bool is_y_up_;
+    bool is_plain_;  ///< Y is down and the camera does not turn.
 };
 
 #endif
 
-template <class Place>
-HWY_INLINE void emit_with(const View& view, std::span<const Instance> instances, Vertex* vertices, Place place_of) {
-    const Projection projection{view};
-    for (const Instance& sprite : instances) {
-        const PreparedFrame& frame = *sprite.frame;
-        const Snapped place = place_of(sprite);
-        Vertex* out = vertices + std::size_t{4} * sprite.first_quad;
-        if (HWY_LIKELY(frame.quad_count == 1 && frame.is_white)) {
-            projection.write(sprite.core, place, *frame.quads, sprite.core.tint, out);
-            continue;
-        }
-        const SpriteCore core = sprite.core;
-        const bool is_tinted = core.tint != white;
-        for (const PreparedQuad& quad : std::span{frame.quads, frame.quad_count}) {
-            projection.write(core, place, quad, is_tinted ? modulate(quad.color(), core.tint) : quad.color(), out);
-            out += 4;
+/// Writes sprites under a view that snaps, or under one that does not.
+template <bool Snaps>
+class QuadWriter {
+public:
+    explicit QuadWriter(const View& view) : projection{view}, origin_{view.camera.tx, view.camera.ty}, snapper_{view} {}
+
+    /// For a frame that is one white quad.
+    HWY_INLINE void write_single(const SpriteCore& core, const Vec2& position, const RootAndOffset* family,
+                                 const FrameQuads& frame, Vertex* out) const {
+        if constexpr (Snaps) {
+            const Snapped at = snapper_(core, position, family, frame.snaps_corners);
+            projection.write(core, at.position, at.shift, at.rounds_corners, *frame.quads, core.tint, out);
+        } else {
+            projection.write(core, position, origin_, false, *frame.quads, core.tint, out);
         }
     }
-}
 
-void emit_exact(const View& view, std::span<const Instance> instances, Vertex* vertices) {
-    const Vec2 origin{view.camera.tx, view.camera.ty};
-    emit_with(view, instances, vertices,
-              [origin](const Instance& sprite) HWY_ATTR { return Snapped{sprite.position, origin, false}; });
-}
-
-void emit_snapped(const View& view, std::span<const Instance> instances, Vertex* vertices) {
-    emit_with(view, instances, vertices, Snapper{view});
-}
-
-std::size_t cull_instances(const View& view, const Rect& area, std::span<Instance> instances) {
-    const Projection projection{view};
-    const Vec2 origin{view.camera.tx, view.camera.ty};
-    const Vec2 start = Vec2{area.x, area.y} - origin;
-    const Vec2 end = Vec2{area.right(), area.bottom()} - origin;
-    std::size_t kept = 0;
-    for (const Instance& sprite : instances) {
-        const bool is_pending = sprite.key == no_run && needs_pose(sprite);
-        const bool keeps = projection.touches(sprite, start, end);
-        instances[kept] = sprite;
-        kept += keeps || is_pending ? 1 : 0;
+    HWY_INLINE void write(const SpriteCore& core, const Vec2& position, const RootAndOffset* family,
+                          const FrameQuads& frame, Vertex* HWY_RESTRICT out) const {
+        if (frame.key_if_single != no_run) return write_single(core, position, family, frame, out);
+        const SpriteCore own = core;
+        const Snapped at =
+            Snaps ? snapper_(core, position, family, frame.snaps_corners) : Snapped{position, origin_, false};
+        const bool is_tinted = own.tint != white;
+        for (const PreparedQuad& quad : std::span{frame.quads, frame.count}) {
+            const Color color = is_tinted ? modulate(quad.color(), own.tint) : quad.color();
+            projection.write(own, at.position, at.shift, at.rounds_corners, quad, color, std::exchange(out, out + 4));
+        }
     }
-    return kept;
+
+    Projection projection;
+
+private:
+    Vec2 origin_;
+    Snapper snapper_;
+};
+
+/// One call of `emit`. `Tests` is for when there is culling or a skin to check, or quads are only counted.
+template <bool Snaps, bool Tests, bool Sorted>
+class BatchWriter {
+public:
+    BatchWriter(const SpriteColumns& sprites, const Batch& wanted, const EmitTarget& target)
+        : writer_{target.view},
+          sprites_{sprites},
+          first_row_{sprites.row(wanted.first)},
+          features_{sprites.cores[first_row_].features & run_features},
+          key_{sprites.frames[first_row_]->key},
+          room_{wanted.quads},
+          culls_{target.area != nullptr},
+          vertices_{target.vertices},
+          colored_{target.colored},
+          // There is room for one quad at each place, so a sprite of one quad need not ask.
+          batch_{wanted.first, std::min(wanted.end, wanted.first + room_)} {
+        if (!Tests || !culls_) return;
+        const Vec2 origin{target.view.camera.tx, target.view.camera.ty};
+        area_ = {Vec2{target.area->x, target.area->y} - origin,
+                 Vec2{target.area->right(), target.area->bottom()} - origin};
+    }
+
+    HWY_INLINE Batch run() {
+        std::size_t at = batch_.first;
+        while ((at = take_single_quads(at)) < batch_.end && take_any(at)) ++at;
+        batch_.end = at;
+        return batch_;
+    }
+
+private:
+    /// The sprites of a batch agree in these.
+    static constexpr std::uint32_t run_features = index(Feature::blend | Feature::skin | needs_pose);
+
+    /// Returns the place of the first sprite that is anything more.
+    HWY_INLINE std::size_t take_single_quads(std::size_t at) {
+        constexpr std::uint32_t tested = run_features | index(any_hidden | Feature::added_color);
+        std::size_t quads = batch_.quads;
+        for (const std::size_t end = batch_.end; at < end; ++at) {
+            const std::size_t row = row_at(at);
+            const FrameQuads& frame = *sprites_.frames[row];
+            if (HWY_UNLIKELY((sprites_.cores[row].features & tested) != features_)) break;
+            if (HWY_UNLIKELY(frame.key_if_single != key_ || has_other_skin(row))) break;
+            if (is_culled(row, frame)) continue;
+            if (!Tests || vertices_ != nullptr) {
+                writer_.write_single(sprites_.cores[row], sprites_.positions[row], family(row), frame,
+                                     vertices_ + 4 * quads);
+            }
+            ++quads;
+        }
+        batch_.quads = quads;
+        return at;
+    }
+
+    /// False if the sprite ends the batch. A culled one does not, whatever its texture.
+    HWY_INLINE bool take_any(std::size_t at) {
+        const std::size_t row = row_at(at);
+        const SpriteCore& core = sprites_.cores[row];
+        const FrameQuads& frame = *sprites_.frames[row];
+        if (core.has(any_hidden)) return true;
+        if (!is_one_run(core, frame)) return false;
+        if (is_culled(row, frame)) return true;
+        if ((core.features & run_features) != features_ || frame.key != key_ || has_other_skin(row) ||
+            batch_.quads + frame.count > room_) {
+            return false;
+        }
+        if (core.has(Feature::added_color)) {
+            colored_[batch_.colored++] = {static_cast<std::uint32_t>(row), static_cast<std::uint32_t>(batch_.quads),
+                                          frame.count};
+        }
+        if (!Tests || vertices_ != nullptr) {
+            writer_.write(core, sprites_.positions[row], family(row), frame, vertices_ + 4 * batch_.quads);
+        }
+        batch_.quads += frame.count;
+        batch_.end = std::min(batch_.end, at + 1 + room_ - batch_.quads);
+        return true;
+    }
+
+    [[nodiscard]] std::size_t row_at(std::size_t at) const { return Sorted ? sprites_.rows[at] : at; }
+
+    [[nodiscard]] const RootAndOffset* family(std::size_t row) const {
+        return Snaps && sprites_.cores[row].has(Feature::parent) ? &sprites_.families[row] : nullptr;
+    }
+
+    /// The sprite has the batch's `run_features`.
+    [[nodiscard]] bool has_other_skin(std::size_t row) const {
+        return Tests && (features_ & index(Feature::skin)) != 0 && sprites_.skins[row] != sprites_.skins[first_row_];
+    }
+
+    [[nodiscard]] HWY_INLINE bool is_culled(std::size_t row, const FrameQuads& frame) const {
+        return Tests && culls_ &&
+               !writer_.projection.touches(sprites_.cores[row], sprites_.positions[row], frame.frame->bounds, area_);
+    }
+
+    QuadWriter<Snaps> writer_;
+    SpriteColumns sprites_;
+    std::uint32_t first_row_;
+    std::uint32_t features_;
+    RunKey key_;
+    std::size_t room_;
+    bool culls_;
+    std::array<Vec2, 2> area_{};  ///< Its corners, less the camera's translation.
+    Vertex* vertices_;
+    ColoredQuads* colored_;
+    Batch batch_;
+};
+
+template <bool Snaps, bool Tests, bool Sorted>
+HWY_NOINLINE HWY_FLATTEN Batch emit_sprites(const SpriteColumns& sprites, const Batch& wanted,
+                                            const EmitTarget& target) {
+    return BatchWriter<Snaps, Tests, Sorted>{sprites, wanted, target}.run();
+}
+
+template <bool Snaps, bool Tests>
+Batch emit_in_order(const SpriteColumns& sprites, const Batch& wanted, const EmitTarget& target) {
+    return sprites.rows != nullptr ? emit_sprites<Snaps, Tests, true>(sprites, wanted, target)
+                                   : emit_sprites<Snaps, Tests, false>(sprites, wanted, target);
+}
+
+Batch emit_batch(const SpriteColumns& sprites, const Batch& wanted, const EmitTarget& target) {
+    if (target.view.snap) return emit_in_order<true, true>(sprites, wanted, target);
+    const bool tests = target.area != nullptr || target.vertices == nullptr ||
+                       sprites.cores[sprites.row(wanted.first)].has(Feature::skin);
+    return tests ? emit_in_order<false, true>(sprites, wanted, target)
+                 : emit_in_order<false, false>(sprites, wanted, target);
+}
+
+HWY_FLATTEN void emit_one(const SpriteCore& core, Vec2 position, const RootAndOffset* family, const FrameQuads& frame,
+                          const View& view, Vertex* vertices) {
+    if (view.snap) return QuadWriter<true>{view}.write(core, position, family, frame, vertices);
+    QuadWriter<false>{view}.write(core, position, family, frame, vertices);
 }
 
 }  // namespace
@@ -230,17 +363,16 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace kineo::detail {
 
-HWY_EXPORT(emit_exact);
-HWY_EXPORT(emit_snapped);
-HWY_EXPORT(cull_instances);
+HWY_EXPORT(emit_batch);
+HWY_EXPORT(emit_one);
 
-void emit(const View& view, std::span<const Instance> instances, Vertex* vertices) {
-    if (view.snap) return HWY_DYNAMIC_DISPATCH(emit_snapped)(view, instances, vertices);
-    HWY_DYNAMIC_DISPATCH(emit_exact)(view, instances, vertices);
+Batch emit(const SpriteColumns& sprites, const Batch& wanted, const EmitTarget& target) {
+    return HWY_DYNAMIC_DISPATCH(emit_batch)(sprites, wanted, target);
 }
 
-std::size_t cull(const View& view, const Rect& area, std::span<Instance> instances) {
-    return HWY_DYNAMIC_DISPATCH(cull_instances)(view, area, instances);
+void emit(const SpriteCore& core, Vec2 position, const RootAndOffset* family, const FrameQuads& frame, const View& view,
+          Vertex* vertices) {
+    HWY_DYNAMIC_DISPATCH(emit_one)(core, position, family, frame, view, vertices);
 }
 
 }  // namespace kineo::detail

@@ -1,19 +1,56 @@
 #pragma once
 
 #include <cstddef>
-#include <span>
+#include <cstdint>
 
-#include "draw/instance.hpp"
+#include "draw/sprite_core.hpp"
 #include "kineo/draw/draw_list.hpp"
 
+// Every vertex of every sprite is written here, and is the same on every vector target.
 namespace kineo::detail {
 
-/// Writes each instance's quads from its `first_quad` on. `vertices` are the whole list's. Every vertex of every
-/// sprite comes from here, and is the same on every vector target.
-void emit(const View& view, std::span<const Instance> instances, Vertex* vertices);
+/// Resolved sprites. Each column is indexed by row.
+struct SpriteColumns {
+    const SpriteCore* cores = nullptr;
+    const Vec2* positions = nullptr;
+    const FrameQuads* const* frames = nullptr;
+    const RootAndOffset* families = nullptr;  ///< Read only for sprites that have a parent.
+    const Skin* skins = nullptr;              ///< Likewise, for those that have a skin.
+    const std::uint32_t* rows = nullptr;      ///< In the order of drawing. Null stands for 0, 1, 2 and so on.
 
-/// Removes the instances that lie outside this area of the target, and returns how many are left. It keeps those that
-/// are left to `write_sprite`, whose reach is not known yet.
-[[nodiscard]] std::size_t cull(const View& view, const Rect& area, std::span<Instance> instances);
+    [[nodiscard]] std::uint32_t row(std::size_t place) const {
+        return rows != nullptr ? rows[place] : static_cast<std::uint32_t>(place);
+    }
+};
+
+/// A sprite of a batch that has added colour, and its quads, counted from the batch's first.
+struct ColoredQuads {
+    std::uint32_t row;
+    std::uint32_t first;
+    std::uint32_t count;
+};
+
+/// Consecutive places in the order of drawing, whose visible sprites make one run.
+struct Batch {
+    std::size_t first = 0;
+    std::size_t end = 0;
+    std::size_t quads = 0;
+    std::size_t colored = 0;  ///< How many of its sprites have added colour.
+};
+
+struct EmitTarget {
+    const View& view;
+    const Rect* area = nullptr;       ///< To cull to.
+    Vertex* vertices = nullptr;       ///< With none, the quads are only counted.
+    ColoredQuads* colored = nullptr;  ///< Room for one for each place.
+};
+
+/// Takes as much of `wanted` as is truly a batch and has no more than its `quads`, and writes the vertices. The first
+/// sprite is visible and `is_one_run`, and there is room for it.
+[[nodiscard]] Batch emit(const SpriteColumns& sprites, const Batch& wanted, const EmitTarget& target);
+
+/// The same sums for one sprite. `family` is null unless it has a parent.
+void emit(const SpriteCore& core, Vec2 position, const RootAndOffset* family, const FrameQuads& frame, const View& view,
+          Vertex* vertices);
 
 }  // namespace kineo::detail

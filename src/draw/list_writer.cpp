@@ -33,27 +33,15 @@ void ListWriter::begin_run(const PreparedTexture& texture, Blend blend, const As
     data_.run_key = run_key(texture, blend);
 }
 
-void ListWriter::grow() {
+void ListWriter::grow(std::size_t quads) {
     const std::size_t capacity = data_.vertices.size() / 4;
-    const std::size_t larger = std::max(data_.quads, capacity + capacity / 2);
+    const std::size_t larger = std::max(quads, capacity + capacity / 2);
     data_.vertices.resize(4 * larger);
     if (!data_.colors.empty()) data_.colors.resize(larger);
     data_.indices.reserve(6 * larger);
     for (auto first = static_cast<std::uint32_t>(4 * capacity); first < 4 * larger; first += 4) {
         for (const std::uint32_t corner : {0, 1, 2, 0, 2, 3}) data_.indices.push_back(first + corner);
     }
-}
-
-std::size_t ListWriter::extend_run(std::span<Instance> instances) {
-    const RunKey key = data_.run_key;
-    auto end = static_cast<std::uint32_t>(data_.quads);
-    std::size_t taken = 0;
-    for (; taken < instances.size() && instances[taken].key == key; ++taken) {
-        instances[taken].first_quad = end;
-        end += instances[taken].frame->quad_count;
-    }
-    if (taken > 0) add_quads(end - data_.quads);
-    return taken;
 }
 
 void ListWriter::set_colors(Range quads, const ColorTransform& color) {

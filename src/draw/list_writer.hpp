@@ -5,7 +5,7 @@
 #include <span>
 #include <utility>
 
-#include "draw/instance.hpp"
+#include "draw/sprite_core.hpp"
 #include "kineo/draw/draw_list.hpp"
 
 namespace kineo::detail {
@@ -17,24 +17,23 @@ public:
 
     [[nodiscard]] const View& view() const { return list_.view_; }
 
-    /// Makes the last command a run of this texture and blend. If that takes a new run, the list keeps the asset and
-    /// the skin, one of which owns the texture.
-    void use_run(const PreparedTexture& texture, Blend blend, const Asset& asset, const Skin& skin) {
+    /// All the room for vertices after the last quad: that of `quads` quads at least.
+    std::span<Vertex> room(std::size_t quads) {
+        if (4 * (data_.quads + quads) > data_.vertices.size()) grow(data_.quads + quads);
+        return std::span{data_.vertices}.subspan(4 * data_.quads);
+    }
+    /// Takes in quads that were written at the start of the room, and returns the place of the first. If they begin a
+    /// run, the list keeps the asset and the skin, one of which owns the texture.
+    std::uint32_t commit(std::size_t quads, const PreparedTexture& texture, Blend blend, const Asset& asset,
+                         const Skin& skin) {
         if (run_key(texture, blend) != data_.run_key) begin_run(texture, blend, asset, skin);
+        std::get_if<Run>(&data_.commands.back())->quads.count += static_cast<std::uint32_t>(quads);
+        if (open_masks_ == 0) data_.runs.back().quads.count += static_cast<std::uint32_t>(quads);
+        return static_cast<std::uint32_t>(std::exchange(data_.quads, data_.quads + quads));
     }
-    /// Adds quads to the last run, and returns the place of the first. Their vertices are yet to be written.
-    std::uint32_t add_quads(std::size_t count) {
-        const auto first = static_cast<std::uint32_t>(std::exchange(data_.quads, data_.quads + count));
-        if (4 * data_.quads > data_.vertices.size()) grow();
-        std::get_if<Run>(&data_.commands.back())->quads.count += static_cast<std::uint32_t>(count);
-        if (open_masks_ == 0) data_.runs.back().quads.count += static_cast<std::uint32_t>(count);
-        return first;
-    }
-    /// Adds the quads of the leading instances that belong in the last run, and returns how many instances those are.
-    std::size_t extend_run(std::span<Instance> instances);
     /// Sets these quads' entries of `DrawList::colors`.
     void set_colors(Range quads, const ColorTransform& color);
-    /// The whole list's. Valid until more quads are added.
+    /// The whole list's, so that some can be written late. Valid until there is more room.
     [[nodiscard]] Vertex* vertices() { return data_.vertices.data(); }
 
     /// Lengths are in the game's units.
@@ -57,7 +56,7 @@ public:
 
 private:
     void begin_run(const PreparedTexture& texture, Blend blend, const Asset& asset, const Skin& skin);
-    void grow();
+    void grow(std::size_t quads);
     void begin_layer(BeginLayer layer);
     /// For any command but a run.
     void add_command(const Command& command);

@@ -4,7 +4,7 @@
 #include <array>
 #include <cmath>
 
-#include "draw/instance.hpp"
+#include "draw/sprite_core.hpp"
 
 namespace kineo {
 

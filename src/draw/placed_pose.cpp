@@ -2,8 +2,8 @@
 #include <cmath>
 #include <numbers>
 
-#include "draw/instance.hpp"
 #include "draw/nine_slice.hpp"
+#include "draw/sprite_core.hpp"
 #include "kineo/draw/shapes.hpp"
 
 namespace kineo {

@@ -30,8 +30,7 @@ std::array<Vec2, 2> bounds_of(std::span<const PreparedQuad> quads) {
     return {low, high};
 }
 
-PreparedFrame prepare_frame(const AssetData& asset, const Frame& frame, const PreparedFrames& prepared) {
-    if (frame.parts.count == 0) return {};
+void prepare_parts(const AssetData& asset, const Frame& frame, const PreparedFrames& prepared, PreparedFrame& out) {
     const std::span<const Part> parts = slice(asset.parts, frame.parts);
     const std::span<const PreparedQuad> quads = slice(prepared.quads, frame.parts);
     const auto texture_of = [&](const Part& part) -> const PreparedTexture& {
@@ -46,13 +45,16 @@ PreparedFrame prepare_frame(const AssetData& asset, const Frame& frame, const Pr
     const RunKey key = key_of(parts[0]);
     const bool is_one_run = extras.groups.count == 0 && !extras.motion &&
                             std::ranges::all_of(parts, [&](const Part& part) { return key_of(part) == key; });
-    return {.quads = quads.data(),
-            .key = is_one_run ? key : no_run,
-            .quad_count = frame.parts.count,
-            .is_white = std::ranges::all_of(quads, [](const PreparedQuad& quad) { return quad.color() == white; }),
-            .snaps_corners = is_upright(parts[0].matrix),
-            .texture = &texture_of(parts[0]),
-            .bounds = bounds_of(quads)};
+    const bool is_white = std::ranges::all_of(quads, [](const PreparedQuad& quad) { return quad.color() == white; });
+    out.quads = {.quads = quads.data(),
+                 .key = is_one_run ? key : no_run,
+                 .key_if_single = is_one_run && is_white && quads.size() == 1 ? key : no_run,
+                 .frame = &out,
+                 .count = frame.parts.count,
+                 .is_white = is_white,
+                 .snaps_corners = is_upright(parts[0].matrix)};
+    out.texture = &texture_of(parts[0]);
+    out.bounds = bounds_of(quads);
 }
 
 }  // namespace
@@ -84,16 +86,19 @@ PreparedFrames::PreparedFrames(const AssetData& asset) : frames(asset.frames.siz
     for (const Texture& texture : asset.textures) textures.push_back(PreparedTexture::of(texture));
     quads.reserve(asset.parts.size());
     for (const Part& part : asset.parts) quads.push_back(prepare_quad(asset, part));
-    point_hashes.reserve(asset.points.size());
-    for (const Point& point : asset.points) point_hashes.push_back(text_hash(point.name));
+    points.reserve(asset.points.size());
+    for (const Point& point : asset.points) points.push_back({text_hash(point.name), point.matrix});
 
     const bool is_rig = std::ranges::any_of(asset.frames, [](const Frame& frame) { return frame.parts.count > 1; });
     for (std::uint32_t clip = 0; clip < asset.clips.size(); ++clip) {
         const Range range = asset.clips[clip].frames;
         for (std::uint32_t i = 0; i < range.count; ++i) {
             PreparedFrame& frame = frames[range.first + i];
-            frame = prepare_frame(asset, asset.frames[range.first + i], *this);
-            frame.snaps_corners = frame.snaps_corners && !is_rig;
+            const Frame& source = asset.frames[range.first + i];
+            if (source.parts.count > 0) prepare_parts(asset, source, *this, frame);
+            if (is_rig) frame.quads.snaps_corners = false;
+            frame.box = asset.clips[clip].box;
+            frame.points = slice(points, asset.extras[source.extras].points);
             frame.clip = ClipId{clip};
             frame.index = i;
         }

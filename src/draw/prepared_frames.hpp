@@ -3,6 +3,7 @@
 #include <array>
 #include <bit>
 #include <cstdint>
+#include <span>
 #include <string_view>
 #include <vector>
 
@@ -49,15 +50,31 @@ struct alignas(64) PreparedQuad {
     void set_color(Color color) { attributes[2] = std::bit_cast<std::uint32_t>(color); }
 };
 
-struct PreparedFrame {
+struct PreparedPoint {
+    std::uint64_t name_hash = 0;
+    Affine matrix{};
+};
+
+struct PreparedFrame;
+
+/// What the emit kernel reads of a frame.
+struct FrameQuads {
     const PreparedQuad* quads = nullptr;
     /// That of all its quads. `no_run` if they differ, or if it has groups, motion or colour that vertices cannot hold.
     RunKey key = no_run;
-    std::uint32_t quad_count = 0;
+    RunKey key_if_single = no_run;  ///< `key` if it is one white quad, as most frames are.
+    const PreparedFrame* frame = nullptr;
+    std::uint32_t count = 0;
     bool is_white = true;        ///< No quad has a colour of its own.
     bool snaps_corners = false;  ///< Its quads are upright and not a rig's, so each corner can be snapped by itself.
+};
+
+struct PreparedFrame {
+    FrameQuads quads{.frame = this};
     const PreparedTexture* texture = nullptr;
     std::array<Vec2, 2> bounds{};  ///< The top-left and bottom-right of its quads.
+    Rect box{};                    ///< Its clip's.
+    std::span<const PreparedPoint> points{};
     ClipId clip = ClipId::none;
     std::uint32_t index = 0;  ///< Within the clip.
 };
@@ -75,7 +92,7 @@ public:
     std::vector<PreparedTexture> textures;
     std::vector<PreparedQuad> quads;
     std::vector<PreparedFrame> frames;
-    std::vector<std::uint64_t> point_hashes;
+    std::vector<PreparedPoint> points;
 };
 
 /// `no_frame` if the asset has no such clip or frame.

@@ -5,7 +5,7 @@
 #include <cmath>
 #include <cstdint>
 
-#include "draw/instance.hpp"
+#include "draw/sprite_core.hpp"
 
 // The camera is rounded once, then each root, then offsets from the root. So a pan moves everything by the same whole
 // pixels, and a family moves as one piece. A sprite that stands alone has each edge rounded where it lies, so that
@@ -42,19 +42,18 @@ public:
           y_axis_{view.y_axis},
           is_upright_{is_upright(camera_)} {}
 
-    [[nodiscard]] Snapped operator()(const Instance& sprite) const {
-        if (!is_upright_) return {sprite.position, origin_, false};
-        const SpriteCore& core = sprite.core;
-        const bool upright = is_upright(core.matrix({}));
-        const bool rounds_corners = upright && sprite.frame->snaps_corners;
-        if (rounds_corners && !core.has(Feature::parent | Feature::children)) {
-            return {on_grid(sprite.position), origin_, true};
-        }
-        const bool is_child = core.has(Feature::parent);
-        const Vec2 offset = is_child ? sprite.offset : Vec2{};
-        const Vec2 shift = origin_ + rounded(camera_ * on_grid(is_child ? sprite.root : sprite.position));
+    /// `family` is null unless the sprite has a parent.
+    [[nodiscard]] Snapped operator()(const SpriteCore& core, Vec2 position, const RootAndOffset* family,
+                                     bool snaps_corners) const {
+        if (!is_upright_) return {position, origin_, false};
+        const bool upright = core.axes.across == Vec2{} || is_upright(core.axes.at({}));
+        const bool rounds_corners = upright && snaps_corners;
+        if (rounds_corners && !core.has(Feature::parent | Feature::children)) return {on_grid(position), origin_, true};
+
+        const auto [root, offset] = family != nullptr ? *family : RootAndOffset{position};
+        const Vec2 shift = origin_ + rounded(camera_ * on_grid(root));
         if (rounds_corners || !upright) return {offset, shift, rounds_corners};
-        const Vec2 clip_origin = camera_ * (for_y_axis(core.matrix(offset), y_axis_) * -core.pivot);
+        const Vec2 clip_origin = camera_ * (for_y_axis(core.axes.at(offset), y_axis_) * -core.pivot);
         return {offset, shift + (rounded(clip_origin) - clip_origin), false};
     }
 

@@ -33,10 +33,21 @@ bool fades_as_one(const Pose& pose) {
            std::ranges::all_of(asset.groups(asset.drawing(pose.frame_data())), is_normal);
 }
 
+/// `frame` is one run, and if the paint has a colour, it is white. `paint` may be null.
+void write_run(ListWriter& writer, PlacedSprite& sprite, const FrameQuads& frame, const Paint* paint,
+               const Asset& asset, const Skin& skin) {
+    const std::optional<Color> color = paint != nullptr ? as_vertex_color(paint->color) : std::nullopt;
+    if (color) sprite.core.tint = modulate(*color, sprite.core.tint);
+    emit(sprite.core, sprite.position, sprite.family, frame, writer.view(), writer.room(frame.count).data());
+    const Blend blend = paint != nullptr ? paint->blend : Blend::normal;
+    const std::uint32_t first = commit_frame(writer, frame.count, frame, blend, asset, skin);
+    if (paint != nullptr && !color) writer.set_colors({first, frame.count}, paint->color);
+}
+
 /// Cuts a frame into layers and runs, and emits each run.
 class FrameWriter {
 public:
-    FrameWriter(ListWriter& writer, const Instance& sprite, const Pose& pose, const Skin& skin)
+    FrameWriter(ListWriter& writer, const PlacedSprite& sprite, const Pose& pose, const Skin& skin)
         : writer_{writer},
           sprite_{sprite},
           pose_{pose},
@@ -67,7 +78,7 @@ private:
         for (std::uint32_t at = range.first; at < range.end();) {
             const std::uint32_t end = groups.empty() ? range.end() : std::min(groups.front().parts.first, range.end());
             if (at < end) {
-                at += write_run({base + at, end - at}, scope);
+                at += write_parts({base + at, end - at}, scope);
                 continue;
             }
             const Group& group = groups.front();
@@ -97,11 +108,11 @@ private:
     }
 
     /// Writes the first of these parts and those after it that have its texture and paint. Returns how many.
-    std::uint32_t write_run(Range range, const Scope& scope) {
+    std::uint32_t write_parts(Range range, const Scope& scope) {
         const std::span<const Part> parts = slice(asset_.parts, range);
         const Part& first = parts[0];
         if (!is_drawn(first, scope)) return 1;
-        const bool snaps_corners = sprite_.frame->snaps_corners;
+        const bool snaps_corners = prepared_frame(asset_, pose_.clip(), pose_.frame()).quads.snaps_corners;
         if (part_color_ || prepared_.quads[range.first].color() != white) {
             write_recolored(first, prepared_.quads[range.first], scope, snaps_corners);
             return 1;
@@ -115,7 +126,8 @@ private:
     }
 
     /// The part's colour is combined with the sprite's before either is rounded to bytes, so the quad's own is unused.
-    void write_recolored(const Part& part, PreparedQuad quad, const Scope& scope, bool snaps_corners) {
+    void write_recolored(const Part& part, const PreparedQuad& colored, const Scope& scope, bool snaps_corners) {
+        PreparedQuad quad = colored;
         quad.set_color(white);
         write_quads(part, {&quad, 1}, scope, snaps_corners);
     }
@@ -124,16 +136,15 @@ private:
     void write_quads(const Part& part, std::span<const PreparedQuad> quads, const Scope& scope, bool snaps_corners) {
         const Paint& own = asset_.paints[index(part.paint)];
         const Paint paint = scope.paint * Paint{part_color_.value_or(own.color), own.blend};
-        const PreparedFrame run{.quads = quads.data(),
-                                .key = texture_of(part).key,
-                                .quad_count = static_cast<std::uint32_t>(quads.size()),
-                                .snaps_corners = snaps_corners,
-                                .texture = &texture_of(part)};
-        Instance instance = sprite_;
-        instance.frame = &run;
-        instance.core.tint = scope.tint;
-        add_to_run(writer_, instance, pose_.asset(), skin_, &paint);
-        emit(writer_.view(), {&instance, 1}, writer_.vertices());
+        const PreparedFrame run{.texture = &texture_of(part)};
+        const FrameQuads frame{.quads = quads.data(),
+                               .key = run.texture->key,
+                               .frame = &run,
+                               .count = static_cast<std::uint32_t>(quads.size()),
+                               .snaps_corners = snaps_corners};
+        PlacedSprite sprite = sprite_;
+        sprite.core.tint = scope.tint;
+        write_run(writer_, sprite, frame, &paint, pose_.asset(), skin_);
     }
 
     [[nodiscard]] bool is_drawn(const Part& part, const Scope& scope) const {
@@ -145,7 +156,7 @@ private:
     }
 
     ListWriter& writer_;
-    const Instance& sprite_;
+    const PlacedSprite& sprite_;
     const Pose& pose_;
     const AssetData& asset_;
     const PreparedFrames& prepared_;
@@ -153,7 +164,8 @@ private:
     std::optional<ColorTransform> part_color_;
 };
 
-void write_in_parts(ListWriter& writer, Instance& sprite, const Pose& pose, const Placement& placement, bool sliced) {
+void write_in_parts(ListWriter& writer, PlacedSprite& sprite, const Pose& pose, const Placement& placement,
+                    bool sliced) {
     if (needs_layer(placement.paint.blend) && !writer.in_isolated_layer()) return;
     if (!sliced) sprite.core.pivot = sprite.core.pivot - pose.offset();
     FrameWriter frame{writer, sprite, pose, placement.skin};
@@ -180,29 +192,26 @@ bool has_default_bytes(const T& value) {
 
 }  // namespace
 
-void write_sprite(ListWriter& writer, Instance& sprite, const Pose& pose, const Placement& placement) {
+void write_sprite(ListWriter& writer, PlacedSprite& sprite, const Pose& pose, const Placement& placement) {
     const AssetData& asset = AssetData::of(pose.asset());
     const PreparedFrame& frame = prepared_frame(asset, pose.clip(), pose.frame());
-    if (frame.quad_count == 0) return;
-    sprite.frame = &frame;
+    if (frame.quads.count == 0) return;
     SpriteCore& core = sprite.core;
     if (asset.clip_facts[index(frame.clip)].changes_color || pose.earlier_color() != white) {
         core.tint = modulate(core.tint, pose.color());
     }
     const Layout& layout = placement.layout;
     const bool sliced = layout.nine_slice && is_sliced(pose, layout);
-    const Rect& box = asset.clips[index(frame.clip)].box;
-    core.pivot = sliced ? Vec2{} : pivot_of(layout, box);
-    if (layout.size && !sliced) core.scale_axes(size_factor(layout, box));
+    if (!sliced) core.pivot = pivot_of(layout, frame.box);
+    if (!sliced && layout.size) core.axes = core.axes.scaled(size_factor(layout, frame.box));
 
     const bool is_painted = placement.paint.blend != Blend::normal || !has_default_bytes(placement.paint.color);
-    if (frame.key == no_run || sliced || !has_default_bytes(placement.properties.effects) ||
-        (frame.quad_count > 1 && (placement.isolated || core.has(Feature::faded))) ||
-        (is_painted && !takes_paint(frame, placement.paint))) {
+    if (is_painted) core.set_paint_features(placement.paint);
+    if (placement.isolated) core.set(Feature::isolated);
+    if (sliced || !has_default_bytes(placement.properties.effects) || !is_one_run(core, frame.quads)) {
         return write_in_parts(writer, sprite, pose, placement, sliced);
     }
-    add_to_run(writer, sprite, pose.asset(), placement.skin, is_painted ? &placement.paint : nullptr);
-    emit(writer.view(), {&sprite, 1}, writer.vertices());
+    write_run(writer, sprite, frame.quads, is_painted ? &placement.paint : nullptr, pose.asset(), placement.skin);
 }
 
 }  // namespace kineo::detail

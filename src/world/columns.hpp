@@ -55,6 +55,7 @@ public:
     void keep(std::span<const Row> kept) { keep_rows(values_, kept); }
     /// The rows past these have the default value.
     [[nodiscard]] std::span<T> stored() { return values_; }
+    [[nodiscard]] std::span<const T> stored() const { return values_; }
 
 private:
     static constinit inline const T default_value{};

@@ -6,7 +6,6 @@
 
 namespace kineo {
 
-using detail::Feature;
 using detail::Row;
 
 World::World() : impl_{std::make_unique<Impl>()} {}
@@ -33,14 +32,7 @@ SpriteId World::add(const Asset& asset, const SpriteOptions& options) {
 
     const auto row = static_cast<Row>(impl_->handles.rows());
     impl_->clocks.add(asset, state);
-    detail::Placements& placements = impl_->placements;
-    placements.add();
-    placements.cores[row].tint = options.tint;
-    placements.cores[row].set(Feature::hidden, !options.visible);
-    placements.set_flips(row, options.flip_x, options.flip_y);
-    placements.set_transform(row, {options.position, options.rotation, options.scale});
-    placements.set_layout(row, options.layout);
-    placements.set_skin(row, options.skin);
+    impl_->placements.add(options);
     impl_->follow_clip(row);
     impl_->order.set(row, options.order);
     impl_->user_data.set(row, options.user_data);
@@ -66,8 +58,7 @@ void World::Impl::remove(Row row) {
     clocks.remove(row);
     tweens.remove(row);
     animators.remove(row);
-    placements.set_skin(row, {});
-    placements.cores[row].set(Feature::hidden);
+    placements.remove(row);
     handles.remove(row);
 }
 
@@ -83,7 +74,7 @@ void World::Impl::compact() {
     const std::span<const Row> kept = std::span{kept_rows}.first(count);
     handles.keep(kept);
     clocks.keep(kept);
-    placements.keep(kept);
+    placements.keep(kept, new_rows);
     tweens.keep(kept);
     animators.keep(kept, new_rows);
     hierarchy.keep(kept, new_rows);
@@ -131,8 +122,7 @@ void World::set_clock(Duration time) {
 }
 
 void World::draw(DrawList& list, const DrawOptions& options) {
-    const detail::Resolver resolver = impl_->resolver(list.view().y_axis);
-    impl_->pipeline.draw(list, impl_->order.within(options.from, options.to, resolver), resolver, options);
+    impl_->pipeline.draw(list, impl_->resolver(list.view().y_axis), impl_->order, options);
 }
 
 void World::set_y_sort(bool on) { impl_->order.set_y_sort(on); }

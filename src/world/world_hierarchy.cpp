@@ -14,7 +14,7 @@ bool World::attach(SpriteId child, SpriteId parent, const AttachOptions& options
     impl.transform_cache.invalidate(*row, impl.hierarchy);
     impl.unlink(*row);
     impl.hierarchy.attach(*row, *parent_row, options);
-    impl.placements.cores[*row].set(Feature::parent);
+    impl.placements.set(*row, Feature::parent);
     impl.placements.cores[*parent_row].set(Feature::children);
     impl.order.note_new_parent(*row, *parent_row);
     if (impl.follow_parent(*row)) impl.update_children(*row);
@@ -40,6 +40,7 @@ void World::Impl::unlink(Row child) {
     if (parent == no_row) return;
     hierarchy.detach(child);
     placements.cores[child].set(Feature::parent, false);
+    follow_clip(child);  // It may have had the pivot of a clip that it shared.
     placements.cores[parent].set(Feature::children, hierarchy[parent].first_child != no_row);
 }
 

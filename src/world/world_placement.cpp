@@ -49,7 +49,7 @@ bool World::set_flips(SpriteId sprite, bool flip_x, bool flip_y) {
 }
 
 bool World::set_tint(SpriteId sprite, Color tint) {
-    return impl_->with_row(sprite, [&](Row row) { impl_->placements.cores[row].tint = tint; });
+    return impl_->with_row(sprite, [&](Row row) { impl_->placements.set_tint(row, tint); });
 }
 
 bool World::set_paint(SpriteId sprite, const Paint& paint) {

@@ -19,11 +19,10 @@ void World::Impl::set_state(Row row, const PlayerState& state) {
 }
 
 void World::Impl::follow_clip(Row row) {
-    detail::SpriteCore& core = placements.cores[row];
-    core.set(detail::Feature::held_color, clocks.color(row) != white);
-    if (!core.has(detail::Feature::layout)) return;
-    const Rect box = detail::box_of(detail::AssetData::of(clocks.asset(row)), clocks.frame(row).clip);
-    core.pivot = detail::pivot_of(placements.layouts[row], box);
+    placements.set(row, detail::Feature::held_color, clocks.color(row) != white);
+    if (placements.has(row, detail::Feature::layout)) {
+        placements.cores[row].pivot = detail::pivot_of(placements.layouts[row], clocks.frame(row).box);
+    }
 }
 
 bool World::play(SpriteId sprite, ClipRef clip, const PlayOptions& options) {

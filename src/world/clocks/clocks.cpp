@@ -171,7 +171,7 @@ bool Clocks::follow_graph(Row row, std::int64_t wall, StepEvents& events) {
     const int most_frames = events.room() > 0 ? 16 : 2;
     const std::size_t earlier_events = events.list.size();
     const std::int64_t rate = rates_[row];
-    const FrameNode* node = nodes_[row];
+    const FrameNode* node = &as_node(nodes_[row]);
     std::int64_t left = countdowns_[row];
     for (int frames = 0; left < 0 && frames < most_frames; ++frames) {
         if (const EventEdge* edge = node->event_edge) {

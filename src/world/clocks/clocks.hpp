@@ -24,7 +24,7 @@ enum class Hold : std::uint8_t { none, paused, sharing };
 class Clocks {
 public:
     [[nodiscard]] std::int64_t now() const { return now_; }
-    [[nodiscard]] std::span<const FrameNode* const> nodes() const { return nodes_; }
+    [[nodiscard]] std::span<const FrameQuads* const> frames() const { return nodes_; }
     [[nodiscard]] const PreparedFrame& frame(Row row) const { return *nodes_[row]->frame; }
     [[nodiscard]] const Asset& asset(Row row) const { return assets_[row]; }
     /// What the colour changes of its frames have left, that of the frame that shows included.
@@ -63,7 +63,7 @@ private:
     StateColumn states_;
     std::vector<std::int64_t, CacheAligned<std::int64_t>> countdowns_;  ///< For these three, see `Cursors`.
     std::vector<std::uint32_t> rates_;
-    std::vector<const FrameNode*> nodes_;
+    std::vector<const FrameQuads*> nodes_;
     OptionalColumn<Hold> holds_;
     OptionalColumn<HeldColor> shown_colors_;
     Scratch<Row> changed_;

@@ -11,8 +11,7 @@ FrameGraph::FrameGraph(const AssetData& asset)
       nodes_(position(LoopMode::unlinked, frame_count_)),
       entries_(2 * asset.clips.size()) {
     const std::vector<PreparedFrame>& frames = PreparedFrames::of(asset).frames;
-    for (std::size_t i = 0; i < nodes_.size(); ++i)
-        nodes_[i] = {.next = &nodes_[i], .frame = &frames[i % frame_count_]};
+    for (std::size_t i = 0; i < nodes_.size(); ++i) nodes_[i] = {frames[i % frame_count_].quads, &nodes_[i]};
     for (std::uint32_t clip = 0; clip < asset.clips.size(); ++clip) link_clip(asset, ClipId{clip});
 }
 
@@ -21,7 +20,7 @@ void FrameGraph::link_clip(const AssetData& asset, ClipId clip) {
     if (frames.count == 0) return;
     for (const LoopMode mode : {LoopMode::looping, LoopMode::once}) {
         FrameNode& start = entries_[2 * index(clip) + index(mode)];
-        start = {.next = &start, .frame = node(mode, frames.first).frame};
+        start = {node(mode, frames.first).frame->quads, &start};
         link(asset, start, mode, frames.first, {{EventKind::clip_changed, clip, 0, {}, asset.clips[index(clip)].name}});
     }
     const auto color_change = [&](std::uint32_t frame) {

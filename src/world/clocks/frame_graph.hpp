@@ -11,15 +11,17 @@ namespace kineo::detail {
 
 struct EventEdge;
 
-/// A frame, and what follows it in one `LoopMode`.
-struct FrameNode {
+/// A frame, and what follows it in one `LoopMode`. It has a copy of the frame's quads, to spare drawing a look-up.
+struct alignas(64) FrameNode : FrameQuads {
     /// The node that follows, if nothing happens on the way there, and its length in millionths of a flick. Otherwise
     /// this node and 0, so that following it changes nothing and needs no test.
     const FrameNode* next = nullptr;
     std::int64_t next_length = 0;
-    const PreparedFrame* frame = &no_frame;
     const EventEdge* event_edge = nullptr;  ///< What follows, if all that happens on the way is that events fire.
 };
+
+/// A world keeps its sprites' nodes as the column that the emit kernel reads.
+[[nodiscard]] inline const FrameNode& as_node(const FrameQuads* quads) { return static_cast<const FrameNode&>(*quads); }
 
 struct EventEdge {
     const FrameNode* to = nullptr;
@@ -28,7 +30,7 @@ struct EventEdge {
 };
 
 /// Of a sprite that has no frame to show.
-inline constexpr FrameNode no_node{.next = &no_node};
+inline constexpr FrameNode no_node{no_frame.quads, &no_node};
 
 enum class LoopMode : std::uint8_t {
     looping,

@@ -77,7 +77,7 @@ HWY_INLINE unsigned count_down_group(std::int64_t* countdowns, const std::uint32
 HWY_INLINE std::size_t find_due(const Cursors& cursors, std::uint32_t flicks, std::uint16_t* HWY_RESTRICT due) {
     std::int64_t* const countdowns = cursors.countdowns;
     const std::uint32_t* const rates = cursors.rates;
-    const FrameNode** const nodes = cursors.nodes;
+    const FrameQuads** const nodes = cursors.nodes;
     const std::size_t whole = cursors.count / group;
     std::array<std::uint8_t, tick_block / group + 1> masks;
     HWY_UNROLL(4)
@@ -107,10 +107,10 @@ std::size_t tick(const Cursors& cursors, std::uint32_t flicks, std::uint16_t* st
     std::array<std::uint16_t, tick_block + group> due;
     const std::size_t due_count = find_due(cursors, flicks, due.data());
     std::int64_t* const countdowns = cursors.countdowns;
-    const FrameNode** const nodes = cursors.nodes;
+    const FrameQuads** const nodes = cursors.nodes;
     std::size_t count = 0;
     const auto step = [&](std::size_t i) HWY_ATTR {
-        const FrameNode& node = *nodes[i];
+        const FrameNode& node = as_node(nodes[i]);
         const FrameNode* const next = node.next;
         const std::int64_t left = countdowns[i] + node.next_length;
         countdowns[i] = left;

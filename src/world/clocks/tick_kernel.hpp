@@ -12,7 +12,7 @@ struct Cursors {
     /// The clip time that the frame has left, in millionths of a flick, less one: negative once it is over.
     std::int64_t* countdowns = nullptr;
     const std::uint32_t* rates = nullptr;  ///< What a flick of wall time takes off the countdown.
-    const FrameNode** nodes = nullptr;
+    const FrameQuads** nodes = nullptr;    ///< Each is a `FrameNode`.
     std::size_t count = 0;
 };
 

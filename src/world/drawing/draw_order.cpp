@@ -94,7 +94,7 @@ void DrawOrder::list_new_rows(const Resolver& resolver) {
     }
     find_heads(resolver);
     if (!std::ranges::is_sorted(heads_, {}, [&](Row row) { return orders_[row]; })) {
-        sort_(heads_, [&](std::size_t i) { return std::pair{orders_[heads_[i]], heads_[i]}; });
+        sort_(heads_, [&](std::size_t i) { return SortItem{orders_[heads_[i]], heads_[i]}; });
     }
     const std::size_t old_entries = by_order_.size();
     for (const Row head : heads_) {
@@ -151,10 +151,9 @@ void DrawOrder::sort_by_y(const Resolver& resolver) {
         if (!is_y_sorted(order)) {
             std::ranges::transform(layer, out.begin(), &Entry::row);
         } else if (has_child_heads_) {
-            sort_(out,
-                  [&](std::size_t i) { return std::pair{sign * resolver.resting_y(layer[i].head), layer[i].row}; });
+            sort_(out, [&](std::size_t i) { return SortItem{sign * resolver.resting_y(layer[i].head), layer[i].row}; });
         } else {
-            sort_(out, [=](std::size_t i) { return std::pair{sign * positions[layer[i].head].y, layer[i].row}; });
+            sort_(out, [=](std::size_t i) { return SortItem{sign * positions[layer[i].head].y, layer[i].row}; });
         }
     }
 }

@@ -6,7 +6,8 @@
 #include <span>
 #include <vector>
 
-#include "draw/instance.hpp"
+#include "draw/sprite_core.hpp"
+#include "kineo/world/world.hpp"
 #include "tween/tween_data.hpp"
 #include "world/columns.hpp"
 #include "world/tweens/property_columns.hpp"
@@ -21,21 +22,42 @@ struct RotationAndScale {
     friend bool operator==(const RotationAndScale&, const RotationAndScale&) = default;
 };
 
+/// The members of a `SpriteCore` that resolving overwrites.
+struct OwnValues {
+    Axes axes{};
+    Color tint = white;
+};
+
 /// Every sprite's `Placement`, in columns. A column past the first two is read only for sprites that have its feature.
+///
+/// For most sprites, the core as it is set is also what is drawn. Those with a feature that changes the axes or the
+/// tint are listed in `resolved_rows`: their own values are kept aside, and their cores are rewritten for each draw.
 struct Placements {
+    static constexpr Feature features_to_resolve =
+        Feature::parent | Feature::properties | Feature::size | Feature::held_color | Feature::multiplied_color;
+
     std::vector<SpriteCore> cores;
     std::vector<Vec2> positions;
+    OptionalColumn<OwnValues> own_values;
     OptionalColumn<RotationAndScale> rotations_and_scales;
     OptionalColumn<Paint> paints;
     OptionalColumn<Layout> layouts;
     OptionalColumn<Skin> skins;
     OptionalColumn<std::uint32_t> seeds;
     PropertyColumns properties;
+    std::vector<Row> resolved_rows;
 
     [[nodiscard]] bool has(Row row, Feature any) const { return cores[row].has(any); }
+    void set(Row row, Feature feature, bool on = true) {
+        cores[row].set(feature, on);
+        if (on) list_if_needed(row);
+    }
 
+    [[nodiscard]] OwnValues own(Row row) const {
+        return has(row, Feature::resolved) ? own_values[row] : OwnValues{cores[row].axes, cores[row].tint};
+    }
     /// Without the flips.
-    [[nodiscard]] Affine matrix(Row row) const { return with_flips(row, cores[row].matrix(positions[row])); }
+    [[nodiscard]] Affine matrix(Row row) const { return with_flips(row, own(row).axes.at(positions[row])); }
     [[nodiscard]] Transform transform(Row row) const;
     [[nodiscard]] Placement operator[](Row row) const;
 
@@ -51,7 +73,10 @@ struct Placements {
         const Affine unflipped = matrix(row);
         cores[row].set(Feature::flip_x, flip_x);
         cores[row].set(Feature::flip_y, flip_y);
-        cores[row].set_axes(with_flips(row, unflipped));
+        store_matrix(row, unflipped);
+    }
+    void set_tint(Row row, Color tint) {
+        (has(row, Feature::resolved) ? own_values.edit(row).tint : cores[row].tint) = tint;
     }
     void set_paint(Row row, const Paint& paint);
     /// The pivot is the caller's to update, since it depends on the clip.
@@ -61,8 +86,12 @@ struct Placements {
     /// These will be written straight to their columns, until the next `set_properties`.
     void expect_changes(Row row, PropertySet changing);
 
-    void add();
-    void keep(std::span<const Row> kept);
+    void add(const SpriteOptions& options);
+    void remove(Row row);
+    /// Takes from `resolved_rows` those that have lost the features that put them there.
+    void trim_resolved_rows();
+    /// `new_rows` gives each old row's new one.
+    void keep(std::span<const Row> kept, std::span<const Row> new_rows);
     void reserve(std::size_t rows);
 
 private:
@@ -71,8 +100,14 @@ private:
         return flipped(matrix, has(row, Feature::flip_x), has(row, Feature::flip_y));
     }
     void store_matrix(Row row, const Affine& matrix) {
-        cores[row].set_axes(with_flips(row, matrix));
+        (has(row, Feature::resolved) ? own_values.edit(row).axes : cores[row].axes) = Axes::of(with_flips(row, matrix));
         positions[row] = {matrix.tx, matrix.ty};
+    }
+    void list_if_needed(Row row) {
+        if (!has(row, features_to_resolve) || has(row, Feature::resolved)) return;
+        own_values.edit(row) = own(row);
+        cores[row].set(Feature::resolved);
+        resolved_rows.push_back(row);
     }
 };
 

@@ -1,6 +1,9 @@
 #include "world/transforms/resolver.hpp"
 
+#include <hwy/base.h>
+
 #include <algorithm>
+#include <utility>
 
 #include "play/rules.hpp"
 #include "play/state.hpp"
@@ -12,19 +15,9 @@ const Frame& frame_data(const AssetData& asset, const PreparedFrame& frame) {
     return asset.frames[asset.clips[index(frame.clip)].frames.first + frame.index];
 }
 
-const Point* find_point(const AssetData& asset, const PreparedFrame& frame, std::uint64_t hash) {
-    if (frame.clip == ClipId::none) return nullptr;
-    const Range points = asset.extras[frame_data(asset, frame).extras].points;
-    const std::vector<std::uint64_t>& hashes = PreparedFrames::of(asset).point_hashes;
-    for (std::uint32_t i = points.first; i < points.end(); ++i) {
-        if (hashes[i] == hash) return &asset.points[i];
-    }
-    return nullptr;
-}
-
 }  // namespace
 
-Pose Resolver::pose(Row row, Row clock_row) const {
+HWY_NOINLINE Pose Resolver::pose(Row row, Row clock_row) const {
     const Asset& asset = clocks.asset(row);
     if (clock_row != row) {
         const Asset& other = clocks.asset(clock_row);
@@ -40,7 +33,7 @@ Pose Resolver::pose(Row row, Row clock_row) const {
 }
 
 // Layers of equipment nearly always have their wearer's timing, and then its frame's index is theirs.
-const PreparedFrame& Resolver::shared_frame(Row row, Row clock_row) const {
+HWY_NOINLINE const PreparedFrame& Resolver::shared_frame(Row row, Row clock_row) const {
     const AssetData& asset = AssetData::of(clocks.asset(row));
     const AssetData& other = AssetData::of(clocks.asset(clock_row));
     if (const PreparedFrame& shared = clocks.frame(clock_row); shared.clip != ClipId::none) {
@@ -62,64 +55,138 @@ PlacedPose Resolver::placed(Row row, const GlobalTransform& transform) const {
     return {pose(row, transform.clock_row), for_y_axis(transform.matrix(), cache.y_axis()), placements.layouts[row]};
 }
 
-Affine Resolver::clip_matrix(Row row, const GlobalTransform& transform, const PreparedFrame& frame) const {
+inline GlobalTransform Resolver::own_transform(Row row) const {
+    const SpriteCore& core = placements.cores[row];
+    GlobalTransform own{.relative = placements.own(row).axes.at({}),
+                        .root = placements.positions[row],
+                        .clock_row = row,
+                        .visible = !core.has(Feature::hidden)};
+    if (!core.has(Feature::properties)) return own;
+    const auto value = [&](Property property) { return placements.properties.get(property, row); };
+    own.root = own.root + Vec2{value(Property::x), value(Property::y)};
+    own.alpha = value(Property::alpha);
+    const Transform change{{}, value(Property::rotation), {value(Property::scale_x), value(Property::scale_y)}};
+    if (change.rotation != 0 || change.scale != Vec2{1, 1}) own.relative = change.matrix() * own.relative;
+    return own;
+}
+
+inline Affine Resolver::clip_matrix(Row row, const GlobalTransform& transform, const PreparedFrame& frame) const {
     const Affine outer = for_y_axis(transform.relative, cache.y_axis());
     if (!placements.has(row, Feature::layout)) return outer;
     const Layout& layout = placements.layouts[row];
     if (layout.nine_slice) return PlacedPose{pose(row, transform.clock_row), outer, layout}.matrix();
-    return outer * layout.matrix(box_of(AssetData::of(clocks.asset(row)), frame.clip));
+    const Axes axes = Axes::of(outer).scaled(size_factor(layout, frame.box));
+    return axes.at(axes.at({outer.tx, outer.ty}) * -pivot_of(layout, frame.box));
 }
 
-GlobalTransform Resolver::within(const GlobalTransform& of_parent, Row child, const GlobalTransform& own) const {
+inline void Resolver::apply_parent(const GlobalTransform& of_parent, Row child, GlobalTransform& transform) const {
     const Links& links = hierarchy[child];
     const Row parent = links.parent;
     Affine space = of_parent.relative;
-    bool visible = of_parent.visible && own.visible;
+    transform.visible = transform.visible && of_parent.visible;
     if (links.on_point) {
         const PreparedFrame& shown = frame(parent, of_parent.clock_row);
-        const Point* point = find_point(AssetData::of(clocks.asset(parent)), shown, links.point_hash);
-        visible = visible && point != nullptr;
-        // A point's space is Y down, as the clip's is; the child's is the game's.
-        if (point != nullptr) space = for_y_axis(clip_matrix(parent, of_parent, shown) * point->matrix, cache.y_axis());
+        const auto point = std::ranges::find(shown.points, links.point_hash, &PreparedPoint::name_hash);
+        if (point == shown.points.end()) {
+            transform.visible = false;
+        } else {
+            // A point's space is Y down, as the clip's is; the child's is the game's.
+            space = for_y_axis(clip_matrix(parent, of_parent, shown) * point->matrix, cache.y_axis());
+        }
     } else if (links.shares_clock && placements.has(parent, Feature::layout)) {
         // A layer is drawn in the space of the parent's clip, wherever an anchor or a size has put that.
         space = for_y_axis(clip_matrix(parent, of_parent, frame(parent, of_parent.clock_row)), cache.y_axis());
     }
-    return {.relative = space * own.matrix(),
-            .root = of_parent.root,
-            .alpha = std::clamp(of_parent.alpha, 0.0F, 1.0F) * std::min(own.alpha, 1.0F),
-            .tint_alpha = of_parent.tint_alpha * (static_cast<float>(placements.cores[parent].tint.a) / 255),
-            .clock_row = links.shares_clock ? of_parent.clock_row : child,
-            .visible = visible};
-}
-
-float Resolver::resting_y(Row row) const {
-    const Vec2 position = placements.positions[row];
-    if (!placements.has(row, Feature::parent)) return position.y;
-    return within(parent_transform(row), row, {.root = position}).position().y;
-}
-
-GlobalTransform Resolver::child_transform(Row row) const {
-    return within(parent_transform(row), row, own_transform(row));
+    transform.relative = space * Axes::of(transform.relative).at(transform.root);
+    transform.root = of_parent.root;
+    transform.alpha = std::clamp(of_parent.alpha, 0.0F, 1.0F) * std::min(transform.alpha, 1.0F);
+    transform.tint_alpha = of_parent.tint_alpha;
+    if (const Color tint = placements.own(parent).tint; tint.a != 255)
+        transform.tint_alpha *= static_cast<float>(tint.a) / 255;
+    if (links.shares_clock) transform.clock_row = of_parent.clock_row;
 }
 
 // Most parents are roots, and are quicker to work out again than to look up.
-GlobalTransform Resolver::parent_transform(Row child) const {
+inline GlobalTransform Resolver::parent_transform(Row child) const {
     const Row parent = hierarchy[child].parent;
     return placements.has(parent, Feature::parent) ? cached_transform(parent) : own_transform(parent);
 }
 
-GlobalTransform Resolver::cached_transform(Row row) const {
+HWY_NOINLINE GlobalTransform Resolver::cached_transform(Row row) const {
     for (; placements.has(row, Feature::parent) && cache.find(row) == nullptr; row = hierarchy[row].parent) {
         cache.pending.push_back(row);
     }
     if (cache.find(row) == nullptr) cache.add(row, own_transform(row));
-    GlobalTransform known = *cache.find(row);
     for (; !cache.pending.empty(); cache.pending.pop_back()) {
-        known = within(known, cache.pending.back(), own_transform(cache.pending.back()));
-        cache.add(cache.pending.back(), known);
+        const Row child = cache.pending.back();
+        GlobalTransform transform = own_transform(child);
+        apply_parent(*cache.find(std::exchange(row, child)), child, transform);
+        cache.add(child, transform);
     }
-    return known;
+    return *cache.find(row);
+}
+
+GlobalTransform Resolver::transform(Row row) const {
+    GlobalTransform transform = own_transform(row);
+    if (placements.has(row, Feature::parent)) apply_parent(parent_transform(row), row, transform);
+    return transform;
+}
+
+float Resolver::resting_y(Row row) const {
+    GlobalTransform resting{.root = placements.positions[row]};
+    if (placements.has(row, Feature::parent)) apply_parent(parent_transform(row), row, resting);
+    return resting.position().y;
+}
+
+inline void Resolver::resolve_transform(Row row, ResolvedColumns& resolved) const {
+    const GlobalTransform global = transform(row);
+    SpriteCore& core = placements.cores[row];
+    core.axes = Axes::of(global.relative);
+    core.tint = faded(core.tint, global.tint_alpha);
+    core.fade(global.alpha);
+    if (resolved.positions.empty()) resolved.positions.assign(placements.positions.begin(), placements.positions.end());
+    resolved.positions[row] = global.position();
+    if (!core.has(Feature::parent)) return;
+
+    core.set(Feature::hidden_by_parent, !global.visible);
+    if (row >= resolved.families.size()) resolved.families.resize(placements.cores.size());
+    resolved.families[row] = {global.root, {global.relative.tx, global.relative.ty}};
+    if (global.clock_row == row) return;
+
+    if (resolved.frames.empty()) resolved.frames.assign(clocks.frames().begin(), clocks.frames().end());
+    const PreparedFrame& shown = shared_frame(row, global.clock_row);
+    resolved.frames[row] = &shown.quads;
+    core.pivot = pivot_of(placements.layouts[row], shown.box);
+    if (shown.clip != ClipId::none && AssetData::of(clocks.asset(row)).clip_facts[index(shown.clip)].changes_color) {
+        core.tint = modulate(core.tint, Pose{clocks.asset(row), shown.clip, shown.index}.color());
+    }
+}
+
+HWY_FLATTEN SpriteColumns Resolver::resolve(ResolvedColumns& resolved) const {
+    placements.trim_resolved_rows();
+    resolved.positions.clear();
+    resolved.frames.clear();
+    const auto frames = [&] { return resolved.frames.empty() ? clocks.frames().data() : resolved.frames.data(); };
+    for (const Row row : placements.resolved_rows) {
+        SpriteCore& core = placements.cores[row];
+        core.axes = placements.own_values[row].axes;
+        core.tint = placements.own_values[row].tint;
+        core.set(Feature::faded | Feature::hidden_by_parent, false);
+        if (core.has(Feature::parent | Feature::properties)) resolve_transform(row, resolved);
+        if (core.has(Feature::size)) {
+            core.axes = core.axes.scaled(size_factor(placements.layouts[row], frames()[row]->frame->box));
+        }
+        if (core.has(Feature::held_color) && !hierarchy[row].shares_clock)
+            core.tint = modulate(core.tint, clocks.color(row));
+        if (core.has(Feature::multiplied_color)) {
+            core.tint = modulate(as_vertex_color(placements.paints[row].color).value_or(white), core.tint);
+        }
+    }
+    return {.cores = placements.cores.data(),
+            .positions = resolved.positions.empty() ? placements.positions.data() : resolved.positions.data(),
+            .frames = frames(),
+            .families = resolved.families.data(),
+            .skins = placements.skins.stored().data()};
 }
 
 }  // namespace kineo::detail

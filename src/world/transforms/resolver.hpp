@@ -1,5 +1,6 @@
 #pragma once
 
+#include "draw/emit.hpp"
 #include "kineo/draw/shapes.hpp"
 #include "world/clocks/clocks.hpp"
 #include "world/transforms/hierarchy.hpp"
@@ -8,16 +9,21 @@
 
 namespace kineo::detail {
 
+/// What resolving gives that a core has no room for. Each is empty until some sprite needs it.
+struct ResolvedColumns {
+    Scratch<Vec2> positions;
+    Scratch<RootAndOffset> families;
+    Scratch<const FrameQuads*> frames;
+};
+
 /// Works out where sprites are and what they show, parents first, for the Y axis of the cache.
 struct Resolver {
     const Clocks& clocks;
-    const Placements& placements;
+    Placements& placements;
     const Hierarchy& hierarchy;
     TransformCache& cache;
 
-    [[nodiscard]] GlobalTransform transform(Row row) const {
-        return placements.has(row, Feature::parent) ? child_transform(row) : own_transform(row);
-    }
+    [[nodiscard]] GlobalTransform transform(Row row) const;
     [[nodiscard]] Row clock_row(Row row) const { return hierarchy[row].shares_clock ? transform(row).clock_row : row; }
 
     /// Where the sprite stands, without its own tweens: a jump does not take it behind its neighbours.
@@ -30,31 +36,20 @@ struct Resolver {
     [[nodiscard]] Pose pose(Row row, Row clock_row) const;
     [[nodiscard]] PlacedPose placed(Row row, const GlobalTransform& transform) const;
 
+    /// The resolve stage: rewrites the cores of the sprites that need it, and returns the columns to draw from.
+    [[nodiscard]] SpriteColumns resolve(ResolvedColumns& resolved) const;
+
 private:
     /// As if it had no parent.
-    [[nodiscard]] GlobalTransform own_transform(Row row) const {
-        const SpriteCore& core = placements.cores[row];
-        GlobalTransform own{.relative = core.matrix({}),
-                            .root = placements.positions[row],
-                            .clock_row = row,
-                            .visible = !core.has(Feature::hidden)};
-        if (core.has(Feature::properties)) apply_properties(row, own);
-        return own;
-    }
-    void apply_properties(Row row, GlobalTransform& own) const {
-        const auto value = [&](Property property) { return placements.properties.get(property, row); };
-        own.root = own.root + Vec2{value(Property::x), value(Property::y)};
-        own.alpha = value(Property::alpha);
-        const Transform change{{}, value(Property::rotation), {value(Property::scale_x), value(Property::scale_y)}};
-        if (change.rotation != 0 || change.scale != Vec2{1, 1}) own.relative = change.matrix() * own.relative;
-    }
-    [[nodiscard]] GlobalTransform child_transform(Row row) const;
+    [[nodiscard]] GlobalTransform own_transform(Row row) const;
     [[nodiscard]] GlobalTransform parent_transform(Row child) const;
     [[nodiscard]] GlobalTransform cached_transform(Row row) const;
-    [[nodiscard]] GlobalTransform within(const GlobalTransform& of_parent, Row child, const GlobalTransform& own) const;
+    /// Puts `transform`, which is the child's own, within its parent's.
+    void apply_parent(const GlobalTransform& of_parent, Row child, GlobalTransform& transform) const;
     /// From the space of the sprite's clip to the game's, less the root's position.
     [[nodiscard]] Affine clip_matrix(Row row, const GlobalTransform& transform, const PreparedFrame& frame) const;
     [[nodiscard]] const PreparedFrame& shared_frame(Row row, Row clock_row) const;
+    void resolve_transform(Row row, ResolvedColumns& resolved) const;
 };
 
 }  // namespace kineo::detail
