@@ -3,12 +3,16 @@
 #include <algorithm>
 #include <utility>
 
+#include "graph/animator_playback.hpp"
 #include "graph/graph_data.hpp"
-#include "play/state.hpp"
+#include "play/rules.hpp"
+#include "play/timeline.hpp"
 
 namespace kineo {
 namespace {
 
+using detail::AnimatorPlayback;
+using detail::current_clip;
 using detail::Edge;
 using detail::Flag;
 using detail::GraphData;
@@ -62,55 +66,68 @@ const Edge* choose_requested(const GraphData& graph, std::uint32_t from, std::sp
                   [&](const Edge& edge) { return edge.to == to && graph.transition(edge).when == When::requested; });
 }
 
-/// True if it used any.
-bool use_triggers(const GraphData& graph, const Edge& edge, std::span<ParameterValue> values) {
-    bool used = false;
+bool is_trigger(const GraphData& graph, std::uint32_t parameter) {
+    return graph.definition.parameters[parameter].type == ParameterType::trigger;
+}
+
+bool tests_a_set_trigger(const GraphData& graph, const Edge& edge, std::span<const ParameterValue> values) {
+    return std::ranges::any_of(edge.parameters, [&](std::uint32_t parameter) {
+        return is_trigger(graph, parameter) && std::get<bool>(values[parameter]);
+    });
+}
+
+void reset_triggers(const GraphData& graph, const Edge& edge, std::span<ParameterValue> values) {
     for (const std::uint32_t parameter : edge.parameters) {
-        if (graph.definition.parameters[parameter].type != ParameterType::trigger) continue;
-        used = std::exchange(std::get<bool>(values[parameter]), false) || used;
+        if (is_trigger(graph, parameter)) values[parameter] = false;
     }
-    return used;
 }
 
 bool loops(const GraphState& state, const Clip& clip) { return state.loop.value_or(clip.loop); }
 
-/// A chain can come back to the same clip within one step. Such a clip is played with its `loop` spelt out, since
-/// whatever follows it drops that override and so leaves a trace.
-bool chains(const GraphState& state, const Clip& clip) { return clip.next != ClipId::none && !loops(state, clip); }
-
-bool is_current(const GraphState& state, const Player& player) {
-    return player.clip() != ClipId::none && player.clip_name() == state.clip_name();
+/// A chain of `next` clips can return to its first clip within one step. That clip is therefore played with an explicit
+/// `loop` option: the next clip clears `Flag::own_passes`, which shows that the first has ended.
+bool has_next_clip(const GraphState& state, const Clip& clip) {
+    return clip.next != ClipId::none && !loops(state, clip);
 }
 
-bool has_ended(const GraphState& state, const Player& player, std::int64_t laps) {
-    if (!player.asset()) return false;
-    if (!is_current(state, player) || player.finished() || player.cycles() > laps) return true;
-    const Clip& clip = player.asset().clip(player.clip());
-    if (chains(state, clip)) return !has(player.state(), Flag::own_passes);
+bool plays_clip_of(const GraphState& state, const Asset& asset, const PlayerState& playback) {
+    return current_clip(playback) != ClipId::none && asset.clip(current_clip(playback)).name == state.clip_name();
+}
+
+bool clip_has_ended(const GraphState& state, const Asset& asset, const PlayerState& playback,
+                    std::int64_t cycles_at_entry) {
+    if (!asset) return false;
+    if (!plays_clip_of(state, asset, playback) || has(playback, Flag::finished) || playback.cycles > cycles_at_entry) {
+        return true;
+    }
+    const Clip& clip = asset.clip(current_clip(playback));
+    if (has_next_clip(state, clip)) return !has(playback, Flag::own_passes);
     return loops(state, clip) && clip.duration == Flicks{};
 }
 
-/// Scales the clip's speed and not the player's, which is the game's to set.
-void apply_speed(const GraphState& state, const Clip& clip, Player& player) {
-    PlayerState playback = player.state();
-    playback.clip_speed = detail::to_millionths(clip.speed * state.speed);
-    set(playback, Flag::stretched, state.speed != 1);
-    [[maybe_unused]] const Result<void> restored = player.restore(playback);
-    assert(restored);
-}
-
-void play(const GraphState& state, Player& player, bool restart) {
+void play_clip_of(const GraphState& state, const Asset& asset, PlayerState& playback, bool restart) {
     PlayOptions options{.restart = restart, .loop = state.loop};
-    const ClipId id = player.asset().find(state.clip_name());
+    const ClipId id = asset.find(state.clip_name());
     if (id == ClipId::none) {
-        player.play(state.clip_name(), options);  // One that awaits its asset remembers the name.
+        detail::play(asset, playback, state.clip_name(), options);  // With no asset yet, this remembers the name.
         return;
     }
-    const Clip& clip = player.asset().clip(id);
-    const bool has_override = id == player.clip() && has(player.state(), Flag::own_passes);
-    if (has_override || chains(state, clip)) options.loop = loops(state, clip);
-    player.play(id, options);
-    apply_speed(state, clip, player);
+    const Clip& clip = asset.clip(id);
+    const bool has_override = id == current_clip(playback) && has(playback, Flag::own_passes);
+    if (has_override || has_next_clip(state, clip)) options.loop = loops(state, clip);
+    detail::play(asset, playback, id, options);
+    // The state's speed scales the clip's, since the player's is the game's to set.
+    playback.clip_speed = detail::to_millionths(clip.speed * state.speed);
+    set(playback, Flag::stretched, state.speed != 1);
+}
+
+/// The wall time until the clip next wraps or ends, or slightly less.
+std::int64_t time_to_end_of_pass(const PlayerState& playback, const detail::Timeline& timeline) {
+    const std::int32_t rate = detail::rate_of(playback);
+    if (timeline.lap() == 0) return timeline.on_last_pass() ? 0 : detail::never;
+    if (rate == 0) return detail::never;
+    const detail::Position at{playback.time, playback.remainder};
+    return (detail::runs_backward(playback) ? at.down_to(0) : at.up_to(timeline.length())).wall_time(rate);
 }
 
 }  // namespace
@@ -166,46 +183,82 @@ bool Animator::request(std::string_view state) {
     const GraphData& graph = GraphData::of(graph_);
     const Edge* edge = choose_requested(graph, state_, values_, state);
     if (edge == nullptr) return false;
-    use_triggers(graph, *edge, values_);
-    // Two requests in a row can lead back to the clip that is playing, which has then been left.
-    const bool restart = edge->to == state_ || owed_ >= Owed::requested_clip;
-    owed_ = restart ? Owed::requested_restart : Owed::requested_clip;
+    reset_triggers(graph, *edge, values_);
+    // Two requests in a row can lead back to the clip that is playing, which must then restart.
+    const bool restart = edge->to == state_ || pending_ >= Pending::requested_clip;
+    pending_ = restart ? Pending::requested_restart : Pending::requested_clip;
     state_ = edge->to;
     return true;
 }
 
-void Animator::start_clip(Player& player, bool restart) {
-    play(graph_.definition().states[state_], player, restart);
-    laps_ = player.cycles();
-    owed_ = player.asset() ? Owed::nothing : Owed::clip;
+bool Animator::update(Player& player) {
+    const PlayerState before = player.live_state();
+    PlayerState playback = before;
+    const bool entered = AnimatorPlayback::update(*this, player.asset(), playback);
+    if (playback != before) player.set_live_state(playback);
+    return entered;
 }
 
-bool Animator::update(Player& player) {
-    if (!graph_) return false;
-    const GraphData& graph = GraphData::of(graph_);
-    const GraphState& from = graph.definition.states[state_];
+bool AnimatorPlayback::update(Animator& animator, const Asset& asset, PlayerState& state) {
+    using Pending = Animator::Pending;
+    if (!animator.graph_) return false;
+    const GraphData& graph = GraphData::of(animator.graph_);
+    const auto start_clip = [&](bool restart) {
+        play_clip_of(graph.definition.states[animator.state_], asset, state, restart);
+        animator.cycles_at_entry_ = state.cycles;
+        animator.pending_ = asset ? Pending::nothing : Pending::clip;
+    };
 
-    const Owed owed = owed_;
-    if (owed >= Owed::requested_clip) {
-        start_clip(player, owed == Owed::requested_restart);
+    if (animator.pending_ >= Pending::requested_clip) {
+        start_clip(animator.pending_ == Pending::requested_restart);
         return true;
     }
-    if (owed == Owed::clip) start_clip(player, /*restart=*/false);
-    laps_ = std::min(laps_, player.cycles());
+    if (animator.pending_ == Pending::clip) start_clip(/*restart=*/false);
+    animator.cycles_at_entry_ = std::min(animator.cycles_at_entry_, state.cycles);
 
-    const Edge* edge = choose(graph, state_, values_, [&](const Edge& candidate) {
+    const GraphState& from = graph.definition.states[animator.state_];
+    const Edge* edge = choose(graph, animator.state_, animator.values_, [&](const Edge& candidate) {
         const When when = graph.transition(candidate).when;
-        return when == When::any_update || (when == When::clip_ended && has_ended(from, player, laps_));
+        return when == When::any_update ||
+               (when == When::clip_ended && clip_has_ended(from, asset, state, animator.cycles_at_entry_));
     });
     if (edge == nullptr) return false;
 
     const GraphState& to = graph.definition.states[edge->to];
-    const bool triggered = use_triggers(graph, *edge, values_);
+    const bool triggered = tests_a_set_trigger(graph, *edge, animator.values_);
+    reset_triggers(graph, *edge, animator.values_);
     const bool restart =
         (triggered || graph.transition(*edge).when == When::clip_ended) && to.clip_name() == from.clip_name();
-    const bool stays = std::exchange(state_, edge->to) == edge->to && !restart;
-    if (!stays || !is_current(to, player)) start_clip(player, restart);
+    const bool stays = std::exchange(animator.state_, edge->to) == edge->to && !restart;
+    if (!stays || !plays_clip_of(to, asset, state)) start_clip(restart);
     return !stays;
+}
+
+Flicks AnimatorPlayback::idle_time(const Animator& animator, const Asset& asset, const PlayerState& state) {
+    if (!animator.graph_) return Flicks::max();
+    if (animator.pending_ != Animator::Pending::nothing || state.cycles < animator.cycles_at_entry_) return {};
+    const GraphData& graph = GraphData::of(animator.graph_);
+    const GraphState& current = graph.definition.states[animator.state_];
+    const auto best_edge = [&](auto is_wanted) {
+        return choose(graph, animator.state_, animator.values_,
+                      [&](const Edge& edge) { return is_wanted(graph.transition(edge).when); });
+    };
+
+    const Edge* after_clip = best_edge([](When when) { return when != When::requested; });
+    const bool waits_for_clip_end = after_clip != nullptr && graph.transition(*after_clip).when == When::clip_ended;
+    if (waits_for_clip_end && clip_has_ended(current, asset, state, animator.cycles_at_entry_)) return {};
+
+    // A transition from a state to itself, such as one from any state, may keep winning and do nothing.
+    const Edge* edge = best_edge([](When when) { return when == When::any_update; });
+    if (edge != nullptr && (edge->to != animator.state_ || tests_a_set_trigger(graph, *edge, animator.values_) ||
+                            !plays_clip_of(current, asset, state))) {
+        return {};
+    }
+
+    if (!detail::running(state)) return Flicks::max();
+    const detail::Timeline timeline{detail::AssetData::of(asset), state};
+    if (timeline.wraps_left() == detail::never && !waits_for_clip_end) return Flicks::max();
+    return Flicks{time_to_end_of_pass(state, timeline)};
 }
 
 bool Animator::rebind(Graph graph) {
@@ -219,8 +272,8 @@ bool Animator::rebind(Graph graph) {
         const GraphState& is = moved.graph_.definition().states[*kept];
         const bool plays_alike = was.clip_name() == is.clip_name() && was.loop == is.loop && was.speed == is.speed;
         moved.state_ = *kept;
-        moved.laps_ = laps_;
-        moved.owed_ = plays_alike ? owed_ : std::max(owed_, Owed::clip);
+        moved.cycles_at_entry_ = cycles_at_entry_;
+        moved.pending_ = plays_alike ? pending_ : std::max(pending_, Pending::clip);
     }
     const bool lost_state = graph_ && !kept;
     *this = std::move(moved);

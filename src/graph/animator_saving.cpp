@@ -32,8 +32,8 @@ std::vector<std::byte> Animator::save() const {
     detail::ByteWriter out;
     out.put(animator_version);
     out.put(state());
-    out.put(laps_);
-    out.put(static_cast<std::uint8_t>(owed_));
+    out.put(cycles_at_entry_);
+    out.put(static_cast<std::uint8_t>(pending_));
     out.put(static_cast<std::uint32_t>(values_.size()));
     for (std::size_t i = 0; i < values_.size(); ++i) {
         out.put(graph_.definition().parameters[i].name);
@@ -50,8 +50,8 @@ Result<void> Animator::restore(std::span<const std::byte> saved) {
     }
     Animator restored{graph_};
     const std::string name = in.text();
-    restored.laps_ = in.get<std::int64_t>();
-    restored.owed_ = Owed{in.up_to(static_cast<std::uint8_t>(Owed::requested_restart))};
+    restored.cycles_at_entry_ = in.get<std::int64_t>();
+    restored.pending_ = Pending{in.up_to(static_cast<std::uint8_t>(Pending::requested_restart))};
 
     Diagnostics diagnostics;
     for (auto left = in.get<std::uint32_t>(); left > 0 && in.sound(); --left) {
@@ -61,7 +61,7 @@ Result<void> Animator::restore(std::span<const std::byte> saved) {
         diagnostics.warning({}, concat("the saved value ", to_string(value), " is ignored: the graph has no parameter ",
                                        quote(parameter), " that can hold it"));
     }
-    if (!in.sound() || in.left() > 0 || restored.laps_ < 0) return animator_refusal("is damaged");
+    if (!in.sound() || in.left() > 0 || restored.cycles_at_entry_ < 0) return animator_refusal("is damaged");
 
     const std::optional<std::uint32_t> position = detail::GraphData::of(graph_).states.find(name);
     if (!position && (graph_ || !name.empty())) {

@@ -54,21 +54,23 @@ detail::Coasting coasting_of(const Asset& asset, const PlayerState& state) {
 
 }  // namespace
 
-Player::Player(Asset asset)
-    : asset_{std::move(asset)}, state_{detail::initial_state(asset_)}, coasting_{coasting_of(asset_, state_)} {}
+Player::Player(Asset asset) : asset_{std::move(asset)} { set_live_state(detail::initial_state(asset_)); }
+Player::Player(Asset asset, const PlayerState& live) : asset_{std::move(asset)} { set_live_state(live); }
 
-Player::Player(Asset asset, const PlayerState& live)
-    : asset_{std::move(asset)}, state_{live}, coasting_{coasting_of(asset_, state_)} {}
+void Player::set_live_state(const PlayerState& live) {
+    state_ = live;
+    coasting_ = coasting_of(asset_, state_);
+}
 
 template <class Rule, class... Arguments>
 auto Player::control(Rule rule, const Arguments&... arguments) {
-    state_ = live_state();
-    if constexpr (std::is_void_v<decltype(rule(asset_, state_, arguments...))>) {
-        rule(asset_, state_, arguments...);
-        coasting_ = coasting_of(asset_, state_);
+    PlayerState state = live_state();
+    if constexpr (std::is_void_v<decltype(rule(asset_, state, arguments...))>) {
+        rule(asset_, state, arguments...);
+        set_live_state(state);
     } else {
-        auto outcome = rule(asset_, state_, arguments...);
-        coasting_ = coasting_of(asset_, state_);
+        auto outcome = rule(asset_, state, arguments...);
+        set_live_state(state);
         return outcome;
     }
 }

@@ -11,6 +11,10 @@
 
 namespace kineo {
 
+namespace detail {
+struct AnimatorPlayback;
+}
+
 /// One sprite's way through a `Graph`: its state and its parameters. A value: copy it, or keep it in a component.
 ///
 /// Each tick, set parameters or make a request, call `update`, and then advance the player.
@@ -63,17 +67,18 @@ public:
     friend bool operator==(const Animator&, const Animator&) = default;
 
 private:
-    /// What the next update owes the player. Saved bytes hold these values.
-    enum class Owed : std::uint8_t { nothing, clip, requested_clip, requested_restart };
+    friend struct detail::AnimatorPlayback;
+
+    /// What the next update must start on the player. Saved bytes hold these values.
+    enum class Pending : std::uint8_t { nothing, clip, requested_clip, requested_restart };
 
     bool assign(std::string_view parameter, const ParameterValue& value);
-    void start_clip(Player& player, bool restart);
 
     Graph graph_;
     std::vector<ParameterValue> values_;
     std::uint32_t state_ = 0;
-    std::int64_t laps_ = 0;  ///< That the player had done when the state was entered.
-    Owed owed_ = Owed::clip;
+    std::int64_t cycles_at_entry_ = 0;  ///< The player's `cycles` when the state was entered.
+    Pending pending_ = Pending::clip;
 };
 
 }  // namespace kineo

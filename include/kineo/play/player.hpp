@@ -93,11 +93,13 @@ public:
     [[nodiscard]] bool paused() const;
 
 private:
+    friend class Animator;
     friend class World;
     Player(Asset asset, const PlayerState& live);
 
     /// As of now, with the ids of its clips where `state` gives hashes.
     [[nodiscard]] PlayerState live_state() const;
+    void set_live_state(const PlayerState& live);
     template <class Rule, class... Arguments>
     auto control(Rule rule, const Arguments&... arguments);
     void advance_by_rules(Flicks dt, Events* events);
