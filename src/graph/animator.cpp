@@ -5,7 +5,7 @@
 
 #include "graph/animator_playback.hpp"
 #include "graph/graph_data.hpp"
-#include "play/rules.hpp"
+#include "play/playback.hpp"
 #include "play/timeline.hpp"
 
 namespace kineo {
@@ -40,7 +40,7 @@ bool holds(const Condition& condition, const ParameterValue& value) {
 /// The winner among the ways out of `state` that are `wanted` and whose conditions hold, or null.
 const Edge* choose(const GraphData& graph, std::uint32_t state, std::span<const ParameterValue> values,
                    const auto& wanted) {
-    const auto is_open = [&](const Edge& edge) {
+    const auto conditions_hold = [&](const Edge& edge) {
         const std::vector<Condition>& conditions = graph.transition(edge).conditions;
         for (std::size_t i = 0; i < conditions.size(); ++i) {
             if (!holds(conditions[i], values[edge.parameters[i]])) return false;
@@ -52,7 +52,7 @@ const Edge* choose(const GraphData& graph, std::uint32_t state, std::span<const 
     const Edge* best = nullptr;
     for (const std::vector<Edge>* edges : {&graph.edges_from[state], &graph.edges_from_any}) {
         for (const Edge& edge : *edges) {
-            if ((best == nullptr || rank(edge) > rank(*best)) && is_open(edge) && wanted(edge)) best = &edge;
+            if ((best == nullptr || rank(edge) > rank(*best)) && conditions_hold(edge) && wanted(edge)) best = &edge;
         }
     }
     return best;
@@ -85,7 +85,7 @@ void reset_triggers(const GraphData& graph, const Edge& edge, std::span<Paramete
 bool loops(const GraphState& state, const Clip& clip) { return state.loop.value_or(clip.loop); }
 
 /// A chain of `next` clips can return to its first clip within one step. That clip is therefore played with an explicit
-/// `loop` option: the next clip clears `Flag::own_passes`, which shows that the first has ended.
+/// `loop` option: the next clip clears `Flag::passes_overridden`, which shows that the first has ended.
 bool has_next_clip(const GraphState& state, const Clip& clip) {
     return clip.next != ClipId::none && !loops(state, clip);
 }
@@ -101,7 +101,7 @@ bool clip_has_ended(const GraphState& state, const Asset& asset, const PlayerSta
         return true;
     }
     const Clip& clip = asset.clip(current_clip(playback));
-    if (has_next_clip(state, clip)) return !has(playback, Flag::own_passes);
+    if (has_next_clip(state, clip)) return !has(playback, Flag::passes_overridden);
     return loops(state, clip) && clip.duration == Flicks{};
 }
 
@@ -113,7 +113,7 @@ void play_clip_of(const GraphState& state, const Asset& asset, PlayerState& play
         return;
     }
     const Clip& clip = asset.clip(id);
-    const bool has_override = id == current_clip(playback) && has(playback, Flag::own_passes);
+    const bool has_override = id == current_clip(playback) && has(playback, Flag::passes_overridden);
     if (has_override || has_next_clip(state, clip)) options.loop = loops(state, clip);
     detail::play(asset, playback, id, options);
     // The state's speed scales the clip's, since the player's is the game's to set.
@@ -124,7 +124,7 @@ void play_clip_of(const GraphState& state, const Asset& asset, PlayerState& play
 /// The wall time until the clip next wraps or ends, or slightly less.
 std::int64_t time_to_end_of_pass(const PlayerState& playback, const detail::Timeline& timeline) {
     const std::int32_t rate = detail::rate_of(playback);
-    if (timeline.lap() == 0) return timeline.on_last_pass() ? 0 : detail::never;
+    if (timeline.cycle_length() == 0) return timeline.on_last_pass() ? 0 : detail::never;
     if (rate == 0) return detail::never;
     const detail::Position at{playback.time, playback.remainder};
     return (detail::runs_backward(playback) ? at.down_to(0) : at.up_to(timeline.length())).wall_time(rate);

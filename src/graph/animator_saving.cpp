@@ -3,7 +3,7 @@
 #include "model/saved_bytes.hpp"
 #include "model/text.hpp"
 
-// A saved Animator is its version, the state's name, its laps, what it owes, and a count of parameters, each a name,
+// A saved Animator is its version, the state's name, its cycles, what it owes, and a count of parameters, each a name,
 // the index of its type in `ParameterValue`, and a value.
 namespace kineo {
 namespace {

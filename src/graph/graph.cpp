@@ -29,12 +29,12 @@ std::optional<double> detail::number_in(const ParameterValue& value) {
 }
 
 std::optional<ParameterValue> detail::as_type(ParameterType type, const ParameterValue& value) {
-    const auto as_it_is_if = [&](bool fits) { return fits ? std::optional{value} : std::nullopt; };
+    const auto value_if = [&](bool fits) { return fits ? std::optional{value} : std::nullopt; };
     switch (type) {
         case ParameterType::boolean:
-        case ParameterType::trigger: return as_it_is_if(std::holds_alternative<bool>(value));
-        case ParameterType::integer: return as_it_is_if(std::holds_alternative<int>(value));
-        case ParameterType::text: return as_it_is_if(std::holds_alternative<std::string>(value));
+        case ParameterType::trigger: return value_if(std::holds_alternative<bool>(value));
+        case ParameterType::integer: return value_if(std::holds_alternative<int>(value));
+        case ParameterType::text: return value_if(std::holds_alternative<std::string>(value));
         case ParameterType::real:
             if (const std::optional<double> number = number_in(value); number && std::isfinite(*number)) return *number;
     }

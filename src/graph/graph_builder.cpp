@@ -22,11 +22,11 @@ ParameterValue zero_of(ParameterType type) {
 }
 
 /// Looks up every name of a definition, and reports what is wrong with it.
-class Linker {
+class GraphCompiler {
 public:
-    explicit Linker(const GraphBuilder& definition) { graph_.definition = definition; }
+    explicit GraphCompiler(const GraphBuilder& definition) { graph_.definition = definition; }
 
-    Result<Graph> link() && {
+    Result<Graph> run() && {
         index_parameters();
         index_states();
         graph_.edges_from.resize(definition().states.size());
@@ -146,6 +146,6 @@ private:
 
 }  // namespace
 
-Result<Graph> GraphBuilder::build() const { return Linker{*this}.link(); }
+Result<Graph> GraphBuilder::build() const { return GraphCompiler{*this}.run(); }
 
 }  // namespace kineo

@@ -7,8 +7,8 @@
 #include <utility>
 
 #include "model/asset_data.hpp"
-#include "model/shifting.hpp"
 #include "model/text.hpp"
+#include "model/translate.hpp"
 #include "parse/strings.hpp"
 
 namespace kineo::detail {
@@ -63,8 +63,8 @@ RigAnchor choose_anchor(const std::vector<Source>& sources, std::string_view wan
 
 void move_to_anchor(Source& rig, const RigAnchor& anchor) {
     const Vec2 offset{-anchor.box.x, -anchor.box.y};
-    for (ClipDraft& clip : rig.builder.clips) shift(clip, offset);
-    for (ClipDraft& clip : rig.symbol_clips) shift(clip, offset);
+    for (ClipDraft& clip : rig.builder.clips) translate(clip, offset);
+    for (ClipDraft& clip : rig.symbol_clips) translate(clip, offset);
     rig.builder.anchor = anchor;
 }
 

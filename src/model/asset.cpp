@@ -19,14 +19,14 @@ using detail::AssetData;
 using detail::index;
 using detail::slice;
 
-std::span<const detail::ClipIndex::value_type> detail::clips_with(const ClipIndex& clips, std::uint32_t hash) {
+std::span<const detail::ClipIndex::value_type> detail::clips_with_hash(const ClipIndex& clips, std::uint32_t hash) {
     return std::ranges::equal_range(clips, hash, {}, &ClipIndex::value_type::first);
 }
 
 ClipId AssetData::find(ClipRef clip) const {
     const std::optional<std::string_view> wanted = clip.name();
     if (!wanted) return index(clip.id()) < clips.size() ? clip.id() : ClipId::none;
-    for (const auto& [hash, id] : clips_with(clips_by_hash, name_hash(*wanted))) {
+    for (const auto& [hash, id] : clips_with_hash(clips_by_hash, name_hash(*wanted))) {
         if (clips[index(id)].name == *wanted) return id;
     }
     return ClipId::none;

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
+#include "model/asset_compiler.hpp"
 #include "model/asset_data.hpp"
-#include "model/baking.hpp"
-#include "model/shifting.hpp"
+#include "model/translate.hpp"
 #include "model/validation.hpp"
 
 namespace kineo {
@@ -76,7 +76,7 @@ bool AssetBuilder::offset_clip(std::string_view clip, Vec2 offset) {
     for (ClipDraft& draft : clips) {
         if (draft.name != clip) continue;
         draft.box = detail::box_of(draft, *this);
-        detail::shift(draft, offset);
+        detail::translate(draft, offset);
         found = true;
     }
     return found;
@@ -85,7 +85,7 @@ bool AssetBuilder::offset_clip(std::string_view clip, Vec2 offset) {
 Result<Asset> AssetBuilder::build(const Limits& limits) const {
     Diagnostics diagnostics = detail::validate(*this, limits);
     if (diagnostics.has_errors()) return diagnostics;
-    return {detail::bake(*this), std::move(diagnostics)};
+    return {detail::compile_asset(*this), std::move(diagnostics)};
 }
 
 }  // namespace kineo

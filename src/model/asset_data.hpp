@@ -34,7 +34,7 @@ template <class T>
 using ClipIndex = std::vector<std::pair<std::uint32_t, ClipId>>;
 
 /// In file order.
-[[nodiscard]] std::span<const ClipIndex::value_type> clips_with(const ClipIndex& clips, std::uint32_t hash);
+[[nodiscard]] std::span<const ClipIndex::value_type> clips_with_hash(const ClipIndex& clips, std::uint32_t hash);
 
 /// What a saved state knows a clip by: a hash of its name, and of more if that does not tell it from the others.
 struct ClipKey {
@@ -53,12 +53,12 @@ struct FrameExtras {
 };
 
 /// What playback needs to know of a clip without going through its frames.
-struct ClipFacts {
+struct ClipInfo {
     std::int32_t speed = 0;  ///< In millionths.
     bool has_events = false;
     bool has_motion = false;
     bool changes_color = false;
-    bool on_ring = false;  ///< Following `next` leads back to it.
+    bool in_next_cycle = false;  ///< Following `next` leads back to it.
 };
 
 /// The part of a region that is on its texture.
@@ -81,9 +81,9 @@ struct AssetData {
     std::vector<NamedRegion> named_regions;
     std::vector<Paint> paints{Paint{}};
     std::vector<Clip> clips;
-    std::vector<ClipFacts> clip_facts;  ///< One for each clip.
-    std::vector<ClipKey> clip_keys;     ///< Likewise.
-    ClipIndex clips_by_hash;            ///< By `name_hash`.
+    std::vector<ClipInfo> clip_info;  ///< One for each clip.
+    std::vector<ClipKey> clip_keys;   ///< Likewise.
+    ClipIndex clips_by_hash;          ///< By `name_hash`.
     ClipIndex clips_by_key;
     std::vector<Frame> frames;
     std::vector<Part> parts;

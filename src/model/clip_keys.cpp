@@ -41,7 +41,7 @@ void assign_clip_keys(AssetData& data) {
 
     // None of the clips that share a key keeps it: a state that was saved with it could mean any of them.
     for (std::size_t first = 0; first < data.clips.size();) {
-        const auto sharing = clips_with(data.clips_by_key, data.clips_by_key[first].first);
+        const auto sharing = clips_with_hash(data.clips_by_key, data.clips_by_key[first].first);
         first += sharing.size();
         if (sharing.size() == 1) continue;
         for (std::uint32_t rank = 0; rank < sharing.size(); ++rank) {

@@ -54,7 +54,7 @@ double penner_bounce_out(double p) {
     return x < 2.5 ? arc(2, 2.5) : arc(2.5, 2.75);
 }
 
-double growth(double p) { return p > 0 ? std::exp2(10 * (p - 1)) : 0; }
+double exponential_in(double p) { return p > 0 ? std::exp2(10 * (p - 1)) : 0; }
 
 double anticipate(double p) { return p < 0.5 ? Ease{Curve::back}(2 * p) / 2 : 1 - std::exp2(-10 * (2 * p - 1)) / 2; }
 
@@ -81,7 +81,7 @@ double bezier_at(const std::array<float, 4>& handles, double p) {
 }
 
 /// The curve that `out` turns round and `in_out` mirrors.
-double inward(const Ease& ease, double p) {
+double ease_in(const Ease& ease, double p) {
     if (const auto polynomial = detail::as_polynomial(ease)) return power(*polynomial, p);
     const bool mirrored = ease.easing() == Easing::in_out;
     switch (ease.curve()) {
@@ -90,10 +90,10 @@ double inward(const Ease& ease, double p) {
         case Curve::bounce: return 1 - webgal_bounce_out(1 - p);
         case Curve::anticipate: return anticipate(p);
         case Curve::sine: return 1 - std::sin((1 - p) * pi / 2);
-        case Curve::exponential: return growth(p);
+        case Curve::exponential: return exponential_in(p);
         case Curve::circular: return circle(p);
         case Curve::penner_bounce: return 1 - penner_bounce_out(1 - p);
-        case Curve::elastic: return growth(p) * std::cos((p - 1) * 2 * pi / (mirrored ? 0.45 : 0.3));
+        case Curve::elastic: return exponential_in(p) * std::cos((p - 1) * 2 * pi / (mirrored ? 0.45 : 0.3));
         default: return p < 1 ? 0 : 1;
     }
 }
@@ -127,9 +127,9 @@ std::optional<Ease> Ease::bezier(float x1, float y1, float x2, float y2) {
 
 double Ease::operator()(double progress) const {
     const double p = progress > 0 ? std::min(progress, 1.0) : 0;
-    if (easing_ == Easing::in) return inward(*this, p);
-    if (easing_ == Easing::out) return 1 - inward(*this, 1 - p);
-    return p <= 0.5 ? inward(*this, 2 * p) / 2 : 1 - inward(*this, 2 - 2 * p) / 2;
+    if (easing_ == Easing::in) return ease_in(*this, p);
+    if (easing_ == Easing::out) return 1 - ease_in(*this, 1 - p);
+    return p <= 0.5 ? ease_in(*this, 2 * p) / 2 : 1 - ease_in(*this, 2 - 2 * p) / 2;
 }
 
 std::string to_string(const Ease& ease) {

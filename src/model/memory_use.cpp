@@ -4,7 +4,7 @@ namespace kineo {
 namespace {
 
 /// Adds up the heap blocks that values own, apart from the values themselves.
-class HeapTally {
+class HeapCounter {
 public:
     [[nodiscard]] std::size_t bytes() const { return bytes_; }
 
@@ -56,14 +56,14 @@ private:
 std::size_t Asset::memory_bytes() const {
     if (!data_) return 0;
     const detail::AssetData& data = *data_;
-    HeapTally tally;
-    tally.add(data.name, data.format, data.symbols, data.textures, data.regions, data.visible_regions,
-              data.named_regions, data.paints, data.clips, data.clip_facts, data.clip_keys, data.clips_by_hash,
-              data.clips_by_key, data.frames, data.parts, data.extras, data.groups, data.filters, data.events,
-              data.shapes, data.points);
-    if (data.anchor) tally.add(data.anchor->clip);
+    HeapCounter counter;
+    counter.add(data.name, data.format, data.symbols, data.textures, data.regions, data.visible_regions,
+                data.named_regions, data.paints, data.clips, data.clip_info, data.clip_keys, data.clips_by_hash,
+                data.clips_by_key, data.frames, data.parts, data.extras, data.groups, data.filters, data.events,
+                data.shapes, data.points);
+    if (data.anchor) counter.add(data.anchor->clip);
     constexpr std::size_t shared_count = 2 * sizeof(void*);
-    return shared_count + sizeof(data) + tally.bytes();
+    return shared_count + sizeof(data) + counter.bytes();
 }
 
 }  // namespace kineo

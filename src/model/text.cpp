@@ -16,7 +16,7 @@ void append_shortest(std::string& out, std::floating_point auto number) {
     out.append(digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), number).ptr);
 }
 
-bool continues_a_character(unsigned char byte) { return (byte & 0xC0) == 0x80; }
+bool is_continuation_byte(unsigned char byte) { return (byte & 0xC0) == 0x80; }
 
 /// Removes the first character from `text`. Nothing, and `text` is unchanged, if it is not valid UTF-8.
 std::optional<char32_t> take_character(std::string_view& text) {
@@ -27,7 +27,7 @@ std::optional<char32_t> take_character(std::string_view& text) {
     if (ones == 1 || length > std::min<std::size_t>(4, text.size())) return std::nullopt;
     char32_t code = lead & (0x7FU >> ones);
     for (const char byte : text.substr(1, length - 1)) {
-        if (!continues_a_character(byte)) return std::nullopt;
+        if (!is_continuation_byte(byte)) return std::nullopt;
         code = code << 6 | (byte & 0x3F);
     }
     if (code < least[length] || code > 0x10'FFFF || (code >= 0xD800 && code < 0xE000)) return std::nullopt;
@@ -51,7 +51,7 @@ void append_escape(std::string& out, char letter, char32_t code, int digits) {
 std::string quote(std::string_view text) {
     constexpr std::size_t longest = 240;
     std::size_t length = std::min(text.size(), longest);
-    while (length < std::min(text.size(), longest + 3) && continues_a_character(text[length])) ++length;
+    while (length < std::min(text.size(), longest + 3) && is_continuation_byte(text[length])) ++length;
     return concat("\"", printable(text.substr(0, length)), length < text.size() ? "..." : "", "\"");
 }
 

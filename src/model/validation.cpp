@@ -14,49 +14,56 @@ namespace kineo::detail {
 namespace {
 
 /// Small enough that the product of any two is still finite. False for NaN.
-bool sane(float value) { return std::abs(value) <= 1e15F; }
-bool sane(Vec2 v) { return sane(v.x) && sane(v.y); }
-bool sane_size(Vec2 size) { return sane(size) && size.x >= 0 && size.y >= 0; }
-bool sane(const Rect& r) { return sane(Vec2{r.x, r.y}) && sane_size({r.width, r.height}); }
-bool sane(const Affine& m) {
-    return sane(std::abs(m.a) + std::abs(m.b) + std::abs(m.c) + std::abs(m.d) + std::abs(m.tx) + std::abs(m.ty));
+bool is_valid(float value) { return std::abs(value) <= 1e15F; }
+bool is_valid(Vec2 v) { return is_valid(v.x) && is_valid(v.y); }
+bool is_valid_size(Vec2 size) { return is_valid(size) && size.x >= 0 && size.y >= 0; }
+bool is_valid(const Rect& r) { return is_valid(Vec2{r.x, r.y}) && is_valid_size({r.width, r.height}); }
+bool is_valid(const Affine& m) {
+    return is_valid(std::abs(m.a) + std::abs(m.b) + std::abs(m.c) + std::abs(m.d) + std::abs(m.tx) + std::abs(m.ty));
 }
-bool sane(const std::array<float, 4>& v) {
-    return sane(std::abs(v[0]) + std::abs(v[1]) + std::abs(v[2]) + std::abs(v[3]));
+bool is_valid(const std::array<float, 4>& v) {
+    return is_valid(std::abs(v[0]) + std::abs(v[1]) + std::abs(v[2]) + std::abs(v[3]));
 }
-bool sane(const Paint& paint) { return sane(paint.color.mul) && sane(paint.color.add) && paint.blend <= Blend::alpha; }
-bool sane(const BlurFilter& blur) { return sane_size(blur.size) && blur.passes >= 1 && blur.passes <= 3; }
-bool sane(const ShadowFilter& shadow) { return sane(shadow.blur) && sane(shadow.offset) && sane(shadow.strength); }
-bool sane(const ColorMatrixFilter& m) { return sane(m.rows[0]) && sane(m.rows[1]) && sane(m.rows[2]); }
+bool is_valid(const Paint& paint) {
+    return is_valid(paint.color.mul) && is_valid(paint.color.add) && paint.blend <= Blend::alpha;
+}
+bool is_valid(const BlurFilter& blur) { return is_valid_size(blur.size) && blur.passes >= 1 && blur.passes <= 3; }
+bool is_valid(const ShadowFilter& shadow) {
+    return is_valid(shadow.blur) && is_valid(shadow.offset) && is_valid(shadow.strength);
+}
+bool is_valid(const ColorMatrixFilter& m) { return is_valid(m.rows[0]) && is_valid(m.rows[1]) && is_valid(m.rows[2]); }
 
-bool sane(const Filter& filter) {
-    return std::visit([](const auto& kind) { return sane(kind); }, filter);
+bool is_valid(const Filter& filter) {
+    return std::visit([](const auto& kind) { return is_valid(kind); }, filter);
 }
 
-bool sane(const std::vector<Vec2>& outline) {
-    return std::ranges::all_of(outline, [](Vec2 vertex) { return sane(vertex); });
+bool is_valid(const std::vector<Vec2>& outline) {
+    return std::ranges::all_of(outline, [](Vec2 vertex) { return is_valid(vertex); });
 }
 
-bool sane(const ColorTransform& color) { return sane(Paint{color}); }
+bool is_valid(const ColorTransform& color) { return is_valid(Paint{color}); }
 
-bool sane(const Borders& b) {
-    return sane(std::array{b.left, b.top, b.right, b.bottom}) && std::min({b.left, b.top, b.right, b.bottom}) >= 0;
+bool is_valid(const Borders& b) {
+    return is_valid(std::array{b.left, b.top, b.right, b.bottom}) && std::min({b.left, b.top, b.right, b.bottom}) >= 0;
 }
 
 template <class T>
-bool sane(const std::optional<Glide<T>>& glide) {
-    return !glide || (sane(glide->from) && sane(glide->to) && sane(Vec2{glide->start, glide->end}));
+bool is_valid(const std::optional<Glide<T>>& glide) {
+    return !glide || (is_valid(glide->from) && is_valid(glide->to) && is_valid(Vec2{glide->start, glide->end}));
 }
 
-bool sane(const Motion& motion, std::span<const Shape> shapes) {
-    return sane(motion.offset) && sane(motion.color) && std::ranges::all_of(motion.shapes, [&](const ShapeMotion& own) {
-               if (own.shape >= shapes.size() || !sane(own.offset) || !sane(own.outline)) return false;
-               if (!own.outline) return true;
-               const std::vector<Vec2>& from = own.outline->from;
-               const std::vector<Vec2>& to = own.outline->to;
+bool is_valid(const Motion& motion, std::span<const Shape> shapes) {
+    return is_valid(motion.offset) && is_valid(motion.color) &&
+           std::ranges::all_of(motion.shapes, [&](const ShapeMotion& shape_motion) {
+               if (shape_motion.shape >= shapes.size() || !is_valid(shape_motion.offset) ||
+                   !is_valid(shape_motion.outline))
+                   return false;
+               if (!shape_motion.outline) return true;
+               const std::vector<Vec2>& from = shape_motion.outline->from;
+               const std::vector<Vec2>& to = shape_motion.outline->to;
                if (from.size() != to.size()) return false;
-               return shapes[own.shape].kind == ShapeKind::polygon ||
-                      (from.size() == 1 && sane_size(from[0]) && sane_size(to[0]));
+               return shapes[shape_motion.shape].kind == ShapeKind::polygon ||
+                      (from.size() == 1 && is_valid_size(from[0]) && is_valid_size(to[0]));
            });
 }
 
@@ -64,7 +71,7 @@ std::string describe(const Rect& rect) {
     return concat(rect.width, "x", rect.height, " at (", rect.x, ", ", rect.y, ")");
 }
 
-std::string unsound(const Region& region) {
+std::string invalid_region_message(const Region& region) {
     return concat("the rectangle ", describe(region.rect), " is out of range or has no texture");
 }
 
@@ -76,7 +83,7 @@ public:
         for (const Texture& texture : builder_.textures) check_texture(texture);
         check_regions();
         for (const NamedRegion& named : builder_.named_regions) check_named_region(named);
-        if (builder_.anchor && !sane(builder_.anchor->box)) {
+        if (builder_.anchor && !is_valid(builder_.anchor->box)) {
             diagnostics_.error(builder_.place,
                                concat("the anchor box ", describe(builder_.anchor->box), " is out of range"));
         }
@@ -87,7 +94,7 @@ public:
     }
 
 private:
-    enum class RegionState : std::uint8_t { fine, leaves_texture, unsound };
+    enum class RegionState : std::uint8_t { valid, outside_texture, invalid };
 
     void check_total(std::string_view what, std::size_t count, std::size_t limit) {
         limit = std::min<std::size_t>(limit, std::numeric_limits<std::int32_t>::max());
@@ -107,25 +114,25 @@ private:
     void check_regions() {
         regions_.reserve(builder_.regions.size());
         for (const auto& [texture, rect] : builder_.regions) {
-            if (index(texture) >= builder_.textures.size() || !sane(rect)) {
-                regions_.push_back(RegionState::unsound);
+            if (index(texture) >= builder_.textures.size() || !is_valid(rect)) {
+                regions_.push_back(RegionState::invalid);
                 continue;
             }
             const Size size = builder_.textures[index(texture)].size;
             const bool inside = rect.x >= 0 && rect.y >= 0 && rect.right() <= static_cast<float>(size.width) &&
                                 rect.bottom() <= static_cast<float>(size.height);
-            regions_.push_back(inside || size.empty() ? RegionState::fine : RegionState::leaves_texture);
+            regions_.push_back(inside || size.empty() ? RegionState::valid : RegionState::outside_texture);
         }
     }
 
     void check_named_region(const NamedRegion& named) {
-        const auto refuse = [&](std::string_view text) {
+        const auto report = [&](std::string_view text) {
             diagnostics_.error(builder_.place, concat("region ", quote(named.name), ": ", text));
         };
-        if (!sane(named.matrix)) refuse("its matrix has a number out of range");
+        if (!is_valid(named.matrix)) report("its matrix has a number out of range");
         const std::uint32_t id = index(named.region);
-        if (id >= regions_.size()) return refuse(concat("there is no region ", id));
-        if (regions_[id] == RegionState::unsound) refuse(unsound(builder_.regions[id]));
+        if (id >= regions_.size()) return report(concat("there is no region ", id));
+        if (regions_[id] == RegionState::invalid) report(invalid_region_message(builder_.regions[id]));
     }
 
     bool has_clip(std::string_view name) {
@@ -137,14 +144,14 @@ private:
 
     void check_clip(const ClipDraft& clip) {
         clip_ = &clip;
-        warned_of_region_ = false;
+        warned_about_region_ = false;
         const auto about_clip = [&](std::string_view text) { return concat("clip ", quote(clip.name), ": ", text); };
         if (!std::isfinite(clip.speed)) {
             diagnostics_.error(place(), about_clip(concat("speed ", clip.speed, " is not finite")));
         } else if (std::abs(clip.speed) > from_millionths(fastest_speed)) {
             diagnostics_.warning(place(), about_clip(concat("speed ", clip.speed, " is cut to 1000")));
         }
-        if (clip.box && !sane(*clip.box)) {
+        if (clip.box && !is_valid(*clip.box)) {
             diagnostics_.error(place(), about_clip(concat("its box ", describe(*clip.box), " is out of range")));
         }
         if (clip.next && !has_clip(*clip.next)) {
@@ -165,20 +172,20 @@ private:
     void check_frame(const FrameDraft& frame) {
         if (frame.duration < Flicks{}) error(concat("duration ", to_seconds(frame.duration), " s is negative"));
         check_drawing(frame.parts, frame.groups, 0);
-        if (frame.motion && !sane(*frame.motion, frame.shapes))
+        if (frame.motion && !is_valid(*frame.motion, frame.shapes))
             error("a curve is out of range or does not fit its shape");
-        if (frame.borders && !sane(*frame.borders)) error("a nine-slice border is out of range");
+        if (frame.borders && !is_valid(*frame.borders)) error("a nine-slice border is out of range");
         for (const Shape& shape : frame.shapes) check_shape(shape);
         for (const Point& point : frame.points) {
-            if (!sane(point.matrix)) error(concat("point ", quote(point.name), " has a number out of range"));
+            if (!is_valid(point.matrix)) error(concat("point ", quote(point.name), " has a number out of range"));
         }
     }
 
     void check_shape(const Shape& shape) {
         const Vec2 half = shape.half_size;
-        if (!sane(shape.center) || !sane(half) || !sane(shape.vertices)) {
+        if (!is_valid(shape.center) || !is_valid(half) || !is_valid(shape.vertices)) {
             error(concat("shape ", quote(shape.name), " has a number out of range"));
-        } else if (!sane_size(half)) {
+        } else if (!is_valid_size(half)) {
             error(concat("shape ", quote(shape.name), ": the half size ", half.x, "x", half.y, " is negative"));
         }
     }
@@ -207,7 +214,8 @@ private:
     }
 
     void check_group(const GroupDraft& group, std::size_t depth) {
-        if (!sane(group.paint) || !std::ranges::all_of(group.filters, [](const Filter& f) { return sane(f); })) {
+        if (!is_valid(group.paint) ||
+            !std::ranges::all_of(group.filters, [](const Filter& f) { return is_valid(f); })) {
             error("a group's colour or filter has a number out of range");
         }
         if (!group.mask_parts.empty() && (!group.filters.empty() || group.paint != Paint{})) {
@@ -217,14 +225,15 @@ private:
     }
 
     void check_part(const PartDraft& part) {
-        if (!sane(part.matrix) || !sane(part.paint)) error("a part's position or colour has a number out of range");
+        if (!is_valid(part.matrix) || !is_valid(part.paint))
+            error("a part's position or colour has a number out of range");
         const std::uint32_t id = index(part.region);
         if (id >= regions_.size()) return error(concat("there is no region ", id));
-        if (regions_[id] == RegionState::fine) return;
+        if (regions_[id] == RegionState::valid) return;
 
         const Region& region = builder_.regions[id];
-        if (regions_[id] == RegionState::unsound) return error(unsound(region));
-        if (std::exchange(warned_of_region_, true)) return;
+        if (regions_[id] == RegionState::invalid) return error(invalid_region_message(region));
+        if (std::exchange(warned_about_region_, true)) return;
         const Texture& texture = builder_.textures[index(region.texture)];
         diagnostics_.warning(
             place(), about_frame(concat("the rectangle ", describe(region.rect), " leaves ", quote(texture.path),
@@ -250,7 +259,7 @@ private:
     std::size_t parts_ = 0;
     const ClipDraft* clip_ = nullptr;
     std::size_t frame_ = 0;
-    bool warned_of_region_ = false;
+    bool warned_about_region_ = false;
 };
 
 }  // namespace

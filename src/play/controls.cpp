@@ -1,12 +1,12 @@
 #include <cmath>
 
-#include "play/rules.hpp"
+#include "play/playback.hpp"
 #include "play/timeline.hpp"
 
 namespace kineo::detail {
 namespace {
 
-constexpr Flag overrides = Flag::backward | Flag::ping_pong | Flag::own_passes | Flag::stretched;
+constexpr Flag overrides = Flag::backward | Flag::ping_pong | Flag::passes_overridden | Flag::stretched;
 
 void move_to(PlayerState& state, std::int64_t time) {
     state.time = time;
@@ -17,17 +17,17 @@ void rewind(PlayerState& state) {
     move_to(state, 0);
     state.cycles = 0;
     set_queued(state, ClipId::none);
-    set(state, Flag::fresh);
+    set(state, Flag::unstarted);
     clear(state, Flag::finished);
 }
 
 /// A frame that has been shown leaves its colour, even if no step has passed over it.
-void keep_shown_color(const Asset& asset, PlayerState& state) {
-    if (current_clip(state) == ClipId::none || has(state, Flag::fresh)) return;
-    if (AssetData::of(asset).clip_facts[state.clip].changes_color) state.color = pose_of(asset, state).color();
+void apply_current_color_change(const Asset& asset, PlayerState& state) {
+    if (current_clip(state) == ClipId::none || has(state, Flag::unstarted)) return;
+    if (AssetData::of(asset).clip_info[state.clip].changes_color) state.color = pose_of(asset, state).color();
 }
 
-void begin_with(PlayerState& state, const PlayOptions& options) {
+void reset_for_new_clip(PlayerState& state, const PlayOptions& options) {
     rewind(state);
     clear(state, overrides | Flag::paused | Flag::stopped);
     apply_overrides(state, options);
@@ -42,14 +42,14 @@ void override_current(const AssetData& asset, PlayerState& state, const PlayOpti
     state.cycles = 0;
     clear(state, Flag::finished);
     // A slot on a ping-pong's way back may no longer exist; the same frame on the way out always does.
-    const Timeline old_line{asset, before};
-    const std::int64_t slot = old_line.slot_at(state.time);
+    const Timeline old_timeline{asset, before};
+    const std::int64_t slot = old_timeline.slot_at(state.time);
     if (slot >= Timeline{asset, state}.slots())
-        state.time += old_line.start(old_line.frame_in(slot)) - old_line.start(slot);
-    place_if_fresh(asset, state);
+        state.time += old_timeline.start(old_timeline.frame_in(slot)) - old_timeline.start(slot);
+    place_at_start_if_unstarted(asset, state);
 }
 
-bool remember(PlayerState& state, ClipRef clip, const PlayOptions& options) {
+bool remember_clip_name(PlayerState& state, ClipRef clip, const PlayOptions& options) {
     const std::optional<std::string_view> name = clip.name();
     if (!name) return false;
     if (has(state, Flag::clip_is_hash) && state.clip == name_hash(*name) && !has(state, Flag::stopped) &&
@@ -57,7 +57,7 @@ bool remember(PlayerState& state, ClipRef clip, const PlayOptions& options) {
         apply_overrides(state, options);
         return true;
     }
-    begin_with(state, options);
+    reset_for_new_clip(state, options);
     state.clip = name_hash(*name);
     set(state, Flag::clip_is_hash);
     return true;
@@ -69,7 +69,7 @@ void apply_overrides(PlayerState& state, const PlayOptions& options) {
     if (options.repeat > 0 || options.loop) {
         const std::uint16_t unless_repeated = options.loop == true ? 0 : 1;
         state.passes = options.repeat > 0 ? options.repeat : unless_repeated;
-        set(state, Flag::own_passes);
+        set(state, Flag::passes_overridden);
     }
     if (options.direction) {
         set(state, Flag::backward, options.direction == Direction::backward);
@@ -77,13 +77,13 @@ void apply_overrides(PlayerState& state, const PlayOptions& options) {
     }
 }
 
-void adopt_clip_defaults(const AssetData& asset, PlayerState& state) {
-    if (!has(state, Flag::own_passes)) state.passes = asset.clips[state.clip].loop ? 0 : 1;
-    if (!has(state, Flag::stretched)) state.clip_speed = asset.clip_facts[state.clip].speed;
+void apply_clip_defaults(const AssetData& asset, PlayerState& state) {
+    if (!has(state, Flag::passes_overridden)) state.passes = asset.clips[state.clip].loop ? 0 : 1;
+    if (!has(state, Flag::stretched)) state.clip_speed = asset.clip_info[state.clip].speed;
 }
 
-void place_if_fresh(const AssetData& asset, PlayerState& state) {
-    if (current_clip(state) == ClipId::none || !has(state, Flag::fresh) || has(state, Flag::stopped)) return;
+void place_at_start_if_unstarted(const AssetData& asset, PlayerState& state) {
+    if (current_clip(state) == ClipId::none || !has(state, Flag::unstarted) || has(state, Flag::stopped)) return;
     move_to(state, runs_backward(state) ? Timeline{asset, state}.length() : 0);
 }
 
@@ -96,12 +96,12 @@ void scale_position(PlayerState& state, std::int64_t from, std::int64_t to) {
 }
 
 void start(const AssetData& asset, PlayerState& state, ClipId clip, const PlayOptions& options) {
-    if (clip != current_clip(state)) set(state, Flag::changed);
-    begin_with(state, options);
+    if (clip != current_clip(state)) set(state, Flag::clip_changed);
+    reset_for_new_clip(state, options);
     state.clip = index(clip);
     clear(state, Flag::clip_is_hash);
-    adopt_clip_defaults(asset, state);
-    place_if_fresh(asset, state);
+    apply_clip_defaults(asset, state);
+    place_at_start_if_unstarted(asset, state);
 }
 
 PlayerState initial_state(const Asset& asset) {
@@ -113,7 +113,7 @@ PlayerState initial_state(const Asset& asset) {
 }
 
 bool play(const Asset& asset, PlayerState& state, ClipRef clip, const PlayOptions& options) {
-    if (!asset) return remember(state, clip, options);
+    if (!asset) return remember_clip_name(state, clip, options);
     const AssetData& data = AssetData::of(asset);
     const ClipId id = data.find(clip);
     if (id == ClipId::none) return false;
@@ -122,14 +122,14 @@ bool play(const Asset& asset, PlayerState& state, ClipRef clip, const PlayOption
         return true;
     }
 
-    keep_shown_color(asset, state);
+    apply_current_color_change(asset, state);
     const PlayerState before = state;
     start(data, state, id, options);
-    if (options.keep_phase && !has(before, Flag::fresh | Flag::finished)) {
+    if (options.keep_phase && !has(before, Flag::unstarted | Flag::finished)) {
         state.time = before.time;
         state.remainder = before.remainder;
         scale_position(state, Timeline{data, before}.length(), Timeline{data, state}.length());
-        clear(state, Flag::fresh);
+        clear(state, Flag::unstarted);
     }
     return true;
 }
@@ -149,7 +149,7 @@ bool queue(const Asset& asset, PlayerState& state, ClipRef clip) {
     const ClipId id = asset.find(clip);
     if (id == ClipId::none) return false;
     set_queued(state, id);
-    place_if_fresh(AssetData::of(asset), state);
+    place_at_start_if_unstarted(AssetData::of(asset), state);
     return true;
 }
 
@@ -157,26 +157,26 @@ void pause(const Asset& /*asset*/, PlayerState& state) { set(state, Flag::paused
 
 void resume(const Asset& asset, PlayerState& state) {
     clear(state, Flag::paused | Flag::stopped);
-    place_if_fresh(AssetData::of(asset), state);
+    place_at_start_if_unstarted(AssetData::of(asset), state);
 }
 
 void stop(const Asset& asset, PlayerState& state) {
-    keep_shown_color(asset, state);
+    apply_current_color_change(asset, state);
     rewind(state);
     set(state, Flag::paused | Flag::stopped);
 }
 
 void seek(const Asset& asset, PlayerState& state, Flicks time) {
     if (current_clip(state) == ClipId::none) return;
-    keep_shown_color(asset, state);
+    apply_current_color_change(asset, state);
     if (has(state, Flag::finished) && state.cycles > 0) --state.cycles;
-    clear(state, Flag::fresh | Flag::finished | Flag::stopped);
-    const Timeline line{AssetData::of(asset), state};
-    if (state.passes == 0 && line.lap() > 0) {
-        const std::int64_t rest = time.count() % line.lap();
-        move_to(state, rest < 0 ? rest + line.lap() : rest);
+    clear(state, Flag::unstarted | Flag::finished | Flag::stopped);
+    const Timeline timeline{AssetData::of(asset), state};
+    if (state.passes == 0 && timeline.cycle_length() > 0) {
+        const std::int64_t rest = time.count() % timeline.cycle_length();
+        move_to(state, rest < 0 ? rest + timeline.cycle_length() : rest);
     } else {
-        move_to(state, std::clamp<std::int64_t>(time.count(), 0, line.length()));
+        move_to(state, std::clamp<std::int64_t>(time.count(), 0, timeline.length()));
     }
 }
 
@@ -190,7 +190,7 @@ bool seek_frame(const Asset& asset, PlayerState& state, std::uint32_t frame) {
 
 void set_speed(const Asset& asset, PlayerState& state, double speed) {
     state.speed = to_millionths(speed);
-    place_if_fresh(AssetData::of(asset), state);
+    place_at_start_if_unstarted(AssetData::of(asset), state);
 }
 
 bool stretch_to(const Asset& asset, PlayerState& state, Flicks duration) {
@@ -202,7 +202,7 @@ bool stretch_to(const Asset& asset, PlayerState& state, Flicks duration) {
     const auto size = static_cast<std::int32_t>(std::min<double>(speed, fastest_speed));
     state.clip_speed = state.clip_speed < 0 ? -size : size;
     set(state, Flag::stretched);
-    place_if_fresh(AssetData::of(asset), state);
+    place_at_start_if_unstarted(AssetData::of(asset), state);
     return true;
 }
 

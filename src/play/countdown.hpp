@@ -7,17 +7,17 @@
 namespace kineo::detail {
 
 /// Longer frames are left to the rules, so that a countdown fits in 64 bits.
-inline constexpr Flicks longest_hop = std::chrono::hours{1};
+inline constexpr Flicks longest_countdown = std::chrono::hours{1};
 inline constexpr std::int64_t due = -1;
 
 /// The state is running, on a timeline that has some length. It stops short of the end of a very long frame.
-[[nodiscard]] inline std::int64_t countdown_of(const PlayerState& state, const Timeline& line) {
+[[nodiscard]] inline std::int64_t countdown_of(const PlayerState& state, const Timeline& timeline) {
     const Position at{state.time, state.remainder};
-    const std::int64_t slot = line.slot_at(state.time);
-    const bool ends_at_zero = line.on_last_pass() && line.start(slot) == 0;
-    const Distance backward = ends_at_zero ? at.down_to(0) : at.down_past(line.start(slot));
-    const Distance distance = runs_backward(state) ? backward : at.up_to(line.end(slot));
-    if (distance.flicks > longest_hop.count()) return longest_hop.count() * unit_speed;
+    const std::int64_t slot = timeline.slot_at(state.time);
+    const bool ends_at_zero = timeline.on_last_pass() && timeline.start(slot) == 0;
+    const Distance backward = ends_at_zero ? at.down_to(0) : at.down_past(timeline.start(slot));
+    const Distance distance = runs_backward(state) ? backward : at.up_to(timeline.end(slot));
+    if (distance.flicks > longest_countdown.count()) return longest_countdown.count() * unit_speed;
     return std::max(distance.flicks * unit_speed + distance.millionths - 1, due);
 }
 

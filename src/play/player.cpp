@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "play/countdown.hpp"
-#include "play/rules.hpp"
+#include "play/playback.hpp"
 
 namespace kineo {
 
@@ -14,42 +14,44 @@ using detail::Flag;
 namespace {
 
 /// How many changes of frame lie ahead that fire nothing and end nothing. It may say too few.
-std::int32_t quiet_changes(const Asset& asset, const PlayerState& state, const detail::Timeline& line,
-                           std::uint32_t frame) {
+std::int32_t eventless_changes(const Asset& asset, const PlayerState& state, const detail::Timeline& timeline,
+                               std::uint32_t frame) {
     if (detail::has(state, Flag::ping_pong | Flag::report_frames) || detail::runs_backward(state) ||
-        line.lap() > detail::longest_hop.count()) {
+        timeline.cycle_length() > detail::longest_countdown.count()) {
         return 0;
     }
-    const std::span<const Frame> frames = line.frames();
-    const bool loops = line.wraps_left() == detail::never && !detail::has(state, Flag::report_cycles);
-    constexpr std::size_t very_many = std::numeric_limits<std::int32_t>::max();
-    const std::size_t most = loops ? very_many : std::min(frames.size() - 1 - frame, very_many);
-    if (!detail::AssetData::of(asset).clip_facts[state.clip].has_events) return static_cast<std::int32_t>(most);
+    const std::span<const Frame> frames = timeline.frames();
+    const bool loops = timeline.wraps_left() == detail::never && !detail::has(state, Flag::report_cycles);
+    constexpr std::size_t unlimited = std::numeric_limits<std::int32_t>::max();
+    const std::size_t most = loops ? unlimited : std::min(frames.size() - 1 - frame, unlimited);
+    if (!detail::AssetData::of(asset).clip_info[state.clip].has_events) return static_cast<std::int32_t>(most);
 
-    constexpr std::size_t farthest_look = 32;
-    std::size_t quiet = 0;
-    while (quiet < std::min(most, farthest_look) && asset.events(frames[(frame + 1 + quiet) % frames.size()]).empty()) {
-        ++quiet;
+    constexpr std::size_t max_lookahead = 32;
+    std::size_t eventless = 0;
+    while (eventless < std::min(most, max_lookahead) &&
+           asset.events(frames[(frame + 1 + eventless) % frames.size()]).empty()) {
+        ++eventless;
     }
-    return static_cast<std::int32_t>(quiet);
+    return static_cast<std::int32_t>(eventless);
 }
 
-detail::Coasting coasting_of(const Asset& asset, const PlayerState& state) {
-    detail::Coasting coasting;
-    if (detail::current_clip(state) == ClipId::none) return coasting;
-    const detail::Timeline line{detail::AssetData::of(asset), state};
-    if (!line.frames().empty()) {
-        coasting.frames = line.frames().data();
-        coasting.frame = line.frame_of(state);
-        coasting.frame_count = static_cast<std::uint32_t>(line.frames().size());
+detail::FrameCountdown frame_countdown_of(const Asset& asset, const PlayerState& state) {
+    detail::FrameCountdown countdown;
+    if (detail::current_clip(state) == ClipId::none) return countdown;
+    const detail::Timeline timeline{detail::AssetData::of(asset), state};
+    if (!timeline.frames().empty()) {
+        countdown.frames = timeline.frames().data();
+        countdown.frame = timeline.frame_of(state);
+        countdown.frame_count = static_cast<std::uint32_t>(timeline.frames().size());
     }
-    if (!detail::running(state)) return coasting;
-    coasting.countdown = detail::due;
-    if (detail::has(state, Flag::fresh | Flag::changed) || line.lap() == 0) return coasting;
-    coasting.countdown = detail::countdown_of(state, line);
-    coasting.rate = static_cast<std::uint32_t>(detail::rate_of(state));
-    if (coasting.countdown != detail::due) coasting.quiet_changes = quiet_changes(asset, state, line, coasting.frame);
-    return coasting;
+    if (!detail::running(state)) return countdown;
+    countdown.time_left = detail::due;
+    if (detail::has(state, Flag::unstarted | Flag::clip_changed) || timeline.cycle_length() == 0) return countdown;
+    countdown.time_left = detail::countdown_of(state, timeline);
+    countdown.rate = static_cast<std::uint32_t>(detail::rate_of(state));
+    if (countdown.time_left != detail::due)
+        countdown.eventless_changes = eventless_changes(asset, state, timeline, countdown.frame);
+    return countdown;
 }
 
 }  // namespace
@@ -59,17 +61,17 @@ Player::Player(Asset asset, const PlayerState& live) : asset_{std::move(asset)} 
 
 void Player::set_live_state(const PlayerState& live) {
     state_ = live;
-    coasting_ = coasting_of(asset_, state_);
+    countdown_ = frame_countdown_of(asset_, state_);
 }
 
-template <class Rule, class... Arguments>
-auto Player::control(Rule rule, const Arguments&... arguments) {
+template <class Function, class... Arguments>
+auto Player::control(Function function, const Arguments&... arguments) {
     PlayerState state = live_state();
-    if constexpr (std::is_void_v<decltype(rule(asset_, state, arguments...))>) {
-        rule(asset_, state, arguments...);
+    if constexpr (std::is_void_v<decltype(function(asset_, state, arguments...))>) {
+        function(asset_, state, arguments...);
         set_live_state(state);
     } else {
-        auto outcome = rule(asset_, state, arguments...);
+        auto outcome = function(asset_, state, arguments...);
         set_live_state(state);
         return outcome;
     }
@@ -89,7 +91,7 @@ void Player::set_speed(double speed) { control(detail::set_speed, speed); }
 bool Player::stretch_to(Duration duration) { return control(detail::stretch_to, duration.flicks()); }
 void Player::opt_in(OptInEvents kinds) { control(detail::opt_in, kinds); }
 
-void Player::advance_by_rules(Flicks dt, Events* events) {
+void Player::advance_state(Flicks dt, Events* events) {
     control(detail::advance, dt, detail::EventSink{events != nullptr ? &events->events_ : nullptr});
     if (events != nullptr && !events->empty()) events->names_ = asset_;
 }
@@ -113,7 +115,7 @@ bool Player::rebind(Asset asset) {
 
 PlayerState Player::live_state() const {
     PlayerState state = state_;
-    if (coasting_.lag > 0) detail::advance(asset_, state, Flicks{coasting_.lag});
+    if (countdown_.unapplied_time > 0) detail::advance(asset_, state, Flicks{countdown_.unapplied_time});
     return state;
 }
 
@@ -129,14 +131,14 @@ std::string_view Player::clip_name() const {
 
 Pose Player::pose() const {
     if (clip() != ClipId::none) {
-        const detail::ClipFacts& facts = detail::AssetData::of(asset_).clip_facts[state_.clip];
-        if (!facts.has_motion && !facts.changes_color) return {asset_, clip(), frame(), 0, state_.color};
+        const detail::ClipInfo& info = detail::AssetData::of(asset_).clip_info[state_.clip];
+        if (!info.has_motion && !info.changes_color) return {asset_, clip(), frame(), 0, state_.color};
     }
     return detail::pose_of(asset_, live_state());
 }
 
 Flicks Player::clock() const {
-    return Flicks{detail::clock_after(state_.clock, static_cast<std::int64_t>(coasting_.lag))};
+    return Flicks{detail::clock_after(state_.clock, static_cast<std::int64_t>(countdown_.unapplied_time))};
 }
 
 double Player::speed() const { return detail::from_millionths(state_.speed); }

@@ -1,7 +1,7 @@
 #include <bit>
 
 #include "model/text.hpp"
-#include "play/rules.hpp"
+#include "play/playback.hpp"
 #include "play/timeline.hpp"
 
 // A saved state has each clip's key in place of its id, and the keys' checks, combined, in the top half of `flags`.
@@ -21,7 +21,7 @@ std::uint32_t check_bits(const AssetData& asset, const PlayerState& state) {
 /// False if the asset lacks one of the clips.
 bool replace_keys_with_ids(const AssetData& asset, PlayerState& state) {
     const auto replace = [&](std::uint32_t& key) {
-        const auto matches = clips_with(asset.clips_by_key, key);
+        const auto matches = clips_with_hash(asset.clips_by_key, key);
         if (!matches.empty()) key = index(matches.front().second);
         return !matches.empty();
     };
@@ -36,7 +36,7 @@ std::string fault(const AssetData& asset, const PlayerState& state) {
     const auto sound_speed = [](std::int32_t speed) { return speed >= -fastest_speed && speed <= fastest_speed; };
     if ((state.flags & ~index(Flag::all)) != 0 || !sound_speed(state.speed) || !sound_speed(state.clip_speed) ||
         state.remainder < 0 || state.remainder >= unit_speed || state.time < 0 || state.cycles < 0 ||
-        state.cycles > most_cycles) {
+        state.cycles > max_cycles) {
         return "is damaged";
     }
     for (const ClipId clip : {current_clip(state), queued_clip(state)}) {
@@ -76,9 +76,9 @@ Result<void> restore(const Asset& asset, PlayerState& state, const PlayerState& 
     if (saved.version > 1 && !replace_keys_with_ids(data, restored)) return player_refusal(lacks_clip);
     if (const std::string problem = fault(data, restored); !problem.empty()) return player_refusal(problem);
 
-    const bool awaited_an_asset = current_clip(restored) == ClipId::none || has(restored, Flag::queued_is_hash);
-    if (awaited_an_asset && !data.clips.empty() && !rebind(asset, asset, restored)) return player_refusal(lacks_clip);
-    drop_stranded_color(data, restored);
+    const bool has_name_hashes = current_clip(restored) == ClipId::none || has(restored, Flag::queued_is_hash);
+    if (has_name_hashes && !data.clips.empty() && !rebind(asset, asset, restored)) return player_refusal(lacks_clip);
+    reset_color_if_unused(data, restored);
     state = restored;
     return {};
 }

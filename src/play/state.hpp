@@ -13,19 +13,19 @@
 namespace kineo::detail {
 
 /// The count of cycles stops here, so that adding a step's cannot overflow.
-inline constexpr std::int64_t most_cycles = (std::int64_t{1} << 62) - 1;
+inline constexpr std::int64_t max_cycles = (std::int64_t{1} << 62) - 1;
 
 /// Saved states hold these values, so none may change.
 enum class Flag : std::uint32_t {
-    fresh = 1U << 0,    ///< The clip is at its start and no step has entered its first frame.
-    changed = 1U << 1,  ///< The next step owes a clip_changed event.
+    unstarted = 1U << 0,     ///< The clip is at its start and no step has entered its first frame.
+    clip_changed = 1U << 1,  ///< The next step owes a clip_changed event.
     paused = 1U << 2,
     stopped = 1U << 3,  ///< Implies `paused`.
     finished = 1U << 4,
     backward = 1U << 5,
     ping_pong = 1U << 6,
-    own_passes = 1U << 7,  ///< `passes` came from the caller, not from the clip.
-    stretched = 1U << 8,   ///< So did `clip_speed`.
+    passes_overridden = 1U << 7,  ///< `passes` came from the caller, not from the clip.
+    stretched = 1U << 8,          ///< So did `clip_speed`.
     clip_is_hash = 1U << 9,
     queued_is_hash = 1U << 10,
     report_frames = 1U << 11,

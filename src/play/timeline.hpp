@@ -17,16 +17,16 @@ public:
     Timeline(const AssetData& asset, const PlayerState& state) {
         const Clip& clip = asset.clips[state.clip];
         frames_ = slice(asset.frames, clip.frames);
-        lap_ = clip.duration.count();
-        ping_pong_ = has(state, Flag::ping_pong) && frames_.size() > 1 && lap_ > 0;
-        if (ping_pong_) lap_ += (frames_.back().start - frames_[1].start).count();
+        cycle_length_ = clip.duration.count();
+        ping_pong_ = has(state, Flag::ping_pong) && frames_.size() > 1 && cycle_length_ > 0;
+        if (ping_pong_) cycle_length_ += (frames_.back().start - frames_[1].start).count();
 
         if (state.passes > 0) {
             wraps_left_ = std::max<std::int64_t>(std::int64_t{state.passes} - 1 - state.cycles, 0);
         } else if (queued_clip(state) != ClipId::none) {
             wraps_left_ = 0;
         }
-        if (lap_ == 0 && wraps_left_ != never) wraps_left_ = 0;
+        if (cycle_length_ == 0 && wraps_left_ != never) wraps_left_ = 0;
     }
 
     /// How many more times the clip goes round before its last pass; `never` for a loop.
@@ -40,11 +40,15 @@ public:
     }
 
     /// The length of every pass but the last.
-    [[nodiscard]] std::int64_t lap() const { return lap_; }
-    [[nodiscard]] std::int64_t length() const { return lap_ + (closes() ? frames_[0].duration.count() : 0); }
+    [[nodiscard]] std::int64_t cycle_length() const { return cycle_length_; }
+    [[nodiscard]] std::int64_t length() const {
+        return cycle_length_ + (has_closing_frame() ? frames_[0].duration.count() : 0);
+    }
 
     [[nodiscard]] std::span<const Frame> frames() const { return frames_; }
-    [[nodiscard]] std::int64_t slots() const { return ping_pong_ ? 2 * count() - (closes() ? 1 : 2) : count(); }
+    [[nodiscard]] std::int64_t slots() const {
+        return ping_pong_ ? 2 * count() - (has_closing_frame() ? 1 : 2) : count();
+    }
 
     [[nodiscard]] std::uint32_t frame_in(std::int64_t slot) const {
         return static_cast<std::uint32_t>(slot < count() ? slot : 2 * count() - 2 - slot);
@@ -69,16 +73,16 @@ public:
 
     /// The frame that `state` shows.
     [[nodiscard]] std::uint32_t frame_of(const PlayerState& state) const {
-        if (lap_ == 0 || (state.time == 0 && has(state, Flag::finished | Flag::stopped))) return 0;
+        if (cycle_length_ == 0 || (state.time == 0 && has(state, Flag::finished | Flag::stopped))) return 0;
         return frame_in(slot_at(state.time));
     }
 
 private:
     [[nodiscard]] std::int64_t count() const { return static_cast<std::int64_t>(frames_.size()); }
-    [[nodiscard]] bool closes() const { return ping_pong_ && on_last_pass(); }
+    [[nodiscard]] bool has_closing_frame() const { return ping_pong_ && on_last_pass(); }
 
     std::span<const Frame> frames_;
-    std::int64_t lap_ = 0;
+    std::int64_t cycle_length_ = 0;
     std::int64_t wraps_left_ = never;
     bool ping_pong_ = false;
 };

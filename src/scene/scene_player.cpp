@@ -55,8 +55,8 @@ ScenePlayer::ScenePlayer(Scene scene, std::uint32_t seed)
 void ScenePlayer::rewind() {
     world_ = {};
     next_action_ = 0;
-    performers_.assign(scene_->actors.size(), {});
-    shown_.clear();
+    actor_states_.assign(scene_->actors.size(), {});
+    draw_order_.clear();
 }
 
 void ScenePlayer::advance(Duration dt) { seek(clock() + std::clamp(dt.flicks(), Flicks{}, Flicks::max() - clock())); }
@@ -67,24 +67,24 @@ void ScenePlayer::seek(Duration time) {
     const std::vector<Action>& actions = scene_->actions;
     for (; next_action_ < actions.size() && actions[next_action_].at <= end; ++next_action_) {
         world_.advance_to(actions[next_action_].at);
-        perform(actions[next_action_]);
+        apply(actions[next_action_]);
     }
     world_.advance_to(end);
 }
 
-void ScenePlayer::perform(const Action& action) {
-    assert(action.actor < performers_.size());
-    Performer& performer = performers_[action.actor];
+void ScenePlayer::apply(const Action& action) {
+    assert(action.actor < actor_states_.size());
+    ActorState& state = actor_states_[action.actor];
     switch (action.verb) {
         case Verb::enter: enter(action.actor); [[fallthrough]];
-        case Verb::set: world_.set_tweener(performer.sprite, Tweener{action.properties}); break;
+        case Verb::set: world_.set_tweener(state.sprite, Tweener{action.properties}); break;
         case Verb::animate:
-            world_.start_tween(performer.sprite, action.tween, {.base = action.properties, .others = Others::keep});
+            world_.start_tween(state.sprite, action.tween, {.base = action.properties, .others = Others::keep});
             break;
         case Verb::leave:
-            performer.left_with = properties_of(action.actor);
-            world_.remove(performer.sprite);
-            std::erase(shown_, action.actor);
+            state.final_properties = properties_of(action.actor);
+            world_.remove(state.sprite);
+            std::erase(draw_order_, action.actor);
             break;
     }
 }
@@ -94,8 +94,8 @@ void ScenePlayer::enter(std::uint32_t actor) {
     const Rect bounds = drawn_bounds(entering.asset, entering.clip);
     const float fit = fit_scale(entering.role, bounds);
     const SpriteId sprite = world_.add(entering.asset);
-    performers_[actor] = {sprite, bounds.center(),
-                          resting_center(entering.role, Vec2{bounds.width, bounds.height} * (fit / 2)), fit};
+    actor_states_[actor] = {sprite, bounds.center(),
+                            resting_center(entering.role, Vec2{bounds.width, bounds.height} * (fit / 2)), fit};
     if (bounds.empty() || entering.role == Role::stage) return;
 
     world_.play(sprite, entering.clip);
@@ -103,16 +103,16 @@ void ScenePlayer::enter(std::uint32_t actor) {
         const Actor& other = scene_->actors[index];
         return std::pair{other.role != Role::background, other.z_index};
     };
-    shown_.insert(std::ranges::upper_bound(shown_, depth(actor), {}, depth), actor);
+    draw_order_.insert(std::ranges::upper_bound(draw_order_, depth(actor), {}, depth), actor);
 }
 
 Properties ScenePlayer::properties_of(std::size_t actor) const {
-    return world_.properties(performers_[actor].sprite).value_or(performers_[actor].left_with);
+    return world_.properties(actor_states_[actor].sprite).value_or(actor_states_[actor].final_properties);
 }
 
 std::optional<Properties> ScenePlayer::properties(std::string_view target) const {
-    for (std::size_t actor = performers_.size(); actor-- > 0;) {
-        if (performers_[actor].sprite && scene_->actors[actor].target == target) return properties_of(actor);
+    for (std::size_t actor = actor_states_.size(); actor-- > 0;) {
+        if (actor_states_[actor].sprite && scene_->actors[actor].target == target) return properties_of(actor);
     }
     return std::nullopt;
 }
@@ -121,28 +121,28 @@ void ScenePlayer::draw(DrawList& list) const {
     const std::vector<Actor>& actors = scene_->actors;
     const auto stage_actor = std::ranges::find(actors, Role::stage, &Actor::role);
     const Properties stage = stage_actor == actors.end() ? Properties{} : properties_of(stage_actor - actors.begin());
-    View on_stage = list.view();
-    on_stage.camera = on_stage.camera * pivoted(stage, stage_area.center()).applied_to({});
+    View stage_view = list.view();
+    stage_view.camera = stage_view.camera * pivoted(stage, stage_area.center()).applied_to({});
 
-    const bool as_one_picture = stage.effects != Effects{} || stage.alpha < 1;
-    if (as_one_picture) list.begin_layer(layer_for(stage, Blend::normal, seed_));
-    for (const std::uint32_t actor : shown_) draw_actor(actor, on_stage, list);
-    if (as_one_picture) list.end_layer();
+    const bool needs_layer = stage.effects != Effects{} || stage.alpha < 1;
+    if (needs_layer) list.begin_layer(layer_for(stage, Blend::normal, seed_));
+    for (const std::uint32_t actor : draw_order_) draw_actor(actor, stage_view, list);
+    if (needs_layer) list.end_layer();
 }
 
-void ScenePlayer::draw_actor(std::uint32_t actor, const View& on_stage, DrawList& list) const {
-    const Performer& performer = performers_[actor];
+void ScenePlayer::draw_actor(std::uint32_t actor, const View& stage_view, DrawList& list) const {
+    const ActorState& state = actor_states_[actor];
     const Blend blend = scene_->actors[actor].blend;
-    const Vec2 pivot = performer.center * performer.fit;
-    Placement placement{.position = performer.rest - pivot,
-                        .scale = {performer.fit, performer.fit},
+    const Vec2 pivot = state.center * state.fit;
+    Placement placement{.position = state.rest - pivot,
+                        .scale = {state.fit, state.fit},
                         .properties = pivoted(properties_of(actor), pivot)};
 
     // The layer for effects begins under the caller's view, since their lengths do not follow the stage's zoom.
-    const Pose pose = world_.pose(performer.sprite);
+    const Pose pose = world_.pose(state.sprite);
     Properties& properties = placement.properties;
-    const bool as_one_picture = properties.effects != Effects{};
-    if (as_one_picture) {
+    const bool needs_layer = properties.effects != Effects{};
+    if (needs_layer) {
         list.begin_layer(layer_for(properties, blend, seed_ + actor));
         properties.effects = {};
         properties.alpha = 1;
@@ -151,10 +151,10 @@ void ScenePlayer::draw_actor(std::uint32_t actor, const View& on_stage, DrawList
         placement.isolated = blend != Blend::normal;
     }
     const View outside = list.view();
-    list.set_view(on_stage);
+    list.set_view(stage_view);
     list.add(pose, placement);
     list.set_view(outside);
-    if (as_one_picture) list.end_layer();
+    if (needs_layer) list.end_layer();
 }
 
 }  // namespace kineo

@@ -7,7 +7,7 @@ namespace kineo {
 using detail::TweenData;
 
 const TweenData& TweenData::of(const Tween& tween) {
-    static const TweenData nothing{.strands = {{.keys = {Strand::Key{}}}}};
+    static const TweenData nothing{.groups = {{.keys = {TrackGroup::Key{}}}}};
     return tween ? *tween.data_ : nothing;
 }
 
@@ -24,16 +24,16 @@ void TweenData::read_starts(const Properties& base, const Properties& origin, st
     });
 }
 
-void TweenData::write(std::span<const TrackStart> starts, Flicks time, bool setting_out, PropertySet wanted,
+void TweenData::write(std::span<const TrackStart> starts, Flicks time, bool from_origin, PropertySet wanted,
                       Properties& out) const {
-    for (const Strand& strand : strands) {
-        if ((strand.properties & wanted).none()) continue;
-        const KeyPair pair = keys_around(strand.keys, time);
-        const double amount = eased(strand.keys, pair, time);
-        for (std::size_t i = 0; i < strand.tracks.size(); ++i) {
-            const Property property = properties[strand.tracks[i]];
+    for (const TrackGroup& group : groups) {
+        if ((group.properties & wanted).none()) continue;
+        const KeyPair pair = keys_around(group.keys, time);
+        const double amount = eased(group.keys, pair, time);
+        for (std::size_t i = 0; i < group.tracks.size(); ++i) {
+            const Property property = properties[group.tracks[i]];
             if (!wanted[static_cast<std::size_t>(property)]) continue;
-            out[property] = strand.value(i, starts[strand.tracks[i]], pair, amount, setting_out);
+            out[property] = group.value(i, starts[group.tracks[i]], pair, amount, from_origin);
         }
     }
 }
@@ -43,7 +43,7 @@ Properties Tween::sample(const Properties& base, Duration time) const {
     std::array<detail::TrackStart, property_count> starts{};
     tween.read_starts(base, base, starts);
     Properties out = base;
-    tween.write(starts, time.flicks(), /*setting_out=*/false, tween.written, out);
+    tween.write(starts, time.flicks(), /*from_origin=*/false, tween.written, out);
     return out;
 }
 

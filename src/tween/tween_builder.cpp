@@ -8,9 +8,9 @@ namespace kineo {
 namespace {
 
 using detail::concat;
+using detail::KeyValue;
 using detail::PropertySet;
-using detail::Strand;
-using detail::Term;
+using detail::TrackGroup;
 using detail::TweenData;
 
 using Keyframes = std::vector<const Keyframe*>;
@@ -45,7 +45,7 @@ Keyframes keyframes_of(Property property, Keyframes sorted, bool inherit) {
     return sorted;
 }
 
-Term term_of(double value, Calc calc) {
+KeyValue key_value_of(double value, Calc calc) {
     switch (calc) {
         case Calc::add: return {1, value, value};
         case Calc::multiply: return {value, 0, 0};
@@ -54,63 +54,63 @@ Term term_of(double value, Calc calc) {
     }
 }
 
-Strand::Key key_after(const std::vector<Strand::Key>& keys, const Keyframe& keyframe) {
+TrackGroup::Key key_after(const std::vector<TrackGroup::Key>& keys, const Keyframe& keyframe) {
     const Flicks length = keys.empty() ? Flicks{} : keyframe.time.flicks() - keys.back().time.flicks();
     return {keyframe.time, keyframe.ease, detail::as_polynomial(keyframe.ease),
             length > Flicks{} ? 1 / static_cast<double>(length.count()) : 0};
 }
 
-void add_keys(Strand& strand, const Keyframes& keyframes, const TweenData& tween, const TweenBuilder& builder) {
-    strand.duration = tween.duration;
+void add_keys(TrackGroup& group, const Keyframes& keyframes, const TweenData& tween, const TweenBuilder& builder) {
+    group.duration = tween.duration;
     if (builder.from_base || keyframes.empty()) {
-        strand.keys.emplace_back();
-        strand.terms.resize(strand.tracks.size());
+        group.keys.emplace_back();
+        group.terms.resize(group.tracks.size());
     }
     for (const Keyframe* keyframe : keyframes) {
-        strand.keys.push_back(key_after(strand.keys, *keyframe));
-        for (const std::size_t track : strand.tracks) {
+        group.keys.push_back(key_after(group.keys, *keyframe));
+        for (const std::size_t track : group.tracks) {
             const Property property = tween.properties[track];
             const std::optional<double> value = value_of(*keyframe, property);
             const Calc calc = builder.relative ? builder.calcs[property] : Calc::absolute;
-            strand.terms.push_back(value ? term_of(*value, calc) : Term{});
+            group.terms.push_back(value ? key_value_of(*value, calc) : KeyValue{});
         }
     }
 }
 
-void add_strands(TweenData& tween, const Keyframes& sorted, const TweenBuilder& builder) {
-    std::vector<Keyframes> keyframes_by_strand;
+void add_groups(TweenData& tween, const Keyframes& sorted, const TweenBuilder& builder) {
+    std::vector<Keyframes> keyframes_by_group;
     for (std::size_t track = 0; track < tween.properties.size(); ++track) {
         Keyframes keyframes = keyframes_of(tween.properties[track], sorted, builder.inherit);
-        const auto strand =
-            static_cast<std::size_t>(std::ranges::find(keyframes_by_strand, keyframes) - keyframes_by_strand.begin());
-        if (strand == tween.strands.size()) {
-            keyframes_by_strand.push_back(std::move(keyframes));
-            tween.strands.emplace_back();
+        const auto group =
+            static_cast<std::size_t>(std::ranges::find(keyframes_by_group, keyframes) - keyframes_by_group.begin());
+        if (group == tween.groups.size()) {
+            keyframes_by_group.push_back(std::move(keyframes));
+            tween.groups.emplace_back();
         }
-        tween.strands[strand].properties.set(static_cast<std::size_t>(tween.properties[track]));
-        tween.strands[strand].tracks.push_back(track);
+        tween.groups[group].properties.set(static_cast<std::size_t>(tween.properties[track]));
+        tween.groups[group].tracks.push_back(track);
     }
-    if (tween.strands.empty()) {
-        keyframes_by_strand.emplace_back();
-        tween.strands.emplace_back();
+    if (tween.groups.empty()) {
+        keyframes_by_group.emplace_back();
+        tween.groups.emplace_back();
     }
-    for (std::size_t i = 0; i < tween.strands.size(); ++i) {
-        add_keys(tween.strands[i], keyframes_by_strand[i], tween, builder);
+    for (std::size_t i = 0; i < tween.groups.size(); ++i) {
+        add_keys(tween.groups[i], keyframes_by_group[i], tween, builder);
     }
 }
 
 std::uint64_t fingerprint(const TweenData& tween) {
     detail::Fingerprint hash;
     hash.add(tween.duration.count());
-    for (const Strand& strand : tween.strands) {
-        hash.add(strand.properties.to_ullong());
-        for (const Strand::Key& key : strand.keys) {
+    for (const TrackGroup& group : tween.groups) {
+        hash.add(group.properties.to_ullong());
+        for (const TrackGroup::Key& key : group.keys) {
             hash.add(key.time.flicks().count());
             hash.add(key.ease.curve());
             hash.add(key.ease.easing());
             hash.add(key.ease.handles());
         }
-        for (const Term& term : strand.terms) hash.add(term);
+        for (const KeyValue& term : group.terms) hash.add(term);
     }
     return hash.value();
 }
@@ -150,7 +150,7 @@ Result<Tween> TweenBuilder::build(const Limits& limits) const {
     for (std::size_t id = 0; id < property_count; ++id) {
         if (tween.written[id]) tween.properties.push_back(static_cast<Property>(id));
     }
-    add_strands(tween, sorted, *this);
+    add_groups(tween, sorted, *this);
     tween.fingerprint = fingerprint(tween);
     return TweenData::share(std::move(tween));
 }

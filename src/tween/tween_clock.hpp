@@ -16,7 +16,7 @@ namespace kineo::detail {
 }
 
 /// Whether the run is in its first pass, and not on a ping-pong's way back.
-[[nodiscard]] constexpr bool is_setting_out(const TweenClock& clock, Flicks duration) {
+[[nodiscard]] constexpr bool is_first_forward_pass(const TweenClock& clock, Flicks duration) {
     return clock.first_pass && clock.time < duration.count();
 }
 
@@ -27,7 +27,7 @@ namespace kineo::detail {
     return Position{clock.time, clock.remainder}.up_to(passes * pass_length(clock, duration)).wall_time(clock.speed);
 }
 
-constexpr void run_out(TweenClock& clock, Flicks duration) {
+constexpr void move_to_end(TweenClock& clock, Flicks duration) {
     clock.time = pass_length(clock, duration);
     clock.remainder = 0;
     clock.passes = 1;
@@ -38,7 +38,7 @@ constexpr bool move_to(TweenClock& clock, Flicks duration, Position to) {
     if (const std::int64_t pass = pass_length(clock, duration); to.time >= pass) {
         clock.first_pass = false;
         if (pass == 0 || (clock.passes != 0 && to.time / pass >= clock.passes)) {
-            run_out(clock, duration);
+            move_to_end(clock, duration);
             return false;
         }
         if (clock.passes != 0) clock.passes = static_cast<std::uint16_t>(clock.passes - to.time / pass);

@@ -17,7 +17,7 @@ namespace kineo::detail {
 }
 
 /// A key's value for one property, as a function of a finite base. By default it is the base.
-struct Term {
+struct KeyValue {
     double factor = 1;
     double offset = 0;
     double at_zero = 0;  ///< For a base of 0.
@@ -28,7 +28,7 @@ struct Term {
 };
 
 /// The tracks that have the same keys, so that one search and one ease serve them all.
-struct Strand {
+struct TrackGroup {
     struct Key {
         Duration time = Flicks{};
         Ease ease{};
@@ -40,24 +40,24 @@ struct Strand {
     PropertySet properties{};
     std::vector<std::size_t> tracks{};  ///< Where each of its properties is among the tween's.
     std::vector<Key> keys{};            ///< Never empty.
-    std::vector<Term> terms{};          ///< For each key, one for each track.
+    std::vector<KeyValue> terms{};      ///< For each key, one for each track.
     Flicks duration{};                  ///< The whole tween's.
 
-    [[nodiscard]] const Term* terms_of(std::size_t key) const { return terms.data() + key * tracks.size(); }
+    [[nodiscard]] const KeyValue* terms_of(std::size_t key) const { return terms.data() + key * tracks.size(); }
 
-    /// The value at the earlier key. `setting_out` is as `is_setting_out` gives it.
-    [[nodiscard]] double from_value(std::size_t track, TrackStart start, KeyPair pair, bool setting_out) const {
-        const Term& term = terms_of(pair.from)[track];
+    /// The value at the earlier key. `from_origin` is as `is_first_forward_pass` gives it.
+    [[nodiscard]] double from_value(std::size_t track, TrackStart start, KeyPair pair, bool from_origin) const {
+        const KeyValue& term = terms_of(pair.from)[track];
         const double value = term(start.base);
-        const bool leaves_base = setting_out && pair.from != pair.to && keys[pair.from].time.flicks() == Flicks{} &&
+        const bool leaves_base = from_origin && pair.from != pair.to && keys[pair.from].time.flicks() == Flicks{} &&
                                  term.factor == 1 && value == start.base;
         return leaves_base ? start.origin : value;
     }
 
     /// `amount` is as `eased` gives it.
     [[nodiscard]] float value(std::size_t track, TrackStart start, KeyPair pair, double amount,
-                              bool setting_out) const {
-        return to_float(mix(from_value(track, start, pair, setting_out), terms_of(pair.to)[track](start.base), amount));
+                              bool from_origin) const {
+        return to_float(mix(from_value(track, start, pair, from_origin), terms_of(pair.to)[track](start.base), amount));
     }
 };
 
@@ -65,7 +65,7 @@ struct TweenData {
     std::vector<Property> properties{};
     PropertySet written{};
     std::vector<Flicks> key_times{};
-    std::vector<Strand> strands{};  ///< A tween that writes nothing has one, with no tracks.
+    std::vector<TrackGroup> groups{};  ///< A tween that writes nothing has one, with no tracks.
     Flicks duration{};
     std::uint64_t fingerprint = 0;  ///< Equal for tweens that were built alike. Saved states hold it.
 
@@ -75,7 +75,7 @@ struct TweenData {
     /// Fills `starts` with one for each property. An infinity saturates, and NaN counts as 0.
     void read_starts(const Properties& base, const Properties& origin, std::span<TrackStart> starts) const;
     /// Sets those of `wanted` that it has tracks for.
-    void write(std::span<const TrackStart> starts, Flicks time, bool setting_out, PropertySet wanted,
+    void write(std::span<const TrackStart> starts, Flicks time, bool from_origin, PropertySet wanted,
                Properties& out) const;
 };
 

@@ -18,48 +18,48 @@ TweenRun* TweenRuns::find(TweenId id) {
     return at == none ? nullptr : &entries_[at].run;
 }
 
-TweenRuns::Position TweenRuns::hidden_by(Position at, std::size_t property) const {
+TweenRuns::Position TweenRuns::overridden_by(Position at, std::size_t property) const {
     do {
-        at = entries_[at].hides.empty() ? none : entries_[at].hides[property];
+        at = entries_[at].overrides.empty() ? none : entries_[at].overrides[property];
     } while (at != none && entries_[at].removed);
     return at;
 }
 
-void TweenRuns::show_newest(Position at) {
+void TweenRuns::take_ownership(Position at) {
     Entry& entry = entries_[at];
-    entry.hides.clear();
-    for (Shown& older : shown_) {
+    entry.overrides.clear();
+    for (Owner& older : owners_) {
         const PropertySet shared = older.properties & entry.run.written;
         if (shared.none()) continue;
-        entry.hides.resize(property_count, none);
+        entry.overrides.resize(property_count, none);
         for (std::size_t property = 0; property < property_count; ++property) {
-            if (shared[property]) entry.hides[property] = older.position;
+            if (shared[property]) entry.overrides[property] = older.position;
         }
         older.properties &= ~shared;
     }
-    std::erase_if(shown_, [](const Shown& shown) { return shown.properties.none(); });
-    if (entry.run.written.any()) shown_.push_back({at, entry.run.written});
+    std::erase_if(owners_, [](const Owner& owned) { return owned.properties.none(); });
+    if (entry.run.written.any()) owners_.push_back({at, entry.run.written});
 }
 
 void TweenRuns::add(TweenRun run) {
     ids_ascend_ = entries_.empty() || (ids_ascend_ && entries_.back().run.id < run.id);
     entries_.push_back({std::move(run)});
-    show_newest(static_cast<Position>(entries_.size() - 1));
+    take_ownership(static_cast<Position>(entries_.size() - 1));
 }
 
 void TweenRuns::remove_at(Position at) {
     entries_[at].removed = true;
-    ++gaps_;
-    const auto shown = std::ranges::find(shown_, at, &Shown::position);
-    if (shown == shown_.end()) return;
-    const PropertySet freed = shown->properties;
-    shown_.erase(shown);
+    ++removed_count_;
+    const auto owned = std::ranges::find(owners_, at, &Owner::position);
+    if (owned == owners_.end()) return;
+    const PropertySet freed = owned->properties;
+    owners_.erase(owned);
     for (std::size_t property = 0; property < property_count; ++property) {
-        const Position older = freed[property] ? hidden_by(at, property) : none;
+        const Position older = freed[property] ? overridden_by(at, property) : none;
         if (older == none) continue;
-        auto heir = std::ranges::find(shown_, older, &Shown::position);
-        if (heir == shown_.end()) heir = shown_.insert(heir, {older});
-        heir->properties.set(property);
+        auto next_owner = std::ranges::find(owners_, older, &Owner::position);
+        if (next_owner == owners_.end()) next_owner = owners_.insert(next_owner, {older});
+        next_owner->properties.set(property);
     }
 }
 
@@ -67,39 +67,39 @@ bool TweenRuns::remove(TweenId id) {
     const Position at = position_of(id);
     if (at == none) return false;
     remove_at(at);
-    close_gaps();
+    compact();
     return true;
 }
 
 void TweenRuns::release(PropertySet properties) {
-    for (Shown& shown : shown_) {
-        const PropertySet shared = shown.properties & properties;
+    for (Owner& owned : owners_) {
+        const PropertySet shared = owned.properties & properties;
         for (std::size_t property = 0; property < property_count; ++property) {
-            for (Position at = shared[property] ? shown.position : none; at != none; at = hidden_by(at, property)) {
+            for (Position at = shared[property] ? owned.position : none; at != none; at = overridden_by(at, property)) {
                 Entry& entry = entries_[at];
                 entry.removed = entry.run.written.reset(property).none();
-                gaps_ += entry.removed ? 1 : 0;
+                removed_count_ += entry.removed ? 1 : 0;
             }
         }
-        shown.properties &= ~shared;
+        owned.properties &= ~shared;
     }
-    std::erase_if(shown_, [](const Shown& shown) { return shown.properties.none(); });
-    close_gaps();
+    std::erase_if(owners_, [](const Owner& owned) { return owned.properties.none(); });
+    compact();
 }
 
 void TweenRuns::clear() {
     entries_.clear();
-    shown_.clear();
-    gaps_ = 0;
+    owners_.clear();
+    removed_count_ = 0;
 }
 
-void TweenRuns::close_gaps() {
-    if (gaps_ <= entries_.size() / 2) return;
+void TweenRuns::compact() {
+    if (removed_count_ <= entries_.size() / 2) return;
     std::erase_if(entries_, [](const Entry& entry) { return entry.removed; });
-    gaps_ = 0;
+    removed_count_ = 0;
     ids_ascend_ = std::ranges::is_sorted(entries_, {}, [](const Entry& entry) { return entry.run.id; });
-    shown_.clear();
-    for (Position at = 0; at < entries_.size(); ++at) show_newest(at);
+    owners_.clear();
+    for (Position at = 0; at < entries_.size(); ++at) take_ownership(at);
 }
 
 bool TweenRuns::operator==(const TweenRuns& other) const {

@@ -1,6 +1,6 @@
 #include "kineo/tween/tweener.hpp"
 
-#include "tween/tween_rules.hpp"
+#include "tween/tween_playback.hpp"
 
 namespace kineo {
 
@@ -23,7 +23,7 @@ void Tweener::advance(Duration dt) { detail::advance(runs_, properties_, dt.flic
 
 void Tweener::set_properties(const Properties& properties) {
     properties_ = properties;
-    detail::show(runs_, properties_);
+    detail::write_current(runs_, properties_);
 }
 
 Properties Tweener::end_properties() const {

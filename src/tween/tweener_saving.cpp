@@ -6,7 +6,7 @@
 #include "model/text.hpp"
 #include "tween/tween_clock.hpp"
 #include "tween/tween_data.hpp"
-#include "tween/tween_rules.hpp"
+#include "tween/tween_playback.hpp"
 
 // A saved Tweener is a header, the properties in the order of `Property`, then each run: a `SavedRun`, a byte for
 // whether it is in its first pass, 64 bits for the properties that it writes, and each track's base and origin.
@@ -42,8 +42,8 @@ Diagnostic tweener_refusal(std::string_view why) {
 
 bool fits(const detail::TweenClock& clock, Flicks duration) {
     const std::int64_t pass = detail::pass_length(clock, duration);
-    const bool run_out = clock.time == pass && clock.passes == 1 && clock.remainder == 0;
-    return clock.time >= 0 && (clock.time < pass || run_out) && clock.remainder >= 0 &&
+    const bool move_to_end = clock.time == pass && clock.passes == 1 && clock.remainder == 0;
+    return clock.time >= 0 && (clock.time < pass || move_to_end) && clock.remainder >= 0 &&
            clock.remainder < detail::unit_speed && clock.speed >= 0 && clock.speed <= detail::fastest_speed;
 }
 
@@ -145,7 +145,7 @@ Result<void> Tweener::restore(std::span<const std::byte> saved, std::span<const 
     std::ranges::sort(ids);
     if (std::ranges::adjacent_find(ids) != ids.end()) return tweener_refusal("has two runs of one number");
     if (in.left() > 0) return tweener_refusal(concat("has ", in.left(), " bytes too many"));
-    detail::show(restored.runs_, restored.properties_);
+    detail::write_current(restored.runs_, restored.properties_);
     *this = std::move(restored);
     return {};
 }

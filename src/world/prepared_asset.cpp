@@ -33,7 +33,7 @@ std::vector<Stop> PreparedAsset::prepare_frames(const AssetData& data) {
         quads_.push_back(PreparedQuad::of(vertices, plain ? &texture_of(data, part) : nullptr));
     }
 
-    const bool holds_color = std::ranges::any_of(data.clip_facts, &ClipFacts::changes_color);
+    const bool holds_color = std::ranges::any_of(data.clip_info, &ClipInfo::changes_color);
     std::vector<Stop> stops;
     frames_.reserve(data.frames.size());
     for (std::uint32_t clip = 0; clip < data.clips.size(); ++clip) {
@@ -80,7 +80,7 @@ void PreparedAsset::link_stops(const AssetData& data, ClipId clip) {
 
 void PreparedAsset::link(Stop& from, Route route, std::uint32_t to, std::vector<Event> events) {
     const Frame& frame = AssetData::of(asset_).frames[to];
-    if (frame.duration == Flicks{} || frame.duration > longest_hop) return;
+    if (frame.duration == Flicks{} || frame.duration > longest_countdown) return;
     if (route != Route::looping_backward) {
         for (const FrameEvent& event : asset_.events(frame)) {
             events.push_back({EventKind::authored, frames_[to].clip, frames_[to].index, {}, event.name, event.payload});

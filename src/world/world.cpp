@@ -4,7 +4,7 @@
 
 #include "draw/extent.hpp"
 #include "draw/sprite_writer.hpp"
-#include "play/rules.hpp"
+#include "play/playback.hpp"
 #include "play/state.hpp"
 #include "world/drawing/drawer.hpp"
 #include "world/world_impl.hpp"
@@ -33,7 +33,7 @@ SpriteId World::add(const Asset& asset, const SpriteOptions& options) {
         if (options.clip) return {};
         detail::apply_overrides(state, options.play);  // For the first clip of the asset that is to come.
     }
-    detail::clear(state, detail::Flag::changed);
+    detail::clear(state, detail::Flag::clip_changed);
 
     const auto row = static_cast<Row>(impl_->handles.rows());
     impl_->clocks.add(impl_->assets.acquire(asset), state);

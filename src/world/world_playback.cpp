@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "play/rules.hpp"
+#include "play/playback.hpp"
 #include "play/state.hpp"
 #include "world/world_impl.hpp"
 

@@ -2,7 +2,7 @@
 #include <rapidcheck.h>
 
 #include "graph/animator_playback.hpp"
-#include "play/rules.hpp"
+#include "play/playback.hpp"
 #include "support/random_playback.hpp"
 
 namespace kineo::test {

@@ -4,7 +4,7 @@
 #include <map>
 
 #include "kineo/world/world.hpp"
-#include "play/rules.hpp"
+#include "play/playback.hpp"
 #include "support/random_playback.hpp"
 #include "support/vector_targets.hpp"
 

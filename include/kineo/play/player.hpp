@@ -5,8 +5,8 @@
 
 #include "kineo/model/diagnostics.hpp"
 #include "kineo/model/pose.hpp"
-#include "kineo/play/coasting.hpp"
 #include "kineo/play/events.hpp"
+#include "kineo/play/frame_countdown.hpp"
 #include "kineo/play/play_options.hpp"
 #include "kineo/play/player_state.hpp"
 
@@ -53,10 +53,10 @@ public:
     /// that of more than 1,000 whole passes only the first and last are reported.
     void advance(Duration dt, Events& events) {
         events.events_.clear();
-        if (!coasting_.step(dt.flicks())) advance_by_rules(dt.flicks(), &events);
+        if (!countdown_.step(dt.flicks())) advance_state(dt.flicks(), &events);
     }
     void advance(Duration dt) {
-        if (!coasting_.step(dt.flicks())) advance_by_rules(dt.flicks(), nullptr);
+        if (!countdown_.step(dt.flicks())) advance_state(dt.flicks(), nullptr);
     }
     /// Advances until `clock()` reads `time`, so that a music clock can drive playback without drift. An earlier time,
     /// as a jittering clock gives, is a step of 0; after a real jump, use `set_clock`.
@@ -79,7 +79,7 @@ public:
     /// `ClipId::none` while there is no asset, or it has no clips.
     [[nodiscard]] ClipId clip() const;
     [[nodiscard]] std::string_view clip_name() const;
-    [[nodiscard]] std::uint32_t frame() const { return coasting_.frame; }
+    [[nodiscard]] std::uint32_t frame() const { return countdown_.frame; }
     /// Into the current pass, before speed.
     [[nodiscard]] Flicks time() const { return Flicks{live_state().time}; }
     /// The sum of all steps, paused or not.
@@ -100,13 +100,13 @@ private:
     /// As of now, with the ids of its clips where `state` gives hashes.
     [[nodiscard]] PlayerState live_state() const;
     void set_live_state(const PlayerState& live);
-    template <class Rule, class... Arguments>
-    auto control(Rule rule, const Arguments&... arguments);
-    void advance_by_rules(Flicks dt, Events* events);
+    template <class Function, class... Arguments>
+    auto control(Function function, const Arguments&... arguments);
+    void advance_state(Flicks dt, Events* events);
 
     Asset asset_;
     PlayerState state_;
-    detail::Coasting coasting_;
+    detail::FrameCountdown countdown_;
 };
 
 /// What a player shows `time` after starting `clip`, with speed, loops and `next` applied. Nothing for an unknown clip.

@@ -33,26 +33,26 @@ public:
     [[nodiscard]] const Scene& scene() const { return *scene_; }
 
 private:
-    struct Performer {
+    struct ActorState {
         SpriteId sprite{};  ///< Stale once it has left.
         Vec2 center{};      ///< Of its clip, in the clip's space.
         Vec2 rest{};        ///< Where that is on the stage.
         float fit = 1;
-        Properties left_with{};
+        Properties final_properties{};
     };
 
     void rewind();
-    void perform(const Action& action);
+    void apply(const Action& action);
     void enter(std::uint32_t actor);
     [[nodiscard]] Properties properties_of(std::size_t actor) const;
-    void draw_actor(std::uint32_t actor, const View& on_stage, DrawList& list) const;
+    void draw_actor(std::uint32_t actor, const View& stage_view, DrawList& list) const;
 
     std::shared_ptr<const Scene> scene_;
     std::uint32_t seed_;
     World world_;
     std::size_t next_action_ = 0;
-    std::vector<Performer> performers_;  ///< One for each actor.
-    std::vector<std::uint32_t> shown_;   ///< The backgrounds and figures on the stage, back to front.
+    std::vector<ActorState> actor_states_;   ///< One for each actor.
+    std::vector<std::uint32_t> draw_order_;  ///< The backgrounds and figures on the stage, back to front.
 };
 
 }  // namespace kineo

@@ -44,10 +44,10 @@ struct TweenRun {
     friend bool operator==(const TweenRun&, const TweenRun&) = default;
 };
 
-/// One target's runs, oldest first. A property is shown by the newest run that writes it.
+/// One target's runs, oldest first. A property is owned by the newest run that writes it.
 ///
-/// Adding, finding and removing a run do not go through the others: each links to those that it hides, and a removed
-/// one leaves a gap until gaps outnumber runs.
+/// Adding, finding and removing a run do not go through the others: each links to those that it overrides, and a
+/// removed one leaves a gap until gaps outnumber runs.
 class TweenRuns {
 public:
     TweenId last_id = TweenId::none;
@@ -56,7 +56,7 @@ public:
 
     [[nodiscard]] bool empty() const { return entries_.empty(); }
     /// Whether some run shows no property.
-    [[nodiscard]] bool any_hidden() const { return shown_.size() + gaps_ < entries_.size(); }
+    [[nodiscard]] bool any_overridden() const { return owners_.size() + removed_count_ < entries_.size(); }
 
     /// Null if there is none. Only a run's clock may be changed, here and in `for_each` and `remove_if`.
     [[nodiscard]] TweenRun* find(TweenId id);
@@ -82,15 +82,15 @@ public:
     }
 
     /// Calls `visit` with each run that shows some properties, and with those.
-    void for_each_shown(auto visit) const {
-        for (const Shown& shown : shown_) visit(entries_[shown.position].run, shown.properties);
+    void for_each_owner(auto visit) const {
+        for (const Owner& owned : owners_) visit(entries_[owned.position].run, owned.properties);
     }
 
     void remove_if(auto is_over) {
         for (Position at = 0; at < entries_.size(); ++at) {
             if (!entries_[at].removed && is_over(entries_[at].run)) remove_at(at);
         }
-        close_gaps();
+        compact();
     }
 
     /// Of the runs and `last_id`.
@@ -103,25 +103,25 @@ private:
     struct Entry {
         TweenRun run{};
         /// For each property, the run that showed it before this one did. Empty if there were none.
-        std::vector<Position> hides{};
+        std::vector<Position> overrides{};
         bool removed = false;
     };
 
-    struct Shown {
+    struct Owner {
         Position position = none;
         PropertySet properties{};
     };
 
     [[nodiscard]] Position position_of(TweenId id) const;
     /// The next older run that writes the property.
-    [[nodiscard]] Position hidden_by(Position at, std::size_t property) const;
-    void show_newest(Position at);
+    [[nodiscard]] Position overridden_by(Position at, std::size_t property) const;
+    void take_ownership(Position at);
     void remove_at(Position at);
-    void close_gaps();
+    void compact();
 
     std::vector<Entry> entries_;
-    std::vector<Shown> shown_;
-    std::uint32_t gaps_ = 0;
+    std::vector<Owner> owners_;
+    std::uint32_t removed_count_ = 0;
     bool ids_ascend_ = true;  ///< They do until they wrap.
 };
 

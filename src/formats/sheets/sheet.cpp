@@ -4,7 +4,7 @@
 #include <array>
 
 #include "model/asset_data.hpp"
-#include "model/shifting.hpp"
+#include "model/translate.hpp"
 
 namespace kineo::sheets {
 
@@ -54,7 +54,7 @@ Still Sheet::add_sprite(Sprite sprite, std::optional<Flicks> duration) {
 }
 
 void Sheet::move_origin(Still& still, Vec2 origin) const {
-    detail::shift(still.frame, -origin);
+    detail::translate(still.frame, -origin);
     still.box.x -= origin.x;
     still.box.y -= origin.y;
     for (const std::size_t position : still.named_regions) {

@@ -5,7 +5,7 @@
 #include <limits>
 
 #include "play/countdown.hpp"
-#include "play/rules.hpp"
+#include "play/playback.hpp"
 #include "world/clocks/tick_kernel.hpp"
 
 namespace kineo::detail {
@@ -40,16 +40,16 @@ Cursor plan(const PreparedAsset& prepared, const PlayerState& state) {
 
     const auto rate = static_cast<std::uint32_t>(rate_of(state));
     const Route route = route_of(state, line, runs_backward(state));
-    if (has(state, Flag::fresh | Flag::changed)) {
-        const bool enters = has(state, Flag::fresh) && has(state, Flag::changed) && at_start && state.time == 0 &&
-                            state.remainder == 0 && rate > 0 && route <= Route::to_the_end;
+    if (has(state, Flag::unstarted | Flag::clip_changed)) {
+        const bool enters = has(state, Flag::unstarted) && has(state, Flag::clip_changed) && at_start &&
+                            state.time == 0 && state.remainder == 0 && rate > 0 && route <= Route::to_the_end;
         return enters ? Cursor{&prepared.entrance(route, current_clip(state)), due, rate} : Cursor{shown, due};
     }
-    if (line.lap() == 0) return {shown, line.on_last_pass() ? due : 0};
+    if (line.cycle_length() == 0) return {shown, line.on_last_pass() ? due : 0};
     if (rate == 0) return {shown};
 
     const std::int64_t countdown = countdown_of(state, line);
-    const bool hops = countdown != due && asset.frames[frame].duration <= longest_hop;
+    const bool hops = countdown != due && asset.frames[frame].duration <= longest_countdown;
     return {hops ? &prepared.stop(route, frame) : shown, countdown, rate};
 }
 

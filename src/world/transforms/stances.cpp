@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "draw/placing.hpp"
-#include "play/rules.hpp"
+#include "play/playback.hpp"
 #include "play/state.hpp"
 
 namespace kineo::detail {

@@ -44,15 +44,15 @@ HWY_INLINE Stretch stretch_between(std::int64_t first, std::int64_t last, const 
 }
 
 /// For how long a lane keeps its value: before its first key, after its last, or on its way to a jump.
-Stretch stretch_at_rest(const TweenClock& clock, const Strand& strand, KeyPair pair) {
-    if (clock.time == pass_length(clock, strand.duration)) return {};
+Stretch stretch_at_rest(const TweenClock& clock, const TrackGroup& group, KeyPair pair) {
+    if (clock.time == pass_length(clock, group.duration)) return {};
     const auto between = [&](Flicks first, Flicks last) {
-        return stretch_between(first.count(), last.count(), clock, strand.duration);
+        return stretch_between(first.count(), last.count(), clock, group.duration);
     };
-    const Flicks from = strand.keys[pair.from].time.flicks();
-    if (tween_time(clock, strand.duration) < from) return between({}, from);
-    if (pair.from == pair.to) return between(from, strand.duration);
-    const Strand::Key& to = strand.keys[pair.to];
+    const Flicks from = group.keys[pair.from].time.flicks();
+    if (tween_time(clock, group.duration) < from) return between({}, from);
+    if (pair.from == pair.to) return between(from, group.duration);
+    const TrackGroup::Key& to = group.keys[pair.to];
     return to.ease.curve() == Curve::hold ? between(from, to.time.flicks()) : Stretch{};
 }
 
@@ -63,11 +63,11 @@ void set_timer(TimerPack& timers, std::size_t at, std::int64_t now, const Stretc
 
 }  // namespace
 
-TweenBatch::TweenBatch(const Strand& strand, PropertySet written) {
-    std::size_t in_strand = 0;
+TweenBatch::TweenBatch(const TrackGroup& group, PropertySet written) {
+    std::size_t in_group = 0;
     for (std::size_t id = 0; id < property_count; ++id) {
-        if (written[id]) tracks_.push_back({static_cast<Property>(id), in_strand});
-        if (strand.properties[id]) ++in_strand;
+        if (written[id]) tracks_.push_back({static_cast<Property>(id), in_group});
+        if (group.properties[id]) ++in_group;
     }
 }
 
@@ -82,27 +82,27 @@ void TweenBatch::resize(std::size_t lanes) {
 }
 
 HWY_INLINE bool TweenBatch::follow(Lane lane, KeyPair pair) {
-    const auto& [strand, clock, as_of] = playheads_[lane];
-    const Strand::Key& next = strand->keys[pair.to];
+    const auto& [group, clock, synced_at] = playheads_[lane];
+    const TrackGroup::Key& next = group->keys[pair.to];
     if (pair.from == pair.to || !next.polynomial) return false;
-    const Stretch stretch = stretch_between(strand->keys[pair.from].time.flicks().count(), next.time.flicks().count(),
-                                            clock, strand->duration);
+    const Stretch stretch = stretch_between(group->keys[pair.from].time.flicks().count(), next.time.flicks().count(),
+                                            clock, group->duration);
     if (stretch.left <= 0) return false;  // A ping-pong has come back onto a key, whose value must be exact.
 
     const std::size_t pack = lane / pack_size;
     const std::size_t at = lane % pack_size;
     const TrackStart* start = starts_.data() + lane * tracks_.size();
     MovePack* moves = moves_.data() + pack * tracks_.size();
-    const bool setting_out = is_setting_out(clock, strand->duration);
-    const Term* to_terms = strand->terms_of(pair.to);
+    const bool from_origin = is_first_forward_pass(clock, group->duration);
+    const KeyValue* to_terms = group->terms_of(pair.to);
     for (const Track& track : tracks_) {
-        const double from = strand->from_value(track.in_strand, *start, pair, setting_out);
-        const double to = to_terms[track.in_strand](start++->base);
+        const double from = group->from_value(track.in_group, *start, pair, from_origin);
+        const double to = to_terms[track.in_group](start++->base);
         if (std::abs(from) + std::abs(to) > std::numeric_limits<float>::max() / 2) return false;
         moves->from[at] = static_cast<float>(from);
         moves++->distance[at] = static_cast<float>(to - from);
     }
-    set_timer(timers_[pack], at, as_of, stretch);
+    set_timer(timers_[pack], at, synced_at, stretch);
     CurvePack& curves = curves_[pack];
     curves.progress[at] = static_cast<float>(stretch.flicks_in * next.progress_per_flick);
     curves.rate[at] = static_cast<float>(stretch.speed * next.progress_per_flick);
@@ -113,35 +113,36 @@ HWY_INLINE bool TweenBatch::follow(Lane lane, KeyPair pair) {
 }
 
 void TweenBatch::stand(Lane lane, KeyPair pair) {
-    const auto& [strand, clock, as_of] = playheads_[lane];
+    const auto& [group, clock, synced_at] = playheads_[lane];
     const std::size_t pack = lane / pack_size;
     const std::size_t at = lane % pack_size;
-    const double amount = eased(strand->keys, pair, tween_time(clock, strand->duration));
+    const double amount = eased(group->keys, pair, tween_time(clock, group->duration));
     for (std::size_t i = 0; i < tracks_.size(); ++i) {
         MovePack& moves = moves_[pack * tracks_.size() + i];
-        moves.from[at] = strand->value(tracks_[i].in_strand, starts_[lane * tracks_.size() + i], pair, amount,
-                                       is_setting_out(clock, strand->duration));
+        moves.from[at] = group->value(tracks_[i].in_group, starts_[lane * tracks_.size() + i], pair, amount,
+                                      is_first_forward_pass(clock, group->duration));
         moves.distance[at] = 0;
     }
-    set_timer(timers_[pack], at, as_of, stretch_at_rest(clock, *strand, pair));
+    set_timer(timers_[pack], at, synced_at, stretch_at_rest(clock, *group, pair));
     curves_[pack].progress[at] = curves_[pack].rate[at] = 0;
 }
 
 HWY_INLINE void TweenBatch::plan(Lane lane) {
-    const auto& [strand, clock, as_of] = playheads_[lane];
-    const KeyPair pair = keys_around(strand->keys, tween_time(clock, strand->duration));
+    const auto& [group, clock, synced_at] = playheads_[lane];
+    const KeyPair pair = keys_around(group->keys, tween_time(clock, group->duration));
     if (!follow(lane, pair)) stand(lane, pair);
 }
 
-Lane TweenBatch::add(Row row, const TweenRun& run, const Strand& strand, std::int64_t now, PropertyColumns& columns) {
+Lane TweenBatch::add(Row row, const TweenRun& run, const TrackGroup& group, std::int64_t now,
+                     PropertyColumns& columns) {
     const Lane lane = size();
     resize(lane + std::size_t{1});
     set_row(lane, row);
     for (std::size_t i = 0; i < tracks_.size(); ++i) {
-        starts_[lane * tracks_.size() + i] = run.starts[strand.tracks[tracks_[i].in_strand]];
+        starts_[lane * tracks_.size() + i] = run.starts[group.tracks[tracks_[i].in_group]];
         columns.extend(tracks_[i].property, row);
     }
-    playheads_[lane] = {&strand, run.clock, now};
+    playheads_[lane] = {&group, run.clock, now};
     plan(lane);
 
     Columns storage;
@@ -181,8 +182,8 @@ LaneBlock TweenBatch::block(std::size_t first, std::size_t most, std::span<float
 
 // GCC drops a call to a function that only prefetches, unless it is inlined first.
 HWY_INLINE void TweenBatch::prefetch(Lane lane) const {
-    hwy::Prefetch(&playheads_[lane].strand);
-    hwy::Prefetch(&playheads_[lane].as_of);
+    hwy::Prefetch(&playheads_[lane].group);
+    hwy::Prefetch(&playheads_[lane].synced_at);
     hwy::Prefetch(&curves_[lane / pack_size].progress[lane % pack_size]);
     hwy::Prefetch(&curves_[lane / pack_size].easing[lane % pack_size]);
     for (std::size_t i = 0; i < tracks_.size(); ++i) {
@@ -208,8 +209,8 @@ void TweenBatch::advance(std::int64_t now, std::int64_t dt, PropertyColumns& col
             prefetch(due_[std::min(next + look_ahead, due - 1)]);
             const Lane lane = due_[next];
             Playhead& playhead = playheads_[lane];
-            const Flicks wall = clock_gap(std::exchange(playhead.as_of, now), now);
-            if (tick(playhead.clock, playhead.strand->duration, wall.count()) != never) ended.push_back(row(lane));
+            const Flicks wall = clock_gap(std::exchange(playhead.synced_at, now), now);
+            if (tick(playhead.clock, playhead.group->duration, wall.count()) != never) ended.push_back(row(lane));
             plan(lane);
         }
         write_lanes(block(first, block_size, outputs), wrapped_now);

@@ -17,15 +17,15 @@ using Lane = std::uint32_t;
 /// plan the next. `now` is the world's wall time throughout.
 class TweenBatch {
 public:
-    /// For strands like this one, of whose properties newer runs leave only `written`.
-    TweenBatch(const Strand& strand, PropertySet written);
+    /// For groups like this one, of whose properties newer runs leave only `written`.
+    TweenBatch(const TrackGroup& group, PropertySet written);
 
     [[nodiscard]] Lane size() const { return static_cast<Lane>(playheads_.size()); }
     [[nodiscard]] Row row(Lane lane) const { return curves_[lane / pack_size].rows[lane % pack_size]; }
     void set_row(Lane lane, Row row) { curves_[lane / pack_size].rows[lane % pack_size] = row; }
 
     /// Writes the new lane's values. `run` is as of now, and must keep its tween for as long as the lane lasts.
-    Lane add(Row row, const TweenRun& run, const Strand& strand, std::int64_t now, PropertyColumns& columns);
+    Lane add(Row row, const TweenRun& run, const TrackGroup& group, std::int64_t now, PropertyColumns& columns);
     /// The last lane takes its place. Its tween may be gone already.
     void remove(Lane lane);
 
@@ -35,13 +35,13 @@ public:
 private:
     struct Track {
         Property property{};
-        std::size_t in_strand = 0;
+        std::size_t in_group = 0;
     };
 
     struct Playhead {
-        const Strand* strand = nullptr;
+        const TrackGroup* group = nullptr;
         TweenClock clock{};
-        std::int64_t as_of = 0;
+        std::int64_t synced_at = 0;
     };
 
     using Columns = std::array<float*, property_count>;

@@ -6,7 +6,7 @@
 
 #include "world/columns.hpp"
 
-// A lane is one strand of one run. The vector code sees only the stretch that a lane is on, in packs of eight lanes.
+// A lane is one group of one run. The vector code sees only the stretch that a lane is on, in packs of eight lanes.
 namespace kineo::detail {
 
 inline constexpr std::size_t pack_size = 8;

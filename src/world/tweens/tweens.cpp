@@ -8,9 +8,9 @@ namespace kineo::detail {
 namespace {
 
 /// Of a run that writes nothing and serves as a timer.
-const Strand& timer_strand() {
-    static const Strand strand{.keys = {Strand::Key{}}, .duration = longest_time};
-    return strand;
+const TrackGroup& timer_group() {
+    static const TrackGroup group{.keys = {TrackGroup::Key{}}, .duration = longest_time};
+    return group;
 }
 
 /// It ends after `wall`, or sooner if that is very long.
@@ -23,8 +23,8 @@ TweenRun timer_run(std::int64_t wall) {
 
 void Tweens::catch_up(TweenRuns& runs, std::int64_t from, std::int64_t to) { tick(runs, clock_gap(from, to).count()); }
 
-void Tweens::bring_up_to(std::int64_t time) {
-    for (Target& target : targets_) catch_up(target.runs, std::exchange(target.as_of, time), time);
+void Tweens::catch_up_all(std::int64_t time) {
+    for (Target& target : targets_) catch_up(target.runs, std::exchange(target.synced_at, time), time);
 }
 
 void Tweens::read(Row row, const Looks& looks, TweenRuns& runs, Properties& properties) const {
@@ -32,11 +32,11 @@ void Tweens::read(Row row, const Looks& looks, TweenRuns& runs, Properties& prop
     if (slots_[row] == no_slot) return;
     const Target& target = targets_[slots_[row] - 1];
     runs = target.runs;
-    catch_up(runs, target.as_of, now_);
-    show(runs, properties);
+    catch_up(runs, target.synced_at, now_);
+    write_current(runs, properties);
 }
 
-void Tweens::adopt(Row row, Target target) {
+void Tweens::add_target(Row row, Target target) {
     if (free_slots_.empty()) {
         targets_.emplace_back();
         free_slots_.push_back(static_cast<Slot>(targets_.size()));
@@ -46,50 +46,50 @@ void Tweens::adopt(Row row, Target target) {
     target_of(row) = std::move(target);
 }
 
-std::uint32_t Tweens::batch_for(const Strand& strand, PropertySet written) {
-    const auto [entry, is_new] = batch_positions_.try_emplace({strand.properties.to_ullong(), written.to_ullong()},
+std::uint32_t Tweens::batch_for(const TrackGroup& group, PropertySet written) {
+    const auto [entry, is_new] = batch_positions_.try_emplace({group.properties.to_ullong(), written.to_ullong()},
                                                               static_cast<std::uint32_t>(batches_.size()));
-    if (is_new) batches_.emplace_back(strand, written);
+    if (is_new) batches_.emplace_back(group, written);
     return entry->second;
 }
 
-void Tweens::vacate(Target& target) {
-    for (; !target.seats.empty(); target.seats.pop_back()) {
-        const Seat seat = target.seats.back();
-        TweenBatch& batch = batches_[seat.batch];
-        const Seat last{seat.batch, batch.size() - 1};
-        *std::ranges::find(target_of(batch.row(last.lane)).seats, last) = seat;
-        batch.remove(seat.lane);
+void Tweens::remove_lanes(Target& target) {
+    for (; !target.lanes.empty(); target.lanes.pop_back()) {
+        const LaneRef ref = target.lanes.back();
+        TweenBatch& batch = batches_[ref.batch];
+        const LaneRef last{ref.batch, batch.size() - 1};
+        *std::ranges::find(target_of(batch.row(last.lane)).lanes, last) = ref;
+        batch.remove(ref.lane);
     }
 }
 
-void Tweens::deal(Row row, const Properties& properties, Looks& looks) {
+void Tweens::assign_lanes(Row row, const Properties& properties, Looks& looks) {
     looks.set_properties(row, properties);
     if (slots_[row] == no_slot) return;
     Target& target = target_of(row);
-    target.as_of = now_;
-    vacate(target);
+    target.synced_at = now_;
+    remove_lanes(target);
 
-    const auto add_lane = [&](const TweenRun& run, const Strand& strand, PropertySet written) {
-        const std::uint32_t batch = batch_for(strand, written);
-        target.seats.push_back({batch, batches_[batch].add(row, run, strand, now_, looks.properties)});
+    const auto add_lane = [&](const TweenRun& run, const TrackGroup& group, PropertySet written) {
+        const std::uint32_t batch = batch_for(group, written);
+        target.lanes.push_back({batch, batches_[batch].add(row, run, group, now_, looks.properties)});
     };
     PropertySet taken;
-    target.runs.for_each_shown([&](const TweenRun& run, PropertySet shown) {
-        for (const Strand& strand : TweenData::of(run.tween).strands) {
-            if (const PropertySet written = strand.properties & shown; written.any()) add_lane(run, strand, written);
+    target.runs.for_each_owner([&](const TweenRun& run, PropertySet owned) {
+        for (const TrackGroup& group : TweenData::of(run.tween).groups) {
+            if (const PropertySet written = group.properties & owned; written.any()) add_lane(run, group, written);
         }
-        taken |= shown;
+        taken |= owned;
     });
-    if (target.runs.any_hidden() && target.runs.time_to_end != never) {
-        add_lane(timer_run(target.runs.time_to_end), timer_strand(), {});
+    if (target.runs.any_overridden() && target.runs.time_to_end != never) {
+        add_lane(timer_run(target.runs.time_to_end), timer_group(), {});
     }
     looks.expect_changes(row, taken);
 }
 
 void Tweens::remove(Row row) {
     if (slots_[row] == no_slot) return;
-    vacate(target_of(row));
+    remove_lanes(target_of(row));
     target_of(row) = {};
     free_slots_.push_back(slots_[row]);
     slots_.set(row, no_slot);
@@ -99,7 +99,7 @@ void Tweens::keep(std::span<const Row> kept) {
     slots_.keep(kept);
     for (Row row = 0; row < kept.size(); ++row) {
         if (slots_[row] == no_slot) continue;
-        for (const Seat seat : target_of(row).seats) batches_[seat.batch].set_row(seat.lane, row);
+        for (const LaneRef ref : target_of(row).lanes) batches_[ref.batch].set_row(ref.lane, row);
     }
 }
 
@@ -107,7 +107,7 @@ void Tweens::advance(Flicks dt, Looks& looks, StepEvents& events) {
     // Neither the gap since a lane was planned nor that since a sprite changed may overflow.
     const std::int64_t wall = std::clamp<std::int64_t>(dt.count(), 0, never - horizon);
     const std::int64_t before = std::exchange(now_, clock_after(now_, wall));
-    if (wall > horizon) bring_up_to(before);
+    if (wall > horizon) catch_up_all(before);
     ended_.clear();
     for (TweenBatch& batch : batches_) batch.advance(now_, wall, looks.properties, ended_);
 
@@ -118,13 +118,13 @@ void Tweens::advance(Flicks dt, Looks& looks, StepEvents& events) {
     for (const Row row : ended_) {
         Target& target = target_of(row);
         Properties properties = looks.properties[row];
-        catch_up(target.runs, target.as_of, before);
+        catch_up(target.runs, target.synced_at, before);
         detail::advance(target.runs, properties, Flicks{wall}, &events.fired);
         events.fired_rows.resize(events.fired.size(), row);
-        deal(row, properties, looks);
+        assign_lanes(row, properties, looks);
     }
     events.merge_fired();
-    if (wall > horizon) bring_up_to(now_);
+    if (wall > horizon) catch_up_all(now_);
 }
 
 }  // namespace kineo::detail

@@ -4,7 +4,7 @@
 #include <utility>
 #include <vector>
 
-#include "tween/tween_rules.hpp"
+#include "tween/tween_playback.hpp"
 #include "world/clocks/step_events.hpp"
 #include "world/transforms/looks.hpp"
 #include "world/tweens/tween_batch.hpp"
@@ -22,17 +22,17 @@ public:
     /// As of now, and exactly as the rules have them.
     void read(Row row, const Looks& looks, TweenRuns& runs, Properties& properties) const;
 
-    /// Calls `rule` with the sprite's runs and properties, and carries on from what it leaves.
-    template <class Rule>
-    void change(Row row, Looks& looks, Rule rule) {
-        Target first_time;
-        Target& target = slots_[row] == no_slot ? first_time : target_of(row);
+    /// Calls `function` with the sprite's runs and properties, and carries on from what it leaves.
+    template <class Function>
+    void change(Row row, Looks& looks, Function function) {
+        Target new_target;
+        Target& target = slots_[row] == no_slot ? new_target : target_of(row);
         Properties properties = looks.properties[row];
-        catch_up(target.runs, target.as_of, now_);
-        show(target.runs, properties);
-        rule(target.runs, properties);
-        if (first_time.runs != TweenRuns{}) adopt(row, std::move(first_time));
-        deal(row, properties, looks);
+        catch_up(target.runs, target.synced_at, now_);
+        write_current(target.runs, properties);
+        function(target.runs, properties);
+        if (new_target.runs != TweenRuns{}) add_target(row, std::move(new_target));
+        assign_lanes(row, properties, looks);
     }
 
     void remove(Row row);
@@ -46,33 +46,33 @@ private:
     using Slot = std::uint32_t;
     static constexpr Slot no_slot = 0;
 
-    struct Seat {
+    struct LaneRef {
         std::uint32_t batch = 0;
         Lane lane = 0;
 
-        friend bool operator==(Seat, Seat) = default;
+        friend bool operator==(LaneRef, LaneRef) = default;
     };
 
     struct Target {
         TweenRuns runs;
-        std::int64_t as_of = 0;
-        std::vector<Seat> seats;
+        std::int64_t synced_at = 0;
+        std::vector<LaneRef> lanes;
     };
 
     [[nodiscard]] Target& target_of(Row row) { return targets_[slots_[row] - 1]; }
     static void catch_up(TweenRuns& runs, std::int64_t from, std::int64_t to);
-    void bring_up_to(std::int64_t time);
-    void adopt(Row row, Target target);
+    void catch_up_all(std::int64_t time);
+    void add_target(Row row, Target target);
     /// Stores the properties, and replaces the sprite's lanes with those of its runs, which are as of now.
-    void deal(Row row, const Properties& properties, Looks& looks);
-    void vacate(Target& target);
-    std::uint32_t batch_for(const Strand& strand, PropertySet written);
+    void assign_lanes(Row row, const Properties& properties, Looks& looks);
+    void remove_lanes(Target& target);
+    std::uint32_t batch_for(const TrackGroup& group, PropertySet written);
 
     OptionalColumn<Slot> slots_;
     std::vector<Target> targets_;
     std::vector<Slot> free_slots_;
     std::vector<TweenBatch> batches_;
-    /// By a strand's properties and those of them that are written.
+    /// By a group's properties and those of them that are written.
     std::map<std::pair<std::uint64_t, std::uint64_t>, std::uint32_t> batch_positions_;
     std::vector<Row> ended_;
     std::int64_t now_ = 0;

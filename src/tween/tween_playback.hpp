@@ -9,7 +9,7 @@
 namespace kineo::detail {
 
 /// Writes each property from the newest run that has it.
-void show(const TweenRuns& runs, Properties& properties);
+void write_current(const TweenRuns& runs, Properties& properties);
 
 /// Takes in a run as it is. It does not show until `show`.
 void add_run(TweenRuns& runs, TweenRun run);

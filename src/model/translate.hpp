@@ -5,7 +5,7 @@
 namespace kineo::detail {
 
 /// Moves all that a clip holds: parts, masks, shapes and points.
-void shift(ClipDraft& clip, Vec2 offset);
-void shift(FrameDraft& frame, Vec2 offset);
+void translate(ClipDraft& clip, Vec2 offset);
+void translate(FrameDraft& frame, Vec2 offset);
 
 }  // namespace kineo::detail

@@ -1,4 +1,4 @@
-#include "play/rules.hpp"
+#include "play/playback.hpp"
 #include "play/timeline.hpp"
 
 namespace kineo::detail {
@@ -14,12 +14,12 @@ float phase_in(const Frame& frame, Flicks time) {
 
 Flicks time_in_clip(const Asset& asset, const PlayerState& state) {
     if (current_clip(state) == ClipId::none) return {};
-    const Timeline line{AssetData::of(asset), state};
-    const std::int64_t slot = line.slot_at(state.time);
-    if (slot < std::ssize(line.frames())) return Flicks{state.time};
+    const Timeline timeline{AssetData::of(asset), state};
+    const std::int64_t slot = timeline.slot_at(state.time);
+    if (slot < std::ssize(timeline.frames())) return Flicks{state.time};
     // On a ping-pong's way back, each frame's own time runs backwards too.
-    const Frame& frame = line.frames()[line.frame_in(slot)];
-    return std::max(frame.start, frame.end() - Flicks{state.time - line.start(slot) + 1});
+    const Frame& frame = timeline.frames()[timeline.frame_in(slot)];
+    return std::max(frame.start, frame.end() - Flicks{state.time - timeline.start(slot) + 1});
 }
 
 std::uint32_t frame_of(const Asset& asset, const PlayerState& state) {
@@ -29,7 +29,7 @@ std::uint32_t frame_of(const Asset& asset, const PlayerState& state) {
 Pose pose_of(const Asset& asset, const PlayerState& state) {
     const ClipId clip = current_clip(state);
     const std::uint32_t frame = frame_of(asset, state);
-    const bool moves = clip != ClipId::none && AssetData::of(asset).clip_facts[index(clip)].has_motion;
+    const bool moves = clip != ClipId::none && AssetData::of(asset).clip_info[index(clip)].has_motion;
     const float phase = moves ? phase_in(asset.frames(asset.clip(clip))[frame], time_in_clip(asset, state)) : 0;
     return {asset, clip, frame, phase, state.color};
 }

@@ -8,38 +8,38 @@ namespace kineo::detail {
 
 /// Takes a `Player` through the steps in which nothing happens but, at most, one change of frame. Its state is brought
 /// up to date only when it is asked for. This is in a header so that a loop over players has no calls in it.
-struct Coasting {
+struct FrameCountdown {
     static constexpr Frame no_frame{};
     static constexpr std::int64_t millionths_in_flick = 1'000'000;
 
-    const Frame* frames = &no_frame;  ///< The clip's.
-    std::int64_t countdown = 0;       ///< To the next frame, in millionths of a flick of clip time.
-    std::uint64_t lag = 0;            ///< The flicks of wall time that the state is behind.
+    const Frame* frames = &no_frame;   ///< The clip's.
+    std::int64_t time_left = 0;        ///< To the next frame, in millionths of a flick of clip time.
+    std::uint64_t unapplied_time = 0;  ///< The flicks of wall time that the state is behind.
     std::uint32_t rate = 0;
     std::uint32_t frame = 0;
     std::uint32_t frame_count = 1;
-    std::int32_t quiet_changes = 0;  ///< How many changes of frame lie ahead before anything else happens.
+    std::int32_t eventless_changes = 0;  ///< How many changes of frame lie ahead before anything else happens.
 
     /// False, changing nothing, if the step takes the rules. Which players change frame cannot be predicted, so that
     /// is done with a mask and not with a branch.
     bool step(Flicks dt) {
         const auto wall = static_cast<std::uint64_t>(dt.count());
         if (wall >> 32 != 0) return false;
-        std::int64_t left = countdown - static_cast<std::int64_t>(wall * rate);
+        std::int64_t left = time_left - static_cast<std::int64_t>(wall * rate);
         const std::int64_t over = left >> 63;
         std::uint32_t next = frame - static_cast<std::uint32_t>(over);
         if (next == frame_count) next = 0;
         left += (frames[next].duration.count() & over & changes_mask()) * millionths_in_flick;
         if (left < 0) return false;
-        countdown = left;
-        lag += wall;
+        time_left = left;
+        unapplied_time += wall;
         frame = next;
-        quiet_changes += static_cast<std::int32_t>(over);
+        eventless_changes += static_cast<std::int32_t>(over);
         return true;
     }
 
 private:
-    [[nodiscard]] std::int64_t changes_mask() const { return -std::int64_t{quiet_changes} >> 63; }
+    [[nodiscard]] std::int64_t changes_mask() const { return -std::int64_t{eventless_changes} >> 63; }
 };
 
 }  // namespace kineo::detail

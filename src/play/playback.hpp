@@ -58,11 +58,11 @@ void start(const AssetData& asset, PlayerState& state, ClipId clip, const PlayOp
 /// Takes the loop flag, repeat count and direction that `options` give.
 void apply_overrides(PlayerState& state, const PlayOptions& options);
 /// Takes the current clip's loop flag and speed, except where the caller has overridden them.
-void adopt_clip_defaults(const AssetData& asset, PlayerState& state);
+void apply_clip_defaults(const AssetData& asset, PlayerState& state);
 /// Puts a clip that has yet to be stepped at the end that it will set out from.
-void place_if_fresh(const AssetData& asset, PlayerState& state);
+void place_at_start_if_unstarted(const AssetData& asset, PlayerState& state);
 /// Resets the held colour if the asset has no colour changes, since nothing could ever undo it.
-void drop_stranded_color(const AssetData& asset, PlayerState& state);
+void reset_color_if_unused(const AssetData& asset, PlayerState& state);
 /// Moves `state` to the same fraction of a pass that is `to` long as it has covered of one that is `from` long.
 void scale_position(PlayerState& state, std::int64_t from, std::int64_t to);
 

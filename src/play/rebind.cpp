@@ -1,30 +1,30 @@
 #include <algorithm>
 #include <functional>
 
-#include "play/rules.hpp"
+#include "play/playback.hpp"
 #include "play/timeline.hpp"
 
 namespace kineo::detail {
 namespace {
 
 /// The first clip of the name that has this hash. None if two names have it.
-ClipId awaited_clip(const AssetData& asset, std::uint32_t hash) {
-    const auto matches = clips_with(asset.clips_by_hash, hash);
+ClipId find_by_name_hash(const AssetData& asset, std::uint32_t hash) {
+    const auto matches = clips_with_hash(asset.clips_by_hash, hash);
     const auto name = [&](const auto& match) -> std::string_view { return asset.clips[index(match.second)].name; };
     const bool one_name = std::ranges::adjacent_find(matches, std::not_equal_to{}, name) == matches.end();
     return one_name && !matches.empty() ? matches.front().second : ClipId::none;
 }
 
 /// The clip of `to` that stands for a state's `clip` or `queued`.
-ClipId counterpart(const AssetData& from, const AssetData& to, std::uint32_t clip, bool is_hash) {
-    if (is_hash) return awaited_clip(to, clip);
+ClipId matching_clip(const AssetData& from, const AssetData& to, std::uint32_t clip, bool is_hash) {
+    if (is_hash) return find_by_name_hash(to, clip);
     if (ClipId{clip} == ClipId::none) return ClipId::none;
     const std::string& name = from.clips[clip].name;
     // The nth clip of a name stays the nth, if there are as many.
-    auto earlier = std::ranges::count_if(clips_with(from.clips_by_hash, name_hash(name)), [&](const auto& other) {
+    auto earlier = std::ranges::count_if(clips_with_hash(from.clips_by_hash, name_hash(name)), [&](const auto& other) {
         return index(other.second) < clip && from.clips[index(other.second)].name == name;
     });
-    for (const auto& [hash, id] : clips_with(to.clips_by_hash, name_hash(name))) {
+    for (const auto& [hash, id] : clips_with_hash(to.clips_by_hash, name_hash(name))) {
         if (to.clips[index(id)].name == name && earlier-- == 0) return id;
     }
     return to.find(name);
@@ -33,7 +33,7 @@ ClipId counterpart(const AssetData& from, const AssetData& to, std::uint32_t cli
 bool names_a_clip(std::uint32_t clip, bool is_hash) { return is_hash || ClipId{clip} != ClipId::none; }
 
 /// Keeps names alone, for the asset that comes later.
-void await_asset(const AssetData& from, PlayerState& state) {
+void replace_ids_with_hashes(const AssetData& from, PlayerState& state) {
     if (current_clip(state) != ClipId::none) {
         state.clip = name_hash(from.clips[state.clip].name);
         set(state, Flag::clip_is_hash);
@@ -45,15 +45,15 @@ void await_asset(const AssetData& from, PlayerState& state) {
     clear(state, Flag::stretched);
 }
 
-void start_over(PlayerState& state) {
+void restart(PlayerState& state) {
     state.time = 0;
     state.remainder = 0;
     state.cycles = 0;
-    set(state, Flag::fresh);
+    set(state, Flag::unstarted);
     clear(state, Flag::finished);
 }
 
-void carry_phase(const AssetData& from, const PlayerState& before, const AssetData& to, PlayerState& state) {
+void keep_phase(const AssetData& from, const PlayerState& before, const AssetData& to, PlayerState& state) {
     if (state.passes != before.passes) {
         state.cycles = 0;
         clear(state, Flag::finished);
@@ -69,39 +69,39 @@ void carry_phase(const AssetData& from, const PlayerState& before, const AssetDa
 
 }  // namespace
 
-void drop_stranded_color(const AssetData& asset, PlayerState& state) {
-    if (state.color != white && std::ranges::none_of(asset.clip_facts, &ClipFacts::changes_color)) state.color = white;
+void reset_color_if_unused(const AssetData& asset, PlayerState& state) {
+    if (state.color != white && std::ranges::none_of(asset.clip_info, &ClipInfo::changes_color)) state.color = white;
 }
 
 bool rebind(const Asset& from, const Asset& to, PlayerState& state) {
     const AssetData& old_asset = AssetData::of(from);
     const AssetData& new_asset = AssetData::of(to);
-    drop_stranded_color(new_asset, state);
+    reset_color_if_unused(new_asset, state);
     const PlayerState before = state;
     const bool had_clip = names_a_clip(state.clip, has(state, Flag::clip_is_hash));
     const bool had_queued = names_a_clip(state.queued, has(state, Flag::queued_is_hash));
     if (new_asset.clips.empty()) {
-        await_asset(old_asset, state);
-        start_over(state);
+        replace_ids_with_hashes(old_asset, state);
+        restart(state);
         return !to || !(had_clip || had_queued);
     }
 
-    const ClipId clip = counterpart(old_asset, new_asset, state.clip, has(state, Flag::clip_is_hash));
-    const ClipId queued = counterpart(old_asset, new_asset, state.queued, has(state, Flag::queued_is_hash));
+    const ClipId clip = matching_clip(old_asset, new_asset, state.clip, has(state, Flag::clip_is_hash));
+    const ClipId queued = matching_clip(old_asset, new_asset, state.queued, has(state, Flag::queued_is_hash));
     state.clip = clip == ClipId::none ? 0 : index(clip);
     clear(state, Flag::clip_is_hash);
     set_queued(state, queued);
     if (had_clip && clip == ClipId::none) {
-        clear(state, Flag::backward | Flag::ping_pong | Flag::own_passes | Flag::stretched);
-        set(state, Flag::changed);
+        clear(state, Flag::backward | Flag::ping_pong | Flag::passes_overridden | Flag::stretched);
+        set(state, Flag::clip_changed);
     }
-    adopt_clip_defaults(new_asset, state);
+    apply_clip_defaults(new_asset, state);
     if (clip != ClipId::none && current_clip(before) != ClipId::none) {
-        carry_phase(old_asset, before, new_asset, state);
+        keep_phase(old_asset, before, new_asset, state);
     } else {
-        start_over(state);
+        restart(state);
     }
-    place_if_fresh(new_asset, state);
+    place_at_start_if_unstarted(new_asset, state);
     return (!had_clip || clip != ClipId::none) && (!had_queued || queued != ClipId::none);
 }
 

@@ -1,4 +1,4 @@
-#include "model/baking.hpp"
+#include "model/asset_compiler.hpp"
 
 #include <algorithm>
 #include <array>
@@ -6,7 +6,7 @@
 
 #include "model/asset_data.hpp"
 #include "model/clip_keys.hpp"
-#include "model/run_pool.hpp"
+#include "model/dedup_pool.hpp"
 #include "model/speed.hpp"
 
 namespace kineo::detail {
@@ -40,25 +40,26 @@ VisibleRegion crop(const Region& region, const std::vector<Texture>& textures) {
             {shown.right() / extent.x, shown.bottom() / extent.y}};
 }
 
-void mark_rings(AssetData& data) {
-    const auto follower = [&](ClipId id) {
+void mark_next_cycles(AssetData& data) {
+    const auto next_clip = [&](ClipId id) {
         return data.clips[index(id)].loop ? ClipId::none : data.clips[index(id)].next;
     };
     std::vector<ClipId> reached_from(data.clips.size(), ClipId::none);
     for (std::uint32_t i = 0; i < data.clips.size(); ++i) {
         const ClipId start{i};
         ClipId at = start;
-        for (; at != ClipId::none && reached_from[index(at)] == ClipId::none; at = follower(at)) {
+        for (; at != ClipId::none && reached_from[index(at)] == ClipId::none; at = next_clip(at)) {
             reached_from[index(at)] = start;
         }
         if (at == ClipId::none || reached_from[index(at)] != start) continue;
-        for (; !data.clip_facts[index(at)].on_ring; at = follower(at)) data.clip_facts[index(at)].on_ring = true;
+        for (; !data.clip_info[index(at)].in_next_cycle; at = next_clip(at))
+            data.clip_info[index(at)].in_next_cycle = true;
     }
 }
 
-class Baker {
+class AssetCompiler {
 public:
-    explicit Baker(const AssetBuilder& builder) : builder_{builder} {}
+    explicit AssetCompiler(const AssetBuilder& builder) : builder_{builder} {}
 
     Asset run() && {
         data_.name = builder_.name;
@@ -93,16 +94,16 @@ private:
         data_.clips.reserve(builder_.clips.size());
         data_.frames.reserve(frames);
         data_.parts.reserve(parts);
-        data_.clip_facts.reserve(builder_.clips.size());
+        data_.clip_info.reserve(builder_.clips.size());
         data_.clips_by_hash.reserve(builder_.clips.size());
         parts_.reserve(frames);
     }
 
     void add_clip(const ClipDraft& draft) {
-        ClipFacts facts{.speed = to_millionths(draft.speed)};
+        ClipInfo info{.speed = to_millionths(draft.speed)};
         Clip clip{.name = draft.name,
                   .loop = draft.loop,
-                  .speed = from_millionths(facts.speed),
+                  .speed = from_millionths(info.speed),
                   .box = box_of(draft, builder_)};
         clip.frames = {static_cast<std::uint32_t>(data_.frames.size()),
                        static_cast<std::uint32_t>(draft.frames.size())};
@@ -110,13 +111,13 @@ private:
             const Drawing drawing = add_drawing(frame.parts, frame.groups);
             data_.frames.push_back({clip.duration, frame.duration, drawing.parts, add_extras(frame, drawing.groups)});
             clip.duration += frame.duration;
-            facts.has_events = facts.has_events || !frame.events.empty();
-            facts.has_motion = facts.has_motion || frame.motion;
-            facts.changes_color = facts.changes_color || frame.color_change != ColorChange{};
+            info.has_events = info.has_events || !frame.events.empty();
+            info.has_motion = info.has_motion || frame.motion;
+            info.changes_color = info.changes_color || frame.color_change != ColorChange{};
         }
         data_.clips_by_hash.emplace_back(name_hash(clip.name), static_cast<ClipId>(data_.clips.size()));
         data_.clips.push_back(std::move(clip));
-        data_.clip_facts.push_back(facts);
+        data_.clip_info.push_back(info);
     }
 
     void link_clips() {
@@ -124,7 +125,7 @@ private:
         for (std::size_t i = 0; i < data_.clips.size(); ++i) {
             if (const auto& next = builder_.clips[i].next) data_.clips[i].next = data_.find(*next);
         }
-        mark_rings(data_);
+        mark_next_cycles(data_);
     }
 
     std::uint32_t add_extras(const FrameDraft& frame, Range groups) {
@@ -141,21 +142,21 @@ private:
     }
 
     Drawing add_drawing(std::span<const PartDraft> parts, std::span<const GroupDraft> groups) {
-        std::vector<Group> baked_groups;
-        baked_groups.reserve(groups.size());
+        std::vector<Group> compiled_groups;
+        compiled_groups.reserve(groups.size());
         for (const GroupDraft& group : groups) {
-            baked_groups.push_back({group.parts, add_drawing(group.mask_parts, group.mask_groups),
-                                    add_filters(group.filters), add_paint(group.paint)});
+            compiled_groups.push_back({group.parts, add_drawing(group.mask_parts, group.mask_groups),
+                                       add_filters(group.filters), add_paint(group.paint)});
         }
-        baked_parts_.resize(parts.size());
+        compiled_parts_.resize(parts.size());
         for (std::size_t i = 0; i < parts.size(); ++i) {
             const auto& [region, matrix, paint] = parts[i];
             // Neighbours mostly have one paint, which came down to them from the same place.
             const bool as_before = i > 0 && same_bits(paint, parts[i - 1].paint);
-            baked_parts_[i] = {matrix, region, as_before ? baked_parts_[i - 1].paint : add_paint(paint)};
+            compiled_parts_[i] = {matrix, region, as_before ? compiled_parts_[i - 1].paint : add_paint(paint)};
         }
-        return {parts_.add(baked_parts_, hash_bytes(std::span<const Part>{baked_parts_})),
-                groups_.add(baked_groups, hash_bytes(std::span<const Group>{baked_groups}))};
+        return {parts_.add(compiled_parts_, hash_bytes(std::span<const Part>{compiled_parts_})),
+                groups_.add(compiled_groups, hash_bytes(std::span<const Group>{compiled_groups}))};
     }
 
     Range add_filters(std::span<const Filter> filters) {
@@ -176,12 +177,12 @@ private:
 
     const AssetBuilder& builder_;
     AssetData data_;
-    RunPool<Part> parts_{data_.parts};
-    RunPool<Paint> paints_{data_.paints};
-    RunPool<Group> groups_{data_.groups};
-    RunPool<Filter> filters_{data_.filters};
-    RunPool<Point> points_{data_.points};
-    std::vector<Part> baked_parts_;
+    DedupPool<Part> parts_{data_.parts};
+    DedupPool<Paint> paints_{data_.paints};
+    DedupPool<Group> groups_{data_.groups};
+    DedupPool<Filter> filters_{data_.filters};
+    DedupPool<Point> points_{data_.points};
+    std::vector<Part> compiled_parts_;
 };
 
 }  // namespace
@@ -200,6 +201,6 @@ Rect box_of(const ClipDraft& clip, const AssetBuilder& builder) {
     return box;
 }
 
-Asset bake(const AssetBuilder& builder) { return Baker{builder}.run(); }
+Asset compile_asset(const AssetBuilder& builder) { return AssetCompiler{builder}.run(); }
 
 }  // namespace kineo::detail

@@ -1,4 +1,4 @@
-#include "tween/tween_rules.hpp"
+#include "tween/tween_playback.hpp"
 
 #include <array>
 #include <utility>
@@ -13,22 +13,22 @@ std::int32_t forward_speed(double speed) { return std::max(to_millionths(speed),
 
 void write_end(const TweenRun& run, PropertySet wanted, Properties& properties) {
     const TweenData& tween = TweenData::of(run.tween);
-    tween.write(run.starts, run.clock.ping_pong ? Flicks{} : tween.duration, /*setting_out=*/false, wanted, properties);
+    tween.write(run.starts, run.clock.ping_pong ? Flicks{} : tween.duration, /*from_origin=*/false, wanted, properties);
 }
 
 /// Where the runs would leave `wanted`. A loop for ever has no end, so its base counts.
 void write_destinations(const TweenRuns& runs, PropertySet wanted, Properties& properties) {
-    runs.for_each_shown([&](const TweenRun& run, PropertySet shown) {
-        shown &= wanted;
-        if (run.clock.passes != 0) return write_end(run, shown, properties);
+    runs.for_each_owner([&](const TweenRun& run, PropertySet owned) {
+        owned &= wanted;
+        if (run.clock.passes != 0) return write_end(run, owned, properties);
         const std::span<const Property> tracks = run.tween.properties();
         for (std::size_t i = 0; i < tracks.size(); ++i) {
-            if (shown[static_cast<std::size_t>(tracks[i])]) properties[tracks[i]] = run.starts[i].base;
+            if (owned[static_cast<std::size_t>(tracks[i])]) properties[tracks[i]] = run.starts[i].base;
         }
     });
 }
 
-void note_time_to_end(TweenRuns& runs, const TweenRun& run) {
+void update_time_to_end(TweenRuns& runs, const TweenRun& run) {
     runs.time_to_end = std::min(runs.time_to_end, time_to_end(run.clock, run.tween.duration()));
 }
 
@@ -40,7 +40,7 @@ void tick_and_end(TweenRuns& runs, Properties& properties, std::int64_t wall, st
     runs.remove_if([&](TweenRun& run) {
         const std::int64_t at = tick(run.clock, run.tween.duration(), wall);
         if (at == never) {
-            note_time_to_end(runs, run);
+            update_time_to_end(runs, run);
             return false;
         }
         PropertySet left;
@@ -61,16 +61,16 @@ void tick_and_end(TweenRuns& runs, Properties& properties, std::int64_t wall, st
 
 }  // namespace
 
-void show(const TweenRuns& runs, Properties& properties) {
-    runs.for_each_shown([&](const TweenRun& run, PropertySet shown) {
+void write_current(const TweenRuns& runs, Properties& properties) {
+    runs.for_each_owner([&](const TweenRun& run, PropertySet owned) {
         const TweenData& tween = TweenData::of(run.tween);
-        tween.write(run.starts, tween_time(run.clock, tween.duration), is_setting_out(run.clock, tween.duration), shown,
-                    properties);
+        tween.write(run.starts, tween_time(run.clock, tween.duration), is_first_forward_pass(run.clock, tween.duration),
+                    owned, properties);
     });
 }
 
 void add_run(TweenRuns& runs, TweenRun run) {
-    note_time_to_end(runs, run);
+    update_time_to_end(runs, run);
     runs.add(std::move(run));
 }
 
@@ -104,13 +104,13 @@ TweenId start(TweenRuns& runs, Properties& properties, const Tween& tween, const
     move_to(clock, data.duration, {std::max<std::int64_t>(options.offset.flicks().count(), 0)});
 
     add_run(runs, {tween, std::move(starts), data.written, clock, runs.last_id});
-    show(runs, properties);
+    write_current(runs, properties);
     return runs.last_id;
 }
 
 bool cancel(TweenRuns& runs, Properties& properties, TweenId run) {
     if (!runs.remove(run)) return false;
-    show(runs, properties);
+    write_current(runs, properties);
     return true;
 }
 
@@ -123,12 +123,12 @@ bool set_speed(TweenRuns& runs, TweenId run, double speed) {
     TweenRun* found = runs.find(run);
     if (found == nullptr) return false;
     found->clock.speed = forward_speed(speed);
-    note_time_to_end(runs, *found);
+    update_time_to_end(runs, *found);
     return true;
 }
 
 void write_ends(const TweenRuns& runs, Properties& properties) {
-    runs.for_each_shown([&](const TweenRun& run, PropertySet shown) { write_end(run, shown, properties); });
+    runs.for_each_owner([&](const TweenRun& run, PropertySet owned) { write_end(run, owned, properties); });
 }
 
 void finish_all(TweenRuns& runs, Properties& properties) {
@@ -143,7 +143,7 @@ void advance(TweenRuns& runs, Properties& properties, Flicks dt, std::vector<Eve
     } else {
         tick_and_end(runs, properties, wall, events);
     }
-    show(runs, properties);
+    write_current(runs, properties);
 }
 
 }  // namespace kineo::detail

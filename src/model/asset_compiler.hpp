@@ -8,6 +8,6 @@ namespace kineo::detail {
 [[nodiscard]] Rect box_of(const ClipDraft& clip, const AssetBuilder& builder);
 
 /// Packs a builder that passed validation into flat arrays.
-[[nodiscard]] Asset bake(const AssetBuilder& builder);
+[[nodiscard]] Asset compile_asset(const AssetBuilder& builder);
 
 }  // namespace kineo::detail

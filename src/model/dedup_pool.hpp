@@ -15,9 +15,9 @@ namespace kineo::detail {
 
 /// Appends runs of items to an array, giving back the earlier copy of any run that it has seen before.
 template <class T>
-class RunPool {
+class DedupPool {
 public:
-    explicit RunPool(std::vector<T>& items) : items_{items} {}
+    explicit DedupPool(std::vector<T>& items) : items_{items} {}
 
     /// Equal runs must come with equal hashes.
     Range add(std::span<const T> run, std::size_t hash) {

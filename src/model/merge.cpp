@@ -6,7 +6,7 @@
 
 #include "kineo/model/asset_builder.hpp"
 #include "model/asset_data.hpp"
-#include "model/shifting.hpp"
+#include "model/translate.hpp"
 
 namespace kineo {
 namespace {
@@ -14,9 +14,9 @@ namespace {
 using detail::index;
 
 template <class Change>
-void change_parts(std::vector<PartDraft>& parts, std::vector<GroupDraft>& groups, const Change& change) {
+void for_each_part(std::vector<PartDraft>& parts, std::vector<GroupDraft>& groups, const Change& change) {
     for (PartDraft& part : parts) change(part);
-    for (GroupDraft& group : groups) change_parts(group.mask_parts, group.mask_groups, change);
+    for (GroupDraft& group : groups) for_each_part(group.mask_parts, group.mask_groups, change);
 }
 
 /// An id that was out of range stays so, for `build` to report.
@@ -25,7 +25,7 @@ Id renumbered(Id id, const std::vector<Id>& new_ids) {
     return index(id) < new_ids.size() ? new_ids[index(id)] : Id{std::numeric_limits<std::uint32_t>::max()};
 }
 
-std::vector<TextureId> adopt_textures(AssetBuilder& base, std::vector<Texture> textures) {
+std::vector<TextureId> merge_textures(AssetBuilder& base, std::vector<Texture> textures) {
     std::vector<TextureId> ids;
     ids.reserve(textures.size());
     std::map<std::string, TextureId> known;
@@ -41,7 +41,7 @@ std::vector<TextureId> adopt_textures(AssetBuilder& base, std::vector<Texture> t
 }
 
 /// Equal regions become one, so an asset does not grow each time that the same file is merged into it.
-std::vector<RegionId> adopt_regions(AssetBuilder& base, const std::vector<Region>& regions,
+std::vector<RegionId> merge_regions(AssetBuilder& base, const std::vector<Region>& regions,
                                     const std::vector<TextureId>& texture_ids) {
     using Bits = std::array<std::uint32_t, 5>;
     std::map<Bits, RegionId> known;
@@ -77,19 +77,19 @@ Vec2 corner(const RigAnchor& anchor) { return {anchor.box.x, anchor.box.y}; }
 
 }  // namespace
 
-void detail::shift(FrameDraft& frame, Vec2 offset) {
+void detail::translate(FrameDraft& frame, Vec2 offset) {
     const auto move = [offset](auto& placed) {
         placed.matrix.tx += offset.x;
         placed.matrix.ty += offset.y;
     };
-    change_parts(frame.parts, frame.groups, move);
+    for_each_part(frame.parts, frame.groups, move);
     for (Shape& shape : frame.shapes) shape.center = shape.center + offset;
     for (Point& point : frame.points) move(point);
 }
 
-void detail::shift(ClipDraft& clip, Vec2 offset) {
+void detail::translate(ClipDraft& clip, Vec2 offset) {
     if (offset == Vec2{}) return;
-    for (FrameDraft& frame : clip.frames) shift(frame, offset);
+    for (FrameDraft& frame : clip.frames) translate(frame, offset);
 }
 
 void AssetBuilder::append(AssetBuilder other) {
@@ -98,13 +98,13 @@ void AssetBuilder::append(AssetBuilder other) {
     if (format.empty()) format = std::move(other.format);
 
     const std::vector<RegionId> region_ids =
-        adopt_regions(*this, other.regions, adopt_textures(*this, std::move(other.textures)));
+        merge_regions(*this, other.regions, merge_textures(*this, std::move(other.textures)));
     const auto renumber = [&](auto& user) { user.region = renumbered(user.region, region_ids); };
     for (NamedRegion& named : other.named_regions) renumber(named);
     for (ClipDraft& clip : other.clips) {
-        for (FrameDraft& frame : clip.frames) change_parts(frame.parts, frame.groups, renumber);
+        for (FrameDraft& frame : clip.frames) for_each_part(frame.parts, frame.groups, renumber);
         if (anchor && other.anchor) {
-            detail::shift(clip, corner(*other.anchor) - corner(*anchor));
+            detail::translate(clip, corner(*other.anchor) - corner(*anchor));
             clip.box.reset();
         }
         if (clip.place.file.empty()) clip.place = other.place;
