@@ -14,16 +14,12 @@ using detail::quote;
 constexpr std::uint32_t animator_version = 1;
 
 ParameterValue get_value(detail::ByteReader& in) {
-    switch (in.up_to(3)) {
-        case 0: return in.up_to(1) == 1;
+    switch (in.get_byte(3)) {
+        case 0: return in.get_byte(1) == 1;
         case 1: return in.get<int>();
         case 2: return in.get<double>();
-        default: return in.text();
+        default: return in.get_text();
     }
-}
-
-Diagnostic animator_refusal(std::string_view why) {
-    return {Severity::error, Place{}, concat("the saved animator ", why)};
 }
 
 }  // namespace
@@ -44,32 +40,31 @@ std::vector<std::byte> Animator::save() const {
 }
 
 Result<void> Animator::restore(std::span<const std::byte> saved) {
-    detail::ByteReader in{saved};
-    if (const auto version = in.get<std::uint32_t>(); in.sound() && version != animator_version) {
-        return animator_refusal(concat("has version ", version, "; this release reads version ", animator_version));
-    }
+    detail::ByteReader in{saved, "animator"};
+    in.check_version(in.get<std::uint32_t>(), animator_version);
     Animator restored{graph_};
-    const std::string name = in.text();
+    const std::string name = in.get_text();
     restored.cycles_at_entry_ = in.get<std::int64_t>();
-    restored.pending_ = Pending{in.up_to(static_cast<std::uint8_t>(Pending::requested_restart))};
+    if (restored.cycles_at_entry_ < 0) in.fail("is damaged");
+    restored.pending_ = Pending{in.get_byte(static_cast<std::uint8_t>(Pending::requested_restart))};
 
-    Diagnostics diagnostics;
-    for (auto left = in.get<std::uint32_t>(); left > 0 && in.sound(); --left) {
-        const std::string parameter = in.text();
+    Diagnostics warnings;
+    for (auto left = in.get<std::uint32_t>(); left > 0 && in.ok(); --left) {
+        const std::string parameter = in.get_text();
         const ParameterValue value = get_value(in);
         if (restored.assign(parameter, value)) continue;
-        diagnostics.warning({}, concat("the saved value ", to_string(value), " is ignored: the graph has no parameter ",
-                                       quote(parameter), " that can hold it"));
+        warnings.warning({}, concat("the saved value ", to_string(value), " is ignored: the graph has no parameter ",
+                                    quote(parameter), " that can hold it"));
     }
-    if (!in.sound() || in.left() > 0 || restored.cycles_at_entry_ < 0) return animator_refusal("is damaged");
+    const std::optional<std::uint32_t> state = detail::GraphData::of(graph_).states.find(name);
+    if (!state && (graph_ || !name.empty())) {
+        in.fail(concat("is in the state ", quote(name), ", which the graph lacks"));
+    }
+    if (Result<void> result = in.finish(); !result) return result;
 
-    const std::optional<std::uint32_t> position = detail::GraphData::of(graph_).states.find(name);
-    if (!position && (graph_ || !name.empty())) {
-        return animator_refusal(concat("is in the state ", quote(name), ", which the graph lacks"));
-    }
-    restored.state_ = position.value_or(0);
+    restored.state_ = state.value_or(0);
     *this = std::move(restored);
-    return diagnostics;
+    return warnings;
 }
 
 }  // namespace kineo

@@ -3,13 +3,18 @@
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
 #include <type_traits>
 #include <vector>
 
-// Saved playback is numbers in the machine's byte order, and texts: each a 32-bit length and its bytes.
+#include "kineo/model/diagnostics.hpp"
+#include "model/text.hpp"
+
+// The bytes of every `save` and `restore`. They start with a version, counted from 1. Numbers are in the machine's byte
+// order, and a text is a 32-bit length and then its bytes.
 namespace kineo::detail {
 
 template <class T>
@@ -31,44 +36,63 @@ struct ByteWriter {
     }
 };
 
-/// Gives defaults once it has met something wrong.
+/// Keeps the first error, and reads default values after it.
 class ByteReader {
 public:
-    explicit ByteReader(std::span<const std::byte> bytes) : rest_{bytes} {}
+    /// `subject` names what was saved, for the error's message.
+    ByteReader(std::span<const std::byte> bytes, std::string_view subject) : rest_{bytes}, subject_{subject} {}
 
-    [[nodiscard]] bool sound() const { return sound_; }
-    [[nodiscard]] std::size_t left() const { return rest_.size(); }
+    [[nodiscard]] bool ok() const { return !error_; }
+
+    /// `why` ends the sentence "the saved SUBJECT ...".
+    void fail(std::string_view why) {
+        if (ok()) error_ = {Severity::error, Place{}, concat("the saved ", subject_, " ", why)};
+    }
+
+    void check_version(std::uint32_t version, std::uint32_t newest) {
+        if (version >= 1 && version <= newest) return;
+        fail(concat("has the unknown version ", version, "; this release reads version", newest > 1 ? "s 1 to " : " ",
+                    newest));
+    }
+
+    /// The first error, if any. Bytes that are left over are one.
+    Result<void> finish() {
+        if (!rest_.empty()) fail(concat("is damaged: it has ", rest_.size(), " bytes too many"));
+        return error_ ? Result<void>{*error_} : Result<void>{};
+    }
 
     template <Unpadded T>
     T get() {
         T value{};
-        if (const std::span<const std::byte> bytes = take(sizeof value); sound_) {
+        if (const std::span<const std::byte> bytes = take(sizeof value); ok()) {
             std::memcpy(&value, bytes.data(), sizeof value);
         }
         return value;
     }
 
-    std::uint8_t up_to(std::uint8_t most) {
+    /// A byte that must not be above `max`.
+    std::uint8_t get_byte(std::uint8_t max) {
         const auto value = get<std::uint8_t>();
-        sound_ = sound_ && value <= most;
-        return sound_ ? value : 0;
+        if (value > max) fail("is damaged");
+        return ok() ? value : 0;
     }
 
-    std::string text() {
+    std::string get_text() {
         const std::span<const std::byte> bytes = take(get<std::uint32_t>());
         return {reinterpret_cast<const char*>(bytes.data()), bytes.size()};
     }
 
 private:
     std::span<const std::byte> take(std::size_t size) {
-        sound_ = sound_ && size <= rest_.size();
-        const std::span<const std::byte> taken = rest_.first(sound_ ? size : 0);
+        if (size > rest_.size()) fail("is cut short");
+        const std::span<const std::byte> taken = rest_.first(ok() ? size : 0);
         rest_ = rest_.subspan(taken.size());
         return taken;
     }
 
     std::span<const std::byte> rest_;
-    bool sound_ = true;
+    std::string_view subject_;
+    std::optional<Diagnostic> error_;
 };
 
 }  // namespace kineo::detail

@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <limits>
+#include <span>
 #include <vector>
 
 #include "kineo/model/diagnostics.hpp"
@@ -42,6 +43,7 @@ bool advance(const Asset& asset, PlayerState& state, Flicks dt, EventSink sink =
 
 bool rebind(const Asset& from, const Asset& to, PlayerState& state);
 [[nodiscard]] PlayerState save(const Asset& asset, PlayerState state);
+Result<void> restore(const Asset& asset, PlayerState& state, std::span<const std::byte> saved);
 Result<void> restore(const Asset& asset, PlayerState& state, const PlayerState& saved);
 
 [[nodiscard]] std::uint32_t frame_of(const Asset& asset, const PlayerState& state);

@@ -4,6 +4,7 @@
 #include <type_traits>
 #include <utility>
 
+#include "model/saved_bytes.hpp"
 #include "play/countdown.hpp"
 #include "play/playback.hpp"
 
@@ -121,7 +122,17 @@ PlayerState Player::live_state() const {
 
 PlayerState Player::state() const { return detail::save(asset_, live_state()); }
 
-Result<void> Player::restore(const PlayerState& state) { return control(detail::restore, state); }
+std::vector<std::byte> Player::save() const {
+    detail::ByteWriter out;
+    out.put(state());
+    return std::move(out.bytes);
+}
+
+Result<void> Player::restore(std::span<const std::byte> saved) {
+    return control([&](const Asset& asset, PlayerState& state) { return detail::restore(asset, state, saved); });
+}
+
+Result<void> Player::restore(const PlayerState& state) { return restore(std::as_bytes(std::span{&state, 1})); }
 
 ClipId Player::clip() const { return detail::current_clip(state_); }
 

@@ -1,11 +1,13 @@
 #include <bit>
+#include <utility>
 
+#include "model/saved_bytes.hpp"
 #include "model/text.hpp"
 #include "play/playback.hpp"
 #include "play/timeline.hpp"
 
-// A saved state has each clip's key in place of its id, and the keys' checks, combined, in the top half of `flags`.
-// Version 1 has the ids.
+// A saved Player is the bytes of a PlayerState that has each clip's `ClipKey` in place of its id, and the keys' checks,
+// combined, in the top half of `flags`. Version 1 has the ids.
 namespace kineo::detail {
 namespace {
 
@@ -31,10 +33,10 @@ bool replace_keys_with_ids(const AssetData& asset, PlayerState& state) {
     return state.flags >> 16 == 0;
 }
 
-/// What is wrong with a state that has ids, or nothing.
-std::string fault(const AssetData& asset, const PlayerState& state) {
-    const auto sound_speed = [](std::int32_t speed) { return speed >= -fastest_speed && speed <= fastest_speed; };
-    if ((state.flags & ~index(Flag::all)) != 0 || !sound_speed(state.speed) || !sound_speed(state.clip_speed) ||
+/// What is wrong with a state that has clip ids; empty if nothing is.
+std::string state_error(const AssetData& asset, const PlayerState& state) {
+    const auto in_range = [](std::int32_t speed) { return speed >= -fastest_speed && speed <= fastest_speed; };
+    if ((state.flags & ~index(Flag::all)) != 0 || !in_range(state.speed) || !in_range(state.clip_speed) ||
         state.remainder < 0 || state.remainder >= unit_speed || state.time < 0 || state.cycles < 0 ||
         state.cycles > max_cycles) {
         return "is damaged";
@@ -51,8 +53,17 @@ std::string fault(const AssetData& asset, const PlayerState& state) {
                   quote(asset.clips[state.clip].name));
 }
 
-Diagnostic player_refusal(std::string_view why) {
-    return {Severity::error, Place{}, concat("the saved playback state ", why)};
+/// Turns a saved state into a live one. Returns why it cannot; empty if it can.
+std::string make_live(const Asset& asset, PlayerState& state) {
+    constexpr const char* lacks_clip = "names a clip that the asset lacks";
+    const AssetData& data = AssetData::of(asset);
+    if (std::exchange(state.version, player_version) > 1 && !replace_keys_with_ids(data, state)) return lacks_clip;
+    if (std::string error = state_error(data, state); !error.empty()) return error;
+
+    const bool has_name_hashes = current_clip(state) == ClipId::none || has(state, Flag::queued_is_hash);
+    if (has_name_hashes && !data.clips.empty() && !rebind(asset, asset, state)) return lacks_clip;
+    reset_color_if_unused(data, state);
+    return {};
 }
 
 }  // namespace
@@ -65,22 +76,18 @@ PlayerState save(const Asset& asset, PlayerState state) {
     return state;
 }
 
-Result<void> restore(const Asset& asset, PlayerState& state, const PlayerState& saved) {
-    constexpr std::string_view lacks_clip = "names a clip that the asset lacks";
-    if (saved.version < 1 || saved.version > player_version) {
-        return player_refusal(concat("has the unknown version ", saved.version));
-    }
-    const AssetData& data = AssetData::of(asset);
-    PlayerState restored = saved;
-    restored.version = player_version;
-    if (saved.version > 1 && !replace_keys_with_ids(data, restored)) return player_refusal(lacks_clip);
-    if (const std::string problem = fault(data, restored); !problem.empty()) return player_refusal(problem);
+Result<void> restore(const Asset& asset, PlayerState& state, std::span<const std::byte> saved) {
+    ByteReader in{saved, "playback state"};
+    auto restored = in.get<PlayerState>();
+    in.check_version(restored.version, player_version);
+    if (const std::string error = in.ok() ? make_live(asset, restored) : ""; !error.empty()) in.fail(error);
+    Result<void> result = in.finish();
+    if (result) state = restored;
+    return result;
+}
 
-    const bool has_name_hashes = current_clip(restored) == ClipId::none || has(restored, Flag::queued_is_hash);
-    if (has_name_hashes && !data.clips.empty() && !rebind(asset, asset, restored)) return player_refusal(lacks_clip);
-    reset_color_if_unused(data, restored);
-    state = restored;
-    return {};
+Result<void> restore(const Asset& asset, PlayerState& state, const PlayerState& saved) {
+    return restore(asset, state, std::as_bytes(std::span{&saved, 1}));
 }
 
 }  // namespace kineo::detail

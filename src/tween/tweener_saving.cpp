@@ -36,21 +36,17 @@ struct SavedRun {
     TweenId id = TweenId::none;
 };
 
-Diagnostic tweener_refusal(std::string_view why) {
-    return {Severity::error, Place{}, concat("the saved tweener ", why)};
-}
-
-bool fits(const detail::TweenClock& clock, Flicks duration) {
+bool is_valid(const detail::TweenClock& clock, Flicks duration) {
     const std::int64_t pass = detail::pass_length(clock, duration);
-    const bool move_to_end = clock.time == pass && clock.passes == 1 && clock.remainder == 0;
-    return clock.time >= 0 && (clock.time < pass || move_to_end) && clock.remainder >= 0 &&
+    const bool at_end = clock.time == pass && clock.passes == 1 && clock.remainder == 0;
+    return clock.time >= 0 && (clock.time < pass || at_end) && clock.remainder >= 0 &&
            clock.remainder < detail::unit_speed && clock.speed >= 0 && clock.speed <= detail::fastest_speed;
 }
 
-using Candidate = std::pair<std::uint64_t, const Tween*>;
+using FingerprintedTween = std::pair<std::uint64_t, const Tween*>;
 
-std::vector<Candidate> sorted_by_fingerprint(std::span<const Tween> tweens) {
-    std::vector<Candidate> sorted;
+std::vector<FingerprintedTween> sorted_by_fingerprint(std::span<const Tween> tweens) {
+    std::vector<FingerprintedTween> sorted;
     sorted.reserve(tweens.size());
     for (const Tween& tween : tweens) sorted.emplace_back(TweenData::of(tween).fingerprint, &tween);
     std::ranges::sort(sorted);
@@ -65,35 +61,32 @@ bool get_tracks(detail::ByteReader& in, std::uint32_t version, TweenRun& run) {
     const std::uint64_t written = version > 1 ? in.get<std::uint64_t>() : all;
     run.clock.first_pass = first_pass != 0;
     run.written = written;
-    bool sound = first_pass <= 1 && (written & ~all) == 0 && (written != 0 || all == 0);
+    bool valid = first_pass <= 1 && (written & ~all) == 0 && (written != 0 || all == 0);
     run.starts.resize(tween.properties.size());
     for (auto& [base, origin] : run.starts) {
         base = in.get<float>();
         origin = version > 1 ? in.get<float>() : base;
-        sound = sound && std::isfinite(base) && std::isfinite(origin);
+        valid = valid && std::isfinite(base) && std::isfinite(origin);
     }
-    return sound;
+    return valid;
 }
 
-Result<TweenRun> get_run(detail::ByteReader& in, std::uint32_t version, std::span<const Candidate> by_fingerprint) {
+/// The result is usable only if `in` is still ok.
+TweenRun get_run(detail::ByteReader& in, std::uint32_t version, std::span<const FingerprintedTween> tweens) {
     const auto saved = in.get<SavedRun>();
-    if (!in.sound()) return tweener_refusal("is cut short");
-    const auto about_run = [&](std::string_view why) {
-        return tweener_refusal(concat("has a run, number ", static_cast<std::uint32_t>(saved.id), ", ", why));
+    const auto fail = [&](std::string_view why) {
+        in.fail(concat("has a run, number ", static_cast<std::uint32_t>(saved.id), ", ", why));
     };
-    const auto tween = std::ranges::lower_bound(by_fingerprint, saved.fingerprint, {}, &Candidate::first);
-    const bool found = tween != by_fingerprint.end() && tween->first == saved.fingerprint;
-    if (!found && saved.fingerprint != TweenData::of({}).fingerprint) {
-        return about_run("whose tween is not among those given");
-    }
+    const auto tween = std::ranges::lower_bound(tweens, saved.fingerprint, {}, &FingerprintedTween::first);
+    const bool found = tween != tweens.end() && tween->first == saved.fingerprint;
+    if (!found && saved.fingerprint != TweenData::of({}).fingerprint) fail("whose tween is not among those given");
 
     TweenRun run{.tween = found ? *tween->second : Tween{},
                  .clock = {saved.time, saved.remainder, saved.speed, saved.passes, saved.ping_pong != 0},
                  .id = saved.id};
-    const bool sound = get_tracks(in, version, run);
-    if (!in.sound()) return tweener_refusal("is cut short");
-    if (!sound || saved.id == TweenId::none || saved.ping_pong > 1 || !fits(run.clock, run.tween.duration())) {
-        return about_run("that is damaged");
+    if (!get_tracks(in, version, run) || saved.id == TweenId::none || saved.ping_pong > 1 ||
+        !is_valid(run.clock, run.tween.duration())) {
+        fail("that is damaged");
     }
     return run;
 }
@@ -121,30 +114,25 @@ std::vector<std::byte> Tweener::save() const {
 }
 
 Result<void> Tweener::restore(std::span<const std::byte> saved, std::span<const Tween> tweens) {
-    detail::ByteReader in{saved};
+    detail::ByteReader in{saved, "tweener"};
     const auto header = in.get<SavedHeader>();
-    if (!in.sound()) return tweener_refusal("is cut short");
-    if (header.version < 1 || header.version > tweener_version) {
-        return tweener_refusal(
-            concat("has version ", header.version, "; this release reads versions 1 to ", tweener_version));
-    }
+    in.check_version(header.version, tweener_version);
     Tweener restored;
     restored.runs_.last_id = header.last_id;
     for (std::size_t id = 0; id < property_count; ++id) {
         restored.properties_[static_cast<Property>(id)] = in.get<float>();
     }
-    if (!in.sound()) return tweener_refusal("is cut short");
-    const std::vector<Candidate> candidates = sorted_by_fingerprint(tweens);
+    const std::vector<FingerprintedTween> candidates = sorted_by_fingerprint(tweens);
     std::vector<TweenId> ids;
-    for (std::uint32_t i = 0; i < header.runs; ++i) {
-        Result<TweenRun> run = get_run(in, header.version, candidates);
-        if (!run) return run.diagnostics();
-        ids.push_back(run->id);
-        detail::add_run(restored.runs_, *std::move(run));
+    for (std::uint32_t i = 0; i < header.runs && in.ok(); ++i) {
+        TweenRun run = get_run(in, header.version, candidates);
+        ids.push_back(run.id);
+        if (in.ok()) detail::add_run(restored.runs_, std::move(run));
     }
     std::ranges::sort(ids);
-    if (std::ranges::adjacent_find(ids) != ids.end()) return tweener_refusal("has two runs of one number");
-    if (in.left() > 0) return tweener_refusal(concat("has ", in.left(), " bytes too many"));
+    if (std::ranges::adjacent_find(ids) != ids.end()) in.fail("has two runs of one number");
+    if (Result<void> result = in.finish(); !result) return result;
+
     detail::write_current(restored.runs_, restored.properties_);
     *this = std::move(restored);
     return {};

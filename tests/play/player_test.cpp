@@ -417,6 +417,27 @@ TEST(Player, EachOfVeryManyClipsRestoresAsItself) {
     }
 }
 
+TEST(Player, SavesTheBytesOfItsStateAndRefusesAnyOtherLength) {
+    Player player{asset_of({tenths("idle", 1), uneven("walk", true)})};
+    Player other = player;
+    const PlayerState initial = other.state();
+    player.play("walk");
+    player.advance(320ms);
+    std::vector<std::byte> saved = player.save();
+    EXPECT_TRUE(std::ranges::equal(saved, std::bit_cast<std::array<std::byte, 56>>(player.state())));
+
+    for (std::size_t size = 0; size < saved.size(); ++size) {
+        EXPECT_THAT(to_string(other.restore(std::span{saved}.first(size)).diagnostics()), HasSubstr("cut short"));
+    }
+    saved.emplace_back();
+    EXPECT_THAT(to_string(other.restore(saved).diagnostics()), HasSubstr("1 bytes too many"));
+    EXPECT_EQ(other.state(), initial);
+
+    saved.pop_back();
+    ASSERT_TRUE(other.restore(saved));
+    EXPECT_EQ(other.state(), player.state());
+}
+
 TEST(Player, SavesAndRestoresTheBytesOfVersion2) {
     if (std::endian::native != std::endian::little) GTEST_SKIP();
     // "swing" at 0.35 s of its third ping-pong out of five, at half speed, with the second "idle" queued.

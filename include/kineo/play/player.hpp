@@ -1,7 +1,10 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
+#include <span>
 #include <string_view>
+#include <vector>
 
 #include "kineo/model/diagnostics.hpp"
 #include "kineo/model/pose.hpp"
@@ -69,9 +72,15 @@ public:
     /// its first one starts; false then, or if it lacks the queued one.
     bool rebind(Asset asset);
 
+    /// Everything but the asset, for a saved game: the bytes of `state()`. Later releases restore them, on machines of
+    /// the same byte order.
+    [[nodiscard]] std::vector<std::byte> save() const;
+    /// Finds the saved clips by name. Fails, changing nothing, if the bytes are damaged, if the asset lacks the current
+    /// or the queued clip, or if the saved time is past the clip's end.
+    Result<void> restore(std::span<const std::byte> saved);
+    /// As `save`, but a plain value that allocates nothing: for rollback, comparing and hashing.
     [[nodiscard]] PlayerState state() const;
-    /// Finds the state's clips by name. Refuses, changing nothing, a state that is damaged, one whose current or queued
-    /// clip the asset lacks, and one that is past its clip's end.
+    /// As `restore` of bytes, from a `state()`.
     Result<void> restore(const PlayerState& state);
 
     [[nodiscard]] const Asset& asset() const { return asset_; }
