@@ -35,13 +35,15 @@ private:
     void add_one(const detail::FrameExtras& extras) {
         if (!extras.motion) return;
         bytes_ += sizeof(Motion);
-        add(extras.motion->shapes);
+        add(extras.motion->offset, extras.motion->color, extras.motion->shapes);
     }
 
-    void add_one(const ShapeMotion& motion) {
-        if (motion.outline) add(motion.outline->from, motion.outline->to);
+    template <class T>
+    void add_one(const KeyframeCurve<T>& curve) {
+        add(curve.times, curve.eases, curve.values);
     }
 
+    void add_one(const ShapeMotion& motion) { add(motion.offset, motion.outline); }
     void add_one(const NamedRegion& region) { add(region.name); }
     void add_one(const Clip& clip) { add(clip.name); }
     void add_one(const FrameEvent& event) { add(event.name, event.payload); }

@@ -6,10 +6,31 @@
 namespace kineo {
 namespace {
 
-Vec2 between(Vec2 from, Vec2 to, float progress) { return from + (to - from) * progress; }
+/// Two keys of a curve, and the share of the second in their blend.
+struct KeyBlend {
+    KeyPair keys;
+    float weight = 0;
+};
 
-Vec2 value_of(const std::optional<Glide<Vec2>>& glide, float phase) {
-    return glide ? between(glide->from, glide->to, glide->progress(phase)) : Vec2{};
+/// `curve` is one of `motion`'s, and is not empty.
+template <class T>
+KeyBlend blend_at(const KeyframeCurve<T>& curve, const Motion& motion, float phase) {
+    const auto into_frame = std::chrono::floor<Flicks>((motion.end - motion.start) * static_cast<double>(phase));
+    // A key at the frame's later edge belongs to the neighbouring frame.
+    const Flicks latest = std::max(motion.start, motion.end) - Flicks{motion.start == motion.end ? 0 : 1};
+    const KeyPair keys = curve.find(std::min(motion.start + into_frame, latest));
+    const auto first = static_cast<float>(curve.progress(keys, motion.start));
+    const auto last = static_cast<float>(curve.progress(keys, motion.end));
+    return {keys, static_cast<float>(curve.eases[keys.to](first + (last - first) * phase))};
+}
+
+Vec2 blended(const KeyframeCurve<Vec2>& curve, KeyBlend blend, std::size_t channel = 0) {
+    const Vec2 from = curve.value(blend.keys.from, channel);
+    return from + (curve.value(blend.keys.to, channel) - from) * blend.weight;
+}
+
+Vec2 offset_at(const KeyframeCurve<Vec2>& curve, const Motion& motion, float phase) {
+    return curve.empty() ? Vec2{} : blended(curve, blend_at(curve, motion, phase));
 }
 
 Rect moved(const Rect& rect, Vec2 offset) { return {rect.x + offset.x, rect.y + offset.y, rect.width, rect.height}; }
@@ -37,24 +58,25 @@ const Point* Pose::find_point(std::string_view name) const {
 
 Vec2 Pose::offset() const {
     const Motion* motion = asset_.motion(frame_data());
-    return motion != nullptr ? value_of(motion->offset, phase_) : Vec2{};
+    return motion != nullptr ? offset_at(motion->offset, *motion, phase_) : Vec2{};
 }
 
 std::optional<ColorTransform> Pose::part_color() const {
     const Motion* motion = asset_.motion(frame_data());
-    if (motion == nullptr || !motion->color) return std::nullopt;
-    const Glide<ColorTransform>& glide = *motion->color;
-    const float progress = glide.progress(phase_);
-    // An ease may overshoot, but no further than a colour can go.
+    if (motion == nullptr || motion->color.empty()) return std::nullopt;
+    const KeyBlend blend = blend_at(motion->color, *motion, phase_);
+    const ColorTransform& first = motion->color.value(blend.keys.from);
+    const ColorTransform& second = motion->color.value(blend.keys.to);
+    // An ease may overshoot, so the result is clamped.
     const auto channel = [&](float from, float to, float least) {
         const float value =
-            std::clamp(from + (to - from) * progress, std::min({least, from, to}), std::max({1.0F, from, to}));
+            std::clamp(from + (to - from) * blend.weight, std::min({least, from, to}), std::max({1.0F, from, to}));
         return std::round(value * 255) / 255;
     };
     ColorTransform color;
     for (std::size_t i = 0; i < 4; ++i) {
-        color.mul[i] = channel(glide.from.mul[i], glide.to.mul[i], 0);
-        color.add[i] = channel(glide.from.add[i], glide.to.add[i], -1);
+        color.mul[i] = channel(first.mul[i], second.mul[i], 0);
+        color.add[i] = channel(first.add[i], second.add[i], -1);
     }
     return color;
 }
@@ -63,19 +85,19 @@ Shape Pose::shape(std::size_t index) const {
     Shape shape = shapes()[index];
     const Motion* motion = asset_.motion(frame_data());
     if (motion == nullptr) return shape;
-    const auto own = std::ranges::find(motion->shapes, index, &ShapeMotion::shape);
-    if (own == motion->shapes.end()) return shape;
+    const auto curves = std::ranges::find(motion->shapes, index, &ShapeMotion::shape);
+    if (curves == motion->shapes.end()) return shape;
 
-    shape.center = shape.center + value_of(own->offset, phase_);
-    const std::optional<Glide<std::vector<Vec2>>>& glide = own->outline;
-    if (!glide) return shape;
-    std::vector<Vec2> outline = glide->from;
-    const float progress = glide->progress(phase_);
-    for (std::size_t i = 0; i < outline.size(); ++i) outline[i] = between(outline[i], glide->to[i], progress);
+    shape.center = shape.center + offset_at(curves->offset, *motion, phase_);
+    const KeyframeCurve<Vec2>& outline = curves->outline;
+    if (outline.empty()) return shape;
+    const KeyBlend blend = blend_at(outline, *motion, phase_);
     if (shape.kind == ShapeKind::polygon) {
-        shape.vertices = std::move(outline);
+        shape.vertices.resize(outline.channels);
+        for (std::size_t i = 0; i < outline.channels; ++i) shape.vertices[i] = blended(outline, blend, i);
     } else {
-        shape.half_size = {std::max(outline[0].x, 0.0F), std::max(outline[0].y, 0.0F)};
+        const Vec2 half_size = blended(outline, blend);
+        shape.half_size = {std::max(half_size.x, 0.0F), std::max(half_size.y, 0.0F)};
     }
     return shape;
 }
@@ -93,10 +115,10 @@ Rect Asset::bounds(const Clip& clip) const {
     Rect all;
     for (const Frame& frame : frames(clip)) {
         const Rect own = bounds(frame);
-        const Motion* glides = motion(frame);
-        if (glides == nullptr) all = unite(all, own);
-        for (int i = 0; glides != nullptr && i <= samples; ++i) {
-            all = unite(all, moved(own, value_of(glides->offset, static_cast<float>(i) / samples)));
+        const Motion* curves = motion(frame);
+        if (curves == nullptr) all = unite(all, own);
+        for (int i = 0; curves != nullptr && i <= samples; ++i) {
+            all = unite(all, moved(own, offset_at(curves->offset, *curves, static_cast<float>(i) / samples)));
         }
     }
     return all;

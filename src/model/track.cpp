@@ -10,7 +10,7 @@ namespace kineo {
 
 using detail::concat;
 
-std::optional<std::string> detail::fault_of_key_time(Flicks time) {
+std::optional<std::string> detail::key_time_error(Flicks time) {
     if (time >= Flicks{} && time <= longest_time) return std::nullopt;
     return concat("the time ", to_seconds(time), " s is ", time < Flicks{} ? "negative" : "beyond 30 days");
 }
@@ -18,21 +18,22 @@ std::optional<std::string> detail::fault_of_key_time(Flicks time) {
 Result<Track> Track::build(const std::vector<Key>& keys) {
     Diagnostics diagnostics;
     for (std::size_t i = 0; i < keys.size(); ++i) {
-        const auto refuse = [&](std::string_view why) { diagnostics.error({}, concat("key ", i, ": ", why)); };
-        if (const auto fault = detail::fault_of_key_time(keys[i].time.flicks())) refuse(*fault);
-        if (!std::isfinite(keys[i].value)) refuse(concat("the value ", keys[i].value, " is not finite"));
+        const auto report = [&](std::string_view why) { diagnostics.error({}, concat("key ", i, ": ", why)); };
+        if (const auto error = detail::key_time_error(keys[i].time.flicks())) report(*error);
+        if (!std::isfinite(keys[i].value)) report(concat("the value ", keys[i].value, " is not finite"));
     }
     Track track;
-    for (const Key* key : detail::in_time_order(keys)) track.keys_.push_back(*key);
+    for (const Key* key : detail::in_time_order(keys))
+        track.curve_.add(key->time.flicks(), key->ease, {&key->value, 1});
     return {std::move(track), std::move(diagnostics)};
 }
 
 double Track::sample(Duration time) const {
-    if (keys_.empty()) return 0;
-    const detail::KeyPair pair = detail::keys_around(keys_, time.flicks());
-    return detail::mix(keys_[pair.from].value, keys_[pair.to].value, detail::eased(keys_, pair, time.flicks()));
+    if (curve_.empty()) return 0;
+    const KeyPair pair = curve_.find(time.flicks());
+    return detail::mix(curve_.value(pair.from), curve_.value(pair.to), curve_.weight(pair, time.flicks()));
 }
 
-Flicks Track::duration() const { return keys_.empty() ? Flicks{} : keys_.back().time.flicks(); }
+Flicks Track::duration() const { return curve_.empty() ? Flicks{} : curve_.times.back(); }
 
 }  // namespace kineo

@@ -47,24 +47,28 @@ bool is_valid(const Borders& b) {
     return is_valid(std::array{b.left, b.top, b.right, b.bottom}) && std::min({b.left, b.top, b.right, b.bottom}) >= 0;
 }
 
+/// A curve of a looping clip can have a key in the pass before or after.
+bool is_valid_curve_time(Flicks time) { return time >= -2 * longest_time && time <= 2 * longest_time; }
+
 template <class T>
-bool is_valid(const std::optional<Glide<T>>& glide) {
-    return !glide || (is_valid(glide->from) && is_valid(glide->to) && is_valid(Vec2{glide->start, glide->end}));
+bool is_valid(const KeyframeCurve<T>& curve, std::size_t channels) {
+    const std::size_t keys = curve.times.size();
+    return curve.channels == channels && channels <= std::numeric_limits<std::uint32_t>::max() &&
+           curve.eases.size() == keys && curve.values.size() == keys * channels &&
+           std::ranges::is_sorted(curve.times) && std::ranges::all_of(curve.times, is_valid_curve_time) &&
+           std::ranges::all_of(curve.values, [](const T& value) { return is_valid(value); });
+}
+
+bool is_valid(const ShapeMotion& motion, std::span<const Shape> shapes) {
+    if (motion.shape >= shapes.size() || !is_valid(motion.offset, 1)) return false;
+    if (shapes[motion.shape].kind == ShapeKind::polygon) return is_valid(motion.outline, motion.outline.channels);
+    return is_valid(motion.outline, 1) && std::ranges::all_of(motion.outline.values, is_valid_size);
 }
 
 bool is_valid(const Motion& motion, std::span<const Shape> shapes) {
-    return is_valid(motion.offset) && is_valid(motion.color) &&
-           std::ranges::all_of(motion.shapes, [&](const ShapeMotion& shape_motion) {
-               if (shape_motion.shape >= shapes.size() || !is_valid(shape_motion.offset) ||
-                   !is_valid(shape_motion.outline))
-                   return false;
-               if (!shape_motion.outline) return true;
-               const std::vector<Vec2>& from = shape_motion.outline->from;
-               const std::vector<Vec2>& to = shape_motion.outline->to;
-               if (from.size() != to.size()) return false;
-               return shapes[shape_motion.shape].kind == ShapeKind::polygon ||
-                      (from.size() == 1 && is_valid_size(from[0]) && is_valid_size(to[0]));
-           });
+    return is_valid_curve_time(motion.start) && is_valid_curve_time(motion.end) && is_valid(motion.offset, 1) &&
+           is_valid(motion.color, 1) &&
+           std::ranges::all_of(motion.shapes, [&](const ShapeMotion& shape) { return is_valid(shape, shapes); });
 }
 
 std::string describe(const Rect& rect) {

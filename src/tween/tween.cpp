@@ -7,7 +7,7 @@ namespace kineo {
 using detail::TweenData;
 
 const TweenData& TweenData::of(const Tween& tween) {
-    static const TweenData nothing{.groups = {{.keys = {TrackGroup::Key{}}}}};
+    static const TweenData nothing{.groups = {TrackGroup::timer({})}};
     return tween ? *tween.data_ : nothing;
 }
 
@@ -28,12 +28,12 @@ void TweenData::write(std::span<const TrackStart> starts, Flicks time, bool from
                       Properties& out) const {
     for (const TrackGroup& group : groups) {
         if ((group.properties & wanted).none()) continue;
-        const KeyPair pair = keys_around(group.keys, time);
-        const double amount = eased(group.keys, pair, time);
+        const KeyPair pair = group.curve.find(time);
+        const double weight = group.curve.weight(pair, time);
         for (std::size_t i = 0; i < group.tracks.size(); ++i) {
             const Property property = properties[group.tracks[i]];
             if (!wanted[static_cast<std::size_t>(property)]) continue;
-            out[property] = group.value(i, starts[group.tracks[i]], pair, amount, from_origin);
+            out[property] = group.sample(i, starts[group.tracks[i]], pair, weight, from_origin);
         }
     }
 }

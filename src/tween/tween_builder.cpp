@@ -13,20 +13,20 @@ using detail::PropertySet;
 using detail::TrackGroup;
 using detail::TweenData;
 
-using Keyframes = std::vector<const Keyframe*>;
+using KeyframeList = std::vector<const Keyframe*>;
 
 void validate(const Keyframe& keyframe, std::size_t number, const Place& fallback, Diagnostics& diagnostics) {
     const Place& own = keyframe.place;
-    const auto refuse = [&](std::string_view why) {
+    const auto report = [&](std::string_view why) {
         const bool placed = !own.file.empty() || own.line > 0 || !own.path.empty();
         diagnostics.error(placed ? own : fallback, concat("keyframe ", number, ": ", why));
     };
-    if (const auto fault = detail::fault_of_key_time(keyframe.time.flicks())) refuse(*fault);
+    if (const auto error = detail::key_time_error(keyframe.time.flicks())) report(*error);
     for (const auto [property, value] : keyframe.values) {
         const auto id = static_cast<std::size_t>(property);
-        if (id >= property_count) refuse(concat("there is no property ", id));
+        if (id >= property_count) report(concat("there is no property ", id));
         if (!(std::abs(value) <= std::numeric_limits<float>::max())) {
-            refuse(concat("the value ", value, " is not a number that a float can hold"));
+            report(concat("the value ", value, " is not a number that a float can hold"));
         }
     }
 }
@@ -40,7 +40,7 @@ std::optional<double> value_of(const Keyframe& keyframe, Property property) {
 }
 
 /// The keyframes that are keys of the property's track.
-Keyframes keyframes_of(Property property, Keyframes sorted, bool inherit) {
+KeyframeList keyframes_of(Property property, KeyframeList sorted, bool inherit) {
     if (inherit) std::erase_if(sorted, [&](const Keyframe* keyframe) { return !value_of(*keyframe, property); });
     return sorted;
 }
@@ -54,33 +54,26 @@ KeyValue key_value_of(double value, Calc calc) {
     }
 }
 
-TrackGroup::Key key_after(const std::vector<TrackGroup::Key>& keys, const Keyframe& keyframe) {
-    const Flicks length = keys.empty() ? Flicks{} : keyframe.time.flicks() - keys.back().time.flicks();
-    return {keyframe.time, keyframe.ease, detail::as_polynomial(keyframe.ease),
-            length > Flicks{} ? 1 / static_cast<double>(length.count()) : 0};
-}
-
-void add_keys(TrackGroup& group, const Keyframes& keyframes, const TweenData& tween, const TweenBuilder& builder) {
+void add_keys(TrackGroup& group, const KeyframeList& keyframes, const TweenData& tween, const TweenBuilder& builder) {
     group.duration = tween.duration;
-    if (builder.from_base || keyframes.empty()) {
-        group.keys.emplace_back();
-        group.terms.resize(group.tracks.size());
-    }
+    group.curve.channels = group.tracks.size();
+    std::vector<KeyValue> values(group.tracks.size());
+    if (builder.from_base || keyframes.empty()) group.curve.add({}, {}, values);
     for (const Keyframe* keyframe : keyframes) {
-        group.keys.push_back(key_after(group.keys, *keyframe));
-        for (const std::size_t track : group.tracks) {
+        std::ranges::transform(group.tracks, values.begin(), [&](std::size_t track) {
             const Property property = tween.properties[track];
             const std::optional<double> value = value_of(*keyframe, property);
             const Calc calc = builder.relative ? builder.calcs[property] : Calc::absolute;
-            group.terms.push_back(value ? key_value_of(*value, calc) : KeyValue{});
-        }
+            return value ? key_value_of(*value, calc) : KeyValue{};
+        });
+        group.curve.add(keyframe->time.flicks(), keyframe->ease, values);
     }
 }
 
-void add_groups(TweenData& tween, const Keyframes& sorted, const TweenBuilder& builder) {
-    std::vector<Keyframes> keyframes_by_group;
+void add_groups(TweenData& tween, const KeyframeList& sorted, const TweenBuilder& builder) {
+    std::vector<KeyframeList> keyframes_by_group;
     for (std::size_t track = 0; track < tween.properties.size(); ++track) {
-        Keyframes keyframes = keyframes_of(tween.properties[track], sorted, builder.inherit);
+        KeyframeList keyframes = keyframes_of(tween.properties[track], sorted, builder.inherit);
         const auto group =
             static_cast<std::size_t>(std::ranges::find(keyframes_by_group, keyframes) - keyframes_by_group.begin());
         if (group == tween.groups.size()) {
@@ -104,13 +97,14 @@ std::uint64_t fingerprint(const TweenData& tween) {
     hash.add(tween.duration.count());
     for (const TrackGroup& group : tween.groups) {
         hash.add(group.properties.to_ullong());
-        for (const TrackGroup::Key& key : group.keys) {
-            hash.add(key.time.flicks().count());
-            hash.add(key.ease.curve());
-            hash.add(key.ease.easing());
-            hash.add(key.ease.handles());
+        for (std::size_t key = 0; key < group.curve.times.size(); ++key) {
+            const Ease& ease = group.curve.eases[key];
+            hash.add(group.curve.times[key].count());
+            hash.add(ease.curve());
+            hash.add(ease.easing());
+            hash.add(ease.handles());
         }
-        for (const KeyValue& term : group.terms) hash.add(term);
+        for (const KeyValue& value : group.curve.values) hash.add(value);
     }
     return hash.value();
 }
@@ -144,7 +138,7 @@ Result<Tween> TweenBuilder::build(const Limits& limits) const {
     check_limit(keyframes.size() * tween.written.count(), " keyframes times properties", "parts", limits.parts);
     if (diagnostics.has_errors()) return diagnostics;
 
-    const Keyframes sorted = detail::in_time_order(keyframes);
+    const KeyframeList sorted = detail::in_time_order(keyframes);
     for (const Keyframe* keyframe : sorted) tween.key_times.push_back(keyframe->time.flicks());
     if (!sorted.empty()) tween.duration = tween.key_times.back();
     for (std::size_t id = 0; id < property_count; ++id) {

@@ -4,63 +4,55 @@
 #include <limits>
 #include <vector>
 
+#include "kineo/model/keyframe_curve.hpp"
 #include "kineo/tween/tween_runs.hpp"
 #include "model/keyframes.hpp"
-#include "model/polynomial.hpp"
 
 namespace kineo::detail {
 
-/// Saturates, as a move that compounds could otherwise leave a float's range.
+/// Saturates, since repeated relative tweens could otherwise leave a float's range.
 [[nodiscard]] constexpr float to_float(double value) {
     constexpr double largest = std::numeric_limits<float>::max();
     return static_cast<float>(std::min(std::max(value, -largest), largest));
 }
 
-/// A key's value for one property, as a function of a finite base. By default it is the base.
+/// A key's value for one property, as a function of the run's finite base. By default it is the base.
 struct KeyValue {
     double factor = 1;
     double offset = 0;
-    double at_zero = 0;  ///< For a base of 0.
+    double at_zero = 0;  ///< The value for a base of 0.
 
     [[nodiscard]] constexpr double operator()(double base) const {
         return base == 0 ? at_zero : base * factor + offset;
     }
 };
 
-/// The tracks that have the same keys, so that one search and one ease serve them all.
+/// The tracks of a tween that have the same keys, as the channels of one curve: one search and one ease serve them all.
 struct TrackGroup {
-    struct Key {
-        Duration time = Flicks{};
-        Ease ease{};
-        // The way here from the key before, worked out once for a World's sake.
-        std::optional<Polynomial> polynomial{};
-        double progress_per_flick = 0;
-    };
-
+    KeyframeCurve<KeyValue> curve{.channels = 0};  ///< Never empty.
     PropertySet properties{};
-    std::vector<std::size_t> tracks{};  ///< Where each of its properties is among the tween's.
-    std::vector<Key> keys{};            ///< Never empty.
-    std::vector<KeyValue> terms{};      ///< For each key, one for each track.
-    Flicks duration{};                  ///< The whole tween's.
+    std::vector<std::size_t> tracks{};  ///< For each channel, its index among the tween's properties.
+    Flicks duration{};                  ///< Of the whole tween.
 
-    [[nodiscard]] const KeyValue* terms_of(std::size_t key) const { return terms.data() + key * tracks.size(); }
+    /// A group with no tracks, which only takes time.
+    [[nodiscard]] static TrackGroup timer(Flicks duration) { return {{{Flicks{}}, {Ease{}}, {}, 0}, {}, {}, duration}; }
 
-    /// The value at the earlier key. `from_origin` is as `is_first_forward_pass` gives it.
-    [[nodiscard]] double from_value(std::size_t track, TrackStart start, KeyPair pair, bool from_origin) const {
-        const KeyValue& term = terms_of(pair.from)[track];
-        const double value = term(start.base);
-        const bool leaves_base = from_origin && pair.from != pair.to && keys[pair.from].time.flicks() == Flicks{} &&
-                                 term.factor == 1 && value == start.base;
-        return leaves_base ? start.origin : value;
+    /// The value at `pair.from`. With `from_origin`, a first key that is just the base gives the run's origin instead.
+    [[nodiscard]] KeyValue from_value(std::size_t channel, TrackStart start, KeyPair pair, bool from_origin) const {
+        const KeyValue& value = curve.value(pair.from, channel);
+        const bool is_base = from_origin && pair.from != pair.to && curve.times[pair.from] == Flicks{} &&
+                             value.factor == 1 && value(start.base) == start.base;
+        return is_base && start.origin != start.base ? KeyValue{0, start.origin, start.origin} : value;
     }
 
-    /// `amount` is as `eased` gives it.
-    [[nodiscard]] float value(std::size_t track, TrackStart start, KeyPair pair, double amount,
-                              bool from_origin) const {
-        return to_float(mix(from_value(track, start, pair, from_origin), terms_of(pair.to)[track](start.base), amount));
+    [[nodiscard]] float sample(std::size_t channel, TrackStart start, KeyPair pair, double weight,
+                               bool from_origin) const {
+        return to_float(mix(from_value(channel, start, pair, from_origin)(start.base),
+                            curve.value(pair.to, channel)(start.base), weight));
     }
 };
 
+/// A tween's storage.
 struct TweenData {
     std::vector<Property> properties{};
     PropertySet written{};
@@ -74,7 +66,7 @@ struct TweenData {
 
     /// Fills `starts` with one for each property. An infinity saturates, and NaN counts as 0.
     void read_starts(const Properties& base, const Properties& origin, std::span<TrackStart> starts) const;
-    /// Sets those of `wanted` that it has tracks for.
+    /// Writes to `out` those of the `wanted` properties that the tween has tracks for.
     void write(std::span<const TrackStart> starts, Flicks time, bool from_origin, PropertySet wanted,
                Properties& out) const;
 };

@@ -29,7 +29,7 @@ bool World::cancel_tweens(SpriteId sprite) {
 bool World::finish_tweens(SpriteId sprite) { return impl_->animate(sprite, detail::finish_all); }
 
 bool World::set_properties(SpriteId sprite, const Properties& properties) {
-    // The lanes of its runs write their own properties back.
+    // Running tweens then overwrite the properties that they own.
     return impl_->animate(sprite, [&](auto&, auto& values) { values = properties; });
 }
 

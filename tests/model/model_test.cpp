@@ -166,7 +166,8 @@ TEST(AssetBuilder, RefusesNegativeSizes) {
         return with_size(resize, {-2, 3});
     };
     const auto outline = [](Vec2 from, Vec2 to) {
-        return std::make_shared<const Motion>(Motion{.shapes = {{.outline = Glide<std::vector<Vec2>>{{from}, {to}}}}});
+        const KeyframeCurve<Vec2> half_sizes{{0s, 1s}, {{}, {}}, {from, to}};
+        return std::make_shared<const Motion>(Motion{.end = 1s, .shapes = {{.outline = half_sizes}}});
     };
     const auto rect = [](Vec2 size) { return Rect{0, 0, size.x, size.y}; };
     const auto whole = [](Vec2 size) { return Size{static_cast<int>(size.x), static_cast<int>(size.y)}; };

@@ -37,7 +37,9 @@ inline Flicks random_time_unit() { return any_of({Flicks{1}, Flicks{3}, Flicks{7
 inline void add_random_changes(FrameDraft& frame) {
     if (one_in(3)) frame.color_change.alpha = static_cast<std::uint8_t>(between(1, 255));
     if (one_in(3)) frame.color_change.rgb = Color{static_cast<std::uint8_t>(between(0, 255))};
-    if (one_in(3)) frame.motion = std::make_shared<const Motion>(Motion{Glide<Vec2>{{}, {8, 3}}});
+    const Flicks end = std::chrono::seconds{1};
+    const Motion motion{.end = end, .offset = {{{}, end}, {{}, {}}, {{}, {8, 3}}}};
+    if (one_in(3)) frame.motion = std::make_shared<const Motion>(motion);
 }
 
 inline Asset random_asset(Flicks unit) {

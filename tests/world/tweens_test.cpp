@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <random>
 
-#include "../bench/playing/tween_crowd.hpp"
+#include "../bench/playing/tween_scene.hpp"
 #include "kineo/world/world.hpp"
 #include "support/allocations.hpp"
 #include "support/assets.hpp"
@@ -125,21 +125,77 @@ TEST(WorldTweens, LoopsOutlastTheLongestSteps) {
 }
 
 TEST(WorldTweens, BenchmarkSidesAgreeAndNothingIsAllocated) {
-    const std::vector<bench::TweenMember> members = bench::random_tween_crowd(3000);
-    bench::KineoTweens ours{members};
-    bench::PlainTweens plain{members};
-    const std::size_t before = allocations();
-    for (int i = 0; i < 200; ++i) {
-        ours.tick();
-        plain.tick();
+    for (const float speed_spread : {0.F, 0.2F}) {
+        const std::vector<bench::TweenObject> objects = bench::random_tween_objects(3000, speed_spread);
+        bench::KineoTweens ours{objects};
+        bench::PlainTweens plain{objects};
+        const std::size_t before = allocations();
+        for (int i = 0; i < 200; ++i) {
+            ours.tick();
+            plain.tick();
+        }
+        EXPECT_EQ(allocations(), before);
+        for (std::size_t i = 0; i < objects.size(); ++i) {
+            // The plain side's float clock drifts.
+            ASSERT_NEAR(ours.value(i).x, plain.value(i).x, 0.02);
+            ASSERT_NEAR(ours.value(i).y, plain.value(i).y, 0.02);
+            ASSERT_NEAR(ours.value(i).alpha, plain.value(i).alpha, 1e-4);
+        }
     }
-    EXPECT_EQ(allocations(), before);
-    for (std::size_t i = 0; i < members.size(); ++i) {
-        // The plain side's float clock drifts.
-        ASSERT_NEAR(ours.value(i).x, plain.value(i).x, 0.02);
-        ASSERT_NEAR(ours.value(i).y, plain.value(i).y, 0.02);
-        ASSERT_NEAR(ours.value(i).alpha, plain.value(i).alpha, 1e-4);
-    }
+}
+
+/// Many sprites that loop one tween share its segments. Each must still get the floats that it gets in a world alone.
+TEST(WorldTweens, ALoopThatManyShareGivesEachTheValuesThatItHasAlone) {
+    using enum Property;
+    const auto zigzag = [](int keys, Flicks gap, Ease ease, bool relative) {
+        TweenBuilder builder{.from_base = keys % 2 == 1, .relative = relative};
+        for (int i = 1; i <= keys; ++i) {
+            const Ease own = i % 3 == 0 ? Curve::hold : i % 3 == 1 ? ease : Ease{Curve::quintic, Easing::out};
+            builder.keyframes.push_back({gap * i, {{x, 0.1 * i * (i % 2 * 2 - 1)}, {scale_x, 0.7 * i}}, own});
+        }
+        builder.keyframes.push_back({gap * keys + 50ms, {{alpha, 0.3}}});
+        return tween_of(builder);
+    };
+    const std::array tweens{zigzag(1, 2900ms, ease_in_out, true),   zigzag(2, 100ms, Curve::linear, false),
+                            zigzag(3, 150ms, Curve::back, true),    zigzag(5, 50ms, ease_in_out, true),
+                            zigzag(13, 50ms, Curve::cubic, false),  zigzag(20, 50ms, Curve::linear, true),
+                            zigzag(3, 100ms, Curve::elastic, true), zigzag(1, 7s, Curve::linear, true)};
+    on_every_vector_target([&] {
+        std::mt19937 random{1};
+        World together;
+        for (std::size_t round = 0; round < 2 * tweens.size(); ++round) {
+            std::vector<std::pair<SpriteId, LoneSprite>> sprites(70);
+            const auto start = [&](SpriteId id, LoneSprite& alone) {
+                const TweenOptions options{.loop = true, .ping_pong = round % 2 == 1, .offset = 50ms * (random() % 9)};
+                together.start_tween(id, tweens[round / 2], options);
+                alone.start(tweens[round / 2], options);
+            };
+            for (auto& [id, alone] : sprites) {
+                const auto number = [&] { return random() % 50 == 0 ? 3e38F : static_cast<float>(random() % 9) / 7; };
+                const Properties base{.position = {number(), 0}, .scale = {number(), 1}};
+                id = together.add(alone.world.pose(alone.id).asset());
+                together.set_properties(id, base);
+                alone.set_properties(base);
+                start(id, alone);
+            }
+            for (int step = 0; !sprites.empty(); ++step) {
+                for (const auto& [id, alone] : sprites) {
+                    ASSERT_EQ(properties_of(together, id), alone.properties()) << round << ", step " << step;
+                }
+                const Flicks dt = std::array<Flicks, 5>{50ms, 50ms, Flicks{1}, 50ms - Flicks{1}, 1h + 2s}[step % 5];
+                together.advance(dt);
+                for (auto& sprite : sprites) sprite.second.advance(dt);
+                if (step < 10) continue;
+                auto& [restarted, restarted_alone] = sprites[random() % sprites.size()];
+                start(restarted, restarted_alone);
+                for (int i = 0; i < 5; ++i) {
+                    const auto removed = sprites.begin() + static_cast<std::ptrdiff_t>(random() % sprites.size());
+                    together.remove(removed->first);
+                    sprites.erase(removed);
+                }
+            }
+        }
+    });
 }
 
 /// Two worlds and a Tweener for each sprite, which are put through the same things. One world takes each step in two.
@@ -197,11 +253,11 @@ public:
         EXPECT_EQ(actual, expected);
 
         const Flicks part{below(dt.count() + 1)};
-        halting_.advance(part);
-        halting_.advance(dt - part);
+        split_.advance(part);
+        split_.advance(dt - part);
     }
 
-    /// Goes astray, and comes back by a snapshot.
+    /// Changes the world, and then restores a snapshot of it.
     void roll_back() {
         const World snapshot = world_;
         world_.advance(1s);
@@ -213,7 +269,7 @@ public:
         for (const Twin& twin : twins_) {
             ASSERT_EQ(world_.tweener(twin.id), twin.tweener);
             const Properties stored = properties_of(world_, twin.id);
-            ASSERT_EQ(properties_of(halting_, twin.id), stored);
+            ASSERT_EQ(properties_of(split_, twin.id), stored);
             if (twin.tweener.idle()) ASSERT_EQ(stored, twin.tweener.properties());
             for (const Property property : animated) {
                 const float exact = twin.tweener.properties()[property];
@@ -259,7 +315,7 @@ private:
     std::uint32_t below(std::size_t limit) { return static_cast<std::uint32_t>(random_() % limit); }
     float random_value() { return static_cast<float>(below(17)) / 4 - 2; }
     double random_speed() { return std::array{1.0, 1.0, 1.0, 0.0, 0.5, 0.333333, 2.718281, 40.0}[below(8)]; }
-    /// Often a whole number of ticks, so that steps land on keys, and sometimes beyond what one stretch holds.
+    /// Often a whole number of ticks, so that steps land on keys, and sometimes beyond what one segment holds.
     Flicks random_time() { return below(3) == 0 ? Flicks{below(Flicks{4s}.count())} : Flicks{50ms} * below(8); }
 
     Properties random_properties() {
@@ -293,7 +349,7 @@ private:
 
     void expect(auto result, auto call) {
         EXPECT_EQ(call(world_), result);
-        EXPECT_EQ(call(halting_), result);
+        EXPECT_EQ(call(split_), result);
     }
 
     void add() {
@@ -303,7 +359,7 @@ private:
                            .tint = {200, 100, 50, 180},
                            .seed = below(3)};
         Twin& twin = twins_.emplace_back(Twin{.placement = at});
-        for (World* world : {&world_, &halting_}) {
+        for (World* world : {&world_, &split_}) {
             twin.id = world->add(
                 asset_, {.position = at.position, .rotation = at.rotation, .flip_x = at.flip_x, .tint = at.tint});
             world->set_seed(twin.id, at.seed);
@@ -320,7 +376,7 @@ private:
     std::vector<Ease> eases_;
     std::vector<Tween> tweens_;
     World world_;
-    World halting_;
+    World split_;
     std::vector<Twin> twins_;
 };
 

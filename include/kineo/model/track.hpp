@@ -1,18 +1,17 @@
 #pragma once
 
-#include <span>
 #include <vector>
 
 #include "kineo/model/diagnostics.hpp"
-#include "kineo/model/ease.hpp"
-#include "kineo/model/time.hpp"
+#include "kineo/model/keyframe_curve.hpp"
 
 namespace kineo {
 
+/// One key of a `Track`.
 struct Key {
     Duration time = Flicks{};
     double value = 0;
-    Ease ease{};  ///< How this key is reached.
+    Ease ease{};  ///< How this key is reached from the key before.
 };
 
 /// One number against time. Immutable.
@@ -23,17 +22,19 @@ class Track {
 public:
     /// Always 0.
     Track() = default;
-    /// Keys may come in any order; those of one time keep theirs. Errors: a time below 0 or beyond 30 days, a value
-    /// that is not finite.
+    /// Keys may come in any order; those with equal times keep their order. Errors: a time below 0 or beyond 30 days, a
+    /// value that is not finite.
     [[nodiscard]] static Result<Track> build(const std::vector<Key>& keys);
 
+    /// The value at `time`.
     [[nodiscard]] double sample(Duration time) const;
     /// The time of the last key.
     [[nodiscard]] Flicks duration() const;
-    [[nodiscard]] std::span<const Key> keys() const { return keys_; }
+    /// The keys, in time order.
+    [[nodiscard]] const KeyframeCurve<double>& curve() const { return curve_; }
 
 private:
-    std::vector<Key> keys_;
+    KeyframeCurve<double> curve_;
 };
 
 }  // namespace kineo

@@ -5,31 +5,30 @@
 #include <map>
 #include <set>
 
+#include "model/longest_time.hpp"
 #include "model/text.hpp"
 #include "parse/strings.hpp"
 
 namespace kineo::achx {
 namespace {
 
-/// One frame's say in one curve.
+/// What one frame of the file gives for one curve.
 template <class T>
-struct Mark {
+struct FrameKey {
     std::size_t frame = 0;
-    T value{};
-    bool skipped = false;
-    std::optional<Ease> ease{};  ///< Towards the next key. Without one the value holds.
+    std::vector<T> values{};     ///< One for each channel.
+    bool skipped = false;        ///< The curve passes this frame by.
+    std::optional<Ease> ease{};  ///< Towards the next key. Without one, the values hold.
 };
 
 template <class T>
-using Marks = std::vector<Mark<T>>;
+using FrameKeys = std::vector<FrameKey<T>>;
 
-using Outline = std::vector<Vec2>;
-
-/// One named shape through a chain.
-struct ShapeMarks {
-    Marks<Vec2> centers;
-    Marks<Outline> outlines;
-    std::map<std::size_t, std::uint32_t> positions;  ///< Among the shapes of each frame that has it.
+/// The keys of one named shape through a chain.
+struct ShapeKeys {
+    FrameKeys<Vec2> centers;
+    FrameKeys<Vec2> outlines;
+    std::map<std::size_t, std::uint32_t> indices;  ///< Its index among the shapes of each frame that has it.
 };
 
 /// In the order of the frame's converted shapes.
@@ -53,89 +52,93 @@ bool has_curve(const Frame& frame) {
            });
 }
 
-Glide<Vec2> less(Glide<Vec2> glide, Vec2 own) {
-    glide.from = glide.from - own;
-    glide.to = glide.to - own;
-    return glide;
+KeyframeCurve<Vec2> relative_to(const FrameKey<Vec2>& origin, KeyframeCurve<Vec2> curve) {
+    for (Vec2& value : curve.values) value = value - origin.values[0];
+    return curve;
 }
 
-class CurveMaker {
+class CurveBuilder {
 public:
-    CurveMaker(const Chain& chain, std::span<FrameDraft> frames) : chain_{chain}, frames_{frames} {
-        starts_.push_back(0);
-        for (const FrameDraft& frame : frames) starts_.push_back(starts_.back() + to_seconds(frame.duration));
+    CurveBuilder(const Chain& chain, std::span<FrameDraft> frames) : chain_{chain}, frames_{frames} {
+        // Validation refuses the durations that are clamped here.
+        for (const FrameDraft& frame : frames) {
+            starts_.push_back(starts_.back() + std::clamp(frame.duration, {}, detail::longest_time - starts_.back()));
+        }
     }
 
     std::vector<std::string> run(std::span<const ColorTransform> colors) && {
-        Marks<Vec2> offsets;
-        Marks<ColorTransform> tints;
+        FrameKeys<Vec2> offsets;
+        FrameKeys<ColorTransform> tints;
         for (std::size_t i = 0; i < frames_.size(); ++i) {
             const Frame& frame = chain_.frames[i];
             offsets.push_back({i,
-                               {frame.relative_x, -frame.relative_y},
+                               {Vec2{frame.relative_x, -frame.relative_y}},
                                frame.skip_offset_keyframe,
                                ease(frame.offset_interpolation, frame.offset_easing)});
-            if (!colors.empty())
+            if (!colors.empty()) {
                 tints.push_back(
-                    {i, colors[i], frame.skip_color_keyframe, ease(frame.color_interpolation, frame.color_easing)});
-            mark_shapes(i);
+                    {i, {colors[i]}, frame.skip_color_keyframe, ease(frame.color_interpolation, frame.color_easing)});
+            }
+            add_shape_keys(i);
         }
-        glide(offsets,
-              [&](const auto& mark, const auto& stretch) { motions_[mark.frame].offset = less(stretch, mark.value); });
-        glide(tints, [&](const auto& mark, const auto& stretch) { motions_[mark.frame].color = stretch; });
-        for (const auto& [name, marks] : shapes_) glide_shape(marks);
-        for (auto& [frame, motion] : motions_)
+        for_each_curve(
+            offsets, [&](const auto& key, const auto& curve) { motions_[key.frame].offset = relative_to(key, curve); });
+        for_each_curve(tints, [&](const auto& key, const auto& curve) { motions_[key.frame].color = curve; });
+        for (const auto& [name, keys] : shapes_) add_shape_curves(keys);
+        for (auto& [frame, motion] : motions_) {
+            motion.start = starts_[frame];
+            motion.end = starts_[frame + 1];
             frames_[frame].motion = std::make_shared<const Motion>(std::move(motion));
-        return {complaints_.begin(), complaints_.end()};
+        }
+        return {warnings_.begin(), warnings_.end()};
     }
 
 private:
-    void mark_shapes(std::size_t frame) {
-        const std::vector<const ShapeBase*> written = shapes_of(chain_.frames[frame]);
-        for (std::uint32_t i = 0; i < written.size(); ++i) {
+    void add_shape_keys(std::size_t frame) {
+        const std::vector<const ShapeBase*> sources = shapes_of(chain_.frames[frame]);
+        for (std::uint32_t i = 0; i < sources.size(); ++i) {
             const Shape& shape = frames_[frame].shapes[i];
-            const ShapeBase& own = *written[i];
-            ShapeMarks& marks = shapes_[{shape.name, shape.kind}];
-            if (!marks.positions.emplace(frame, i).second) continue;
-            marks.centers.push_back(
-                {frame, shape.center, own.skip_offset_keyframe, ease(own.offset_interpolation, own.offset_easing)});
-            marks.outlines.push_back({frame,
-                                      shape.kind == ShapeKind::polygon ? shape.vertices : Outline{shape.half_size},
-                                      own.skip_size_keyframe, ease(own.size_interpolation, own.size_easing)});
+            const ShapeBase& source = *sources[i];
+            ShapeKeys& keys = shapes_[{shape.name, shape.kind}];
+            if (!keys.indices.emplace(frame, i).second) continue;
+            keys.centers.push_back({frame,
+                                    {shape.center},
+                                    source.skip_offset_keyframe,
+                                    ease(source.offset_interpolation, source.offset_easing)});
+            keys.outlines.push_back({frame,
+                                     shape.kind == ShapeKind::polygon ? shape.vertices : std::vector{shape.half_size},
+                                     source.skip_size_keyframe, ease(source.size_interpolation, source.size_easing)});
         }
     }
 
-    void glide_shape(const ShapeMarks& marks) {
+    void add_shape_curves(const ShapeKeys& keys) {
         std::map<std::size_t, ShapeMotion> by_frame;
-        glide(marks.centers,
-              [&](const auto& mark, const auto& stretch) { by_frame[mark.frame].offset = less(stretch, mark.value); });
-        glide(marks.outlines, [&](const auto& mark, Glide<Outline> stretch) {
-            if (stretch.to.size() != stretch.from.size()) stretch.to = stretch.from;
-            by_frame[mark.frame].outline = std::move(stretch);
+        for_each_curve(keys.centers, [&](const auto& key, const auto& curve) {
+            by_frame[key.frame].offset = relative_to(key, curve);
         });
+        for_each_curve(keys.outlines, [&](const auto& key, const auto& curve) { by_frame[key.frame].outline = curve; });
         for (auto& [frame, motion] : by_frame) {
-            motion.shape = marks.positions.at(frame);
+            motion.shape = keys.indices.at(frame);
             motions_[frame].shapes.push_back(std::move(motion));
         }
     }
 
-    /// Calls `use` with each mark whose frame shows other than its own value, and what it shows.
+    /// Calls `use` for each frame that shows other values than its own, with the one or two keys that it shows.
     template <class T, class Use>
-    void glide(const Marks<T>& marks, Use use) const {
-        for (auto key = marks.begin(), next = key; key != marks.end(); key = next) {
-            next = std::find_if(key + 1, marks.end(), [](const Mark<T>& mark) { return !mark.skipped; });
-            const bool wraps = next == marks.end();
-            const Mark<T>& goal = wraps ? marks.front() : *next;
-            const double start = starts_[key->frame];
-            const double length = starts_[goal.frame] + (wraps ? starts_.back() : 0) - start;
-            const bool moves = key->ease && length > 0 && (!wraps || (chain_.loop && !chain_.ping_pong));
-            const auto gone = [&](std::size_t frame) {
-                return moves ? static_cast<float>((starts_[frame] - start) / length) : 0;
-            };
-            for (auto mark = moves ? key : key + 1; mark != next; ++mark) {
-                use(*mark, Glide<T>{key->value, (moves ? goal : *key).value, key->ease.value_or(Ease{}),
-                                    gone(mark->frame), gone(mark->frame + 1)});
-            }
+    void for_each_curve(const FrameKeys<T>& keys, Use use) const {
+        for (auto key = keys.begin(), next = key; key != keys.end(); key = next) {
+            next = std::find_if(key + 1, keys.end(), [](const FrameKey<T>& other) { return !other.skipped; });
+            const bool wraps = next == keys.end();
+            const FrameKey<T>& target = wraps ? keys.front() : *next;
+            const Flicks start = starts_[key->frame];
+            const Flicks end = starts_[target.frame] + (wraps ? starts_.back() : Flicks{});
+            const bool moves = key->ease && end > start && (!wraps || (chain_.loop && !chain_.ping_pong));
+
+            KeyframeCurve<T> curve{.channels = key->values.size()};
+            curve.add(start, {}, key->values);
+            // A polygon cannot blend into one with another number of vertices.
+            if (moves && target.values.size() == curve.channels) curve.add(end, *key->ease, target.values);
+            for (auto frame = moves ? key : key + 1; frame != next; ++frame) use(*frame, curve);
         }
     }
 
@@ -161,22 +164,22 @@ private:
         if (folded(interpolation).empty() || folded(interpolation) == "instant") return std::nullopt;
         const auto curve = find(curves, interpolation);
         if (curve == curves.end()) {
-            complaints_.insert(detail::concat("the interpolation ", detail::quote(interpolation.value_or("")),
-                                              " is not known, so the value holds"));
+            warnings_.insert(detail::concat("the interpolation ", detail::quote(interpolation.value_or("")),
+                                            " is not known, so the value holds"));
             return std::nullopt;
         }
         if (const auto known = find(easings, easing); known != easings.end()) return Ease{curve->second, known->second};
-        complaints_.insert(
+        warnings_.insert(
             detail::concat("the easing ", detail::quote(easing.value_or("")), " is not known, so Out is used"));
         return Ease{curve->second, Easing::out};
     }
 
     const Chain& chain_;
     std::span<FrameDraft> frames_;
-    std::vector<double> starts_;  ///< Of each frame, and then the chain's end, in seconds.
-    std::map<std::pair<std::string, ShapeKind>, ShapeMarks> shapes_;
+    std::vector<Flicks> starts_{Flicks{}};  ///< Each frame's start, and then the chain's end.
+    std::map<std::pair<std::string, ShapeKind>, ShapeKeys> shapes_;
     std::map<std::size_t, Motion> motions_;
-    std::set<std::string> complaints_;
+    std::set<std::string> warnings_;
 };
 
 }  // namespace
@@ -184,21 +187,13 @@ private:
 std::vector<std::string> add_curves(const Chain& chain, std::span<const ColorTransform> colors,
                                     std::span<FrameDraft> frames) {
     if (std::ranges::none_of(chain.frames, has_curve)) return {};
-    return CurveMaker{chain, frames}.run(colors);
+    return CurveBuilder{chain, frames}.run(colors);
 }
 
 void reverse_curves(FrameDraft& frame) {
     if (!frame.motion) return;
-    const auto reverse = [](auto& glide) {
-        if (glide) std::swap(glide->start, glide->end);
-    };
     Motion motion = *frame.motion;
-    reverse(motion.offset);
-    reverse(motion.color);
-    for (ShapeMotion& shape : motion.shapes) {
-        reverse(shape.offset);
-        reverse(shape.outline);
-    }
+    std::swap(motion.start, motion.end);
     frame.motion = std::make_shared<const Motion>(std::move(motion));
 }
 

@@ -9,12 +9,12 @@
 
 namespace kineo::achx {
 
-/// Gives each frame of a chain its stretch of the chain's curves. `frames` are in file order, and `colors` are theirs,
-/// or empty if colour does not glide. Returns a complaint for each name that is not known.
+/// Sets each frame's `Motion` from the chain's interpolation settings. `frames` are in file order. `colors` has one for
+/// each, or is empty if colour is not interpolated. Returns a warning for each unknown interpolation or easing.
 [[nodiscard]] std::vector<std::string> add_curves(const Chain& chain, std::span<const ColorTransform> colors,
                                                   std::span<FrameDraft> frames);
 
-/// For a frame that plays in the other direction.
+/// Makes the frame play its curves backwards.
 void reverse_curves(FrameDraft& frame);
 
 }  // namespace kineo::achx

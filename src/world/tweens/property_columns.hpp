@@ -8,7 +8,7 @@
 
 namespace kineo::detail {
 
-/// Every sprite's `Properties`. A property takes no memory until some sprite has other than its default.
+/// Every sprite's `Properties`. A property takes no memory until some sprite has a value other than its default.
 class PropertyColumns {
 public:
     [[nodiscard]] Properties operator[](Row row) const {
@@ -39,7 +39,7 @@ public:
         }
     }
 
-    /// Makes the property's column reach the row.
+    /// Grows the property's column to include the row.
     void extend(Property property, Row row) {
         std::vector<float>& values = columns_[static_cast<std::size_t>(property)];
         if (row >= values.size()) values.resize(row + std::size_t{1}, defaults[property]);

@@ -2,63 +2,50 @@
 
 #include <vector>
 
-#include "kineo/tween/tweener.hpp"
-#include "tween/tween_data.hpp"
-#include "world/tweens/property_columns.hpp"
+#include "world/tweens/batch_tracks.hpp"
 #include "world/tweens/tween_kernel.hpp"
 
 namespace kineo::detail {
 
-using Lane = std::uint32_t;
-
-/// The lanes that write the same properties, whatever their tweens, speeds and eases.
+/// Lanes that write the same properties, with any tweens, speeds and eases.
 ///
-/// Between two keys a lane is a few numbers for the vector code. The rules run only when that stretch is over, and
-/// plan the next. `now` is the world's wall time throughout.
+/// Each lane stores its current `Segment` for the vector code. Scalar code runs only to load the next one. `now` is
+/// always the world's wall time.
 class TweenBatch {
 public:
-    /// For groups like this one, of whose properties newer runs leave only `written`.
-    TweenBatch(const TrackGroup& group, PropertySet written);
+    /// For groups with the same properties as `group`, of which newer runs leave only `written`.
+    TweenBatch(const TrackGroup& group, PropertySet written) : tracks_{batch_tracks(group, written)} {}
 
     [[nodiscard]] Lane size() const { return static_cast<Lane>(playheads_.size()); }
     [[nodiscard]] Row row(Lane lane) const { return curves_[lane / pack_size].rows[lane % pack_size]; }
     void set_row(Lane lane, Row row) { curves_[lane / pack_size].rows[lane % pack_size] = row; }
+    /// Whether the last `count` lanes all play `group`.
+    [[nodiscard]] bool ends_with(const TrackGroup& group, std::size_t count) const;
 
-    /// Writes the new lane's values. `run` is as of now, and must keep its tween for as long as the lane lasts.
+    /// Also writes the new lane's values. `run` is as of `now`, and its tween must outlive the lane.
     Lane add(Row row, const TweenRun& run, const TrackGroup& group, std::int64_t now, PropertyColumns& columns);
-    /// The last lane takes its place. Its tween may be gone already.
+    /// The last lane takes its place. The lane's tween may already be destroyed.
     void remove(Lane lane);
 
-    /// Writes every lane's values after a step of `dt`. The row of each whose run has ended goes in `ended`.
+    /// Writes every lane's values after a step of `dt`. Appends to `ended` the row of each whose run has ended.
     void advance(std::int64_t now, std::int64_t dt, PropertyColumns& columns, std::vector<Row>& ended);
 
 private:
-    struct Track {
-        Property property{};
-        std::size_t in_group = 0;
-    };
-
     struct Playhead {
         const TrackGroup* group = nullptr;
         TweenClock clock{};
-        std::int64_t synced_at = 0;
+        std::int64_t synced_at = 0;  ///< The wall time that `clock` is for.
     };
 
-    using Columns = std::array<float*, property_count>;
-
-    [[nodiscard]] std::span<float* const> find_columns(PropertyColumns& columns, Columns& storage) const;
-    [[nodiscard]] LaneBlock block(std::size_t first, std::size_t most, std::span<float* const> columns) const;
+    [[nodiscard]] LaneBlock block(std::size_t first, std::size_t max_lanes, float* const* columns) const;
     void prefetch(Lane lane) const;
     void resize(std::size_t lanes);
-    /// From where its playhead is.
-    void plan(Lane lane);
-    /// Sets the lane moving between two keys. False if the vector code cannot follow that move.
-    bool follow(Lane lane, KeyPair pair);
-    /// Sets the lane to its present value: for as long as that lasts, or just this step if it is on the move.
-    void stand(Lane lane, KeyPair pair);
+    /// Stores the segment that the lane's playhead is in.
+    void load_segment(Lane lane);
+    /// Stores the lane's exact values for this step alone, where the vector code cannot compute them.
+    void load_sample(Lane lane, KeyPair keys);
 
-    std::vector<Track> tracks_;
-
+    std::vector<BatchTrack> tracks_;
     std::vector<TimerPack> timers_;
     std::vector<CurvePack> curves_;
     std::vector<MovePack> moves_;  ///< For each pack, one for each track.

@@ -3,17 +3,17 @@
 #include "model/longest_time.hpp"
 #include "play/position.hpp"
 #include "play/state.hpp"
+#include "world/tweens/segment.hpp"
 
 namespace kineo::detail {
 namespace {
 
-/// Of a run that writes nothing and serves as a timer.
 const TrackGroup& timer_group() {
-    static const TrackGroup group{.keys = {TrackGroup::Key{}}, .duration = longest_time};
+    static const TrackGroup group = TrackGroup::timer(longest_time);
     return group;
 }
 
-/// It ends after `wall`, or sooner if that is very long.
+/// A run of `timer_group` that ends after `wall`, or sooner if that is very long.
 TweenRun timer_run(std::int64_t wall) {
     return {
         .clock = {.time = std::max<std::int64_t>(longest_time.count() - wall, 0), .speed = unit_speed, .passes = 1}};
@@ -47,19 +47,52 @@ void Tweens::add_target(Row row, Target target) {
 }
 
 std::uint32_t Tweens::batch_for(const TrackGroup& group, PropertySet written) {
-    const auto [entry, is_new] = batch_positions_.try_emplace({group.properties.to_ullong(), written.to_ullong()},
-                                                              static_cast<std::uint32_t>(batches_.size()));
+    const auto [entry, is_new] = batch_indices_.try_emplace({group.properties.to_ullong(), written.to_ullong()},
+                                                            static_cast<std::uint32_t>(batches_.size()));
     if (is_new) batches_.emplace_back(group, written);
     return entry->second;
+}
+
+std::optional<std::uint32_t> Tweens::loop_batch_for(const TweenRun& run, const TrackGroup& group, PropertySet written,
+                                                    const TweenBatch& general) {
+    if (!LoopBatch::is_plain_loop(run.clock)) return std::nullopt;
+    const std::tuple key{reinterpret_cast<std::uintptr_t>(&group), written.to_ullong(), run.clock.ping_pong};
+    auto entry = loop_batch_indices_.find(key);
+    if (entry == loop_batch_indices_.end()) {
+        // A batch of its own is slower for a tween that few sprites run, or that alternates with others.
+        if (!general.ends_with(group, loop_pack_size)) return std::nullopt;
+        std::optional<LoopBatch> created = LoopBatch::create(run, group, written);
+        if (!created) return std::nullopt;
+        const auto unused = std::ranges::find(loop_batches_, Lane{0}, &LoopBatch::size);
+        const auto index = static_cast<std::uint32_t>(unused - loop_batches_.begin());
+        if (unused == loop_batches_.end()) {
+            loop_batches_.push_back(*std::move(created));
+        } else {
+            std::erase_if(loop_batch_indices_, [&](const auto& other) { return other.second == index; });
+            *unused = *std::move(created);
+        }
+        entry = loop_batch_indices_.emplace(key, index).first;
+    }
+    return loop_batches_[entry->second].accepts(run) ? std::optional{entry->second} : std::nullopt;
+}
+
+Tweens::LaneRef Tweens::add_lane(Row row, const TweenRun& run, const TrackGroup& group, PropertySet written,
+                                 PropertyColumns& columns) {
+    const std::uint32_t general = batch_for(group, written);
+    if (const std::optional<std::uint32_t> loop = loop_batch_for(run, group, written, batches_[general])) {
+        return {true, *loop, loop_batches_[*loop].add(row, run, columns)};
+    }
+    return {false, general, batches_[general].add(row, run, group, now_, columns)};
 }
 
 void Tweens::remove_lanes(Target& target) {
     for (; !target.lanes.empty(); target.lanes.pop_back()) {
         const LaneRef ref = target.lanes.back();
-        TweenBatch& batch = batches_[ref.batch];
-        const LaneRef last{ref.batch, batch.size() - 1};
-        *std::ranges::find(target_of(batch.row(last.lane)).lanes, last) = ref;
-        batch.remove(ref.lane);
+        with_batch(ref, [&](auto& batch) {
+            const LaneRef last{ref.in_loop_batch, ref.batch, batch.size() - 1};
+            *std::ranges::find(target_of(batch.row(last.lane)).lanes, last) = ref;
+            batch.remove(ref.lane);
+        });
     }
 }
 
@@ -70,21 +103,20 @@ void Tweens::assign_lanes(Row row, const Properties& properties, Looks& looks) {
     target.synced_at = now_;
     remove_lanes(target);
 
-    const auto add_lane = [&](const TweenRun& run, const TrackGroup& group, PropertySet written) {
-        const std::uint32_t batch = batch_for(group, written);
-        target.lanes.push_back({batch, batches_[batch].add(row, run, group, now_, looks.properties)});
+    const auto add = [&](const TweenRun& run, const TrackGroup& group, PropertySet written) {
+        target.lanes.push_back(add_lane(row, run, group, written, looks.properties));
     };
-    PropertySet taken;
+    PropertySet animated;
     target.runs.for_each_owner([&](const TweenRun& run, PropertySet owned) {
         for (const TrackGroup& group : TweenData::of(run.tween).groups) {
-            if (const PropertySet written = group.properties & owned; written.any()) add_lane(run, group, written);
+            if (const PropertySet written = group.properties & owned; written.any()) add(run, group, written);
         }
-        taken |= owned;
+        animated |= owned;
     });
     if (target.runs.any_overridden() && target.runs.time_to_end != never) {
-        add_lane(timer_run(target.runs.time_to_end), timer_group(), {});
+        add(timer_run(target.runs.time_to_end), timer_group(), {});
     }
-    looks.expect_changes(row, taken);
+    looks.expect_changes(row, animated);
 }
 
 void Tweens::remove(Row row) {
@@ -99,17 +131,20 @@ void Tweens::keep(std::span<const Row> kept) {
     slots_.keep(kept);
     for (Row row = 0; row < kept.size(); ++row) {
         if (slots_[row] == no_slot) continue;
-        for (const LaneRef ref : target_of(row).lanes) batches_[ref.batch].set_row(ref.lane, row);
+        for (const LaneRef ref : target_of(row).lanes) {
+            with_batch(ref, [&](auto& batch) { batch.set_row(ref.lane, row); });
+        }
     }
 }
 
 void Tweens::advance(Flicks dt, Looks& looks, StepEvents& events) {
-    // Neither the gap since a lane was planned nor that since a sprite changed may overflow.
-    const std::int64_t wall = std::clamp<std::int64_t>(dt.count(), 0, never - horizon);
+    // The time since a lane's or a target's `synced_at` must not overflow.
+    const std::int64_t wall = std::clamp<std::int64_t>(dt.count(), 0, never - max_segment_length + 1);
     const std::int64_t before = std::exchange(now_, clock_after(now_, wall));
-    if (wall > horizon) catch_up_all(before);
+    if (wall >= max_segment_length) catch_up_all(before);
     ended_.clear();
     for (TweenBatch& batch : batches_) batch.advance(now_, wall, looks.properties, ended_);
+    for (LoopBatch& batch : loop_batches_) batch.advance(wall, looks.properties);
 
     std::ranges::sort(ended_);
     ended_.erase(std::unique(ended_.begin(), ended_.end()), ended_.end());
@@ -124,7 +159,7 @@ void Tweens::advance(Flicks dt, Looks& looks, StepEvents& events) {
         assign_lanes(row, properties, looks);
     }
     events.merge_fired();
-    if (wall > horizon) catch_up_all(now_);
+    if (wall >= max_segment_length) catch_up_all(now_);
 }
 
 }  // namespace kineo::detail

@@ -1,28 +1,30 @@
 #pragma once
 
 #include <map>
+#include <optional>
+#include <tuple>
 #include <utility>
 #include <vector>
 
 #include "tween/tween_playback.hpp"
 #include "world/clocks/step_events.hpp"
 #include "world/transforms/looks.hpp"
+#include "world/tweens/loop_batch.hpp"
 #include "world/tweens/tween_batch.hpp"
 
 namespace kineo::detail {
 
 /// The running tweens of every sprite.
 ///
-/// As with `Clocks`, a sprite's runs are stored as of their last change and brought up to date when they are needed.
-/// A tick moves only the lanes that were dealt from them. A property is dealt to the newest run that writes it, so no
-/// two lanes write the same number. The runs that show nothing share one lane, which only tells when one may have
-/// ended.
+/// A sprite's runs are stored as of their last change and brought up to date on demand. A step updates only lanes,
+/// which are made from the runs. Only the newest run that writes a property has a lane for it, so no two lanes write
+/// the same value. Runs that own no property share one timer lane, which tells when one of them may have ended.
 class Tweens {
 public:
-    /// As of now, and exactly as the rules have them.
+    /// The sprite's runs and properties as of now, exactly as a `Tweener` would have them.
     void read(Row row, const Looks& looks, TweenRuns& runs, Properties& properties) const;
 
-    /// Calls `function` with the sprite's runs and properties, and carries on from what it leaves.
+    /// Calls `function` with the sprite's runs and properties, and stores what it leaves.
     template <class Function>
     void change(Row row, Looks& looks, Function function) {
         Target new_target;
@@ -38,15 +40,16 @@ public:
     void remove(Row row);
     void keep(std::span<const Row> kept);
 
-    /// Merges its events in among those that the step has.
+    /// Merges its events into those that the step already has.
     void advance(Flicks dt, Looks& looks, StepEvents& events);
 
 private:
-    /// One more than a position in `targets_`.
+    /// One more than an index into `targets_`.
     using Slot = std::uint32_t;
     static constexpr Slot no_slot = 0;
 
     struct LaneRef {
+        bool in_loop_batch = false;
         std::uint32_t batch = 0;
         Lane lane = 0;
 
@@ -55,7 +58,7 @@ private:
 
     struct Target {
         TweenRuns runs;
-        std::int64_t synced_at = 0;
+        std::int64_t synced_at = 0;  ///< The wall time that `runs` are for.
         std::vector<LaneRef> lanes;
     };
 
@@ -65,15 +68,26 @@ private:
     void add_target(Row row, Target target);
     /// Stores the properties, and replaces the sprite's lanes with those of its runs, which are as of now.
     void assign_lanes(Row row, const Properties& properties, Looks& looks);
+    LaneRef add_lane(Row row, const TweenRun& run, const TrackGroup& group, PropertySet written,
+                     PropertyColumns& columns);
     void remove_lanes(Target& target);
+    void with_batch(LaneRef ref, auto visit) {
+        ref.in_loop_batch ? visit(loop_batches_[ref.batch]) : visit(batches_[ref.batch]);
+    }
     std::uint32_t batch_for(const TrackGroup& group, PropertySet written);
+    /// Nothing if the run belongs in `general`, which is the batch that it has otherwise.
+    std::optional<std::uint32_t> loop_batch_for(const TweenRun& run, const TrackGroup& group, PropertySet written,
+                                                const TweenBatch& general);
 
     OptionalColumn<Slot> slots_;
     std::vector<Target> targets_;
     std::vector<Slot> free_slots_;
     std::vector<TweenBatch> batches_;
     /// By a group's properties and those of them that are written.
-    std::map<std::pair<std::uint64_t, std::uint64_t>, std::uint32_t> batch_positions_;
+    std::map<std::pair<std::uint64_t, std::uint64_t>, std::uint32_t> batch_indices_;
+    std::vector<LoopBatch> loop_batches_;
+    /// By a group's address, its written properties, and whether the loop is a ping-pong.
+    std::map<std::tuple<std::uintptr_t, std::uint64_t, bool>, std::uint32_t> loop_batch_indices_;
     std::vector<Row> ended_;
     std::int64_t now_ = 0;
 };
