@@ -37,7 +37,7 @@ bool holds(const Condition& condition, const ParameterValue& value) {
     return compare(static_cast<float>(*left), condition.comparison, static_cast<float>(*right));
 }
 
-/// The winner among the ways out of `state` that are `wanted` and whose conditions hold, or null.
+/// The highest-ranked transition from `state` that is `wanted` and whose conditions hold, or null.
 const Edge* choose(const GraphData& graph, std::uint32_t state, std::span<const ParameterValue> values,
                    const auto& wanted) {
     const auto conditions_hold = [&](const Edge& edge) {

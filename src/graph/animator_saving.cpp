@@ -3,8 +3,8 @@
 #include "model/saved_bytes.hpp"
 #include "model/text.hpp"
 
-// A saved Animator is its version, the state's name, its cycles, what it owes, and a count of parameters, each a name,
-// the index of its type in `ParameterValue`, and a value.
+// A saved Animator is its version, the state's name, `cycles_at_entry_`, `pending_` and a count of parameters. Each
+// parameter is a name, the index of its type in `ParameterValue`, and a value.
 namespace kineo {
 namespace {
 

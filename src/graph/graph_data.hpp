@@ -13,7 +13,7 @@
 
 namespace kineo::detail {
 
-/// Positions in a list, by name.
+/// Maps names to indices.
 class NameIndex {
 public:
     /// False if the name is taken.

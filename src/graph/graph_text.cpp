@@ -65,7 +65,7 @@ std::string describe(const Transition& transition) {
 std::string to_dot(const Graph& graph) {
     const auto& data = detail::GraphData::of(graph);
     const GraphBuilder& definition = data.definition;
-    // Nodes go by number, so that no name can be mistaken for another.
+    // Nodes are numbered, so that no two names can collide.
     const auto node = [&](std::string_view state) { return concat("s", data.states.find(state).value_or(0)); };
 
     std::string out = concat("digraph {\n  label=", dot_string(definition.name), ";\n  rankdir=LR;\n",

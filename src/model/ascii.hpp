@@ -5,7 +5,7 @@
 
 namespace kineo::detail {
 
-/// For keywords: only ASCII letters have a case here, whatever the locale.
+/// Ignores the case of ASCII letters only, whatever the locale.
 [[nodiscard]] constexpr bool equal_but_for_case(std::string_view a, std::string_view b) {
     const auto lower = [](char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c; };
     return std::ranges::equal(a, b, {}, lower, lower);

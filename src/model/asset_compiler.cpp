@@ -19,14 +19,14 @@ Range append_all(std::vector<T>& items, const std::vector<T>& more) {
     return range;
 }
 
-/// Quicker than `==`, which has to compare float by float.
+/// Faster than `==`, which compares float by float.
 bool same_bits(const Paint& a, const Paint& b) {
     using Bits = std::array<std::uint64_t, 4>;
     return a.blend == b.blend && std::bit_cast<Bits>(a.color) == std::bit_cast<Bits>(b.color);
 }
 
 VisibleRegion crop(const Region& region, const std::vector<Texture>& textures) {
-    if (index(region.texture) >= textures.size()) return {};  // Validation let it pass, so no part uses it.
+    if (index(region.texture) >= textures.size()) return {};  // No part uses it, or validation would have failed.
     const Rect& rect = region.rect;
     const Size size = textures[index(region.texture)].size;
     if (size.empty()) return {{}, {rect.width, rect.height}, {rect.x, rect.y}, {rect.right(), rect.bottom()}};
@@ -151,7 +151,7 @@ private:
         compiled_parts_.resize(parts.size());
         for (std::size_t i = 0; i < parts.size(); ++i) {
             const auto& [region, matrix, paint] = parts[i];
-            // Neighbours mostly have one paint, which came down to them from the same place.
+            // Neighbouring parts usually inherit the same paint.
             const bool as_before = i > 0 && same_bits(paint, parts[i - 1].paint);
             compiled_parts_[i] = {matrix, region, as_before ? compiled_parts_[i - 1].paint : add_paint(paint)};
         }

@@ -4,7 +4,7 @@
 
 namespace kineo::detail {
 
-/// The clip's own box, or else the one that it gets.
+/// The clip's own box, or else the default that `Clip::box` describes.
 [[nodiscard]] Rect box_of(const ClipDraft& clip, const AssetBuilder& builder);
 
 /// Packs a builder that passed validation into flat arrays.

@@ -30,13 +30,13 @@ template <class T>
     return hash;
 }
 
-/// Clips by some hash of theirs, sorted.
+/// Pairs of a hash and a clip, sorted.
 using ClipIndex = std::vector<std::pair<std::uint32_t, ClipId>>;
 
-/// In file order.
+/// The clips with this hash, in file order.
 [[nodiscard]] std::span<const ClipIndex::value_type> clips_with_hash(const ClipIndex& clips, std::uint32_t hash);
 
-/// What a saved state knows a clip by: a hash of its name, and of more if that does not tell it from the others.
+/// How a saved state identifies a clip: a hash of its name, and of its frames too if other clips share the name.
 struct ClipKey {
     std::uint32_t value = 0;  ///< No other clip of the asset has it.
     std::uint16_t check = 0;  ///< More bits of the hash.
@@ -52,7 +52,7 @@ struct FrameExtras {
     ColorChange color_change{};
 };
 
-/// What playback needs to know of a clip without going through its frames.
+/// What playback needs to know about a clip without visiting its frames.
 struct ClipInfo {
     std::int32_t speed = 0;  ///< In millionths.
     bool has_events = false;

@@ -7,13 +7,13 @@
 namespace kineo::detail {
 namespace {
 
-/// The top bit stays clear, so that moving a key on to a free value cannot overflow or give `ClipId::none`.
+/// The top bit stays clear, so that incrementing a key to a free value cannot overflow or give `ClipId::none`.
 ClipKey key_of(const Fingerprint& hash) {
     const std::uint64_t bits = hash.value();
     return {static_cast<std::uint32_t>(bits ^ bits >> 32) & 0x7FFF'FFFF, static_cast<std::uint16_t>(bits >> 48)};
 }
 
-/// Only what is the same on every machine, which paths and matrices are not.
+/// Leaves out paths and matrices, which can differ between machines.
 void add_frames(const AssetData& data, const Clip& clip, Fingerprint& hash) {
     for (const Frame& frame : slice(data.frames, clip.frames)) {
         hash.add(frame.duration.count());

@@ -13,7 +13,7 @@
 
 namespace kineo::detail {
 
-/// Appends runs of items to an array, giving back the earlier copy of any run that it has seen before.
+/// Appends runs of items to an array, or returns the range of an equal run that was added before.
 template <class T>
 class DedupPool {
 public:

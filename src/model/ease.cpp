@@ -66,7 +66,7 @@ double bezier_at(const std::array<float, 4>& handles, double p) {
     const auto slope = [](double first, double second, double t) {
         return 3 * ((1 - t) * (1 - t) * first + 2 * (1 - t) * t * (second - first) + t * t * (1 - second));
     };
-    // Newton's method for the t of that x, with bisection wherever an upright curve would throw it out of bounds.
+    // Newton's method for the t of that x, with bisection wherever a step would leave the bounds.
     double low = 0;
     double high = 1;
     double t = p;
@@ -80,7 +80,7 @@ double bezier_at(const std::array<float, 4>& handles, double p) {
     return axis(handles[1], handles[3], t);
 }
 
-/// The curve that `out` turns round and `in_out` mirrors.
+/// The curve's `in` form, which `out` reverses and `in_out` mirrors.
 double ease_in(const Ease& ease, double p) {
     if (const auto polynomial = detail::as_polynomial(ease)) return power(*polynomial, p);
     const bool mirrored = ease.easing() == Easing::in_out;

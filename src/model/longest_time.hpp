@@ -6,7 +6,7 @@
 
 namespace kineo::detail {
 
-/// Of a clip, a track, a scene or a movie. Within it, playback's sums and products cannot overflow.
+/// The longest clip, track, scene or movie. Within it, playback's sums and products cannot overflow.
 inline constexpr Flicks longest_time = std::chrono::days{30};
 
 }  // namespace kineo::detail

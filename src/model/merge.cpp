@@ -19,7 +19,7 @@ void for_each_part(std::vector<PartDraft>& parts, std::vector<GroupDraft>& group
     for (GroupDraft& group : groups) for_each_part(group.mask_parts, group.mask_groups, change);
 }
 
-/// An id that was out of range stays so, for `build` to report.
+/// An id that was out of range stays out of range, for `build` to report.
 template <class Id>
 Id renumbered(Id id, const std::vector<Id>& new_ids) {
     return index(id) < new_ids.size() ? new_ids[index(id)] : Id{std::numeric_limits<std::uint32_t>::max()};
@@ -34,7 +34,7 @@ std::vector<TextureId> merge_textures(AssetBuilder& base, std::vector<Texture> t
         const auto [entry, is_new] = known.emplace(texture.path, static_cast<TextureId>(base.textures.size()));
         if (is_new) base.textures.push_back(texture);
         ids.push_back(entry->second);
-        // The later reader saw the picture as it is now.
+        // The later texture's size is more up to date.
         if (!texture.size.empty()) base.textures[index(ids.back())] = std::move(texture);
     }
     return ids;
@@ -59,7 +59,7 @@ std::vector<RegionId> merge_regions(AssetBuilder& base, const std::vector<Region
     return ids;
 }
 
-/// Each later item takes the place of the first earlier one of its name, or else goes last.
+/// Each later item replaces the first item with its name, or else is appended.
 template <class Item, class Name>
 void replace_or_add(std::vector<Item>& items, std::vector<Item> later, Name name_of) {
     std::map<std::string, std::size_t> places;

@@ -17,7 +17,7 @@ template <class T>
 KeyBlend blend_at(const KeyframeCurve<T>& curve, const Motion& motion, float phase) {
     const auto into_frame = std::chrono::floor<Flicks>((motion.end - motion.start) * static_cast<double>(phase));
     // A key at the frame's later edge belongs to the neighbouring frame.
-    const Flicks latest = std::max(motion.start, motion.end) - Flicks{motion.start == motion.end ? 0 : 1};
+    const Flicks latest = std::max(motion.start, motion.end) - Flicks{1};
     const KeyPair keys = curve.find(std::min(motion.start + into_frame, latest));
     const auto first = static_cast<float>(curve.progress(keys, motion.start));
     const auto last = static_cast<float>(curve.progress(keys, motion.end));

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-// Wording for diagnostics. No locale plays a part.
+// Text for diagnostics, independent of the locale.
 namespace kineo::detail {
 
 /// Between double quotes, `printable`, and cut short if it is very long.

@@ -4,7 +4,7 @@
 
 namespace kineo::detail {
 
-/// Moves all that a clip holds: parts, masks, shapes and points.
+/// Moves everything in a clip: parts, masks, shapes and points.
 void translate(ClipDraft& clip, Vec2 offset);
 void translate(FrameDraft& frame, Vec2 offset);
 

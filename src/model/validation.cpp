@@ -114,7 +114,7 @@ private:
                            concat("texture ", quote(texture.path), ": the size ", width, "x", height, " is negative"));
     }
 
-    // Only what is wrong with a region is noted here. It is reported where a frame uses it, which has a place.
+    // A bad region is only marked here. It is reported where a frame uses it, since a frame has a place in the file.
     void check_regions() {
         regions_.reserve(builder_.regions.size());
         for (const auto& [texture, rect] : builder_.regions) {

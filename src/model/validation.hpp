@@ -4,7 +4,7 @@
 
 namespace kineo::detail {
 
-/// Everything that `AssetBuilder::build` promises to check. With no error, the builder is safe to bake.
+/// Everything that `AssetBuilder::build` promises to check. With no error, the builder is safe to compile.
 [[nodiscard]] Diagnostics validate(const AssetBuilder& builder, const Limits& limits);
 
 }  // namespace kineo::detail

@@ -26,14 +26,14 @@ public:
     }
 
 private:
-    /// Where a ring of `next` clips was joined, which shows how long it takes to go round.
+    /// Where this step entered a cycle of `next` clips, to measure how long one round takes.
     struct NextCycle {
         ClipId clip = ClipId::none;
         std::int64_t left_at = 0;
         std::int64_t passes = 0;
     };
 
-    /// Moves `now_` on by `wall`, or to the whole flick on which the clip ends. True if it does end.
+    /// Advances `now_` by `wall`, or to the whole flick on which the clip ends. True if it does end.
     bool play_clip(std::int64_t wall) {
         const std::int32_t rate = rate_of(state_);
         const Timeline timeline{asset_, state_};
@@ -72,7 +72,8 @@ private:
         return true;
     }
 
-    /// Skips the cycles of a ring that need not be reported. False if it takes no time, and so must end here.
+    /// Skips the rounds of a cycle of `next` clips that need not be reported. False if the cycle takes no time, and so
+    /// must end here.
     bool skip_next_cycles(ClipId next_clip) {
         if (!asset_.clip_info[state_.clip].in_next_cycle) return true;
         if (next_cycle_.clip == current_clip(state_)) {
@@ -92,7 +93,7 @@ private:
 
     [[nodiscard]] bool over_budget() const { return events_ == nullptr || events_->size() >= budget_; }
 
-    /// In a step of several legs, whether this one comes after the clip's first pass and before its last whole one.
+    /// In a step of several moves, whether this one comes after the clip's first pass and before its last whole one.
     [[nodiscard]] bool is_only_middle_passes(const ClipMove& move, std::int64_t wall) const {
         return wrapped_ && move.timeline.after_wraps(move.wraps).wraps_left() >= 2 &&
                Distance{2 * move.timeline.cycle_length()}.wall_time(move.speed) <= end_ - now_ - wall;
@@ -202,7 +203,7 @@ private:
     std::int64_t end_;
     std::int64_t now_ = 0;  ///< Wall time into the step.
     std::uint32_t current_frame_ = 0;
-    bool wrapped_ = false;  ///< The current clip has gone round in this step.
+    bool wrapped_ = false;  ///< The current clip has looped in this step.
     bool dropped_ = false;
     NextCycle next_cycle_;
 };

@@ -4,11 +4,11 @@
 
 namespace kineo::detail {
 
-/// The way that one clip goes in one step.
+/// How the playhead moves through one clip in one step.
 struct ClipMove {
     Timeline timeline;  ///< Of the pass that it starts in.
     Position from;
-    std::int64_t speed = 0;  ///< The size of the rate.
+    std::int64_t speed = 0;  ///< The rate, without its sign.
     std::int64_t wraps = 0;
     Position to{};  ///< In the pass that it ends in.
     bool ends_clip = false;
@@ -44,7 +44,7 @@ struct ClipMove {
 
 [[nodiscard]] inline ClipMove clip_move(const Timeline& timeline, Position from, std::int64_t wall, std::int64_t speed,
                                         bool backward) {
-    // A frozen clip reaches nothing, not even an end that it stands on.
+    // At speed 0 a clip never ends, even if it is exactly at its end.
     if (speed == 0 && timeline.cycle_length() > 0) return {.timeline = timeline, .from = from, .to = from};
     return backward ? backward_move(timeline, from, wall, speed) : forward_move(timeline, from, wall, speed);
 }

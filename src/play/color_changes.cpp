@@ -5,7 +5,7 @@ namespace kineo::detail {
 void apply_color_changes(const AssetData& asset, PlayerState& state, const ClipMove& move, bool backward,
                          bool time_passes) {
     const bool unstarted = has(state, Flag::unstarted);
-    // A step of 0 that enters nothing must change nothing, since a World does not even apply_pass it.
+    // A step of 0 that enters nothing must change nothing, since a World skips it.
     if (!time_passes && !unstarted && move.wraps == 0 && !move.ends_clip) return;
 
     const auto apply_pass = [&](std::int64_t pass) {
@@ -20,7 +20,7 @@ void apply_color_changes(const AssetData& asset, PlayerState& state, const ClipM
                 asset.extras[timeline.frames()[timeline.frame_in(slot)].extras].color_change.applied_to(state.color);
         }
     };
-    // One whole pass leaves what any number of them would.
+    // One whole pass leaves the same colour as any number of them.
     apply_pass(0);
     if (move.wraps > 1) apply_pass(move.wraps - 1);
     if (move.wraps > 0) apply_pass(move.wraps);

@@ -21,7 +21,7 @@ void rewind(PlayerState& state) {
     clear(state, Flag::finished);
 }
 
-/// A frame that has been shown leaves its colour, even if no step has passed over it.
+/// A frame that has been shown sets the colour, even if no step has left it yet.
 void apply_current_color_change(const Asset& asset, PlayerState& state) {
     if (current_clip(state) == ClipId::none || has(state, Flag::unstarted)) return;
     if (AssetData::of(asset).clip_info[state.clip].changes_color) state.color = pose_of(asset, state).color();

@@ -6,11 +6,11 @@
 // A countdown is the clip time that a frame has left, in millionths of a flick, less one: negative once it is over.
 namespace kineo::detail {
 
-/// Longer frames are left to the rules, so that a countdown fits in 64 bits.
+/// Longer frames go through `advance`, so that a countdown fits in 64 bits.
 inline constexpr Flicks longest_countdown = std::chrono::hours{1};
 inline constexpr std::int64_t due = -1;
 
-/// The state is running, on a timeline that has some length. It stops short of the end of a very long frame.
+/// The state must be running, on a timeline of some length. For a very long frame, the result is capped.
 [[nodiscard]] inline std::int64_t countdown_of(const PlayerState& state, const Timeline& timeline) {
     const Position at{state.time, state.remainder};
     const std::int64_t slot = timeline.slot_at(state.time);

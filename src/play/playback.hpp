@@ -13,7 +13,7 @@
 #include "kineo/play/player_state.hpp"
 #include "model/asset_data.hpp"
 
-// The rules of playback, which Player and World share. Each does what the Player method of its name documents.
+// The playback functions that Player and World share. Each does what the Player method of its name documents.
 namespace kineo::detail {
 
 [[nodiscard]] PlayerState initial_state(const Asset& asset);
@@ -34,7 +34,7 @@ void opt_in(const Asset& asset, PlayerState& state, OptInEvents kinds);
 /// Where a step appends its events.
 struct EventSink {
     std::vector<Event>* events = nullptr;
-    /// Once `events` holds this many, a loop or a ring of clips reports only its first and last passes.
+    /// Once `events` holds this many, a loop or a cycle of `next` clips reports only its first and last passes.
     std::size_t budget = std::numeric_limits<std::size_t>::max();
 };
 
@@ -48,12 +48,12 @@ Result<void> restore(const Asset& asset, PlayerState& state, const PlayerState& 
 
 [[nodiscard]] std::uint32_t frame_of(const Asset& asset, const PlayerState& state);
 [[nodiscard]] Pose pose_of(const Asset& asset, const PlayerState& state);
-/// Where among the clip's own frames the state is. It differs from `time` on a ping-pong's way back.
+/// The time among the clip's own frames. It differs from `state.time` on a ping-pong's way back.
 [[nodiscard]] Flicks time_in_clip(const Asset& asset, const PlayerState& state);
-/// At such a time, or at the clip's end if that is sooner.
+/// The pose at a time that `time_in_clip` gave, or at the clip's end if that is sooner.
 [[nodiscard]] Pose pose_at(const Asset& asset, ClipId clip, Flicks time);
 
-// The pieces that those are made of.
+// Helpers that the functions above share.
 
 /// Makes `clip` current, from its start, dropping the last clip's overrides and queue.
 void start(const AssetData& asset, PlayerState& state, ClipId clip, const PlayOptions& options = {});
@@ -61,11 +61,11 @@ void start(const AssetData& asset, PlayerState& state, ClipId clip, const PlayOp
 void apply_overrides(PlayerState& state, const PlayOptions& options);
 /// Takes the current clip's loop flag and speed, except where the caller has overridden them.
 void apply_clip_defaults(const AssetData& asset, PlayerState& state);
-/// Puts a clip that has yet to be stepped at the end that it will set out from.
+/// Moves a clip that has not been stepped yet to where it starts: its end, if it runs backwards.
 void place_at_start_if_unstarted(const AssetData& asset, PlayerState& state);
-/// Resets the held colour if the asset has no colour changes, since nothing could ever undo it.
+/// Resets `state.color` if the asset has no colour changes, since nothing could ever undo it.
 void reset_color_if_unused(const AssetData& asset, PlayerState& state);
-/// Moves `state` to the same fraction of a pass that is `to` long as it has covered of one that is `from` long.
+/// Keeps `state` at the same fraction of a pass whose length changes from `from` to `to`.
 void scale_position(PlayerState& state, std::int64_t from, std::int64_t to);
 
 }  // namespace kineo::detail

@@ -14,7 +14,7 @@ using detail::Flag;
 
 namespace {
 
-/// How many changes of frame lie ahead that fire nothing and end nothing. It may say too few.
+/// A lower bound on the changes of frame before the next event or the end of the clip.
 std::int32_t eventless_changes(const Asset& asset, const PlayerState& state, const detail::Timeline& timeline,
                                std::uint32_t frame) {
     if (detail::has(state, Flag::ping_pong | Flag::report_frames) || detail::runs_backward(state) ||

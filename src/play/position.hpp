@@ -6,7 +6,8 @@
 
 #include "model/speed.hpp"
 
-// Exact arithmetic between wall time and clip time, in 64 bits. Times are flicks and rates are millionths.
+// Exact 64-bit arithmetic between wall time (as given to `advance`) and clip time (after speed). Times are flicks and
+// rates are millionths.
 namespace kineo::detail {
 
 inline constexpr std::int64_t never = std::numeric_limits<std::int64_t>::max();
@@ -21,7 +22,7 @@ inline constexpr std::int64_t longest_move = std::int64_t{1} << 51;
     return -floor_div(-value, positive);
 }
 
-/// A stretch of clip time.
+/// A length of clip time.
 struct Distance {
     std::int64_t flicks = 0;
     std::int64_t millionths = 0;  ///< At most one flick's worth, of either sign.

@@ -7,7 +7,7 @@
 namespace kineo::detail {
 namespace {
 
-/// The first clip of the name that has this hash. None if two names have it.
+/// The first clip whose name has this hash. None if two different names have it.
 ClipId find_by_name_hash(const AssetData& asset, std::uint32_t hash) {
     const auto matches = clips_with_hash(asset.clips_by_hash, hash);
     const auto name = [&](const auto& match) -> std::string_view { return asset.clips[index(match.second)].name; };
@@ -15,12 +15,12 @@ ClipId find_by_name_hash(const AssetData& asset, std::uint32_t hash) {
     return one_name && !matches.empty() ? matches.front().second : ClipId::none;
 }
 
-/// The clip of `to` that stands for a state's `clip` or `queued`.
+/// The clip of `to` that corresponds to a state's `clip` or `queued`.
 ClipId matching_clip(const AssetData& from, const AssetData& to, std::uint32_t clip, bool is_hash) {
     if (is_hash) return find_by_name_hash(to, clip);
     if (ClipId{clip} == ClipId::none) return ClipId::none;
     const std::string& name = from.clips[clip].name;
-    // The nth clip of a name stays the nth, if there are as many.
+    // The nth clip with a name maps to the nth with that name, if there are enough.
     auto earlier = std::ranges::count_if(clips_with_hash(from.clips_by_hash, name_hash(name)), [&](const auto& other) {
         return index(other.second) < clip && from.clips[index(other.second)].name == name;
     });
@@ -32,7 +32,7 @@ ClipId matching_clip(const AssetData& from, const AssetData& to, std::uint32_t c
 
 bool names_a_clip(std::uint32_t clip, bool is_hash) { return is_hash || ClipId{clip} != ClipId::none; }
 
-/// Keeps names alone, for the asset that comes later.
+/// Keeps only the clips' name hashes, for an asset that comes later.
 void replace_ids_with_hashes(const AssetData& from, PlayerState& state) {
     if (current_clip(state) != ClipId::none) {
         state.clip = name_hash(from.clips[state.clip].name);

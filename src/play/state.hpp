@@ -8,7 +8,7 @@
 #include "kineo/play/player_state.hpp"
 #include "model/speed.hpp"
 
-// What the members of a PlayerState mean while it plays. `clip` and `queued` are then ids, or each a `name_hash` until
+// A live PlayerState is the form that playback works on. Its `clip` and `queued` are ids, or each a `name_hash` until
 // the asset arrives. player_saving.cpp converts to and from the form that a game sees.
 namespace kineo::detail {
 
@@ -18,14 +18,14 @@ inline constexpr std::int64_t max_cycles = (std::int64_t{1} << 62) - 1;
 /// Saved states hold these values, so none may change.
 enum class Flag : std::uint32_t {
     unstarted = 1U << 0,     ///< The clip is at its start and no step has entered its first frame.
-    clip_changed = 1U << 1,  ///< The next step owes a clip_changed event.
+    clip_changed = 1U << 1,  ///< The next step must fire a clip_changed event.
     paused = 1U << 2,
     stopped = 1U << 3,  ///< Implies `paused`.
     finished = 1U << 4,
     backward = 1U << 5,
     ping_pong = 1U << 6,
     passes_overridden = 1U << 7,  ///< `passes` came from the caller, not from the clip.
-    stretched = 1U << 8,          ///< So did `clip_speed`.
+    stretched = 1U << 8,          ///< `clip_speed` came from the caller, not from the clip.
     clip_is_hash = 1U << 9,
     queued_is_hash = 1U << 10,
     report_frames = 1U << 11,
@@ -67,13 +67,13 @@ constexpr void set_queued(PlayerState& state, ClipId clip) {
     return current_clip(state) != ClipId::none && !has(state, Flag::paused | Flag::finished);
 }
 
-/// By the signs alone, so that a backward clip is still that at speed 0.
+/// Uses only the signs, so a backward clip is still backward at speed 0.
 [[nodiscard]] constexpr bool runs_backward(const PlayerState& state) {
     return ((state.speed < 0) != (state.clip_speed < 0)) != has(state, Flag::backward);
 }
 
-/// Clip time for each unit of wall time, in millionths, whichever way it runs. It is rounded up, so that nothing slow
-/// freezes.
+/// Clip time for each unit of wall time, in millionths, whichever way it runs. It is rounded up, so that a very low
+/// speed does not become 0.
 [[nodiscard]] inline std::int32_t rate_of(const PlayerState& state) {
     const std::int64_t product = std::int64_t{state.speed} * state.clip_speed;
     return static_cast<std::int32_t>(

@@ -29,7 +29,7 @@ public:
         if (cycle_length_ == 0 && wraps_left_ != never) wraps_left_ = 0;
     }
 
-    /// How many more times the clip goes round before its last pass; `never` for a loop.
+    /// How many more times the clip wraps before its last pass; `never` for a loop.
     [[nodiscard]] std::int64_t wraps_left() const { return wraps_left_; }
     [[nodiscard]] bool on_last_pass() const { return wraps_left_ == 0; }
     /// The timeline of the pass that is `wraps` ahead.

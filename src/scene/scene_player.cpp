@@ -7,7 +7,7 @@
 namespace kineo {
 namespace {
 
-/// Of every frame, with the reach of its filters, so that a glow is not fitted off the stage.
+/// The bounds of every frame, including filters, so that fitting keeps a glow on the stage.
 Rect drawn_bounds(const Asset& asset, ClipRef clip) {
     const ClipId id = asset.find(clip);
     if (id == ClipId::none) return {};

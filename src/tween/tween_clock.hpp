@@ -3,7 +3,7 @@
 #include "kineo/tween/tween_runs.hpp"
 #include "play/position.hpp"
 
-// A run's time. `duration` is its tween's. A clock that has run out rests at the end of its last pass.
+// Functions on a run's clock. `duration` is its tween's. A finished clock stays at the end of its last pass.
 namespace kineo::detail {
 
 [[nodiscard]] constexpr std::int64_t pass_length(const TweenClock& clock, Flicks duration) {
@@ -20,7 +20,7 @@ namespace kineo::detail {
     return clock.first_pass && clock.time < duration.count();
 }
 
-/// The wall time until the run ends, or `never`. It says too little of a run of very many passes.
+/// The wall time until the run ends, or `never`. For a run of very many passes it is a lower bound.
 [[nodiscard]] constexpr std::int64_t time_to_end(const TweenClock& clock, Flicks duration) {
     if (clock.passes == 0) return never;
     const std::int64_t passes = std::min<std::int64_t>(clock.passes, 1024);  // More could overflow.

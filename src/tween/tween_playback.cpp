@@ -16,7 +16,7 @@ void write_end(const TweenRun& run, PropertySet wanted, Properties& properties) 
     tween.write(run.starts, run.clock.ping_pong ? Flicks{} : tween.duration, /*from_origin=*/false, wanted, properties);
 }
 
-/// Where the runs would leave `wanted`. A loop for ever has no end, so its base counts.
+/// Where the runs would leave `wanted`. For an endless loop, that is its base.
 void write_destinations(const TweenRuns& runs, PropertySet wanted, Properties& properties) {
     runs.for_each_owner([&](const TweenRun& run, PropertySet owned) {
         owned &= wanted;
@@ -32,7 +32,7 @@ void update_time_to_end(TweenRuns& runs, const TweenRun& run) {
     runs.time_to_end = std::min(runs.time_to_end, time_to_end(run.clock, run.tween.duration()));
 }
 
-/// A property is left by the last run to end, so that one long step leaves what many short ones would.
+/// The last run to end sets a property, so that one long step gives the same result as many short ones.
 void tick_and_end(TweenRuns& runs, Properties& properties, std::int64_t wall, std::vector<Event>* events) {
     std::array<std::int64_t, property_count> last_ends{};
     const std::ptrdiff_t earlier_events = events != nullptr ? std::ssize(*events) : 0;

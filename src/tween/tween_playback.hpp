@@ -4,16 +4,16 @@
 
 #include "kineo/tween/tweener.hpp"
 
-// The rules of running tweens on a target, which a Tweener and a World share; see `Tweener` for what each does.
-// Each takes and leaves properties that show every run at its present time.
+// The tween functions that Tweener and World share. Each does what the Tweener method of its name documents, and keeps
+// `properties` up to date with the runs.
 namespace kineo::detail {
 
 /// Writes each property from the newest run that has it.
 void write_current(const TweenRuns& runs, Properties& properties);
 
-/// Takes in a run as it is. It does not show until `show`.
+/// Adds a run without writing its properties.
 void add_run(TweenRuns& runs, TweenRun run);
-/// Moves the clocks on by a wall time within which no run ends. That does not show until `show` either.
+/// Advances the clocks without writing properties. No run may end within `wall`.
 void tick(TweenRuns& runs, std::int64_t wall);
 
 TweenId start(TweenRuns& runs, Properties& properties, const Tween& tween, const TweenOptions& options);

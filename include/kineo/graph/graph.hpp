@@ -17,6 +17,7 @@ namespace detail {
 struct GraphData;
 }
 
+/// The type of a graph's `Parameter`.
 enum class ParameterType : std::uint8_t {
     boolean,
     integer,
@@ -25,8 +26,10 @@ enum class ParameterType : std::uint8_t {
     trigger,  ///< A boolean that stays true until a transition that tests it is taken.
 };
 
+/// A parameter's value. A trigger's is a bool.
 using ParameterValue = std::variant<bool, int, double, std::string>;
 
+/// A variable that the game sets and that transitions test.
 struct Parameter {
     std::string name{};
     ParameterType type = ParameterType::real;
@@ -34,19 +37,20 @@ struct Parameter {
     Place place{};                            ///< Where it was read, for diagnostics.
 };
 
-/// Only numbers have an order.
+/// How a `Condition` compares. Only numbers can be less or greater.
 enum class Comparison : std::uint8_t { equal, not_equal, less, less_or_equal, greater, greater_or_equal };
 
-/// `{"attack"}` tests that a boolean or a trigger is true.
+/// A test of one parameter. `{"attack"}` tests that a boolean or a trigger is true.
 struct Condition {
     std::string parameter{};
     Comparison comparison = Comparison::equal;
     ParameterValue value = true;
 };
 
+/// A state of a graph, which plays one clip.
 struct GraphState {
     std::string name{};
-    std::optional<std::string> clip{};  ///< The one of the state's own name unless given.
+    std::optional<std::string> clip{};  ///< By default, the clip with the state's name.
     std::optional<bool> loop{};         ///< Overrides the clip's own flag.
     double speed = 1;                   ///< Multiplies the clip's own. 0..1000.
     Place place{};
@@ -57,21 +61,22 @@ struct GraphState {
 /// What a transition waits for, besides its conditions.
 enum class When : std::uint8_t {
     any_update,
-    /// The state's clip has finished, given way to another, or come round to its start since the state was entered.
+    /// The state's clip has finished, been replaced by another, or looped since the state was entered.
     clip_ended,
     requested,  ///< See `Animator::request`.
 };
 
-/// As a transition's `from`.
+/// As a transition's `from`: it can be taken from every state.
 inline constexpr std::nullopt_t any_state = std::nullopt;
 
+/// A change from one state to another.
 struct Transition {
     std::optional<std::string> from{};
     std::string to{};
     When when = When::any_update;
     std::vector<Condition> conditions{};  ///< All must hold.
-    int priority = 0;                     ///< The highest wins; of equals, the first.
-    std::string note{};                   ///< For people. Never evaluated.
+    int priority = 0;                     ///< The highest wins; on a tie, the first.
+    std::string note{};                   ///< A comment, which is never evaluated.
     Place place{};
 };
 
@@ -80,17 +85,17 @@ class Graph;
 /// Plain data to fill in or edit, and the one way to make a `Graph`.
 struct GraphBuilder {
     std::string name{};
-    std::string format{};                        ///< What it was read from, for people.
-    std::string asset_path{};                    ///< Of the asset that its file says it is for, if it says.
-    std::optional<std::string> default_state{};  ///< The first unless given.
+    std::string format{};                        ///< The name of the format that it was read from.
+    std::string asset_path{};                    ///< The asset that the graph's file names, if any.
+    std::optional<std::string> default_state{};  ///< By default, the first state.
     std::vector<Parameter> parameters{};
     std::vector<GraphState> states{};
     std::vector<Transition> transitions{};
     Place place{};
 
     /// Errors: no states, a name used twice, a state that does not exist, a speed or an initial value that does not
-    /// fit, an order between values that have none. Warnings: a state that cannot be reached, and a condition that
-    /// never holds because its parameter is unknown or of another type.
+    /// fit, a less-than or greater-than test on a value that is not a number. Warnings: a state that cannot be reached,
+    /// and a condition that never holds because its parameter is unknown or of another type.
     [[nodiscard]] Result<Graph> build() const;
 };
 
@@ -98,7 +103,7 @@ struct GraphBuilder {
 /// from any thread. An `Animator` runs it for one sprite.
 class Graph {
 public:
-    /// No graph yet: false, and with no states.
+    /// An empty handle: it is false, and has no states.
     Graph() = default;
 
     explicit operator bool() const { return data_ != nullptr; }
@@ -107,7 +112,7 @@ public:
 
     [[nodiscard]] std::string_view name() const { return definition().name; }
     [[nodiscard]] std::string_view default_state() const;
-    /// Null if there is none of that name.
+    /// The state with that name, or null.
     [[nodiscard]] const GraphState* find(std::string_view state) const;
     /// What it was built from, with every parameter's `initial` filled in. Copy it to edit.
     [[nodiscard]] const GraphBuilder& definition() const;
@@ -120,10 +125,11 @@ private:
     std::shared_ptr<const detail::GraphData> data_;
 };
 
-/// As graph files spell them: "float", "<=".
+/// The type's name in graph files, such as "float".
 [[nodiscard]] std::string_view to_string(ParameterType type);
+/// The comparison's sign in graph files, such as "<=".
 [[nodiscard]] std::string_view to_string(Comparison comparison);
-/// Text is quoted.
+/// The value as text; a text value is quoted.
 [[nodiscard]] std::string to_string(const ParameterValue& value);
 /// What a transition waits for, in words: `clip ended and speed > 10`.
 [[nodiscard]] std::string describe(const Transition& transition);

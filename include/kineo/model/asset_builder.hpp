@@ -11,12 +11,14 @@
 // The editable form of an asset. A draft's members mean what they do on the type of the same name without "Draft".
 namespace kineo {
 
+/// The editable form of a `Part`.
 struct PartDraft {
     RegionId region{};
     Affine matrix{};
     Paint paint{};
 };
 
+/// The editable form of a `Group`.
 struct GroupDraft {
     Range parts{};
     std::vector<PartDraft> mask_parts{};  ///< A group with a mask has no filters or paint; nest two for both.
@@ -25,10 +27,11 @@ struct GroupDraft {
     Paint paint{};
 };
 
+/// The editable form of a `Frame`, with everything that it holds.
 struct FrameDraft {
     Flicks duration{};
     std::vector<PartDraft> parts{};
-    std::vector<GroupDraft> groups{};  ///< By first part; a group comes before those inside it.
+    std::vector<GroupDraft> groups{};  ///< Sorted by first part; a group comes before those inside it.
     std::vector<FrameEvent> events{};
     std::vector<Shape> shapes{};
     std::vector<Point> points{};
@@ -37,11 +40,12 @@ struct FrameDraft {
     std::optional<Borders> borders{};
 };
 
+/// The editable form of a `Clip`.
 struct ClipDraft {
     std::string name{};
     bool loop = true;
     double speed = 1;
-    std::optional<std::string> next{};  ///< By name.
+    std::optional<std::string> next{};  ///< The name of the clip that follows.
     std::vector<FrameDraft> frames{};
     Place place{};  ///< Where it was read, for diagnostics.
     std::optional<Rect> box{};
@@ -55,23 +59,24 @@ struct AssetBuilder {
     std::vector<Region> regions{};
     std::vector<NamedRegion> named_regions{};
     std::vector<ClipDraft> clips{};
-    std::optional<RigAnchor> anchor{};  ///< It says where the clips were moved from; setting it moves nothing.
+    std::optional<RigAnchor> anchor{};  ///< Records how the clips were moved; setting it moves nothing.
     std::vector<std::string> symbols{};
     Place place{};  ///< Where it was read, for diagnostics.
 
     /// A copy of `asset` to edit. Building it unchanged gives an asset that plays and draws the same.
     [[nodiscard]] static AssetBuilder from(const Asset& asset);
 
-    /// A path that is already there keeps its id.
+    /// Adds a texture and returns its id. A path that was already added keeps its id.
     TextureId add_texture(Texture texture);
+    /// Adds a rectangle of a texture, in pixels, and returns its id.
     RegionId add_region(TextureId texture, Rect rect);
 
-    /// Moves all that the clips of this name hold, but not their box: for lining up clips that came without pivots.
-    /// False if there is none.
+    /// Moves the contents of every clip with this name, but not its box. Use it to line up clips that came without
+    /// pivots. False if there is no such clip.
     bool offset_clip(std::string_view clip, Vec2 offset);
 
-    /// Takes in all that `other` has. A clip or named region replaces the one of its name, in the same place; new ones
-    /// go last. Textures are told apart by path. If both have an anchor, the clips of `other` move into this one's
+    /// Adds everything in `other`. A clip or named region replaces the one with the same name, at its index; new ones
+    /// go last. Textures are matched by path. If both have an anchor, the clips of `other` move into this one's
     /// space. The anchor never changes, except that a builder with no clips takes the first that it is given.
     void append(AssetBuilder other);
 
@@ -81,7 +86,7 @@ struct AssetBuilder {
     [[nodiscard]] Result<Asset> build(const Limits& limits = {}) const;
 };
 
-/// A new asset, made as by `AssetBuilder::append`. Rebind running players to it, and they carry on where they were.
+/// A new asset, made as by `AssetBuilder::append`. Players that are rebound to it continue where they were.
 [[nodiscard]] Result<Asset> merge(const Asset& base, const Asset& addition, const Limits& limits = {});
 
 }  // namespace kineo

@@ -23,7 +23,8 @@ struct Color {
 inline constexpr Color white{255, 255, 255, 255};
 inline constexpr Color transparent{0, 0, 0, 0};
 
-/// texel × mul + add on straight RGBA in 0..1, clamped when drawn. In a product the right factor acts first.
+/// Maps straight RGBA in 0..1 to texel × mul + add, which is clamped when drawn. In a product the right factor acts
+/// first.
 struct ColorTransform {
     std::array<float, 4> mul{1, 1, 1, 1};
     std::array<float, 4> add{};
@@ -57,8 +58,9 @@ enum class Blend : std::uint8_t {
     alpha,  ///< Fades the isolated group around it by its own alpha; draws nothing outside one.
 };
 
-/// The enumerator's own spelling.
+/// The enumerator's name, such as "multiply".
 [[nodiscard]] std::string_view to_string(Blend blend);
+/// Reads what `to_string` writes; nothing for any other text.
 [[nodiscard]] std::optional<Blend> parse_blend(std::string_view name);
 
 /// A colour transform, then a blend. In a product the inner blend wins, unless it is normal.

@@ -11,12 +11,13 @@
 
 namespace kineo {
 
+/// Whether a diagnostic made its operation fail.
 enum class Severity : std::uint8_t {
     warning,  ///< Something was ignored or repaired.
     error,    ///< The input was refused.
 };
 
-/// The kinds of trouble that a program may want to treat apart.
+/// The kinds of problem that a program may want to handle separately.
 enum class Cause : std::uint8_t {
     bad_data,
     unknown_format,
@@ -25,13 +26,14 @@ enum class Cause : std::uint8_t {
     left_out,  ///< A warning that something in the file is not in what was loaded.
 };
 
-/// Where in the input something stands.
+/// A location in an input file.
 struct Place {
     std::string file{};
     int line = 0;        ///< From 1; 0 if unknown.
     std::string path{};  ///< Within JSON, such as `$.animations[2].speed`; else empty.
 };
 
+/// One error or warning.
 struct Diagnostic {
     Severity severity = Severity::error;
     Place place{};
@@ -39,7 +41,8 @@ struct Diagnostic {
     Cause cause = Cause::bad_data;
 };
 
-/// Everything that one operation found, in order. Past the first 200 of a severity, one entry says that more followed.
+/// The errors and warnings of one operation, in order. After 200 of one severity, a last entry says that there were
+/// more.
 class Diagnostics {
 public:
     void error(Place place, std::string message, Cause cause = Cause::bad_data);
@@ -64,13 +67,14 @@ private:
     std::size_t warnings_ = 0;
 };
 
-/// Safe to show on a terminal: control characters, those that reorder text, and bytes that are not UTF-8 are spelt out
-/// as `\x1b` or `\u202e`.
+/// Makes text safe to show on a terminal. Control characters, characters that reorder text, and bytes that are not
+/// UTF-8 are escaped, as in `\x1b` or `\u202e`.
 [[nodiscard]] std::string printable(std::string_view text);
 
-/// As a compiler writes it: `hero.achx:41: error: FrameLength "fast" is not a number`. It is `printable`.
+/// Formats it as a compiler would: `hero.achx:41: error: FrameLength "fast" is not a number`. The result is
+/// `printable`.
 [[nodiscard]] std::string to_string(const Diagnostic& diagnostic);
-/// A line each.
+/// Formats each on a line of its own.
 [[nodiscard]] std::string to_string(const Diagnostics& diagnostics);
 
 /// A value with any warnings, or the errors that explain why there is none.

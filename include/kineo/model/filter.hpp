@@ -6,7 +6,7 @@
 #include "kineo/model/color.hpp"
 #include "kineo/model/geometry.hpp"
 
-// Lengths and offsets here follow the camera, but no matrix of a part or a sprite scales or turns them.
+// Lengths and offsets here are transformed by the camera, but not by a part's or a sprite's matrix.
 namespace kineo {
 
 /// A box blur. Three passes come close to a Gaussian.
@@ -37,6 +37,7 @@ struct ColorMatrixFilter {
     friend bool operator==(const ColorMatrixFilter&, const ColorMatrixFilter&) = default;
 };
 
+/// An effect on the picture of a `Group`.
 using Filter = std::variant<BlurFilter, ShadowFilter, ColorMatrixFilter>;
 
 }  // namespace kineo

@@ -13,10 +13,14 @@
 // What a frame is made of. Ids and ranges index the arrays of the frame's `Asset`, which resolves them.
 namespace kineo {
 
+/// A texture's index in its asset.
 enum class TextureId : std::uint32_t {};
+/// A region's index in its asset.
 enum class RegionId : std::uint32_t {};
+/// A paint's index in its asset. `plain` changes nothing.
 enum class PaintId : std::uint32_t { plain };
 
+/// Consecutive elements of an array.
 struct Range {
     std::uint32_t first = 0;
     std::uint32_t count = 0;
@@ -25,9 +29,10 @@ struct Range {
     friend constexpr bool operator==(Range, Range) = default;
 };
 
+/// A picture that regions are cut from.
 struct Texture {
     std::string path{};                     ///< Resolved, with `/` between folders. It is the texture's identity.
-    Size size{};                            ///< As authored. Empty if the picture was not there to measure.
+    Size size{};                            ///< As authored. Empty if the picture could not be found.
     std::shared_ptr<const Image> pixels{};  ///< Set when a reader made the picture and no file holds it.
 };
 
@@ -49,7 +54,7 @@ struct Part {
 /// Parts, back to front, and the groups that some of them form.
 struct Drawing {
     Range parts{};
-    Range groups{};  ///< By first part; a group comes before those inside it.
+    Range groups{};  ///< Sorted by first part; a group comes before those inside it.
 
     friend constexpr bool operator==(Drawing, Drawing) = default;
 };
@@ -68,7 +73,7 @@ struct Group {
     friend constexpr bool operator==(const Group&, const Group&) = default;
 };
 
-/// Fires when its frame is entered.
+/// An event that fires when its frame is entered.
 struct FrameEvent {
     std::string name{};
     std::string payload{};  ///< Text as authored; JSON where the format holds structured data.
@@ -76,6 +81,7 @@ struct FrameEvent {
     friend bool operator==(const FrameEvent&, const FrameEvent&) = default;
 };
 
+/// Which members of a `Shape` apply.
 enum class ShapeKind : std::uint8_t { rectangle, circle, polygon };
 
 /// A hit box or the like, in the clip's space. Never drawn.
@@ -89,7 +95,7 @@ struct Shape {
     friend bool operator==(const Shape&, const Shape&) = default;
 };
 
-/// Somewhere to attach things, such as a hand.
+/// An attachment point, such as a hand.
 struct Point {
     std::string name{};
     Affine matrix{};  ///< From the point's own space to the clip's; (tx, ty) is where it is.
@@ -107,9 +113,9 @@ struct Borders {
     friend constexpr bool operator==(const Borders&, const Borders&) = default;
 };
 
-/// Sets the sprite's own colour, which then stays, across loops and clips, until another frame sets it.
+/// Sets the sprite's colour, which then lasts across loops and clips until another frame sets it.
 struct ColorChange {
-    std::optional<Color> rgb{};  ///< Its alpha plays no part.
+    std::optional<Color> rgb{};  ///< Its alpha is ignored.
     std::optional<std::uint8_t> alpha{};
 
     [[nodiscard]] constexpr Color applied_to(Color color) const {
@@ -119,11 +125,12 @@ struct ColorChange {
     friend constexpr bool operator==(const ColorChange&, const ColorChange&) = default;
 };
 
+/// One frame of a clip. Its `Asset` gives its parts, events, shapes and points.
 struct Frame {
     Flicks start{};  ///< From the start of the clip, before speed.
     Flicks duration{};
     Range parts{};
-    std::uint32_t extras = 0;  ///< Where the asset keeps all else that it has; 0 if nothing.
+    std::uint32_t extras = 0;  ///< The index of its other data in the asset; 0 if it has none.
 
     [[nodiscard]] constexpr Flicks end() const { return start + duration; }
 };

@@ -6,6 +6,7 @@
 // Space is pixels with Y down. Angles are radians, and a positive one turns +x towards +y.
 namespace kineo {
 
+/// A point, offset or size in pixels.
 struct Vec2 {
     float x = 0;
     float y = 0;
@@ -17,6 +18,7 @@ struct Vec2 {
     friend constexpr Vec2 operator*(Vec2 v, float factor) { return {v.x * factor, v.y * factor}; }
 };
 
+/// A size in whole pixels.
 struct Size {
     int width = 0;
     int height = 0;
@@ -25,6 +27,7 @@ struct Size {
     friend constexpr bool operator==(Size, Size) = default;
 };
 
+/// An axis-aligned rectangle, given by its top-left corner and its size.
 struct Rect {
     float x = 0;
     float y = 0;
@@ -55,7 +58,7 @@ struct Affine {
     [[nodiscard]] static constexpr Affine scaling(Vec2 factor) { return {factor.x, 0, 0, factor.y, 0, 0}; }
     [[nodiscard]] static Affine rotation(float radians);
 
-    /// Nothing if the matrix flattens the plane.
+    /// The inverse matrix; nothing if this one is singular.
     [[nodiscard]] std::optional<Affine> inverse() const;
 
     friend constexpr bool operator==(const Affine&, const Affine&) = default;
@@ -78,7 +81,7 @@ struct Affine {
     }
 };
 
-/// Scales, then turns, then moves.
+/// A scale, then a rotation in radians, then a translation.
 struct Transform {
     Vec2 position{};
     float rotation = 0;
@@ -87,10 +90,11 @@ struct Transform {
     [[nodiscard]] Affine matrix() const;
 };
 
-/// Empty if a corner is not finite.
+/// The smallest rectangle that holds the quad. Empty if a corner is not finite.
 [[nodiscard]] Rect bounds(const Quad& quad);
 /// The smallest rectangle that holds both. An empty one adds nothing.
 [[nodiscard]] Rect unite(const Rect& a, const Rect& b);
+/// The area that both cover; an empty rectangle if there is none.
 [[nodiscard]] Rect intersect(const Rect& a, const Rect& b);
 
 }  // namespace kineo

@@ -20,7 +20,7 @@ public:
 
     Image(const Image& other) = default;
     Image& operator=(const Image& other) = default;
-    /// One that was moved from is empty.
+    /// Leaves `other` empty.
     Image(Image&& other) noexcept { *this = std::move(other); }
     Image& operator=(Image&& other) noexcept {
         size_ = std::exchange(other.size_, {});

@@ -10,38 +10,41 @@
 
 namespace kineo {
 
-/// What a sprite looks like at one moment: a frame of an asset, which it keeps alive, and what its motion adds.
+/// What a sprite looks like at one moment: a frame of an asset, with the frame's motion applied. It keeps the asset
+/// alive.
 class Pose {
 public:
     /// Shows nothing.
     Pose() = default;
-    /// Shows nothing if there is no such clip or frame. `phase` is how much of the frame's time is gone, in 0..1, and
-    /// `color` is what the `ColorChange`s of earlier frames have left.
+    /// Shows nothing if there is no such clip or frame. `phase` is the fraction of the frame's time that has passed, in
+    /// 0..1, and `color` is what the `ColorChange`s of earlier frames have left.
     Pose(Asset asset, ClipRef clip, std::uint32_t frame, float phase = 0, Color color = white);
 
     [[nodiscard]] const Asset& asset() const { return asset_; }
     [[nodiscard]] ClipId clip() const { return clip_; }
-    /// Within the clip.
+    /// The frame's index in its clip.
     [[nodiscard]] std::uint32_t frame() const { return frame_index_; }
-    /// An empty frame if the pose shows nothing.
+    /// The frame itself; an empty frame if the pose shows nothing.
     [[nodiscard]] const Frame& frame_data() const;
 
-    /// These three are the frame's own, without its motion.
+    /// The frame's parts, without its motion.
     [[nodiscard]] std::span<const Part> parts() const { return asset_.parts(frame_data()); }
+    /// The frame's shapes, without its motion.
     [[nodiscard]] std::span<const Shape> shapes() const { return asset_.shapes(frame_data()); }
+    /// The frame's attachment points, without its motion.
     [[nodiscard]] std::span<const Point> points() const { return asset_.points(frame_data()); }
     /// The frame's first point of that name, or null.
     [[nodiscard]] const Point* find_point(std::string_view name) const;
 
-    /// What motion adds to the position of every part.
+    /// The offset that the frame's motion adds to every part.
     [[nodiscard]] Vec2 offset() const;
-    /// What motion puts in place of every part's colour.
+    /// The colour that the frame's motion uses in place of every part's own, if any.
     [[nodiscard]] std::optional<ColorTransform> part_color() const;
     /// One of `shapes`, with its motion.
     [[nodiscard]] Shape shape(std::size_t index) const;
-    /// What colour changes have left, this frame's included. It multiplies the sprite.
+    /// The colour set by this frame's and earlier frames' colour changes. It multiplies the sprite.
     [[nodiscard]] Color color() const { return asset_.color_change(frame_data()).applied_to(color_); }
-    /// Of its parts, in the clip's space.
+    /// The bounds of the parts, in the clip's space.
     [[nodiscard]] Rect bounds() const;
 
 private:

@@ -7,8 +7,8 @@
 
 namespace kineo {
 
-/// What is done to a sprite's pixels once it is placed. Each effect is off at its defaults, and they act in the order
-/// written here. Lengths follow the camera, but the sprite's own transform neither scales nor turns them.
+/// Pixel effects on a placed sprite. Each is off at its defaults, and they apply in the order written here. Lengths are
+/// transformed by the camera, but not by the sprite's own transform.
 struct Effects {
     float gamma = 1;
     float saturation = 1;
@@ -45,7 +45,7 @@ struct Effects {
     friend constexpr bool operator==(const Effects&, const Effects&) = default;
 };
 
-/// Names a number of `Properties`.
+/// Identifies one number in `Properties`.
 enum class Property : std::uint8_t {
     x,
     y,
@@ -84,7 +84,8 @@ enum class Property : std::uint8_t {
 
 inline constexpr std::size_t property_count = static_cast<std::size_t>(Property::reflection_film) + 1;
 
-/// The numbers that tweens animate, on top of wherever a sprite rests. Nothing is clamped until it is drawn.
+/// The numbers that tweens animate. They apply on top of a sprite's own (resting) transform. Nothing is clamped until
+/// it is drawn.
 struct Properties {
     Vec2 position{};     ///< Added to the resting position.
     Vec2 scale{1, 1};    ///< With `rotation`, about the sprite's origin and after its resting scale and rotation.
@@ -101,7 +102,7 @@ struct Properties {
     friend constexpr bool operator==(const Properties&, const Properties&) = default;
 };
 
-/// The same properties, moved so that they scale and turn a sprite about the point `pivot` away from its origin.
+/// The same properties, moved so that they scale and rotate a sprite about the point `pivot` away from its origin.
 [[nodiscard]] Properties pivoted(Properties properties, Vec2 pivot);
 
 }  // namespace kineo

@@ -8,14 +8,14 @@
 
 namespace kineo {
 
-/// The unit of all time. A millisecond and a frame at 24, 25, 30, 48, 50, 60, 90, 120 or 144 fps are whole numbers of
-/// it.
+/// The unit of all time. A millisecond, and a frame at 24, 25, 30, 48, 50, 60, 90, 120 or 144 fps, are each a whole
+/// number of flicks.
 using Flicks = std::chrono::duration<std::int64_t, std::ratio<1, 705'600'000>>;
 
-/// The roundest time that `seconds` can stand for at its precision: `1 / 60.f` is exactly a 60th of a second.
+/// Converts to the roundest time within the float's precision, so `1 / 60.f` is exactly a 60th of a second.
 /// NaN gives 0, and anything beyond 200 years gives 200 years.
 [[nodiscard]] Flicks from_seconds(float seconds);
-/// The nearest flick; a value that was widened from a float counts as that float.
+/// Converts to the nearest flick. A value that was widened from a float counts as that float.
 [[nodiscard]] Flicks from_seconds(double seconds);
 
 [[nodiscard]] constexpr double to_seconds(Flicks time) { return std::chrono::duration<double>{time}.count(); }
@@ -24,7 +24,7 @@ namespace detail {
 [[nodiscard]] Flicks from_count(std::int64_t count, std::int64_t numerator, std::int64_t denominator);
 }
 
-/// What a call that takes a time accepts: any `std::chrono::duration`, or seconds as a float or double.
+/// A time argument: any `std::chrono::duration`, or seconds as a float or double.
 class Duration {
 public:
     constexpr Duration(Flicks time) : flicks_{time} {}

@@ -9,29 +9,31 @@
 
 namespace kineo {
 
+/// What an `Event` reports.
 enum class EventKind : std::uint8_t {
     authored,        ///< From the file. Fires as its frame is entered, going forwards only.
     frame_changed,   ///< Another frame shows. Opt-in.
-    cycled,          ///< The clip went round. Opt-in.
+    cycled,          ///< The clip completed a pass and started again. Opt-in.
     finished,        ///< The clip played to its end, whether or not another follows.
     clip_changed,    ///< The clip took over from another, by `play`, `queue` or its `next`.
     tween_finished,  ///< A run of a tween reached its end. It has no clip, frame or name.
 };
 
-/// One run of a tween on one target, which numbers its runs from 1.
+/// Identifies one run of a tween on one target. Each target numbers its runs from 1.
 enum class TweenId : std::uint32_t { none };
 
-/// The kinds of event that are frequent enough to be asked for, one player or sprite at a time.
+/// Frequent kinds of event, which a player or sprite reports only if asked to.
 struct OptInEvents {
     bool frame_changed = false;
     bool cycled = false;
 };
 
+/// Something that happened during a step.
 struct Event {
     EventKind kind = EventKind::authored;
     ClipId clip = ClipId::none;
     std::uint32_t frame = 0;  ///< Within the clip.
-    Flicks at{};              ///< How far into the step it fell.
+    Flicks at{};              ///< The time from the start of the step.
     /// An authored event's name, or else the clip's. Valid until the next step, even if the asset is replaced.
     std::string_view name{};
     std::string_view payload{};

@@ -6,8 +6,8 @@
 
 namespace kineo::detail {
 
-/// Takes a `Player` through the steps in which nothing happens but, at most, one change of frame. Its state is brought
-/// up to date only when it is asked for. This is in a header so that a loop over players has no calls in it.
+/// A `Player`'s fast path, for steps that fire no event and change frame at most once. The player's state is left
+/// behind, and is brought up to date on demand. This is in a header so that a loop over players makes no calls.
 struct FrameCountdown {
     static constexpr Frame no_frame{};
     static constexpr std::int64_t millionths_in_flick = 1'000'000;
@@ -18,10 +18,10 @@ struct FrameCountdown {
     std::uint32_t rate = 0;
     std::uint32_t frame = 0;
     std::uint32_t frame_count = 1;
-    std::int32_t eventless_changes = 0;  ///< How many changes of frame lie ahead before anything else happens.
+    std::int32_t eventless_changes = 0;  ///< Changes of frame until the next event or the clip's end.
 
-    /// False, changing nothing, if the step takes the rules. Which players change frame cannot be predicted, so that
-    /// is done with a mask and not with a branch.
+    /// False, changing nothing, if the step needs the full playback code. A change of frame is applied with masks,
+    /// since a branch on it would be unpredictable.
     bool step(Flicks dt) {
         const auto wall = static_cast<std::uint64_t>(dt.count());
         if (wall >> 32 != 0) return false;

@@ -16,17 +16,18 @@ namespace kineo {
 /// A copy is a snapshot.
 class ScenePlayer {
 public:
-    /// At time 0, whose actions have happened. `seed` picks the bands of the glitch effect.
+    /// Starts at time 0, with the actions of that time already run. `seed` picks the bands of the glitch effect.
     explicit ScenePlayer(Scene scene, std::uint32_t seed = 0);
 
-    /// Moves on by `dt`; less than 0 counts as 0. Clips play on after the scene's end.
+    /// Advances by `dt`; less than 0 counts as 0. Clips keep playing after the scene's end.
     void advance(Duration dt);
     /// Goes to any time. An earlier one is reached by playing again from the start.
     void seek(Duration time);
 
-    /// Appends the stage, whose space is `stage_area` with Y down. Nothing is cut off at its edges.
+    /// Appends the stage, whose space is `stage_area` with Y down. Nothing is clipped at its edges.
     void draw(DrawList& list) const;
-    /// Those of the last actor to have entered as `target`, or those that it left with. Nothing if none has entered.
+    /// The properties of the last actor that entered as `target`, or its final ones if it has left. Nothing if none has
+    /// entered.
     [[nodiscard]] std::optional<Properties> properties(std::string_view target) const;
 
     [[nodiscard]] Flicks clock() const { return world_.clock(); }
@@ -34,9 +35,9 @@ public:
 
 private:
     struct ActorState {
-        SpriteId sprite{};  ///< Stale once it has left.
-        Vec2 center{};      ///< Of its clip, in the clip's space.
-        Vec2 rest{};        ///< Where that is on the stage.
+        SpriteId sprite{};  ///< Stale once the actor has left.
+        Vec2 center{};      ///< The centre of its clip, in the clip's space.
+        Vec2 rest{};        ///< Where that centre is on the stage.
         float fit = 1;
         Properties final_properties{};
     };

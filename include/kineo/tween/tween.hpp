@@ -18,25 +18,25 @@ namespace detail {
 struct TweenData;
 }
 
-/// Tracks over some of a sprite's `Properties`, each by the rules of `Track`. Immutable and shared: cheap to copy, and
+/// Animates some of a sprite's `Properties`, each as a `Track` would. Immutable and shared: cheap to copy, and
 /// safe to use from any thread. `TweenBuilder` makes one; `Tweener` and `World` run it.
 class Tween {
 public:
-    /// No tween yet: false, of no length, and writing nothing.
+    /// An empty handle: it is false, has no length, and writes nothing.
     Tween() = default;
 
     explicit operator bool() const { return data_ != nullptr; }
     /// Whether both are handles to the same tween.
     friend bool operator==(const Tween&, const Tween&) = default;
 
-    /// The properties `time` after setting out from `base`. Those that it does not write are the base's.
+    /// The properties `time` after starting from `base`. Those that the tween does not write keep the base's values.
     [[nodiscard]] Properties sample(const Properties& base, Duration time) const;
 
     /// The time of the last keyframe, even one that writes nothing.
     [[nodiscard]] Flicks duration() const;
-    /// Those that it writes, in the order of `Property`.
+    /// The properties that it writes, in the order of `Property`.
     [[nodiscard]] std::span<const Property> properties() const;
-    /// Of each keyframe, ascending. A jump's time is there more than once.
+    /// The time of each keyframe, ascending. The time of a jump appears more than once.
     [[nodiscard]] std::span<const Flicks> key_times() const;
 
 private:
@@ -55,7 +55,8 @@ enum class Calc : std::uint8_t {
 /// A `Calc` for each property.
 class Calcs {
 public:
-    /// WebGAL's: scales multiply; position, rotation, blur, bloom and its blur, and all of bevel but its colour add.
+    /// WebGAL's defaults. Scales multiply. Position, rotation, blur, bloom, bloom blur and every bevel property except
+    /// its colour add. The rest are absolute.
     Calcs();
 
     [[nodiscard]] Calc& operator[](Property property) { return calcs_[static_cast<std::size_t>(property)]; }
@@ -65,25 +66,27 @@ private:
     std::array<Calc, property_count> calcs_{};
 };
 
+/// A value for one property.
 struct PropertyValue {
     Property property{};
     double value = 0;
 };
 
+/// The values that a tween reaches at one time.
 struct Keyframe {
     Duration time = Flicks{};
-    std::vector<PropertyValue> values{};  ///< Of two for one property, the later counts.
+    std::vector<PropertyValue> values{};  ///< If a property is given twice, the later value counts.
     Ease ease{};                          ///< How this keyframe is reached.
     Place place{};                        ///< Where it was read, for diagnostics.
 };
 
 /// Plain data to fill in, and the one way to make a `Tween`.
 struct TweenBuilder {
-    std::vector<Keyframe> keyframes{};  ///< In any order; those of one time keep theirs.
-    /// Each track sets out from the base at time 0. If not, as in WebGAL's legacy files, it holds its first value
+    std::vector<Keyframe> keyframes{};  ///< In any order; those with equal times keep their order.
+    /// Each track starts from the base at time 0. If not, as in WebGAL's legacy files, it holds its first value
     /// until its first keyframe.
     bool from_base = true;
-    /// A track passes by a keyframe that does not write it. If not, it goes back to the base there.
+    /// A track skips a keyframe that does not write it. If not, it returns to the base there.
     bool inherit = true;
     bool relative = false;  ///< Values combine with the base as `calcs` say. If not, they replace it.
     Calcs calcs{};

@@ -14,12 +14,12 @@ namespace kineo::detail {
 
 using PropertySet = std::bitset<property_count>;
 
-/// How far a run has got.
+/// A run's position in time.
 struct TweenClock {
     std::int64_t time = 0;       ///< Whole flicks into the pass.
     std::int32_t remainder = 0;  ///< Millionths of a flick beyond `time`.
     std::int32_t speed = 0;      ///< In millionths.
-    std::uint16_t passes = 0;    ///< Left, with this one; 0 is for ever.
+    std::uint16_t passes = 0;    ///< Passes left, including this one; 0 loops for ever.
     bool ping_pong = false;
     bool first_pass = false;
 
@@ -29,7 +29,7 @@ struct TweenClock {
 /// What one track of a run starts with.
 struct TrackStart {
     float base = 0;
-    float origin = 0;  ///< The first move sets out from this, in place of the base.
+    float origin = 0;  ///< The first pass starts from this value instead of the base.
 
     friend bool operator==(TrackStart, TrackStart) = default;
 };
@@ -44,18 +44,17 @@ struct TweenRun {
     friend bool operator==(const TweenRun&, const TweenRun&) = default;
 };
 
-/// One target's runs, oldest first. A property is owned by the newest run that writes it.
-///
-/// Adding, finding and removing a run do not go through the others: each links to those that it overrides, and a
-/// removed one leaves a gap until gaps outnumber runs.
+/// One target's runs, oldest first. Each property is owned by the newest run that writes it. Adding, finding and
+/// removing a run do not visit the others: each run links to those that it overrides, and a removed run stays in the
+/// array until removed ones are the majority.
 class TweenRuns {
 public:
     TweenId last_id = TweenId::none;
-    /// No run ends in less wall time than this. It may say too little.
+    /// A lower bound on the wall time until some run ends.
     std::int64_t time_to_end = std::numeric_limits<std::int64_t>::max();
 
     [[nodiscard]] bool empty() const { return entries_.empty(); }
-    /// Whether some run shows no property.
+    /// Whether some run owns no property.
     [[nodiscard]] bool any_overridden() const { return owners_.size() + removed_count_ < entries_.size(); }
 
     /// Null if there is none. Only a run's clock may be changed, here and in `for_each` and `remove_if`.
@@ -65,7 +64,7 @@ public:
     void add(TweenRun run);
     /// False if there is none.
     bool remove(TweenId id);
-    /// No run writes these any more. One that this leaves with nothing is removed.
+    /// Takes these properties from every run. A run that is left with none is removed.
     void release(PropertySet properties);
     void clear();
 
@@ -81,7 +80,7 @@ public:
         }
     }
 
-    /// Calls `visit` with each run that shows some properties, and with those.
+    /// Calls `visit` with each run that owns some properties, and with those properties.
     void for_each_owner(auto visit) const {
         for (const Owner& owned : owners_) visit(entries_[owned.position].run, owned.properties);
     }
@@ -93,7 +92,7 @@ public:
         compact();
     }
 
-    /// Of the runs and `last_id`.
+    /// Compares the runs and `last_id`.
     [[nodiscard]] bool operator==(const TweenRuns& other) const;
 
 private:
@@ -102,7 +101,7 @@ private:
 
     struct Entry {
         TweenRun run{};
-        /// For each property, the run that showed it before this one did. Empty if there were none.
+        /// For each property, the run that owned it before this one did. Empty if there were none.
         std::vector<Position> overrides{};
         bool removed = false;
     };
@@ -122,7 +121,7 @@ private:
     std::vector<Entry> entries_;
     std::vector<Owner> owners_;
     std::uint32_t removed_count_ = 0;
-    bool ids_ascend_ = true;  ///< They do until they wrap.
+    bool ids_ascend_ = true;  ///< False once ids have wrapped around.
 };
 
 }  // namespace kineo::detail

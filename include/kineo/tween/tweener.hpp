@@ -12,20 +12,23 @@
 
 namespace kineo {
 
-/// What a new run does to those that its target already has.
+/// What a new run does to the runs that its target already has.
 enum class Others : std::uint8_t {
     cancel,  ///< They stop where they are.
     finish,  ///< They snap to their ends.
-    keep,    ///< They go on in parallel. A shared property is the newer run's for as long as that lasts.
-    /// They lose the properties that it writes, for good, and go on with the rest. One that loses all is cancelled.
+    keep,    ///< They continue in parallel. The newer run owns a shared property while it lasts.
+    /// They permanently lose the properties that it writes, and continue with the rest. A run that loses all is
+    /// cancelled.
     overwrite,
 };
 
+/// How to run a tween.
 struct TweenOptions {
-    /// Unless given, the target's properties once `others` is done. `Properties{}` is the default state.
+    /// The values that the tween starts from and is relative to. By default, the target's properties after `others` has
+    /// been applied. `Properties{}` is the default state.
     ///
     /// For a property that it overwrites, it is where the interrupted run would have ended, or that run's own base if
-    /// it loops for ever. The new run still sets out from the present value, so it neither jumps nor drifts.
+    /// it loops for ever. The new run still starts from the current value, so it neither jumps nor drifts.
     std::optional<Properties> base{};
     Others others = Others::overwrite;
     bool loop = false;
@@ -46,37 +49,44 @@ public:
     Tweener() = default;
     explicit Tweener(const Properties& properties) : properties_{properties} {}
 
-    /// Its first values show at once. A tween of no length ends in the next step, whatever the options.
+    /// Starts a run, whose first values apply at once. A tween of no length ends in the next step, whatever the
+    /// options.
     TweenId start(const Tween& tween, const TweenOptions& options = {});
 
-    // Each of these is false if the run is over. None fires an event.
-    /// Ends a run and leaves its properties where they are.
+    /// Ends a run and leaves its properties where they are. Fires no event. False if the run is already over.
     bool cancel(TweenId run);
-    /// Ends a run and snaps its properties to their last values. A loop ends as a pass does.
+    /// Ends a run and snaps its properties to their last values; a loop ends as a pass does. Fires no event. False if
+    /// the run is already over.
     bool finish(TweenId run);
-    /// 0 pauses it.
+    /// Changes a run's speed; 0 pauses it. False if the run is over.
     bool set_speed(TweenId run, double speed);
+    /// Cancels every run.
     void cancel_all();
-    /// Oldest first, so the newest run decides a shared property.
+    /// Finishes every run, oldest first, so the newest run decides a shared property.
     void finish_all();
 
-    /// Moves on by `dt`; less than 0 counts as 0. `events` is emptied and gets a `tween_finished` for each run that
-    /// reached its end.
+    /// Advances by `dt`; less than 0 counts as 0. `events` is cleared and then gets a `tween_finished` for each run
+    /// that reached its end.
     void advance(Duration dt, Events& events);
+    /// Advances without reporting events.
     void advance(Duration dt);
 
+    /// The current values.
     [[nodiscard]] const Properties& properties() const { return properties_; }
-    /// A property that a run is writing stays that run's.
+    /// Sets the current values, except those that a run is writing.
     void set_properties(const Properties& properties);
-    /// What `finish_all` would leave.
+    /// The values that `finish_all` would leave.
     [[nodiscard]] Properties end_properties() const;
+    /// Whether the run has not ended yet.
     [[nodiscard]] bool running(TweenId run) const;
+    /// Whether there are no runs.
     [[nodiscard]] bool idle() const { return runs_.empty(); }
 
-    /// Everything but the tweens themselves. Later releases restore it, on machines of the same byte order.
+    /// Everything but the tweens themselves, for a saved game. Later releases restore the bytes, on machines of the
+    /// same byte order.
     [[nodiscard]] std::vector<std::byte> save() const;
-    /// Each run finds its tween among `tweens` by content, so they may have been loaded afresh. Refuses, changing
-    /// nothing, bytes that are damaged or a tween that is missing.
+    /// Finds each run's tween among `tweens` by content, so they may have been loaded again. Fails, changing nothing,
+    /// if the bytes are damaged or a tween is missing.
     Result<void> restore(std::span<const std::byte> saved, std::span<const Tween> tweens);
 
     friend bool operator==(const Tweener&, const Tweener&) = default;
