@@ -8,25 +8,25 @@ namespace kineo {
 namespace {
 
 using detail::concat;
+using detail::KeyValue;
 using detail::PropertySet;
-using detail::Strand;
-using detail::Term;
+using detail::TrackGroup;
 using detail::TweenData;
 
-using Keyframes = std::vector<const Keyframe*>;
+using KeyframeList = std::vector<const Keyframe*>;
 
 void validate(const Keyframe& keyframe, std::size_t number, const Place& fallback, Diagnostics& diagnostics) {
     const Place& own = keyframe.place;
-    const auto refuse = [&](std::string_view why) {
+    const auto report = [&](std::string_view why) {
         const bool placed = !own.file.empty() || own.line > 0 || !own.path.empty();
         diagnostics.error(placed ? own : fallback, concat("keyframe ", number, ": ", why));
     };
-    if (const auto fault = detail::fault_of_key_time(keyframe.time.flicks())) refuse(*fault);
+    if (const auto error = detail::key_time_error(keyframe.time.flicks())) report(*error);
     for (const auto [property, value] : keyframe.values) {
         const auto id = static_cast<std::size_t>(property);
-        if (id >= property_count) refuse(concat("there is no property ", id));
+        if (id >= property_count) report(concat("there is no property ", id));
         if (!(std::abs(value) <= std::numeric_limits<float>::max())) {
-            refuse(concat("the value ", value, " is not a number that a float can hold"));
+            report(concat("the value ", value, " is not a number that a float can hold"));
         }
     }
 }
@@ -40,12 +40,12 @@ std::optional<double> value_of(const Keyframe& keyframe, Property property) {
 }
 
 /// The keyframes that are keys of the property's track.
-Keyframes keyframes_of(Property property, Keyframes sorted, bool inherit) {
+KeyframeList keyframes_of(Property property, KeyframeList sorted, bool inherit) {
     if (inherit) std::erase_if(sorted, [&](const Keyframe* keyframe) { return !value_of(*keyframe, property); });
     return sorted;
 }
 
-Term term_of(double value, Calc calc) {
+KeyValue key_value_of(double value, Calc calc) {
     switch (calc) {
         case Calc::add: return {1, value, value};
         case Calc::multiply: return {value, 0, 0};
@@ -54,63 +54,57 @@ Term term_of(double value, Calc calc) {
     }
 }
 
-Strand::Key key_after(const std::vector<Strand::Key>& keys, const Keyframe& keyframe) {
-    const Flicks length = keys.empty() ? Flicks{} : keyframe.time.flicks() - keys.back().time.flicks();
-    return {keyframe.time, keyframe.ease, detail::as_polynomial(keyframe.ease),
-            length > Flicks{} ? 1 / static_cast<double>(length.count()) : 0};
-}
-
-void add_keys(Strand& strand, const Keyframes& keyframes, const TweenData& tween, const TweenBuilder& builder) {
-    strand.duration = tween.duration;
-    if (builder.from_base || keyframes.empty()) {
-        strand.keys.emplace_back();
-        strand.terms.resize(strand.tracks.size());
-    }
+void add_keys(TrackGroup& group, const KeyframeList& keyframes, const TweenData& tween, const TweenBuilder& builder) {
+    group.duration = tween.duration;
+    group.curve.channels = group.tracks.size();
+    std::vector<KeyValue> values(group.tracks.size());
+    if (builder.from_base || keyframes.empty()) group.curve.add({}, {}, values);
     for (const Keyframe* keyframe : keyframes) {
-        strand.keys.push_back(key_after(strand.keys, *keyframe));
-        for (const std::size_t track : strand.tracks) {
+        std::ranges::transform(group.tracks, values.begin(), [&](std::size_t track) {
             const Property property = tween.properties[track];
             const std::optional<double> value = value_of(*keyframe, property);
             const Calc calc = builder.relative ? builder.calcs[property] : Calc::absolute;
-            strand.terms.push_back(value ? term_of(*value, calc) : Term{});
-        }
+            return value ? key_value_of(*value, calc) : KeyValue{};
+        });
+        group.curve.add(keyframe->time.flicks(), keyframe->ease, values);
     }
 }
 
-void add_strands(TweenData& tween, const Keyframes& sorted, const TweenBuilder& builder) {
-    std::vector<Keyframes> keyframes_by_strand;
+void add_groups(TweenData& tween, const KeyframeList& sorted, const TweenBuilder& builder) {
+    std::vector<KeyframeList> keyframes_by_group;
     for (std::size_t track = 0; track < tween.properties.size(); ++track) {
-        Keyframes keyframes = keyframes_of(tween.properties[track], sorted, builder.inherit);
-        const auto strand =
-            static_cast<std::size_t>(std::ranges::find(keyframes_by_strand, keyframes) - keyframes_by_strand.begin());
-        if (strand == tween.strands.size()) {
-            keyframes_by_strand.push_back(std::move(keyframes));
-            tween.strands.emplace_back();
+        KeyframeList keyframes = keyframes_of(tween.properties[track], sorted, builder.inherit);
+        const auto group =
+            static_cast<std::size_t>(std::ranges::find(keyframes_by_group, keyframes) - keyframes_by_group.begin());
+        if (group == tween.groups.size()) {
+            keyframes_by_group.push_back(std::move(keyframes));
+            tween.groups.emplace_back();
         }
-        tween.strands[strand].properties.set(static_cast<std::size_t>(tween.properties[track]));
-        tween.strands[strand].tracks.push_back(track);
+        tween.groups[group].properties.set(static_cast<std::size_t>(tween.properties[track]));
+        tween.groups[group].tracks.push_back(track);
     }
-    if (tween.strands.empty()) {
-        keyframes_by_strand.emplace_back();
-        tween.strands.emplace_back();
+    if (tween.groups.empty()) {
+        keyframes_by_group.emplace_back();
+        tween.groups.emplace_back();
     }
-    for (std::size_t i = 0; i < tween.strands.size(); ++i) {
-        add_keys(tween.strands[i], keyframes_by_strand[i], tween, builder);
+    for (std::size_t i = 0; i < tween.groups.size(); ++i) {
+        add_keys(tween.groups[i], keyframes_by_group[i], tween, builder);
     }
 }
 
 std::uint64_t fingerprint(const TweenData& tween) {
     detail::Fingerprint hash;
     hash.add(tween.duration.count());
-    for (const Strand& strand : tween.strands) {
-        hash.add(strand.properties.to_ullong());
-        for (const Strand::Key& key : strand.keys) {
-            hash.add(key.time.flicks().count());
-            hash.add(key.ease.curve());
-            hash.add(key.ease.easing());
-            hash.add(key.ease.handles());
+    for (const TrackGroup& group : tween.groups) {
+        hash.add(group.properties.to_ullong());
+        for (std::size_t key = 0; key < group.curve.times.size(); ++key) {
+            const Ease& ease = group.curve.eases[key];
+            hash.add(group.curve.times[key].count());
+            hash.add(ease.curve());
+            hash.add(ease.easing());
+            hash.add(ease.handles());
         }
-        for (const Term& term : strand.terms) hash.add(term);
+        for (const KeyValue& value : group.curve.values) hash.add(value);
     }
     return hash.value();
 }
@@ -144,13 +138,13 @@ Result<Tween> TweenBuilder::build(const Limits& limits) const {
     check_limit(keyframes.size() * tween.written.count(), " keyframes times properties", "parts", limits.parts);
     if (diagnostics.has_errors()) return diagnostics;
 
-    const Keyframes sorted = detail::in_time_order(keyframes);
+    const KeyframeList sorted = detail::in_time_order(keyframes);
     for (const Keyframe* keyframe : sorted) tween.key_times.push_back(keyframe->time.flicks());
     if (!sorted.empty()) tween.duration = tween.key_times.back();
     for (std::size_t id = 0; id < property_count; ++id) {
         if (tween.written[id]) tween.properties.push_back(static_cast<Property>(id));
     }
-    add_strands(tween, sorted, *this);
+    add_groups(tween, sorted, *this);
     tween.fingerprint = fingerprint(tween);
     return TweenData::share(std::move(tween));
 }

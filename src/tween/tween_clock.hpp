@@ -3,7 +3,7 @@
 #include "kineo/tween/tween_runs.hpp"
 #include "play/position.hpp"
 
-// A run's time. `duration` is its tween's. A clock that has run out rests at the end of its last pass.
+// Functions on a run's clock. `duration` is its tween's. A finished clock stays at the end of its last pass.
 namespace kineo::detail {
 
 [[nodiscard]] constexpr std::int64_t pass_length(const TweenClock& clock, Flicks duration) {
@@ -16,18 +16,18 @@ namespace kineo::detail {
 }
 
 /// Whether the run is in its first pass, and not on a ping-pong's way back.
-[[nodiscard]] constexpr bool is_setting_out(const TweenClock& clock, Flicks duration) {
+[[nodiscard]] constexpr bool is_first_forward_pass(const TweenClock& clock, Flicks duration) {
     return clock.first_pass && clock.time < duration.count();
 }
 
-/// The wall time until the run ends, or `never`. It says too little of a run of very many passes.
+/// The wall time until the run ends, or `never`. For a run of very many passes it is a lower bound.
 [[nodiscard]] constexpr std::int64_t time_to_end(const TweenClock& clock, Flicks duration) {
     if (clock.passes == 0) return never;
     const std::int64_t passes = std::min<std::int64_t>(clock.passes, 1024);  // More could overflow.
     return Position{clock.time, clock.remainder}.up_to(passes * pass_length(clock, duration)).wall_time(clock.speed);
 }
 
-constexpr void run_out(TweenClock& clock, Flicks duration) {
+constexpr void move_to_end(TweenClock& clock, Flicks duration) {
     clock.time = pass_length(clock, duration);
     clock.remainder = 0;
     clock.passes = 1;
@@ -38,7 +38,7 @@ constexpr bool move_to(TweenClock& clock, Flicks duration, Position to) {
     if (const std::int64_t pass = pass_length(clock, duration); to.time >= pass) {
         clock.first_pass = false;
         if (pass == 0 || (clock.passes != 0 && to.time / pass >= clock.passes)) {
-            run_out(clock, duration);
+            move_to_end(clock, duration);
             return false;
         }
         if (clock.passes != 0) clock.passes = static_cast<std::uint16_t>(clock.passes - to.time / pass);

@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "play/rules.hpp"
+#include "play/playback.hpp"
 #include "play/state.hpp"
 #include "world/world_impl.hpp"
 
@@ -36,7 +36,7 @@ bool World::play(SpriteId sprite, ClipRef clip, const PlayOptions& options) {
     const bool found = id != ClipId::none;
     const ClipId current = detail::current_clip(stale);
     const bool takes_color = current != ClipId::none &&
-                             detail::AssetData::of(clocks.asset(*row)).clip_facts[detail::index(current)].changes_color;
+                             detail::AssetData::of(clocks.asset(*row)).clip_info[detail::index(current)].changes_color;
     const bool starts_afresh = found && id != current && !options.keep_phase && !takes_color;
     return impl_->control(*row, starts_afresh ? stale : clocks.state(*row), [&](auto& asset, auto& state) {
         return detail::play(asset, state, found ? ClipRef{id} : clip, options);

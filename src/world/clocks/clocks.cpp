@@ -5,7 +5,7 @@
 #include <limits>
 
 #include "play/countdown.hpp"
-#include "play/rules.hpp"
+#include "play/playback.hpp"
 #include "world/clocks/tick_kernel.hpp"
 
 namespace kineo::detail {
@@ -40,21 +40,21 @@ Cursor plan(const AssetData& asset, const PlayerState& state) {
 
     const auto rate = static_cast<std::uint32_t>(rate_of(state));
     const LoopMode mode = loop_mode(state, line, runs_backward(state));
-    if (has(state, Flag::fresh | Flag::changed)) {
-        const bool enters = has(state, Flag::fresh) && has(state, Flag::changed) && at_start && state.time == 0 &&
+    if (has(state, Flag::unstarted | Flag::clip_changed)) {
+        const bool enters = has(state, Flag::unstarted) && has(state, Flag::clip_changed) && at_start && state.time == 0 &&
                             state.remainder == 0 && rate > 0 && mode <= LoopMode::once;
         return enters ? Cursor{&graph.entry(mode, current_clip(state)), due, rate} : Cursor{shown, due};
     }
-    if (line.lap() == 0) return {shown, line.on_last_pass() ? due : 0};
+    if (line.cycle_length() == 0) return {shown, line.on_last_pass() ? due : 0};
     if (rate == 0) return {shown};
 
     const std::int64_t countdown = countdown_of(state, line);
-    const bool is_linked = countdown != due && asset.frames[frame].duration <= longest_hop;
+    const bool is_linked = countdown != due && asset.frames[frame].duration <= longest_countdown;
     return {is_linked ? &graph.node(mode, frame) : shown, countdown, rate};
 }
 
 Color shown_color(const AssetData& asset, const PreparedFrame& frame, const PlayerState& state) {
-    if (frame.clip == ClipId::none || !asset.clip_facts[state.clip].changes_color) return state.color;
+    if (frame.clip == ClipId::none || !asset.clip_info[state.clip].changes_color) return state.color;
     const Frame& shown = asset.frames[asset.clips[state.clip].frames.first + frame.index];
     return asset.extras[shown.extras].color_change.applied_to(state.color);
 }

@@ -43,7 +43,7 @@ void FrameGraph::link_clip(const AssetData& asset, ClipId clip) {
 void FrameGraph::link(const AssetData& asset, FrameNode& from, LoopMode mode, std::uint32_t to,
                       std::vector<Event> events) {
     const Frame& frame = asset.frames[to];
-    if (frame.duration == Flicks{} || frame.duration > longest_hop) return;
+    if (frame.duration == Flicks{} || frame.duration > longest_countdown) return;
     const FrameNode& target = node(mode, to);
     if (mode != LoopMode::looping_backward) {
         for (const FrameEvent& event : slice(asset.events, asset.extras[frame.extras].events)) {

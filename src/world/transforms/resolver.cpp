@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "play/rules.hpp"
+#include "play/playback.hpp"
 #include "play/state.hpp"
 
 namespace kineo::detail {
@@ -27,7 +27,7 @@ HWY_NOINLINE Pose Resolver::pose(Row row, Row clock_row) const {
     }
     const PreparedFrame& shown = clocks.frame(row);
     if (shown.clip == ClipId::none) return {asset, ClipId::none, 0};
-    const ClipFacts& facts = AssetData::of(asset).clip_facts[index(shown.clip)];
+    const ClipInfo& facts = AssetData::of(asset).clip_info[index(shown.clip)];
     if (facts.has_motion || facts.changes_color) return pose_of(asset, clocks.state(row));
     return {asset, shown.clip, shown.index, 0, clocks.color(row)};
 }
@@ -157,7 +157,7 @@ inline void Resolver::resolve_transform(Row row, ResolvedColumns& resolved) cons
     const PreparedFrame& shown = shared_frame(row, global.clock_row);
     resolved.frames[row] = &shown.quads;
     core.pivot = pivot_of(placements.layouts[row], shown.box);
-    if (shown.clip != ClipId::none && AssetData::of(clocks.asset(row)).clip_facts[index(shown.clip)].changes_color) {
+    if (shown.clip != ClipId::none && AssetData::of(clocks.asset(row)).clip_info[index(shown.clip)].changes_color) {
         core.tint = modulate(core.tint, Pose{clocks.asset(row), shown.clip, shown.index}.color());
     }
 }

@@ -3,17 +3,17 @@
 #include "model/longest_time.hpp"
 #include "play/position.hpp"
 #include "play/state.hpp"
+#include "world/tweens/segment.hpp"
 
 namespace kineo::detail {
 namespace {
 
-/// Of a run that writes nothing and serves as a timer.
-const Strand& timer_strand() {
-    static const Strand strand{.keys = {Strand::Key{}}, .duration = longest_time};
-    return strand;
+const TrackGroup& timer_group() {
+    static const TrackGroup group = TrackGroup::timer(longest_time);
+    return group;
 }
 
-/// It ends after `wall`, or sooner if that is very long.
+/// A run of `timer_group` that ends after `wall`, or sooner if that is very long.
 TweenRun timer_run(std::int64_t wall) {
     return {
         .clock = {.time = std::max<std::int64_t>(longest_time.count() - wall, 0), .speed = unit_speed, .passes = 1}};
@@ -23,8 +23,8 @@ TweenRun timer_run(std::int64_t wall) {
 
 void Tweens::catch_up(TweenRuns& runs, std::int64_t from, std::int64_t to) { tick(runs, clock_gap(from, to).count()); }
 
-void Tweens::bring_up_to(std::int64_t time) {
-    for (Target& target : targets_) catch_up(target.runs, std::exchange(target.as_of, time), time);
+void Tweens::catch_up_all(std::int64_t time) {
+    for (Target& target : targets_) catch_up(target.runs, std::exchange(target.synced_at, time), time);
 }
 
 void Tweens::read(Row row, const Placements& placements, TweenRuns& runs, Properties& properties) const {
@@ -32,11 +32,11 @@ void Tweens::read(Row row, const Placements& placements, TweenRuns& runs, Proper
     if (slots_[row] == no_slot) return;
     const Target& target = targets_[slots_[row] - 1];
     runs = target.runs;
-    catch_up(runs, target.as_of, now_);
-    show(runs, properties);
+    catch_up(runs, target.synced_at, now_);
+    write_current(runs, properties);
 }
 
-void Tweens::adopt(Row row, Target target) {
+void Tweens::add_target(Row row, Target target) {
     if (free_slots_.empty()) {
         targets_.emplace_back();
         free_slots_.push_back(static_cast<Slot>(targets_.size()));
@@ -46,50 +46,82 @@ void Tweens::adopt(Row row, Target target) {
     target_of(row) = std::move(target);
 }
 
-std::uint32_t Tweens::batch_for(const Strand& strand, PropertySet written) {
-    const auto [entry, is_new] = batch_positions_.try_emplace({strand.properties.to_ullong(), written.to_ullong()},
-                                                              static_cast<std::uint32_t>(batches_.size()));
-    if (is_new) batches_.emplace_back(strand, written);
+std::uint32_t Tweens::batch_for(const TrackGroup& group, PropertySet written) {
+    const auto [entry, is_new] = batch_indices_.try_emplace({group.properties.to_ullong(), written.to_ullong()},
+                                                            static_cast<std::uint32_t>(batches_.size()));
+    if (is_new) batches_.emplace_back(group, written);
     return entry->second;
 }
 
-void Tweens::vacate(Target& target) {
-    for (; !target.seats.empty(); target.seats.pop_back()) {
-        const Seat seat = target.seats.back();
-        TweenBatch& batch = batches_[seat.batch];
-        const Seat last{seat.batch, batch.size() - 1};
-        *std::ranges::find(target_of(batch.row(last.lane)).seats, last) = seat;
-        batch.remove(seat.lane);
+std::optional<std::uint32_t> Tweens::loop_batch_for(const TweenRun& run, const TrackGroup& group, PropertySet written,
+                                                    const TweenBatch& general) {
+    if (!LoopBatch::is_plain_loop(run.clock)) return std::nullopt;
+    const std::tuple key{reinterpret_cast<std::uintptr_t>(&group), written.to_ullong(), run.clock.ping_pong};
+    auto entry = loop_batch_indices_.find(key);
+    if (entry == loop_batch_indices_.end()) {
+        // A batch of its own is slower for a tween that few sprites run, or that alternates with others.
+        if (!general.ends_with(group, loop_pack_size)) return std::nullopt;
+        std::optional<LoopBatch> created = LoopBatch::create(run, group, written);
+        if (!created) return std::nullopt;
+        const auto unused = std::ranges::find(loop_batches_, Lane{0}, &LoopBatch::size);
+        const auto index = static_cast<std::uint32_t>(unused - loop_batches_.begin());
+        if (unused == loop_batches_.end()) {
+            loop_batches_.push_back(*std::move(created));
+        } else {
+            std::erase_if(loop_batch_indices_, [&](const auto& other) { return other.second == index; });
+            *unused = *std::move(created);
+        }
+        entry = loop_batch_indices_.emplace(key, index).first;
+    }
+    return loop_batches_[entry->second].accepts(run) ? std::optional{entry->second} : std::nullopt;
+}
+
+Tweens::LaneRef Tweens::add_lane(Row row, const TweenRun& run, const TrackGroup& group, PropertySet written,
+                                 PropertyColumns& columns) {
+    const std::uint32_t general = batch_for(group, written);
+    if (const std::optional<std::uint32_t> loop = loop_batch_for(run, group, written, batches_[general])) {
+        return {true, *loop, loop_batches_[*loop].add(row, run, columns)};
+    }
+    return {false, general, batches_[general].add(row, run, group, now_, columns)};
+}
+
+void Tweens::remove_lanes(Target& target) {
+    for (; !target.lanes.empty(); target.lanes.pop_back()) {
+        const LaneRef ref = target.lanes.back();
+        with_batch(ref, [&](auto& batch) {
+            const LaneRef last{ref.in_loop_batch, ref.batch, batch.size() - 1};
+            *std::ranges::find(target_of(batch.row(last.lane)).lanes, last) = ref;
+            batch.remove(ref.lane);
+        });
     }
 }
 
-void Tweens::deal(Row row, const Properties& properties, Placements& placements) {
+void Tweens::assign_lanes(Row row, const Properties& properties, Placements& placements) {
     placements.set_properties(row, properties);
     if (slots_[row] == no_slot) return;
     Target& target = target_of(row);
-    target.as_of = now_;
-    vacate(target);
+    target.synced_at = now_;
+    remove_lanes(target);
 
-    const auto add_lane = [&](const TweenRun& run, const Strand& strand, PropertySet written) {
-        const std::uint32_t batch = batch_for(strand, written);
-        target.seats.push_back({batch, batches_[batch].add(row, run, strand, now_, placements.properties)});
+    const auto add = [&](const TweenRun& run, const TrackGroup& group, PropertySet written) {
+        target.lanes.push_back(add_lane(row, run, group, written, placements.properties));
     };
-    PropertySet taken;
-    target.runs.for_each_shown([&](const TweenRun& run, PropertySet shown) {
-        for (const Strand& strand : TweenData::of(run.tween).strands) {
-            if (const PropertySet written = strand.properties & shown; written.any()) add_lane(run, strand, written);
+    PropertySet animated;
+    target.runs.for_each_owner([&](const TweenRun& run, PropertySet owned) {
+        for (const TrackGroup& group : TweenData::of(run.tween).groups) {
+            if (const PropertySet written = group.properties & owned; written.any()) add(run, group, written);
         }
-        taken |= shown;
+        animated |= owned;
     });
-    if (target.runs.any_hidden() && target.runs.time_to_end != never) {
-        add_lane(timer_run(target.runs.time_to_end), timer_strand(), {});
+    if (target.runs.any_overridden() && target.runs.time_to_end != never) {
+        add(timer_run(target.runs.time_to_end), timer_group(), {});
     }
-    placements.expect_changes(row, taken);
+    placements.expect_changes(row, animated);
 }
 
 void Tweens::remove(Row row) {
     if (slots_[row] == no_slot) return;
-    vacate(target_of(row));
+    remove_lanes(target_of(row));
     target_of(row) = {};
     free_slots_.push_back(slots_[row]);
     slots_.set(row, no_slot);
@@ -99,17 +131,20 @@ void Tweens::keep(std::span<const Row> kept) {
     slots_.keep(kept);
     for (Row row = 0; row < kept.size(); ++row) {
         if (slots_[row] == no_slot) continue;
-        for (const Seat seat : target_of(row).seats) batches_[seat.batch].set_row(seat.lane, row);
+        for (const LaneRef ref : target_of(row).lanes) {
+            with_batch(ref, [&](auto& batch) { batch.set_row(ref.lane, row); });
+        }
     }
 }
 
 void Tweens::advance(Flicks dt, Placements& placements, StepEvents& events) {
-    // Neither the gap since a lane was planned nor that since a sprite changed may overflow.
-    const std::int64_t wall = std::clamp<std::int64_t>(dt.count(), 0, never - horizon);
+    // The time since a lane's or a target's `synced_at` must not overflow.
+    const std::int64_t wall = std::clamp<std::int64_t>(dt.count(), 0, never - max_segment_length + 1);
     const std::int64_t before = std::exchange(now_, clock_after(now_, wall));
-    if (wall > horizon) bring_up_to(before);
+    if (wall >= max_segment_length) catch_up_all(before);
     ended_.clear();
     for (TweenBatch& batch : batches_) batch.advance(now_, wall, placements.properties, ended_);
+    for (LoopBatch& batch : loop_batches_) batch.advance(wall, placements.properties);
 
     std::ranges::sort(ended_);
     ended_.erase(std::unique(ended_.begin(), ended_.end()), ended_.end());
@@ -118,13 +153,13 @@ void Tweens::advance(Flicks dt, Placements& placements, StepEvents& events) {
     for (const Row row : ended_) {
         Target& target = target_of(row);
         Properties properties = placements.properties[row];
-        catch_up(target.runs, target.as_of, before);
+        catch_up(target.runs, target.synced_at, before);
         detail::advance(target.runs, properties, Flicks{wall}, &events.fired);
         events.fired_rows.resize(events.fired.size(), row);
-        deal(row, properties, placements);
+        assign_lanes(row, properties, placements);
     }
     events.merge_fired();
-    if (wall > horizon) bring_up_to(now_);
+    if (wall >= max_segment_length) catch_up_all(now_);
 }
 
 }  // namespace kineo::detail

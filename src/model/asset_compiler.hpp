@@ -4,10 +4,10 @@
 
 namespace kineo::detail {
 
-/// The clip's own box, or else the one that it gets.
+/// The clip's own box, or else the default that `Clip::box` describes.
 [[nodiscard]] Rect box_of(const ClipDraft& clip, const AssetBuilder& builder);
 
 /// Packs a builder that passed validation into flat arrays.
-[[nodiscard]] Asset bake(const AssetBuilder& builder);
+[[nodiscard]] Asset compile_asset(const AssetBuilder& builder);
 
 }  // namespace kineo::detail

@@ -13,11 +13,11 @@
 
 namespace kineo::detail {
 
-/// Appends runs of items to an array, giving back the earlier copy of any run that it has seen before.
+/// Appends runs of items to an array, or returns the range of an equal run that was added before.
 template <class T>
-class RunPool {
+class DedupPool {
 public:
-    explicit RunPool(std::vector<T>& items) : items_{items} {}
+    explicit DedupPool(std::vector<T>& items) : items_{items} {}
 
     /// Equal runs must come with equal hashes.
     Range add(std::span<const T> run, std::size_t hash) {

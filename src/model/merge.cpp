@@ -6,7 +6,7 @@
 
 #include "kineo/model/asset_builder.hpp"
 #include "model/asset_data.hpp"
-#include "model/shifting.hpp"
+#include "model/translate.hpp"
 
 namespace kineo {
 namespace {
@@ -14,18 +14,18 @@ namespace {
 using detail::index;
 
 template <class Change>
-void change_parts(std::vector<PartDraft>& parts, std::vector<GroupDraft>& groups, const Change& change) {
+void for_each_part(std::vector<PartDraft>& parts, std::vector<GroupDraft>& groups, const Change& change) {
     for (PartDraft& part : parts) change(part);
-    for (GroupDraft& group : groups) change_parts(group.mask_parts, group.mask_groups, change);
+    for (GroupDraft& group : groups) for_each_part(group.mask_parts, group.mask_groups, change);
 }
 
-/// An id that was out of range stays so, for `build` to report.
+/// An id that was out of range stays out of range, for `build` to report.
 template <class Id>
 Id renumbered(Id id, const std::vector<Id>& new_ids) {
     return index(id) < new_ids.size() ? new_ids[index(id)] : Id{std::numeric_limits<std::uint32_t>::max()};
 }
 
-std::vector<TextureId> adopt_textures(AssetBuilder& base, std::vector<Texture> textures) {
+std::vector<TextureId> merge_textures(AssetBuilder& base, std::vector<Texture> textures) {
     std::vector<TextureId> ids;
     ids.reserve(textures.size());
     std::map<std::string, TextureId> known;
@@ -34,14 +34,14 @@ std::vector<TextureId> adopt_textures(AssetBuilder& base, std::vector<Texture> t
         const auto [entry, is_new] = known.emplace(texture.path, static_cast<TextureId>(base.textures.size()));
         if (is_new) base.textures.push_back(texture);
         ids.push_back(entry->second);
-        // The later reader saw the picture as it is now.
+        // The later texture's size is more up to date.
         if (!texture.size.empty()) base.textures[index(ids.back())] = std::move(texture);
     }
     return ids;
 }
 
 /// Equal regions become one, so an asset does not grow each time that the same file is merged into it.
-std::vector<RegionId> adopt_regions(AssetBuilder& base, const std::vector<Region>& regions,
+std::vector<RegionId> merge_regions(AssetBuilder& base, const std::vector<Region>& regions,
                                     const std::vector<TextureId>& texture_ids) {
     using Bits = std::array<std::uint32_t, 5>;
     std::map<Bits, RegionId> known;
@@ -59,7 +59,7 @@ std::vector<RegionId> adopt_regions(AssetBuilder& base, const std::vector<Region
     return ids;
 }
 
-/// Each later item takes the place of the first earlier one of its name, or else goes last.
+/// Each later item replaces the first item with its name, or else is appended.
 template <class Item, class Name>
 void replace_or_add(std::vector<Item>& items, std::vector<Item> later, Name name_of) {
     std::map<std::string, std::size_t> places;
@@ -77,19 +77,19 @@ Vec2 corner(const RigAnchor& anchor) { return {anchor.box.x, anchor.box.y}; }
 
 }  // namespace
 
-void detail::shift(FrameDraft& frame, Vec2 offset) {
+void detail::translate(FrameDraft& frame, Vec2 offset) {
     const auto move = [offset](auto& placed) {
         placed.matrix.tx += offset.x;
         placed.matrix.ty += offset.y;
     };
-    change_parts(frame.parts, frame.groups, move);
+    for_each_part(frame.parts, frame.groups, move);
     for (Shape& shape : frame.shapes) shape.center = shape.center + offset;
     for (Point& point : frame.points) move(point);
 }
 
-void detail::shift(ClipDraft& clip, Vec2 offset) {
+void detail::translate(ClipDraft& clip, Vec2 offset) {
     if (offset == Vec2{}) return;
-    for (FrameDraft& frame : clip.frames) shift(frame, offset);
+    for (FrameDraft& frame : clip.frames) translate(frame, offset);
 }
 
 void AssetBuilder::append(AssetBuilder other) {
@@ -98,13 +98,13 @@ void AssetBuilder::append(AssetBuilder other) {
     if (format.empty()) format = std::move(other.format);
 
     const std::vector<RegionId> region_ids =
-        adopt_regions(*this, other.regions, adopt_textures(*this, std::move(other.textures)));
+        merge_regions(*this, other.regions, merge_textures(*this, std::move(other.textures)));
     const auto renumber = [&](auto& user) { user.region = renumbered(user.region, region_ids); };
     for (NamedRegion& named : other.named_regions) renumber(named);
     for (ClipDraft& clip : other.clips) {
-        for (FrameDraft& frame : clip.frames) change_parts(frame.parts, frame.groups, renumber);
+        for (FrameDraft& frame : clip.frames) for_each_part(frame.parts, frame.groups, renumber);
         if (anchor && other.anchor) {
-            detail::shift(clip, corner(*other.anchor) - corner(*anchor));
+            detail::translate(clip, corner(*other.anchor) - corner(*anchor));
             clip.box.reset();
         }
         if (clip.place.file.empty()) clip.place = other.place;
