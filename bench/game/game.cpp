@@ -72,9 +72,9 @@ void add_feature(const std::string& name, const std::function<void(WorldGame&, S
 }
 
 void add_features() {
-    const Tween bob =
-        *TweenBuilder{.keyframes = {{0.5, {{Property::y, -8}}, ease_in_out}, {1.0, {{Property::y, 0}}, ease_in_out}}}
-             .build();
+    const Tween bob = *TweenBuilder{.keyframes = {{0.5, {{Property::y, -8}, {Property::alpha, 0.5}}, ease_in_out},
+                                                  {1.0, {{Property::y, 0}, {Property::alpha, 1}}, ease_in_out}}}
+                           .build();
     const Skin gold{{"art/actors.png", sheet_size}, {"art/gold.png"}};
     const Graph graph =
         *GraphBuilder{.parameters = {{"speed"}},

@@ -1,5 +1,6 @@
 #include "kineo/draw/draw_list.hpp"
 
+#include "draw/emit.hpp"
 #include "draw/extent.hpp"
 #include "draw/sprite_writer.hpp"
 
@@ -12,7 +13,31 @@ View View::showing(const Rect& area, Size target, YAxis y_axis) {
     return {Affine::scaling({zoom.x, up ? -zoom.y : zoom.y}) * Affine::translation(-top_left), y_axis};
 }
 
-void DrawList::add(const Pose& pose, const Placement& placement) {
+void DrawList::add_basic(const Pose& pose, const detail::BasicPlacement& placement) {
+    const auto& [position, rotation, scale, flip_x, flip_y, tint, has_anchor, anchor] = placement;
+    const detail::AssetData& asset = detail::AssetData::of(pose.asset());
+    const detail::PreparedFrame& frame = detail::prepared_frame(asset, pose.clip(), pose.frame());
+    if (frame.quads.key == detail::no_run || detail::has_color(asset, pose)) [[unlikely]] {
+        return add_any(pose, {position,
+                              rotation,
+                              scale,
+                              flip_x,
+                              flip_y,
+                              tint,
+                              {},
+                              {},
+                              0,
+                              {has_anchor ? std::optional{anchor} : std::nullopt}});
+    }
+    const Affine matrix = detail::flipped(Transform{{}, rotation, scale}.matrix(), flip_x, flip_y);
+    const detail::SpriteCore core{detail::Axes::of(matrix), has_anchor ? detail::point_in(frame.box, anchor) : Vec2{},
+                                  tint};
+    detail::ListWriter writer{*this};
+    detail::emit(core, position, nullptr, frame.quads, view_, writer.room(frame.quads.count).data());
+    writer.commit(frame.quads.count, *frame.texture, detail::blend_in(frame.quads.key), pose.asset(), {});
+}
+
+void DrawList::add_any(const Pose& pose, const Placement& placement) {
     const Affine matrix = detail::matrix_of(placement);
     detail::PlacedSprite sprite{{.axes = detail::Axes::of(matrix), .tint = placement.tint}, {matrix.tx, matrix.ty}};
     sprite.core.fade(placement.properties.alpha);

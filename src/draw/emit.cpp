@@ -11,6 +11,7 @@
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "draw/emit.cpp"
+#include <hwy/cache_control.h>
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
@@ -262,6 +263,7 @@ private:
         constexpr std::uint32_t tested = run_features | index(any_hidden | Feature::added_color);
         std::size_t quads = batch_.quads;
         for (const std::size_t end = batch_.end; at < end; ++at) {
+            prefetch(at, quads);
             const std::size_t row = row_at(at);
             const FrameQuads& frame = *sprites_.frames[row];
             if (HWY_UNLIKELY((sprites_.cores[row].features & tested) != features_)) break;
@@ -299,6 +301,19 @@ private:
         batch_.quads += frame.count;
         batch_.end = std::min(batch_.end, at + 1 + room_ - batch_.quads);
         return true;
+    }
+
+    HWY_INLINE void prefetch(std::size_t at, std::size_t quads) const {
+        if constexpr (Sorted) {
+            const std::size_t row = sprites_.rows[at + SpriteColumns::rows_past_end];
+            hwy::Prefetch(&sprites_.cores[row]);
+            hwy::Prefetch(&sprites_.positions[row]);
+            hwy::Prefetch(&sprites_.frames[row]);
+        }
+        // As an integer, since it may lie past the list's end.
+        const std::uintptr_t ahead = std::bit_cast<std::uintptr_t>(vertices_) + (quads + 24) * 4 * sizeof(Vertex);
+        hwy::Prefetch(std::bit_cast<const Vertex*>(ahead));
+        hwy::Prefetch(std::bit_cast<const Vertex*>(ahead + 2 * sizeof(Vertex)));
     }
 
     [[nodiscard]] std::size_t row_at(std::size_t at) const { return Sorted ? sprites_.rows[at] : at; }

@@ -11,6 +11,9 @@ namespace kineo::detail {
 
 /// Resolved sprites. Each column is indexed by row.
 struct SpriteColumns {
+    /// `rows` goes on for this many past the last place, so that memory can be asked for ahead.
+    static constexpr std::size_t rows_past_end = 16;
+
     const SpriteCore* cores = nullptr;
     const Vec2* positions = nullptr;
     const FrameQuads* const* frames = nullptr;

@@ -25,12 +25,16 @@ enum class Feature : std::uint32_t {
     multiplied_color = 1U << 14,  ///< Its paint has a colour that vertices can hold.
     added_color = 1U << 15,       ///< Its paint has any other colour.
     held_color = 1U << 16,        ///< The colour changes of its frames have left other than white.
-    properties = 1U << 17,        ///< Some may differ from their defaults.
-    effects = 1U << 18,           ///< Likewise.
-    faded = 1U << 19,             ///< Its `Properties::alpha`, times its ancestors', is below 1.
-    isolated = 1U << 20,
-    cuts_layer = 1U << 21,  ///< Its blend has no meaning outside a layer.
-    resolved = 1U << 22,    ///< Its core holds what its world has worked out, and not what it was given.
+    // Of its `Properties`, those that may differ from their defaults.
+    properties = 1U << 17,    ///< Any.
+    tweened_axes = 1U << 18,  ///< Its scale or rotation.
+    tweened_alpha = 1U << 19,
+    effects = 1U << 20,
+    faded = 1U << 21,  ///< Its `Properties::alpha`, times its ancestors', is below 1.
+    isolated = 1U << 22,
+    cuts_layer = 1U << 23,  ///< Its blend has no meaning outside a layer.
+    resolved = 1U << 24,    ///< Its core holds what its world has worked out, and not what it was given.
+    pending = 1U << 25,     ///< Its world will work that out again at the next draw.
 };
 
 [[nodiscard]] constexpr Feature operator|(Feature a, Feature b) { return static_cast<Feature>(index(a) | index(b)); }
@@ -96,8 +100,9 @@ struct RootAndOffset {
 }
 
 [[nodiscard]] constexpr Affine flipped(const Affine& m, bool flip_x, bool flip_y) {
-    const float x = flip_x ? -1 : 1;
-    const float y = flip_y ? -1 : 1;
+    // Flips cannot be predicted, so they are not branched on.
+    const auto x = static_cast<float>(1 - 2 * static_cast<int>(flip_x));
+    const auto y = static_cast<float>(1 - 2 * static_cast<int>(flip_y));
     return {m.a * x, m.b * x, m.c * y, m.d * y, m.tx, m.ty};
 }
 
@@ -119,8 +124,12 @@ struct RootAndOffset {
     return clip == ClipId::none ? Rect{} : asset.clips[index(clip)].box;
 }
 
+[[nodiscard]] constexpr Vec2 point_in(const Rect& box, Vec2 fraction) {
+    return {box.x + fraction.x * box.width, box.y + fraction.y * box.height};
+}
+
 [[nodiscard]] constexpr Vec2 pivot_of(const Layout& layout, const Rect& box) {
-    return layout.anchor ? Vec2{box.x + layout.anchor->x * box.width, box.y + layout.anchor->y * box.height} : Vec2{};
+    return layout.anchor ? point_in(box, *layout.anchor) : Vec2{};
 }
 
 [[nodiscard]] constexpr Vec2 size_factor(const Layout& layout, const Rect& box) {

@@ -197,9 +197,7 @@ void write_sprite(ListWriter& writer, PlacedSprite& sprite, const Pose& pose, co
     const PreparedFrame& frame = prepared_frame(asset, pose.clip(), pose.frame());
     if (frame.quads.count == 0) return;
     SpriteCore& core = sprite.core;
-    if (asset.clip_info[index(frame.clip)].changes_color || pose.earlier_color() != white) {
-        core.tint = modulate(core.tint, pose.color());
-    }
+    if (has_color(asset, pose)) core.tint = modulate(core.tint, pose.color());
     const Layout& layout = placement.layout;
     const bool sliced = layout.nine_slice && is_sliced(pose, layout);
     if (!sliced) core.pivot = pivot_of(layout, frame.box);

@@ -12,6 +12,11 @@ inline std::uint32_t commit_frame(ListWriter& writer, std::size_t quads, const F
     return writer.commit(quads, skinned(*frame.frame->texture, skin), own == Blend::normal ? blend : own, asset, skin);
 }
 
+/// Whether `pose.color()` may be other than white, which is quicker to tell. The pose has a clip.
+[[nodiscard]] inline bool has_color(const AssetData& asset, const Pose& pose) {
+    return asset.clip_info[index(pose.clip())].changes_color || pose.earlier_color() != white;
+}
+
 /// Where one sprite is, with its own and its ancestors' tweens.
 struct PlacedSprite {
     SpriteCore core{};  ///< Its axes, its faded tint, and whether it is faded or has relatives.

@@ -18,11 +18,6 @@ std::optional<Affine> Affine::inverse() const {
     return linear * translation({-tx, -ty});
 }
 
-Affine Transform::matrix() const {
-    const Affine turn = rotation == 0 ? Affine{} : Affine::rotation(rotation);
-    return {turn.a * scale.x, turn.b * scale.x, turn.c * scale.y, turn.d * scale.y, position.x, position.y};
-}
-
 Rect bounds(const Quad& quad) {
     if (!std::ranges::all_of(quad, [](Vec2 p) { return std::isfinite(p.x) && std::isfinite(p.y); })) return {};
     const auto [left, right] = std::minmax({quad[0].x, quad[1].x, quad[2].x, quad[3].x});

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <hwy/cache_control.h>
+
 #include <cstddef>
 #include <cstdint>
 #include <new>
@@ -45,11 +47,16 @@ public:
 
     /// Valid until a later row is edited.
     [[nodiscard]] T& edit(Row row) {
-        if (row >= values_.size()) values_.resize(row + std::size_t{1});
+        if (row == values_.size()) return values_.emplace_back();
+        if (row > values_.size()) values_.resize(row + std::size_t{1});
         return values_[row];
     }
     void set(Row row, const T& value) {
         if (row < values_.size() || value != default_value) edit(row) = value;
+    }
+
+    void prefetch(Row row) const {
+        if (row < values_.size()) hwy::Prefetch(&values_[row]);
     }
 
     void keep(std::span<const Row> kept) { keep_rows(values_, kept); }

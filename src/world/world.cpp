@@ -67,7 +67,7 @@ void World::Impl::compact() {
     kept_rows.resize(handles.rows());
     Row count = 0;
     for (Row row = 0; row < handles.rows(); ++row) {
-        new_rows[row] = count;
+        new_rows[row] = handles.is_live(row) ? count : detail::no_row;
         kept_rows[count] = row;
         count += handles.is_live(row) ? 1 : 0;
     }

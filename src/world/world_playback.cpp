@@ -52,7 +52,11 @@ std::size_t World::play_clips(std::span<const SpriteId> sprites, std::span<const
     for (std::size_t i = 0; i < count; ++i) {
         if (i + 2 * lead < count) impl_->handles.prefetch(sprites[i + 2 * lead]);
         const std::optional<Row> ahead = i + lead < count ? impl_->handles.find(sprites[i + lead]) : std::nullopt;
-        if (ahead) impl_->clocks.prefetch(*ahead);
+        if (ahead) {
+            impl_->clocks.prefetch(*ahead);
+            hwy::Prefetch(&impl_->placements.cores[*ahead]);
+            impl_->placements.layouts.prefetch(*ahead);
+        }
         played += play(sprites[i], clips[i]) ? 1 : 0;
     }
     return played;

@@ -1,7 +1,9 @@
 #pragma once
 
+#include <bit>
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
 #include <span>
 #include <utility>
 #include <variant>
@@ -12,11 +14,49 @@
 #include "kineo/model/pose.hpp"
 #include "kineo/model/properties.hpp"
 
+#ifdef __GNUC__
+#define KINEO_ALWAYS_INLINE [[gnu::always_inline]] inline
+#else
+#define KINEO_ALWAYS_INLINE inline
+#endif
+
 namespace kineo {
 
 namespace detail {
+
 class ListWriter;
 struct TextureUsers;
+
+/// The members of a `Placement` that most sprites use.
+struct BasicPlacement {
+    Vec2 position;
+    float rotation;
+    Vec2 scale;
+    bool flip_x;
+    bool flip_y;
+    Color tint;
+    bool has_anchor;
+    Vec2 anchor;
+};
+
+/// `T` is all floats. Unlike its `==`, this is always inlined, and so can be decided at compile time.
+template <class T, std::size_t... Index>
+[[nodiscard]] KINEO_ALWAYS_INLINE bool is_default(const T& value, std::index_sequence<Index...> /*floats*/) {
+    struct Floats {
+        float at[sizeof...(Index)];  // NOLINT(*-avoid-c-arrays): indexing a std::array is a call.
+    };
+    constexpr auto defaults = std::bit_cast<Floats>(T{});
+    Floats floats;
+    std::memcpy(&floats, &value, sizeof floats);
+    return ((floats.at[Index] == defaults.at[Index]) && ...);
+}
+
+[[nodiscard]] KINEO_ALWAYS_INLINE bool is_basic(const Placement& placement) {
+    return is_default(placement.paint.color, std::make_index_sequence<8>{}) &&
+           is_default(placement.properties, std::make_index_sequence<property_count>{}) &&
+           placement.paint.blend == Blend::normal && !placement.layout.size && !placement.skin && !placement.isolated;
+}
+
 }  // namespace detail
 
 /// Laid out as SDL2's `SDL_Vertex`.
@@ -87,7 +127,13 @@ public:
     void set_view(const View& view) { view_ = view; }
 
     /// Appends one sprite, in front of all that is already there.
-    void add(const Pose& pose, const Placement& placement = {});
+    KINEO_ALWAYS_INLINE void add(const Pose& pose, const Placement& placement = {}) {
+        // Inline, so that the compiler drops the members that a caller leaves at their defaults.
+        if (!detail::is_basic(placement)) return add_any(pose, placement);
+        add_basic(pose,
+                  {placement.position, placement.rotation, placement.scale, placement.flip_x, placement.flip_y,
+                   placement.tint, placement.layout.anchor.has_value(), placement.layout.anchor.value_or(Vec2{})});
+    }
     /// What is added between these two goes on a clear picture, which is then drawn as `options` say. They nest. A
     /// layer that is never ended draws nothing, and an end with no beginning does nothing.
     void begin_layer(const LayerOptions& options);
@@ -132,6 +178,9 @@ public:
 private:
     friend class detail::ListWriter;
     friend struct detail::TextureUsers;
+
+    void add_basic(const Pose& pose, const detail::BasicPlacement& placement);
+    void add_any(const Pose& pose, const Placement& placement);
 
     /// Where the layer starts in `commands` and in `runs`.
     struct OpenLayer {

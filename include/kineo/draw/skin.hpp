@@ -24,6 +24,8 @@ public:
     /// What is drawn for `texture`, which may be itself.
     [[nodiscard]] const Texture& operator[](const Texture& texture) const;
 
+    /// False for the default skin, which swaps nothing.
+    explicit operator bool() const { return data_ != nullptr; }
     /// Whether both are handles to the same skin.
     friend bool operator==(const Skin&, const Skin&) = default;
 

@@ -87,7 +87,11 @@ struct Transform {
     float rotation = 0;
     Vec2 scale{1, 1};
 
-    [[nodiscard]] Affine matrix() const;
+    [[nodiscard]] Affine matrix() const {
+        if (rotation == 0) return {scale.x, 0, 0, scale.y, position.x, position.y};
+        const Affine turn = Affine::rotation(rotation);
+        return {turn.a * scale.x, turn.b * scale.x, turn.c * scale.y, turn.d * scale.y, position.x, position.y};
+    }
 };
 
 /// The smallest rectangle that holds the quad. Empty if a corner is not finite.

@@ -52,7 +52,7 @@ public:
 private:
     friend class Player;
     /// The asset has this clip.
-    Pose(const Asset& asset, ClipId clip, std::uint32_t frame, Color color) // NOLINT(modernize-pass-by-value)
+    Pose(const Asset& asset, ClipId clip, std::uint32_t frame, Color color)  // NOLINT(modernize-pass-by-value)
         : asset_{asset}, clip_{clip}, frame_index_{frame}, color_{color} {}
 
     Asset asset_;

@@ -16,6 +16,8 @@ public:
     /// Valid until an asset is next added or set.
     [[nodiscard]] const Asset& operator[](Row row) const { return entries_[slots_[row]].asset; }
 
+    void prefetch(Row row) const { hwy::Prefetch(&slots_[row]); }
+
     void add(const Asset& asset) { slots_.push_back(acquire(asset)); }
     void set(Row row, const Asset& asset) { release(std::exchange(slots_[row], acquire(asset))); }
     void remove(Row row) { release(slots_[row]); }

@@ -41,8 +41,8 @@ Cursor plan(const AssetData& asset, const PlayerState& state) {
     const auto rate = static_cast<std::uint32_t>(rate_of(state));
     const LoopMode mode = loop_mode(state, line, runs_backward(state));
     if (has(state, Flag::unstarted | Flag::clip_changed)) {
-        const bool enters = has(state, Flag::unstarted) && has(state, Flag::clip_changed) && at_start && state.time == 0 &&
-                            state.remainder == 0 && rate > 0 && mode <= LoopMode::once;
+        const bool enters = has(state, Flag::unstarted) && has(state, Flag::clip_changed) && at_start &&
+                            state.time == 0 && state.remainder == 0 && rate > 0 && mode <= LoopMode::once;
         return enters ? Cursor{&graph.entry(mode, current_clip(state)), due, rate} : Cursor{shown, due};
     }
     if (line.cycle_length() == 0) return {shown, line.on_last_pass() ? due : 0};
@@ -90,6 +90,7 @@ void Clocks::set(Row row, const PlayerState& state) {
 }
 
 void Clocks::prefetch(Row row) const {
+    assets_.prefetch(row);
     states_.prefetch(row);
     hwy::Prefetch(&countdowns_[row]);
     hwy::Prefetch(&rates_[row]);

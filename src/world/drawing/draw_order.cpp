@@ -138,7 +138,8 @@ void DrawOrder::list_group(Row head, const Hierarchy& hierarchy) {
 }
 
 void DrawOrder::sort_by_y(const Resolver& resolver) {
-    sorted_.resize(by_order_.size());
+    sorted_.resize(by_order_.size() + SpriteColumns::rows_past_end);
+    std::ranges::fill(std::span{sorted_}.subspan(by_order_.size()), 0);
     const auto order_of = [&](Entry entry) { return orders_[entry.head]; };
     const Vec2* const positions = resolver.placements.positions.data();
     const float sign = y_axis_ == YAxis::up ? -1 : 1;
@@ -146,7 +147,7 @@ void DrawOrder::sort_by_y(const Resolver& resolver) {
         const float order = order_of(rest.front());
         const auto end = uses_y() ? std::ranges::upper_bound(rest, order, {}, order_of) : rest.end();
         const std::span layer{rest.begin(), end};
-        const std::span<Row> out = std::span{sorted_}.last(rest.size()).first(layer.size());
+        const std::span<Row> out = std::span{sorted_}.subspan(by_order_.size() - rest.size(), layer.size());
         rest = rest.subspan(layer.size());
         if (!is_y_sorted(order)) {
             std::ranges::transform(layer, out.begin(), &Entry::row);

@@ -37,7 +37,7 @@ void Pipeline::draw(DrawList& list, const Resolver& resolver, DrawOrder& order, 
     const Rect* const area = options.cull_to ? &grown_area : nullptr;
     const RowSequence rows = order.within(options.from, options.to, resolver);
     if (rows.count == 0 || (area != nullptr && area->empty())) return;
-    SpriteColumns sprites = resolver.resolve(resolved_);
+    SpriteColumns sprites = resolver.resolve(resolved_, list.view().snap);
     sprites.rows = rows.rows;
 
     // With threads, this one only counts the quads, so that each of them knows where to write.

@@ -24,6 +24,10 @@ class Hierarchy {
 public:
     [[nodiscard]] const Links& operator[](Row row) const { return links_[row]; }
 
+    /// No row past these has a relative.
+    [[nodiscard]] std::size_t rows() const { return links_.stored().size(); }
+    void prefetch(Row row) const { links_.prefetch(row); }
+
     /// Whether `row` is `head` or below it.
     [[nodiscard]] bool is_in_family(Row row, Row head) const;
     /// The child has no parent, and is not above this one.

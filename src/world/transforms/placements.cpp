@@ -30,15 +30,17 @@ Placement Placements::operator[](Row row) const {
 void Placements::set_paint(Row row, const Paint& paint) {
     paints.set(row, paint);
     cores[row].set_paint_features(paint);
-    list_if_needed(row);
+    note_change(row);
 }
 
 void Placements::set_layout(Row row, const Layout& layout) {
     layouts.set(row, layout);
-    cores[row].pivot = {};
-    set(row, Feature::layout, layout.anchor || layout.size);
-    set(row, Feature::size, layout.size.has_value());
-    set(row, Feature::nine_slice, layout.size && layout.nine_slice);
+    SpriteCore& core = cores[row];
+    core.pivot = {};
+    core.set(Feature::layout, layout.anchor || layout.size);
+    core.set(Feature::size, layout.size.has_value());
+    core.set(Feature::nine_slice, layout.size && layout.nine_slice);
+    note_change(row);
 }
 
 void Placements::set_skin(Row row, const Skin& skin) {
@@ -48,13 +50,22 @@ void Placements::set_skin(Row row, const Skin& skin) {
 
 void Placements::set_properties(Row row, const Properties& values) {
     properties.set(row, values);
-    set(row, Feature::properties, values != Properties{});
-    set(row, Feature::effects, values.effects != Effects{});
+    cores[row].set(Feature::properties, values != Properties{});
+    cores[row].set(Feature::tweened_axes, values.scale != Vec2{1, 1} || values.rotation != 0);
+    cores[row].set(Feature::tweened_alpha, values.alpha != 1);
+    cores[row].set(Feature::effects, values.effects != Effects{});
+    note_change(row);
 }
 
 void Placements::expect_changes(Row row, PropertySet changing) {
-    if (changing.any()) set(row, Feature::properties);
-    if ((changing >> static_cast<std::size_t>(Property::gamma)).any()) set(row, Feature::effects);
+    const auto changes = [&](Property property) { return changing[static_cast<std::size_t>(property)]; };
+    SpriteCore& core = cores[row];
+    if (changing.any()) core.set(Feature::properties);
+    if (changes(Property::scale_x) || changes(Property::scale_y) || changes(Property::rotation))
+        core.set(Feature::tweened_axes);
+    if (changes(Property::alpha)) core.set(Feature::tweened_alpha);
+    if ((changing >> static_cast<std::size_t>(Property::gamma)).any()) core.set(Feature::effects);
+    note_change(row);
 }
 
 void Placements::add(const SpriteOptions& options) {
@@ -67,7 +78,8 @@ void Placements::add(const SpriteOptions& options) {
     cores.push_back(core);
     positions.push_back(options.position);
     rotations_and_scales.set(row, {options.rotation, options.scale});
-    if (options.layout != Layout{}) set_layout(row, options.layout);
+    if (const Layout& layout = options.layout; layout.anchor || layout.size || layout.nine_slice)
+        set_layout(row, options.layout);
     if (options.skin != Skin{}) set_skin(row, options.skin);
 }
 
@@ -77,20 +89,15 @@ void Placements::remove(Row row) {
     cores[row].set(Feature::hidden);
 }
 
-void Placements::trim_resolved_rows() {
-    std::erase_if(resolved_rows, [&](Row row) {
-        SpriteCore& core = cores[row];
-        if (core.has(features_to_resolve)) return false;
-        core.axes = own_values[row].axes;
-        core.tint = own_values[row].tint;
-        core.set(Feature::resolved | Feature::faded | Feature::hidden_by_parent, false);
-        return true;
-    });
+void Placements::make_pending(Row row) {
+    own_values.edit(row) = own(row);
+    cores[row].set(Feature::resolved | Feature::pending);
+    pending_rows.push_back(row);
 }
 
 void Placements::keep(std::span<const Row> kept, std::span<const Row> new_rows) {
-    trim_resolved_rows();
-    for (Row& row : resolved_rows) row = new_rows[row];
+    for (Row& row : pending_rows) row = new_rows[row];
+    std::erase(pending_rows, no_row);
     own_values.keep(kept);
     keep_rows(cores, kept);
     keep_rows(positions, kept);

@@ -30,11 +30,13 @@ struct OwnValues {
 
 /// Every sprite's `Placement`, in columns. A column past the first two is read only for sprites that have its feature.
 ///
-/// For most sprites, the core as it is set is also what is drawn. Those with a feature that changes the axes or the
-/// tint are listed in `resolved_rows`: their own values are kept aside, and their cores are rewritten for each draw.
+/// For most sprites, the core as it is set is also what is drawn. One with a feature that changes its axes or its tint
+/// has its own values kept aside, and its core is worked out from them before it is drawn.
 struct Placements {
+    /// These can change what is drawn without any call for the sprite itself.
+    static constexpr Feature changing_features = Feature::parent | Feature::tweened_axes | Feature::tweened_alpha;
     static constexpr Feature features_to_resolve =
-        Feature::parent | Feature::properties | Feature::size | Feature::held_color | Feature::multiplied_color;
+        changing_features | Feature::size | Feature::held_color | Feature::multiplied_color;
 
     std::vector<SpriteCore> cores;
     std::vector<Vec2> positions;
@@ -45,12 +47,12 @@ struct Placements {
     OptionalColumn<Skin> skins;
     OptionalColumn<std::uint32_t> seeds;
     PropertyColumns properties;
-    std::vector<Row> resolved_rows;
+    std::vector<Row> pending_rows;  ///< Those whose cores are to be worked out at the next draw.
 
     [[nodiscard]] bool has(Row row, Feature any) const { return cores[row].has(any); }
     void set(Row row, Feature feature, bool on = true) {
         cores[row].set(feature, on);
-        if (on) list_if_needed(row);
+        note_change(row);
     }
 
     [[nodiscard]] OwnValues own(Row row) const {
@@ -76,7 +78,12 @@ struct Placements {
         store_matrix(row, unflipped);
     }
     void set_tint(Row row, Color tint) {
-        (has(row, Feature::resolved) ? own_values.edit(row).tint : cores[row].tint) = tint;
+        if (!has(row, Feature::resolved)) {
+            cores[row].tint = tint;
+            return;
+        }
+        own_values.edit(row).tint = tint;
+        note_change(row);
     }
     void set_paint(Row row, const Paint& paint);
     /// The pivot is the caller's to update, since it depends on the clip.
@@ -88,8 +95,6 @@ struct Placements {
 
     void add(const SpriteOptions& options);
     void remove(Row row);
-    /// Takes from `resolved_rows` those that have lost the features that put them there.
-    void trim_resolved_rows();
     /// `new_rows` gives each old row's new one.
     void keep(std::span<const Row> kept, std::span<const Row> new_rows);
     void reserve(std::size_t rows);
@@ -100,15 +105,18 @@ private:
         return flipped(matrix, has(row, Feature::flip_x), has(row, Feature::flip_y));
     }
     void store_matrix(Row row, const Affine& matrix) {
-        (has(row, Feature::resolved) ? own_values.edit(row).axes : cores[row].axes) = Axes::of(with_flips(row, matrix));
         positions[row] = {matrix.tx, matrix.ty};
+        if (!has(row, Feature::resolved)) {
+            cores[row].axes = Axes::of(with_flips(row, matrix));
+            return;
+        }
+        own_values.edit(row).axes = Axes::of(with_flips(row, matrix));
+        note_change(row);
     }
-    void list_if_needed(Row row) {
-        if (!has(row, features_to_resolve) || has(row, Feature::resolved)) return;
-        own_values.edit(row) = own(row);
-        cores[row].set(Feature::resolved);
-        resolved_rows.push_back(row);
+    void note_change(Row row) {
+        if (has(row, features_to_resolve | Feature::resolved) && !has(row, Feature::pending)) make_pending(row);
     }
+    void make_pending(Row row);
 };
 
 }  // namespace kineo::detail

@@ -55,28 +55,40 @@ PlacedPose Resolver::placed(Row row, const GlobalTransform& transform) const {
     return {pose(row, transform.clock_row), for_y_axis(transform.matrix(), cache.y_axis()), placements.layouts[row]};
 }
 
+inline Axes Resolver::tweened_axes(Row row, const Axes& resting) const {
+    const auto value = [&](Property property) { return placements.properties.get(property, row); };
+    const Transform change{{}, value(Property::rotation), {value(Property::scale_x), value(Property::scale_y)}};
+    return Axes::of(change.matrix() * resting.at({}));
+}
+
 inline GlobalTransform Resolver::own_transform(Row row) const {
     const SpriteCore& core = placements.cores[row];
-    GlobalTransform own{.relative = placements.own(row).axes.at({}),
-                        .root = placements.positions[row],
-                        .clock_row = row,
-                        .visible = !core.has(Feature::hidden)};
-    if (!core.has(Feature::properties)) return own;
-    const auto value = [&](Property property) { return placements.properties.get(property, row); };
-    own.root = own.root + Vec2{value(Property::x), value(Property::y)};
-    own.alpha = value(Property::alpha);
-    const Transform change{{}, value(Property::rotation), {value(Property::scale_x), value(Property::scale_y)}};
-    if (change.rotation != 0 || change.scale != Vec2{1, 1}) own.relative = change.matrix() * own.relative;
-    return own;
+    Axes axes = placements.own(row).axes;
+    Vec2 position = placements.positions[row];
+    float alpha = 1;
+    if (core.has(Feature::properties)) {
+        const PropertyColumns& properties = placements.properties;
+        position = position + Vec2{properties.get(Property::x, row), properties.get(Property::y, row)};
+        alpha = properties.get(Property::alpha, row);
+        if (core.has(Feature::tweened_axes)) axes = tweened_axes(row, axes);
+    }
+    return {.relative = axes.at({}),
+            .root = position,
+            .alpha = alpha,
+            .clock_row = row,
+            .visible = !core.has(Feature::hidden)};
 }
 
 inline Affine Resolver::clip_matrix(Row row, const GlobalTransform& transform, const PreparedFrame& frame) const {
-    const Affine outer = for_y_axis(transform.relative, cache.y_axis());
-    if (!placements.has(row, Feature::layout)) return outer;
-    const Layout& layout = placements.layouts[row];
-    if (layout.nine_slice) return PlacedPose{pose(row, transform.clock_row), outer, layout}.matrix();
-    const Axes axes = Axes::of(outer).scaled(size_factor(layout, frame.box));
-    return axes.at(axes.at({outer.tx, outer.ty}) * -pivot_of(layout, frame.box));
+    Affine matrix = for_y_axis(transform.relative, cache.y_axis());
+    Vec2 pivot = placements.cores[row].pivot;
+    if (placements.has(row, Feature::size) || transform.clock_row != row) {
+        const Layout& layout = placements.layouts[row];
+        if (layout.nine_slice) return PlacedPose{pose(row, transform.clock_row), matrix, layout}.matrix();
+        matrix = Axes::of(matrix).scaled(size_factor(layout, frame.box)).at({matrix.tx, matrix.ty});
+        pivot = pivot_of(layout, frame.box);
+    }
+    return Axes::of(matrix).at(matrix * -pivot);
 }
 
 inline void Resolver::apply_parent(const GlobalTransform& of_parent, Row child, GlobalTransform& transform) const {
@@ -138,19 +150,25 @@ float Resolver::resting_y(Row row) const {
     return resting.position().y;
 }
 
-inline void Resolver::resolve_transform(Row row, ResolvedColumns& resolved) const {
+void Resolver::resolve_positions(Scratch<Vec2>& positions) const {
+    const std::span<const float> xs = placements.properties.column(Property::x);
+    const std::span<const float> ys = placements.properties.column(Property::y);
+    positions.clear();
+    if (xs.empty() && ys.empty() && hierarchy.rows() == 0) return;
+    positions.assign(placements.positions.begin(), placements.positions.end());
+    for (std::size_t row = 0; row < xs.size(); ++row) positions[row].x += xs[row];
+    for (std::size_t row = 0; row < ys.size(); ++row) positions[row].y += ys[row];
+}
+
+inline void Resolver::resolve_child(Row row, ResolvedColumns& resolved) const {
     const GlobalTransform global = transform(row);
     SpriteCore& core = placements.cores[row];
     core.axes = Axes::of(global.relative);
     core.tint = faded(core.tint, global.tint_alpha);
     core.fade(global.alpha);
-    if (resolved.positions.empty()) resolved.positions.assign(placements.positions.begin(), placements.positions.end());
-    resolved.positions[row] = global.position();
-    if (!core.has(Feature::parent)) return;
-
     core.set(Feature::hidden_by_parent, !global.visible);
-    if (row >= resolved.families.size()) resolved.families.resize(placements.cores.size());
-    resolved.families[row] = {global.root, {global.relative.tx, global.relative.ty}};
+    resolved.positions[row] = global.position();
+    if (!resolved.families.empty()) resolved.families[row] = {global.root, {global.relative.tx, global.relative.ty}};
     if (global.clock_row == row) return;
 
     if (resolved.frames.empty()) resolved.frames.assign(clocks.frames().begin(), clocks.frames().end());
@@ -162,29 +180,57 @@ inline void Resolver::resolve_transform(Row row, ResolvedColumns& resolved) cons
     }
 }
 
-HWY_FLATTEN SpriteColumns Resolver::resolve(ResolvedColumns& resolved) const {
-    placements.trim_resolved_rows();
-    resolved.positions.clear();
+inline void Resolver::resolve_core(Row row, ResolvedColumns& resolved) const {
+    SpriteCore& core = placements.cores[row];
+    const OwnValues& own = placements.own_values[row];
+    core.tint = own.tint;
+    if (core.has(Feature::parent)) {
+        resolve_child(row, resolved);
+    } else {
+        core.axes = core.has(Feature::tweened_axes) ? tweened_axes(row, own.axes) : own.axes;
+        core.fade(placements.properties.get(Property::alpha, row));
+        core.set(Feature::hidden_by_parent, false);
+    }
+    if (!core.has(Feature::size | Feature::held_color | Feature::multiplied_color)) return;
+
+    if (core.has(Feature::size)) {
+        const FrameQuads* shown = resolved.frames.empty() ? clocks.frames()[row] : resolved.frames[row];
+        core.axes = core.axes.scaled(size_factor(placements.layouts[row], shown->frame->box));
+    }
+    if (core.has(Feature::held_color) && !hierarchy[row].shares_clock)
+        core.tint = modulate(core.tint, clocks.color(row));
+    if (core.has(Feature::multiplied_color)) {
+        core.tint = modulate(as_vertex_color(placements.paints[row].color).value_or(white), core.tint);
+    }
+}
+
+HWY_FLATTEN SpriteColumns Resolver::resolve(ResolvedColumns& resolved, bool snaps) const {
+    resolve_positions(resolved.positions);
     resolved.frames.clear();
-    const auto frames = [&] { return resolved.frames.empty() ? clocks.frames().data() : resolved.frames.data(); };
-    for (const Row row : placements.resolved_rows) {
+    resolved.families.resize(snaps ? hierarchy.rows() : 0);
+    const std::span<Row> rows = placements.pending_rows;
+    std::size_t still_pending = 0;
+    for (std::size_t i = 0; i < rows.size(); ++i) {
+        const Row ahead = rows[std::min(i + 8, rows.size() - 1)];
+        hwy::Prefetch(&placements.cores[ahead]);
+        placements.own_values.prefetch(ahead);
+        hierarchy.prefetch(ahead);
+
+        const Row row = rows[i];
+        resolve_core(row, resolved);
         SpriteCore& core = placements.cores[row];
-        core.axes = placements.own_values[row].axes;
-        core.tint = placements.own_values[row].tint;
-        core.set(Feature::faded | Feature::hidden_by_parent, false);
-        if (core.has(Feature::parent | Feature::properties)) resolve_transform(row, resolved);
-        if (core.has(Feature::size)) {
-            core.axes = core.axes.scaled(size_factor(placements.layouts[row], frames()[row]->frame->box));
-        }
-        if (core.has(Feature::held_color) && !hierarchy[row].shares_clock)
-            core.tint = modulate(core.tint, clocks.color(row));
-        if (core.has(Feature::multiplied_color)) {
-            core.tint = modulate(as_vertex_color(placements.paints[row].color).value_or(white), core.tint);
+        if (core.has(Placements::changing_features)) {
+            rows[still_pending++] = row;
+        } else {
+            core.set(
+                core.has(Placements::features_to_resolve) ? Feature::pending : Feature::pending | Feature::resolved,
+                false);
         }
     }
+    placements.pending_rows.resize(still_pending);
     return {.cores = placements.cores.data(),
             .positions = resolved.positions.empty() ? placements.positions.data() : resolved.positions.data(),
-            .frames = frames(),
+            .frames = resolved.frames.empty() ? clocks.frames().data() : resolved.frames.data(),
             .families = resolved.families.data(),
             .skins = placements.skins.stored().data()};
 }

@@ -37,7 +37,7 @@ struct Resolver {
     [[nodiscard]] PlacedPose placed(Row row, const GlobalTransform& transform) const;
 
     /// The resolve stage: rewrites the cores of the sprites that need it, and returns the columns to draw from.
-    [[nodiscard]] SpriteColumns resolve(ResolvedColumns& resolved) const;
+    [[nodiscard]] SpriteColumns resolve(ResolvedColumns& resolved, bool snaps) const;
 
 private:
     /// As if it had no parent.
@@ -49,7 +49,10 @@ private:
     /// From the space of the sprite's clip to the game's, less the root's position.
     [[nodiscard]] Affine clip_matrix(Row row, const GlobalTransform& transform, const PreparedFrame& frame) const;
     [[nodiscard]] const PreparedFrame& shared_frame(Row row, Row clock_row) const;
-    void resolve_transform(Row row, ResolvedColumns& resolved) const;
+    [[nodiscard]] Axes tweened_axes(Row row, const Axes& resting) const;
+    void resolve_positions(Scratch<Vec2>& positions) const;
+    void resolve_core(Row row, ResolvedColumns& resolved) const;
+    void resolve_child(Row row, ResolvedColumns& resolved) const;
 };
 
 }  // namespace kineo::detail

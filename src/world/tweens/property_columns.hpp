@@ -28,6 +28,11 @@ public:
         return row < values.size() ? values[row] : fallback;
     }
 
+    /// The rows past its end have the default.
+    [[nodiscard]] std::span<const float> column(Property property) const {
+        return columns_[static_cast<std::size_t>(property)];
+    }
+
     void set(Row row, const Properties& properties) {
         for (std::size_t id = 0; id < property_count; ++id) {
             const auto property = static_cast<Property>(id);
