@@ -1,10 +1,31 @@
 #include "kineo/draw/draw_list.hpp"
 
+#include <hwy/base.h>
+
 #include "draw/emit.hpp"
 #include "draw/extent.hpp"
 #include "draw/sprite_writer.hpp"
 
 namespace kineo {
+namespace {
+
+void add_placed(DrawList& list, const Pose& pose, const Placement& placement) {
+    const Affine matrix = detail::matrix_of(placement);
+    detail::PlacedSprite sprite{{.axes = detail::Axes::of(matrix), .tint = placement.tint}, {matrix.tx, matrix.ty}};
+    sprite.core.fade(placement.properties.alpha);
+    detail::ListWriter writer{list};
+    detail::write_sprite(writer, sprite, pose, placement);
+}
+
+/// Out of line, so that its callers need no room for a whole placement.
+HWY_NOINLINE void add_in_full(DrawList& list, const Pose& pose, const detail::BasicPlacement& basic) {
+    const Layout layout{basic.has_anchor ? std::optional{basic.anchor} : std::nullopt};
+    add_placed(
+        list, pose,
+        {basic.position, basic.rotation, basic.scale, basic.flip_x, basic.flip_y, basic.tint, {}, {}, 0, layout});
+}
+
+}  // namespace
 
 View View::showing(const Rect& area, Size target, YAxis y_axis) {
     const Vec2 zoom{static_cast<float>(target.width) / area.width, static_cast<float>(target.height) / area.height};
@@ -17,18 +38,7 @@ void DrawList::add_basic(const Pose& pose, const detail::BasicPlacement& placeme
     const auto& [position, rotation, scale, flip_x, flip_y, tint, has_anchor, anchor] = placement;
     const detail::AssetData& asset = detail::AssetData::of(pose.asset());
     const detail::PreparedFrame& frame = detail::prepared_frame(asset, pose.clip(), pose.frame());
-    if (frame.quads.key == detail::no_run || detail::has_color(asset, pose)) [[unlikely]] {
-        return add_any(pose, {position,
-                              rotation,
-                              scale,
-                              flip_x,
-                              flip_y,
-                              tint,
-                              {},
-                              {},
-                              0,
-                              {has_anchor ? std::optional{anchor} : std::nullopt}});
-    }
+    if (frame.quads.key == detail::no_run || detail::has_color(asset, pose)) return add_in_full(*this, pose, placement);
     const Affine matrix = detail::flipped(Transform{{}, rotation, scale}.matrix(), flip_x, flip_y);
     const detail::SpriteCore core{detail::Axes::of(matrix), has_anchor ? detail::point_in(frame.box, anchor) : Vec2{},
                                   tint};
@@ -37,13 +47,7 @@ void DrawList::add_basic(const Pose& pose, const detail::BasicPlacement& placeme
     writer.commit(frame.quads.count, *frame.texture, detail::blend_in(frame.quads.key), pose.asset(), {});
 }
 
-void DrawList::add_any(const Pose& pose, const Placement& placement) {
-    const Affine matrix = detail::matrix_of(placement);
-    detail::PlacedSprite sprite{{.axes = detail::Axes::of(matrix), .tint = placement.tint}, {matrix.tx, matrix.ty}};
-    sprite.core.fade(placement.properties.alpha);
-    detail::ListWriter writer{*this};
-    detail::write_sprite(writer, sprite, pose, placement);
-}
+void DrawList::add_any(const Pose& pose, const Placement& placement) { add_placed(*this, pose, placement); }
 
 void DrawList::begin_layer(const LayerOptions& options) { detail::ListWriter{*this}.begin_isolated(options); }
 void DrawList::end_layer() { detail::ListWriter{*this}.end_layer(); }

@@ -84,30 +84,33 @@ constexpr Pattern from_lanes(Pattern lanes) {
     return lanes;
 }
 
-/// For `select`: all bits set in the lanes that are 1.
-constexpr Pattern marking(Pattern lanes) {
-    for (std::uint32_t& lane : lanes) lane = 0 - lane;
-    return lanes;
-}
-
 constexpr Pattern output_order = from_lanes({0, 1, 2, 3, 3, 0, 1, 2});
 constexpr Pattern corners_of_box = from_lanes({0, 1, 2, 3, 2, 1, 0, 3});
 constexpr Pattern first_attributes = from_lanes({0, 0, 2, 1, 3, 0, 0, 2});   // From B L C T.
 constexpr Pattern second_attributes = from_lanes({2, 1, 0, 0, 0, 2, 3, 0});  // From C T R B.
 constexpr Pattern last_attributes = from_lanes({0, 0, 0, 0, 0, 2, 1, 0});    // From B L C T.
-constexpr Pattern first_coordinates = marking({1, 1, 0, 0, 0, 1, 1, 0});
-constexpr Pattern second_coordinates = marking({0, 0, 1, 1, 0, 0, 0, 1});
-constexpr Pattern last_coordinates = marking({0, 0, 0, 0, 1, 0, 0, 0});
-constexpr Pattern color_in_front = marking({0, 0, 1, 0, 0, 0, 1, 0});
-constexpr Pattern color_in_back = marking({1, 0, 0, 0, 1, 0, 0, 0});
 
 HWY_INLINE Floats shuffle(Floats v, const Pattern& pattern, std::size_t lane) {
     return hn::BitCast(d, hn::TableLookupBytes(hn::BitCast(words, v), hn::LoadU(words, &pattern[lane])));
 }
 
-HWY_INLINE Floats select(const Pattern& marks, std::size_t lane, Floats yes, Floats no) {
-    return hn::IfVecThenElse(hn::BitCast(d, hn::LoadU(words, &marks[lane])), yes, no);
-}
+/// The lanes that a pattern marks, for each turn.
+class LaneMask {
+public:
+    explicit LaneMask(const Pattern& marks) : first_{mask(marks, 0)}, second_{mask(marks, 8 - hn::Lanes(d))} {}
+
+    [[nodiscard]] HWY_INLINE Floats select(std::size_t lane, Floats yes, Floats no) const {
+        return hn::IfThenElse(lane == 0 ? first_ : second_, yes, no);
+    }
+
+private:
+    static hn::Mask<Lanes> mask(const Pattern& marks, std::size_t lane) {
+        return hn::RebindMask(d, hn::Eq(hn::LoadU(words, &marks[lane]), hn::Set(words, 1)));
+    }
+
+    hn::Mask<Lanes> first_;
+    hn::Mask<Lanes> second_;
+};
 
 /// The value's bytes, over and over.
 template <class Tag, class T>
@@ -129,24 +132,24 @@ public:
 
     HWY_INLINE void write(const SpriteCore& core, const Vec2& position, const Vec2& shift, bool rounds_corners,
                           const PreparedQuad& quad, const Color& color, Vertex* HWY_RESTRICT vertices) const {
-        const auto attributes = [&](std::size_t first, const Pattern& color_lanes) HWY_ATTR {
-            return select(color_lanes, 0, repeated(words, color),
-                          hn::BitCast(d, hn::LoadDup128(words, &quad.attributes[first])));
+        const auto attributes = [&](std::size_t first, const LaneMask& color_lanes) HWY_ATTR {
+            return color_lanes.select(0, repeated(words, color),
+                                      hn::BitCast(d, hn::LoadDup128(words, &quad.attributes[first])));
         };
-        const Floats front = attributes(0, color_in_front);
-        const Floats back = attributes(2, color_in_back);
+        const Floats front = attributes(0, color_in_front_);
+        const Floats back = attributes(2, color_in_back_);
         float* const out = &vertices->position.x;
         HWY_UNROLL(2)
         for (std::size_t lane = 0; lane < 8; lane += hn::Lanes(d)) {
             Floats v = project(core, position, hn::Load(d, &quad.corners[lane / 2].x));
             if (rounds_corners) v = hn::Floor(hn::Add(v, hn::Set(d, rounding_offset)));
             v = shuffle(hn::Add(v, repeated(shift)), output_order, lane);
-            const auto store = [&](const Pattern& marks, Floats rest, std::size_t at)
-                                   HWY_ATTR { hn::StoreU(select(marks, lane, v, rest), d, out + at + lane); };
+            const auto store = [&](const LaneMask& marks, Floats rest, std::size_t at)
+                                   HWY_ATTR { hn::StoreU(marks.select(lane, v, rest), d, out + at + lane); };
             // A wide vector's last store overlaps the second eight, which is why that comes after it.
-            if (lane + hn::Lanes(d) == 8) store(last_coordinates, shuffle(front, last_attributes, lane), 12);
-            store(first_coordinates, shuffle(front, first_attributes, lane), 0);
-            store(second_coordinates, shuffle(back, second_attributes, lane), 8);
+            if (lane + hn::Lanes(d) == 8) store(last_coordinates_, shuffle(front, last_attributes, lane), 12);
+            store(first_coordinates_, shuffle(front, first_attributes, lane), 0);
+            store(second_coordinates_, shuffle(back, second_attributes, lane), 8);
         }
     }
 
@@ -182,6 +185,11 @@ private:
 
     Floats diagonal_;
     Floats across_;
+    LaneMask first_coordinates_{{1, 1, 0, 0, 0, 1, 1, 0}};
+    LaneMask second_coordinates_{{0, 0, 1, 1, 0, 0, 0, 1}};
+    LaneMask last_coordinates_{{0, 0, 0, 0, 1, 0, 0, 0}};
+    LaneMask color_in_front_{{0, 0, 1, 0, 0, 0, 1, 0}};
+    LaneMask color_in_back_{{1, 0, 0, 0, 1, 0, 0, 0}};
     bool is_y_up_;
     bool is_plain_;  ///< Y is down and the camera does not turn.
 };
@@ -192,7 +200,8 @@ private:
 template <bool Snaps>
 class QuadWriter {
 public:
-    explicit QuadWriter(const View& view) : projection{view}, origin_{view.camera.tx, view.camera.ty}, snapper_{view} {}
+    explicit QuadWriter(const View& view)
+        : projection{view}, origin_{view.camera.tx, view.camera.ty}, snapper_{Snaps ? view : View{}} {}
 
     /// For a frame that is one white quad.
     HWY_INLINE void write_single(const SpriteCore& core, const Vec2& position, const RootAndOffset* family,
@@ -365,9 +374,14 @@ Batch emit_batch(const SpriteColumns& sprites, const Batch& wanted, const EmitTa
                  : emit_in_order<false, false>(sprites, wanted, target);
 }
 
-HWY_FLATTEN void emit_one(const SpriteCore& core, Vec2 position, const RootAndOffset* family, const FrameQuads& frame,
-                          const View& view, Vertex* vertices) {
-    if (view.snap) return QuadWriter<true>{view}.write(core, position, family, frame, vertices);
+HWY_NOINLINE HWY_FLATTEN void emit_snapped(const SpriteCore& core, const Vec2& position, const RootAndOffset* family,
+                                           const FrameQuads& frame, const View& view, Vertex* vertices) {
+    QuadWriter<true>{view}.write(core, position, family, frame, vertices);
+}
+
+HWY_FLATTEN void emit_one(const SpriteCore& core, const Vec2& position, const RootAndOffset* family,
+                          const FrameQuads& frame, const View& view, Vertex* vertices) {
+    if (view.snap) return emit_snapped(core, position, family, frame, view, vertices);
     QuadWriter<false>{view}.write(core, position, family, frame, vertices);
 }
 
@@ -385,8 +399,8 @@ Batch emit(const SpriteColumns& sprites, const Batch& wanted, const EmitTarget& 
     return HWY_DYNAMIC_DISPATCH(emit_batch)(sprites, wanted, target);
 }
 
-void emit(const SpriteCore& core, Vec2 position, const RootAndOffset* family, const FrameQuads& frame, const View& view,
-          Vertex* vertices) {
+void emit(const SpriteCore& core, const Vec2& position, const RootAndOffset* family, const FrameQuads& frame,
+          const View& view, Vertex* vertices) {
     HWY_DYNAMIC_DISPATCH(emit_one)(core, position, family, frame, view, vertices);
 }
 

@@ -53,7 +53,7 @@ struct EmitTarget {
 [[nodiscard]] Batch emit(const SpriteColumns& sprites, const Batch& wanted, const EmitTarget& target);
 
 /// The same sums for one sprite. `family` is null unless it has a parent.
-void emit(const SpriteCore& core, Vec2 position, const RootAndOffset* family, const FrameQuads& frame, const View& view,
-          Vertex* vertices);
+void emit(const SpriteCore& core, const Vec2& position, const RootAndOffset* family, const FrameQuads& frame,
+          const View& view, Vertex* vertices);
 
 }  // namespace kineo::detail

@@ -128,8 +128,9 @@ public:
 
     /// Appends one sprite, in front of all that is already there.
     KINEO_ALWAYS_INLINE void add(const Pose& pose, const Placement& placement = {}) {
-        // Inline, so that the compiler drops the members that a caller leaves at their defaults.
-        if (!detail::is_basic(placement)) return add_any(pose, placement);
+        // Inline, so that the compiler drops the members that a caller leaves at their defaults. It does so only
+        // while no function is given the placement's address, hence the copy.
+        if (!detail::is_basic(placement)) return add_any(pose, Placement{placement});
         add_basic(pose,
                   {placement.position, placement.rotation, placement.scale, placement.flip_x, placement.flip_y,
                    placement.tint, placement.layout.anchor.has_value(), placement.layout.anchor.value_or(Vec2{})});
