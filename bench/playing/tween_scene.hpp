@@ -1,9 +1,9 @@
 #pragma once
 
-#include <algorithm>
 #include <array>
 #include <cmath>
 #include <cstddef>
+#include <cstdint>
 #include <random>
 #include <vector>
 
@@ -99,7 +99,7 @@ public:
             float time = object.time + object.step;
             while (time >= segments_[object.segment].length) {
                 time -= segments_[object.segment].length;
-                object.segment = (object.segment + 1) % segments_.size();
+                object.segment = (object.segment + 1) % std::uint32_t{tween_keys.size() - 1};
             }
             object.time = time;
             const Segment& segment = segments_[object.segment];
