@@ -20,7 +20,7 @@ constexpr std::array edge_numbers{
     "399",   "32767", "65536", "1000000", "2147483647", "-2147483648", "4294967295", "9223372036854775807",
     "1e-45", "1e-9",  "1e9",   "1e19",    "3e38",       "-3e38",       "1e308",      "1e-320"};
 
-/// Random bytes seldom leave a text well formed. These edits do, so they reach what lies behind the parser.
+/// Mutations that keep a text well formed, so that inputs get past the parser. Random bytes seldom do.
 class TextMutator {
 public:
     TextMutator(std::string text, unsigned seed) : text_{std::move(text)}, random_{seed} {}

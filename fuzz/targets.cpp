@@ -4,7 +4,7 @@
 #include <filesystem>
 #include <string>
 
-#include "fuzz/trial.hpp"
+#include "fuzz/harness.hpp"
 #include "kineo/image/image_file.hpp"
 #include "support/memory_files.hpp"
 
@@ -40,9 +40,9 @@ test::MemoryFiles unpack(std::string_view first_path, std::string_view input) {
 bool run(const Target& target, std::string_view input) {
     const test::MemoryFiles files = unpack(target.path, input);
     LoadOptions options{.files = &files, .limits = small_limits};
-    if (!Trial{options}.run(target.path)) return false;
+    if (!Harness{options}.run(target.path)) return false;
 
-    // A quarter of the inputs go again, with the options that change how a file is read.
+    // A quarter of the inputs are run again with the options that change how a file is read.
     if (input.size() % 4 != 0) return true;
     options.root = "game";
     options.append = {std::string{target.path}};
@@ -50,7 +50,7 @@ bool run(const Target& target, std::string_view input) {
     if (target.name == "animate") options.symbols = {"arm"};
     if (target.name == "aseprite") options.layers = {"body"};
     if (target.name == "picture") options.grid = ImageGrid{.cell = {3, 2}, .spacing = 1, .margin = 1};
-    Trial{options}.run(target.path);
+    Harness{options}.run(target.path);
     return true;
 }
 

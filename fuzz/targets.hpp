@@ -25,7 +25,7 @@ inline constexpr std::array targets{
     Target{"tween", "game/animation/a.json"},
 };
 
-/// Gives an input its `Trial`, in memory and with small limits, and says whether it loaded.
+/// Gives an input its `Harness`, in memory and with small limits, and says whether it loaded.
 ///
 /// An input may bring further files: a line `--- PATH` starts one, with its path from the first one's folder.
 /// There is always a `sheet.png` and a `spritemap1.png` among the figures.

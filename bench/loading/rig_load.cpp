@@ -12,21 +12,21 @@
 namespace kineo::bench {
 namespace {
 
-/// Remembers what other files answer, so that a second load never reaches them. For one thread.
-class RememberedFiles final : public Files {
+/// Caches the results of another `Files`, so that a second load does not touch it. Not thread-safe.
+class CachedFiles final : public Files {
 public:
-    explicit RememberedFiles(const Files& source) : source_{source} {}
+    explicit CachedFiles(const Files& source) : source_{source} {}
 
     [[nodiscard]] Kind kind(std::string_view path) const override {
-        return recall(kinds_, path, [&] { return source_.kind(path); });
+        return cached(kinds_, path, [&] { return source_.kind(path); });
     }
     [[nodiscard]] std::vector<std::string> list(std::string_view folder) const override {
-        return recall(listings_, folder, [&] { return source_.list(folder); });
+        return cached(listings_, folder, [&] { return source_.list(folder); });
     }
     [[nodiscard]] Result<std::string> read(std::string_view path, std::size_t max_bytes) const override {
-        const Result<std::string>& bytes = recall(contents_, path, [&] { return read_file(path, source_); });
+        const Result<std::string>& bytes = cached(contents_, path, [&] { return read_file(path, source_); });
         if (!bytes) return bytes;
-        // A fresh copy each time, with the room to spare that `disk()` leaves.
+        // Returns a new copy each time, with the same spare capacity that `disk()` leaves.
         const std::string_view wanted = std::string_view{*bytes}.substr(0, max_bytes);
         std::string copy;
         copy.reserve(wanted.size() + simdjson::SIMDJSON_PADDING);
@@ -49,9 +49,9 @@ private:
     using ByPath = std::map<std::string, T, std::less<>>;
 
     template <class T, class Ask>
-    static const T& recall(ByPath<T>& answers, std::string_view path, const Ask& ask) {
-        const auto known = answers.find(path);
-        return (known != answers.end() ? known : answers.emplace(path, ask()).first)->second;
+    static const T& cached(ByPath<T>& cache, std::string_view path, const Ask& ask) {
+        const auto known = cache.find(path);
+        return (known != cache.end() ? known : cache.emplace(path, ask()).first)->second;
     }
 
     const Files& source_;
@@ -70,20 +70,20 @@ test::MemoryFiles generated_files() {
 }
 
 /// The export that `KINEO_BENCH_RIG` names, else the generated one, loaded once so that all its files are in memory.
-struct Subject {
+struct LoadedRig {
     const char* given = std::getenv("KINEO_BENCH_RIG");  // NOLINT(concurrency-mt-unsafe): nothing here sets one.
     std::string path = given != nullptr ? given : "knight";
     test::MemoryFiles generated = given != nullptr ? test::MemoryFiles{} : generated_files();
-    RememberedFiles files{given != nullptr ? disk() : generated};
+    CachedFiles files{given != nullptr ? disk() : generated};
     LoadOptions options{.files = &files};
     Result<Asset> asset = load(path, options);
     std::vector<simdjson::padded_string> json = files.json_texts();
 
-    /// Null, having failed the benchmark, if the export does not load.
-    static const Subject* get(benchmark::State& state) {
-        static const Subject subject;
-        if (!subject.asset) state.SkipWithError(to_string(subject.asset.diagnostics()).c_str());
-        return subject.asset ? &subject : nullptr;
+    /// If the export does not load, fails the benchmark and returns null.
+    static const LoadedRig* get(benchmark::State& state) {
+        static const LoadedRig rig;
+        if (!rig.asset) state.SkipWithError(to_string(rig.asset.diagnostics()).c_str());
+        return rig.asset ? &rig : nullptr;
     }
 
     void count_bytes(benchmark::State& state) const {
@@ -103,28 +103,28 @@ std::size_t stored_parts(const Asset& asset) {
 }
 
 void load_with_kineo(benchmark::State& state) {
-    const Subject* subject = Subject::get(state);
-    if (subject == nullptr) return;
-    while (state.KeepRunning()) benchmark::DoNotOptimize(load(subject->path, subject->options));
+    const LoadedRig* rig = LoadedRig::get(state);
+    if (rig == nullptr) return;
+    while (state.KeepRunning()) benchmark::DoNotOptimize(load(rig->path, rig->options));
 
-    const auto parts = static_cast<double>(stored_parts(*subject->asset));
+    const auto parts = static_cast<double>(stored_parts(*rig->asset));
     state.counters["parts"] = parts;
-    state.counters["bytes_per_part"] = static_cast<double>(subject->asset->memory_bytes()) / parts;
-    subject->count_bytes(state);
+    state.counters["bytes_per_part"] = static_cast<double>(rig->asset->memory_bytes()) / parts;
+    rig->count_bytes(state);
 }
 
-/// At its fastest: the text is padded already, and the parser keeps its memory from one run to the next.
+/// simdjson's best case: the text is already padded, and the parser reuses its memory.
 void parse_with_simdjson(benchmark::State& state) {
-    const Subject* subject = Subject::get(state);
-    if (subject == nullptr) return;
+    const LoadedRig* rig = LoadedRig::get(state);
+    if (rig == nullptr) return;
     simdjson::dom::parser parser;
     while (state.KeepRunning()) {
-        for (const simdjson::padded_string& text : subject->json) {
+        for (const simdjson::padded_string& text : rig->json) {
             if (const simdjson::error_code error = parser.parse(text).error())
                 return state.SkipWithError(simdjson::error_message(error));
         }
     }
-    subject->count_bytes(state);
+    rig->count_bytes(state);
 }
 
 BENCHMARK(load_with_kineo)->Name("rig_load/kineo")->Unit(benchmark::kMicrosecond);

@@ -5,8 +5,10 @@
 #include <map>
 #include <set>
 
+#include "convert/build_flipbook.hpp"
 #include "convert/features.hpp"
 #include "formats/common/format.hpp"
+#include "io/file_errors.hpp"
 #include "kineo/render/renderer.hpp"
 
 namespace kineo::detail {
@@ -15,16 +17,16 @@ namespace {
 using writing::Feature;
 using writing::Flipbook;
 
-/// All the distinct frames, before they are trimmed, in multiples of `Limits::image_pixels`.
-constexpr double most_in_frames = 8;
+/// The limit on the total area of distinct untrimmed frames, in multiples of `Limits::image_pixels`.
+constexpr double max_frame_pixels = 8;
 
 using DrawingKey = std::array<std::uint32_t, 5>;
 
-/// Poses with the same key look the same. Nothing for one that motion or colour changes.
+/// Poses with the same key look the same. There is no key for a pose with motion or a colour.
 std::optional<DrawingKey> key_of(const Pose& pose) {
     if (pose.asset().motion(pose.frame_data()) != nullptr || pose.color() != white) return std::nullopt;
     const auto [parts, groups] = pose.asset().drawing(pose.frame_data());
-    return DrawingKey{parts.first, parts.count, groups.first, groups.count, writing::middle_of(pose) ? 1U : 0U};
+    return DrawingKey{parts.first, parts.count, groups.first, groups.count, writing::nine_slice_center(pose) ? 1U : 0U};
 }
 
 /// Whether every frame is one upright or mirrored picture, which can be copied texel for texel.
@@ -34,20 +36,21 @@ bool is_pixel_art(const Asset& asset, float scale) {
 }
 
 std::string frame_subject(const Pose& pose) {
-    return concat(clip_subject(pose.asset().clip(pose.clip()).name), ", frame ", pose.frame());
+    return concat(clip_label(pose.asset().clip(pose.clip()).name), ", frame ", pose.frame());
 }
 
-class FrameDrawing {
+class FrameRasterizer {
 public:
-    FrameDrawing(const Asset& asset, Flipbook& book, const ConvertOptions& options, std::string_view path)
+    FrameRasterizer(const Asset& asset, Flipbook& flipbook, const ConvertOptions& options, std::string_view path)
         : asset_{asset},
-          book_{book},
+          flipbook_{flipbook},
           options_{options},
           path_{path},
-          crisp_{is_pixel_art(asset, options.scale)},
-          renderer_{{crisp_ ? Sampling::nearest : Sampling::bilinear, options.load.files, options.load.limits}} {}
+          is_pixel_art_{is_pixel_art(asset, options.scale)},
+          renderer_{{is_pixel_art_ ? Sampling::nearest : Sampling::bilinear, options.load.files, options.load.limits}} {
+    }
 
-    /// Call it first. It draws nothing.
+    /// Checks the limits without drawing. Call it before `draw_all`.
     Result<void> check_sizes() {
         const std::size_t limit = options_.load.limits.image_pixels;
         std::set<DrawingKey> seen;
@@ -57,15 +60,15 @@ public:
                 if (const std::optional<DrawingKey> key = key_of(pose); key && !seen.insert(*key).second) continue;
                 const Rect area = area_of(pose);
                 const double pixels = static_cast<double>(area.width) * area.height;
-                // Written so that a size that is no number fails too.
+                // Written this way so that NaN fails too.
                 if (const bool fits = pixels <= static_cast<double>(std::min<std::size_t>(limit, 1 << 30)); !fits) {
-                    return refusal(concat(frame_subject(pose), " would be ", area.width, "x", area.height,
-                                          ", over the limit image_pixels=", limit));
+                    return make_error(concat(frame_subject(pose), " would be ", area.width, "x", area.height,
+                                             ", over the limit image_pixels=", limit));
                 }
                 total += pixels;
-                if (total > most_in_frames * static_cast<double>(limit))
-                    return refusal(
-                        concat("the frames to draw pass ", most_in_frames, " times the limit image_pixels=", limit));
+                if (total > max_frame_pixels * static_cast<double>(limit))
+                    return make_error(
+                        concat("the frames to draw pass ", max_frame_pixels, " times the limit image_pixels=", limit));
             }
         }
         return {};
@@ -80,7 +83,7 @@ public:
                 const Result<std::optional<writing::Cel>> cel = known != drawn.end() ? known->second : draw(pose);
                 if (!cel) return cel.diagnostics();
                 if (key) drawn.emplace(*key, *cel);
-                book_.clips[clip].frames[pose.frame()].cel = *cel;
+                flipbook_.clips[clip].frames[pose.frame()].cel = *cel;
             }
         }
         return {};
@@ -94,15 +97,16 @@ private:
         record(pose, {area.x, area.y});
         if (!size.empty()) {
             if (const Result<void> drawn = renderer_.render(list_, canvas); !drawn)
-                return naming(pose, drawn.diagnostics());
+                return with_frame_name(pose, drawn.diagnostics());
         }
-        auto [image, offset] = writing::middle_of(pose) ? TrimmedImage{canvas.image()} : trimmed(canvas.image());
+        auto [image, offset] =
+            writing::nine_slice_center(pose) ? TrimmedImage{canvas.image()} : trimmed(canvas.image());
         const Size kept = image.size();
         if (kept.empty()) return std::optional<writing::Cel>{};
         const Vec2 place = Vec2{area.x, area.y} + offset;
-        book_.sheets.push_back({.size = kept, .pixels = std::move(image)});
+        flipbook_.sheets.push_back({.size = kept, .pixels = std::move(image)});
         return std::optional{
-            writing::Cel{.sheet = book_.sheets.size() - 1,
+            writing::Cel{.sheet = flipbook_.sheets.size() - 1,
                          .rect = {0, 0, static_cast<float>(kept.width), static_cast<float>(kept.height)},
                          .matrix = Affine::translation(place),
                          .source_place = place}};
@@ -119,40 +123,40 @@ private:
         list_.add(pose);
     }
 
-    /// Pixel art keeps its own grid, so that a fractional offset stays an offset and does not become blur.
+    /// Pixel art is not snapped to whole coordinates, so a fractional offset does not blur it.
     [[nodiscard]] Rect pixels_around(const Rect& bounds) const {
         if (bounds.empty()) return {};
-        const Vec2 corner = crisp_ ? Vec2{bounds.x, bounds.y} : Vec2{std::floor(bounds.x), std::floor(bounds.y)};
+        const Vec2 corner = is_pixel_art_ ? Vec2{bounds.x, bounds.y} : Vec2{std::floor(bounds.x), std::floor(bounds.y)};
         return {corner.x, corner.y, std::ceil(bounds.right() - corner.x), std::ceil(bounds.bottom() - corner.y)};
     }
 
-    /// A renderer knows of no file or frame but a texture's.
-    [[nodiscard]] Diagnostics naming(const Pose& pose, const Diagnostics& found) const {
+    /// Adds the output's path and the frame to a renderer's diagnostics, which name only textures.
+    [[nodiscard]] Diagnostics with_frame_name(const Pose& pose, const Diagnostics& found) const {
         Diagnostics named;
         for (const Diagnostic& diagnostic : found) {
-            named.add(diagnostic.place.file.empty() ? refusal(concat(frame_subject(pose), ": ", diagnostic.message))
+            named.add(diagnostic.place.file.empty() ? make_error(concat(frame_subject(pose), ": ", diagnostic.message))
                                                     : diagnostic);
         }
         return named;
     }
 
-    [[nodiscard]] Diagnostic refusal(std::string message) const {
-        return {.place = {std::string{path_}}, .message = std::move(message), .cause = Cause::over_limit};
+    [[nodiscard]] Diagnostic make_error(std::string message) const {
+        return file_error(path_, std::move(message), Cause::over_limit);
     }
 
     const Asset& asset_;
-    Flipbook& book_;
+    Flipbook& flipbook_;
     const ConvertOptions& options_;
     std::string_view path_;
-    bool crisp_;
+    bool is_pixel_art_;
     Renderer renderer_;
     DrawList list_;
 };
 
 }  // namespace
 
-Result<void> draw_frames(const Asset& asset, Flipbook& outline, const ConvertOptions& options, std::string_view path) {
-    FrameDrawing drawing{asset, outline, options, path};
+Result<void> draw_frames(const Asset& asset, Flipbook& flipbook, const ConvertOptions& options, std::string_view path) {
+    FrameRasterizer drawing{asset, flipbook, options, path};
     const Result<void> checked = drawing.check_sizes();
     return checked ? drawing.draw_all() : checked;
 }

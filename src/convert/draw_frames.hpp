@@ -7,9 +7,9 @@
 
 namespace kineo::detail {
 
-/// Fills in an outline by drawing the asset's frames. Each distinct picture becomes a sheet of its own, trimmed unless
-/// it is a nine-slice. `path` names the output in diagnostics.
-[[nodiscard]] Result<void> draw_frames(const Asset& asset, writing::Flipbook& outline, const ConvertOptions& options,
+/// Draws the asset's frames into the flipbook. Each distinct picture becomes a sheet of its own, trimmed unless it is a
+/// nine-slice. `path` names the output in diagnostics.
+[[nodiscard]] Result<void> draw_frames(const Asset& asset, writing::Flipbook& flipbook, const ConvertOptions& options,
                                        std::string_view path);
 
 }  // namespace kineo::detail

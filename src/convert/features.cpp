@@ -4,7 +4,7 @@
 #include <cmath>
 #include <set>
 
-#include "formats/common/flipbook.hpp"
+#include "convert/build_flipbook.hpp"
 
 namespace kineo::writing {
 namespace {
@@ -15,13 +15,13 @@ bool is_whole(float number) { return number == std::floor(number); }
 
 bool is_upright(const Affine& m) { return m.a == 1 && m.b == 0 && m.c == 0 && m.d == 1; }
 
-void note_matrix(const Affine& m, Features& used) {
-    const bool straight = std::abs(m.a) == 1 && std::abs(m.d) == 1 && m.b == 0 && m.c == 0;
-    const bool crosswise = std::abs(m.b) == 1 && std::abs(m.c) == 1 && m.a == 0 && m.d == 0;
-    if (crosswise) {
+void add_matrix_features(const Affine& m, Features& used) {
+    const bool axis_aligned = std::abs(m.a) == 1 && std::abs(m.d) == 1 && m.b == 0 && m.c == 0;
+    const bool quarter_turned = std::abs(m.b) == 1 && std::abs(m.c) == 1 && m.a == 0 && m.d == 0;
+    if (quarter_turned) {
         used.add(quarter_turns);
     } else if (!is_upright(m)) {
-        used.add(straight ? flips : transforms);
+        used.add(axis_aligned ? flips : transforms);
     }
 }
 
@@ -36,7 +36,7 @@ bool is_tint(const ColorTransform& color) {
            std::ranges::all_of(color.add, is_signed_byte);
 }
 
-void note_picture(const Pose& pose, Features& used, std::set<TextureId>& textures) {
+void add_pose_features(const Pose& pose, Features& used, std::set<TextureId>& textures) {
     const Asset& asset = pose.asset();
     const Drawing drawing = asset.drawing(pose.frame_data());
     used.add(layers, drawing.parts.count > 1 || drawing.groups.count > 0);
@@ -45,7 +45,7 @@ void note_picture(const Pose& pose, Features& used, std::set<TextureId>& texture
     for (const Part& part : pose.parts()) {
         const auto& [texture, rect] = asset.region(part.region);
         const ColorTransform color = pose.part_color().value_or(asset.paint(part.paint).color);
-        note_matrix(part.matrix, used);
+        add_matrix_features(part.matrix, used);
         if (color != ColorTransform{}) used.add(is_tint(color) ? tints : other_colors);
         used.add(split_texels, !std::ranges::all_of(std::array{rect.x, rect.y, rect.width, rect.height}, is_whole));
         used.add(unsaved_sheets, asset.texture(texture).pixels != nullptr);
@@ -61,7 +61,7 @@ Features picture_features(const Asset& asset) {
     std::set<TextureId> all_textures;
     for (std::size_t clip = 0; clip < asset.clips().size(); ++clip) {
         std::set<TextureId> textures;
-        for (const Pose& pose : poses_of(asset, clip)) note_picture(pose, used, textures);
+        for (const Pose& pose : poses_of(asset, clip)) add_pose_features(pose, used, textures);
         all_textures.insert(textures.begin(), textures.end());
         used.add(sheets_in_a_clip, textures.size() > 1);
     }

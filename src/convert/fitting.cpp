@@ -4,8 +4,7 @@
 #include <cmath>
 #include <set>
 
-#include "formats/common/writers.hpp"
-#include "formats/sheets/names.hpp"
+#include "formats/common/frame_names.hpp"
 #include "model/text.hpp"
 
 namespace kineo::writing {
@@ -13,13 +12,13 @@ namespace {
 
 using enum Feature;
 
-constexpr float most_blank_side = 4096;
+constexpr float max_blank_side = 4096;
 
-void drop_empty_clips(Flipbook& book) {
-    std::erase_if(book.clips, [](const Flipbook::Clip& clip) { return clip.frames.empty(); });
+void drop_empty_clips(Flipbook& flipbook) {
+    std::erase_if(flipbook.clips, [](const Flipbook::Clip& clip) { return clip.frames.empty(); });
     std::set<std::string_view> names;
-    for (const Flipbook::Clip& clip : book.clips) names.insert(clip.name);
-    for (Flipbook::Clip& clip : book.clips) {
+    for (const Flipbook::Clip& clip : flipbook.clips) names.insert(clip.name);
+    for (Flipbook::Clip& clip : flipbook.clips) {
         if (clip.next && !names.contains(*clip.next)) clip.next.reset();
     }
 }
@@ -37,20 +36,20 @@ void bake_speed(Flipbook::Clip& clip) {
 
 /// Carries each frame's error into the next, so that the clip keeps its length.
 void round_durations(Flipbook::Clip& clip, Flicks step) {
-    Flicks owed{};
+    Flicks carry{};
     for (Flipbook::Frame& frame : clip.frames) {
-        const Flicks wanted = frame.duration + owed;
+        const Flicks wanted = frame.duration + carry;
         frame.duration = (wanted + step / 2) / step * step;
-        owed = wanted - frame.duration;
+        carry = wanted - frame.duration;
     }
 }
 
-/// Shows each frame as many times as it has steps. It changes nothing unless that is exact.
+/// Replaces each frame with copies that last one step. Does nothing unless every duration is a whole number of steps.
 void repeat_frames(Flipbook::Clip& clip, Flicks step) {
     std::size_t count = 0;
     for (const Flipbook::Frame& frame : clip.frames) {
         count += static_cast<std::size_t>(frame.duration / step);
-        if (frame.duration < step || frame.duration % step != Flicks{} || count > most_numbered_frames) return;
+        if (frame.duration < step || frame.duration % step != Flicks{} || count > sheets::sparrow_max_frames) return;
     }
     std::vector<Flipbook::Frame> repeated;
     for (Flipbook::Frame& frame : clip.frames) {
@@ -60,16 +59,16 @@ void repeat_frames(Flipbook::Clip& clip, Flicks step) {
     clip.frames = std::move(repeated);
 }
 
-void fit_timing(Flipbook::Clip& clip, const Capacity& capacity) {
-    if (!capacity.features.has(speeds)) bake_speed(clip);
-    if (capacity.features.has(durations)) {
-        if (!capacity.features.has(exact_times)) round_durations(clip, capacity.step);
-    } else if (!clip.is_loose) {
-        repeat_frames(clip, capacity.step);
+void fit_timing(Flipbook::Clip& clip, const Capabilities& capabilities) {
+    if (!capabilities.features.has(speeds)) bake_speed(clip);
+    if (capabilities.features.has(durations)) {
+        if (!capabilities.features.has(exact_times)) round_durations(clip, capabilities.step);
+    } else if (!clip.is_unused_sprite) {
+        repeat_frames(clip, capabilities.step);
     }
 }
 
-/// The first of each name keeps it, since that is the one a look-up finds.
+/// Appends a number to repeated names. The first keeps its name, since a look-up finds that one.
 template <class Named>
 void number_repeated_names(std::span<Named> items) {
     std::set<std::string> taken;
@@ -82,7 +81,7 @@ void number_repeated_names(std::span<Named> items) {
     }
 }
 
-void name_shapes_apart(Flipbook::Frame& frame) {
+void make_shape_names_unique(Flipbook::Frame& frame) {
     for (Shape& shape : frame.shapes) {
         if (shape.name.empty()) shape.name = "Shape";
     }
@@ -101,37 +100,38 @@ bool is_named_by_frames(const Flipbook::Clip& clip) {
     for (const Flipbook::Frame& frame : clip.frames) names.emplace_back(frame.name);
     if (std::ranges::count(names, "") > 0 || std::set(names.begin(), names.end()).size() < names.size()) return false;
     const std::vector<sheets::Sequence> read = sheets::sequences_by_name(names, sheets::sparrow_digits);
-    return read.size() == 1 && read[0].name == clip.name && std::ranges::is_sorted(read[0].stills);
+    return read.size() == 1 && read[0].name == clip.name && std::ranges::is_sorted(read[0].sheet_frames);
 }
 
-/// For a target whose clips are known only by the names of their frames.
-void name_frames_by_clip(Flipbook& book) {
+/// For a format whose clips are known only by the names of their frames.
+void name_frames_by_clip(Flipbook& flipbook) {
     std::set<std::string> clips;
-    for (Flipbook::Clip& clip : book.clips) {
-        if (clip.is_loose) continue;
+    for (Flipbook::Clip& clip : flipbook.clips) {
+        if (clip.is_unused_sprite) continue;
         clips.insert(clip.name);
         if (is_named_by_frames(clip)) continue;
         for (std::size_t i = 0; i < clip.frames.size(); ++i) {
-            clip.frames[i].name = clip.name + detail::concat(most_numbered_frames + i).substr(1);
+            clip.frames[i].name = clip.name + detail::concat(sheets::sparrow_max_frames + i).substr(1);
         }
     }
-    // Such a sprite would become a frame of the clip.
-    std::erase_if(book.clips, [&](const Flipbook::Clip& clip) {
-        return clip.is_loose && clips.contains(clip_named_by(clip.name));
+    // An unused sprite with a matching name would be read back as a frame of the clip.
+    std::erase_if(flipbook.clips, [&](const Flipbook::Clip& clip) {
+        return clip.is_unused_sprite && clips.contains(clip_named_by(clip.name));
     });
 }
 
-void fit_names(Flipbook& book, const Features& held) {
-    const std::span clips{book.clips.begin(), std::ranges::find_if(book.clips, &Flipbook::Clip::is_loose)};
+void fit_names(Flipbook& flipbook, const Features& supported) {
+    const std::span clips{flipbook.clips.begin(),
+                          std::ranges::find_if(flipbook.clips, &Flipbook::Clip::is_unused_sprite)};
     for (Flipbook::Clip& clip : clips) {
-        if (!held.has(any_clip_names)) clip.name = clip_named_by(clip.name + "0000");
-        if (!held.has(any_shape_names)) std::ranges::for_each(clip.frames, name_shapes_apart);
+        if (!supported.has(any_clip_names)) clip.name = clip_named_by(clip.name + "0000");
+        if (!supported.has(any_shape_names)) std::ranges::for_each(clip.frames, make_shape_names_unique);
     }
-    if (!held.has(repeated_clip_names)) number_repeated_names(clips);
-    if (!held.has(any_clip_names)) name_frames_by_clip(book);
+    if (!supported.has(repeated_clip_names)) number_repeated_names(clips);
+    if (!supported.has(any_clip_names)) name_frames_by_clip(flipbook);
 }
 
-/// Around its box and its pictures.
+/// The union of the clip's box and its pictures.
 Rect extent_of(const Flipbook::Clip& clip) {
     Rect extent = clip.box;
     for (const Flipbook::Frame& frame : clip.frames) {
@@ -140,8 +140,8 @@ Rect extent_of(const Flipbook::Clip& clip) {
     return extent;
 }
 
-const Cel* first_cel(const Flipbook& book) {
-    for (const Flipbook::Clip& clip : book.clips) {
+const Cel* first_cel(const Flipbook& flipbook) {
+    for (const Flipbook::Clip& clip : flipbook.clips) {
         for (const Flipbook::Frame& frame : clip.frames) {
             if (frame.cel) return &*frame.cel;
         }
@@ -149,18 +149,18 @@ const Cel* first_cel(const Flipbook& book) {
     return nullptr;
 }
 
-/// Around every clip. Its corner is whole pixels from the first picture's, so that offsets that can be whole are.
-Rect common_box(const Flipbook& book) {
+/// The union of every clip's extent. Its corner is aligned to the first picture's pixel grid, to keep offsets whole.
+Rect common_box(const Flipbook& flipbook) {
     Rect box;
-    for (const Flipbook::Clip& clip : book.clips) box = unite(box, extent_of(clip));
-    const Cel* first = first_cel(book);
+    for (const Flipbook::Clip& clip : flipbook.clips) box = unite(box, extent_of(clip));
+    const Cel* first = first_cel(flipbook);
     const Rect grid = first != nullptr ? first->bounds() : box;
     const Vec2 corner{grid.x - std::ceil(grid.x - box.x), grid.y - std::ceil(grid.y - box.y)};
     return {corner.x, corner.y, std::ceil(box.right() - corner.x), std::ceil(box.bottom() - corner.y)};
 }
 
-/// Grows a box until the origin is its centre. Its sides stay whole, and so do its offsets from the pictures if they
-/// can.
+/// Grows a box until the origin is its centre. Its size stays whole, as do its offsets from the pictures where
+/// possible.
 Rect centred(const Rect& box) {
     const auto half = [](float low, float high) { return std::ceil(2 * std::max(-low, high)) / 2; };
     const Vec2 reach{half(box.x, box.right()), half(box.y, box.bottom())};
@@ -172,24 +172,39 @@ Rect at_least_a_pixel(const Rect& box) {
     return {box.x, box.y, side(box.width), side(box.height)};
 }
 
-/// Clips stay in line if their cells share a corner. So where their boxes do, each keeps its own size.
-void choose_cells(Flipbook& book, Space space) {
-    Rect box = common_box(book);
+void shift_all(Flipbook& flipbook, Vec2 offset) {
+    const Affine move = Affine::translation(offset);
+    flipbook.origin = flipbook.origin + offset;
+    for (Flipbook::Clip& clip : flipbook.clips) {
+        clip.box = bounds(move * clip.box);
+        clip.cell = bounds(move * clip.cell);
+        for (Flipbook::Frame& frame : clip.frames) {
+            if (frame.cel) frame.cel->matrix = move * frame.cel->matrix;
+            if (frame.center_rect) frame.center_rect = bounds(move * *frame.center_rect);
+            for (Shape& shape : frame.shapes) shape.center = shape.center + offset;
+            for (Point& point : frame.points) point.matrix = move * point.matrix;
+        }
+    }
+}
+
+/// Sets each clip's cell. Cells must share a corner for clips to line up; if the boxes already do, each keeps its size.
+void choose_cells(Flipbook& flipbook, Space space) {
+    Rect box = common_box(flipbook);
     const bool starts_at_origin = box.x == 0 && box.y == 0;
     const bool is_centred = space == Space::origin || (space == Space::centred_corner && !starts_at_origin);
     box = at_least_a_pixel(is_centred ? centred(box) : box);
-    book.frame_size = {static_cast<int>(box.width), static_cast<int>(box.height)};
+    flipbook.frame_size = {static_cast<int>(box.width), static_cast<int>(box.height)};
 
     const auto has_own_cell = [&](const Flipbook::Clip& clip) {
-        return clip.is_loose || (clip.box.x == box.x && clip.box.y == box.y && extent_of(clip) == clip.box);
+        return clip.is_unused_sprite || (clip.box.x == box.x && clip.box.y == box.y && extent_of(clip) == clip.box);
     };
-    const bool keeps_sizes = !is_centred && std::ranges::all_of(book.clips, has_own_cell);
-    for (Flipbook::Clip& clip : book.clips) {
-        // A loose sprite has no box, and is most likely a frame like the others.
-        const Rect own = clip.is_loose ? unite(book.clips[0].cell, extent_of(clip)) : clip.box;
+    const bool keeps_sizes = !is_centred && std::ranges::all_of(flipbook.clips, has_own_cell);
+    for (Flipbook::Clip& clip : flipbook.clips) {
+        // An unused sprite has no box, so it is given that of the first clip.
+        const Rect own = clip.is_unused_sprite ? unite(flipbook.clips[0].cell, extent_of(clip)) : clip.box;
         clip.cell = keeps_sizes ? at_least_a_pixel(own) : box;
     }
-    if (space != Space::origin) book.shift(Vec2{} - Vec2{box.x, box.y});
+    if (space != Space::origin) shift_all(flipbook, Vec2{} - Vec2{box.x, box.y});
 }
 
 Vec2 rounded(Vec2 place) { return {std::floor(place.x + 0.5F), std::floor(place.y + 0.5F)}; }
@@ -209,57 +224,57 @@ void round_shapes(Flipbook::Frame& frame) {
         shape.center = (low + high) * 0.5F;
         shape.half_size = (high - low) * 0.5F;
     }
-    if (!frame.middle) return;
-    const Vec2 low = rounded({frame.middle->x, frame.middle->y});
-    const Vec2 size = rounded({frame.middle->right(), frame.middle->bottom()}) - low;
-    frame.middle = {low.x, low.y, size.x, size.y};
+    if (!frame.center_rect) return;
+    const Vec2 low = rounded({frame.center_rect->x, frame.center_rect->y});
+    const Vec2 size = rounded({frame.center_rect->right(), frame.center_rect->bottom()}) - low;
+    frame.center_rect = {low.x, low.y, size.x, size.y};
 }
 
 }  // namespace
 
-void fit(Flipbook& book, const Capacity& capacity) {
-    const Features& held = capacity.features;
-    if (!held.has(empty_clips)) drop_empty_clips(book);
-    for (Flipbook::Clip& clip : book.clips) fit_timing(clip, capacity);
-    fit_names(book, held);
-    choose_cells(book, capacity.space);
+void fit(Flipbook& flipbook, const Capabilities& capabilities) {
+    const Features& supported = capabilities.features;
+    if (!supported.has(empty_clips)) drop_empty_clips(flipbook);
+    for (Flipbook::Clip& clip : flipbook.clips) fit_timing(clip, capabilities);
+    fit_names(flipbook, supported);
+    choose_cells(flipbook, capabilities.space);
 
-    if (!held.has(fractional_shapes)) book.origin = rounded(book.origin);
-    for (Flipbook::Clip& clip : book.clips) {
+    if (!supported.has(fractional_shapes)) flipbook.origin = rounded(flipbook.origin);
+    for (Flipbook::Clip& clip : flipbook.clips) {
         for (Flipbook::Frame& frame : clip.frames) {
-            if (frame.cel && !held.has(fractional_offsets)) round_place(frame.cel->matrix);
-            if (!held.has(fractional_shapes)) round_shapes(frame);
+            if (frame.cel && !supported.has(fractional_offsets)) round_place(frame.cel->matrix);
+            if (!supported.has(fractional_shapes)) round_shapes(frame);
         }
     }
 }
 
-bool needs_offsets(const Flipbook& book, Space space) {
-    const Cel* first = first_cel(book);
-    return std::ranges::any_of(book.clips, [&](const Flipbook::Clip& clip) {
-        return !clip.is_loose && std::ranges::any_of(clip.frames, [&](const Flipbook::Frame& frame) {
-            // One offset that every frame has moves none against another.
-            return frame.cel && !frame.middle &&
+bool needs_offsets(const Flipbook& flipbook, Space space) {
+    const Cel* first = first_cel(flipbook);
+    return std::ranges::any_of(flipbook.clips, [&](const Flipbook::Clip& clip) {
+        return !clip.is_unused_sprite && std::ranges::any_of(clip.frames, [&](const Flipbook::Frame& frame) {
+            // An offset that all frames share does not misalign them.
+            return frame.cel && !frame.center_rect &&
                    frame.cel->bounds() != (space == Space::origin ? first->bounds() : clip.cell);
         });
     });
 }
 
-void fill_blank_frames(Flipbook& book) {
+void fill_blank_frames(Flipbook& flipbook) {
     Size needed;
-    for (Flipbook::Clip& clip : book.clips) {
+    for (Flipbook::Clip& clip : flipbook.clips) {
         // As large as the clip's first picture, since players take a sprite's size from its frame.
         const auto shown =
             std::ranges::find_if(clip.frames, [](const Flipbook::Frame& frame) { return frame.cel.has_value(); });
         const Rect place = at_least_a_pixel(shown == clip.frames.end() ? Rect{} : shown->cel.value_or(Cel{}).bounds());
         for (Flipbook::Frame& frame : clip.frames) {
             if (frame.cel) continue;
-            const Rect rect{0, 0, std::min(place.width, most_blank_side), std::min(place.height, most_blank_side)};
-            frame.cel = Cel{book.sheets.size(), rect, Affine::translation({place.x, place.y})};
+            const Rect rect{0, 0, std::min(place.width, max_blank_side), std::min(place.height, max_blank_side)};
+            frame.cel = Cel{flipbook.sheets.size(), rect, Affine::translation({place.x, place.y})};
             needed = {std::max(needed.width, static_cast<int>(rect.width)),
                       std::max(needed.height, static_cast<int>(rect.height))};
         }
     }
-    if (!needed.empty()) book.sheets.push_back({.size = needed, .pixels = Image{needed}});
+    if (!needed.empty()) flipbook.sheets.push_back({.size = needed, .pixels = Image{needed}});
 }
 
 }  // namespace kineo::writing

@@ -7,7 +7,8 @@
 #include <set>
 #include <tuple>
 
-#include "formats/sheets/sheet.hpp"
+#include "convert/build_flipbook.hpp"
+#include "formats/common/sheet_builder.hpp"
 #include "model/asset_data.hpp"
 #include "parse/paths.hpp"
 
@@ -17,8 +18,8 @@ namespace {
 using detail::concat;
 
 struct Loss {
-    std::string_view wording;
-    std::string_view noun = "clip";  ///< Of the things that it names.
+    std::string_view text;
+    std::string_view noun = "clip";  ///< What the names listed in the message are.
 
     auto operator<=>(const Loss&) const = default;
 };
@@ -51,18 +52,18 @@ constexpr Loss boxes{"the box that anchors and sizes refer to, which changes"};
 constexpr Loss anchor{"a rig's anchor, which is left out"};
 constexpr Loss symbols{"library symbols unless --symbol makes them clips, so they are left out", "symbol"};
 constexpr Loss region_names{"the names of regions, which are left out", "region"};
-constexpr Loss loose_sprites{"sprites and frames that are in no clip, which are left out", "region"};
+constexpr Loss unused_sprites{"sprites and frames that are in no clip, which are left out", "region"};
 }  // namespace loss
 
-constexpr float noise = 0.01F;
+constexpr float tolerance = 0.01F;
 
-bool is_near(Vec2 a, Vec2 b) { return std::abs(a.x - b.x) <= noise && std::abs(a.y - b.y) <= noise; }
+bool is_near(Vec2 a, Vec2 b) { return std::abs(a.x - b.x) <= tolerance && std::abs(a.y - b.y) <= tolerance; }
 
 bool is_near(const Rect& a, const Rect& b) {
     return is_near(Vec2{a.x, a.y}, {b.x, b.y}) && is_near(Vec2{a.width, a.height}, {b.width, b.height});
 }
 
-bool turns_alike(const Affine& m, const Affine& n) {
+bool same_linear_part(const Affine& m, const Affine& n) {
     return is_near(Vec2{m.a, m.b}, {n.a, n.b}) && is_near(Vec2{m.c, m.d}, {n.c, n.d});
 }
 
@@ -71,7 +72,7 @@ bool is_near(const ColorTransform& a, const ColorTransform& b) {
     return std::ranges::equal(a.mul, b.mul, close) && std::ranges::equal(a.add, b.add, close);
 }
 
-/// Whether anything blends with what is behind the sprite. Within an isolated group, blending can be drawn.
+/// Whether anything blends with what is behind the sprite. Blending within an isolated group is baked instead.
 bool blends_outward(const Asset& asset, Drawing drawing) {
     const std::span<const Part> parts = asset.parts(drawing);
     const auto any_blends = [&](std::size_t from, std::size_t to) {
@@ -87,28 +88,28 @@ bool blends_outward(const Asset& asset, Drawing drawing) {
     return any_blends(seen, parts.size());
 }
 
-/// In flicks of wall time, or of the clip's own if it is frozen.
+/// In flicks, with the clip's speed applied unless it is 0.
 double time_of(const Frame& frame, const Clip& clip) {
     return static_cast<double>(frame.duration.count()) / (clip.speed == 0 ? 1 : std::abs(clip.speed));
 }
 
-class Comparison {
+class RoundTripComparer {
 public:
-    explicit Comparison(const RoundTrip& trip)
+    explicit RoundTripComparer(const RoundTrip& trip)
         : source_{trip.source},
-          book_{trip.written},
-          back_{trip.read_back},
-          held_{trip.held},
-          shift_{trip.held.has(Feature::origin) ? Vec2{} : trip.written.origin},
+          flipbook_{trip.written},
+          read_back_{trip.read_back},
+          supported_{trip.supported},
+          shift_{trip.supported.has(Feature::origin) ? Vec2{} : trip.written.origin},
           to_output_{Affine::translation(shift_) * Affine::scaling({trip.scale, trip.scale})} {}
 
-    /// The names of what has each loss.
+    /// For each loss, the names of the clips, regions or symbols that it affects.
     std::map<Loss, std::vector<std::string_view>> run() && {
         std::size_t next = 0;
         for (std::size_t i = 0; i < source_.clips().size(); ++i) {
-            const bool is_written = next < book_.clips.size() && detail::index(book_.clips[next].source) == i;
-            note(loss::empty_clips, !is_written);
-            if (is_written) compare_clips(book_.clips[next], next);
+            const bool is_written = next < flipbook_.clips.size() && detail::index(flipbook_.clips[next].source) == i;
+            record_loss(loss::empty_clips, !is_written);
+            if (is_written) compare_clips(flipbook_.clips[next], next);
             if (is_written) ++next;
             for (const Loss& lost : std::exchange(in_clip_, {})) losses_[lost].emplace_back(source_.clips()[i].name);
         }
@@ -118,24 +119,24 @@ public:
     }
 
 private:
-    void note(const Loss& lost, bool happened = true) {
+    void record_loss(const Loss& lost, bool happened = true) {
         if (happened) in_clip_.insert(lost);
     }
 
     void compare_clips(const Flipbook::Clip& written, std::size_t position) {
-        if (position >= back_.clips().size() || back_.clips()[position].frames.count != written.frames.size())
-            return note(loss::pictures);
+        if (position >= read_back_.clips().size() || read_back_.clips()[position].frames.count != written.frames.size())
+            return record_loss(loss::pictures);
         const Clip& before = source_.clip(written.source);
-        const Clip& after = back_.clips()[position];
-        note(loss::clip_names, after.name != before.name);
-        note(loss::one_shots, after.loop != before.loop);
-        note(loss::next_clips, !before.loop && before.next != ClipId::none && after.next == ClipId::none);
-        note(loss::frozen_clips, before.speed == 0 && after.speed != 0);
-        note(loss::backward_clips, before.speed < 0 && after.speed >= 0);
-        note(loss::boxes, !before.box.empty() && !is_near(bounds(to_output_ * before.box), after.box));
+        const Clip& after = read_back_.clips()[position];
+        record_loss(loss::clip_names, after.name != before.name);
+        record_loss(loss::one_shots, after.loop != before.loop);
+        record_loss(loss::next_clips, !before.loop && before.next != ClipId::none && after.next == ClipId::none);
+        record_loss(loss::frozen_clips, before.speed == 0 && after.speed != 0);
+        record_loss(loss::backward_clips, before.speed < 0 && after.speed >= 0);
+        record_loss(loss::boxes, !before.box.empty() && !is_near(bounds(to_output_ * before.box), after.box));
 
         const std::vector<Pose> sources = poses_of(source_, detail::index(written.source));
-        const std::vector<Pose> results = poses_of(back_, position);
+        const std::vector<Pose> results = poses_of(read_back_, position);
         std::vector<double> times(sources.size());
         for (std::size_t i = 0; i < results.size(); ++i) {
             const Flipbook::Frame& frame = written.frames[i];
@@ -144,51 +145,55 @@ private:
             compare_frames(sources[frame.source], results[i]);
         }
         for (std::size_t i = 0; i < sources.size(); ++i) {
-            // Several targets keep seconds in a float.
+            // Several formats keep seconds in a float.
             const double time = time_of(sources[i].frame_data(), before);
-            note(held_.has(Feature::durations) ? loss::exact_times : loss::durations,
-                 std::abs(times[i] - time) > 2 + time * 1e-6);
-            // kineo reads these back, but the target's own engine shows them.
-            note(loss::instants, times[i] == 0 && !held_.has(Feature::instants));
+            record_loss(supported_.has(Feature::durations) ? loss::exact_times : loss::durations,
+                        std::abs(times[i] - time) > 2 + time * 1e-6);
+            // kineo skips these when it reads them back, but the format's own engine shows them.
+            record_loss(loss::instants, times[i] == 0 && !supported_.has(Feature::instants));
         }
     }
 
     void compare_pictures(const std::optional<Cel>& cel, const Pose& after) {
-        const bool shows = !after.parts().empty() && !back_.region(after.parts()[0].region).rect.empty();
-        if (!cel || cel->rect.empty() || !shows) return note(loss::pictures, shows != (cel && !cel->rect.empty()));
+        const bool shows = !after.parts().empty() && !read_back_.region(after.parts()[0].region).rect.empty();
+        if (!cel || cel->rect.empty() || !shows)
+            return record_loss(loss::pictures, shows != (cel && !cel->rect.empty()));
         const Part& part = after.parts()[0];
-        const auto& [texture, rect] = back_.region(part.region);
+        const auto& [texture, rect] = read_back_.region(part.region);
         const bool is_on_its_sheet =
-            detail::name_of(back_.texture(texture).path) == detail::name_of(book_.sheets[cel->sheet].path);
-        note(loss::pictures, !is_on_its_sheet || !is_near(rect, cel->rect) || !turns_alike(part.matrix, cel->matrix));
+            detail::name_of(read_back_.texture(texture).path) == detail::name_of(flipbook_.sheets[cel->sheet].path);
+        record_loss(loss::pictures,
+                    !is_on_its_sheet || !is_near(rect, cel->rect) || !same_linear_part(part.matrix, cel->matrix));
         if (!cel->source_place) return;
-        note(loss::pictures, !is_near(back_.paint(part.paint).color, cel->color));
+        record_loss(loss::pictures, !is_near(read_back_.paint(part.paint).color, cel->color));
         const Vec2 error = *cel->source_place + shift_ - Vec2{part.matrix.tx, part.matrix.ty};
-        note(std::max(std::abs(error.x), std::abs(error.y)) > 1 + noise ? loss::pictures : loss::fractions,
-             !is_near(error, {}));
+        record_loss(std::max(std::abs(error.x), std::abs(error.y)) > 1 + tolerance ? loss::pictures : loss::fractions,
+                    !is_near(error, {}));
     }
 
     void compare_frames(const Pose& before, const Pose& after) {
         const Frame& a = before.frame_data();
         const Frame& b = after.frame_data();
-        note(loss::blends, blends_outward(source_, source_.drawing(a)) && !blends_outward(back_, back_.drawing(b)));
-        note(loss::lasting_colors, source_.color_change(a) != back_.color_change(b));
-        note(loss::curves, source_.motion(a) != nullptr && back_.motion(b) == nullptr);
-        if (const std::optional<Rect> middle = middle_of(before)) {
-            const std::optional<Rect> kept = middle_of(after);
-            note(kept ? loss::fractions : loss::borders, !kept || !is_near(bounds(to_output_ * *middle), *kept));
+        record_loss(loss::blends,
+                    blends_outward(source_, source_.drawing(a)) && !blends_outward(read_back_, read_back_.drawing(b)));
+        record_loss(loss::lasting_colors, source_.color_change(a) != read_back_.color_change(b));
+        record_loss(loss::curves, source_.motion(a) != nullptr && read_back_.motion(b) == nullptr);
+        if (const std::optional<Rect> center_rect = nine_slice_center(before)) {
+            const std::optional<Rect> kept = nine_slice_center(after);
+            record_loss(kept ? loss::fractions : loss::borders,
+                        !kept || !is_near(bounds(to_output_ * *center_rect), *kept));
         }
-        compare_events(source_.events(a), back_.events(b));
+        compare_events(source_.events(a), read_back_.events(b));
         compare_shapes(before, after.shapes());
         compare_points(before.points(), after.points());
     }
 
     void compare_events(std::span<const FrameEvent> before, std::span<const FrameEvent> after) {
         if (!std::ranges::equal(before, after, {}, &FrameEvent::name, &FrameEvent::name)) {
-            note(after.empty() ? loss::events : loss::further_events);
+            record_loss(after.empty() ? loss::events : loss::further_events);
         }
         for (std::size_t i = 0; i < std::min(before.size(), after.size()); ++i)
-            note(loss::payloads, before[i].payload != after[i].payload);
+            record_loss(loss::payloads, before[i].payload != after[i].payload);
     }
 
     void compare_shapes(const Pose& before, std::span<const Shape> after) {
@@ -206,13 +211,13 @@ private:
             const auto [first, end] = kept.equal_range({shape.kind, shape.name});
             if (first == end) {
                 const Loss gone = shape.kind == ShapeKind::rectangle ? loss::rectangles : loss::other_shapes;
-                note(surplus[shape.kind] < 0 ? gone : loss::shape_names);
+                record_loss(surplus[shape.kind] < 0 ? gone : loss::shape_names);
                 continue;
             }
             const Shape& other = *kept.extract(first).mapped();
-            note(loss::fractions, !is_near(to_output_ * shape.center, other.center) ||
-                                      !scales_to(shape.half_size, other.half_size) ||
-                                      !std::ranges::equal(shape.vertices, other.vertices, scales_to));
+            record_loss(loss::fractions, !is_near(to_output_ * shape.center, other.center) ||
+                                             !scales_to(shape.half_size, other.half_size) ||
+                                             !std::ranges::equal(shape.vertices, other.vertices, scales_to));
         }
     }
 
@@ -220,33 +225,33 @@ private:
         std::multimap<std::string_view, Affine> kept;
         for (const auto& [name, matrix] : after) kept.emplace(name, matrix);
         for (const auto& [name, matrix] : before) {
-            // These only say where the origin is, and that is kept.
+            // These points only mark the origin, which is preserved.
             if (matrix == Affine{} && (name == sheets::pivot_name || name == sheets::origin_name)) continue;
             const auto [first, end] = kept.equal_range(name);
             if (first == end || name == sheets::origin_name) {
-                note(loss::points);
+                record_loss(loss::points);
                 continue;
             }
             const Affine other = kept.extract(first).mapped();
-            note(loss::turned_points, !turns_alike(matrix, other));
-            note(loss::fractions, !is_near(to_output_ * Vec2{matrix.tx, matrix.ty}, {other.tx, other.ty}));
+            record_loss(loss::turned_points, !same_linear_part(matrix, other));
+            record_loss(loss::fractions, !is_near(to_output_ * Vec2{matrix.tx, matrix.ty}, {other.tx, other.ty}));
         }
     }
 
     void compare_regions() {
         std::set<std::string_view> names;
-        for (const NamedRegion& region : back_.named_regions()) names.insert(region.name);
+        for (const NamedRegion& region : read_back_.named_regions()) names.insert(region.name);
         std::set<std::string_view> written;
-        for (const Flipbook::Clip& clip : book_.clips) {
-            if (clip.is_loose) written.insert(clip.name);
+        for (const Flipbook::Clip& clip : flipbook_.clips) {
+            if (clip.is_unused_sprite) written.insert(clip.name);
         }
         std::set<const NamedRegion*> gone;
-        for (const NamedRegion* sprite : loose_sprites_of(source_)) {
+        for (const NamedRegion* sprite : unused_sprites_of(source_)) {
             if (!written.contains(sprite->name)) gone.insert(sprite);
         }
         for (const NamedRegion& region : source_.named_regions()) {
             if (gone.contains(&region)) {
-                losses_[loss::loose_sprites].emplace_back(region.name);
+                losses_[loss::unused_sprites].emplace_back(region.name);
             } else if (!region.is_name_generated && !names.contains(region.name)) {
                 losses_[loss::region_names].emplace_back(region.name);
             }
@@ -254,17 +259,17 @@ private:
     }
 
     void compare_rigs() {
-        if (const std::optional<RigAnchor>& anchor = source_.anchor(); anchor && !back_.anchor())
+        if (const std::optional<RigAnchor>& anchor = source_.anchor(); anchor && !read_back_.anchor())
             losses_[loss::anchor].emplace_back(anchor->clip);
         for (const std::string& symbol : source_.symbols()) {
-            if (back_.find(symbol) == ClipId::none) losses_[loss::symbols].emplace_back(symbol);
+            if (read_back_.find(symbol) == ClipId::none) losses_[loss::symbols].emplace_back(symbol);
         }
     }
 
     const Asset& source_;
-    const Flipbook& book_;
-    const Asset& back_;
-    Features held_;
+    const Flipbook& flipbook_;
+    const Asset& read_back_;
+    Features supported_;
     Vec2 shift_;  ///< Where the source's origin is in what was read back.
     Affine to_output_;
     std::set<Loss> in_clip_;
@@ -274,16 +279,14 @@ private:
 }  // namespace
 
 std::vector<std::string> losses_of(const RoundTrip& trip, std::string_view format) {
-    constexpr std::size_t most_named = 4;
+    constexpr std::size_t max_named = 4;
     std::vector<std::string> messages;
-    for (const auto& [lost, names] : Comparison{trip}.run()) {
-        std::string text =
-            concat(format, " cannot hold ", lost.wording, ": ", lost.noun, names.size() == 1 ? " " : "s ");
-        for (std::size_t i = 0; i < std::min(names.size(), most_named); ++i) {
+    for (const auto& [lost, names] : RoundTripComparer{trip}.run()) {
+        std::string text = concat(format, " cannot hold ", lost.text, ": ", lost.noun, names.size() == 1 ? " " : "s ");
+        for (std::size_t i = 0; i < std::min(names.size(), max_named); ++i) {
             text += concat(i == 0 ? "" : ", ", detail::quote(names[i]));
         }
-        messages.push_back(names.size() > most_named ? concat(text, " and ", names.size() - most_named, " more")
-                                                     : text);
+        messages.push_back(names.size() > max_named ? concat(text, " and ", names.size() - max_named, " more") : text);
     }
     return messages;
 }

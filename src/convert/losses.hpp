@@ -15,10 +15,10 @@ struct RoundTrip {
     const Flipbook& written;  ///< Says which clips and frames correspond, and which pixels each frame should show.
     const Asset& read_back;
     float scale = 1;
-    Features held{};
+    Features supported{};
 };
 
-/// A message for each kind of thing that the source has and the output lacks, naming where. `format` names the target.
+/// One message for each kind of data that the output lost, with the names affected. `format` is the writer's title.
 [[nodiscard]] std::vector<std::string> losses_of(const RoundTrip& trip, std::string_view format);
 
 }  // namespace kineo::writing

@@ -8,6 +8,7 @@
 #include <tuple>
 
 #include "formats/common/format.hpp"
+#include "io/file_errors.hpp"
 
 namespace kineo::detail {
 namespace {
@@ -24,12 +25,12 @@ bool spans_sheets(const Flipbook::Clip& clip) {
     return sheets.size() > 1;
 }
 
-/// What a frame takes up on a sheet: one of the drawn pictures, if any, with clear pixels around it.
+/// A frame's area on a sheet: one of the drawn pictures, if any, with transparent pixels around it.
 struct Piece {
     std::optional<std::size_t> picture{};
     int width = 0;
     int height = 0;
-    int left = 0;  ///< Of the picture.
+    int left = 0;  ///< The picture's position within the piece.
     int top = 0;
 
     auto operator<=>(const Piece&) const = default;
@@ -37,10 +38,10 @@ struct Piece {
 
 class Repacker {
 public:
-    Repacker(const Flipbook& book, Cells cells, const ConvertOptions& options, std::string_view path)
-        : pictures_{book.sheets}, cells_{cells}, options_{options}, path_{path} {}
+    Repacker(const Flipbook& flipbook, Cells cells, const ConvertOptions& options, std::string_view path)
+        : pictures_{flipbook.sheets}, cells_{cells}, options_{options}, path_{path} {}
 
-    /// Call it first. It makes no pixels.
+    /// Checks the limits without allocating pixels. Call it before `pack`.
     [[nodiscard]] Result<void> check_sizes(std::span<const Flipbook::Clip> clips) const {
         const Size most = options_.pack.max_size;
         const std::size_t limit = options_.load.limits.image_pixels;
@@ -50,14 +51,14 @@ public:
             for (const Flipbook::Frame& frame : clip.frames) {
                 const Piece piece = piece_of(frame, clip);
                 if (piece.width > most.width || piece.height > most.height) {
-                    return too_large(concat("not every frame fits (", clip_subject(clip.name), ", frame ", frame.source,
+                    return too_large(concat("not every frame fits (", clip_label(clip.name), ", frame ", frame.source,
                                             " is ", std::max(piece.width, piece.height), " pixels across) on"));
                 }
                 if (seen.insert(piece).second) pixels += static_cast<double>(piece.width) * piece.height;
             }
         }
         if (cells_ == Cells::trimmed || pixels <= static_cast<double>(limit)) return {};
-        return refusal(concat("they would pass the limit image_pixels=", limit));
+        return make_error(concat("they would pass the limit image_pixels=", limit));
     }
 
     /// Moves the cels of `clips` onto new sheets, which it adds to `sheets`.
@@ -71,7 +72,7 @@ public:
             }
         }
         Result<Packing> packing = packer.pack(options_.pack);
-        if (!packing) return refusal(packing.diagnostics()[0].message, packing.diagnostics()[0].cause);
+        if (!packing) return make_error(packing.diagnostics()[0].message, packing.diagnostics()[0].cause);
 
         for (Flipbook::Clip& clip : clips) {
             for (Flipbook::Frame& frame : clip.frames) {
@@ -92,13 +93,13 @@ public:
 
     [[nodiscard]] Diagnostic too_large(std::string_view what) const {
         const auto [width, height] = options_.pack.max_size;
-        return refusal(concat(what, " a sheet of ", width, "x", height, "; raise --max-size or lower --scale"));
+        return make_error(concat(what, " a sheet of ", width, "x", height, "; raise --max-size or lower --scale"));
     }
 
 private:
     /// A nine-slice's borders are measured from its own edges.
     [[nodiscard]] bool fills_its_cell(const Flipbook::Frame& frame) const {
-        return cells_ == Cells::whole && !(frame.cel && frame.middle);
+        return cells_ == Cells::whole && !(frame.cel && frame.center_rect);
     }
 
     [[nodiscard]] Piece piece_of(const Flipbook::Frame& frame, const Flipbook::Clip& clip) const {
@@ -125,8 +126,8 @@ private:
         return image;
     }
 
-    [[nodiscard]] Diagnostic refusal(std::string message, Cause cause = Cause::over_limit) const {
-        return {.place = {std::string{path_}}, .message = std::move(message), .cause = cause};
+    [[nodiscard]] Diagnostic make_error(std::string message, Cause cause = Cause::over_limit) const {
+        return file_error(path_, std::move(message), cause);
     }
 
     std::span<const Flipbook::Sheet> pictures_;
@@ -137,33 +138,33 @@ private:
 
 }  // namespace
 
-Result<void> repack(Flipbook& book, Cells cells, const TargetFormat& format, const ConvertOptions& options,
+Result<void> repack(Flipbook& flipbook, Cells cells, const writing::Writer& writer, const ConvertOptions& options,
                     std::string_view path) {
-    const writing::Features& held = format.capacity.features;
-    const Repacker repacker{book, cells, options, path};
-    if (Result<void> checked = repacker.check_sizes(book.clips); !checked) return checked;
+    const writing::Features& supported = writer.capabilities.features;
+    const Repacker repacker{flipbook, cells, options, path};
+    if (Result<void> checked = repacker.check_sizes(flipbook.clips); !checked) return checked;
 
-    std::vector<Flipbook::Clip> clips = book.clips;
+    std::vector<Flipbook::Clip> clips = flipbook.clips;
     std::vector<Flipbook::Sheet> sheets;
     if (Result<void> packed = repacker.pack(clips, sheets); !packed) return packed;
-    if (sheets.size() > 1 && !held.has(Feature::several_sheets)) {
+    if (sheets.size() > 1 && !supported.has(Feature::several_sheets)) {
         return repacker.too_large(
-            concat(format.title, " has one sheet, and the frames take ", sheets.size(), " times"));
+            concat(writer.title, " has one sheet, and the frames take ", sheets.size(), " times"));
     }
 
-    if (!held.has(Feature::sheets_in_a_clip) && std::ranges::any_of(clips, spans_sheets)) {
-        clips = book.clips;
+    if (!supported.has(Feature::sheets_in_a_clip) && std::ranges::any_of(clips, spans_sheets)) {
+        clips = flipbook.clips;
         sheets.clear();
         for (Flipbook::Clip& clip : clips) {
             if (Result<void> packed = repacker.pack({&clip, 1}, sheets); !packed) return packed;
             if (!spans_sheets(clip)) continue;
             return repacker.too_large(
-                concat(format.title, " has one sheet for a clip, and ", clip_subject(clip.name), " takes more than"));
+                concat(writer.title, " has one sheet for a clip, and ", clip_label(clip.name), " takes more than"));
         }
     }
-    book.clips = std::move(clips);
-    book.sheets = std::move(sheets);
-    book.is_padded = options.pack.padding > 0;
+    flipbook.clips = std::move(clips);
+    flipbook.sheets = std::move(sheets);
+    flipbook.is_padded = options.pack.padding > 0;
     return {};
 }
 

@@ -17,7 +17,7 @@ bool is_bmp(std::string_view bytes) {
     return bytes.starts_with("BM") && bytes.size() >= file_header_bytes + 4 && info_header_bytes(bytes) <= 124;
 }
 
-ClaimedSize measure_bmp(std::string_view bytes) {
+ImageHeader read_bmp_header(std::string_view bytes) {
     const std::size_t header = info_header_bytes(bytes);
     if (header != 40 && header != 56 && header != 108 && header != 124) {
         throw BadImage{concat("a header of ", header, " bytes is not supported")};
@@ -88,6 +88,6 @@ Image decode_bmp(std::string_view bytes, Size size, const Limits& /*limits*/) {
 
 }  // namespace
 
-const ImageFormat bmp_format{"BMP", is_bmp, measure_bmp, decode_bmp};
+const ImageFormat bmp_format{"BMP", is_bmp, read_bmp_header, decode_bmp};
 
 }  // namespace kineo::detail

@@ -5,9 +5,9 @@
 #include <bit>
 #include <new>
 
-#include "image/paced_movie.hpp"
 #include "image/palette.hpp"
 #include "image/pixel_box.hpp"
+#include "image/retimed_movie.hpp"
 
 namespace kineo::detail {
 namespace {
@@ -17,8 +17,8 @@ constexpr int clear_index = 0;
 
 bool is_shown(Color pixel) { return pixel.a >= 128; }
 
-/// What a frame covers, as GIF stores it.
-struct Patch {
+/// The used area of a frame, as GIF stores it.
+struct GifFrame {
     PixelBox box;
     std::vector<GifColorType> table;
     std::vector<GifPixelType> pixels;
@@ -26,30 +26,33 @@ struct Patch {
     bool exact = true;
 };
 
-Patch make_patch(const Image& frame) {
-    Patch patch;
-    const PixelBox box = patch.box = box_around(frame.size(), [&](int x, int y) { return is_shown(frame.at(x, y)); });
+GifFrame make_gif_frame(const Image& frame) {
+    GifFrame gif_frame;
+    const PixelBox box = gif_frame.box =
+        box_around(frame.size(), [&](int x, int y) { return is_shown(frame.at(x, y)); });
     const auto row = [&](int y) { return frame.row(y).subspan(box.left, box.width()); };
 
     std::vector<Color> shown;
     for (int y = box.top; y < box.bottom; ++y) std::ranges::copy_if(row(y), std::back_inserter(shown), is_shown);
     const IndexedPixels indexed = index_colors(shown, table_size - (shown.size() < frame.pixels().size() ? 1 : 0));
-    patch.exact = indexed.exact;
+    gif_frame.exact = indexed.exact;
 
-    // Some decoders clear a frame to transparent only if it names a clear index, so name one wherever there is room.
-    patch.has_clear_index = indexed.palette.size() < table_size;
-    const int first_color = patch.has_clear_index ? clear_index + 1 : 0;
-    patch.table.resize(first_color);
-    for (const Color color : indexed.palette) patch.table.push_back({color.r, color.g, color.b});
-    patch.table.resize(std::bit_ceil(std::max<std::size_t>(patch.table.size(), 2)));
+    // Some decoders clear a frame to transparent only if it names a transparent index, so name one wherever there is
+    // room.
+    gif_frame.has_clear_index = indexed.palette.size() < table_size;
+    const int first_color = gif_frame.has_clear_index ? clear_index + 1 : 0;
+    gif_frame.table.resize(first_color);
+    for (const Color color : indexed.palette) gif_frame.table.push_back({color.r, color.g, color.b});
+    gif_frame.table.resize(std::bit_ceil(std::max<std::size_t>(gif_frame.table.size(), 2)));
 
     auto index = indexed.indices.begin();
     for (int y = box.top; y < box.bottom; ++y) {
         for (const Color pixel : row(y)) {
-            patch.pixels.push_back(static_cast<GifPixelType>(is_shown(pixel) ? first_color + *index++ : clear_index));
+            gif_frame.pixels.push_back(
+                static_cast<GifPixelType>(is_shown(pixel) ? first_color + *index++ : clear_index));
         }
     }
-    return patch;
+    return gif_frame;
 }
 
 ColorMapObject color_map(std::span<GifColorType> table) {
@@ -66,15 +69,15 @@ public:
 
     [[nodiscard]] DelayRange delays() const override {
         // Browsers play 0 and 1 as 10.
-        return {.tick = std::chrono::milliseconds{10}, .fewest_ticks = 2, .most_ticks = 0xFFFF};
+        return {.tick = std::chrono::milliseconds{10}, .min_ticks = 2, .max_ticks = 0xFFFF};
     }
 
     Result<void> encode(const Image& frame, int ticks) override {
-        Patch patch = make_patch(frame);
-        lost_colors_ = lost_colors_ || !patch.exact;
+        GifFrame gif_frame = make_gif_frame(frame);
+        lost_colors_ = lost_colors_ || !gif_frame.exact;
         lost_alpha_ =
             lost_alpha_ || std::ranges::any_of(frame.pixels(), [](Color pixel) { return pixel.a % 255 != 0; });
-        if (!started_ || !put_frame(patch, ticks)) return failure();
+        if (!started_ || !put_frame(gif_frame, ticks)) return failure();
         return {};
     }
 
@@ -121,24 +124,24 @@ private:
                EGifPutExtensionTrailer(gif) == GIF_OK;
     }
 
-    bool put_frame(Patch& patch, int ticks) {
+    bool put_frame(GifFrame& gif_frame, int ticks) {
         GifFileType* gif = gif_.get();
         const GraphicsControlBlock control{DISPOSE_BACKGROUND, false, ticks,
-                                           patch.has_clear_index ? clear_index : NO_TRANSPARENT_COLOR};
+                                           gif_frame.has_clear_index ? clear_index : NO_TRANSPARENT_COLOR};
         std::array<GifByteType, 4> extension{};
         EGifGCBToExtension(&control, extension.data());
-        const ColorMapObject map = color_map(patch.table);
-        const PixelBox& box = patch.box;
+        const ColorMapObject map = color_map(gif_frame.table);
+        const PixelBox& box = gif_frame.box;
 
         bool written = EGifPutExtension(gif, GRAPHICS_EXT_FUNC_CODE, extension.size(), extension.data()) == GIF_OK &&
                        EGifPutImageDesc(gif, box.left, box.top, box.width(), box.height(), false, &map) == GIF_OK;
-        for (std::size_t row = 0; written && row < patch.pixels.size(); row += box.width()) {
-            written = EGifPutLine(gif, &patch.pixels[row], box.width()) == GIF_OK;
+        for (std::size_t row = 0; written && row < gif_frame.pixels.size(); row += box.width()) {
+            written = EGifPutLine(gif, &gif_frame.pixels[row], box.width()) == GIF_OK;
         }
         return written;
     }
 
-    /// giflib writes to memory, and what it is given is in range, so nothing else can go wrong.
+    /// giflib writes to memory and its input is in range, so it can only fail by running out of memory.
     [[nodiscard]] Diagnostic failure() const {
         return {Severity::error, place_, "there is not enough memory for the GIF", Cause::over_limit};
     }

@@ -4,24 +4,21 @@
 #include <new>
 
 #include "image/image_format.hpp"
-#include "io/refusals.hpp"
+#include "io/file_errors.hpp"
 #include "model/text.hpp"
 
 namespace kineo {
 namespace {
 
 using detail::concat;
+using detail::file_error;
 using detail::ImageFormat;
-using detail::longest_image_side;
-
-Diagnostic image_error(std::string_view name, std::string message, Cause cause) {
-    return {Severity::error, {std::string{name}}, std::move(message), cause};
-}
+using detail::max_image_side;
 
 const ImageFormat* find_format(std::string_view bytes) {
     for (const ImageFormat* format :
          {&detail::png_format, &detail::jpeg_format, &detail::bmp_format, &detail::webp_format, &detail::tga_format}) {
-        if (format->recognises(bytes)) return format;
+        if (format->detect(bytes)) return format;
     }
     return nullptr;
 }
@@ -30,28 +27,28 @@ const ImageFormat* find_format(std::string_view bytes) {
 template <class T, class Read>
 Result<T> read_picture(std::string_view bytes, std::string_view name, const Limits& limits, Read read) {
     if (detail::is_lfs_pointer(bytes))
-        return image_error(name, std::string{detail::lfs_pointer_found}, Cause::unknown_format);
+        return file_error(name, std::string{detail::lfs_pointer_message}, Cause::unknown_format);
     const ImageFormat* format = find_format(bytes);
-    if (format == nullptr) return image_error(name, "not a PNG, JPEG, WebP, BMP or TGA picture", Cause::unknown_format);
+    if (format == nullptr) return file_error(name, "not a PNG, JPEG, WebP, BMP or TGA picture", Cause::unknown_format);
     try {
-        const auto [width, height, orientation] = format->measure(bytes);
-        const std::string claim = concat("the picture is ", width, " x ", height, " pixels");
-        if (width <= 0 || height <= 0) throw detail::BadImage{claim};
-        if (std::max(width, height) > longest_image_side) {
-            return image_error(name, concat(claim, ", over the limit of ", longest_image_side, " a side"),
-                               Cause::over_limit);
+        const auto [width, height, orientation] = format->read_header(bytes);
+        const std::string size_text = concat("the picture is ", width, " x ", height, " pixels");
+        if (width <= 0 || height <= 0) throw detail::BadImage{size_text};
+        if (std::max(width, height) > max_image_side) {
+            return file_error(name, concat(size_text, ", over the limit of ", max_image_side, " a side"),
+                              Cause::over_limit);
         }
         if (static_cast<std::size_t>(width * height) > limits.image_pixels) {
-            return image_error(name, concat(claim, ", over the limit image_pixels=", limits.image_pixels),
-                               Cause::over_limit);
+            return file_error(name, concat(size_text, ", over the limit image_pixels=", limits.image_pixels),
+                              Cause::over_limit);
         }
         return read(*format, Size{static_cast<int>(width), static_cast<int>(height)}, orientation);
-    } catch (const detail::CostlyImage& cost) {
-        return image_error(name, cost.what(), Cause::over_limit);
-    } catch (const detail::BadImage& flaw) {
-        return image_error(name, concat("cannot decode the ", format->name, ": ", flaw.what()), Cause::bad_data);
+    } catch (const detail::ImageOverLimit& error) {
+        return file_error(name, error.what(), Cause::over_limit);
+    } catch (const detail::BadImage& error) {
+        return file_error(name, concat("cannot decode the ", format->name, ": ", error.what()), Cause::bad_data);
     } catch (const std::bad_alloc&) {
-        return image_error(name, "there is not enough memory for the picture", Cause::over_limit);
+        return file_error(name, "there is not enough memory for the picture", Cause::over_limit);
     }
 }
 
@@ -89,7 +86,7 @@ Result<Size> load_image_size(std::string_view path, const Files& files, const Li
 
 Result<void> save_png(const Image& image, std::string_view path) {
     const Result<std::string> bytes = encode_png(image);
-    if (!bytes) return image_error(path, bytes.diagnostics()[0].message, bytes.diagnostics()[0].cause);
+    if (!bytes) return file_error(path, bytes.diagnostics()[0].message, bytes.diagnostics()[0].cause);
     return write_file(path, *bytes);
 }
 

@@ -10,31 +10,31 @@
 
 namespace kineo::detail {
 
-/// What is wrong with a picture. The functions of image_file.hpp turn it into a diagnostic.
+/// Thrown for an invalid picture. The functions of image_file.hpp turn it into a diagnostic.
 struct BadImage : std::runtime_error {
     using std::runtime_error::runtime_error;
 };
 
-/// The picture may be sound, but asks for too much.
-struct CostlyImage : BadImage {
+/// Thrown for a picture that may be valid, but exceeds a limit.
+struct ImageOverLimit : BadImage {
     using BadImage::BadImage;
 };
 
-inline constexpr const char* cut_short = "the file is cut short";
-inline constexpr int longest_image_side = 32'767;
+inline constexpr const char* truncated_message = "the file is cut short";
+inline constexpr int max_image_side = 32'767;
 
-/// What a header claims, before any check.
-struct ClaimedSize {
+/// The values in a header, before any check.
+struct ImageHeader {
     std::int64_t width = 0;  ///< As stored.
     std::int64_t height = 0;
     int orientation = 1;  ///< EXIF's, from 1 to 8.
 };
 
-/// `measure` and `decode` throw BadImage. `decode` is given only files whose size has passed the limits.
+/// `read_header` and `decode` throw BadImage. `decode` is given only files whose size has passed the limits.
 struct ImageFormat {
     std::string_view name;
-    bool (*recognises)(std::string_view bytes);
-    ClaimedSize (*measure)(std::string_view bytes);
+    bool (*detect)(std::string_view bytes);
+    ImageHeader (*read_header)(std::string_view bytes);
     Image (*decode)(std::string_view bytes, Size size, const Limits& limits);
 };
 
@@ -50,7 +50,7 @@ extern const ImageFormat tga_format;
 [[nodiscard]] Image upright(Image stored, int orientation);
 
 [[nodiscard]] inline std::string_view slice(std::string_view bytes, std::size_t offset, std::size_t count) {
-    if (offset > bytes.size() || count > bytes.size() - offset) throw BadImage{cut_short};
+    if (offset > bytes.size() || count > bytes.size() - offset) throw BadImage{truncated_message};
     return bytes.substr(offset, count);
 }
 

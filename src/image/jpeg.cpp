@@ -31,7 +31,8 @@ public:
     /// Reads the header, and calls `work`. An error leaves `work` by longjmp, so it must own nothing.
     template <class Work>
     void run(std::string_view bytes, const Work& work) {
-        if (setjmp(escape_) != 0) throw BadImage{errors_.msg_code == JWRN_JPEG_EOF ? cut_short : message_.data()};
+        if (setjmp(escape_) != 0)
+            throw BadImage{errors_.msg_code == JWRN_JPEG_EOF ? truncated_message : message_.data()};
         jpeg_create_decompress(&jpeg_);
         jpeg_mem_src(&jpeg_, reinterpret_cast<const unsigned char*>(bytes.data()), bytes.size());
         jpeg_save_markers(&jpeg_, exif_marker, 0xFFFF);
@@ -46,7 +47,7 @@ private:
         std::longjmp(self.escape_, 1);
     }
 
-    /// libjpeg only warns of pixels that it has had to make up.
+    /// libjpeg only warns when pixel data is missing or corrupt. Treat those warnings as errors.
     static void on_message(j_common_ptr jpeg, int /*level*/) {
         switch (jpeg->err->msg_code) {
             case JWRN_JPEG_EOF:
@@ -75,16 +76,16 @@ int orientation_of(const jpeg_decompress_struct& jpeg) {
     return 1;
 }
 
-ClaimedSize measure_jpeg(std::string_view bytes) {
-    ClaimedSize size;
+ImageHeader read_jpeg_header(std::string_view bytes) {
+    ImageHeader size;
     Libjpeg{}.run(bytes, [&](const jpeg_decompress_struct& jpeg) {
         size = {jpeg.image_width, jpeg.image_height, orientation_of(jpeg)};
     });
     return size;
 }
 
-/// A scan of a few bytes can cost a pass over the whole picture, so they are counted before any is decoded. Encoders
-/// write about ten. Coded pixels never hold a marker.
+/// Limits the number of scans before decoding, since a scan of a few bytes can cost a pass over the whole picture.
+/// Encoders write about ten. A marker never occurs in coded pixels, so they can be counted by searching.
 void check_scans(std::string_view bytes, Size size, const Limits& limits) {
     constexpr std::uint64_t scans_of_largest_image = 32;
     constexpr std::string_view start_of_scan = "\xFF\xDA";
@@ -92,8 +93,8 @@ void check_scans(std::string_view bytes, Size size, const Limits& limits) {
     for (std::size_t at = 0; (at = bytes.find(start_of_scan, at + 1)) != std::string_view::npos;) {
         pixels += std::uint64_t{1} * size.width * size.height;
         if (pixels / scans_of_largest_image <= limits.image_pixels) continue;
-        throw CostlyImage{concat("the JPEG's scans come to more than ", scans_of_largest_image,
-                                 " times the limit image_pixels=", limits.image_pixels)};
+        throw ImageOverLimit{concat("the JPEG's scans come to more than ", scans_of_largest_image,
+                                    " times the limit image_pixels=", limits.image_pixels)};
     }
 }
 
@@ -106,7 +107,7 @@ Color from_inverted_cmyk(Color inks) {
 Image decode_jpeg(std::string_view bytes, Size size, const Limits& limits) {
     Image image;
     Libjpeg{}.run(bytes, [&](jpeg_decompress_struct& jpeg) {
-        // From the first scan on: what comes before it is anybody's data.
+        // Search from the first scan on, since metadata before it may contain any bytes.
         check_scans(bytes.substr(bytes.size() - jpeg.src->bytes_in_buffer), size, limits);
         image = Image{size};
         const bool is_cmyk = jpeg.out_color_space == JCS_CMYK;
@@ -125,6 +126,6 @@ Image decode_jpeg(std::string_view bytes, Size size, const Limits& limits) {
 
 }  // namespace
 
-const ImageFormat jpeg_format{"JPEG", is_jpeg, measure_jpeg, decode_jpeg};
+const ImageFormat jpeg_format{"JPEG", is_jpeg, read_jpeg_header, decode_jpeg};
 
 }  // namespace kineo::detail

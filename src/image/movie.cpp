@@ -6,7 +6,8 @@
 
 #include "image/image_format.hpp"
 #include "image/numbered_pngs.hpp"
-#include "image/paced_movie.hpp"
+#include "image/retimed_movie.hpp"
+#include "io/file_errors.hpp"
 #include "model/ascii.hpp"
 #include "model/longest_time.hpp"
 #include "model/text.hpp"
@@ -15,8 +16,9 @@ namespace kineo {
 namespace {
 
 using detail::concat;
+using detail::file_error;
 
-struct FormatFacts {
+struct MovieFormatInfo {
     MovieFormat format;
     std::string_view name;
     std::string_view extension;
@@ -24,30 +26,26 @@ struct FormatFacts {
 };
 
 constexpr std::array formats{
-    FormatFacts{MovieFormat::gif, "GIF", ".gif", 65'535},
-    FormatFacts{MovieFormat::webp, "WebP", ".webp", 16'383},
-    FormatFacts{MovieFormat::pngs, "PNG", ".png", detail::longest_image_side},
+    MovieFormatInfo{MovieFormat::gif, "GIF", ".gif", 65'535},
+    MovieFormatInfo{MovieFormat::webp, "WebP", ".webp", 16'383},
+    MovieFormatInfo{MovieFormat::pngs, "PNG", ".png", detail::max_image_side},
 };
 
 std::string describe(Size size) { return concat(size.width, " x ", size.height, " pixels"); }
-
-Diagnostic failure(std::string_view path, std::string message, Cause cause = Cause::bad_data) {
-    return {Severity::error, {std::string{path}}, std::move(message), cause};
-}
 
 std::unique_ptr<detail::MovieSink> make_sink(std::string_view path, MovieFormat format, Size size,
                                              const MovieOptions& options) {
     if (format == MovieFormat::pngs) return detail::numbered_pngs(path, options.replace);
     const auto make_encoder = format == MovieFormat::gif ? detail::gif_encoder : detail::webp_encoder;
-    return detail::paced_movie(path, make_encoder(path, size, options.loop), options.replace);
+    return detail::retimed_movie(path, make_encoder(path, size, options.loop), options.replace);
 }
 
 }  // namespace
 
 std::optional<MovieFormat> movie_format(std::string_view path) {
     const std::string_view extension = path.substr(std::min(path.rfind('.'), path.size()));
-    for (const FormatFacts& facts : formats) {
-        if (detail::equal_but_for_case(extension, facts.extension)) return facts.format;
+    for (const MovieFormatInfo& info : formats) {
+        if (detail::equal_but_for_case(extension, info.extension)) return info.format;
     }
     return std::nullopt;
 }
@@ -56,26 +54,28 @@ struct MovieWriter::Impl {
     std::string path;
     MovieFormat format{};
     Size size;
-    std::size_t most_frames = 0;
+    std::size_t max_frames = 0;
     std::unique_ptr<detail::MovieSink> sink{};  ///< Dropped at the first error, so that no partial movie is written.
     std::size_t frames = 0;
     Flicks total{};
 
     [[nodiscard]] Result<void> check(const Image& frame, Flicks duration) const {
         if (frame.size() != size) {
-            return failure(path, concat("a frame is ", describe(frame.size()), " in a movie of ", describe(size)));
+            return file_error(path, concat("a frame is ", describe(frame.size()), " in a movie of ", describe(size)));
         }
-        if (duration < Flicks{}) return failure(path, concat("a frame lasts ", to_seconds(duration), " seconds"));
+        if (duration < Flicks{}) return file_error(path, concat("a frame lasts ", to_seconds(duration), " seconds"));
         if (duration > detail::longest_time - total) {
-            return failure(path, "the movie is longer than 30 days", Cause::over_limit);
+            return file_error(path, "the movie is longer than 30 days", Cause::over_limit);
         }
-        if (frames == most_frames) {
-            return failure(path, concat("the movie passes the limit movie_frames=", most_frames), Cause::over_limit);
+        if (frames == max_frames) {
+            return file_error(path, concat("the movie passes the limit movie_frames=", max_frames), Cause::over_limit);
         }
         return {};
     }
 
-    [[nodiscard]] Diagnostic closed() const { return failure(path, "the movie has already failed or been finished"); }
+    [[nodiscard]] Diagnostic closed() const {
+        return file_error(path, "the movie has already failed or been finished");
+    }
 };
 
 MovieWriter::MovieWriter(std::unique_ptr<Impl> impl) : impl_{std::move(impl)} {}
@@ -85,13 +85,13 @@ MovieWriter::~MovieWriter() = default;
 
 Result<MovieWriter> MovieWriter::open(std::string_view path, MovieFormat format, Size size, const Limits& limits,
                                       const MovieOptions& options) {
-    const FormatFacts& facts = *std::ranges::find(formats, format, &FormatFacts::format);
-    if (size.empty()) return failure(path, concat("a movie cannot be ", describe(size)));
-    if (std::max(size.width, size.height) > facts.longest_side) {
-        return failure(path,
-                       concat("the movie is ", describe(size), ", over the limit of ", facts.longest_side,
-                              " a side for ", facts.name),
-                       Cause::over_limit);
+    const MovieFormatInfo& info = *std::ranges::find(formats, format, &MovieFormatInfo::format);
+    if (size.empty()) return file_error(path, concat("a movie cannot be ", describe(size)));
+    if (std::max(size.width, size.height) > info.longest_side) {
+        return file_error(path,
+                          concat("the movie is ", describe(size), ", over the limit of ", info.longest_side,
+                                 " a side for ", info.name),
+                          Cause::over_limit);
     }
     auto impl = std::make_unique<Impl>(Impl{std::string{path}, format, size, limits.movie_frames});
     impl->sink = make_sink(path, format, size, options);
@@ -118,7 +118,7 @@ Result<void> MovieWriter::add(const Image& frame, Duration duration) {
 Result<void> MovieWriter::finish() {
     const std::unique_ptr<detail::MovieSink> sink = std::move(impl_->sink);
     if (!sink) return impl_->closed();
-    if (impl_->frames == 0) return failure(impl_->path, "the movie has no frames");
+    if (impl_->frames == 0) return file_error(impl_->path, "the movie has no frames");
     return sink->finish();
 }
 

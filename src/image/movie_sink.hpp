@@ -6,7 +6,7 @@
 
 namespace kineo::detail {
 
-/// One format's side of a `MovieWriter`. It is given only sound frames, at least one, and nothing after an error.
+/// The output of a `MovieWriter`, for one format. It gets only valid frames, at least one, and nothing after an error.
 class MovieSink {
 public:
     virtual ~MovieSink() = default;

@@ -18,7 +18,7 @@ namespace {
 
 using detail::concat;
 
-/// One attempt at a sheet. Every rectangle has the padding on its right and below it, and so has the room.
+/// One attempt at a sheet. The padding is added to the right and bottom of every rectangle, and of the sheet.
 struct Arrangement {
     std::vector<stbrp_rect> placed{};
     std::vector<stbrp_rect> left_over{};
@@ -45,7 +45,7 @@ Arrangement arrange(std::vector<stbrp_rect> rects, Size room) {
     return result;
 }
 
-/// Takes as many as the room holds, then tries them in widths from a square's upwards for the least area.
+/// Places as many as fit, then repacks those at several widths, from square upwards, and keeps the smallest.
 Arrangement fill_sheet(const std::vector<stbrp_rect>& rects, Size room) {
     Arrangement fullest = arrange(rects, room);
     double area = 0;
@@ -106,12 +106,12 @@ std::size_t Packer::keep(Image piece) {
 
 Result<Packing> Packer::pack(const PackOptions& options) const {
     const int padding = options.padding;
-    if (padding < 0 || padding > detail::longest_image_side) {
+    if (padding < 0 || padding > detail::max_image_side) {
         return Diagnostic{.message =
-                              concat("the padding must be from 0 to ", detail::longest_image_side, ", not ", padding)};
+                              concat("the padding must be from 0 to ", detail::max_image_side, ", not ", padding)};
     }
-    const Size most{std::min(options.max_size.width, detail::longest_image_side),
-                    std::min(options.max_size.height, detail::longest_image_side)};
+    const Size most{std::min(options.max_size.width, detail::max_image_side),
+                    std::min(options.max_size.height, detail::max_image_side)};
     Diagnostics too_large;
     for (std::size_t i = 0; i < uses_.size(); ++i) {
         const std::optional<Use>& use = uses_[i];

@@ -11,42 +11,42 @@ namespace {
 
 constexpr std::array channels{&Color::r, &Color::g, &Color::b};
 
-struct Tally {
+struct ColorCount {
     Color color{};
     std::uint32_t pixels = 0;
 };
 
-struct Census {
-    std::vector<Tally> tallies;
-    std::vector<std::uint32_t> tally_of_pixel;
+struct Histogram {
+    std::vector<ColorCount> bins;
+    std::vector<std::uint32_t> bin_of_pixel;
 };
 
-Census take_census(std::span<const Color> pixels) {
-    Census census;
-    census.tally_of_pixel.reserve(pixels.size());
+Histogram make_histogram(std::span<const Color> pixels) {
+    Histogram histogram;
+    histogram.bin_of_pixel.reserve(pixels.size());
     std::unordered_map<int, std::uint32_t> known;
     int last_key = -1;
-    std::uint32_t tally = 0;
+    std::uint32_t bin = 0;
     for (const Color pixel : pixels) {
         if (const int key = pixel.r << 16 | pixel.g << 8 | pixel.b; key != last_key) {
             const auto [entry, is_new] = known.try_emplace(key, static_cast<std::uint32_t>(known.size()));
-            if (is_new) census.tallies.push_back({{pixel.r, pixel.g, pixel.b}});
-            tally = entry->second;
+            if (is_new) histogram.bins.push_back({{pixel.r, pixel.g, pixel.b}});
+            bin = entry->second;
             last_key = key;
         }
-        ++census.tallies[tally].pixels;
-        census.tally_of_pixel.push_back(tally);
+        ++histogram.bins[bin].pixels;
+        histogram.bin_of_pixel.push_back(bin);
     }
-    return census;
+    return histogram;
 }
 
 /// Colours that will share one palette entry.
 class Cluster {
 public:
-    explicit Cluster(std::span<Tally> members) : members_{members} {
+    explicit Cluster(std::span<ColorCount> members) : members_{members} {
         std::array<std::int64_t, 3> sums{};
         std::array<std::int64_t, 3> squares{};
-        for (const Tally& member : members) {
+        for (const ColorCount& member : members) {
             pixels_ += member.pixels;
             for (std::size_t i = 0; i < channels.size(); ++i) {
                 const std::int64_t value = member.color.*channels[i];
@@ -66,14 +66,14 @@ public:
     Cluster split() {
         const auto axis = static_cast<std::size_t>(std::ranges::max_element(errors_) - errors_.begin());
         const auto above = std::ranges::partition(
-            members_, [&](const Tally& member) { return member.color.*channels[axis] < means_[axis]; });
+            members_, [&](const ColorCount& member) { return member.color.*channels[axis] < means_[axis]; });
         *this = Cluster{members_.first(members_.size() - above.size())};
         return Cluster{above};
     }
 
-    /// A colour that holds the majority stands for itself, so that flat areas do not shimmer from frame to frame.
+    /// Uses the majority colour if there is one, else the mean, so that flat areas do not shimmer between frames.
     [[nodiscard]] Color representative() const {
-        const Tally& commonest = *std::ranges::max_element(members_, {}, &Tally::pixels);
+        const ColorCount& commonest = *std::ranges::max_element(members_, {}, &ColorCount::pixels);
         if (commonest.pixels > pixels_ / 2) return commonest.color;
         Color mean;
         for (std::size_t i = 0; i < channels.size(); ++i) {
@@ -83,15 +83,15 @@ public:
     }
 
 private:
-    std::span<Tally> members_;
+    std::span<ColorCount> members_;
     std::int64_t pixels_ = 0;
     std::array<double, 3> means_{};
     std::array<double, 3> errors_{};
 };
 
-/// There are more tallies than `size`. The palette is in order of green.
-std::vector<Color> choose_palette(std::vector<Tally> tallies, std::size_t size) {
-    std::vector<Cluster> clusters{Cluster{tallies}};
+/// `bins` has more than `size` entries. The palette is sorted by green.
+std::vector<Color> choose_palette(std::vector<ColorCount> bins, std::size_t size) {
+    std::vector<Cluster> clusters{Cluster{bins}};
     while (clusters.size() < size) clusters.push_back(std::ranges::max_element(clusters, {}, &Cluster::error)->split());
 
     std::vector<Color> palette(size);
@@ -122,22 +122,22 @@ std::uint8_t nearest(std::span<const Color> palette, Color color) {
 
 }  // namespace
 
-IndexedPixels index_colors(std::span<const Color> pixels, std::size_t most_colors) {
-    const Census census = take_census(pixels);
+IndexedPixels index_colors(std::span<const Color> pixels, std::size_t max_colors) {
+    const Histogram histogram = make_histogram(pixels);
     IndexedPixels indexed;
-    indexed.exact = census.tallies.size() <= most_colors;
-    if (!indexed.exact) indexed.palette = choose_palette(census.tallies, most_colors);
+    indexed.exact = histogram.bins.size() <= max_colors;
+    if (!indexed.exact) indexed.palette = choose_palette(histogram.bins, max_colors);
 
-    std::vector<std::uint8_t> index_of_tally(census.tallies.size());
-    for (std::size_t i = 0; i < census.tallies.size(); ++i) {
-        const Color color = census.tallies[i].color;
+    std::vector<std::uint8_t> index_of_bin(histogram.bins.size());
+    for (std::size_t i = 0; i < histogram.bins.size(); ++i) {
+        const Color color = histogram.bins[i].color;
         if (indexed.exact) indexed.palette.push_back(color);
-        index_of_tally[i] = indexed.exact ? static_cast<std::uint8_t>(i) : nearest(indexed.palette, color);
+        index_of_bin[i] = indexed.exact ? static_cast<std::uint8_t>(i) : nearest(indexed.palette, color);
     }
 
     indexed.indices.resize(pixels.size());
-    std::ranges::transform(census.tally_of_pixel, indexed.indices.begin(),
-                           [&](std::uint32_t tally) { return index_of_tally[tally]; });
+    std::ranges::transform(histogram.bin_of_pixel, indexed.indices.begin(),
+                           [&](std::uint32_t bin) { return index_of_bin[bin]; });
     return indexed;
 }
 

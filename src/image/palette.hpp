@@ -15,8 +15,8 @@ struct IndexedPixels {
     bool exact = true;
 };
 
-/// Uses the pixels' own colours if there are at most `most_colors` (1 to 256), else that many chosen for a small
+/// Uses the pixels' own colours if there are at most `max_colors` (1 to 256), else that many chosen for a small
 /// squared error. Alpha is ignored. Nothing is dithered, since a moving dither pattern flickers.
-[[nodiscard]] IndexedPixels index_colors(std::span<const Color> pixels, std::size_t most_colors);
+[[nodiscard]] IndexedPixels index_colors(std::span<const Color> pixels, std::size_t max_colors);
 
 }  // namespace kineo::detail

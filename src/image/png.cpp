@@ -58,16 +58,16 @@ private:
 };
 
 struct PngInput {
-    static constexpr std::size_t plenty = std::numeric_limits<std::size_t>::max();
+    static constexpr std::size_t unlimited = std::numeric_limits<std::size_t>::max();
 
     std::string_view unread{};
     /// After the last row, libpng inflates whatever else the stream holds, which may be gigabytes.
-    std::size_t allowance = plenty;
+    std::size_t allowance = unlimited;
 };
 
 void take_bytes(png_structp png, png_bytep out, std::size_t count) {
     auto& [unread, allowance] = *static_cast<PngInput*>(png_get_io_ptr(png));
-    if (count > unread.size()) png_error(png, detail::cut_short);
+    if (count > unread.size()) png_error(png, detail::truncated_message);
     if (count > allowance) png_error(png, "it holds far more data than its pixels need");
     allowance -= count;
     unread.remove_prefix(unread.copy(reinterpret_cast<char*>(out), count));
@@ -85,10 +85,10 @@ void append_bytes(png_structp png, png_bytep bytes, std::size_t count) {
 
 bool is_png(std::string_view bytes) { return bytes.starts_with("\x89PNG"); }
 
-detail::ClaimedSize measure_png(std::string_view bytes) {
+detail::ImageHeader read_png_header(std::string_view bytes) {
     if (detail::slice(bytes, 12, 4) != "IHDR") throw BadImage{"it does not begin with an IHDR chunk"};
-    detail::ClaimedSize size{detail::big_endian(bytes, 16, 4), detail::big_endian(bytes, 20, 4)};
-    // A chunk is a length, a type, the data and a checksum. Only those before the pixels can turn them.
+    detail::ImageHeader size{detail::big_endian(bytes, 16, 4), detail::big_endian(bytes, 20, 4)};
+    // A chunk is a length, a type, the data and a checksum. Only an orientation before the pixels counts.
     for (std::size_t at = 8; detail::slice(bytes, at + 4, 4) != "IDAT";) {
         const std::string_view data = detail::slice(bytes, at + 8, detail::big_endian(bytes, at, 4));
         if (bytes.substr(at + 4, 4) == "eXIf") size.orientation = detail::exif_orientation(data);
@@ -99,7 +99,7 @@ detail::ClaimedSize measure_png(std::string_view bytes) {
 
 Image decode_png(std::string_view bytes, Size size, const Limits& /*limits*/) {
     // A pixel has at most 8 bytes, which compression can make a little longer, and libpng reads ahead.
-    const std::size_t most_for_a_row = std::size_t{10} * size.width + std::size_t{4} * PNG_IDAT_READ_SIZE;
+    const std::size_t max_row_bytes = std::size_t{10} * size.width + std::size_t{4} * PNG_IDAT_READ_SIZE;
     PngInput input{bytes};
     Image image{size};
     Libpng{Libpng::Mode::read}.run([&](png_structp png, png_infop info) {
@@ -117,11 +117,11 @@ Image decode_png(std::string_view bytes, Size size, const Limits& /*limits*/) {
 
         for (int pass = 0; pass < passes; ++pass) {
             for (int y = 0; y < size.height; ++y) {
-                input.allowance = most_for_a_row;
+                input.allowance = max_row_bytes;
                 png_read_row(png, reinterpret_cast<png_bytep>(image.row(y).data()), nullptr);
             }
         }
-        input.allowance = PngInput::plenty;
+        input.allowance = PngInput::unlimited;
         png_read_end(png, nullptr);
     });
     return image;
@@ -129,7 +129,7 @@ Image decode_png(std::string_view bytes, Size size, const Limits& /*limits*/) {
 
 }  // namespace
 
-const detail::ImageFormat detail::png_format{"PNG", is_png, measure_png, decode_png};
+const detail::ImageFormat detail::png_format{"PNG", is_png, read_png_header, decode_png};
 
 Result<std::string> encode_png(const Image& image, std::string_view comment) {
     std::string bytes;
@@ -142,9 +142,9 @@ Result<std::string> encode_png(const Image& image, std::string_view comment) {
     Diagnostics diagnostics;
     try {
         if (image.size().empty()) throw BadImage{"the picture has no pixels"};
-        if (std::max(image.width(), image.height()) > detail::longest_image_side) {
+        if (std::max(image.width(), image.height()) > detail::max_image_side) {
             throw BadImage{detail::concat("the picture is ", image.width(), " x ", image.height(),
-                                          " pixels, over the limit of ", detail::longest_image_side, " a side")};
+                                          " pixels, over the limit of ", detail::max_image_side, " a side")};
         }
         Libpng{Libpng::Mode::write}.run([&](png_structp png, png_infop info) {
             png_set_write_fn(png, &bytes, append_bytes, [](png_structp) {});
@@ -157,8 +157,8 @@ Result<std::string> encode_png(const Image& image, std::string_view comment) {
             }
             png_write_end(png, nullptr);
         });
-    } catch (const BadImage& flaw) {
-        diagnostics.error({}, detail::concat("cannot encode a PNG: ", flaw.what()));
+    } catch (const BadImage& error) {
+        diagnostics.error({}, detail::concat("cannot encode a PNG: ", error.what()));
     }
     return {std::move(bytes), std::move(diagnostics)};
 }

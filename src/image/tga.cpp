@@ -33,7 +33,7 @@ struct Header {
     std::size_t map_first;
     std::size_t map_length;
     std::size_t map_bits;
-    ClaimedSize size;
+    ImageHeader size;
     std::size_t pixel_bits;
     bool right_to_left;
     bool top_down;
@@ -44,8 +44,8 @@ bool is_color_depth(std::size_t bits) { return bits == 15 || bits == 16 || bits 
 
 std::size_t whole_bytes(std::size_t bits) { return (bits + 7) / 8; }
 
-/// TGA has no signature, so every field must make sense. The unused ones matter too: apart from them, `{`, a line
-/// feed and spaces in UTF-16 spell a good header.
+/// TGA has no signature, so every field is checked. That includes the unused ones: otherwise `{`, a line feed and
+/// spaces in UTF-16 would pass as a header.
 bool is_tga(std::string_view bytes) {
     if (bytes.size() < header_bytes) return false;
     const Header header{bytes};
@@ -82,7 +82,7 @@ Color tga_pixel(std::string_view bytes, const Header& header, std::string_view m
     return color_of(map.substr(index * whole_bytes(header.map_bits), whole_bytes(header.map_bits)));
 }
 
-ClaimedSize measure_tga(std::string_view bytes) { return Header{bytes}.size; }
+ImageHeader read_tga_header(std::string_view bytes) { return Header{bytes}.size; }
 
 Image decode_tga(std::string_view bytes, Size size, const Limits& /*limits*/) {
     const Header header{bytes};
@@ -109,6 +109,6 @@ Image decode_tga(std::string_view bytes, Size size, const Limits& /*limits*/) {
 
 }  // namespace
 
-const ImageFormat tga_format{"TGA", is_tga, measure_tga, decode_tga};
+const ImageFormat tga_format{"TGA", is_tga, read_tga_header, decode_tga};
 
 }  // namespace kineo::detail

@@ -3,8 +3,8 @@
 #include <webp/mux.h>
 
 #include "image/image_format.hpp"
-#include "image/paced_movie.hpp"
 #include "image/pixel_box.hpp"
+#include "image/retimed_movie.hpp"
 
 namespace kineo::detail {
 namespace {
@@ -15,11 +15,11 @@ bool is_webp(std::string_view bytes) {
     return bytes.size() >= 12 && bytes.starts_with("RIFF") && bytes.substr(8, 4) == "WEBP";
 }
 
-ClaimedSize measure(std::string_view bytes) {
+ImageHeader read_header(std::string_view bytes) {
     WebPBitstreamFeatures features{};
     const VP8StatusCode status = WebPGetFeatures(data_of(bytes), bytes.size(), &features);
     if (status != VP8_STATUS_OK)
-        throw BadImage{status == VP8_STATUS_NOT_ENOUGH_DATA ? cut_short : "its header is damaged"};
+        throw BadImage{status == VP8_STATUS_NOT_ENOUGH_DATA ? truncated_message : "its header is damaged"};
     if (features.has_animation != 0) throw BadImage{"it is animated, and only still ones are read"};
     return {features.width, features.height};
 }
@@ -34,7 +34,7 @@ Image decode(std::string_view bytes, Size size, const Limits& /*limits*/) {
     return image;
 }
 
-/// Releases what one of libwebp's structs holds, on every way out.
+/// A scope guard for one of libwebp's structs.
 template <class T>
 using Cleanup = std::unique_ptr<T, void (*)(T*)>;
 
@@ -47,7 +47,7 @@ bool compress(const Image& frame, const PixelBox& box, WebPMemoryWriter& out) {
         return false;
     }
     const Cleanup<WebPPicture> cleanup{&picture, WebPPictureFree};
-    config.exact = 1;  // Keeps the colour of clear pixels too.
+    config.exact = 1;  // Keeps the colour of transparent pixels too.
     picture.use_argb = 1;
     picture.width = box.width();
     picture.height = box.height();
@@ -60,14 +60,14 @@ bool compress(const Image& frame, const PixelBox& box, WebPMemoryWriter& out) {
 }
 
 /// Each frame replaces the box in which it differs from the one before. libwebp's own animation encoder would try
-/// several encodings of each, alter clear pixels, and retime frames.
+/// several encodings of each, alter transparent pixels, and retime frames.
 class WebpEncoder final : public MovieEncoder {
 public:
     WebpEncoder(std::string_view path, Size size, bool loop) : place_{std::string{path}}, size_{size}, loop_{loop} {}
 
     [[nodiscard]] DelayRange delays() const override {
         // Browsers play 10 and less as 100.
-        return {.tick = std::chrono::milliseconds{1}, .fewest_ticks = 11, .most_ticks = 0xFF'FFFF};
+        return {.tick = std::chrono::milliseconds{1}, .min_ticks = 11, .max_ticks = 0xFF'FFFF};
     }
 
     Result<void> encode(const Image& frame, int ticks) override {
@@ -110,7 +110,7 @@ public:
     }
 
 private:
-    /// libwebp writes to memory, and what it is given is in range, so nothing else can go wrong.
+    /// libwebp writes to memory and its input is in range, so it can only fail by running out of memory.
     [[nodiscard]] Diagnostic failure() const {
         return {Severity::error, place_, "there is not enough memory for the WebP", Cause::over_limit};
     }
@@ -124,7 +124,7 @@ private:
 
 }  // namespace
 
-const ImageFormat webp_format{"WebP", is_webp, measure, decode};
+const ImageFormat webp_format{"WebP", is_webp, read_header, decode};
 
 std::unique_ptr<MovieEncoder> webp_encoder(std::string_view path, Size size, bool loop) {
     return std::make_unique<WebpEncoder>(path, size, loop);

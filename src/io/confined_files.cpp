@@ -2,16 +2,16 @@
 
 #include <algorithm>
 
+#include "io/file_errors.hpp"
 #include "io/native_path.hpp"
-#include "io/refusals.hpp"
 
 namespace kineo {
 namespace {
 
 namespace fs = std::filesystem;
 
-/// Where as much of the path as exists really leads. Empty where that cannot be told, as for a link to nothing, which
-/// `weakly_canonical` would take for a plain name.
+/// The canonical form of the part of the path that exists. Empty if that cannot be determined, as for a dangling link,
+/// which `weakly_canonical` would treat as a plain name.
 fs::path real_start(const fs::path& path) {
     std::error_code error;
     fs::path existing = path.has_root_path() ? path.root_path() : ".";
@@ -32,7 +32,7 @@ ConfinedFiles::ConfinedFiles(std::string_view folder) {
 }
 
 bool ConfinedFiles::holds(std::string_view path) const {
-    if (folder_.empty() || detail::holds_null(path)) return false;
+    if (folder_.empty() || detail::has_null_character(path)) return false;
     const fs::path folder = detail::native_path(folder_);
     const fs::path real = real_start(detail::native_path(path));
     return std::mismatch(folder.begin(), folder.end(), real.begin(), real.end()).first == folder.end();
@@ -58,7 +58,7 @@ std::optional<std::string> ConfinedFiles::list_error(std::string_view folder) co
 }
 
 Result<std::string> ConfinedFiles::read(std::string_view path, std::size_t max_bytes) const {
-    if (!holds(path)) return detail::unreadable(path, detail::concat("it ", detail::is_forbidden));
+    if (!holds(path)) return detail::read_error(path, detail::concat("it ", detail::forbidden_message));
     return disk().read(path, max_bytes);
 }
 

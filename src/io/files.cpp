@@ -4,9 +4,9 @@
 #include <chrono>
 #include <fstream>
 
+#include "io/file_errors.hpp"
 #include "io/marks.hpp"
 #include "io/native_path.hpp"
-#include "io/refusals.hpp"
 #include "io/staged_files.hpp"
 
 namespace kineo {
@@ -14,7 +14,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-using detail::unreadable;
+using detail::read_error;
 
 fs::path folder_path(std::string_view path) { return detail::native_path(path.empty() ? "." : path); }
 
@@ -30,7 +30,7 @@ bool leads_back(const fs::path& link, const fs::path& folder) {
 class Disk final : public Files {
 public:
     [[nodiscard]] Kind kind(std::string_view path) const override {
-        if (detail::holds_null(path)) return Kind::missing;
+        if (detail::has_null_character(path)) return Kind::missing;
         std::error_code ignored;
         const fs::file_status status = fs::status(folder_path(path), ignored);
         if (fs::is_regular_file(status)) return Kind::file;
@@ -39,7 +39,7 @@ public:
 
     [[nodiscard]] std::vector<std::string> list(std::string_view folder) const override {
         std::vector<std::string> names;
-        if (detail::holds_null(folder)) return names;
+        if (detail::has_null_character(folder)) return names;
         std::error_code error;
         for (fs::directory_iterator entry{folder_path(folder), error}, end; !error && entry != end;
              entry.increment(error)) {
@@ -52,31 +52,31 @@ public:
     }
 
     [[nodiscard]] std::optional<std::string> list_error(std::string_view folder) const override {
-        // Through `.`, which takes the right to enter the folder as well as the right to read it.
+        // Opening `folder/.` needs permission to enter the folder as well as to read it.
         std::error_code error;
         const fs::directory_iterator first{folder_path(folder) / ".", error};
         return error ? std::optional{error.message()} : std::nullopt;
     }
 
     [[nodiscard]] Result<std::string> read(std::string_view path, std::size_t max_bytes) const override {
-        if (detail::holds_null(path)) return unreadable(path, "its path holds a null character");
+        if (detail::has_null_character(path)) return read_error(path, "its path holds a null character");
         const fs::path file = detail::native_path(path);
 
         std::error_code error;
         const fs::file_status status = fs::status(file, error);
-        if (error) return unreadable(path, error.message());
-        if (fs::is_directory(status)) return unreadable(path, "it is a folder");
-        if (!fs::is_regular_file(status)) return unreadable(path, "it is not a regular file");
+        if (error) return read_error(path, error.message());
+        if (fs::is_directory(status)) return read_error(path, "it is a folder");
+        if (!fs::is_regular_file(status)) return read_error(path, "it is not a regular file");
         const std::uintmax_t size = fs::file_size(file, error);
-        if (error) return unreadable(path, error.message());
+        if (error) return read_error(path, error.message());
 
         std::ifstream stream{file, std::ios::binary};
-        if (!stream) return unreadable(path, detail::stream_error().message());
+        if (!stream) return read_error(path, detail::stream_error().message());
         const auto length = static_cast<std::size_t>(std::min<std::uintmax_t>(size, max_bytes));
         constexpr std::size_t slack = 64;  // With room to read past the end, simdjson needs no copy.
         std::string bytes(length + slack, '\0');
         stream.read(bytes.data(), static_cast<std::streamsize>(length));
-        if (stream.bad()) return unreadable(path, detail::stream_error().message());
+        if (stream.bad()) return read_error(path, detail::stream_error().message());
         bytes.resize(static_cast<std::size_t>(stream.gcount()));
         return bytes;
     }
@@ -84,7 +84,7 @@ public:
     [[nodiscard]] std::optional<std::uint64_t> stamp(std::string_view path) const override {
         // File times tick as slowly as every two seconds, so a file this new can change again and keep its time.
         constexpr std::chrono::seconds unsettled{3};
-        if (detail::holds_null(path)) return std::nullopt;
+        if (detail::has_null_character(path)) return std::nullopt;
         const fs::path file = detail::native_path(path);
         std::error_code error;
         const fs::file_time_type written = fs::last_write_time(file, error);
@@ -104,8 +104,9 @@ const Files& disk() {
 }
 
 Result<std::string> read_file(std::string_view path, const Files& files, const Limits& limits) {
-    Result<std::string> bytes = detail::within_memory(path, [&] { return detail::read_to_limit(path, files, limits); });
-    if (bytes && bytes->size() > limits.file_bytes) return detail::too_long(path, limits);
+    Result<std::string> bytes =
+        detail::catch_out_of_memory(path, [&] { return detail::read_to_limit(path, files, limits); });
+    if (bytes && bytes->size() > limits.file_bytes) return detail::file_too_long(path, limits);
     return bytes;
 }
 

@@ -18,7 +18,9 @@ namespace kineo::detail {
 }
 
 /// The system would stop reading such a path at the null, and open another file than the one named.
-[[nodiscard]] inline bool holds_null(std::string_view path) { return path.find('\0') != std::string_view::npos; }
+[[nodiscard]] inline bool has_null_character(std::string_view path) {
+    return path.find('\0') != std::string_view::npos;
+}
 
 [[nodiscard]] inline bool is_read_only(const std::filesystem::file_status& status) {
     return (status.permissions() & std::filesystem::perms::owner_write) == std::filesystem::perms::none;

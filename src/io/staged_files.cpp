@@ -5,6 +5,7 @@
 #include <random>
 #include <utility>
 
+#include "io/file_errors.hpp"
 #include "io/native_path.hpp"
 #include "model/text.hpp"
 
@@ -13,8 +14,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
-Diagnostic unwritable(std::string_view path, std::string_view reason) {
-    return {Severity::error, {std::string{path}}, concat("cannot write the file: ", reason), Cause::file_access};
+Diagnostic write_error(std::string_view path, std::string_view reason) {
+    return file_error(path, concat("cannot write the file: ", reason), Cause::file_access);
 }
 
 std::error_code write_whole(const fs::path& path, std::string_view bytes) {
@@ -25,7 +26,7 @@ std::error_code write_whole(const fs::path& path, std::string_view bytes) {
     return stream ? std::error_code{} : stream_error();
 }
 
-/// Fails if `to` exists, in one step that no other program can come between.
+/// Fails if `to` exists. The check and the creation are atomic.
 std::error_code link_or_copy(const fs::path& from, const fs::path& to) {
     std::error_code error;
     fs::create_hard_link(from, to, error);
@@ -43,24 +44,24 @@ StagedFiles::~StagedFiles() {
 
 Result<void> StagedFiles::add(std::string_view path, std::string_view bytes, const Protection& protection) {
     const std::string_view mark = protection.unless_marked;
-    if (holds_null(path)) return unwritable(path, "its path holds a null character");
+    if (has_null_character(path)) return write_error(path, "its path holds a null character");
     File file{std::string{path}, native_path(path)};
 
     std::error_code error;
     const fs::file_status earlier = fs::status(file.target, error);
-    if (fs::is_directory(earlier)) return unwritable(path, "it is a folder");
-    if (!file.target.has_filename()) return unwritable(path, "its path has no file name");
+    if (fs::is_directory(earlier)) return write_error(path, "it is a folder");
+    if (!file.target.has_filename()) return write_error(path, "its path has no file name");
     // A rename would replace a device, a pipe or a link itself.
-    if (fs::is_other(earlier)) return unwritable(path, "it is not a regular file");
+    if (fs::is_other(earlier)) return write_error(path, "it is not a regular file");
     if (fs::exists(earlier)) {
         const bool is_locked = protection.read_only && is_read_only(earlier);
         if (is_locked || !mark.empty()) {
             const Result<std::string> old = disk().read(path, std::numeric_limits<std::size_t>::max());
             if (!old) return old.diagnostics();
             if (*old == bytes) return {};
-            if (is_locked) return unwritable(path, "it is read-only; --force replaces it");
-            if (!bears_mark(*old, mark)) {
-                return unwritable(path, "it exists, and is not an earlier output of kineo's; --force replaces it");
+            if (is_locked) return write_error(path, "it is read-only; --force replaces it");
+            if (!has_mark(*old, mark)) {
+                return write_error(path, "it exists, and is not an earlier output of kineo's; --force replaces it");
             }
         }
         file.target = fs::canonical(file.target, error);
@@ -70,7 +71,7 @@ Result<void> StagedFiles::add(std::string_view path, std::string_view bytes, con
     }
     file.hidden = hidden_beside(file.target);
     if (!error) error = write_whole(file.hidden, bytes);
-    if (error) return unwritable(path, error.message());
+    if (error) return write_error(path, error.message());
 
     // Some file systems keep no permissions, which is no reason to fail.
     if (fs::exists(earlier)) fs::permissions(file.hidden, earlier.permissions(), error);
@@ -90,7 +91,7 @@ Result<void> StagedFiles::commit() {
         }
         if (!error) continue;
         while (placed > 0) put_back(files_[--placed]);
-        return unwritable(file.name, error.message());
+        return write_error(file.name, error.message());
     }
     return {};
 }

@@ -11,8 +11,8 @@
 
 namespace kineo::detail {
 
-/// Whole files that wait, under hidden names, beside the paths they are meant for.
-/// Unless committed they go with the object, and so do the folders made for them.
+/// Writes files under temporary names beside their targets, to be committed together. Without a commit, the destructor
+/// removes them and any folders made for them.
 class StagedFiles {
 public:
     StagedFiles() = default;
@@ -20,11 +20,11 @@ public:
     StagedFiles& operator=(const StagedFiles&) = delete;
     ~StagedFiles();
 
-    /// A protected file is an error unless it already holds `bytes`. If a mark is asked for, so is a file that appears
-    /// before `commit`.
+    /// Replacing a protected file is an error, unless it already holds `bytes`. If a mark is required, a file that
+    /// appears at `path` before `commit` is an error too.
     Result<void> add(std::string_view path, std::string_view bytes, const Protection& protection = {});
 
-    /// Puts each file in its place in one step. If one fails, those before it are put back as they were.
+    /// Moves each file into place atomically. If one fails, the earlier ones are rolled back.
     Result<void> commit();
 
 private:
@@ -32,7 +32,7 @@ private:
         std::string name{};
         std::filesystem::path target{};
         std::filesystem::path hidden{};
-        std::filesystem::path earlier{};  ///< A second name for what it replaced, if anything.
+        std::filesystem::path earlier{};  ///< A backup of the file that it replaced, if any.
         bool must_be_new = false;
     };
 
@@ -42,7 +42,7 @@ private:
     void put_back(const File& file);
 
     std::vector<File> files_;
-    std::vector<std::filesystem::path> leftovers_;  ///< Hidden files, each after the folders made for it.
+    std::vector<std::filesystem::path> leftovers_;  ///< Temporary files and new folders, in order of creation.
 };
 
 }  // namespace kineo::detail

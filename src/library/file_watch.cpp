@@ -1,6 +1,6 @@
 #include "kineo/library/file_watch.hpp"
 
-#include "library/library_watch.hpp"
+#include "io/recording_files.hpp"
 
 namespace kineo {
 
@@ -8,8 +8,8 @@ struct FileWatch::Impl {
     explicit Impl(const Files& files) : source{files} {}
 
     const Files& source;
-    detail::Footprint footprint{};
-    detail::RecordingFiles recorder{source, footprint};
+    detail::FileAccessLog access_log{};
+    detail::RecordingFiles recorder{source, access_log};
     bool changed = false;
 };
 
@@ -21,7 +21,7 @@ FileWatch::~FileWatch() = default;
 const Files& FileWatch::files() const { return impl_->recorder; }
 
 bool FileWatch::changed() {
-    impl_->changed = impl_->changed || impl_->footprint.is_stale(impl_->source);
+    impl_->changed = impl_->changed || impl_->access_log.is_stale(impl_->source);
     return impl_->changed;
 }
 

@@ -1,9 +1,9 @@
 #include "kineo/formats/library.hpp"
 
-#include "formats/animate/animate.hpp"
 #include "kineo/image/image_file.hpp"
 #include "library/library_impl.hpp"
-#include "load/document.hpp"
+#include "load/format_table.hpp"
+#include "load/loaders.hpp"
 #include "model/text.hpp"
 #include "parse/file_finder.hpp"
 #include "parse/paths.hpp"
@@ -12,65 +12,62 @@ namespace kineo {
 namespace {
 
 using detail::concat;
+using detail::EntrySource;
+using detail::EntryTable;
 using detail::join_paths;
-using detail::Origin;
 using detail::quote;
-using detail::Shelf;
 
 template <class T>
-Result<std::string> shelve(Shelf<T>& shelf, const T& content, Origin origin, Diagnostics diagnostics) {
-    const std::string& declared = origin.declared_id;
-    if (const auto first = shelf.by_declared_id.find(declared); first != shelf.by_declared_id.end()) {
-        diagnostics.error({origin.file}, concat("the id ", quote(declared), " is already loaded, from ",
-                                                shelf.slots.at(first->second).origin.file));
+Result<std::string> add_entry(EntryTable<T>& table, const T& content, EntrySource source, Diagnostics diagnostics) {
+    const std::string& declared = source.declared_id;
+    if (const auto first = table.by_declared_id.find(declared); first != table.by_declared_id.end()) {
+        diagnostics.error({source.file}, concat("the id ", quote(declared), " is already loaded, from ",
+                                                table.slots.at(first->second).source.file));
         return diagnostics;
     }
 
     std::string id{content.name()};
-    if (id.empty() || shelf.slots.contains(id)) id = origin.path;
-    while (shelf.slots.contains(id)) id += '+';
+    if (id.empty() || table.slots.contains(id)) id = source.path;
+    while (table.slots.contains(id)) id += '+';
     if (!declared.empty() && id != declared) {
-        diagnostics.warning({origin.file}, concat("another file has the name ", quote(declared), ", so this ",
-                                                  shelf.noun, " gets the id ", quote(id)));
+        diagnostics.warning({source.file}, concat("another file has the name ", quote(declared), ", so this ",
+                                                  table.noun, " gets the id ", quote(id)));
     }
-    shelf.add(id, content, std::move(origin));
+    table.add(id, content, std::move(source));
     return {std::move(id), std::move(diagnostics)};
 }
 
 template <class T>
-T content_of(Shelf<T>& shelf, std::string_view id) {
-    const auto slot = shelf.find(id);
-    return slot == shelf.slots.end() ? T{} : slot->second.content;
+T content_of(EntryTable<T>& table, std::string_view id) {
+    const auto slot = table.find(id);
+    return slot == table.slots.end() ? T{} : slot->second.content;
 }
 
 template <class T>
-std::vector<Library::Entry<T>> entries_of(const Shelf<T>& shelf) {
+std::vector<Library::Entry<T>> entries_of(const EntryTable<T>& table) {
     std::vector<Library::Entry<T>> entries;
-    entries.reserve(shelf.slots.size());
-    for (const auto& [id, slot] : shelf.slots) entries.push_back({id, slot.origin.path, slot.content});
+    entries.reserve(table.slots.size());
+    for (const auto& [id, slot] : table.slots) entries.push_back({id, slot.source.path, slot.content});
     return entries;
-}
-
-bool is_foreign(const Diagnostics& diagnostics) {
-    return diagnostics.has_errors() && diagnostics[0].cause == Cause::unknown_format;
 }
 
 bool is_picture(std::string_view file, const LoadOptions& options) {
     const Result<Size> size = load_image_size(file, *options.files, options.limits);
-    return size || (!is_foreign(size.diagnostics()) && size.diagnostics()[0].cause != Cause::file_access);
+    return size ||
+           (!detail::is_unknown_format(size.diagnostics()) && size.diagnostics()[0].cause != Cause::file_access);
 }
 
 }  // namespace
 
-Result<Document> Origin::load(const Log& log) {
-    footprint = {};
-    const RecordingFiles recorder{*options.files, footprint};
+Result<Document> EntrySource::load(const Log& log) {
+    access_log = {};
+    const RecordingFiles recorder{*options.files, access_log};
     LoadOptions recorded = options;
     recorded.files = &recorder;
     return load_asset_or_graph(file, recorded, log);
 }
 
-Origin Library::Impl::origin_of(std::string_view path, LoadOptions own) const {
+EntrySource Library::Impl::source_of(std::string_view path, LoadOptions own) const {
     own.root = options.root;
     own.files = options.files;
     own.texture_size = options.texture_size;
@@ -79,17 +76,17 @@ Origin Library::Impl::origin_of(std::string_view path, LoadOptions own) const {
     if (!own.follow_paths && !options.root.empty()) own.follow_paths = FollowPaths::inside;
     for (std::string& appended : own.append) appended = join_paths(options.root, appended);
 
-    Origin origin{.path = detail::normal_path(path), .file = join_paths(options.root, path)};
+    EntrySource source{.path = detail::normal_path(path), .file = join_paths(options.root, path)};
     // An export is one entry, whether it is named by its folder or by its file.
-    const std::string named = std::exchange(origin.file, detail::main_file(origin.file, *options.files));
-    origin.paths = {origin.path};
-    if (named != origin.file) {
-        origin.paths.push_back(join_paths(origin.path, detail::name_of(origin.file)));
-    } else if (animate::is_main_file(origin.path) && !detail::parent_of(origin.path).empty()) {
-        origin.paths.push_back(detail::parent_of(origin.path));
+    const std::string named = std::exchange(source.file, detail::main_file(source.file, *options.files));
+    source.paths = {source.path};
+    if (named != source.file) {
+        source.paths.push_back(join_paths(source.path, detail::name_of(source.file)));
+    } else if (detail::is_main_file(source.path) && !detail::parent_of(source.path).empty()) {
+        source.paths.push_back(detail::parent_of(source.path));
     }
-    origin.options = std::move(own);
-    return origin;
+    source.options = std::move(own);
+    return source;
 }
 
 const std::string* Library::Impl::id_of_file(std::string_view file) {
@@ -98,14 +95,14 @@ const std::string* Library::Impl::id_of_file(std::string_view file) {
     return nullptr;
 }
 
-Result<std::string> Library::Impl::add(Origin origin, const Result<Document>& document) {
-    origin.declared_id = document->id;
-    origin.digest = origin.digest_of(*document);
+Result<std::string> Library::Impl::add(EntrySource source, const Result<Document>& document) {
+    source.declared_id = document->id;
+    source.digest = source.digest_of(*document);
     if (const Graph* graph = std::get_if<Graph>(&document->content)) {
-        return shelve(graphs, *graph, std::move(origin), document.diagnostics());
+        return add_entry(graphs, *graph, std::move(source), document.diagnostics());
     }
     const auto& asset = std::get<Asset>(document->content);
-    Result<std::string> id = shelve(assets, asset, std::move(origin), document.diagnostics());
+    Result<std::string> id = add_entry(assets, asset, std::move(source), document.diagnostics());
     if (id) textures.add(asset, options);
     return id;
 }
@@ -123,13 +120,13 @@ Library::~Library() = default;
 Result<std::string> Library::load(std::string_view path) { return load(path, impl_->options); }
 
 Result<std::string> Library::load(std::string_view path, LoadOptions options) {
-    Origin origin = impl_->origin_of(path, std::move(options));
-    if (const std::string* id = impl_->id_of_file(origin.file)) {
-        return Diagnostic{.place = {origin.file}, .message = concat("the file is already loaded, as ", quote(*id))};
+    EntrySource source = impl_->source_of(path, std::move(options));
+    if (const std::string* id = impl_->id_of_file(source.file)) {
+        return Diagnostic{.place = {source.file}, .message = concat("the file is already loaded, as ", quote(*id))};
     }
-    const Result<Document> document = origin.load(impl_->log);
+    const Result<Document> document = source.load(impl_->log);
     if (!document) return document.diagnostics();
-    return impl_->add(std::move(origin), document);
+    return impl_->add(std::move(source), document);
 }
 
 Library::FolderReport Library::load_folder(std::string_view folder) {
@@ -143,27 +140,27 @@ Library::FolderReport Library::load_folder(std::string_view folder) {
     const FileList found = list_files(top, *options.files, options.limits);
     report.diagnostics = found.diagnostics;
 
-    const auto add = [&](Origin origin, const Result<Document>& document) {
-        const Result<std::string> id = impl_->add(std::move(origin), document);
+    const auto add = [&](EntrySource source, const Result<Document>& document) {
+        const Result<std::string> id = impl_->add(std::move(source), document);
         report.diagnostics.add(id.diagnostics());
         if (id) ++report.loaded;
     };
-    // These wait, so that no file's mere name takes an id that another declares.
-    std::vector<std::pair<Origin, Result<Document>>> without_ids;
+    // Files without a declared id are added last, so that a file name cannot take an id that another file declares.
+    std::vector<std::pair<EntrySource, Result<Document>>> without_ids;
     for (const std::string& path : found.paths) {
         const std::string file = join_paths(top, path);
         if (impl_->id_of_file(file) != nullptr || is_picture(file, options)) continue;
-        Origin origin = impl_->origin_of(join_paths(folder, path), options);
-        Result<Document> document = origin.load(impl_->log);
+        EntrySource source = impl_->source_of(join_paths(folder, path), options);
+        Result<Document> document = source.load(impl_->log);
         if (!document) {
-            if (!is_foreign(document.diagnostics())) report.diagnostics.add(document.diagnostics());
+            if (!detail::is_unknown_format(document.diagnostics())) report.diagnostics.add(document.diagnostics());
         } else if (document->id.empty()) {
-            without_ids.emplace_back(std::move(origin), std::move(document));
+            without_ids.emplace_back(std::move(source), std::move(document));
         } else {
-            add(std::move(origin), document);
+            add(std::move(source), document);
         }
     }
-    for (auto& [origin, document] : without_ids) add(std::move(origin), document);
+    for (auto& [source, document] : without_ids) add(std::move(source), document);
     return report;
 }
 

@@ -8,69 +8,69 @@
 #include <vector>
 
 #include "kineo/formats/library.hpp"
-#include "library/library_watch.hpp"
+#include "library/texture_watch.hpp"
 
 namespace kineo {
 namespace detail {
 
 /// Where an entry comes from, and what is known of its files.
-struct Origin {
+struct EntrySource {
     std::string path{};  ///< From the root.
     /// The paths that find it. A rig has two: its folder's and its file's.
     std::vector<std::string> paths{};
-    std::string file{};     ///< As opened.
-    LoadOptions options{};  ///< With the library's own filled in.
-    Footprint footprint{};  ///< Of the last attempt.
+    std::string file{};          ///< As opened.
+    LoadOptions options{};       ///< With the library's own filled in.
+    FileAccessLog access_log{};  ///< Of the last attempt.
     std::string declared_id{};
-    std::size_t digest = 0;  ///< Of all that the last good load depended on.
+    std::size_t digest = 0;  ///< A hash of what the last successful load depended on.
     std::string failure{};   ///< What was reported of the last attempt, if it failed.
 
-    /// Leaves a new footprint.
+    /// Replaces `access_log`.
     [[nodiscard]] Result<Document> load(const Log& log);
-    /// Equal for two loads that give the same. `document` is the last attempt's.
+    /// Equal for two loads with the same result. `document` must be from the last `load`.
     [[nodiscard]] std::size_t digest_of(const Document& document) const;
 };
 
 /// The assets of a library, or its graphs.
 template <class T>
-struct Shelf {
+struct EntryTable {
     struct Slot {
         T content;
-        Origin origin;
+        EntrySource source;
     };
 
     std::string_view noun;
     std::map<std::string, Slot, std::less<>> slots{};
 
-    /// The ids in `slots`, by what their origins hold.
+    /// Maps from a property of the source to an id in `slots`.
     using Index = std::map<std::string, std::string, std::less<>>;
     Index by_path{};
     Index by_file{};
     Index by_declared_id{};
 
-    void add(const std::string& id, T content, Origin origin) {
-        for (const std::string& path : origin.paths) by_path.emplace(path, id);
-        by_file.emplace(origin.file, id);
-        if (!origin.declared_id.empty()) by_declared_id.emplace(origin.declared_id, id);
-        slots.emplace(id, Slot{std::move(content), std::move(origin)});
+    void add(const std::string& id, T content, EntrySource source) {
+        for (const std::string& path : source.paths) by_path.emplace(path, id);
+        by_file.emplace(source.file, id);
+        if (!source.declared_id.empty()) by_declared_id.emplace(source.declared_id, id);
+        slots.emplace(id, Slot{std::move(content), std::move(source)});
     }
 
-    /// Gives what it held, which is an empty handle if there is none such.
+    /// Returns the removed content, or an empty handle.
     T remove(std::string_view id) {
         const auto found = find(id);
         if (found == slots.end()) return {};
-        declare(found->first, found->second.origin, {});
-        const Origin& origin = found->second.origin;
-        for (const std::string& path : origin.paths) by_path.erase(path);
-        by_file.erase(origin.file);
+        declare(found->first, found->second.source, {});
+        const EntrySource& source = found->second.source;
+        for (const std::string& path : source.paths) by_path.erase(path);
+        by_file.erase(source.file);
         return std::move(slots.extract(found).mapped().content);
     }
 
     /// Changes the id that an entry's file declares.
-    void declare(const std::string& id, Origin& origin, const std::string& declared_id) {
-        const auto before = by_declared_id.find(origin.declared_id);
+    void declare(const std::string& id, EntrySource& source, const std::string& declared_id) {
+        const auto before = by_declared_id.find(source.declared_id);
         if (before != by_declared_id.end() && before->second == id) by_declared_id.erase(before);
-        origin.declared_id = declared_id;
+        source.declared_id = declared_id;
         if (!declared_id.empty()) by_declared_id.emplace(declared_id, id);
     }
 
@@ -87,15 +87,15 @@ struct Shelf {
 struct Library::Impl {
     LoadOptions options;
     Log log;
-    detail::Shelf<Asset> assets{"asset"};
-    detail::Shelf<Graph> graphs{"graph"};
+    detail::EntryTable<Asset> assets{"asset"};
+    detail::EntryTable<Graph> graphs{"graph"};
     detail::TextureWatch textures{};
 
-    [[nodiscard]] detail::Origin origin_of(std::string_view path, LoadOptions own) const;
+    [[nodiscard]] detail::EntrySource source_of(std::string_view path, LoadOptions own) const;
     /// The id of the entry that was loaded from this file, or null.
     [[nodiscard]] const std::string* id_of_file(std::string_view file);
     /// `document` holds an asset or a graph.
-    [[nodiscard]] Result<std::string> add(detail::Origin origin, const Result<Document>& document);
+    [[nodiscard]] Result<std::string> add(detail::EntrySource source, const Result<Document>& document);
     /// Watches the textures of the assets that were swapped in, in place of those that were swapped out.
     void rewatch_textures(const Changes& changes);
 };

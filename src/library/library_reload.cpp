@@ -5,9 +5,9 @@ namespace kineo {
 namespace {
 
 using detail::concat;
-using detail::Origin;
+using detail::EntrySource;
+using detail::EntryTable;
 using detail::quote;
-using detail::Shelf;
 using detail::TextureWatch;
 
 void record(Changes& changes, Changes::Swap<Asset> swap, const Place& place) {
@@ -30,55 +30,55 @@ void record(Changes& changes, Changes::Swap<Graph> swap, const Place& place) {
 
 /// Why a document cannot take an entry's place; nothing if it can.
 template <class T>
-Diagnostics objections(const Result<Document>& document, const Origin& origin, const TextureWatch& textures) {
+Diagnostics reload_errors(const Result<Document>& document, const EntrySource& source, const TextureWatch& textures) {
     if (!document) return document.diagnostics();
     Diagnostics found;
     const Asset* asset = std::get_if<Asset>(&document->content);
     if (!std::holds_alternative<T>(document->content)) {
-        found.error({origin.file}, concat("the file has become ", asset != nullptr ? "an asset" : "a graph"));
+        found.error({source.file}, concat("the file has become ", asset != nullptr ? "an asset" : "a graph"));
     } else if (const Texture* broken = asset != nullptr ? textures.find_broken(*asset) : nullptr) {
-        found.error({origin.file}, concat("it is not reloaded until its texture ", quote(broken->path), " is sound"));
+        found.error({source.file}, concat("it is not reloaded until its texture ", quote(broken->path), " is sound"));
     }
     return found;
 }
 
 template <class T>
-void reload_shelf(Shelf<T>& shelf, const TextureWatch& textures, const Log& log, Changes& changes) {
-    for (auto& [id, slot] : shelf.slots) {
-        Origin& origin = slot.origin;
-        const bool may_be_mended = !origin.failure.empty() && !changes.textures.empty();
-        if (!may_be_mended && !origin.footprint.is_stale(*origin.options.files)) continue;
+void reload_table(EntryTable<T>& table, const TextureWatch& textures, const Log& log, Changes& changes) {
+    for (auto& [id, slot] : table.slots) {
+        EntrySource& source = slot.source;
+        const bool may_be_fixed = !source.failure.empty() && !changes.textures.empty();
+        if (!may_be_fixed && !source.access_log.is_stale(*source.options.files)) continue;
 
-        const Result<Document> document = origin.load(log);
-        const Diagnostics refusal = objections<T>(document, origin, textures);
-        const std::string reported = std::exchange(origin.failure, to_string(refusal));
-        if (origin.failure != reported) changes.diagnostics.add(refusal);
-        if (refusal.has_errors()) continue;
+        const Result<Document> document = source.load(log);
+        const Diagnostics errors = reload_errors<T>(document, source, textures);
+        const std::string reported = std::exchange(source.failure, to_string(errors));
+        if (source.failure != reported) changes.diagnostics.add(errors);
+        if (errors.has_errors()) continue;
 
-        const std::size_t digest = origin.digest_of(*document);
-        if (std::exchange(origin.digest, digest) == digest) continue;
+        const std::size_t digest = source.digest_of(*document);
+        if (std::exchange(source.digest, digest) == digest) continue;
         changes.diagnostics.add(document.diagnostics());
-        if (origin.declared_id != document->id) {
-            shelf.declare(id, origin, document->id);
-            changes.diagnostics.warning({origin.file}, concat("its id has changed, but stays ", quote(id), " here"));
+        if (source.declared_id != document->id) {
+            table.declare(id, source, document->id);
+            changes.diagnostics.warning({source.file}, concat("its id has changed, but stays ", quote(id), " here"));
         }
         const T& fresh = std::get<T>(document->content);
-        record(changes, Changes::Swap<T>{id, std::exchange(slot.content, fresh), fresh}, {origin.file});
+        record(changes, Changes::Swap<T>{id, std::exchange(slot.content, fresh), fresh}, {source.file});
     }
 }
 
 template <class T>
-Changes replace_on(Shelf<T>& shelf, std::string_view id, const T& content) {
+Changes replace_in(EntryTable<T>& table, std::string_view id, const T& content) {
     Changes changes;
-    const auto found = shelf.find(id);
-    if (found == shelf.slots.end()) {
-        changes.diagnostics.error({}, concat("the library has no ", shelf.noun, " ", quote(id)));
+    const auto found = table.find(id);
+    if (found == table.slots.end()) {
+        changes.diagnostics.error({}, concat("the library has no ", table.noun, " ", quote(id)));
     } else if (!content) {
-        changes.diagnostics.error({}, concat("the ", shelf.noun, " ", quote(id), " cannot be replaced by nothing"));
+        changes.diagnostics.error({}, concat("the ", table.noun, " ", quote(id), " cannot be replaced by nothing"));
     } else {
         auto& slot = found->second;
         record(changes, Changes::Swap<T>{found->first, std::exchange(slot.content, content), content},
-               {slot.origin.file});
+               {slot.source.file});
     }
     return changes;
 }
@@ -87,38 +87,38 @@ Changes replace_on(Shelf<T>& shelf, std::string_view id, const T& content) {
 
 /// Listings are left out, and of a texture only the size counts: an editor's backup file or a repainted sheet must not
 /// undo an edit made in code.
-std::size_t Origin::digest_of(const Document& document) const {
-    std::string facts;
+std::size_t EntrySource::digest_of(const Document& document) const {
+    std::string summary;
     std::set<std::string_view> pictures;
     if (const Asset* asset = std::get_if<Asset>(&document.content)) {
         for (const auto& [texture, size, pixels] : asset->textures()) {
             if (!pixels) pictures.insert(texture);
-            facts += concat(texture, "\n", size.width, " ", size.height, "\n");
+            summary += concat(texture, "\n", size.width, " ", size.height, "\n");
         }
-        for (const std::string& symbol : asset->symbols()) facts += concat(symbol, "\n");
+        for (const std::string& symbol : asset->symbols()) summary += concat(symbol, "\n");
     }
-    for (const auto& [question, sighting] : footprint.reads) {
-        if (!pictures.contains(question.first)) facts += concat(question.first, "\n", sighting.hash(), "\n");
+    for (const auto& [request, snapshot] : access_log.reads) {
+        if (!pictures.contains(request.first)) summary += concat(request.first, "\n", snapshot.hash(), "\n");
     }
-    return std::hash<std::string>{}(facts);
+    return std::hash<std::string>{}(summary);
 }
 
 Changes Library::reload() {
     Changes changes;
     changes.textures = impl_->textures.refresh(impl_->options, changes.diagnostics);
-    reload_shelf(impl_->assets, impl_->textures, impl_->log, changes);
-    reload_shelf(impl_->graphs, impl_->textures, impl_->log, changes);
+    reload_table(impl_->assets, impl_->textures, impl_->log, changes);
+    reload_table(impl_->graphs, impl_->textures, impl_->log, changes);
     impl_->rewatch_textures(changes);
     return changes;
 }
 
 Changes Library::replace(std::string_view id, const Asset& asset) {
-    Changes changes = replace_on(impl_->assets, id, asset);
+    Changes changes = replace_in(impl_->assets, id, asset);
     impl_->rewatch_textures(changes);
     return changes;
 }
 
-Changes Library::replace(std::string_view id, const Graph& graph) { return replace_on(impl_->graphs, id, graph); }
+Changes Library::replace(std::string_view id, const Graph& graph) { return replace_in(impl_->graphs, id, graph); }
 
 void Changes::apply(Player& player) const {
     for (const Swap<Asset>& swap : assets) {

@@ -1,49 +1,19 @@
-#include "load/document.hpp"
+#include "kineo/load/document.hpp"
 
-#include <algorithm>
-#include <array>
-
-#include "formats/animate/animate.hpp"
-#include "formats/bank/heading.hpp"
-#include "formats/common/content.hpp"
-#include "formats/graph/graph.hpp"
-#include "formats/webgal/webgal.hpp"
-#include "io/refusals.hpp"
+#include "formats/common/read_document.hpp"
+#include "io/file_errors.hpp"
+#include "load/format_table.hpp"
 #include "load/load_log.hpp"
-#include "model/text.hpp"
+#include "load/loaders.hpp"
 
 namespace kineo {
 namespace {
 
-using detail::Input;
-
-struct Kind {
-    /// Whether the content is of this kind, sound or not. Reports nothing.
-    bool (*claims)(Input& input);
-    Result<Document> (*read)(Input& input, const LoadOptions& options);
-    std::string_view description;
-};
-
-/// Asked in this order, once no format of assets has claimed the input.
-constexpr std::array kinds{
-    Kind{graph::claims, graph::read, "a state graph, which picks the clips of an asset"},
-    Kind{webgal::is_table, webgal::read_table, "a list of keyframe animations"},
-    Kind{webgal::is_animation, webgal::read_animation, "a keyframe animation, which moves an asset"},
-    Kind{webgal::is_script, webgal::read_script, "a scene script, which puts assets on a stage"},
-};
-
-const Kind* kind_of(Input& input) {
-    const auto found = std::ranges::find_if(kinds, [&](const Kind& kind) { return kind.claims(input); });
-    return found == kinds.end() ? nullptr : &*found;
-}
-
-bool is_foreign(const Result<Asset>& asset) { return !asset && asset.diagnostics()[0].cause == Cause::unknown_format; }
-
-Result<Document> as_document(std::string_view path, const Result<Asset>& asset, const bank::Heading& heading,
+Result<Document> as_document(std::string_view path, const Result<Asset>& asset, const detail::AssetFileInfo& info,
                              const Log& log) {
-    if (!is_foreign(asset)) detail::log_load(log, path, asset, heading.columns);
+    if (!detail::is_unknown_format(asset.diagnostics())) detail::log_load(log, path, asset, info.columns);
     if (!asset) return asset.diagnostics();
-    return {{std::string{asset->format()}, *asset, heading.id}, asset.diagnostics()};
+    return {{std::string{asset->format()}, *asset, info.id}, asset.diagnostics()};
 }
 
 bool has_options_for_assets(const LoadOptions& options) {
@@ -52,23 +22,25 @@ bool has_options_for_assets(const LoadOptions& options) {
            !options.sprite_frames.empty();
 }
 
-enum class Wanted : std::uint8_t { anything, asset_or_graph };
+enum class Accept : std::uint8_t { anything, asset_or_graph };
 
-Result<Document> load_one_of(Wanted wanted, std::string_view path, const LoadOptions& options, const Log& log) {
+Result<Document> load_one_of(Accept wanted, std::string_view path, const LoadOptions& options, const Log& log) {
     const Result<std::string> bytes = detail::read_to_limit(path, *options.files, options.limits);
-    // Only an asset can be a folder, and `load` knows what to say of a file that is missing or too long.
+    // `load` handles folders, and words the errors for a file that is missing or too long.
     if (!bytes) return as_document(path, load(path, options), {}, log);
     if (bytes->size() > options.limits.file_bytes) return as_document(path, load_bytes(*bytes, path, options), {}, log);
 
-    Input input{path, *bytes, options.limits};
-    const Result<Asset> asset = detail::read_asset(input, options);
-    const Kind* kind = is_foreign(asset) ? kind_of(input) : nullptr;
-    const bool is_graph = kind != nullptr && kind->read == graph::read;
-    if (kind == nullptr || (wanted == Wanted::asset_or_graph && !is_graph)) {
-        return as_document(path, asset, asset ? bank::heading_of(input, *asset) : bank::Heading{}, log);
+    detail::Input input{path, *bytes, options.limits};
+    const detail::Format* format = detail::detect_format(input);
+    if (format == nullptr) return as_document(path, detail::load_asset(input, format, options), {}, log);
+    const bool is_graph = format->kind == detail::FormatKind::graph;
+    if (format->read_document == nullptr || (wanted == Accept::asset_or_graph && !is_graph)) {
+        const Result<Asset> asset = detail::load_asset(input, format, options);
+        const bool has_info = asset && format->info != nullptr;
+        return as_document(path, asset, has_info ? format->info(input, *asset) : detail::AssetFileInfo{}, log);
     }
 
-    Result<Document> document = detail::read_document_with(kind->read, input, options);
+    Result<Document> document = detail::read_document(format->read_document, {input, options, load});
     if (is_graph) detail::log_load(log, path, document ? std::get<Graph>(document->content) : Graph{});
     if (!document || !has_options_for_assets(options)) return document;
     Diagnostics diagnostics = document.diagnostics();
@@ -79,22 +51,12 @@ Result<Document> load_one_of(Wanted wanted, std::string_view path, const LoadOpt
 
 }  // namespace
 
-std::optional<std::string> detail::what_else_it_is(Input& input) {
-    const Kind* kind = kind_of(input);
-    if (kind == nullptr) return std::nullopt;
-    return concat("this is ", kind->description, "; it has no clips of its own");
-}
-
 Result<Document> load_document(std::string_view path, const LoadOptions& options, const Log& log) {
-    return detail::within_memory(path, [&] { return load_one_of(Wanted::anything, path, options, log); });
+    return detail::catch_out_of_memory(path, [&] { return load_one_of(Accept::anything, path, options, log); });
 }
 
 Result<Document> detail::load_asset_or_graph(std::string_view path, const LoadOptions& options, const Log& log) {
-    return detail::within_memory(path, [&] { return load_one_of(Wanted::asset_or_graph, path, options, log); });
-}
-
-std::string detail::main_file(const std::string& path, const Files& files) {
-    return files.kind(path) == Files::Kind::folder ? animate::main_file(path, files).value_or(path) : path;
+    return detail::catch_out_of_memory(path, [&] { return load_one_of(Accept::asset_or_graph, path, options, log); });
 }
 
 }  // namespace kineo

@@ -7,7 +7,7 @@
 namespace kineo::detail {
 namespace {
 
-void say(const Log& log, const auto&... pieces) { log(printable(concat("[AnimationManager] ", pieces...))); }
+void log_line(const Log& log, const auto&... pieces) { log(printable(concat("[AnimationManager] ", pieces...))); }
 
 std::string counted(std::size_t count, std::string_view noun) {
     return concat(count, " ", noun, count == 1 ? "" : "s");
@@ -17,32 +17,32 @@ std::string counted(std::size_t count, std::string_view noun) {
 
 void log_load(const Log& log, std::string_view path, const Result<Asset>& asset, std::span<const int> columns) {
     if (!log) return;
-    say(log, "Loading bank from '", path, "'");
-    if (!asset) return say(log, "Failed to load bank from '", path, "'");
+    log_line(log, "Loading bank from '", path, "'");
+    if (!asset) return log_line(log, "Failed to load bank from '", path, "'");
 
-    say(log, "  ID: ", asset->name());
+    log_line(log, "  ID: ", asset->name());
     for (std::size_t i = 0; i < asset->textures().size(); ++i) {
         const Size size = asset->textures()[i].size;
         const bool has_grid = i < columns.size() && columns[i] > 0;
-        say(log, "  Spritesheet: ", size.empty() ? "missing" : concat(size.width, "\xC3\x97", size.height),
-            has_grid ? concat(" (", counted(columns[i], "column"), ")") : "");
+        log_line(log, "  Spritesheet: ", size.empty() ? "missing" : concat(size.width, "\xC3\x97", size.height),
+                 has_grid ? concat(" (", counted(columns[i], "column"), ")") : "");
     }
     for (const Clip& clip : asset->clips()) {
         const double seconds = std::round(to_seconds(clip.duration) * 1000) / 1000;
-        say(log, "  Animation '", clip.name, "': ", counted(clip.frames.count, "frame"), " (", seconds, "s ",
-            clip.loop ? "loop" : "once", ")");
+        log_line(log, "  Animation '", clip.name, "': ", counted(clip.frames.count, "frame"), " (", seconds, "s ",
+                 clip.loop ? "loop" : "once", ")");
     }
-    say(log, "Loaded bank '", asset->name(), "' successfully");
+    log_line(log, "Loaded bank '", asset->name(), "' successfully");
 }
 
 void log_load(const Log& log, std::string_view path, const Graph& graph) {
     if (!log) return;
-    say(log, "Loading graph from '", path, "'");
-    if (!graph) return say(log, "Failed to load graph from '", path, "'");
+    log_line(log, "Loading graph from '", path, "'");
+    if (!graph) return log_line(log, "Failed to load graph from '", path, "'");
 
-    say(log, "  ID: ", graph.name());
-    say(log, "  States: ", graph.definition().states.size(), " (default '", graph.default_state(), "')");
-    say(log, "Loaded graph '", graph.name(), "' successfully");
+    log_line(log, "  ID: ", graph.name());
+    log_line(log, "  States: ", graph.definition().states.size(), " (default '", graph.default_state(), "')");
+    log_line(log, "Loaded graph '", graph.name(), "' successfully");
 }
 
 }  // namespace kineo::detail

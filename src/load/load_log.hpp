@@ -7,8 +7,7 @@
 
 namespace kineo::detail {
 
-/// Tells of an attempt to load an asset, in the words of Olympe's manual. `columns` is empty, or has a count for each
-/// texture.
+/// Logs an attempt to load an asset, worded as in Olympe's manual. `columns` is empty, or has a count for each texture.
 void log_load(const Log& log, std::string_view path, const Result<Asset>& asset, std::span<const int> columns);
 /// The same for a graph.
 void log_load(const Log& log, std::string_view path, const Graph& graph);

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include "io/refusals.hpp"
+#include "io/file_errors.hpp"
 #include "parse/strings.hpp"
 #include "parse/xml.hpp"
 
@@ -11,7 +11,7 @@ namespace kineo::detail {
 
 std::optional<Diagnostic> version_control_error(Input& input) {
     Place place{std::string{input.path()}};
-    if (is_lfs_pointer(input.bytes())) return Diagnostic{.place = place, .message = std::string{lfs_pointer_found}};
+    if (is_lfs_pointer(input.bytes())) return Diagnostic{.place = place, .message = std::string{lfs_pointer_message}};
 
     const std::string_view text = input.text();
     const std::size_t start = text.starts_with("<<<<<<< ") ? 0 : text.find("\n<<<<<<< ");
@@ -21,7 +21,7 @@ std::optional<Diagnostic> version_control_error(Input& input) {
     return Diagnostic{.place = place, .message = "there is an unresolved merge conflict"};
 }
 
-std::optional<Diagnostic> damage_of_unknown(Input& input) {
+std::optional<Diagnostic> diagnose_damage(Input& input) {
     static constexpr auto extensions = std::to_array<std::string_view>(
         {".json", ".xml", ".tres", ".tscn", ".ase", ".png", ".jpg", ".jpeg", ".webp", ".bmp", ".tga"});
     // A scene script may be empty, and is known by its statements even in a merge conflict.

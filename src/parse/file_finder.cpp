@@ -8,10 +8,10 @@
 namespace kineo::detail {
 namespace {
 
-/// How far a search goes, in folders. Above a relative path, `Files` cannot tell where the top is.
-constexpr std::size_t deepest_search = 32;
+/// In folders. Needed because `Files` cannot tell where the top is above a relative path.
+constexpr std::size_t max_search_depth = 32;
 /// Links can make the paths that differ only in case grow exponentially.
-constexpr std::size_t most_candidates = 16;
+constexpr std::size_t max_candidates = 16;
 
 }  // namespace
 
@@ -32,14 +32,14 @@ std::optional<std::string> FileFinder::find(std::string_view folder, std::string
     if (std::string exact = join_paths(folder, path); is_file(exact)) return exact;
 
     const PathParts parts = PathParts::of(path);
-    if (parts.names.size() > deepest_search) return std::nullopt;
+    if (parts.names.size() > max_search_depth) return std::nullopt;
     std::vector<std::string> candidates{join_paths(folder, parts.start)};
     for (const std::string_view name : parts.names) {
         std::vector<std::string> deeper;
         for (const std::string& parent : candidates) {
             for (const std::string& spelling : spellings(parent, name)) deeper.push_back(join_paths(parent, spelling));
         }
-        deeper.resize(std::min(deeper.size(), most_candidates));
+        deeper.resize(std::min(deeper.size(), max_candidates));
         candidates = std::move(deeper);
     }
     const auto found = std::ranges::find_if(candidates, is_file);
@@ -50,16 +50,16 @@ std::optional<std::string> FileFinder::find_tail(std::string_view folder, std::s
     const std::vector<std::string_view> names = PathParts::of(path).names;
     std::optional<std::string> longest;
     std::string tail;
-    for (std::size_t count = 1; count <= std::min(names.size(), deepest_search); ++count) {
+    for (std::size_t count = 1; count <= std::min(names.size(), max_search_depth); ++count) {
         tail = join_paths(names[names.size() - count], tail);
         if (std::optional<std::string> found = find(folder, tail)) longest = std::move(found);
     }
     return longest;
 }
 
-std::optional<std::string> FileFinder::parent_that_holds(std::string_view folder, std::string_view path) {
+std::optional<std::string> FileFinder::find_in_parents(std::string_view folder, std::string_view path) {
     std::string parent{folder};
-    for (std::size_t level = 0; level < deepest_search && parent != parent_of(parent); ++level) {
+    for (std::size_t level = 0; level < max_search_depth && parent != parent_of(parent); ++level) {
         parent = parent_of(parent);
         if (find(parent, path)) return parent;
     }
@@ -85,10 +85,10 @@ FileList files_under(std::string_view top, std::string_view skipped, const Files
             if (kind == Files::Kind::folder) folders.push_back(std::move(path));
         }
         if (folders.size() > limits.folders) {
-            Diagnostics refusal;
-            refusal.error({std::string{top}}, concat("it holds more folders than the limit folders=", limits.folders),
-                          Cause::over_limit);
-            return {.diagnostics = refusal};
+            Diagnostics errors;
+            errors.error({std::string{top}}, concat("it holds more folders than the limit folders=", limits.folders),
+                         Cause::over_limit);
+            return {.diagnostics = errors};
         }
     }
     return list;

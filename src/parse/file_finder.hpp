@@ -11,8 +11,8 @@
 
 namespace kineo::detail {
 
-/// Finds the files that another file names, as they were named on a system that ignores letter case and how accents
-/// are encoded. It lists each folder at most once. Every path that it returns is in normal form.
+/// Finds files while ignoring letter case and the encoding of accents, as the system that named them may have. It lists
+/// each folder at most once. Every path that it returns is in normal form.
 class FileFinder {
 public:
     explicit FileFinder(const Files& files) : files_{files} {}
@@ -20,10 +20,10 @@ public:
     /// The exact path if that is a file, else one that differs in letter case. Among several, each name prefers its
     /// exact spelling, then the first in byte order.
     [[nodiscard]] std::optional<std::string> find(std::string_view folder, std::string_view path);
-    /// The file in `folder` that the most names at the end of `path` lead to.
+    /// The file in `folder` that matches the longest suffix of `path`.
     [[nodiscard]] std::optional<std::string> find_tail(std::string_view folder, std::string_view path);
     /// The nearest folder above `folder` in which `path` is found.
-    [[nodiscard]] std::optional<std::string> parent_that_holds(std::string_view folder, std::string_view path);
+    [[nodiscard]] std::optional<std::string> find_in_parents(std::string_view folder, std::string_view path);
 
 private:
     /// A folder's names by their lower case.

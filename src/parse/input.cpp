@@ -57,8 +57,8 @@ const JsonDocument& Input::json() {
 bool Input::is_broken_json() { return (has_extension(".json") || opens_with('{')) && json().error; }
 
 bool Input::mentions(std::string_view text) {
-    if (squeezed_.empty()) std::ranges::remove_copy_if(bytes(), std::back_inserter(squeezed_), is_filler);
-    return squeezed_.find(text) != std::string::npos;
+    if (without_filler_.empty()) std::ranges::remove_copy_if(bytes(), std::back_inserter(without_filler_), is_filler);
+    return without_filler_.find(text) != std::string::npos;
 }
 
 bool Input::mentions_key(std::string_view key) {

@@ -12,10 +12,10 @@ namespace kineo::detail {
 
 class XmlDocument;
 
-/// What `load` was given. It is parsed as XML or as JSON when a format first asks, and never again.
+/// A file or folder to load. Its XML and JSON are each parsed on first use, and then cached.
 class Input {
 public:
-    /// With no bytes it is a folder. All three arguments must outlive it.
+    /// Without `bytes` it is a folder. All three arguments must outlive it.
     Input(std::string_view path, std::optional<std::string_view> bytes, const Limits& limits);
     /// The same. A parser may use the string's spare capacity to read past the end.
     Input(std::string_view path, const std::string& bytes, const Limits& limits);
@@ -39,10 +39,10 @@ public:
 
     /// Whether it is meant to be JSON, by its name or its opening, and does not parse.
     [[nodiscard]] bool is_broken_json();
-    /// Whether this is anywhere in the bytes, blanks apart, in UTF-8 or a wide encoding.
+    /// Whether the bytes contain this text, ignoring whitespace, in UTF-8 or a wide encoding.
     [[nodiscard]] bool mentions(std::string_view text);
-    /// The same for `"key":`, which is all there is to know the format of broken JSON by.
-    /// In a file that is named as JSON, the quotes may be single or curly.
+    /// The same for `"key":`, to detect the format of JSON that does not parse. In a .json or .achj file, the quotes
+    /// may also be single or curly.
     [[nodiscard]] bool mentions_key(std::string_view key);
     [[nodiscard]] bool mentions_any(Keys keys);
 
@@ -55,7 +55,7 @@ private:
     std::string decoded_;
     std::unique_ptr<XmlDocument> xml_;
     std::optional<JsonDocument> json_;
-    std::string squeezed_;
+    std::string without_filler_;
 };
 
 }  // namespace kineo::detail

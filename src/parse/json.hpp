@@ -39,7 +39,7 @@ struct JsonDocument {
     std::optional<Diagnostic> error{};
     bool is_cut_short = false;  ///< The error is that the text ends too soon.
 
-    /// Takes what `decode_text` does, with or without comments.
+    /// Accepts the encodings that `decode_text` does, and comments.
     [[nodiscard]] static JsonDocument parse(std::string_view bytes, std::string_view file, const Limits& limits);
 
     [[nodiscard]] std::string_view text(Range range) const {
@@ -50,7 +50,12 @@ struct JsonDocument {
     [[nodiscard]] std::string compact(std::uint32_t node) const;
 };
 
-/// Whether JSON, which `decode_text` can take, has a comment.
+/// Quoted and escaped, with U+FFFD for bytes that are not UTF-8.
+[[nodiscard]] std::string json_string(std::string_view text);
+/// Always with a fraction or an exponent; `null` if it is not finite.
+[[nodiscard]] std::string json_number(double number);
+
+/// Whether the JSON text has a comment.
 [[nodiscard]] bool has_json_comments(std::string_view bytes);
 
 /// A view of one value, or of its absence. A getter reports a value of the wrong type and gives its fallback, so a
@@ -72,7 +77,7 @@ public:
 
     /// The same value. Messages about it and what it holds begin with `subject`, which must outlive the views.
     [[nodiscard]] JsonValue about(std::string_view subject) const;
-    /// The same value, reporting nothing: for a look ahead.
+    /// The same value with reporting turned off.
     [[nodiscard]] JsonValue quiet() const;
 
     /// The same value, reporting to `diagnostics`.
@@ -103,7 +108,7 @@ public:
     [[nodiscard]] std::string_view string(std::string_view fallback = {}) const;
     [[nodiscard]] double number(double fallback) const;
     [[nodiscard]] float real(float fallback, float least = std::numeric_limits<float>::lowest()) const;
-    /// `16.0` counts.
+    /// Accepts `16.0`.
     [[nodiscard]] int integer(int fallback, int least = std::numeric_limits<int>::min()) const;
     /// The value as JSON, with no blanks; empty if absent.
     [[nodiscard]] std::string compact() const { return *this ? document_->compact(index_) : std::string{}; }

@@ -5,15 +5,15 @@
 #include "parse/json.hpp"
 #include "parse/strings.hpp"
 
-// The one file that knows nlohmann/json. It is used as a stream of events, since its trees drop repeated keys and
-// either lose the order of keys or take quadratic time to keep it.
+// The only file that includes nlohmann/json. It uses the SAX interface, since the library's trees drop repeated keys
+// and either lose the order of keys or take quadratic time to keep it.
 namespace kineo::detail {
 namespace {
 
 /// The parser's message without its code, its place and its echo of the input.
 std::string_view reason(std::string_view message) {
     for (const std::string_view echo : {"; last read", " parsing '"}) message = message.substr(0, message.find(echo));
-    // Newer versions word this case for programmers.
+    // Newer versions have another message for this case, aimed at programmers.
     if (message.find("parse an empty input") != std::string_view::npos) return "unexpected end of input";
     for (const std::string_view lead : {"] ", " - "}) {
         if (const auto at = message.find(lead); at != std::string_view::npos) message.remove_prefix(at + lead.size());
@@ -21,8 +21,8 @@ std::string_view reason(std::string_view message) {
     return message;
 }
 
-/// What the parser's message leaves out about the slips that people make. It stopped at `at`.
-std::string clue(std::string_view json, std::size_t at, std::string_view message) {
+/// A hint for common mistakes, to add to the parser's message. `at` is where the parser stopped.
+std::string syntax_hint(std::string_view json, std::size_t at, std::string_view message) {
     constexpr std::string_view between_words = " \t\r\n,:[]{}";
     const std::string_view before = json.substr(0, at);
     if (json.find_first_of("]}", at) == at && trim(before).ends_with(','))
@@ -32,9 +32,9 @@ std::string clue(std::string_view json, std::size_t at, std::string_view message
     return concat(" ", quote(repair_utf8(rest.substr(0, rest.find_first_of(between_words)))));
 }
 
-class Recorder {
+class DocumentBuilder {
 public:
-    Recorder(JsonDocument& document, std::string_view bytes, const Limits& limits)
+    DocumentBuilder(JsonDocument& document, std::string_view bytes, const Limits& limits)
         : document_{document}, bytes_{bytes}, limits_{limits} {}
 
     bool null() { return add(JsonKind::null, "null"); }
@@ -66,9 +66,9 @@ public:
         const std::string_view before = bytes_.substr(0, std::max<std::size_t>(bytes_read, 1) - 1);
         document_.is_cut_short = bytes_read > bytes_.size();
         const auto line = static_cast<int>(std::ranges::count(before, '\n') + 1);
-        document_.error = {
-            .place = {document_.file, line},
-            .message = concat("not valid JSON: ", reason(error.what()), clue(bytes_, before.size(), error.what()))};
+        document_.error = {.place = {document_.file, line},
+                           .message = concat("not valid JSON: ", reason(error.what()),
+                                             syntax_hint(bytes_, before.size(), error.what()))};
         return false;
     }
 
@@ -118,8 +118,6 @@ private:
     Range key_;
 };
 
-std::string escape(std::string_view text) { return nlohmann::json(text).dump(); }
-
 bool is_identifier(std::string_view key) {
     return !key.empty() && std::ranges::all_of(key, [](char c) {
         return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') || c == '_';
@@ -136,15 +134,21 @@ JsonDocument JsonDocument::parse(std::string_view bytes, std::string_view file, 
         document.error = {.place = {document.file}, .message = "JSON is limited to 4 GB", .cause = Cause::over_limit};
     } else if (json.starts_with('\xFF') || json.starts_with('\xFE') ||
                json.substr(0, 2).find('\0') != std::string_view::npos) {
-        document.error = {.place = {document.file, 1}, .message = std::string{not_text}};
+        document.error = {.place = {document.file, 1}, .message = std::string{not_text_message}};
     } else {
-        Recorder recorder{document, json, limits};
-        nlohmann::json::sax_parse(json, &recorder, nlohmann::json::input_format_t::json, /*strict=*/true,
+        DocumentBuilder builder{document, json, limits};
+        nlohmann::json::sax_parse(json, &builder, nlohmann::json::input_format_t::json, /*strict=*/true,
                                   /*ignore_comments=*/true);
     }
     if (document.error) document.nodes = {};
     return document;
 }
+
+std::string json_string(std::string_view text) {
+    return nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+}
+
+std::string json_number(double number) { return nlohmann::json(number).dump(); }
 
 bool has_json_comments(std::string_view bytes) {
     std::string decoded;
@@ -181,12 +185,12 @@ std::string JsonDocument::compact(std::uint32_t node) const {
     for (std::uint32_t i = node; i < nodes[node].end; ++i) {
         const Node& value = nodes[i];
         if (!open.empty() && value.position > 0) json += ',';
-        if (!open.empty() && open.back()->kind == JsonKind::object) json += escape(text(value.key)) + ':';
+        if (!open.empty() && open.back()->kind == JsonKind::object) json += json_string(text(value.key)) + ':';
         if (value.kind == JsonKind::object || value.kind == JsonKind::array) {
             json += value.kind == JsonKind::object ? '{' : '[';
             open.push_back(&value);
         } else if (value.kind == JsonKind::string) {
-            json += escape(text(value.text));
+            json += json_string(text(value.text));
         } else {
             json += text(value.text);
         }

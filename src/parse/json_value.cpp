@@ -34,7 +34,7 @@ JsonValue JsonValue::at(std::uint32_t index) const {
 JsonValue JsonValue::operator[](std::string_view key) const {
     if (kind() != JsonKind::object) return {};
     JsonValue found;
-    JsonValue near_miss;
+    JsonValue wrong_case;
     int times = 0;
     for (std::uint32_t i = index_ + 1; i < node().end; i = document_->nodes[i].end) {
         const std::string_view name = document_->text(document_->nodes[i].key);
@@ -42,11 +42,11 @@ JsonValue JsonValue::operator[](std::string_view key) const {
             found = at(i);
             ++times;
         } else if (equal_but_for_case(name, key)) {
-            near_miss = at(i);
+            wrong_case = at(i);
         }
     }
     if (times > 1) found.warning(concat(key, " is given ", times, " times; the last is used"));
-    if (!found && near_miss) near_miss.warning(concat(near_miss.key(), " is ignored: the key is spelt ", key));
+    if (!found && wrong_case) wrong_case.warning(concat(wrong_case.key(), " is ignored: the key is spelt ", key));
     return found.kind() == JsonKind::null ? JsonValue{} : found;
 }
 
@@ -60,7 +60,7 @@ void JsonValue::report_unknown_keys(std::span<const std::string_view> known, Unk
     if (kind() != JsonKind::object || diagnostics_ == nullptr) return;
     for (std::uint32_t i = index_ + 1; i < node().end; i = document_->nodes[i].end) {
         const std::string_view name = document_->text(document_->nodes[i].key);
-        // Looking a key up reports one that differs only in letter case.
+        // `operator[]` reports a key that differs only in letter case.
         if (std::ranges::any_of(known, [&](std::string_view key) { return equal_but_for_case(key, name); })) continue;
         if (name == "comment" || name == "description" || name == mark_key || name.find_first_of("_$/") == 0) continue;
         if (const auto message = unknown_name("key", name, known, reported)) at(i).warning(*message, Cause::left_out);
@@ -134,7 +134,7 @@ std::string JsonValue::describe() const {
 
 void JsonValue::reject(std::string_view wanted) const {
     if (!*this) return;
-    // A key that the format names stands bare. One that the file's author chose may hold anything.
+    // Quote the key only if it has characters that need escaping.
     const std::string quoted = quote(key());
     const bool plain = quoted.size() == key().size() + 2;
     const std::string_view unnamed = index_ == 0 ? "the top-level value" : "this item";

@@ -22,12 +22,12 @@ struct PathParts {
 [[nodiscard]] std::string normal_path(std::string_view path);
 /// The normal form of `path` as seen from `folder`.
 [[nodiscard]] std::string join_paths(std::string_view folder, std::string_view path);
-/// In normal form. That of an absolute path's start is itself.
+/// In normal form. The parent of a root such as `/` is itself.
 [[nodiscard]] std::string parent_of(std::string_view path);
 
 /// From the current folder, in normal form.
 [[nodiscard]] std::string absolute_path(std::string_view path);
-/// How `folder` reaches `path`: absolute if the two are on different drives.
+/// `path` relative to `folder`; absolute if the two are on different drives.
 [[nodiscard]] std::string relative_path(std::string_view path, std::string_view folder);
 [[nodiscard]] bool is_inside(std::string_view path, std::string_view folder);
 

@@ -8,26 +8,26 @@
 namespace kineo::detail {
 namespace {
 
-/// Whether so many letters changed, added, dropped or swapped with a neighbour make one text the other.
-bool within(std::size_t slips, std::string_view a, std::string_view b) {
+/// Whether at most `edits` substitutions, insertions, deletions or adjacent swaps turn one text into the other.
+bool within_edits(std::size_t edits, std::string_view a, std::string_view b) {
     while (!a.empty() && !b.empty() && equal_but_for_case(a.substr(0, 1), b.substr(0, 1))) {
         a.remove_prefix(1);
         b.remove_prefix(1);
     }
-    if (a.empty() || b.empty()) return a.size() + b.size() <= slips;
-    if (slips-- == 0) return false;
+    if (a.empty() || b.empty()) return a.size() + b.size() <= edits;
+    if (edits-- == 0) return false;
     const bool swapped = a.size() > 1 && b.size() > 1 && a[0] == b[1] && a[1] == b[0];
-    return within(slips, a.substr(1), b.substr(1)) || within(slips, a.substr(1), b) || within(slips, a, b.substr(1)) ||
-           (swapped && within(slips, a.substr(2), b.substr(2)));
+    return within_edits(edits, a.substr(1), b.substr(1)) || within_edits(edits, a.substr(1), b) ||
+           within_edits(edits, a, b.substr(1)) || (swapped && within_edits(edits, a.substr(2), b.substr(2)));
 }
 
 }  // namespace
 
 std::optional<std::string_view> nearest(std::string_view word, std::span<const std::string_view> names) {
-    constexpr std::size_t letters_for_each_slip = 3;
-    for (std::size_t slips = 0; slips <= std::min<std::size_t>(2, word.size() / letters_for_each_slip); ++slips) {
+    constexpr std::size_t letters_per_edit = 3;
+    for (std::size_t edits = 0; edits <= std::min<std::size_t>(2, word.size() / letters_per_edit); ++edits) {
         const auto found =
-            std::ranges::find_if(names, [&](std::string_view name) { return within(slips, word, name); });
+            std::ranges::find_if(names, [&](std::string_view name) { return within_edits(edits, word, name); });
         if (found != names.end()) return *found;
     }
     return std::nullopt;

@@ -10,7 +10,7 @@
 
 namespace kineo::detail {
 
-/// The name that `word` is most likely a slip for, if any is near enough.
+/// The name that `word` is most likely a typo for, if any is close enough.
 [[nodiscard]] std::optional<std::string_view> nearest(std::string_view word, std::span<const std::string_view> names);
 
 /// The end of a message: `; did you mean "NAME"?`, or nothing.
@@ -26,9 +26,9 @@ enum class UnknownNames : std::uint8_t {
 [[nodiscard]] std::optional<std::string> unknown_name(std::string_view noun, std::string_view word,
                                                       std::span<const std::string_view> names, UnknownNames reported);
 
-/// Only the first warnings get a hint from among names that the input brings. Else each of a script's mistakes would
-/// be compared with each of its names.
-[[nodiscard]] inline bool has_hints_left(const Diagnostics& diagnostics) {
+/// Limits suggestions from the input's own names to the first warnings. Otherwise a script with many mistakes and many
+/// names would take quadratic time.
+[[nodiscard]] inline bool should_suggest_names(const Diagnostics& diagnostics) {
     return diagnostics.count(Severity::warning) < 50;
 }
 

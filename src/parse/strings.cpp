@@ -49,6 +49,12 @@ std::optional<float> parse_float(std::string_view text) {
 
 std::optional<int> parse_int(std::string_view text) { return parse<int>(text); }
 
+std::optional<bool> parse_bool(std::string_view text) {
+    if (text == "1" || equal_but_for_case(text, "true")) return true;
+    if (text == "0" || equal_but_for_case(text, "false")) return false;
+    return std::nullopt;
+}
+
 std::string_view decode_text(std::string_view bytes, std::string& scratch) {
     if (bytes.starts_with("\xEF\xBB\xBF")) return bytes.substr(3);
     const bool big_endian = bytes.starts_with("\xFE\xFF");
@@ -63,7 +69,7 @@ std::string_view decode_text(std::string_view bytes, std::string& scratch) {
     try {
         scratch = utf8::utf16to8(units);
     } catch (const utf8::exception&) {
-        return bytes;  // Which every reader refuses, as not being UTF-8.
+        return bytes;  // Every reader then rejects it as not being UTF-8.
     }
     return scratch;
 }
@@ -74,10 +80,10 @@ bool is_utf8(std::string_view text) {
 }
 
 bool fits_in_xml(std::string_view text) {
-    const auto is_barred = [](unsigned char byte) {
+    const auto is_illegal = [](unsigned char byte) {
         return byte < ' ' && byte != '\t' && byte != '\n' && byte != '\r';
     };
-    return std::ranges::none_of(text, is_barred) && text.find("\xEF\xBF\xBE") == std::string_view::npos &&
+    return std::ranges::none_of(text, is_illegal) && text.find("\xEF\xBF\xBE") == std::string_view::npos &&
            text.find("\xEF\xBF\xBF") == std::string_view::npos;
 }
 
@@ -86,10 +92,10 @@ std::string repair_utf8(std::string_view text) { return utf8::replace_invalid(te
 std::string fold_case(std::string_view text) {
     constexpr std::size_t longest = 1024;  // Sorting a run of accents takes quadratic time.
     if (text.empty() || text.size() > longest) return std::string{text};
-    const std::string sound = repair_utf8(text);
+    const std::string valid = repair_utf8(text);
     utf8proc_uint8_t* letters = nullptr;
     const utf8proc_ssize_t length =
-        utf8proc_map(reinterpret_cast<const utf8proc_uint8_t*>(sound.data()), std::ssize(sound), &letters,
+        utf8proc_map(reinterpret_cast<const utf8proc_uint8_t*>(valid.data()), std::ssize(valid), &letters,
                      static_cast<utf8proc_option_t>(UTF8PROC_CASEFOLD | UTF8PROC_DECOMPOSE));
     const std::unique_ptr<utf8proc_uint8_t, void (*)(void*)> owned{letters, std::free};
     if (length < 0) throw std::bad_alloc{};

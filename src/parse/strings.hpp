@@ -6,7 +6,7 @@
 
 #include "model/ascii.hpp"
 
-// The text in a file, as every reader needs it. No locale plays a part.
+// Text functions for readers. None depends on the locale.
 namespace kineo::detail {
 
 [[nodiscard]] std::string_view trim(std::string_view text);
@@ -16,14 +16,17 @@ namespace kineo::detail {
 [[nodiscard]] std::optional<float> parse_float(std::string_view text);
 /// Digits, with an optional sign.
 [[nodiscard]] std::optional<int> parse_int(std::string_view text);
+/// `true` or `false` in any letter case, `1` or `0`.
+[[nodiscard]] std::optional<bool> parse_bool(std::string_view text);
 
 /// A file's text without its byte-order mark. If that says UTF-16, the text is turned into UTF-8 and kept in `scratch`.
 [[nodiscard]] std::string_view decode_text(std::string_view bytes, std::string& scratch);
 
-/// What to say of a file that `decode_text` makes no text of.
-inline constexpr std::string_view not_text = "this is not UTF-8, nor UTF-16 with a byte-order mark; save it as UTF-8";
-/// What to say of text that is used after `repair_utf8` has changed it.
-inline constexpr std::string_view letters_lost = "letters that are not UTF-8 are lost; save the file as UTF-8";
+/// The message for a file that `decode_text` cannot decode.
+inline constexpr std::string_view not_text_message =
+    "this is not UTF-8, nor UTF-16 with a byte-order mark; save it as UTF-8";
+/// The message for text that is used after `repair_utf8` has changed it.
+inline constexpr std::string_view invalid_utf8_message = "letters that are not UTF-8 are lost; save the file as UTF-8";
 
 [[nodiscard]] bool is_utf8(std::string_view text);
 /// XML has no way to write most control characters, U+FFFE or U+FFFF.
@@ -31,7 +34,7 @@ inline constexpr std::string_view letters_lost = "letters that are not UTF-8 are
 /// With U+FFFD for whatever is not UTF-8.
 [[nodiscard]] std::string repair_utf8(std::string_view text);
 
-/// In small letters, and with accents apart from them, as macOS stores file names. Text longer than any name is left.
+/// Case-folds and decomposes accents, as macOS stores file names. Text longer than any file name is returned unchanged.
 [[nodiscard]] std::string fold_case(std::string_view text);
 
 }  // namespace kineo::detail

@@ -16,8 +16,8 @@ std::size_t utf8_length(char32_t unit) {
     return unit < 0x10000 ? 3 : 4;
 }
 
-/// Blanks, with line ends where the text has them once it is UTF-8.
-std::string stand_in_for(std::string_view bytes, pugi::xml_encoding encoding) {
+/// Spaces and newlines, with each newline at the offset that it has in the text as UTF-8.
+std::string make_line_map(std::string_view bytes, pugi::xml_encoding encoding) {
     const bool big_endian = encoding == pugi::encoding_utf16_be || encoding == pugi::encoding_utf32_be;
     std::size_t width = 1;
     if (encoding == pugi::encoding_utf16_le || encoding == pugi::encoding_utf16_be) width = 2;
@@ -56,7 +56,7 @@ std::string explain(const pugi::xml_parse_result& result) {
     }
 }
 
-/// pugixml expands none, so their names would be taken for text.
+/// pugixml does not expand entities, so references to them would be read as plain text.
 bool declares_entities(pugi::xml_node node) {
     return node.type() == pugi::node_doctype &&
            std::string_view{node.value()}.find("<!ENTITY") != std::string_view::npos;
@@ -97,11 +97,11 @@ XmlDocument::XmlDocument(std::string_view bytes, std::string_view file, const Li
     }
 }
 
-// pugixml counts offsets in its own UTF-8 copy, which it has written over by now.
+// pugixml's offsets are into its own UTF-8 copy, which parsing has overwritten.
 std::string_view XmlDocument::parsed_text() {
     if (encoding_ == pugi::encoding_utf8) return bytes_;
-    if (stand_in_.empty()) stand_in_ = stand_in_for(bytes_, encoding_);
-    return stand_in_;
+    if (line_map_.empty()) line_map_ = make_line_map(bytes_, encoding_);
+    return line_map_;
 }
 
 Place XmlDocument::place(std::ptrdiff_t offset) {
@@ -116,7 +116,7 @@ Place XmlDocument::place(std::ptrdiff_t offset) {
 
 bool read_short_decimal(pugi::xml_node element, float& value) {
     // The digits and the power of ten are exact as doubles, so their quotient is correctly rounded.
-    constexpr int most_digits = 15;
+    constexpr int max_digits = 15;
     const char* next = element.value();
     const bool negative = *next == '-';
     if (negative) ++next;
@@ -124,7 +124,7 @@ bool read_short_decimal(pugi::xml_node element, float& value) {
     std::int64_t divisor = 1;
     int count = 0;
     const auto take_digits = [&](int weight) {
-        for (; *next >= '0' && *next <= '9' && count < most_digits; ++next, ++count) {
+        for (; *next >= '0' && *next <= '9' && count < max_digits; ++next, ++count) {
             digits = digits * 10 + (*next - '0');
             divisor *= weight;
         }

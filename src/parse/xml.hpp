@@ -32,7 +32,7 @@ private:
     pugi::xml_document tree_;
     pugi::xml_encoding encoding_ = pugi::encoding_utf8;
     std::optional<Diagnostic> error_;
-    std::string stand_in_;
+    std::string line_map_;
     std::size_t counted_to_ = 0;
     std::ptrdiff_t line_ = 1;
 };

@@ -75,13 +75,13 @@ void ScenePlayer::seek(Duration time) {
 void ScenePlayer::perform(const Action& action) {
     assert(action.actor < performers_.size());
     Performer& performer = performers_[action.actor];
-    switch (action.verb) {
-        case Verb::enter: enter(action.actor); [[fallthrough]];
-        case Verb::set: world_.set_tweener(performer.sprite, Tweener{action.properties}); break;
-        case Verb::animate:
+    switch (action.kind) {
+        case ActionKind::enter: enter(action.actor); [[fallthrough]];
+        case ActionKind::set: world_.set_tweener(performer.sprite, Tweener{action.properties}); break;
+        case ActionKind::animate:
             world_.start_tween(performer.sprite, action.tween, {.base = action.properties, .others = Others::keep});
             break;
-        case Verb::leave:
+        case ActionKind::leave:
             performer.left_with = properties_of(action.actor);
             world_.remove(performer.sprite);
             std::erase(shown_, action.actor);

@@ -5,7 +5,7 @@
 
 #include <random>
 
-#include "convert/studio.hpp"
+#include "convert/fixture.hpp"
 #include "kineo/formats/tweens.hpp"
 #include "kineo/image/image_file.hpp"
 #include "kineo/render/renderer.hpp"
@@ -44,7 +44,7 @@ std::vector<std::pair<Image, Flicks>> showing(Renderer& renderer, const Asset& a
 }
 
 /// Each feature is left out of most assets, so that a fair share can keep their own sheets.
-void add_random_clips(Studio& studio, std::uint32_t seed) {
+void add_random_clips(ConvertFixture& fixture, std::uint32_t seed) {
     std::mt19937 random{seed};
     const auto below = [&](unsigned count) { return static_cast<int>(random() % count); };
     const auto between = [&](int low, int high) { return static_cast<float>(low + below(high - low + 1)); };
@@ -64,22 +64,22 @@ void add_random_clips(Studio& studio, std::uint32_t seed) {
             for (int parts = below(6) == 0 ? 0 : 1 + below(most_parts); parts > 0; --parts) {
                 const Rect rect{between(0, 3), between(0, 3), between(1, 5), between(1, 5)};
                 const Affine matrix = Affine::translation({between(-6, 6), between(-6, 6)}) * turns[below(turn_count)];
-                const RegionId region = studio.builder.add_region(static_cast<TextureId>(below(sheet_count)), rect);
+                const RegionId region = fixture.builder.add_region(static_cast<TextureId>(below(sheet_count)), rect);
                 frame.parts.push_back({region, matrix, {colors[below(color_count)]}});
             }
         }
-        studio.builder.clips.push_back(std::move(draft));
+        fixture.builder.clips.push_back(std::move(draft));
     }
 }
 
 void check_round_trip(OutputFormat target, std::uint32_t seed) {
-    Studio studio;
-    add_random_clips(studio, seed);
-    studio.options.trim = seed % 2 == 0;
-    const Result<Conversion> conversion = studio.run(target);
-    const Asset before = test::built(studio.builder);
-    const Asset after = studio.read_back(conversion);
-    Renderer renderer{{Sampling::nearest, &studio.files}};
+    ConvertFixture fixture;
+    add_random_clips(fixture, seed);
+    fixture.options.trim = seed % 2 == 0;
+    const Result<Conversion> conversion = fixture.run(target);
+    const Asset before = test::built(fixture.builder);
+    const Asset after = fixture.read_back(conversion);
+    Renderer renderer{{Sampling::nearest, &fixture.files}};
 
     RC_ASSERT(after.clips().size() == before.clips().size());
     RC_ASSERT(messages(conversion).find("read back changed") == std::string::npos);

@@ -1,6 +1,6 @@
 // What a target can hold is kept, and all else is reported.
 
-#include "convert/studio.hpp"
+#include "convert/fixture.hpp"
 #include "kineo/model/pose.hpp"
 
 namespace kineo {
@@ -100,7 +100,7 @@ TEST_F(Losses, WhatTheReaderLeftOutIsALossToo) {
     EXPECT_THAT(messages(convert("/game/a.json", "/game/a.achx", options)), Not(HasSubstr("error")));
 }
 
-TEST_F(Losses, TheMarkIsNoLoss) {
+TEST_F(Losses, KineosMarkIsNotReportedAsLost) {
     builder.clips = {{.name = "a", .frames = {frame(125ms, {0, 0, 4, 4}, Affine::translation({-2, -2}))}}};
     ASSERT_TRUE(run(OutputFormat::achx, "/game/a.achx"));
     options.format.reset();

@@ -1,6 +1,6 @@
 // Output that each format's own engines play rightly.
 
-#include "convert/studio.hpp"
+#include "convert/fixture.hpp"
 #include "kineo/formats/achx.hpp"
 #include "kineo/model/pose.hpp"
 

@@ -2,22 +2,23 @@
 #include "snippets/CONTRIBUTING-1.inc"
 // clang-format on
 
-#include "docs/fixture.hpp"
+#include <gtest/gtest.h>
+
+#include "kineo/play/player.hpp"
+#include "load/loaders.hpp"
 
 namespace kineo::test {
 namespace {
 
-TEST_F(Manual, TheExampleReaderReads) {
-    const LoadOptions options;
+TEST(NewFormat, TheExampleIsDetectedAndLoads) {
+    const LoadOptions options{.texture_size = [](std::string_view) { return Size{96, 16}; }};
     const std::string text = R"({"strip": "coin.png", "side": 16, "frames": 6})";
     detail::Input input{"coin.json", text, options.limits};
-    ASSERT_TRUE(strip::claims(input));
-    detail::Reading reading{input, options};
-    strip::read(reading);
-    show(reading.diagnostics);
+    ASSERT_TRUE(strip::format.detect(input));
 
-    const Result<Asset> asset = reading.builder.build();
+    const Result<Asset> asset = detail::load_asset(input, &strip::format, options);
     ASSERT_TRUE(asset);
+    EXPECT_EQ(to_string(asset.diagnostics()), "");
     const Pose last = sample(*asset, "strip", 0.55);
     EXPECT_EQ(asset->region(last.parts()[0].region).rect, (Rect{80, 0, 16, 16}));
 }

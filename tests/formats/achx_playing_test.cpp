@@ -50,7 +50,7 @@ std::vector<float> centres(const Asset& asset, int count) {
 
 auto close_to(const std::vector<float>& values) { return Pointwise(FloatNear(1e-4F), values); }
 
-TEST(AchxCurves, OffsetsGlideFromKeyToKey) {
+TEST(AchxCurves, OffsetsAreInterpolatedBetweenKeys) {
     const std::string linear = tag("OffsetInterpolation", "linear");
     const std::vector frames{linear, tag("SkipOffsetKeyframe", "true") + tag("RelativeX", "99"),
                              tag("RelativeX", "8") + linear};
@@ -74,7 +74,7 @@ TEST(AchxCurves, EasesDefaultToOutAndOthersHold) {
                 close_to({3, 3, 3, 3}));
 }
 
-TEST(AchxCurves, ColoursGlideAfterInheritance) {
+TEST(AchxCurves, ColoursAreInterpolatedAfterInheritance) {
     const Asset asset = loaded_chains(chain("", {tag("ColorOperation", "Multiply") + tag("Red", "0") +
                                                      tag("Green", "50") + tag("ColorInterpolation", "Linear"),
                                                  tag("Red", "101") + tag("Alpha", "55")}));
@@ -83,7 +83,7 @@ TEST(AchxCurves, ColoursGlideAfterInheritance) {
     EXPECT_EQ(list.vertices()[0].color, (Color{25, 50, 255, 205}));
 }
 
-TEST(AchxCurves, ShapesGlideByName) {
+TEST(AchxCurves, ShapesAreInterpolatedByName) {
     const auto circle = [](const std::string& fields) {
         return tag("ShapeCollectionSave", tag("CircleSaves", tag("CircleSave", tag("Name", "c") + fields)));
     };

@@ -1,4 +1,3 @@
-
 #include <cmath>
 #include <set>
 
@@ -63,9 +62,9 @@ struct Filler {
     Text fill(const std::optional<T>& /*unset*/) {
         return fill(T{});
     }
-    template <achx::Word T>
+    template <achx::NamedEnum T>
     Text fill(T word) {
-        return keep(std::string{words(word).back()}, "\"");
+        return keep(std::string{enum_names(word).back()}, "\"");
     }
     Text fill(const std::string& /*empty*/) { return keep(concat("text", values.size()), "\""); }
     Text fill(bool usual) { return keep(usual ? "false" : "true"); }
@@ -94,9 +93,9 @@ struct Lister {
     void list(const std::optional<T>& value) {
         if (value) list(*value);
     }
-    template <achx::Word T>
+    template <achx::NamedEnum T>
     void list(T word) {
-        values.emplace_back(words(word)[static_cast<std::size_t>(word)]);
+        values.emplace_back(enum_names(word)[static_cast<std::size_t>(word)]);
     }
     void list(const std::string& text) { values.push_back(text); }
     void list(bool flag) { values.emplace_back(flag ? "true" : "false"); }

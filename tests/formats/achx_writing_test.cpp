@@ -137,7 +137,7 @@ TEST(AchxSaving, ACommentStaysOnItsLine) {
     EXPECT_EQ(text(document), with(old_file, "slow -->", "slow -->\n      <TopCoordinate>2</TopCoordinate>"));
 }
 
-TEST(AchxSaving, AFrameTakesItsTextAlong) {
+TEST(AchxSaving, AMovedFrameKeepsItsText) {
     expect_edit([](List& all) { std::ranges::reverse(all[0].frames); }, first_frame + second_frame,
                 second_frame + first_frame);
     expect_edit([](List& all) { all[0].frames.erase(all[0].frames.begin()); }, first_frame, "");
@@ -287,9 +287,9 @@ struct Editor {
         name = any_of({"", " ", "run", " <a> & \"b\" ", "猫\U0001F408", "a\r\nb\t", "]]>", "\\["});
     }
 
-    template <achx::Word T>
+    template <achx::NamedEnum T>
     static void edit(T& word) {
-        word = static_cast<T>(below(words(word).size()));
+        word = static_cast<T>(below(enum_names(word).size()));
     }
 
     template <class Value>

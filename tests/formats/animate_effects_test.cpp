@@ -37,7 +37,7 @@ protected:
     Drawing drawing;
 };
 
-using AnimateTrouble = AnimateExport;
+using AnimateErrors = AnimateExport;
 
 TEST_F(AnimateEffects, ReadsEachColourMode) {
     EXPECT_EQ(paint_with(R"(,"C":{"AM":0.25,"M":"CA"})").color, (ColorTransform{{1, 1, 1, 0.25}}));
@@ -139,7 +139,7 @@ TEST_F(AnimateEffects, MasksNestAndAnEmptyOneHidesNothing) {
     EXPECT_EQ(names_of(asset, asset.parts(asset.groups(outer)[0].mask)), "a");
 }
 
-TEST_F(AnimateTrouble, EachFeatureThatIsNotPlayedWarnsOnceForEachSymbol) {
+TEST_F(AnimateErrors, EachFeatureThatIsNotPlayedWarnsOnceForEachSymbol) {
     const Texts art{instance("dot", R"(,"F":{"BF":{},"BLF":{}},"B":13)"), R"({"TFI":{}})"};
     const std::string extras = R"(,"TWN":{},"SND":{})";
     const Result<Asset> asset = load_text(
@@ -154,7 +154,7 @@ TEST_F(AnimateTrouble, EachFeatureThatIsNotPlayedWarnsOnceForEachSymbol) {
     EXPECT_THAT(asset->filters(asset->groups(first)[0]), ElementsAre(Filter{BlurFilter{}}));
 }
 
-TEST_F(AnimateTrouble, EveryWrongValueGetsItsPath) {
+TEST_F(AnimateErrors, EveryWrongValueGetsItsPath) {
     const std::string start = R"(rig/Animation.json: error: $.SD.S[0].TL.L[0].FR[0])";
     EXPECT_THAT(
         complaints({},
@@ -169,7 +169,7 @@ TEST_F(AnimateTrouble, EveryWrongValueGetsItsPath) {
                     start + R"(.E[4]: symbol "arm": this item must be an object, not 7)"));
 }
 
-TEST_F(AnimateTrouble, ADamagedFileIsAnErrorAndNotAnUnknownFormat) {
+TEST_F(AnimateErrors, ADamagedFileIsAnErrorAndNotAnUnknownFormat) {
     for (const char* text : {"", "{}", "[1]", "{\"AN\":{}}", "{\"AN\":{\"TL\":3}}", "{\"AN\":{\n\"TL\":"}) {
         const Result<Asset> asset = load_text(path, text);
         ASSERT_EQ(asset.diagnostics().size(), 1) << text;
@@ -178,7 +178,7 @@ TEST_F(AnimateTrouble, ADamagedFileIsAnErrorAndNotAnUnknownFormat) {
     EXPECT_EQ(load_text(path, "{\"AN\":{\n\n\"TL\":?}}").diagnostics()[0].place.line, 3);
 }
 
-TEST_F(AnimateTrouble, ABadAtlasIsNotBlamedOnEverySprite) {
+TEST_F(AnimateErrors, ABadAtlasIsNotBlamedOnEverySprite) {
     EXPECT_THAT(messages("bare/Animation.json", animation({still({sprite("a")})})),
                 ElementsAre(HasSubstr("no spritemap")));
     files.add("rig/spritemap1.json", R"({"ATLAS":{"SPRITES":[{"SPRITE":{"name":"a","x":0,"y":0,"w":-1}}]}})");
@@ -186,7 +186,7 @@ TEST_F(AnimateTrouble, ABadAtlasIsNotBlamedOnEverySprite) {
                 ElementsAre(HasSubstr("w must be 0 or more"), HasSubstr("h is missing")));
 }
 
-TEST_F(AnimateTrouble, WhatIsMissingIsAnErrorOnlyIfAClipShowsIt) {
+TEST_F(AnimateErrors, WhatIsMissingIsAnErrorOnlyIfAClipShowsIt) {
     EXPECT_THAT(
         complaints({still({instance("tail"), sprite("q"), sprite("q")})}, {symbol("spare", {still({sprite("r")})})}),
         ElementsAre(HasSubstr(R"(error: the symbol "tail" is not in the dictionary)"),
@@ -194,7 +194,7 @@ TEST_F(AnimateTrouble, WhatIsMissingIsAnErrorOnlyIfAClipShowsIt) {
                     AllOf(HasSubstr("warning"), HasSubstr(R"("r", but no clip shows it)"))));
 }
 
-TEST_F(AnimateTrouble, ASymbolCannotComeFromOutsideTheLibrary) {
+TEST_F(AnimateErrors, ASymbolCannotComeFromOutsideTheLibrary) {
     files.add("rig/LIBRARY/dot.json", timeline({}));
     files.add("rig/outside.json", timeline({}));
     EXPECT_THAT(complaints({still({instance("../outside"), instance("tail")})}),
@@ -202,7 +202,7 @@ TEST_F(AnimateTrouble, ASymbolCannotComeFromOutsideTheLibrary) {
                             HasSubstr(R"("tail" has no file in LIBRARY)")));
 }
 
-TEST_F(AnimateTrouble, ACycleIsNamedInFull) {
+TEST_F(AnimateErrors, ACycleIsNamedInFull) {
     EXPECT_THAT(
         complaints({still({instance("hen")})},
                    {symbol("hen", {still({instance("egg")})}), symbol("egg", {still({instance("hen")})})}),
@@ -218,7 +218,7 @@ Texts tower(int levels, int copies, const Texts& top) {
     return symbols;
 }
 
-TEST_F(AnimateTrouble, WorkOverALimitIsRefusedBeforeItIsDone) {
+TEST_F(AnimateErrors, WorkOverALimitIsRefusedBeforeItIsDone) {
     const Texts show_tower{still({instance("0")})};
     const auto too_many = [](std::string_view what) {
         return ElementsAre(HasSubstr(concat(R"(clip "main": there are more )", what)));
@@ -233,7 +233,7 @@ TEST_F(AnimateTrouble, WorkOverALimitIsRefusedBeforeItIsDone) {
     EXPECT_THAT(complaints({still({instance("40"), instance("0")})}, tower(63, 1, {})), too_many("levels"));
 }
 
-TEST_F(AnimateTrouble, TheLimitsAreForTheWholeLoad) {
+TEST_F(AnimateErrors, TheLimitsAreForTheWholeLoad) {
     const Texts three_parts{layer({key(0, 3, {instance("dot")})})};
     options.limits.parts = 3;
     EXPECT_EQ(shown(rig(three_parts, {dot})), "a|a|a");

@@ -59,7 +59,7 @@ TEST_F(AnimateTimeline, HoldsOnlyMovieClipsWhenAsked) {
               "aa|ab|ac");
 }
 
-TEST_F(AnimateTimeline, MendsKeyframesThatAreOutOfOrderOrOverlap) {
+TEST_F(AnimateTimeline, RepairsKeyframesThatAreOutOfOrderOrOverlap) {
     const Result<Asset> asset =
         load_text(path, animation({layer({key(2, 1, {sprite("b")}), key(0, 3, {sprite("a")})})}));
     EXPECT_THAT(lines(asset), ElementsAre(HasSubstr("keyframes overlap")));

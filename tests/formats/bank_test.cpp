@@ -109,7 +109,7 @@ TEST_F(Bank, Version2HasTwoFormsAndHotSpotsInPixelsOrFractions) {
 
 using Flaws = std::vector<std::pair<std::string, std::string>>;
 
-TEST_F(Bank, EachFlawIsOneErrorThatNamesIt) {
+TEST_F(Bank, EachInvalidValueGivesOneError) {
     const std::string grid = R"("spritesheetPath": "sheet.png", "frameWidth": 8, "frameHeight": 8)";
     const std::string one = R"({"name": "a", "loop": true, "frameRange": {"start": 0, "end": 0}})";
     const auto v1 = [](std::string_view keys) { return listed("animations", concat(R"({"name": "a",)", keys, "}")); };
@@ -152,7 +152,7 @@ TEST_F(Bank, EachFlawIsOneErrorThatNamesIt) {
     }
 }
 
-TEST_F(Bank, EachBlemishIsOneWarningThatNamesIt) {
+TEST_F(Bank, EachMinorProblemGivesOneWarning) {
     const std::string range = R"("frameRange": {"start": 0, "end": 0})";
     const std::string far = R"({"name": "a", "spritesheetId": "s", "endFrame": 4})";
     const Flaws flaws{

@@ -60,7 +60,7 @@ TEST_F(Webgal, Version2IsRelativeSortedAndEasedByDefault) {
     EXPECT_EQ(tween.sample(base, 400ms), (Properties{.position = {90, 20}, .scale = {6, 4}}));
 }
 
-TEST_F(Webgal, Version2HeedsItsOptions) {
+TEST_F(Webgal, Version2UsesItsOptions) {
     const auto end = [](const std::string& fields) {
         return clean("{" + fields +
                      R"(, "keyframes": [{"time": 1, "alpha": 0.5}, {"time": 2, "position": {"x": 3, "y": 4}}]})")
@@ -97,7 +97,7 @@ TEST_F(Webgal, EveryPropertyIsReadUnderItsName) {
               (Effects{.shockwave = 1, .radius_alpha = 2}));
 }
 
-TEST_F(Webgal, SlipsAreWarningsWithHints) {
+TEST_F(Webgal, TyposAreWarningsWithHints) {
     constexpr std::string_view json =
         R"({"relatve": false, "inherit": "no", "relativeCalc": {"blur": "adds"}, "keyframes": [
         {"time": 100, "alpah": 0, "Blur": 1, "position": {"x": 8, "z": 1}, "ease": "easeOutt"},
@@ -112,7 +112,7 @@ TEST_F(Webgal, SlipsAreWarningsWithHints) {
     EXPECT_EQ(load_tween_bytes(json, "a.json")->sample({}, 25ms).position.x, 1);
 }
 
-TEST_F(Webgal, RefusalsNameTheKey) {
+TEST_F(Webgal, ErrorsNameTheKey) {
     EXPECT_THAT(complaints("[\n{"), ElementsAre(StartsWith("a.json:2: error: not valid JSON")));
     EXPECT_THAT(complaints("true"), ElementsAre(HasSubstr("must be an array of segments or an object")));
     EXPECT_THAT(complaints("{}"), ElementsAre(R"(a.json: error: the key "keyframes" is missing)"));
@@ -164,7 +164,7 @@ TEST_F(Webgal, DocumentsAreToldApartByContent) {
     EXPECT_EQ(kind("scene/wide.txt", utf16(u"changeBg:a.png;", false)), "WebGAL scene script");
 }
 
-TEST_F(Webgal, ForeignFilesRaiseNoAlarm) {
+TEST_F(Webgal, UnrelatedFilesAreNotDetected) {
     for (const char* json :
          {R"(["a", "b"])", "[1, 2]", R"([{"title": "Song", "duration": "3:20"}])",
           R"([{"position": {"x": 1, "y": 2}, "rotation": 0}])", R"([{"name": "a", "duration": 1, "scale": 2}])",

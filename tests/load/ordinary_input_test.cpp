@@ -263,7 +263,7 @@ TEST(OrdinaryInput, TheLocaleChangesNoNumber) {
 
 class OrdinaryMessages : public Loading {};
 
-TEST_F(OrdinaryMessages, NameTheSlipInJson) {
+TEST_F(OrdinaryMessages, NameTheMistakeInJson) {
     EXPECT_THAT(messages("a.achj", "{\"a\": [1,\n]}"), ElementsAre(HasSubstr("a comma after the last item")));
     EXPECT_THAT(messages("a.achj", R"({"a": NaN})"), ElementsAre(HasSubstr(R"(invalid literal "NaN")")));
     EXPECT_THAT(messages("a.achj", R"({"a": none, "b": 1})"), ElementsAre(HasSubstr(R"(invalid literal "none")")));

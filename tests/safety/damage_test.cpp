@@ -1,4 +1,4 @@
-// These assert little themselves: a `Trial` throws on a broken promise, and the sanitizers watch the rest.
+// These assert little themselves: a `Harness` throws on a broken promise, and the sanitizers watch the rest.
 #include <gtest/gtest.h>
 
 #include <algorithm>
@@ -6,8 +6,8 @@
 #include <filesystem>
 #include <random>
 
+#include "fuzz/harness.hpp"
 #include "fuzz/targets.hpp"
-#include "fuzz/trial.hpp"
 #include "io/native_path.hpp"
 
 namespace kineo::test {
@@ -87,14 +87,14 @@ TEST(Sweep, CutsAndFlipsEverySample) {
         if (path.ends_with("pp") || path.ends_with(".md")) continue;
 
         DamagedDisk files;
-        fuzz::Trial trial{{.files = &files}};
+        fuzz::Harness harness{{.files = &files}};
         const std::string bytes = *read_file(path);
         const bool is_costly = entry != path || path.ends_with(".txt") || path.ends_with(".png");
         const std::size_t points = is_costly ? 4 : std::clamp<std::size_t>(300'000 / (bytes.size() + 1), 4, 24);
         files.damaged_path = path;
         damage(bytes, points, [&](const std::string& damaged) {
             files.damaged_bytes = damaged;
-            EXPECT_NO_THROW(++(trial.run(entry) ? loaded : refused));
+            EXPECT_NO_THROW(++(harness.run(entry) ? loaded : refused));
         });
     }
     EXPECT_GT(loaded, 0U);

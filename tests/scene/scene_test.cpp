@@ -1,3 +1,4 @@
+#include "kineo/load/scene.hpp"
 #include "kineo/kineo.hpp"
 #include "support/loading.hpp"
 

@@ -167,7 +167,7 @@ void mark_actions(Workspace& work, const Scene& scene, Strip& strip) {
         for (; action != scene.actions.end() && action->at == time; ++action) {
             details += fmt::format("{}Line {}: {} {}", details.empty() ? "" : "\n", action->line,
                                    work.shown(scene.actors[action->actor].target),
-                                   verbs[static_cast<std::size_t>(action->verb)]);
+                                   verbs[static_cast<std::size_t>(action->kind)]);
         }
         strip.mark(time, "", details);
     }

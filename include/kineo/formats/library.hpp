@@ -11,9 +11,10 @@
 
 namespace kineo {
 
-/// What a reload or an edit swapped. Apply each one to everything that plays or draws the library's assets: a sprite
-/// that misses one goes on with what it had.
+/// What a reload or an edit replaced. Apply it to everything that plays or draws the library's assets; anything that it
+/// is not applied to keeps the old ones.
 struct Changes {
+    /// One entry, before and after the change.
     template <class T>
     struct Swap {
         std::string id{};
@@ -23,14 +24,15 @@ struct Changes {
 
     std::vector<Swap<Asset>> assets{};
     std::vector<Swap<Graph>> graphs{};
-    std::vector<std::string> textures{};  ///< The paths of pictures that have changed, and are sound.
-    /// Errors say why something was kept as it was. Warnings name the clips and states that have gone.
+    std::vector<std::string> textures{};  ///< The paths of pictures that changed and can be decoded.
+    /// Errors say why something was not reloaded. Warnings name the clips and states that were removed.
     Diagnostics diagnostics{};
 
     /// Whether there is nothing to apply. There may still be diagnostics.
     [[nodiscard]] bool empty() const { return assets.empty() && graphs.empty() && textures.empty(); }
 
-    /// Takes any mix of `World`, `Player`, `Animator` and whatever has a `forget_texture(path)`, such as a `Renderer`.
+    /// Applies the changes to any mix of `World`, `Player`, `Animator` and objects with a `forget_texture(path)`, such
+    /// as a `Renderer`.
     template <class... Targets>
     void apply_to(Targets&... targets) const {
         (apply(targets), ...);
@@ -50,60 +52,68 @@ private:
     }
 };
 
-/// Assets and graphs by id, with hot reload. Use one from one thread at a time. What it hands out are shared handles,
-/// which outlive an unload and the library itself.
+/// Assets and graphs by id, with hot reload. Not thread-safe. It returns shared handles, which stay valid after an
+/// unload and after the library is destroyed.
 ///
-/// An id is the asset's or the graph's name, and each of the two has ids of its own. Two files that declare the same id
-/// are an error, and the first is kept. Any other file whose name is taken gets its path as its id.
+/// An id is the asset's or the graph's name; assets and graphs have separate ids. If two files declare the same id, the
+/// second is an error. Any other file whose name is taken gets its path as its id.
 class Library {
 public:
+    /// One loaded asset or graph.
     template <class T>
     struct Entry {
         std::string id{};
-        std::string path{};  ///< From the root.
+        std::string path{};  ///< Relative to the root.
         T content{};
     };
 
+    /// The result of `load_folder`.
     struct FolderReport {
         std::size_t loaded = 0;
         Diagnostics diagnostics{};
     };
 
-    /// Relative paths given to the library start at `options.root`, and the paths in its files may not lead out of that
-    /// unless `options.follow_paths` says so. `log` hears of every load, a line at a time.
+    /// Relative paths given to the library start at `options.root`. Paths inside its files may not leave the root
+    /// unless `options.follow_paths` allows it. `log` is called with each line of the load log.
     explicit Library(LoadOptions options = {}, Log log = {});
     /// A library that was moved from can only be assigned to or destroyed.
     Library(Library&& other) noexcept;
     Library& operator=(Library&& other) noexcept;
     ~Library();
 
-    /// Reads an asset, as `kineo::load` does, or a graph. Gives its id. A file that is loaded already is an error.
+    /// Loads an asset, as `kineo::load` does, or a graph, and returns its id. Loading a file twice is an error.
     Result<std::string> load(std::string_view path);
-    /// The same with options of its own, except that `root`, `files`, `texture_size` and `limits` stay the library's.
+    /// The same with other options. `root`, `files`, `texture_size` and `limits` stay the library's.
     Result<std::string> load(std::string_view path, LoadOptions options);
-    /// Every asset and graph in and below a folder, going on past failures. It passes over pictures, files of other
-    /// kinds, names that start with a dot, and files that are loaded already.
+    /// Loads every asset and graph in and below a folder, continuing after failures. Skips pictures, other kinds of
+    /// file, names that start with a dot, and files that are already loaded.
     FolderReport load_folder(std::string_view folder = {});
 
-    // An entry's path finds it too, wherever an id is asked for; so does a rig's folder.
-    /// An empty handle if there is none such.
+    // The asset with this id, or an empty handle. Here and below, an entry's path or a rig's folder also works as an
+    // id.
     [[nodiscard]] Asset asset(std::string_view id) const;
+    /// The graph with this id, or an empty handle.
     [[nodiscard]] Graph graph(std::string_view id) const;
     /// Sorted by id.
     [[nodiscard]] std::vector<Entry<Asset>> assets() const;
+    /// Sorted by id.
     [[nodiscard]] std::vector<Entry<Graph>> graphs() const;
 
-    /// False if there is none such.
+    /// Returns false if there is no such entry.
     bool unload_asset(std::string_view id);
+    /// Returns false if there is no such entry.
     bool unload_graph(std::string_view id);
+    /// Removes every asset and graph.
     void unload_all();
 
-    /// Reads again whatever has changed: each file that a load read or looked for, and each texture that
-    /// `texture_size` does not answer for. What no longer loads stays as it was, and is reported once. Ids never
+    /// Reloads what has changed. It checks each file that a load read or looked for, and each texture for which
+    /// `texture_size` gives no size. An entry that no longer loads is kept as it was, and is reported once. Ids never
     /// change.
     [[nodiscard]] Changes reload();
-    /// Swaps in something edited in code, until its files next change. An unknown id or an empty handle is an error.
+    /// Replaces an entry with one edited in code, until its files next change. An unknown id or an empty handle is an
+    /// error.
     [[nodiscard]] Changes replace(std::string_view id, const Asset& asset);
+    /// The same for a graph.
     [[nodiscard]] Changes replace(std::string_view id, const Graph& graph);
 
 private:

@@ -6,22 +6,25 @@
 #include "kineo/io/files.hpp"
 #include "kineo/model/image.hpp"
 
-// Still pictures. PNG, JPEG, WebP, BMP and TGA are read, told apart by content; PNG is written.
-// A JPEG or a PNG is turned as its EXIF orientation says, as browsers do.
+// Still pictures. PNG, JPEG, WebP, BMP and TGA are read, and detected by content; PNG is written. A JPEG or a PNG is
+// rotated by its EXIF orientation, as browsers do.
 namespace kineo {
 
-/// `name` is what diagnostics call the bytes. Cause::unknown_format if they are no picture at all.
+/// Decodes a picture in memory. `name` identifies it in diagnostics. Bytes in no known format give
+/// `Cause::unknown_format`.
 [[nodiscard]] Result<Image> decode_image(std::string_view bytes, std::string_view name, const Limits& limits = {});
-/// Looks at the header alone.
+/// The same, but reads only the header and returns the size.
 [[nodiscard]] Result<Size> decode_image_size(std::string_view bytes, std::string_view name, const Limits& limits = {});
 
+/// Reads and decodes a picture file.
 [[nodiscard]] Result<Image> load_image(std::string_view path, const Files& files = disk(), const Limits& limits = {});
-/// Reads no more of the file than it must.
+/// Returns a picture's size, reading only as much of the file as needed.
 [[nodiscard]] Result<Size> load_image_size(std::string_view path, const Files& files = disk(),
                                            const Limits& limits = {});
 
-/// A `comment` is UTF-8, and goes uncompressed in a text chunk before the pixels.
+/// Returns the bytes of a PNG file. `comment` is UTF-8, and is stored uncompressed in a text chunk before the pixels.
 [[nodiscard]] Result<std::string> encode_png(const Image& image, std::string_view comment = {});
+/// Writes a PNG file, as `write_file` does.
 Result<void> save_png(const Image& image, std::string_view path);
 
 }  // namespace kineo

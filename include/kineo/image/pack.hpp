@@ -10,12 +10,13 @@
 
 namespace kineo {
 
+/// Settings for `Packer::pack`.
 struct PackOptions {
-    Size max_size{4096, 4096};  ///< Of a sheet. Sides beyond 32,767 count as that.
-    int padding = 1;            ///< Clear pixels between images. There are none at a sheet's edge.
+    Size max_size{4096, 4096};  ///< The largest sheet. Each side is clamped to 32,767.
+    int padding = 1;            ///< Transparent pixels between images. There are none at a sheet's edge.
 };
 
-/// Where one image went. All its numbers are whole.
+/// Where one image was placed, in whole pixels.
 struct PackedImage {
     std::size_t sheet = 0;
     Rect rect{};    ///< In the sheet. Equal images share one.
@@ -24,30 +25,33 @@ struct PackedImage {
     friend bool operator==(const PackedImage&, const PackedImage&) = default;
 };
 
+/// The result of `Packer::pack`.
 struct Packing {
     std::vector<Image> sheets{};
-    /// In the order that they were added. Nothing for one that is wholly clear.
+    /// In the order that they were added. Empty for a fully transparent image.
     std::vector<std::optional<PackedImage>> images{};
 };
 
+/// The result of `trimmed`.
 struct TrimmedImage {
-    Image image{};  ///< Empty if every pixel was clear.
-    Vec2 offset{};  ///< Where its top-left was.
+    Image image{};  ///< Empty if every pixel was transparent.
+    Vec2 offset{};  ///< Its top-left in the original image.
 };
 
-/// Without its clear edges. The colour of a clear pixel is not kept.
+/// Crops away transparent edges. The colour of transparent pixels is not kept.
 [[nodiscard]] TrimmedImage trimmed(const Image& image);
 
-/// Makes sprite sheets. It keeps only the trimmed pixels, and those once, so add each image as soon as it is drawn.
+/// Packs images into sprite sheets. It stores only trimmed pixels, and equal images once, so add each image as soon as
+/// it is drawn.
 class Packer {
 public:
-    /// Trims it, and returns its position in `Packing::images`.
+    /// Trims and adds an image. Returns its index in `Packing::images`.
     std::size_t add(const Image& image);
-    /// The same, keeping every pixel, even if all are clear.
+    /// The same without trimming, even if the image is fully transparent.
     std::size_t add_untrimmed(Image image);
 
-    /// Fills sheets one by one, and makes each no larger than it needs to be. Nothing is turned.
-    /// An error, with `Cause::over_limit`, for each image that is larger than a sheet even when trimmed.
+    /// Fills sheets one by one, each cropped to its content. Images are not rotated. Each image that is larger than a
+    /// sheet gives an error with `Cause::over_limit`.
     [[nodiscard]] Result<Packing> pack(const PackOptions& options = {}) const;
 
 private:

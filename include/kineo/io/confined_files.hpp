@@ -11,9 +11,10 @@
 
 namespace kineo {
 
-/// One folder of the disk, for content that is not trusted: give it as `LoadOptions::files` and to the renderer.
+/// Restricts reading to one folder of the disk, for untrusted content. Pass it as `LoadOptions::files` and to the
+/// renderer.
 ///
-/// Paths are as for `disk()`. One that leads out of the folder, by `..`, by being absolute or through a link, is
+/// Paths are as for `disk()`. One that leaves the folder, by `..`, by being absolute or through a link, is
 /// `Kind::forbidden`. It does not guard against another program that changes the folder during a read.
 class ConfinedFiles final : public Files {
 public:
@@ -21,7 +22,7 @@ public:
     explicit ConfinedFiles(std::string_view folder);
 
     [[nodiscard]] Kind kind(std::string_view path) const override;
-    /// Leaves out links to folders, so that no search is endless.
+    /// Omits links to folders, so that a recursive search always ends.
     [[nodiscard]] std::vector<std::string> list(std::string_view folder) const override;
     [[nodiscard]] std::optional<std::string> list_error(std::string_view folder) const override;
     [[nodiscard]] Result<std::string> read(std::string_view path, std::size_t max_bytes) const override;

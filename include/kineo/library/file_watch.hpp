@@ -6,8 +6,8 @@
 
 namespace kineo {
 
-/// Tells when a load is out of date, for what a `Library` does not hold: tweens and scenes. Load through `files()`,
-/// from one thread, and then ask `changed()` now and again.
+/// Detects changes to the files of a load, for what a `Library` does not hold: tweens and scenes. Load through
+/// `files()`, on one thread, and then poll `changed()`.
 class FileWatch {
 public:
     /// `source` must outlive it.
@@ -17,9 +17,9 @@ public:
     FileWatch& operator=(FileWatch&& other) noexcept;
     ~FileWatch();
 
-    /// Passes each question on to the source, and remembers the answer.
+    /// Forwards to the source, and records each access. Pass it as `LoadOptions::files`.
     [[nodiscard]] const Files& files() const;
-    /// Whether a file that was read or looked for is now otherwise. Once it is, load again through a new watch.
+    /// Whether a file that was read or looked for has changed. It then stays true: load again through a new watch.
     [[nodiscard]] bool changed();
 
 private:

@@ -4,7 +4,7 @@
 
 #include "formats/achx/achx.hpp"
 #include "formats/achx/curves.hpp"
-#include "formats/common/textures.hpp"
+#include "formats/common/texture_resolver.hpp"
 #include "parse/strings.hpp"
 
 namespace kineo::achx {
@@ -15,7 +15,7 @@ using detail::concat;
 /// Subtracts, since negating would make a -0 of every 0.
 Vec2 y_down(float x, float y) { return {x, 0 - y}; }
 
-/// The colour in force along a chain. Each member lasts until a frame sets it again.
+/// The current colour along a chain. Each channel keeps its value until a frame sets it again.
 class RunningColor {
 public:
     ColorTransform enter(const Frame& frame) {
@@ -81,7 +81,7 @@ std::vector<Shape> convert(const Shapes& shapes) {
     return converted;
 }
 
-/// Gum's rule: only what a frame states is set, and it stays set. Add is the frame's alone.
+/// Gum's rule: a frame changes only the values that it states, and they persist. The Add operation does not persist.
 ColorChange gum_color_change(const Frame& frame) {
     const auto byte = [](std::optional<int> channel) {
         return static_cast<std::uint8_t>(std::clamp(channel.value_or(255), 0, 255));
@@ -98,7 +98,7 @@ void reverse(std::span<FrameDraft> frames) {
     std::ranges::for_each(frames, reverse_curves);
 }
 
-/// There and back. The end frames show twice running, but fire their events once.
+/// Appends the frames in reverse, for ping-pong. The end frames show twice in a row, but fire their events once.
 void mirror(std::vector<FrameDraft>& frames) {
     const std::size_t count = frames.size();
     if (count == 0) return;
@@ -118,27 +118,27 @@ detail::TextureRules texture_rules(const Document& document) {
     return rules;
 }
 
-class ClipMaker {
+class ClipBuilder {
 public:
-    ClipMaker(const Document& document, const Locate& locate, detail::Reading& reading)
+    ClipBuilder(const Document& document, const Locate& locate, detail::ReadContext& context)
         : document_{document},
           locate_{locate},
-          reading_{reading},
-          textures_{reading, texture_rules(document)},
-          budget_{reading.options.limits} {}
+          context_{context},
+          textures_{context, texture_rules(document)},
+          budget_{context.options.limits} {}
 
     ClipDraft make(const Chain& chain) {
         ClipDraft clip{.name = chain.name, .loop = chain.loop, .place = locate_(chain.origin)};
-        const auto refuse = [&](std::string_view why, Cause cause) {
-            reading_.diagnostics.error(clip.place, concat(detail::clip_subject(chain.name), ": ", why), cause);
+        const auto add_error = [&](std::string_view why, Cause cause) {
+            context_.diagnostics.error(clip.place, concat(detail::clip_label(chain.name), ": ", why), cause);
         };
         if (!detail::trim(chain.parent_file).empty()) {
-            refuse(concat("ParentFile ", detail::quote(chain.parent_file),
-                          " takes the frames from another file, which is not supported"),
-                   Cause::bad_data);
+            add_error(concat("ParentFile ", detail::quote(chain.parent_file),
+                             " takes the frames from another file, which is not supported"),
+                      Cause::bad_data);
         }
         if (!budget_.take(chain.frames.size() * (chain.ping_pong ? 2 : 1))) {
-            refuse(budget_.refusal(), Cause::over_limit);
+            add_error(budget_.error_message(), Cause::over_limit);
             return clip;
         }
 
@@ -148,7 +148,7 @@ public:
         for (const Frame& frame : chain.frames) {
             warn_of_swapped_edges(chain, frame, clip.frames.size());
             FrameDraft& draft = clip.frames.emplace_back();
-            if (reading_.options.gum_colors) {
+            if (context_.options.gum_colors) {
                 fill(draft, frame, {.add = RunningColor{}.enter(frame).add});
                 draft.color_change = gum_color_change(frame);
             } else {
@@ -156,7 +156,7 @@ public:
             }
         }
         for (const std::string& complaint : add_curves(chain, colors_, clip.frames)) {
-            reading_.diagnostics.warning(clip.place, concat(detail::clip_subject(chain.name), ": ", complaint));
+            context_.diagnostics.warning(clip.place, concat(detail::clip_label(chain.name), ": ", complaint));
         }
         clip.box = centred_box(clip);
         if (chain.reverse) reverse(clip.frames);
@@ -166,19 +166,19 @@ public:
 
 private:
     void fill(FrameDraft& draft, const Frame& frame, const ColorTransform& color) {
-        // Milliseconds are made round before they are divided, while the file's precision is still known.
+        // Convert first and divide by 1000 afterwards, so that rounding works on the float that the file has.
         if (std::exchange(last_length_, frame.length) != frame.length) last_duration_ = from_seconds(frame.length);
         draft.duration = last_duration_;
         if (document_.time_unit == TimeUnit::millisecond) draft.duration /= 1000;
         if (const std::optional<TextureId>& texture = texture_of(frame)) {
             const Rect rect = pixel_rect(frame, coordinate_unit(*texture));
-            draft.parts = {{reading_.builder.add_region(*texture, rect), placement(frame, rect), {color}}};
+            draft.parts = {{context_.builder.add_region(*texture, rect), placement(frame, rect), {color}}};
         }
         for (const Event& event : frame.events) draft.events.push_back({event.name, event.data.value_or("")});
         if (frame.shapes) draft.shapes = convert(*frame.shapes);
     }
 
-    /// Nearly always that of the frame before.
+    /// Caches the last texture, since consecutive frames nearly always share it.
     const std::optional<TextureId>& texture_of(const Frame& frame) {
         if (frame.texture == last_path_) return last_texture_;
         last_path_ = frame.texture;
@@ -191,33 +191,33 @@ private:
 
     [[nodiscard]] Vec2 coordinate_unit(TextureId texture) const {
         if (document_.coordinate_type == CoordinateType::pixel) return {1, 1};
-        const Size size = reading_.builder.textures[static_cast<std::size_t>(texture)].size;
+        const Size size = context_.builder.textures[static_cast<std::size_t>(texture)].size;
         return {static_cast<float>(size.width), static_cast<float>(size.height)};
     }
 
-    /// The first picture's size about the origin: offsets are authored from there, whatever the anchor.
+    /// The first picture's size, centred on the origin, from which offsets are authored.
     [[nodiscard]] Rect centred_box(const ClipDraft& clip) const {
         const auto frame =
             std::ranges::find_if(clip.frames, [](const FrameDraft& draft) { return !draft.parts.empty(); });
         if (frame == clip.frames.end()) return {};
         const PartDraft& part = frame->parts[0];
-        const Rect& rect = reading_.builder.regions[static_cast<std::size_t>(part.region)].rect;
+        const Rect& rect = context_.builder.regions[static_cast<std::size_t>(part.region)].rect;
         const Vec2 size = part.matrix.a == 0 ? Vec2{rect.height, rect.width} : Vec2{rect.width, rect.height};
         return {-size.x / 2, -size.y / 2, size.x, size.y};
     }
 
     void warn_of_swapped_edges(const Chain& chain, const Frame& frame, std::size_t index) {
-        // After an error, a default may stand where the file has an edge.
-        if ((frame.right >= frame.left && frame.bottom >= frame.top) || reading_.diagnostics.has_errors()) return;
-        reading_.diagnostics.warning(locate_(frame.origin),
-                                     concat(detail::clip_subject(chain.name), ", frame ", index,
+        // After an error, an edge may be a default and not the file's value.
+        if ((frame.right >= frame.left && frame.bottom >= frame.top) || context_.diagnostics.has_errors()) return;
+        context_.diagnostics.warning(locate_(frame.origin),
+                                     concat(detail::clip_label(chain.name), ", frame ", index,
                                             ": the rectangle's edges are the wrong way round, and were put in order"));
     }
 
     const Document& document_;
     const Locate& locate_;
-    detail::Reading& reading_;
-    detail::Textures textures_;
+    detail::ReadContext& context_;
+    detail::TextureResolver textures_;
     detail::FrameBudget budget_;
     std::vector<ColorTransform> colors_;  ///< Of the chain's frames.
     float last_length_ = 0;
@@ -228,9 +228,10 @@ private:
 
 }  // namespace
 
-void add_clips(const Document& settings, const NextChain& next_chain, const Locate& locate, detail::Reading& reading) {
-    ClipMaker maker{settings, locate, reading};
-    while (const Chain* chain = next_chain()) reading.builder.clips.push_back(maker.make(*chain));
+void add_clips(const Document& settings, const NextChain& next_chain, const Locate& locate,
+               detail::ReadContext& context) {
+    ClipBuilder maker{settings, locate, context};
+    while (const Chain* chain = next_chain()) context.builder.clips.push_back(maker.make(*chain));
 }
 
 }  // namespace kineo::achx

@@ -4,16 +4,16 @@
 #include <set>
 #include <string>
 
-#include "kineo/formats/achx.hpp"
+#include "kineo/formats/achx_document.hpp"
 
 namespace kineo::achx {
 
-/// All that an editable document keeps of its file. An ordinary load makes none.
+/// What an editable document keeps of its file. `kineo::load` does not create one.
 struct Source::File {
     Dialect dialect = Dialect::xml;
     std::string bytes{};
-    std::size_t digest = 0;           ///< The `file` of each origin.
-    std::set<std::string> skipped{};  ///< Elements or keys that hold something, and that no field takes.
+    std::size_t digest = 0;           ///< A hash of `bytes`; the `file` of each `Origin`.
+    std::set<std::string> skipped{};  ///< The non-empty elements or keys that no field reads.
     Document document{};              ///< As it was read.
     std::ptrdiff_t root = 0;          ///< The offset of the root element, in XML.
 };

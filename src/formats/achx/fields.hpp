@@ -11,8 +11,7 @@
 #include "formats/achx/document.hpp"
 #include "model/text.hpp"
 
-// The one table of fields. Both dialects are read and written from it, so neither can know a field that the other
-// lacks.
+// The table of fields. Both dialects are read and written from it, so they support the same fields.
 namespace kineo::achx {
 
 enum class Written : std::uint8_t { unless_default, always };
@@ -23,7 +22,7 @@ struct Field {
     std::string_view json;
     Value Owner::* member;
     Written written = Written::unless_default;
-    std::string_view then_empty{};  ///< A list of 3D shapes that fresh XML has next, with nothing in it.
+    std::string_view then_empty{};  ///< The name of an empty list of 3D shapes that new XML has after this field.
 
     [[nodiscard]] bool is_omitted(const Owner& owner) const {
         static const Owner defaults{};
@@ -214,7 +213,7 @@ constexpr void for_each_field(const Visit& visit) {
     std::apply([&](const auto&... field) { (visit(field), ...); }, Schema<T>::fields);
 }
 
-/// What editors have written in a record that no field takes, in XML's spelling. JSON's starts with a small letter.
+/// Fields that editors write and kineo ignores, by their XML names. In JSON they start with a lower-case letter.
 template <Record T>
 constexpr auto unused_fields() {
     if constexpr (std::same_as<T, Document>) {
@@ -243,18 +242,18 @@ template <Record T>
 }
 
 /// How each enumerator is spelt, in order.
-constexpr auto words(TimeUnit /*any*/) {
+constexpr auto enum_names(TimeUnit /*any*/) {
     return std::to_array<std::string_view>({"Undefined", "Second", "Millisecond"});
 }
-constexpr auto words(CoordinateType /*any*/) { return std::to_array<std::string_view>({"UV", "Pixel"}); }
-constexpr auto words(ColorOperation /*any*/) { return std::to_array<std::string_view>({"Multiply", "Add"}); }
+constexpr auto enum_names(CoordinateType /*any*/) { return std::to_array<std::string_view>({"UV", "Pixel"}); }
+constexpr auto enum_names(ColorOperation /*any*/) { return std::to_array<std::string_view>({"Multiply", "Add"}); }
 
 template <class T>
-concept Word = requires(T value) { words(value); };
+concept NamedEnum = requires(T value) { enum_names(value); };
 
-template <Word T>
-[[nodiscard]] std::optional<T> parse_word(std::string_view text) {
-    constexpr auto known = words(T{});
+template <NamedEnum T>
+[[nodiscard]] std::optional<T> parse_enum(std::string_view text) {
+    constexpr auto known = enum_names(T{});
     for (std::size_t i = 0; i < known.size(); ++i) {
         if (known[i] == text) return static_cast<T>(i);
     }
@@ -262,9 +261,9 @@ template <Word T>
 }
 
 /// Such as "UV or Pixel".
-template <Word T>
-[[nodiscard]] std::string word_choice() {
-    constexpr auto known = words(T{});
+template <NamedEnum T>
+[[nodiscard]] std::string enum_choices() {
+    constexpr auto known = enum_names(T{});
     std::string text{known[0]};
     for (std::size_t i = 1; i < known.size(); ++i)
         text += detail::concat(i + 1 < known.size() ? ", " : " or ", known[i]);

@@ -7,26 +7,27 @@
 #include <variant>
 #include <vector>
 
-#include "formats/achx/markup.hpp"
-#include "formats/achx/writing.hpp"
+#include "formats/achx/text_writers.hpp"
+#include "formats/achx/xml_text.hpp"
 
 namespace kineo::achx {
 
 /// Any record that has an origin.
 using AnyItem = std::variant<const Chain*, const Frame*, const Event*, const Rectangle*, const Circle*, const Polygon*>;
 
-/// Spells out new elements. Each starts at its `<`, which `layout` says how to reach.
+/// Formats new elements. The text starts at the `<`; `layout` gives the element's indentation.
 class XmlWriter {
 public:
     /// Gives the text of an item that already has one.
-    std::function<std::optional<std::string>(AnyItem)> recall{};
-    /// Later code points are written as references.
-    char32_t last_letter = 0x10FFFF;
+    std::function<std::optional<std::string>(AnyItem)> original_text{};
+    /// Higher code points are written as character references.
+    char32_t max_code_point = 0x10FFFF;
 
     template <Record T>
     [[nodiscard]] std::string element(std::string_view name, const T& record, const Layout& layout) const {
         if constexpr (std::constructible_from<AnyItem, const T*>) {
-            if (std::optional<std::string> text = recall ? recall(&record) : std::nullopt) return *std::move(text);
+            if (std::optional<std::string> text = original_text ? original_text(&record) : std::nullopt)
+                return *std::move(text);
         }
         return enclose(name, fields(record, layout.deeper()), layout);
     }
@@ -68,7 +69,7 @@ public:
 
     template <class Value>
     [[nodiscard]] std::string content(const Value& value, const Layout& /*layout*/) const {
-        return spelling(value);
+        return format_value(value);
     }
 
 private:

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <unordered_set>
 
-#include "formats/common/textures.hpp"
+#include "formats/common/texture_resolver.hpp"
 #include "parse/paths.hpp"
 #include "parse/strings.hpp"
 
@@ -24,14 +24,14 @@ bool is_spritemap(std::string_view file) {
 
 class AtlasReader {
 public:
-    AtlasReader(detail::Reading& reading, Parser& parser) : reading_{reading}, parser_{parser} {}
+    AtlasReader(detail::ReadContext& context, Parser& parser) : context_{context}, parser_{parser} {}
 
     void read() {
-        std::vector<std::string> pages = reading_.options.files->list(folder_);
+        std::vector<std::string> pages = context_.options.files->list(folder_);
         std::erase_if(pages, [](const std::string& file) { return !is_spritemap(file); });
         std::ranges::sort(pages, {}, [](std::string_view file) { return std::pair{file.size(), file}; });
         if (pages.empty()) {
-            reading_.diagnostics.error(reading_.builder.place,
+            context_.diagnostics.error(context_.builder.place,
                                        "there is no spritemap.json or spritemap1.json beside it", Cause::file_access);
         }
         for (const std::string& page : pages) read_page(page);
@@ -47,15 +47,15 @@ private:
         for (const Value& entry : sprites.items()) read_sprite(entry.require("SPRITE", "SPRITE"), texture);
     }
 
-    /// People rename the files of an export, which leaves the name inside the spritemap stale.
+    /// Prefers the picture named like the spritemap: renaming an export's files leaves the name inside it stale.
     std::string picture_of(std::string_view file, const Value& root) {
-        std::string namesake = concat(detail::stem_of(file), ".png");
-        const auto& texture_size = reading_.options.texture_size;
-        if (texture_size && texture_size(detail::join_paths(folder_, namesake))) return namesake;
-        if (finder_.find(folder_, namesake)) return namesake;
+        std::string same_name = concat(detail::stem_of(file), ".png");
+        const auto& texture_size = context_.options.texture_size;
+        if (texture_size && texture_size(detail::join_paths(folder_, same_name))) return same_name;
+        if (finder_.find(folder_, same_name)) return same_name;
         const Value meta = root.find("meta", "meta");
         const std::string_view stated = meta.find("image", "image").string();
-        return stated.empty() ? namesake : std::string{stated};
+        return stated.empty() ? same_name : std::string{stated};
     }
 
     void read_sprite(const Value& sprite, TextureId texture) {
@@ -63,15 +63,15 @@ private:
         const auto field = [&](std::string_view key) { return sprite.require(key, key); };
         std::string name{field("name").string()};
         const Rect rect{field("x").real(), field("y").real(), extent(field("w")), extent(field("h"))};
-        // The packer turns a picture a quarter clockwise.
+        // The packer rotates a picture 90 degrees clockwise.
         const Affine upright =
             sprite.find("rotated", "rotated").boolean() ? Affine{0, -1, 1, 0, 0, rect.width} : Affine{};
 
         if (!names_.insert(name).second) {
             return sprite.warning(concat("an earlier sprite is also named ", quote(name), ", so this one is ignored"));
         }
-        reading_.builder.named_regions.push_back(
-            {std::move(name), reading_.builder.add_region(texture, rect), upright});
+        context_.builder.named_regions.push_back(
+            {std::move(name), context_.builder.add_region(texture, rect), upright});
     }
 
     static float extent(const Value& value) {
@@ -80,16 +80,16 @@ private:
         return std::max(pixels, 0.F);
     }
 
-    detail::Reading& reading_;
+    detail::ReadContext& context_;
     Parser& parser_;
-    std::string folder_ = detail::parent_of(reading_.input.path());
-    detail::FileFinder finder_{*reading_.options.files};
-    detail::Textures textures_{reading_, {}};
+    std::string folder_ = detail::parent_of(context_.input.path());
+    detail::FileFinder finder_{*context_.options.files};
+    detail::TextureResolver textures_{context_, {}};
     std::unordered_set<std::string> names_;
 };
 
 }  // namespace
 
-void read_atlas(detail::Reading& reading, Parser& parser) { AtlasReader{reading, parser}.read(); }
+void read_atlas(detail::ReadContext& context, Parser& parser) { AtlasReader{context, parser}.read(); }
 
 }  // namespace kineo::animate

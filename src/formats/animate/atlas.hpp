@@ -7,6 +7,6 @@ namespace kineo::animate {
 
 /// Reads every spritemap beside the input into the builder's textures, regions and named regions. Of two sprites with
 /// one name, only the first is kept.
-void read_atlas(detail::Reading& reading, Parser& parser);
+void read_atlas(detail::ReadContext& context, Parser& parser);
 
 }  // namespace kineo::animate

@@ -30,7 +30,7 @@ std::vector<ClipPlan> plan_labels(const Rig& rig) {
             const std::string& name = rig.names[keyframes[i].label];
             const auto [entry, is_new] = plans_by_name.emplace(name, next_index(plans));
             if (is_new) plans.push_back({name});
-            // A label that comes again adds to its clip, but only on the same layer.
+            // A repeated label extends its clip, but only on the same layer.
             if (entry->second >= first_of_layer)
                 plans[entry->second].runs.push_back(labelled_run(keyframes.subspan(i)));
         }

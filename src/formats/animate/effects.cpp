@@ -21,13 +21,13 @@ ColorTransform mix_towards(Color color, float amount) {
 }
 
 ColorTransform read_advanced(const Value& effect) {
-    const auto factor = [&](std::string_view brief, std::string_view verbose) {
-        return effect.find(brief, verbose).real(1);
+    const auto factor = [&](std::string_view short_key, std::string_view long_key) {
+        return effect.find(short_key, long_key).real(1);
     };
-    const auto offset = [&](std::string_view brief, std::string_view verbose) {
-        return effect.find(brief, verbose).real() / 255;
+    const auto offset = [&](std::string_view short_key, std::string_view long_key) {
+        return effect.find(short_key, long_key).real() / 255;
     };
-    // The two capitals are Animate's.
+    // The inconsistent capitals are Animate's.
     return {{factor("RM", "RedMultiplier"), factor("GM", "greenMultiplier"), factor("BM", "blueMultiplier"),
              factor("AM", "alphaMultiplier")},
             {offset("RO", "redOffset"), offset("GO", "greenOffset"), offset("BO", "blueOffset"),

@@ -12,7 +12,7 @@ class EffectReader {
 public:
     /// Does nothing if the member is none of the three.
     void read(const Value& member);
-    /// A blend code that `owner` gives some other way. One among its members wins.
+    /// Sets a blend code from the instance's name, unless a member has set one.
     void suggest_blend(int code, const Value& owner);
 
     /// Returns the index in `effects`.

@@ -35,7 +35,7 @@ public:
     [[nodiscard]] const Affine& matrix() const { return matrix_; }
 
 private:
-    /// A later one wins.
+    /// In rising order of priority.
     enum class Form : std::uint8_t { none, position, spatial, flat };
 
     void offer(Form form, const Affine& matrix) {
@@ -131,7 +131,7 @@ struct Instance {
         }
     }
 
-    /// Only a graphic has settings of its own.
+    /// Only a graphic uses its own playback settings.
     [[nodiscard]] Playback playback_by_type(bool hold_movie_clips) const {
         if (type == "MC" || type == "movieclip") return {hold_movie_clips ? Loop::single_frame : Loop::loop};
         if (type == "B" || type == "button") return {Loop::single_frame};
@@ -211,12 +211,12 @@ void ElementReader::show_sprite(const Value& sprite, Element& element) {
         element.target = detail::index(picture.region);
     } else {
         element.kind = Element::Kind::symbol;
-        element.target = stand_in(sprite, name);
+        element.target = placeholder(sprite, name);
     }
 }
 
-std::uint32_t ElementReader::stand_in(const Value& sprite, std::string_view name) {
-    const auto [entry, is_new] = stand_ins_by_name_.emplace(name, next_index(rig_.symbols));
+std::uint32_t ElementReader::placeholder(const Value& sprite, std::string_view name) {
+    const auto [entry, is_new] = placeholders_by_name_.emplace(name, next_index(rig_.symbols));
     if (is_new) {
         rig_.symbols.push_back({.missing = Diagnostic{.place = sprite.place(),
                                                       .message = concat("no spritemap has the sprite ", quote(name))}});

@@ -24,14 +24,14 @@ private:
     void read_instance(const Value& value);
     /// Makes `element` show the sprite, within the matrix that it has already.
     void show_sprite(const Value& sprite, Element& element);
-    [[nodiscard]] std::uint32_t stand_in(const Value& sprite, std::string_view name);
+    [[nodiscard]] std::uint32_t placeholder(const Value& sprite, std::string_view name);
 
     Rig& rig_;
     std::span<const NamedRegion> sprites_;
     bool hold_movie_clips_;
     NameTable sprites_by_name_;
     NameTable symbols_by_name_;
-    NameTable stand_ins_by_name_;
+    NameTable placeholders_by_name_;
 };
 
 }  // namespace kineo::animate

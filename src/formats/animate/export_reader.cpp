@@ -18,10 +18,10 @@ constexpr std::string_view library_folder = "LIBRARY";
 constexpr std::string_view json_extension = ".json";
 
 /// The names of the symbols in a split export's library, sorted.
-std::vector<std::string> list_library(std::string_view library, detail::Reading& reading) {
+std::vector<std::string> list_library(std::string_view library, detail::ReadContext& context) {
     constexpr std::string_view left_by_macos = "._";
-    const FileList files = detail::files_under(library, left_by_macos, *reading.options.files, reading.options.limits);
-    reading.diagnostics.add(files.diagnostics);
+    const FileList files = detail::files_under(library, left_by_macos, *context.options.files, context.options.limits);
+    context.diagnostics.add(files.diagnostics);
     std::vector<std::string> symbols;
     for (const std::string& path : files.paths) {
         if (!path.ends_with(json_extension)) continue;
@@ -33,10 +33,10 @@ std::vector<std::string> list_library(std::string_view library, detail::Reading&
 
 class ExportReader {
 public:
-    ExportReader(detail::Reading& reading, Parser& parser)
-        : reading_{reading},
+    ExportReader(detail::ReadContext& context, Parser& parser)
+        : context_{context},
           parser_{parser},
-          elements_{rig_, reading.builder.named_regions, reading.options.hold_movie_clips} {}
+          elements_{rig_, context.builder.named_regions, context.options.hold_movie_clips} {}
 
     std::optional<Export> read() && {
         if (!read_main_file()) return std::nullopt;
@@ -44,29 +44,29 @@ public:
         list_library_symbols();
 
         std::vector<std::uint32_t> wanted;
-        for (const std::string& name : reading_.options.symbols) {
+        for (const std::string& name : context_.options.symbols) {
             const bool has_it = name == rig_.symbols[main_symbol].name || std::ranges::count(symbols(), name) > 0;
             if (has_it) wanted.push_back(elements_.symbol(name));
         }
         // Each file that is read may mention further symbols.
         for (std::uint32_t symbol = main_symbol + 1; symbol < rig_.symbols.size(); ++symbol) {
-            if (!defined_.contains(symbol) && !rig_.symbols[symbol].missing) look_for(symbol);
+            if (!defined_.contains(symbol) && !rig_.symbols[symbol].missing) load_library_symbol(symbol);
         }
         return Export{std::move(rig_), std::move(wanted)};
     }
 
 private:
-    std::vector<std::string>& symbols() { return reading_.builder.symbols; }
+    std::vector<std::string>& symbols() { return context_.builder.symbols; }
 
     bool read_main_file() {
-        const Value root = parser_.parse(reading_.input);
+        const Value root = parser_.parse(context_.input);
         const Value animation = root.require("AN", "ANIMATION");
         const Value timeline = animation.require("TL", "TIMELINE");
         if (!timeline) return false;
-        // A keyframe with one element is seldom written in less.
+        // About the fewest bytes that a keyframe with one element takes.
         constexpr std::size_t bytes_per_keyframe = 200;
-        rig_.keyframes.reserve(reading_.input.bytes().size() / bytes_per_keyframe);
-        rig_.elements.reserve(reading_.input.bytes().size() / bytes_per_keyframe);
+        rig_.keyframes.reserve(context_.input.bytes().size() / bytes_per_keyframe);
+        rig_.elements.reserve(context_.input.bytes().size() / bytes_per_keyframe);
 
         const Value metadata = root.find("MD", "metadata");
         has_metadata_ = static_cast<bool>(metadata);
@@ -112,7 +112,7 @@ private:
     }
 
     void list_library_symbols() {
-        const Files& files = *reading_.options.files;
+        const Files& files = *context_.options.files;
         for (const std::string& entry : files.list(folder_)) {
             if (entry == library_folder || (!library_ && detail::equal_but_for_case(entry, library_folder))) {
                 library_ = detail::join_paths(folder_, entry);
@@ -120,17 +120,17 @@ private:
         }
         if (!library_) return;
         const std::set<std::string> in_dictionary{symbols().begin(), symbols().end()};
-        for (std::string& name : list_library(*library_, reading_)) {
+        for (std::string& name : list_library(*library_, context_)) {
             if (!in_dictionary.contains(name)) symbols().push_back(std::move(name));
         }
     }
 
-    /// For a symbol that the dictionary lacks.
-    void look_for(std::uint32_t symbol) {
+    /// Loads a symbol that is not in the dictionary, or marks it as missing.
+    void load_library_symbol(std::uint32_t symbol) {
         const std::string name = rig_.symbols[symbol].name;
         const std::string file = concat(name, json_extension);
         const auto missing = [&](std::string_view why) {
-            rig_.symbols[symbol].missing = {.place = reading_.builder.place,
+            rig_.symbols[symbol].missing = {.place = context_.builder.place,
                                             .message = concat("the symbol ", quote(name), why)};
         };
         if (library_ && !detail::PathParts::of(file).start.empty())
@@ -155,26 +155,26 @@ private:
         rig_.symbols[to] = std::move(copy);
     }
 
-    detail::Reading& reading_;
+    detail::ReadContext& context_;
     Parser& parser_;
     Rig rig_;
     ElementReader elements_;
-    std::string folder_ = detail::parent_of(reading_.input.path());
-    detail::FileFinder finder_{*reading_.options.files};
+    std::string folder_ = detail::parent_of(context_.input.path());
+    detail::FileFinder finder_{*context_.options.files};
     std::optional<std::string> library_;
-    std::set<std::uint32_t> defined_;  ///< By the dictionary.
+    std::set<std::uint32_t> defined_;  ///< The symbols that the dictionary defines.
     NameTable symbols_by_file_;
     bool has_metadata_ = false;
 };
 
 }  // namespace
 
-std::optional<Export> read_export(detail::Reading& reading) {
-    Parser parser{reading.options, reading.diagnostics};
-    read_atlas(reading, parser);
-    const bool has_atlas = !reading.diagnostics.has_errors();
+std::optional<Export> read_export(detail::ReadContext& context) {
+    Parser parser{context.options, context.diagnostics};
+    read_atlas(context, parser);
+    const bool has_atlas = !context.diagnostics.has_errors();
     // Without an atlas the timelines are still read, for their own errors.
-    std::optional<Export> exported = ExportReader{reading, parser}.read();
+    std::optional<Export> exported = ExportReader{context, parser}.read();
     if (!has_atlas) return std::nullopt;
     return exported;
 }

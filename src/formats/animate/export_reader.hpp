@@ -16,6 +16,6 @@ struct Export {
 
 /// Reads all the files of an export. The builder gets its atlas and the names of its symbols. Nothing if the atlas or
 /// the main timeline cannot be read.
-[[nodiscard]] std::optional<Export> read_export(detail::Reading& reading);
+[[nodiscard]] std::optional<Export> read_export(detail::ReadContext& context);
 
 }  // namespace kineo::animate

@@ -11,22 +11,22 @@
 namespace kineo::animate {
 namespace {
 
-/// The two give the same keys different meanings and units.
+/// The two exporters give the same keys different meanings and units.
 enum class Exporter : std::uint8_t { animate, better_texture_atlas };
 
 float radians(float degrees) { return degrees * (std::numbers::pi_v<float> / 180); }
 
 BlurFilter read_blur(const Value& filter) {
-    const auto width = [&](std::string_view brief, std::string_view verbose) {
-        return std::clamp(filter.find(brief, verbose).real(4), 0.F, 255.F);
+    const auto width = [&](std::string_view short_key, std::string_view long_key) {
+        return std::clamp(filter.find(short_key, long_key).real(4), 0.F, 255.F);
     };
     return {{width("BLX", "blurX"), width("BLY", "blurY")}, std::clamp(filter.find("Q", "quality").integer(1), 1, 3)};
 }
 
-ShadowFilter read_glow(const Value& filter, Exporter exporter, Color usual_color) {
+ShadowFilter read_glow(const Value& filter, Exporter exporter, Color default_color) {
     const float full_strength = exporter == Exporter::animate ? 1 : 100;
     ShadowFilter glow{.blur = read_blur(filter),
-                      .color = read_color(filter.find("C", "color"), usual_color),
+                      .color = read_color(filter.find("C", "color"), default_color),
                       .strength = filter.find("STR", "strength").real(full_strength) / full_strength,
                       .inner = filter.find("IN", "inner").boolean(),
                       .knockout = filter.find("KK", "knockout").boolean()};
@@ -65,7 +65,7 @@ Rgb saturated(Rgb color, float saturation) {
     return color;
 }
 
-Rgb hue_turned(const Rgb& color, float angle) {
+Rgb hue_rotated(const Rgb& color, float angle) {
     constexpr std::array<Rgb, 3> quarter_turn{
         {{-0.213F, -0.715F, 0.928F}, {0.143F, 0.14F, -0.283F}, {-0.787F, 0.715F, 0.072F}}};
     const float grey = dot(color, {0.213F, 0.715F, 0.072F});
@@ -78,8 +78,8 @@ Rgb hue_turned(const Rgb& color, float angle) {
 
 /// Brightness, contrast, saturation and hue, in that order.
 ColorMatrixFilter read_adjust_color(const Value& filter) {
-    const auto slider = [&](std::string_view brief, std::string_view verbose) {
-        return std::clamp(filter.find(brief, verbose).real(), -100.F, 100.F);
+    const auto slider = [&](std::string_view short_key, std::string_view long_key) {
+        return std::clamp(filter.find(short_key, long_key).real(), -100.F, 100.F);
     };
     const float gain = contrast_gain(slider("CT", "contrast"));
     const float slope = 1 + gain;
@@ -91,15 +91,15 @@ ColorMatrixFilter read_adjust_color(const Value& filter) {
     const std::array<Rgb, 4> columns{{{slope, 0, 0}, {0, slope, 0}, {0, 0, slope}, {lift, lift, lift}}};
     ColorMatrixFilter matrix;
     for (std::size_t column = 0; column < columns.size(); ++column) {
-        const Rgb result = hue_turned(saturated(columns[column], saturation), hue);
+        const Rgb result = hue_rotated(saturated(columns[column], saturation), hue);
         for (std::size_t row = 0; row < result.size(); ++row) matrix.rows[row][column] = result[row];
     }
     return matrix;
 }
 
 void read_filter(std::string_view kind, const Value& filter, Exporter exporter, Effect& effect) {
-    const auto is = [kind](std::string_view brief, std::string_view verbose) {
-        return kind == brief || detail::equal_but_for_case(kind, verbose);
+    const auto is = [kind](std::string_view short_key, std::string_view long_key) {
+        return kind == short_key || detail::equal_but_for_case(kind, long_key);
     };
     const auto skip = [&](std::string_view what) {
         filter.warning(detail::concat("the ", what, " filter ", detail::quote(kind), " is not drawn"));

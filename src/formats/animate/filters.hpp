@@ -5,7 +5,7 @@
 
 namespace kineo::animate {
 
-/// Adds to `effect` from an instance's or a keyframe's `filters`, in either of its two shapes.
+/// Adds an instance's or a keyframe's `filters` to `effect`. They may be an array or an object.
 void read_filters(const Value& filters, Effect& effect);
 
 }  // namespace kineo::animate

@@ -9,23 +9,23 @@ namespace {
 
 using detail::slice;
 
-/// Walks down the tree at one tick, and lays what it meets back to front.
+/// Walks the symbol tree at one tick, and adds its sprites to a frame from back to front.
 class Flattener {
 public:
-    /// Of a mask only the shape counts, so it takes no effects and no points.
+    /// Only a mask's shape matters, so its effects and points are skipped.
     enum class Purpose : std::uint8_t { picture, mask };
 
     Flattener(const Rig& rig, FrameDraft& frame, Purpose purpose) : rig_{rig}, frame_{frame}, purpose_{purpose} {}
 
     void add_symbol(const Symbol& symbol, Tick tick, const Affine& matrix, const Paint& paint) {
-        for (const Band& band : slice(rig_.bands, symbol.bands) | std::views::reverse) {
+        for (const LayerGroup& layer_group : slice(rig_.layer_groups, symbol.layer_groups) | std::views::reverse) {
             const auto add_layers = [&] {
-                for (const Layer& layer : slice(rig_.layers, band.layers) | std::views::reverse) {
+                for (const Layer& layer : slice(rig_.layers, layer_group.layers) | std::views::reverse) {
                     add_layer(layer, tick, matrix, paint);
                 }
             };
-            if (band.mask) {
-                add_masked(*band.mask, tick, matrix, add_layers);
+            if (layer_group.mask) {
+                add_masked(*layer_group.mask, tick, matrix, add_layers);
             } else {
                 add_layers();
             }
@@ -70,7 +70,7 @@ private:
     void add_masked(const Layer& mask, Tick tick, const Affine& matrix, const Content& add_content) {
         FrameDraft shape;
         Flattener{rig_, shape, Purpose::mask}.add_layer(mask, tick, matrix, {});
-        // A mask that shows nothing hides nothing.
+        // An empty mask is ignored.
         if (shape.parts.empty()) return add_content();
         add_group({.mask_parts = std::move(shape.parts), .mask_groups = std::move(shape.groups)}, add_content);
     }

@@ -5,7 +5,7 @@
 
 namespace kineo::animate {
 
-/// One frame for each tick, in the export's own space. The plan must have passed `survey`.
+/// One frame for each tick, in the export's own space. The plan must have passed `check_limits`.
 [[nodiscard]] ClipDraft flatten(const Rig& rig, const ClipPlan& plan);
 
 }  // namespace kineo::animate

@@ -1,12 +1,7 @@
 #include "formats/animate/json.hpp"
 
-#include <simdjson.h>
-
 #include <algorithm>
-#include <bit>
 #include <cmath>
-#include <optional>
-#include <set>
 #include <tuple>
 
 #include "model/text.hpp"
@@ -18,7 +13,7 @@ namespace dom = simdjson::dom;
 using detail::concat;
 using detail::quote;
 
-/// simdjson does not say where it stopped, so the slower parser is asked.
+/// simdjson does not report where an error is, so the file is parsed again with the slower parser.
 Diagnostic syntax_error(simdjson::error_code code, detail::Input& input) {
     return input.json().error.value_or(Diagnostic{
         .place = {std::string{input.path()}},
@@ -28,125 +23,113 @@ Diagnostic syntax_error(simdjson::error_code code, detail::Input& input) {
 
 }  // namespace
 
-struct Parser::State {
-    const LoadOptions& options;
-    Diagnostics& diagnostics;
-    dom::parser parser{};
-    std::string file{};
-    std::optional<std::string> symbol{};
-    std::set<std::string, std::less<>> warned_of{};
-};
-
-Parser::Parser(const LoadOptions& options, Diagnostics& diagnostics)
-    : state_{std::make_unique<State>(State{options, diagnostics})} {
-    // simdjson sets aside room for every level, and takes the first depth to refuse. A failure shows in `parse`.
+Parser::Parser(const LoadOptions& options, Diagnostics& diagnostics) : options_{options}, diagnostics_{diagnostics} {
+    // simdjson allocates for every level, and its argument is the first depth that it rejects. `parse` reports a
+    // failure.
     const std::size_t levels = std::min(options.limits.nesting, std::size_t{1} << 20);
-    std::ignore = state_->parser.allocate(0, levels + 1);
+    std::ignore = json_parser_.allocate(0, levels + 1);
 }
 
-Parser::~Parser() = default;
-
 Value Parser::parse(detail::Input& input) {
-    state_->file = input.path();
+    file_ = input.path();
     leave_symbol();
 
     const std::string_view text = input.text();
-    // Most of the cost of a copy is in first touching its pages, which is dearer than parsing them.
+    // Avoid simdjson's padded copy if possible: touching its new pages costs more than parsing.
     const bool needs_copy = input.slack() < simdjson::SIMDJSON_PADDING;
     dom::element root;
-    if (const simdjson::error_code code = state_->parser.parse(text.data(), text.size(), needs_copy).get(root)) {
-        state_->diagnostics.add(syntax_error(code, input));
+    if (const simdjson::error_code code = json_parser_.parse(text.data(), text.size(), needs_copy).get(root)) {
+        diagnostics_.add(syntax_error(code, input));
         return {};
     }
     Value value;
     value.parser_ = this;
-    value.decode(std::bit_cast<Value::Handle>(root));
+    value.decode(root);
     return value;
 }
 
 Value Parser::parse_file(std::string_view file) {
-    const Result<std::string> bytes = read_file(file, *state_->options.files, state_->options.limits);
-    state_->diagnostics.add(bytes.diagnostics());
+    const Result<std::string> bytes = read_file(file, *options_.files, options_.limits);
+    diagnostics_.add(bytes.diagnostics());
     if (!bytes) return {};
-    detail::Input input{file, *bytes, state_->options.limits};
+    detail::Input input{file, *bytes, options_.limits};
     return parse(input);
 }
 
 void Parser::enter_symbol(std::string_view name) {
     leave_symbol();
-    state_->symbol = name;
+    symbol_ = name;
 }
 
 void Parser::leave_symbol() {
-    state_->symbol.reset();
-    state_->warned_of.clear();
+    symbol_.reset();
+    warned_of_.clear();
 }
 
-inline void Value::decode(Handle element) {
+inline void Value::decode(dom::element element) {
     element_ = element;
-    const auto value = std::bit_cast<dom::element>(element);
-    switch (value.type()) {
+    switch (element.type()) {
         case dom::element_type::OBJECT: kind_ = JsonKind::object; break;
         case dom::element_type::ARRAY: kind_ = JsonKind::array; break;
         case dom::element_type::NULL_VALUE: kind_ = JsonKind::null; break;
         case dom::element_type::STRING:
             kind_ = JsonKind::string;
-            text_ = value.get_string().value_unsafe();
+            text_ = element.get_string().value_unsafe();
             break;
         case dom::element_type::BOOL:
             kind_ = JsonKind::boolean;
-            number_ = value.get_bool().value_unsafe() ? 1 : 0;
+            number_ = element.get_bool().value_unsafe() ? 1 : 0;
             break;
-        default: kind_ = JsonKind::number; number_ = value.get_double().value_unsafe();
+        default: kind_ = JsonKind::number; number_ = element.get_double().value_unsafe();
     }
 }
 
 Value::Children::Children(const Value& parent) : keyed_{parent.kind_ == JsonKind::object} {
     child_.parser_ = parent.parser_;
     child_.parent_ = &parent;
-    const auto span_over = [this](const auto& container) {
-        next_ = std::bit_cast<Handle>(container.begin());
-        end_ = std::bit_cast<Handle>(container.end());
-    };
-    const auto element = std::bit_cast<dom::element>(parent.element_);
-    keyed_ ? span_over(element.get_object().value_unsafe()) : span_over(element.get_array().value_unsafe());
+    if (keyed_) {
+        const dom::object object = parent.element_.get_object().value_unsafe();
+        member_ = object.begin();
+        members_end_ = object.end();
+    } else {
+        const dom::array array = parent.element_.get_array().value_unsafe();
+        item_ = array.begin();
+        items_end_ = array.end();
+    }
     advance();
 }
 
 void Value::Children::advance() {
-    do {
+    while (keyed_ ? member_ != members_end_ : item_ != items_end_) {
         if (keyed_) {
-            auto member = std::bit_cast<dom::object::iterator>(next_);
-            if (member == std::bit_cast<dom::object::iterator>(end_)) break;
-            child_.key_ = member.key();
-            child_.decode(std::bit_cast<Handle>(member.value()));
-            next_ = std::bit_cast<Handle>(++member);
+            child_.key_ = member_.key();
+            child_.decode(member_.value());
+            ++member_;
         } else {
-            auto item = std::bit_cast<dom::array::iterator>(next_);
-            if (item == std::bit_cast<dom::array::iterator>(end_)) break;
             child_.position_ = passed_++;
-            child_.decode(std::bit_cast<Handle>(*item));
-            next_ = std::bit_cast<Handle>(++item);
+            child_.decode(*item_);
+            ++item_;
         }
         if (child_.kind_ != JsonKind::null) return;
-    } while (true);
+    }
     child_.kind_ = JsonKind::absent;
 }
 
 Value::Children Value::members() const { return expect(JsonKind::object, "an object") ? Children{*this} : Children{}; }
 Value::Children Value::items() const { return expect(JsonKind::array, "an array") ? Children{*this} : Children{}; }
 
-Value Value::find(std::string_view brief, std::string_view verbose) const {
+Value Value::find(std::string_view short_key, std::string_view long_key) const {
     for (const Value& member : members()) {
-        if (member.is(brief, verbose)) return member;
+        if (member.is(short_key, long_key)) return member;
     }
     return {};
 }
 
-Value Value::require(std::string_view brief, std::string_view verbose) const {
-    Value member = find(brief, verbose);
+Value Value::require(std::string_view short_key, std::string_view long_key) const {
+    Value member = find(short_key, long_key);
     if (!member && kind_ == JsonKind::object) {
-        error(brief == verbose ? concat(brief, " is missing") : concat(brief, " or ", verbose, " is missing"));
+        error(short_key == long_key ? concat(short_key, " is missing")
+                                    : concat(short_key, " or ", long_key, " is missing"));
     }
     return member;
 }
@@ -161,7 +144,7 @@ bool Value::boolean() const {
 
 bool Value::numbers(std::span<float> out) const {
     dom::array array;
-    if (std::bit_cast<dom::element>(element_).get(array) == simdjson::SUCCESS && array.size() == out.size()) {
+    if (element_.get(array) == simdjson::SUCCESS && array.size() == out.size()) {
         auto next = out.begin();
         for (const dom::element item : array) {
             double value = 0;
@@ -197,7 +180,7 @@ void Value::reject(std::string_view wanted) const {
 }
 
 Place Value::place() const {
-    if (parent_ == nullptr) return *this ? Place{.file = parser_->state_->file, .path = "$"} : Place{};
+    if (parent_ == nullptr) return *this ? Place{.file = parser_->file_, .path = "$"} : Place{};
     Place here = parent_->place();
     here.path += parent_->kind_ == JsonKind::object ? concat(".", key_) : concat("[", position_, "]");
     return here;
@@ -205,10 +188,9 @@ Place Value::place() const {
 
 void Value::report(Severity severity, std::string_view message) const {
     if (!*this) return;
-    Parser::State& state = *parser_->state_;
-    if (severity == Severity::warning && !state.warned_of.emplace(message).second) return;
-    const std::string subject = state.symbol ? concat("symbol ", quote(*state.symbol), ": ") : "";
-    state.diagnostics.add({severity, place(), concat(subject, message)});
+    if (severity == Severity::warning && !parser_->warned_of_.emplace(message).second) return;
+    const std::string subject = parser_->symbol_ ? concat("symbol ", quote(*parser_->symbol_), ": ") : "";
+    parser_->diagnostics_.add({severity, place(), concat(subject, message)});
 }
 
 bool has_top_level_key(std::string_view text, std::span<const std::string_view> keys) {

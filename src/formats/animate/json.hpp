@@ -1,20 +1,24 @@
 #pragma once
 
+#include <simdjson.h>
+
 #include <array>
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
 #include <iterator>
 #include <limits>
-#include <memory>
+#include <optional>
+#include <set>
 #include <span>
 #include <string>
 #include <string_view>
 
-#include "kineo/load/load.hpp"
+#include "kineo/formats/load_options.hpp"
 #include "parse/input.hpp"
 
-// simdjson's tree, made for one pass over megabytes: a value costs nothing until a message needs its path.
+// A cursor over simdjson's tree, for exports of several megabytes. A value's path is built only when a message needs
+// it.
 namespace kineo::animate {
 
 using detail::JsonKind;
@@ -34,8 +38,8 @@ public:
     [[nodiscard]] JsonKind kind() const { return kind_; }
     [[nodiscard]] std::string_view key() const { return key_; }
     /// Whether it is the member with this key. Every key has two spellings, and one file may mix them.
-    [[nodiscard]] bool is(std::string_view brief, std::string_view verbose) const {
-        return key_ == brief || key_ == verbose;
+    [[nodiscard]] bool is(std::string_view short_key, std::string_view long_key) const {
+        return key_ == short_key || key_ == long_key;
     }
 
     /// An object's members, in file order and without the nulls.
@@ -43,9 +47,9 @@ public:
     /// An array's items, likewise.
     [[nodiscard]] Children items() const;
     /// The first member with either key; absent if there is none.
-    [[nodiscard]] Value find(std::string_view brief, std::string_view verbose) const;
+    [[nodiscard]] Value find(std::string_view short_key, std::string_view long_key) const;
     /// The same, with an error if there is none.
-    [[nodiscard]] Value require(std::string_view brief, std::string_view verbose) const;
+    [[nodiscard]] Value require(std::string_view short_key, std::string_view long_key) const;
 
     [[nodiscard]] std::string_view string() const { return expect(JsonKind::string, "a string") ? text_ : ""; }
     [[nodiscard]] double number(double fallback = 0) const {
@@ -57,7 +61,7 @@ public:
         reject("a smaller number");
         return fallback;
     }
-    /// `16.0` counts.
+    /// Accepts `16.0`.
     [[nodiscard]] int integer(int fallback = 0, int least = std::numeric_limits<int>::min()) const {
         const double value = number(fallback);
         const bool in_range = value >= least && value <= std::numeric_limits<int>::max();
@@ -70,7 +74,7 @@ public:
     [[nodiscard]] bool numbers(std::span<float> out) const;
 
     void error(std::string_view message) const { report(Severity::error, message); }
-    /// Once for each symbol: a timeline repeats itself on every keyframe.
+    /// Each message is reported once per symbol, since it would otherwise repeat on every keyframe.
     void warning(std::string_view message) const { report(Severity::warning, message); }
     /// The error "KEY must be `wanted`, not VALUE".
     void reject(std::string_view wanted) const;
@@ -78,8 +82,6 @@ public:
 
 private:
     friend Parser;
-    /// The bytes of one of simdjson's handles or iterators, whose header only json.cpp includes.
-    using Handle = std::array<std::uintptr_t, 2>;
 
     [[nodiscard]] bool expect(JsonKind wanted, std::string_view in_words) const {
         if (kind_ != wanted) reject(in_words);
@@ -89,7 +91,7 @@ private:
         return std::abs(value) <= std::numeric_limits<float>::max();
     }
     void reject_integer(int least) const;
-    void decode(Handle element);
+    void decode(simdjson::dom::element element);
     [[nodiscard]] std::string describe() const;
     void report(Severity severity, std::string_view message) const;
 
@@ -100,7 +102,7 @@ private:
     JsonKind kind_ = JsonKind::absent;
     double number_ = 0;
     std::string_view text_;
-    Handle element_{};
+    simdjson::dom::element element_;
 };
 
 /// For one range-for loop. Each child is valid until the next.
@@ -125,8 +127,11 @@ private:
     void advance();
 
     Value child_;
-    Handle next_{};
-    Handle end_{};
+    // One pair of the two is in use, as `keyed_` says.
+    simdjson::dom::object::iterator member_;
+    simdjson::dom::object::iterator members_end_;
+    simdjson::dom::array::iterator item_;
+    simdjson::dom::array::iterator items_end_;
     std::uint32_t passed_ = 0;
     bool keyed_ = false;
 };
@@ -135,7 +140,6 @@ private:
 class Parser {
 public:
     Parser(const LoadOptions& options, Diagnostics& diagnostics);
-    ~Parser();
 
     /// The top-level value; absent, with an error, if there is none.
     [[nodiscard]] Value parse(detail::Input& input);
@@ -147,8 +151,13 @@ public:
 
 private:
     friend Value;
-    struct State;
-    std::unique_ptr<State> state_;
+
+    const LoadOptions& options_;
+    Diagnostics& diagnostics_;
+    simdjson::dom::parser json_parser_;
+    std::string file_;
+    std::optional<std::string> symbol_;
+    std::set<std::string, std::less<>> warned_of_;
 };
 
 /// Whether the text opens an object that has one of these keys at its top level. It parses nothing and stops at the

@@ -13,7 +13,7 @@ struct NameHash {
     std::size_t operator()(std::string_view name) const { return std::hash<std::string_view>{}(name); }
 };
 
-/// Indices by name. Looking one up makes no string.
+/// Indices by name. A look-up does not allocate.
 using NameTable = std::unordered_map<std::string, std::uint32_t, NameHash, std::equal_to<>>;
 
 }  // namespace kineo::animate

@@ -4,7 +4,7 @@
 
 namespace kineo::animate {
 
-Tick Playback::tick_by_rule(Tick age, Tick length) const {
+Tick Playback::tick_in_any_mode(Tick age, Tick length) const {
     const std::int64_t ticks = length;
     const auto wrap = [ticks](std::int64_t at) {
         const std::int64_t rest = at % ticks;

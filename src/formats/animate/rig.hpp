@@ -11,7 +11,7 @@
 #include "kineo/model/filter.hpp"
 #include "kineo/model/frame.hpp"
 
-// An export as a tree of timelines, with its dialect gone and its names resolved. Ranges index the arrays of `Rig`.
+// An export as a tree of timelines, independent of dialect and with names resolved. Ranges index the arrays of `Rig`.
 namespace kineo::animate {
 
 using Tick = std::uint32_t;
@@ -36,11 +36,11 @@ struct Playback {
         if (length == 1) return 0;
         const std::int64_t onward = std::int64_t{first} + age;
         const bool plain = (loop == Loop::loop || loop == Loop::once) && last < 0 && first >= 0 && onward < length;
-        return plain ? static_cast<Tick>(onward) : tick_by_rule(age, length);
+        return plain ? static_cast<Tick>(onward) : tick_in_any_mode(age, length);
     }
 
 private:
-    [[nodiscard]] Tick tick_by_rule(Tick age, Tick length) const;
+    [[nodiscard]] Tick tick_in_any_mode(Tick age, Tick length) const;
 };
 
 struct Element {
@@ -66,17 +66,17 @@ struct Layer {
 };
 
 /// Adjacent layers that are drawn through the same mask, or through none.
-struct Band {
+struct LayerGroup {
     Range layers{};  ///< Top first.
     std::optional<Layer> mask{};
 };
 
 struct Symbol {
     std::string name{};
-    Range layers{};  ///< Top first, masks among them.
-    Range bands{};   ///< Top first.
+    Range layers{};        ///< Top first, masks among them.
+    Range layer_groups{};  ///< Top first.
     Tick length = 1;
-    /// Set if this is an empty stand-in for a symbol or sprite that the export lacks: the error due if it is shown.
+    /// Set on an empty placeholder for a missing symbol or sprite: the error to report if a clip shows it.
     std::optional<Diagnostic> missing{};
 };
 
@@ -84,7 +84,7 @@ struct Rig {
     std::string document_name{};
     double frame_rate = 24;
     std::vector<Symbol> symbols{Symbol{}};  ///< The first is the main timeline.
-    std::vector<Band> bands{};
+    std::vector<LayerGroup> layer_groups{};
     std::vector<Layer> layers{};
     std::vector<Keyframe> keyframes{};
     std::vector<Element> elements{};

@@ -17,13 +17,13 @@ public:
 
     void read(const Value& timeline, std::uint32_t index) {
         const std::uint32_t first_layer = next_index(rig_.layers);
-        const std::uint32_t first_band = next_index(rig_.bands);
+        const std::uint32_t first_group = next_index(rig_.layer_groups);
         const Value layers = timeline.find("L", "LAYERS");
         for (const Value& layer : layers.items()) read_layer(layer);
 
         Symbol& symbol = rig_.symbols[index];
         symbol.layers = added_since(first_layer, rig_.layers);
-        symbol.bands = added_since(first_band, rig_.bands);
+        symbol.layer_groups = added_since(first_group, rig_.layer_groups);
         symbol.length = length_;
     }
 
@@ -41,15 +41,15 @@ private:
             for (const Value& keyframe : member.items()) read_keyframe(keyframe);
         }
         if (type == "Fld" || type == "Folder") return;
-        put_in_order(first, layer);
+        sort_keyframes(first, layer);
 
         const std::uint32_t index = next_index(rig_.layers);
         rig_.layers.push_back({added_since(first, rig_.keyframes)});
         if (type == "Clp" || type == "Clipper") {
             masks_by_name_[name] = index;
-            band_is_open_ = false;
+            group_is_open_ = false;
         } else {
-            add_to_band(index, clipped_by ? find_mask(*clipped_by, layer) : std::nullopt);
+            add_to_group(index, clipped_by ? find_mask(*clipped_by, layer) : std::nullopt);
         }
     }
 
@@ -61,13 +61,13 @@ private:
         return std::nullopt;
     }
 
-    void add_to_band(std::uint32_t layer, std::optional<std::uint32_t> mask) {
-        if (!band_is_open_ || mask != band_mask_) {
-            rig_.bands.push_back({{layer, 0}, mask ? std::optional{rig_.layers[*mask]} : std::nullopt});
+    void add_to_group(std::uint32_t layer, std::optional<std::uint32_t> mask) {
+        if (!group_is_open_ || mask != group_mask_) {
+            rig_.layer_groups.push_back({{layer, 0}, mask ? std::optional{rig_.layers[*mask]} : std::nullopt});
         }
-        ++rig_.bands.back().layers.count;
-        band_is_open_ = true;
-        band_mask_ = mask;
+        ++rig_.layer_groups.back().layers.count;
+        group_is_open_ = true;
+        group_mask_ = mask;
     }
 
     void read_keyframe(const Value& value) {
@@ -112,8 +112,8 @@ private:
         return next_index(rig_.names) - 1;
     }
 
-    /// Mends the keyframes from `first` on, which only a file edited by hand needs.
-    void put_in_order(std::uint32_t first, const Value& layer) {
+    /// Sorts the keyframes from `first` on and trims overlaps. Only a hand-edited file needs it.
+    void sort_keyframes(std::uint32_t first, const Value& layer) {
         const std::span keyframes = std::span{rig_.keyframes}.subspan(first);
         const auto clash = [](const Keyframe& a, const Keyframe& b) { return a.ticks.end() > b.ticks.first; };
         if (std::ranges::adjacent_find(keyframes, clash) == keyframes.end()) return;
@@ -134,8 +134,8 @@ private:
     ElementReader& elements_;
     Tick length_ = 1;
     std::map<std::string_view, std::uint32_t> masks_by_name_;  ///< The nearest above, of each name.
-    bool band_is_open_ = false;
-    std::optional<std::uint32_t> band_mask_;
+    bool group_is_open_ = false;
+    std::optional<std::uint32_t> group_mask_;
 };
 
 }  // namespace

@@ -5,7 +5,6 @@
 // Aseprite's own files. Each frame is flattened as the editor shows it, and the frames are packed into new textures.
 namespace kineo::aseprite {
 
-[[nodiscard]] bool claims(detail::Input& input);
-void read(detail::Reading& reading);
+extern const detail::Format format;
 
 }  // namespace kineo::aseprite

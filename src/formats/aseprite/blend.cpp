@@ -17,14 +17,14 @@ Color each_channel(Color a, Color b, int alpha, Combine combine) {
 Color with_alpha(Color color, int alpha) { return {color.r, color.g, color.b, byte(alpha)}; }
 
 Color normal(Color under, Color over, int opacity) {
-    const int cover = scale(over.a, opacity);
+    const int cover = multiply_255(over.a, opacity);
     if (under.a == 0) return with_alpha(over, cover);
-    const int alpha = cover + under.a - scale(under.a, cover);
+    const int alpha = cover + under.a - multiply_255(under.a, cover);
     return each_channel(under, over, alpha, [&](int b, int s) { return b + (s - b) * cover / alpha; });
 }
 
 Color mix(Color from, Color to, int amount) {
-    const auto between = [&](int a, int b) { return a + scale(b - a, amount); };
+    const auto between = [&](int a, int b) { return a + multiply_255(b - a, amount); };
     const int alpha = between(from.a, to.a);
     if (alpha == 0) return transparent;
     if (from.a == 0 || to.a == 0) return with_alpha(from.a == 0 ? to : from, alpha);
@@ -33,8 +33,8 @@ Color mix(Color from, Color to, int amount) {
 
 // In these, b is a channel of the canvas and s of the source.
 
-int screen(int b, int s) { return b + s - scale(b, s); }
-int hard_light(int b, int s) { return s < 128 ? scale(b, 2 * s) : screen(b, 2 * s - 255); }
+int screen(int b, int s) { return b + s - multiply_255(b, s); }
+int hard_light(int b, int s) { return s < 128 ? multiply_255(b, 2 * s) : screen(b, 2 * s - 255); }
 
 int divide(int b, int s) {
     if (b == 0) return 0;
@@ -49,27 +49,27 @@ int soft_light(int canvas, int source) {
     return static_cast<int>(std::floor(result * 255 + 0.5));
 }
 
-int blend_channel(int b, int s, Mode mode) {
+int blend_channel(int b, int s, BlendMode mode) {
     switch (mode) {
-        case Mode::multiply: return scale(b, s);
-        case Mode::screen: return screen(b, s);
-        case Mode::overlay: return hard_light(s, b);
-        case Mode::darken: return std::min(b, s);
-        case Mode::lighten: return std::max(b, s);
-        case Mode::color_dodge: return divide(b, 255 - s);
-        case Mode::color_burn: return 255 - divide(255 - b, s);
-        case Mode::hard_light: return hard_light(b, s);
-        case Mode::soft_light: return soft_light(b, s);
-        case Mode::difference: return std::abs(b - s);
-        case Mode::exclusion: return b + s - 2 * scale(b, s);
-        case Mode::addition: return std::min(b + s, 255);
-        case Mode::subtract: return std::max(b - s, 0);
-        case Mode::divide: return divide(b, s);
+        case BlendMode::multiply: return multiply_255(b, s);
+        case BlendMode::screen: return screen(b, s);
+        case BlendMode::overlay: return hard_light(s, b);
+        case BlendMode::darken: return std::min(b, s);
+        case BlendMode::lighten: return std::max(b, s);
+        case BlendMode::color_dodge: return divide(b, 255 - s);
+        case BlendMode::color_burn: return 255 - divide(255 - b, s);
+        case BlendMode::hard_light: return hard_light(b, s);
+        case BlendMode::soft_light: return soft_light(b, s);
+        case BlendMode::difference: return std::abs(b - s);
+        case BlendMode::exclusion: return b + s - 2 * multiply_255(b, s);
+        case BlendMode::addition: return std::min(b + s, 255);
+        case BlendMode::subtract: return std::max(b - s, 0);
+        case BlendMode::divide: return divide(b, s);
         default: return s;
     }
 }
 
-// The order of operations below decides the last bit.
+// Keep the order of operations below: it affects rounding.
 
 using Rgb = std::array<double, 3>;
 
@@ -96,17 +96,17 @@ Rgb with_luminosity(Rgb color, double wanted) {
     return color;
 }
 
-Rgb blend_whole(const Rgb& b, const Rgb& s, Mode mode) {
+Rgb blend_whole(const Rgb& b, const Rgb& s, BlendMode mode) {
     switch (mode) {
-        case Mode::hue: return with_luminosity(with_saturation(s, saturation(b)), luminosity(b));
-        case Mode::saturation: return with_luminosity(with_saturation(b, saturation(s)), luminosity(b));
-        case Mode::color: return with_luminosity(s, luminosity(b));
+        case BlendMode::hue: return with_luminosity(with_saturation(s, saturation(b)), luminosity(b));
+        case BlendMode::saturation: return with_luminosity(with_saturation(b, saturation(s)), luminosity(b));
+        case BlendMode::color: return with_luminosity(s, luminosity(b));
         default: return with_luminosity(b, luminosity(s));
     }
 }
 
 /// What the source becomes over an opaque canvas.
-Color blended_source(Color under, Color over, Mode mode) {
+Color blended_source(Color under, Color over, BlendMode mode) {
     if (!acts_on_whole_colors(mode)) {
         return each_channel(under, over, over.a, [&](int b, int s) { return blend_channel(b, s, mode); });
     }
@@ -117,12 +117,12 @@ Color blended_source(Color under, Color over, Mode mode) {
 
 }  // namespace
 
-Color blend(Color under, Color over, int opacity, Mode mode) {
+Color blend(Color under, Color over, int opacity, BlendMode mode) {
     if (over.a == 0) return under;
     const Color plain = normal(under, over, opacity);
-    if (mode == Mode::normal || under.a == 0) return plain;
+    if (mode == BlendMode::normal || under.a == 0) return plain;
     const Color full = normal(under, blended_source(under, over, mode), opacity);
-    return mix(mix(plain, full, under.a), full, scale(under.a, scale(over.a, opacity)));
+    return mix(mix(plain, full, under.a), full, multiply_255(under.a, multiply_255(over.a, opacity)));
 }
 
 }  // namespace kineo::aseprite

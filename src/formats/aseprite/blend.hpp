@@ -4,11 +4,11 @@
 
 #include "kineo/model/color.hpp"
 
-// Aseprite's arithmetic, to the last bit. It is not the W3C's where the canvas is translucent.
+// Blending that is bit-exact with Aseprite's. It differs from the W3C's where the canvas is translucent.
 namespace kineo::aseprite {
 
 /// In the order of their codes.
-enum class Mode : std::uint8_t {
+enum class BlendMode : std::uint8_t {
     normal,
     multiply,
     screen,
@@ -30,15 +30,17 @@ enum class Mode : std::uint8_t {
     divide,
 };
 
-[[nodiscard]] constexpr bool acts_on_whole_colors(Mode mode) { return mode >= Mode::hue && mode <= Mode::luminosity; }
+[[nodiscard]] constexpr bool acts_on_whole_colors(BlendMode mode) {
+    return mode >= BlendMode::hue && mode <= BlendMode::luminosity;
+}
 
 /// a × b / 255, rounded.
-[[nodiscard]] constexpr int scale(int a, int b) {
+[[nodiscard]] constexpr int multiply_255(int a, int b) {
     const int product = a * b + 128;
     return ((product >> 8) + product) >> 8;
 }
 
 /// `opacity` is 0..255.
-[[nodiscard]] Color blend(Color under, Color over, int opacity, Mode mode);
+[[nodiscard]] Color blend(Color under, Color over, int opacity, BlendMode mode);
 
 }  // namespace kineo::aseprite

@@ -10,16 +10,16 @@ namespace {
 using detail::concat;
 using detail::quote;
 
-/// Reads along a stretch of the file. Going past its end throws.
+/// Reads a range of the file in order. Reading past its end throws.
 class Cursor {
 public:
-    Cursor(std::string_view bytes, std::string_view noun, std::size_t start = 0)
-        : bytes_{bytes}, noun_{noun}, start_{start} {}
+    Cursor(std::string_view bytes, std::string_view what, std::size_t start = 0)
+        : bytes_{bytes}, what_{what}, start_{start} {}
 
     std::string_view take(std::size_t count) {
         if (count > bytes_.size() - at_) {
-            throw Refusal{concat(noun_, " is cut short: it ends at byte ", start_ + bytes_.size(), ", and ", count,
-                                 " bytes are needed at byte ", start_ + at_)};
+            throw ParseError{concat(what_, " is cut short: it ends at byte ", start_ + bytes_.size(), ", and ", count,
+                                    " bytes are needed at byte ", start_ + at_)};
         }
         at_ += count;
         return bytes_.substr(at_ - count, count);
@@ -27,10 +27,10 @@ public:
     std::string_view rest() { return take(bytes_.size() - at_); }
 
     /// A frame or a chunk, which starts with a size that counts itself.
-    Cursor block(std::string_view noun) {
+    Cursor block(std::string_view what) {
         const std::size_t size = std::max<std::size_t>(u32(), 4);
         const std::size_t start = start_ + at_;
-        return {take(size - 4), noun, start};
+        return {take(size - 4), what, start};
     }
 
     std::uint8_t u8() { return static_cast<std::uint8_t>(little_endian(take(1))); }
@@ -46,7 +46,7 @@ private:
     float i32() { return static_cast<float>(static_cast<std::int32_t>(u32())); }
 
     std::string_view bytes_;
-    std::string_view noun_;
+    std::string_view what_;
     std::size_t start_;
     std::size_t at_ = 0;
 };
@@ -70,12 +70,12 @@ bool has_bit(std::uint32_t flags, int bit) { return (flags >> bit & 1) != 0; }
 
 class Parser {
 public:
-    explicit Parser(detail::Reading& reading) : reading_{reading} {
+    explicit Parser(detail::ReadContext& context) : context_{context} {
         document_.palettes.emplace_back().fill(transparent);
     }
 
     Document run() && {
-        Cursor file{reading_.input.bytes(), "the file"};
+        Cursor file{context_.input.bytes(), "the file"};
         for (int frames = read_header(file); frames > 0; --frames) read_frame(file.block("a frame"));
         for (Frame& frame : document_.frames) {
             for (auto& [layer, cel] : frame.cels) follow_link(layer, cel);
@@ -88,18 +88,19 @@ private:
     int read_header(Cursor& file) {
         Cursor header{file.take(128), "the header"};
         header.take(4);
-        if (header.u16() != file_magic) throw Refusal{"this is not an Aseprite file: its magic number is wrong"};
+        if (header.u16() != file_magic) throw ParseError{"this is not an Aseprite file: its magic number is wrong"};
         const int frames = header.u16();
         document_.size = header.size();
-        if (document_.size.empty() || frames == 0) throw Refusal{"the sprite has no width, no height or no frames"};
+        if (document_.size.empty() || frames == 0) throw ParseError{"the sprite has no width, no height or no frames"};
         const int bits = header.u16();
-        if (bits != 8 && bits != 16 && bits != 32) throw Refusal{concat("colour depth ", bits, " is not 8, 16 or 32")};
+        if (bits != 8 && bits != 16 && bits != 32)
+            throw ParseError{concat("colour depth ", bits, " is not 8, 16 or 32")};
         document_.depth = static_cast<Depth>(bits / 8);
 
         const std::uint32_t flags = header.u32();
         layers_have_opacity_ = has_bit(flags, 0);
         document_.isolates_groups = has_bit(flags, 1);
-        usual_milliseconds_ = header.u16();
+        default_milliseconds_ = header.u16();
         header.take(8);
         document_.transparent_index = header.u8();
         header.take(5);
@@ -110,13 +111,14 @@ private:
     }
 
     void read_frame(Cursor in) {
-        if (in.u16() != 0xF1FA) throw Refusal{concat("frame ", document_.frames.size(), " has a wrong magic number")};
+        if (in.u16() != 0xF1FA)
+            throw ParseError{concat("frame ", document_.frames.size(), " has a wrong magic number")};
         const std::uint32_t old_count = in.u16();
         const int milliseconds = in.u16();
         in.take(2);
         const std::uint32_t count = in.u32();
         document_.frames.push_back(
-            {.duration = std::chrono::milliseconds{milliseconds != 0 ? milliseconds : usual_milliseconds_},
+            {.duration = std::chrono::milliseconds{milliseconds != 0 ? milliseconds : default_milliseconds_},
              .palette = document_.palettes.size() - 1});
         last_cel_ = nullptr;
         for (std::uint32_t left = count != 0 ? count : old_count; left > 0; --left) read_chunk(in.block("a chunk"));
@@ -150,7 +152,7 @@ private:
         Layer layer{
             .name = in.text(), .visible = has_bit(flags, 0) && !has_bit(flags, 6), .background = has_bit(flags, 3)};
         const std::string subject = concat("layer ", quote(layer.name));
-        if (kind > 2) throw Refusal{concat(subject, " is of the unknown kind ", kind)};
+        if (kind > 2) throw ParseError{concat(subject, " is of the unknown kind ", kind)};
         layer.kind = static_cast<LayerKind>(kind);
         if (layer.kind == LayerKind::tilemap) layer.tileset = in.u32();
         if (!layer.background) {
@@ -158,10 +160,11 @@ private:
             if (layers_have_opacity_) layer.opacity = opacity;
         }
 
-        if (const std::size_t limit = reading_.options.limits.nesting; level > limit) {
-            throw Refusal{concat(subject, " is nested deeper than the limit nesting=", limit), Cause::over_limit};
+        if (const std::size_t limit = context_.options.limits.nesting; level > limit) {
+            throw ParseError{concat(subject, " is nested deeper than the limit nesting=", limit), Cause::over_limit};
         }
-        if (level > open_layers_.size()) throw Refusal{concat(subject, " is at level ", level, " but is in no group")};
+        if (level > open_layers_.size())
+            throw ParseError{concat(subject, " is at level ", level, " but is in no group")};
         open_layers_.resize(level);
         if (level > 0) layer.parent = open_layers_.back();
         layer.sibling_index = children_[layer.parent]++;
@@ -169,13 +172,13 @@ private:
         document_.layers.push_back(std::move(layer));
     }
 
-    Mode known_mode(int code, std::string_view subject) {
-        if (code > static_cast<int>(Mode::divide)) {
+    BlendMode known_mode(int code, std::string_view subject) {
+        if (code > static_cast<int>(BlendMode::divide)) {
             warn(concat(subject, ": blend mode ", code, " is unknown; it is drawn as normal"));
-            return Mode::normal;
+            return BlendMode::normal;
         }
-        const auto mode = static_cast<Mode>(code);
-        return document_.depth == Depth::gray && acts_on_whole_colors(mode) ? Mode::normal : mode;
+        const auto mode = static_cast<BlendMode>(code);
+        return document_.depth == Depth::gray && acts_on_whole_colors(mode) ? BlendMode::normal : mode;
     }
 
     void read_cel(Cursor& in) {
@@ -211,7 +214,7 @@ private:
         const auto other = cels.find(layer);
         if (other == cels.end()) return;
         cel.raster = other->second.raster;
-        // Links share their user data, which is saved with the first only.
+        // Linked cels share their user data, which is saved with the first only.
         if (cel.text.empty()) cel.text = other->second.text;
     }
 
@@ -219,7 +222,7 @@ private:
         if (Cel* cel = std::exchange(last_cel_, nullptr); cel != nullptr && has_bit(in.u32(), 0)) cel->text = in.text();
     }
 
-    /// A change holds from this frame on.
+    /// Copies the palette if an earlier frame uses it, so that a change applies from this frame on.
     Palette& palette_to_change() {
         std::vector<Frame>& frames = document_.frames;
         if (frames.size() > 1 && frames.back().palette == frames[frames.size() - 2].palette) {
@@ -267,7 +270,7 @@ private:
         int count = in.u16();
         in.take(8);
         for (; count > 0; --count) {
-            sheets::Tag tag{.from = in.u16(), .to = in.u16(), .place = reading_.builder.place};
+            sheets::Tag tag{.from = in.u16(), .to = in.u16(), .place = context_.builder.place};
             const std::uint32_t direction = in.u8();
             tag.passes = in.u16();
             in.take(10);
@@ -289,8 +292,9 @@ private:
         sheets::Slice slice{in.text()};
         for (; keys > 0; --keys) {
             sheets::SliceKey key{in.u32(), in.rect()};
-            // Once one key has a middle they all do, and an empty one stands for none.
-            if (const Rect middle = has_bit(flags, 0) ? in.rect() : Rect{}; !middle.empty()) key.middle = middle;
+            // If one key has a centre they all do, and an empty one means none.
+            if (const Rect center_rect = has_bit(flags, 0) ? in.rect() : Rect{}; !center_rect.empty())
+                key.center_rect = center_rect;
             if (has_bit(flags, 1)) key.pivot = in.point();
             slice.keys.push_back(key);
         }
@@ -314,20 +318,20 @@ private:
         document_.tilesets[id] = tileset;
     }
 
-    void warn(std::string message) { reading_.diagnostics.warning(reading_.builder.place, std::move(message)); }
+    void warn(std::string message) { context_.diagnostics.warning(context_.builder.place, std::move(message)); }
 
-    detail::Reading& reading_;
+    detail::ReadContext& context_;
     Document document_;
-    int usual_milliseconds_ = 0;
+    int default_milliseconds_ = 0;
     bool layers_have_opacity_ = false;
     bool has_new_palette_ = false;
-    std::vector<std::size_t> open_layers_;                        ///< The latest layer, and those around it, by level.
+    std::vector<std::size_t> open_layers_;                        ///< The last layer and its parents, by level.
     std::map<std::optional<std::size_t>, std::size_t> children_;  ///< How many layers each group has so far.
-    Cel* last_cel_ = nullptr;                                     ///< While user data would be its own.
+    Cel* last_cel_ = nullptr;                                     ///< The cel that a user data chunk would belong to.
 };
 
 }  // namespace
 
-Document parse(detail::Reading& reading) { return Parser{reading}.run(); }
+Document parse(detail::ReadContext& context) { return Parser{context}.run(); }
 
 }  // namespace kineo::aseprite

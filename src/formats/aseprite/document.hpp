@@ -9,13 +9,13 @@
 #include <vector>
 
 #include "formats/aseprite/blend.hpp"
-#include "formats/sheets/timeline.hpp"
+#include "formats/common/sheet_timeline.hpp"
 
 // A file's contents, with its pixels still as they are stored.
 namespace kineo::aseprite {
 
-/// Thrown where the file cannot be read on. `read` catches it.
-struct Refusal {
+/// Thrown when reading cannot continue. `read` catches it.
+struct ParseError {
     std::string message{};
     Cause cause = Cause::bad_data;
 };
@@ -29,9 +29,9 @@ struct Layer {
     std::string name{};
     LayerKind kind = LayerKind::image;
     std::optional<std::size_t> parent{};  ///< Always an earlier layer.
-    bool visible = true;                  ///< A reference layer is not.
+    bool visible = true;                  ///< False for a reference layer too.
     bool background = false;
-    Mode mode = Mode::normal;
+    BlendMode mode = BlendMode::normal;
     int opacity = 255;
     std::uint32_t tileset = 0;
     std::size_t sibling_index = 0;  ///< Among the layers of its group.
@@ -59,7 +59,7 @@ struct Cel {
     int opacity = 255;
     int z_index = 0;
     Raster raster{};                    ///< A linked cel has a copy of the other's.
-    std::optional<std::size_t> link{};  ///< A frame.
+    std::optional<std::size_t> link{};  ///< The frame that it links to.
     std::string text{};                 ///< Its user data.
 };
 
@@ -91,8 +91,8 @@ struct Document {
     std::vector<sheets::Slice> slices{};
 };
 
-/// The result refers to the input's bytes. Throws `Refusal`.
-[[nodiscard]] Document parse(detail::Reading& reading);
+/// The result refers to the input's bytes. Throws `ParseError`.
+[[nodiscard]] Document parse(detail::ReadContext& context);
 
 /// The number in up to four bytes, lowest first.
 [[nodiscard]] constexpr std::uint32_t little_endian(std::string_view bytes) {

@@ -12,8 +12,8 @@ namespace {
 using detail::concat;
 
 // In multiples of `Limits::image_pixels`.
-constexpr std::uint64_t most_in_frames = 4;
-constexpr std::uint64_t most_in_layers = 32;
+constexpr std::uint64_t max_frame_pixels = 4;
+constexpr std::uint64_t max_layer_pixels = 32;
 
 constexpr std::size_t bytes_per_tile = 4;
 
@@ -24,7 +24,7 @@ std::uint64_t area(Size size) {
 /// Blends `source(x, y)`, for those of its `width` × `height` pixels that land on the canvas.
 template <class Source>
 void paint(Image& canvas, const Cel& cel, const Layer& layer, std::int64_t width, std::int64_t height, Source source) {
-    const int opacity = scale(cel.opacity, layer.opacity);
+    const int opacity = multiply_255(cel.opacity, layer.opacity);
     const auto right = std::min<std::int64_t>(canvas.width(), cel.x + width);
     const auto bottom = std::min<std::int64_t>(canvas.height(), cel.y + height);
     for (int y = std::max(cel.y, 0); y < bottom; ++y) {
@@ -57,21 +57,21 @@ Flattener::Flattener(const Document& document, const std::vector<bool>& shown, c
     : document_{document}, shown_{shown}, limits_{limits} {
     const std::string canvas = concat(document.size.width, "x", document.size.height);
     if (area(document.size) > limits.image_pixels) {
-        throw Refusal{concat("a canvas of ", canvas, " passes the limit image_pixels=", limits.image_pixels),
-                      Cause::over_limit};
+        throw ParseError{concat("a canvas of ", canvas, " passes the limit image_pixels=", limits.image_pixels),
+                         Cause::over_limit};
     }
-    if (area(document.size) * document.frames.size() / most_in_frames > limits.image_pixels) {
-        throw Refusal{concat(document.frames.size(), " frames of ", canvas, " pass ", most_in_frames,
-                             " times the limit image_pixels=", limits.image_pixels),
-                      Cause::over_limit};
+    if (area(document.size) * document.frames.size() / max_frame_pixels > limits.image_pixels) {
+        throw ParseError{concat(document.frames.size(), " frames of ", canvas, " pass ", max_frame_pixels,
+                                " times the limit image_pixels=", limits.image_pixels),
+                         Cause::over_limit};
     }
     std::uint64_t pixels = 0;
     for (const Frame& frame : document.frames) {
         pixels += pixels_to_draw(frame);
-        if (pixels / most_in_layers <= limits.image_pixels) continue;
-        throw Refusal{concat("the layers of all frames pass ", most_in_layers,
-                             " times the limit image_pixels=", limits.image_pixels),
-                      Cause::over_limit};
+        if (pixels / max_layer_pixels <= limits.image_pixels) continue;
+        throw ParseError{concat("the layers of all frames pass ", max_layer_pixels,
+                                " times the limit image_pixels=", limits.image_pixels),
+                         Cause::over_limit};
     }
 }
 
@@ -81,7 +81,7 @@ std::uint64_t Flattener::pixels_to_draw(const Frame& frame) const {
         pixels += area(document_.size);
         for (const auto [layer, cel] : items) {
             if (cel == nullptr) continue;
-            // One that is over the limit by itself is refused by name when it is reached.
+            // A cel that is over the limit by itself gets its own error when it is drawn.
             pixels += std::min<std::uint64_t>(area(cel->raster.size), limits_.image_pixels);
             const auto tileset = document_.tilesets.find(document_.layers[layer].tileset);
             if (!cel->raster.masks || tileset == document_.tilesets.end()) continue;
@@ -101,7 +101,7 @@ Flattener::Items Flattener::items_of(const Frame& frame) const {
     Items items;
     for (const auto& [layer, cel] : frame.cels) {
         if (!shown_[layer] || cel.raster.size.empty()) continue;
-        // A group joins the one around it along with its first cel.
+        // A group is added to its parent when its first cel is.
         for (Item item{layer, &cel};;) {
             const auto group = document_.isolates_groups ? document_.layers[item.layer].parent : std::nullopt;
             std::vector<Item>& siblings = items[group];
@@ -145,7 +145,7 @@ void Flattener::draw_pixels(const Cel& cel, const Layer& layer, Image& canvas) c
 
 void Flattener::draw_tiles(const Cel& cel, const TileMasks& masks, const Layer& layer, Image& canvas) {
     const auto found = document_.tilesets.find(layer.tileset);
-    if (found == document_.tilesets.end()) refuse(layer, concat("there is no tileset ", layer.tileset));
+    if (found == document_.tilesets.end()) fail(layer, concat("there is no tileset ", layer.tileset));
     const Tileset& tileset = found->second;
     const Size tile = tileset.tile;
     const Size size = cel.raster.size;
@@ -165,7 +165,7 @@ const std::string& Flattener::tiles_of(const Tileset& tileset, const Layer& laye
     const std::uint64_t count = area(tileset.tile) * tileset.count;
     if (is_new && count > 0) {
         if (count > limits_.image_pixels - tile_pixels_) {
-            refuse(layer, concat("the tilesets pass the limit image_pixels=", limits_.image_pixels), Cause::over_limit);
+            fail(layer, concat("the tilesets pass the limit image_pixels=", limits_.image_pixels), Cause::over_limit);
         }
         tile_pixels_ += count;
         entry->second = unpack(tileset.compressed, true, count, static_cast<std::size_t>(document_.depth), layer);
@@ -176,19 +176,19 @@ const std::string& Flattener::tiles_of(const Tileset& tileset, const Layer& laye
 std::string Flattener::unpack(std::string_view bytes, bool compressed, std::uint64_t count, std::size_t bytes_each,
                               const Layer& layer) const {
     if (count > limits_.image_pixels) {
-        refuse(layer, concat("the cel passes the limit image_pixels=", limits_.image_pixels), Cause::over_limit);
+        fail(layer, concat("the cel passes the limit image_pixels=", limits_.image_pixels), Cause::over_limit);
     }
     constexpr std::size_t best_deflate_ratio = 1032;
     const std::size_t size = count * bytes_each;
-    if (size / (compressed ? best_deflate_ratio : 1) > bytes.size()) refuse(layer, "its pixels are cut short");
+    if (size / (compressed ? best_deflate_ratio : 1) > bytes.size()) fail(layer, "its pixels are cut short");
     if (!compressed) return std::string{bytes.substr(0, size)};
 
     std::string pixels(size, '\0');
     auto length = static_cast<uLongf>(size);
     const int status = uncompress(reinterpret_cast<Bytef*>(pixels.data()), &length,
                                   reinterpret_cast<const Bytef*>(bytes.data()), static_cast<uLong>(bytes.size()));
-    // Z_BUF_ERROR says only that the stream goes on.
-    if (length != size || (status != Z_OK && status != Z_BUF_ERROR)) refuse(layer, "its compressed pixels are damaged");
+    // Z_BUF_ERROR only means that the stream has more data.
+    if (length != size || (status != Z_OK && status != Z_BUF_ERROR)) fail(layer, "its compressed pixels are damaged");
     return pixels;
 }
 
@@ -202,8 +202,8 @@ Color Flattener::color_at(std::string_view pixels, std::size_t index, const Laye
     return document_.palettes[document_.frames[frame_].palette][byte(0)];
 }
 
-void Flattener::refuse(const Layer& layer, std::string_view problem, Cause cause) const {
-    throw Refusal{concat("frame ", frame_, ", layer ", detail::quote(layer.name), ": ", problem), cause};
+void Flattener::fail(const Layer& layer, std::string_view problem, Cause cause) const {
+    throw ParseError{concat("frame ", frame_, ", layer ", detail::quote(layer.name), ": ", problem), cause};
 }
 
 }  // namespace kineo::aseprite

@@ -4,7 +4,7 @@
 
 namespace kineo::aseprite {
 
-/// Draws a document's frames. It inflates only what shows. Every call may throw `Refusal`.
+/// Draws a document's frames. It inflates only what shows. Every call may throw `ParseError`.
 class Flattener {
 public:
     /// `shown` has a flag for each layer. All three must outlive it.
@@ -31,7 +31,7 @@ private:
                                      std::size_t bytes_each, const Layer& layer) const;
     [[nodiscard]] const std::string& tiles_of(const Tileset& tileset, const Layer& layer);
     [[nodiscard]] Color color_at(std::string_view pixels, std::size_t index, const Layer& layer) const;
-    [[noreturn]] void refuse(const Layer& layer, std::string_view problem, Cause cause = Cause::bad_data) const;
+    [[noreturn]] void fail(const Layer& layer, std::string_view problem, Cause cause = Cause::bad_data) const;
 
     const Document& document_;
     const std::vector<bool>& shown_;

@@ -11,7 +11,7 @@ namespace {
 
 using detail::JsonKind;
 
-bool says_it_is_a_bank(JsonValue root) {
+bool has_bank_type(JsonValue root) {
     const std::string_view type = root["type"].string();
     return type == "AnimationBank" || type == "animation_bank";
 }
@@ -22,14 +22,14 @@ bool has_bank_clips(JsonValue clips) {
     });
 }
 
-/// Many formats have `animations`, or a `frameWidth`. It takes two kinds of sign to make a bank.
+/// Many formats have `animations` or `frameWidth`, so two kinds of key must be present.
 bool is_bank(JsonValue root) {
     const bool clips = root.has_any({"animations", "sequences"});
     const bool name = root.has_any({"bankId", "bankName"});
     const bool grid = root.has_any({"frameWidth", "frameHeight"});
     const bool sheets = root.has_any({"spritesheetPath", "spritesheets"}) || has_bank_clips(root["animations"]) ||
                         has_bank_clips(root["sequences"]);
-    return says_it_is_a_bank(root) || std::ranges::count(std::array{clips, name, grid, sheets}, true) >= 2;
+    return has_bank_type(root) || std::ranges::count(std::array{clips, name, grid, sheets}, true) >= 2;
 }
 
 bool is_broken_bank(detail::Input& input) {
@@ -38,7 +38,7 @@ bool is_broken_bank(detail::Input& input) {
             input.mentions_any({"frameWidth", "spritesheet", "spritesheets"}));
 }
 
-using Dialect = void (*)(JsonValue root, detail::Reading& reading);
+using Dialect = void (*)(JsonValue root, detail::ReadContext& context);
 
 Dialect dialect_of(JsonValue root) {
     const JsonKind animations = root["animations"].kind();
@@ -47,21 +47,23 @@ Dialect dialect_of(JsonValue root) {
     if (animations == JsonKind::array && root["spritesheets"].kind() == JsonKind::array) return read_v1;
     if (root["spritesheetPath"]) return read_manual;
 
-    // It is damaged. Read it as what it most resembles, so that the errors name keys that it should have.
-    const bool marked_v2 = root["sequences"] || says_it_is_a_bank(root) || (root["bankId"] && root["spritesheets"]);
+    // The file is damaged. Use the closest dialect, so that the errors name the keys that it should have.
+    const bool marked_v2 = root["sequences"] || has_bank_type(root) || (root["bankId"] && root["spritesheets"]);
     if (marked_v2 && animations == JsonKind::absent) return read_v2;
     if (root["spritesheets"] || root["bankName"]) return read_v1;
     return root["bankId"] ? read_keyed : read_manual;
 }
 
-}  // namespace
-
-bool claims(detail::Input& input) {
+bool detect(detail::Input& input) {
     return input.is_broken_json() ? is_broken_bank(input) : is_bank(JsonValue{input.json()});
 }
 
-void read(detail::Reading& reading) {
-    if (const JsonValue root = reading.json_object()) dialect_of(root.quiet())(root, reading);
+void read(detail::ReadContext& context) {
+    if (const JsonValue root = context.json_object()) dialect_of(root.quiet())(root, context);
 }
+
+}  // namespace
+
+constinit const detail::Format format{.detect = detect, .read_asset = read, .writers = writers, .info = read_info};
 
 }  // namespace kineo::bank

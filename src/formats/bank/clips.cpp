@@ -9,7 +9,7 @@ using detail::concat;
 using detail::JsonKind;
 
 /// Nothing, with an error, unless it is absent or a whole number from 0.
-std::optional<int> read_natural(JsonValue json, int fallback) {
+std::optional<int> read_index(JsonValue json, int fallback) {
     const int value = json ? json.integer(-1, 0) : fallback;
     return value < 0 ? std::nullopt : std::optional{value};
 }
@@ -25,7 +25,7 @@ Rect read_rect(JsonValue json) {
 
 Grid Grid::read(JsonValue object, bool required) {
     const auto positive = [&](std::string_view key, int fallback) {
-        // What stands in for a refused number is small, so as not to leave the sheet and draw a second message.
+        // The fallback for an invalid number is 1, which stays inside the sheet and so causes no second message.
         const JsonValue json = required ? object.required(key) : object[key];
         return json.integer(json || required ? 1 : fallback, 1);
     };
@@ -44,15 +44,15 @@ Rect Grid::rect(std::int64_t index) const {
 }
 
 std::optional<Cells> Cells::counted(JsonValue first, JsonValue count) {
-    const std::optional<int> from = read_natural(first, 0);
-    const std::optional<int> how_many = read_natural(count, 1);
+    const std::optional<int> from = read_index(first, 0);
+    const std::optional<int> how_many = read_index(count, 1);
     if (!from || !how_many) return std::nullopt;
     return Cells{*from, *how_many};
 }
 
 std::optional<Cells> Cells::between(JsonValue first, JsonValue last) {
-    const std::optional<int> from = read_natural(first, 0);
-    const std::optional<int> to = read_natural(last, 0);
+    const std::optional<int> from = read_index(first, 0);
+    const std::optional<int> to = read_index(last, 0);
     if (!from || !to) return std::nullopt;
     if (*from <= *to) return Cells{*from, std::int64_t{*to} - *from + 1};
     first.error(
@@ -73,22 +73,22 @@ void read_speed_and_next(JsonValue json, ClipDraft& clip) {
     if (const std::string_view next = json["nextAnimation"].string(); !next.empty()) clip.next = next;
 }
 
-Clips::Clips(detail::Reading& reading, Severity if_sheet_is_missing)
-    : reading_{reading},
+ClipBuilder::ClipBuilder(detail::ReadContext& context, Severity if_sheet_is_missing)
+    : context_{context},
       if_sheet_is_missing_{if_sheet_is_missing},
-      textures_{reading, {.noun = "spritesheet", .from_root = true, .if_missing = if_sheet_is_missing}},
-      budget_{reading.options.limits} {}
+      textures_{context, {.noun = "spritesheet", .from_root = true, .if_missing = if_sheet_is_missing}},
+      budget_{context.options.limits} {}
 
-std::optional<TextureId> Clips::texture(JsonValue path) {
+std::optional<TextureId> ClipBuilder::texture(JsonValue path) {
     const std::string_view written = path.string();
     if (!written.empty()) return textures_.find(written, [&] { return path.place(); });
     if (path.kind() == JsonKind::string) {
-        reading_.diagnostics.add({if_sheet_is_missing_, path.place(), concat(path.key(), " is empty")});
+        context_.diagnostics.add({if_sheet_is_missing_, path.place(), concat(path.key(), " is empty")});
     }
     return std::nullopt;
 }
 
-void Clips::add_listed(JsonValue array, const Fill& fill) {
+void ClipBuilder::add_listed(JsonValue array, const Fill& fill) {
     for (const JsonValue& item : array.items()) {
         if (!item.object()) continue;
         const JsonValue name = item.required("name");
@@ -97,14 +97,14 @@ void Clips::add_listed(JsonValue array, const Fill& fill) {
     }
 }
 
-void Clips::add_keyed(JsonValue object, const Fill& fill) {
+void ClipBuilder::add_keyed(JsonValue object, const Fill& fill) {
     for (const JsonValue& member : object.members()) {
         if (member.object()) add(member, member.key(), fill);
     }
 }
 
-void Clips::add(JsonValue json, std::optional<std::string_view> name, const Fill& fill) {
-    const std::string subject = name ? detail::clip_subject(*name) : "clip with no name";
+void ClipBuilder::add(JsonValue json, std::optional<std::string_view> name, const Fill& fill) {
+    const std::string subject = name ? detail::clip_label(*name) : "clip with no name";
     json = json.about(subject);
     if (name && !names_.insert(*name).second) json.error("an earlier clip has the same name");
 
@@ -112,41 +112,41 @@ void Clips::add(JsonValue json, std::optional<std::string_view> name, const Fill
     fill(json, clip);
     const auto takes_time = [](const FrameDraft& frame) { return frame.duration != Flicks{}; };
     if (!clip.frames.empty() && std::ranges::none_of(clip.frames, takes_time)) json.warning("its total length is zero");
-    reading_.builder.clips.push_back(std::move(clip));
+    context_.builder.clips.push_back(std::move(clip));
 }
 
-bool Clips::make_room(JsonValue json, ClipDraft& clip, std::uint64_t frames) {
+bool ClipBuilder::reserve_frames(JsonValue json, ClipDraft& clip, std::uint64_t frames) {
     if (frames == 0) {
-        refuse_no_frames(json);
+        report_no_frames(json);
         return false;
     }
     if (!budget_.take(frames)) {
-        json.error(concat(budget_.refusal(), "; this clip asks for ", frames), Cause::over_limit);
+        json.error(concat(budget_.error_message(), "; this clip asks for ", frames), Cause::over_limit);
         return false;
     }
     clip.frames.reserve(frames);
     return true;
 }
 
-FrameDraft Clips::frame(std::optional<TextureId> texture, const Rect& rect, Vec2 hot_spot, Flicks duration) {
+FrameDraft ClipBuilder::frame(std::optional<TextureId> texture, const Rect& rect, Vec2 hot_spot, Flicks duration) {
     FrameDraft draft{.duration = duration};
     if (texture) {
-        draft.parts.push_back({reading_.builder.add_region(*texture, rect), Affine::translation(Vec2{} - hot_spot)});
+        draft.parts.push_back({context_.builder.add_region(*texture, rect), Affine::translation(Vec2{} - hot_spot)});
     }
     return draft;
 }
 
-void Clips::add_cells(JsonValue json, ClipDraft& clip, const Sheet& sheet, std::optional<Cells> cells,
-                      Flicks duration) {
-    if (!cells || !make_room(json, clip, cells->count)) return;
+void ClipBuilder::add_cells(JsonValue json, ClipDraft& clip, const Sheet& sheet, std::optional<Cells> cells,
+                            Flicks duration) {
+    if (!cells || !reserve_frames(json, clip, cells->count)) return;
     for (std::int64_t i = 0; i < cells->count; ++i) {
         clip.frames.push_back(frame(sheet.texture, sheet.grid.rect(cells->first + i), sheet.hot_spot, duration));
     }
 }
 
-void Clips::add_frames(JsonValue array, ClipDraft& clip, std::optional<TextureId> texture) {
+void ClipBuilder::add_frames(JsonValue array, ClipDraft& clip, std::optional<TextureId> texture) {
     const std::vector<JsonValue> items = array.items();
-    if (array.kind() != JsonKind::array || !make_room(array, clip, items.size())) return;
+    if (array.kind() != JsonKind::array || !reserve_frames(array, clip, items.size())) return;
     for (const JsonValue& item : items) {
         const JsonValue json = item.object();
         json.report_unknown_keys({"srcRect", "duration", "hotSpot", "event", "events"});

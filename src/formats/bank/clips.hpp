@@ -6,7 +6,7 @@
 #include <string_view>
 #include <unordered_set>
 
-#include "formats/common/textures.hpp"
+#include "formats/common/texture_resolver.hpp"
 
 // What the dialects have in common.
 namespace kineo::bank {
@@ -19,7 +19,7 @@ struct Grid {
     int spacing = 0;
     int margin = 0;
 
-    /// Reads the keys of `object`. Only the manual dialect requires a cell size and columns.
+    /// Reads the keys of `object`. Only the manual's dialect requires a cell size and columns.
     [[nodiscard]] static Grid read(JsonValue object, bool required);
 
     [[nodiscard]] Rect rect(std::int64_t index) const;
@@ -29,7 +29,7 @@ struct Grid {
 };
 
 struct Sheet {
-    std::optional<TextureId> texture{};  ///< None if its path was refused or empty.
+    std::optional<TextureId> texture{};  ///< None if its path was rejected or empty.
     Grid grid{};
     Vec2 hot_spot = grid.center();
 };
@@ -39,9 +39,9 @@ struct Cells {
     std::int64_t first = 0;
     std::int64_t count = 0;
 
-    /// From an index and a count, by default 0 and 1. Nothing, with an error, if they are unsound.
+    /// From an index and a count, by default 0 and 1. Nothing, with an error, if they are invalid.
     [[nodiscard]] static std::optional<Cells> counted(JsonValue first, JsonValue count);
-    /// From two indices, both included and 0 by default. Nothing, with an error, if they are unsound.
+    /// From two inclusive indices, by default 0. Nothing, with an error, if they are invalid.
     [[nodiscard]] static std::optional<Cells> between(JsonValue first, JsonValue last);
 };
 
@@ -52,12 +52,12 @@ struct Cells {
 void read_speed_and_next(JsonValue json, ClipDraft& clip);
 
 /// Adds a bank's sheets and clips to the builder, with the checks that hold in every dialect.
-class Clips {
+class ClipBuilder {
 public:
     /// Fills in a clip from its object, whose messages name the clip.
     using Fill = std::function<void(JsonValue json, ClipDraft& clip)>;
 
-    Clips(detail::Reading& reading, Severity if_sheet_is_missing);
+    ClipBuilder(detail::ReadContext& context, Severity if_sheet_is_missing);
 
     [[nodiscard]] std::optional<TextureId> texture(JsonValue path);
 
@@ -71,16 +71,16 @@ public:
     /// From an array of frames that each give their rectangle.
     void add_frames(JsonValue array, ClipDraft& clip, std::optional<TextureId> texture);
 
-    static void refuse_no_frames(JsonValue json) { json.error("has no frames"); }
+    static void report_no_frames(JsonValue json) { json.error("has no frames"); }
 
 private:
     void add(JsonValue json, std::optional<std::string_view> name, const Fill& fill);
-    [[nodiscard]] bool make_room(JsonValue json, ClipDraft& clip, std::uint64_t frames);
+    [[nodiscard]] bool reserve_frames(JsonValue json, ClipDraft& clip, std::uint64_t frames);
     [[nodiscard]] FrameDraft frame(std::optional<TextureId> texture, const Rect& rect, Vec2 hot_spot, Flicks duration);
 
-    detail::Reading& reading_;
+    detail::ReadContext& context_;
     Severity if_sheet_is_missing_;
-    detail::Textures textures_;
+    detail::TextureResolver textures_;
     detail::FrameBudget budget_;
     std::unordered_set<std::string_view> names_;
 };

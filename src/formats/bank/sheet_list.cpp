@@ -12,7 +12,7 @@ using detail::concat;
 using detail::JsonKind;
 using detail::quote;
 
-/// Version 2's editor writes pixels and its manual fractions of the cell, under the same key.
+/// Version 2's editor writes pixels, and its manual shows fractions of the cell, under the same key.
 Vec2 fractions_to_pixels(Vec2 hot_spot, Size cell) {
     const auto in_unit_range = [](float value) { return value >= 0 && value <= 1; };
     const bool whole = std::trunc(hot_spot.x) == hot_spot.x && std::trunc(hot_spot.y) == hot_spot.y;
@@ -24,7 +24,7 @@ class SheetList {
 public:
     enum class HotSpots : std::uint8_t { pixels, pixels_or_fractions };
 
-    SheetList(JsonValue root, Clips& clips, HotSpots hot_spots) : clips_{clips} {
+    SheetList(JsonValue root, ClipBuilder& clips, HotSpots hot_spots) : clips_{clips} {
         const JsonValue list = root.required("spritesheets");
         is_readable_ = list.kind() == JsonKind::array;
         for (const JsonValue& item : list.items()) {
@@ -49,7 +49,7 @@ public:
 private:
     struct Entry {
         Sheet sheet;
-        int rows = 0;  ///< This and the next only inform; 0 if not given.
+        int rows = 0;  ///< This and the next are used only for warnings; 0 if not given.
         int total_frames = 0;
     };
 
@@ -83,16 +83,16 @@ private:
         }
     }
 
-    Clips& clips_;
+    ClipBuilder& clips_;
     std::unordered_map<std::string_view, Entry> sheets_;
     bool is_readable_ = false;
 };
 
 Flicks read_frame_time(JsonValue framerate) {
-    constexpr double usual = 12;
-    const double per_second = framerate.number(usual);
+    constexpr double default_rate = 12;
+    const double per_second = framerate.number(default_rate);
     if (per_second <= 0) framerate.reject("more than 0");
-    return from_seconds(1 / (per_second > 0 ? per_second : usual));
+    return from_seconds(1 / (per_second > 0 ? per_second : default_rate));
 }
 
 void add_typed_events(JsonValue events, ClipDraft& clip) {
@@ -117,18 +117,18 @@ std::optional<Cells> read_sequence_cells(JsonValue json) {
     const JsonValue first = frames ? frames["start"] : json["startFrame"];
     const JsonValue count = frames ? frames["count"] : json["frameCount"];
     if (frames || first || count) return Cells::counted(first, count);
-    Clips::refuse_no_frames(json);
+    ClipBuilder::report_no_frames(json);
     return std::nullopt;
 }
 
 }  // namespace
 
-void read_v1(JsonValue root, detail::Reading& reading) {
-    reading.builder.format = "Olympe bank (version 1)";
+void read_v1(JsonValue root, detail::ReadContext& context) {
+    context.builder.format = "Olympe bank (version 1)";
     root.report_unknown_keys({"schema_version", "bankName", "spritesheets", "animations"});
-    if (const std::string_view id = root["bankName"].string(); !id.empty()) reading.builder.name = id;
+    if (const std::string_view id = root["bankName"].string(); !id.empty()) context.builder.name = id;
 
-    Clips clips{reading, Severity::warning};
+    ClipBuilder clips{context, Severity::warning};
     SheetList sheets{root, clips, SheetList::HotSpots::pixels};
     clips.add_listed(root.required("animations"), [&](JsonValue json, ClipDraft& clip) {
         json.report_unknown_keys({"name", "spritesheetId", "startFrame", "endFrame", "framerate", "looping", "events"});
@@ -140,12 +140,12 @@ void read_v1(JsonValue root, detail::Reading& reading) {
     });
 }
 
-void read_v2(JsonValue root, detail::Reading& reading) {
-    reading.builder.format = "Olympe bank (version 2)";
+void read_v2(JsonValue root, detail::ReadContext& context) {
+    context.builder.format = "Olympe bank (version 2)";
     root.report_unknown_keys({"schema_version", "type", "bankId", "metadata", "spritesheets", "sequences"});
-    if (const std::string_view id = root["bankId"].string(); !id.empty()) reading.builder.name = id;
+    if (const std::string_view id = root["bankId"].string(); !id.empty()) context.builder.name = id;
 
-    Clips clips{reading, Severity::warning};
+    ClipBuilder clips{context, Severity::warning};
     SheetList sheets{root, clips, SheetList::HotSpots::pixels_or_fractions};
     clips.add_listed(root.required("sequences"), [&](JsonValue json, ClipDraft& clip) {
         json.report_unknown_keys({"name", "spritesheetId", "frames", "startFrame", "frameCount", "frameDuration",

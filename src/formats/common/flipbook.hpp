@@ -5,20 +5,19 @@
 #include <string>
 #include <vector>
 
-#include "kineo/model/diagnostics.hpp"
-#include "kineo/model/limits.hpp"
-#include "kineo/model/pose.hpp"
+#include "kineo/model/asset.hpp"
+#include "kineo/model/image.hpp"
 
 namespace kineo::writing {
 
-/// The one picture of a frame. It may be flipped, but not turned or scaled.
+/// The one picture of a frame. It may be flipped, but not rotated or scaled.
 struct Cel {
     std::size_t sheet = 0;
     Rect rect{};
     Affine matrix{};
     ColorTransform color{};
-    /// Where the rectangle's top-left belongs in the source's space, however `matrix` has been moved or rounded.
-    /// Nothing for clear pixels that stand in for no picture.
+    /// The position of the rectangle's top-left in the source's space, before `matrix` was moved or rounded. Unset for
+    /// the transparent filler of a blank frame.
     std::optional<Vec2> source_place{};
 
     [[nodiscard]] Rect bounds() const { return kineo::bounds(matrix * Rect{0, 0, rect.width, rect.height}); }
@@ -32,9 +31,9 @@ struct Flipbook {
         std::vector<FrameEvent> events{};
         std::vector<Shape> shapes{};
         std::vector<Point> points{};
-        std::optional<Rect> middle{};  ///< The part of a nine-slice that stretches.
-        std::string name{};            ///< Of its sprite, if it is one that has a name.
-        std::uint32_t source = 0;      ///< The frame that it shows of the source's clip.
+        std::optional<Rect> center_rect{};  ///< The part of a nine-slice that stretches.
+        std::string name{};                 ///< Its sprite's name, if that has one.
+        std::uint32_t source = 0;           ///< The index of the frame in the source's clip.
     };
 
     struct Clip {
@@ -46,40 +45,20 @@ struct Flipbook {
         std::vector<Frame> frames{};
         Rect cell{};  ///< The untrimmed frame that holds each of its pictures.
         ClipId source{};
-        bool is_loose = false;  ///< It is no clip, but one sprite that is in none. These come last.
+        bool is_unused_sprite = false;  ///< Holds one sprite that no real clip uses. These come last.
     };
 
     struct Sheet {
-        std::string path{};  ///< By the time a writer sees it, as it is to be written.
+        std::string path{};  ///< A writer gets the path exactly as it is to be written.
         Size size{};
-        Image pixels{};  ///< Unless it is a file that exists already.
+        Image pixels{};  ///< Empty if the sheet is an existing file.
     };
 
     std::vector<Sheet> sheets{};
     std::vector<Clip> clips{};
-    Size frame_size{};       ///< Of a box that holds every clip's cell.
-    bool is_padded = false;  ///< Whether clear pixels are known to part the pictures.
+    Size frame_size{};       ///< The size of a box that holds every clip's cell.
+    bool is_padded = false;  ///< Whether the pictures are known to have padding between them.
     Vec2 origin{};           ///< Where the source's origin has been moved to.
-
-    /// All but the pictures, enlarged by `scale`. Clips and frames are in the asset's order, and those from
-    /// `first_loose`
-    /// on are loose sprites.
-    [[nodiscard]] static Flipbook outline_of(const Asset& asset, float scale, std::size_t first_loose);
-    /// Fills in an outline with the asset's own textures. No frame may have more than one part.
-    void refer_to(const Asset& asset);
-    /// Moves all that the clips hold.
-    void shift(Vec2 offset);
 };
-
-/// Each frame as it starts, on a first pass through the clip.
-[[nodiscard]] std::vector<Pose> poses_of(const Asset& asset, std::size_t clip);
-
-/// The part of the pose's nine-slice that stretches, in the clip's space; nothing if it has no borders.
-[[nodiscard]] std::optional<Rect> middle_of(const Pose& pose);
-
-/// The named regions that have an area and that no frame shows.
-[[nodiscard]] std::vector<const NamedRegion*> loose_sprites_of(const Asset& asset);
-/// The asset with a further clip of one frame for each of those.
-[[nodiscard]] Result<Asset> with_loose_sprites(const Asset& asset, const Limits& limits);
 
 }  // namespace kineo::writing

@@ -2,11 +2,14 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "kineo/load/load.hpp"
+#include "formats/common/writer.hpp"
+#include "kineo/formats/document.hpp"
+#include "kineo/formats/load_options.hpp"
 #include "kineo/model/asset_builder.hpp"
 #include "model/text.hpp"
 #include "parse/input.hpp"
@@ -14,32 +17,32 @@
 namespace kineo::detail {
 
 /// How much of the `Limits` the rigs of a load have used up.
-struct Spent {
+struct LimitUsage {
     std::uint64_t frames = 0;
     std::uint64_t parts = 0;
     std::uint64_t visits = 0;
 };
 
-/// The options, apart from those for rigs, that a reader had a use for.
-struct Heeded {
+/// Which format-specific options a reader used. The loader warns of those that are set and unused.
+struct UsedOptions {
     bool whole_timeline = false;
     bool layers = false;
     bool grid = false;
     bool sprite_frames = false;
 };
 
-/// One file being read.
-struct Reading {
+/// The input and output of an asset reader, for one file.
+struct ReadContext {
     Input& input;
     const LoadOptions& options;
-    /// Comes named after the file. It is built even after errors, for what `build` can add to them, so a reader puts
-    /// something harmless in the place of whatever it has refused.
+    /// Its name starts as the file's. It is built even after errors, so that `build` can report more; a reader
+    /// therefore replaces an invalid value with a harmless one.
     AssetBuilder builder{};
     Diagnostics diagnostics{};
     /// Those of `options.symbols` that this file has. They use the builder's regions.
     std::vector<ClipDraft> symbol_clips{};
-    Spent spent{};
-    Heeded heeded{};
+    LimitUsage usage{};
+    UsedOptions used_options{};
 
     /// The top-level object of a JSON input; absent, with an error, if there is none.
     [[nodiscard]] JsonValue json_object() {
@@ -49,16 +52,51 @@ struct Reading {
     }
 };
 
-/// A row of the table in load.cpp.
+using AssetLoader = Result<Asset> (*)(std::string_view path, const LoadOptions& options);
+
+/// What the reader of a graph, a tween or a scene is given.
+struct DocumentContext {
+    Input& input;
+    const LoadOptions& options;
+    AssetLoader load_asset = nullptr;  ///< For a scene, which refers to assets of any format.
+};
+
+using DocumentReader = Result<Document> (*)(const DocumentContext& context);
+
+/// What the files of a format hold.
+enum class FormatKind : std::uint8_t {
+    asset,
+    /// An asset whose reader uses the options for rigs. It adds at least one clip, which the loader then anchors.
+    rig,
+    graph,
+    tween,
+    tween_table,
+    scene,
+};
+
+/// What a file states that its `Asset` does not keep.
+struct AssetFileInfo {
+    std::string id{};            ///< Empty if the file declares none.
+    std::vector<int> columns{};  ///< Of each texture's grid, for the load log; 0 if it has no grid.
+};
+
+/// All that the rest of kineo knows about a format. Each is defined in its own folder and listed in
+/// load/format_table.cpp. Only `detect` and one of the two readers are required.
 struct Format {
-    /// Whether the content is of this format, sound or not. Reports nothing.
-    bool (*claims)(Input& input);
-    void (*read)(Reading& reading);
-    /// A file that no format claims is still read as this one if it has this extension. Leave out one that other
-    /// programs use too.
-    std::string_view own_extension{};
-    /// Its reader heeds the options for rigs, and leaves at least one clip, in the file's own space, to be anchored.
-    bool is_rig = false;
+    FormatKind kind = FormatKind::asset;
+    /// Whether the content is in this format, valid or not. Reports nothing.
+    bool (*detect)(Input& input) = nullptr;
+    void (*read_asset)(ReadContext& context) = nullptr;  ///< For an asset or a rig.
+    DocumentReader read_document = nullptr;              ///< For the other kinds.
+    std::span<const writing::Writer> writers{};
+    /// A file that no format detects is read as this one if it has this extension. Not for one that other programs use.
+    std::string_view extension{};
+    /// If a folder can be loaded in this format: the name of the file in it that reading starts from.
+    std::string_view main_file{};
+    /// `asset` was loaded from `input`.
+    AssetFileInfo (*info)(Input& input, const Asset& asset) = nullptr;
+    /// A more exact message than "unknown format" for a related file that `detect` rejects; empty for any other file.
+    std::string_view (*explain_rejection)(Input& input) = nullptr;
 };
 
 /// Counts frames against `Limits::frames` before they are made.
@@ -66,14 +104,16 @@ class FrameBudget {
 public:
     explicit FrameBudget(const Limits& limits) : limit_{limits.frames} {}
 
-    /// False, taking none, if they do not all fit.
+    /// Returns false, and counts none, if they would exceed the limit.
     [[nodiscard]] bool take(std::uint64_t frames) {
         if (frames > limit_ - taken_) return false;
         taken_ += frames;
         return true;
     }
 
-    [[nodiscard]] std::string refusal() const { return concat("there are more frames than the limit frames=", limit_); }
+    [[nodiscard]] std::string error_message() const {
+        return concat("there are more frames than the limit frames=", limit_);
+    }
 
 private:
     std::uint64_t limit_;
@@ -81,6 +121,6 @@ private:
 };
 
 /// How a message names a clip.
-[[nodiscard]] inline std::string clip_subject(std::string_view name) { return concat("clip ", quote(name)); }
+[[nodiscard]] inline std::string clip_label(std::string_view name) { return concat("clip ", quote(name)); }
 
 }  // namespace kineo::detail

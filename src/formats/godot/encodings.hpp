@@ -6,7 +6,7 @@
 
 namespace kineo::godot {
 
-/// In small hexadecimal digits. Godot names an imported file by this hash of its path.
+/// In lower-case hexadecimal. Godot names an imported file by this hash of its path.
 [[nodiscard]] std::string md5(std::string_view text);
 
 /// Nothing if the text is not base64.

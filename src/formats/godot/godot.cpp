@@ -4,8 +4,8 @@
 #include <map>
 #include <span>
 
+#include "formats/common/sheet_timeline.hpp"
 #include "formats/godot/frame_textures.hpp"
-#include "formats/sheets/timeline.hpp"
 #include "parse/strings.hpp"
 
 namespace kineo::godot {
@@ -25,7 +25,7 @@ std::vector<Choice> sprite_frames_of(const File& file) {
     std::map<const Section*, std::vector<std::string>> nodes;
     for (const Section& node : file.sections) {
         if (node.kind.text != "node") continue;
-        for (const std::string_view key : {"sprite_frames", "frames"}) {  // Godot 4's, and Godot 3's.
+        for (const std::string_view key : {"sprite_frames", "frames"}) {  // The keys of Godot 4 and Godot 3.
             const Section* section = file.sub_resource(field(node.properties, key));
             if (section != nullptr) nodes[section].push_back(field(node.head, "name").string());
         }
@@ -52,20 +52,20 @@ std::string list_choices(std::span<const Choice> choices) {
 
 class Reader {
 public:
-    explicit Reader(detail::Reading& reading)
-        : reading_{reading}, check_{reading.diagnostics}, sheet_{reading}, textures_{reading, sheet_.textures()} {}
+    explicit Reader(detail::ReadContext& context)
+        : context_{context}, values_{context.diagnostics}, sheet_{context}, textures_{context, sheet_.textures()} {}
 
     void run() {
         const File& file = textures_.main_file();
         const Section* chosen = choose(file);
         if (chosen == nullptr) return;
-        check_.misspelt_keys(chosen->properties, {"animations"});
+        values_.misspelt_keys(chosen->properties, {"animations"});
 
-        for (const Value& animation : check_.list(field(chosen->properties, "animations"), "animations")) {
+        for (const Value& animation : values_.list(field(chosen->properties, "animations"), "animations")) {
             if (const std::optional<Fields> fields = animation.fields()) {
                 add_animation(file, *fields, animation);
             } else {
-                check_.reject(animation, "an animation", "a dictionary");
+                values_.reject(animation, "an animation", "a dictionary");
             }
         }
     }
@@ -73,16 +73,16 @@ public:
 private:
     /// Null, with an error, if the file lacks the one that is asked for.
     const Section* choose(const File& file) {
-        reading_.heeded.sprite_frames = true;
+        context_.used_options.sprite_frames = true;
         const std::vector<Choice> choices = sprite_frames_of(file);
-        const std::string& wanted = reading_.options.sprite_frames;
+        const std::string& wanted = context_.options.sprite_frames;
         const Value& top = file.sections.front().kind;
         if (choices.empty()) {
-            check_.error(top, "the SpriteFrames has no [resource] section");
+            values_.error(top, "the SpriteFrames has no [resource] section");
             return nullptr;
         }
         if (wanted.empty() && choices.size() > 1) {
-            check_.warn(
+            values_.warn(
                 choices[1].section->kind,
                 concat("only the first SpriteFrames is read; --sprite-frames picks one of ", list_choices(choices)),
                 Cause::left_out);
@@ -90,51 +90,52 @@ private:
         for (const Choice& choice : choices) {
             if (wanted.empty() || std::ranges::count(choice.names, wanted) > 0) return choice.section;
         }
-        check_.error(top, concat("there is no SpriteFrames ", quote(wanted), "; the file has ", list_choices(choices)));
+        values_.error(top,
+                      concat("there is no SpriteFrames ", quote(wanted), "; the file has ", list_choices(choices)));
         return nullptr;
     }
 
     void add_animation(const File& file, const Fields& fields, const Value& where) {
-        check_.misspelt_keys(fields, {"frames", "loop", "name", "speed"});
-        if (!field(fields, "name")) check_.error(where, "an animation has no name");
+        values_.misspelt_keys(fields, {"frames", "loop", "name", "speed"});
+        if (!field(fields, "name")) values_.error(where, "an animation has no name");
         const std::string name = field(fields, "name").string();
-        const std::string subject = detail::clip_subject(name);
+        const std::string subject = detail::clip_label(name);
         if (const Value written = field(fields, "name"); !detail::is_utf8(written.text)) {
-            check_.warn(written, concat(subject, ": ", detail::letters_lost));
+            values_.warn(written, concat(subject, ": ", detail::invalid_utf8_message));
         }
-        const double fps = check_.amount(field(fields, "speed"), 5, concat(subject, ": speed"));
+        const double fps = values_.non_negative(field(fields, "speed"), 5, concat(subject, ": speed"));
         const Value loop = field(fields, "loop");
         const bool once = loop.text == "false" || loop.text == "0";
         const bool ping_pong = loop.text == "2";
         if (loop && !once && !ping_pong && loop.text != "true" && loop.text != "1") {
-            check_.reject(loop, concat(subject, ": loop"), "true, false, 0, 1 or 2");
+            values_.reject(loop, concat(subject, ": loop"), "true, false, 0, 1 or 2");
         }
 
-        const std::vector<Value> frames = check_.list(field(fields, "frames"), concat(subject, ": frames"));
+        const std::vector<Value> frames = values_.list(field(fields, "frames"), concat(subject, ": frames"));
         if (frames.empty())
-            return check_.warn(where, concat(subject, " has no frames, and is left out"), Cause::left_out);
+            return values_.warn(where, concat(subject, " has no frames, and is left out"), Cause::left_out);
         const sheets::Tag all{
             .to = static_cast<int>(frames.size()) - 1, .ping_pong = ping_pong, .place = where.place()};
         const sheets::Sequence sequence{name, unroll(all, sheet_), !once, where.place(), fps > 0 ? 1.0 : 0.0};
-        if (sequence.stills.empty()) return;
+        if (sequence.sheet_frames.empty()) return;
 
-        std::vector<sheets::Still> stills;
+        std::vector<sheets::SheetFrame> sheet_frames;
         for (const Value& frame : frames) {
             const std::optional<Fields> entry = frame.fields();
-            if (entry) check_.misspelt_keys(*entry, {"duration", "texture"});
+            if (entry) values_.misspelt_keys(*entry, {"duration", "texture"});
             const double weight =
-                entry ? check_.amount(field(*entry, "duration"), 1, concat(subject, ": duration")) : 1;
+                entry ? values_.non_negative(field(*entry, "duration"), 1, concat(subject, ": duration")) : 1;
             Sprite sprite = textures_.sprite(file, entry ? field(*entry, "texture") : frame);
             sprite.is_name_generated = true;
-            sprite.name = concat(name, " ", stills.size());
-            stills.push_back(sheet_.add_sprite(std::move(sprite), from_seconds(fps > 0 ? weight / fps : weight)));
+            sprite.name = concat(name, " ", sheet_frames.size());
+            sheet_frames.push_back(sheet_.add_sprite(std::move(sprite), from_seconds(fps > 0 ? weight / fps : weight)));
         }
-        sheet_.add_clip(sequence, stills);
+        sheet_.add_clip(sequence, sheet_frames);
     }
 
-    detail::Reading& reading_;
-    Checks check_;
-    sheets::Sheet sheet_;
+    detail::ReadContext& context_;
+    TypedReader values_;
+    sheets::SheetBuilder sheet_;
     FrameTextures textures_;
 };
 
@@ -142,15 +143,14 @@ bool is_wide_without_mark(detail::Input& input) {
     return input.opens_with('[') && input.text().substr(0, 2).find('\0') != std::string_view::npos;
 }
 
-}  // namespace
-
+/// Whether it is a text resource or scene, with or without a SpriteFrames.
 bool is_resource(detail::Input& input) {
     std::string_view text = detail::trim(input.text());
     while (text.starts_with(';')) text = detail::trim(text.substr(std::min(text.find_first_of("\r\n"), text.size())));
     return text.starts_with("[gd_resource") || text.starts_with("[gd_scene");
 }
 
-bool claims(detail::Input& input) {
+bool detect(detail::Input& input) {
     if (is_wide_without_mark(input)) return input.mentions(R"([gd_resourcetype="SpriteFrames")");
     if (!is_resource(input)) return false;
     for (std::string_view rest = input.text(); !rest.empty();) {
@@ -163,15 +163,24 @@ bool claims(detail::Input& input) {
     return false;
 }
 
-void read(detail::Reading& reading) {
-    reading.builder.format = "Godot SpriteFrames";
-    if (is_wide_without_mark(reading.input))
-        return reading.diagnostics.error(reading.builder.place, std::string{detail::not_text});
+std::string_view explain_rejection(detail::Input& input) {
+    return is_resource(input) ? "this Godot file has no SpriteFrames of its own" : "";
+}
+
+void read(detail::ReadContext& context) {
+    context.builder.format = "Godot SpriteFrames";
+    if (is_wide_without_mark(context.input))
+        return context.diagnostics.error(context.builder.place, std::string{detail::not_text_message});
     try {
-        Reader{reading}.run();
+        Reader{context}.run();
     } catch (const SyntaxError& error) {
-        reading.diagnostics.error(error.place, error.message, error.cause);
+        context.diagnostics.error(error.place, error.message, error.cause);
     }
 }
+
+}  // namespace
+
+constinit const detail::Format format{
+    .detect = detect, .read_asset = read, .writers = writers, .explain_rejection = explain_rejection};
 
 }  // namespace kineo::godot

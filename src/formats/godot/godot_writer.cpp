@@ -1,14 +1,16 @@
 #include <algorithm>
 #include <map>
 
-#include "formats/common/writers.hpp"
+#include "formats/godot/godot.hpp"
 #include "kineo/io/files.hpp"
 #include "model/text.hpp"
 
-namespace kineo::writing {
+namespace kineo::godot {
 namespace {
 
 using detail::concat;
+using writing::Cel;
+using writing::Flipbook;
 
 std::string string_literal(std::string_view text) {
     std::string literal{'"'};
@@ -47,7 +49,7 @@ public:
         std::string body = concat("atlas = ExtResource(", sheet_id(cel->sheet), ")\nregion = ", rect2(cel->rect), "\n");
         if (margin != Rect{}) body += concat("margin = ", rect2(margin), "\n");
 
-        // Without it, filtering takes in the texels of the next picture.
+        // Without `filter_clip`, filtering samples the neighbouring picture.
         if (!is_padded_) body += "filter_clip = true\n";
         const auto [known, is_new] = ids_.try_emplace(body, concat("\"AtlasTexture_", ids_.size() + 1, "\""));
         if (is_new) text_ += concat("[sub_resource type=\"AtlasTexture\" id=", known->second, "]\n", body, "\n");
@@ -63,46 +65,63 @@ private:
     std::string text_;
 };
 
-/// The time that a weight of 1 stands for: the shortest frame's, so that an even clip has only weights of 1.
-Flicks beat_of(const Flipbook::Clip& clip) {
+/// The duration of a frame of weight 1: the shortest, so that a clip of equal frames has only weights of 1.
+Flicks base_frame_time(const Flipbook::Clip& clip) {
     std::optional<Flicks> shortest;
     for (const Flipbook::Frame& frame : clip.frames) {
         if (frame.duration > Flicks{}) shortest = std::min(frame.duration, shortest.value_or(Flicks::max()));
     }
-    constexpr Flicks godots_default = std::chrono::milliseconds{200};
-    return clip.speed == 0 ? std::chrono::seconds{1} : shortest.value_or(godots_default);
+    constexpr Flicks godot_default = std::chrono::milliseconds{200};
+    return clip.speed == 0 ? std::chrono::seconds{1} : shortest.value_or(godot_default);
 }
 
 std::string animation_of(const Flipbook::Clip& clip, AtlasTextures& textures) {
-    const auto beats = [beat = static_cast<double>(beat_of(clip).count())](Flicks time) {
-        return static_cast<double>(time.count()) / beat;
+    const auto to_weight = [base = static_cast<double>(base_frame_time(clip).count())](Flicks time) {
+        return static_cast<double>(time.count()) / base;
     };
     std::string frames;
     for (const Flipbook::Frame& frame : clip.frames) {
-        frames += concat(frames.empty() ? "" : ", ", "{\n\"duration\": ", real(beats(frame.duration)),
+        frames += concat(frames.empty() ? "" : ", ", "{\n\"duration\": ", real(to_weight(frame.duration)),
                          ",\n\"texture\": ", textures.reference(frame.cel, clip.cell), "\n}");
     }
     return concat("{\n\"frames\": [", frames, "],\n\"loop\": ", clip.loop ? "true" : "false", ",\n\"name\": &",
-                  string_literal(clip.name), ",\n\"speed\": ", real(clip.speed * beats(std::chrono::seconds{1})),
+                  string_literal(clip.name), ",\n\"speed\": ", real(clip.speed * to_weight(std::chrono::seconds{1})),
                   "\n}");
 }
 
-}  // namespace
+constexpr writing::Capabilities capabilities = [] {
+    using enum writing::Feature;
+    return writing::Capabilities{{missing_sheets, split_texels, several_sheets, sheets_in_a_clip, blank_frames,
+                                  durations, exact_times, fractional_offsets, fractional_shapes, any_clip_names},
+                                 writing::Space::centred_corner};
+}();
 
-Result<std::string> write_godot(const Flipbook& book, std::string_view /*path*/) {
-    AtlasTextures textures{book.is_padded};
+Result<std::string> write_godot(const Flipbook& flipbook, std::string_view /*path*/) {
+    AtlasTextures textures{flipbook.is_padded};
     std::string animations;
-    for (const Flipbook::Clip& clip : book.clips) {
+    for (const Flipbook::Clip& clip : flipbook.clips) {
         animations += concat(animations.empty() ? "" : ", ", animation_of(clip, textures));
     }
     std::string sheets;
-    for (std::size_t i = 0; i < book.sheets.size(); ++i) {
-        sheets += concat("[ext_resource type=\"Texture2D\" path=", string_literal(book.sheets[i].path),
+    for (std::size_t i = 0; i < flipbook.sheets.size(); ++i) {
+        sheets += concat("[ext_resource type=\"Texture2D\" path=", string_literal(flipbook.sheets[i].path),
                          " id=", sheet_id(i), "]\n");
     }
-    return concat("[gd_resource type=\"SpriteFrames\" load_steps=", book.sheets.size() + textures.count() + 1,
+    return concat("[gd_resource type=\"SpriteFrames\" load_steps=", flipbook.sheets.size() + textures.count() + 1,
                   " format=3]\n\n; ", kineo_mark, "\n\n", sheets, sheets.empty() ? "" : "\n", textures.text(),
                   "[resource]\nanimations = [", animations, "]\n");
 }
 
-}  // namespace kineo::writing
+}  // namespace
+
+constinit const std::array<writing::Writer, 1> writers{{{
+    .id = OutputFormat::godot,
+    .name = "godot",
+    .title = "a Godot resource",
+    .extension = ".tres",
+    .write = write_godot,
+    .capabilities = capabilities,
+    .path_base = writing::PathBase::godot_project,
+}}};
+
+}  // namespace kineo::godot

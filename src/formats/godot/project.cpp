@@ -13,7 +13,7 @@ Project::Project(detail::PathResolver& paths, const LoadOptions& options) : opti
     const std::string& own = paths.own_folder();
     const std::string& root = options.root;
     std::optional<std::string> nearest = own;
-    if (!paths.finder().find(own, project_file)) nearest = paths.finder().parent_that_holds(own, project_file);
+    if (!paths.finder().find(own, project_file)) nearest = paths.finder().find_in_parents(own, project_file);
 
     const bool root_wins = !root.empty() && !(nearest && detail::is_inside(*nearest, root));
     searched_ = root_wins ? root : nearest.value_or(own);
@@ -22,7 +22,7 @@ Project::Project(detail::PathResolver& paths, const LoadOptions& options) : opti
 }
 
 std::string Project::uid_of(const std::string& path) const {
-    // A resource has it in its first line, and a picture near the top of the file beside it.
+    // The uid is in a resource's first line, or near the top of a picture's `.import` file.
     constexpr std::size_t top = 512;
     constexpr std::string_view key = "uid=\"";
     const bool is_resource = detail::extension_of(path) == ".tres";

@@ -6,11 +6,11 @@
 #include <string_view>
 #include <vector>
 
-#include "parse/path_resolver.hpp"
+#include "formats/common/path_resolver.hpp"
 
 namespace kineo::godot {
 
-/// The Godot project around a file, and its files by the identities that Godot gives them.
+/// The Godot project that contains a file. Finds files by uid and by import cache name.
 class Project {
 public:
     /// Both must outlive it.

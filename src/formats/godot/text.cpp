@@ -23,7 +23,7 @@ bool is_one_of(char c, std::string_view set) { return set.find(c) != std::string
 
 class Scanner {
 public:
-    /// What is inside a value has passed the limit on nesting already.
+    /// By default nesting is not limited, since the inside of a value was checked when the value was scanned.
     explicit Scanner(const Value& source, std::size_t nesting = std::string::npos)
         : rest_{source.text}, file_{source.file}, line_{source.line}, nesting_{nesting} {}
 
@@ -53,7 +53,7 @@ public:
             const char c = rest_[0];
             if (open.empty() && (is_one_of(c, blanks) || is_one_of(c, ",:;") || is_one_of(c, closers))) break;
             if (is_one_of(c, openers)) {
-                if (open.size() == nesting_) refuse_nesting();
+                if (open.size() == nesting_) fail_too_deep();
                 open += closers[openers.find(c)];
             } else if (is_one_of(c, closers)) {
                 if (c != open.back()) fail(line_, concat("expected ", open.substr(open.size() - 1)));
@@ -77,7 +77,7 @@ public:
     }
 
 private:
-    /// Over a string, a comment or one character.
+    /// Skips a string, a comment or one character.
     void step() {
         std::size_t length = 1;
         if (rest_[0] == ';') {
@@ -94,7 +94,7 @@ private:
         throw SyntaxError{{std::string{file_}, line}, concat("not a valid Godot file: ", problem)};
     }
 
-    [[noreturn]] void refuse_nesting() const {
+    [[noreturn]] void fail_too_deep() const {
         throw SyntaxError{{std::string{file_}, line_},
                           concat("brackets nest deeper than the limit nesting=", nesting_),
                           Cause::over_limit};
@@ -223,20 +223,20 @@ const Section* File::sub_resource(const Value& reference) const {
     return found == by_id.end() ? nullptr : found->second;
 }
 
-std::vector<Value> Checks::list(const Value& value, std::string_view noun) const {
+std::vector<Value> TypedReader::list(const Value& value, std::string_view noun) const {
     std::optional<std::vector<Value>> items = value.items();
     if (value && !items) reject(value, noun, "a list");
     return std::move(items).value_or(std::vector<Value>{});
 }
 
-double Checks::amount(const Value& value, double fallback, std::string_view noun) const {
+double TypedReader::non_negative(const Value& value, double fallback, std::string_view noun) const {
     const std::optional<double> number = detail::parse_double(value.text);
     if (number && *number >= 0) return *number;
     if (value) reject(value, noun, "a number from 0");
     return fallback;
 }
 
-Rect Checks::rect(const Value& value, std::string_view noun) const {
+Rect TypedReader::rect(const Value& value, std::string_view noun) const {
     const std::vector<Value> arguments = value.arguments("Rect2").value_or(std::vector<Value>{});
     std::vector<float> numbers;
     for (const Value& argument : arguments) {
@@ -247,14 +247,14 @@ Rect Checks::rect(const Value& value, std::string_view noun) const {
     return {};
 }
 
-void Checks::misspelt_keys(const Fields& fields, std::initializer_list<std::string_view> known) const {
+void TypedReader::misspelt_keys(const Fields& fields, std::initializer_list<std::string_view> known) const {
     for (const auto& [key, value] : fields) {
         const auto message = unknown_name("key", key, std::span{known}, detail::UnknownNames::misspelt);
         if (message) warn(value, *message, Cause::left_out);
     }
 }
 
-void Checks::reject(const Value& value, std::string_view noun, std::string_view wanted) const {
+void TypedReader::reject(const Value& value, std::string_view noun, std::string_view wanted) const {
     error(value, concat(noun, " must be ", wanted, ", not ", detail::quote(value.string())));
 }
 }  // namespace kineo::godot

@@ -12,11 +12,11 @@
 #include "kineo/model/geometry.hpp"
 #include "kineo/model/limits.hpp"
 
-// The syntax of Godot's text resources. A value is only delimited until someone asks what is in it, so a scene's
-// meshes and scripts cost no memory, and kinds of value that later versions add do no harm.
+// The syntax of Godot's text resources. A value is parsed only when it is asked for, so a scene's meshes and scripts
+// cost no memory, and unknown kinds of value are skipped.
 namespace kineo::godot {
 
-/// Thrown by whatever here meets text that it cannot read.
+/// Thrown by any function here on text that cannot be parsed.
 struct SyntaxError {
     Place place{};
     std::string message{};
@@ -51,7 +51,7 @@ struct Section {
     Fields properties{};
 };
 
-/// One parsed file. Its sections refer to its own members, so it stays where it is made.
+/// One parsed file. Its sections point into its own members, so it cannot be copied or moved.
 struct File {
     File(std::string_view file_path, std::string file_text, const Limits& limits);
     File(const File&) = delete;
@@ -69,13 +69,13 @@ struct File {
     std::map<std::pair<std::string_view, std::string>, const Section*> by_id;
 };
 
-/// Typed values. Each getter reports a value of the wrong kind, and gives what an absent one means.
-class Checks {
+/// Each getter reports a value of the wrong kind, and then returns the default.
+class TypedReader {
 public:
-    explicit Checks(Diagnostics& diagnostics) : diagnostics_{diagnostics} {}
+    explicit TypedReader(Diagnostics& diagnostics) : diagnostics_{diagnostics} {}
 
     [[nodiscard]] std::vector<Value> list(const Value& value, std::string_view noun) const;
-    [[nodiscard]] double amount(const Value& value, double fallback, std::string_view noun) const;
+    [[nodiscard]] double non_negative(const Value& value, double fallback, std::string_view noun) const;
     [[nodiscard]] Rect rect(const Value& value, std::string_view noun) const;
 
     /// Warns of each key that is a near miss for one of `known`.

@@ -3,7 +3,7 @@
 #include "kineo/graph/graph.hpp"
 #include "parse/json.hpp"
 
-// Each fills in a builder from the top-level object, and leaves out whatever it has refused. The builder's name stays
+// Each fills in a builder from the top-level object, and leaves out whatever it has rejected. The builder's name stays
 // empty unless the file gives one, and its `asset_path` is as written.
 namespace kineo::graph {
 
@@ -11,7 +11,7 @@ using detail::JsonValue;
 
 void read_listed(JsonValue root, GraphBuilder& builder);
 void read_keyed(JsonValue root, GraphBuilder& builder);
-/// The editor's files too.
+/// Also reads the editor's files.
 void read_with_parameters(JsonValue root, GraphBuilder& builder);
 
 /// Nothing if the value is absent or, with an error, of another type.

@@ -3,11 +3,12 @@
 #include <algorithm>
 #include <array>
 
-#include "formats/common/content.hpp"
+#include "formats/common/path_resolver.hpp"
+#include "formats/common/read_document.hpp"
 #include "formats/graph/dialects.hpp"
+#include "io/file_errors.hpp"
 #include "kineo/formats/graph.hpp"
 #include "model/text.hpp"
-#include "parse/path_resolver.hpp"
 #include "parse/strings.hpp"
 
 // Tells a graph from other JSON, and one dialect from another.
@@ -21,7 +22,7 @@ bool a_state_has_any(JsonValue root, Keys keys) {
     return std::ranges::any_of(root["states"].items(), [&](JsonValue state) { return state.has_any(keys); });
 }
 
-/// Many programs keep `states`. It takes two kinds of sign to make a graph.
+/// Many formats have `states`, so two kinds of key must be present.
 bool is_graph(JsonValue root) {
     const std::array signs{root.has_any({"states", "transitions"}), root.has_any({"defaultState"}),
                            root.has_any({"graphId", "graphName", "animationBankPath", "animationBankRef", "bankRef"}),
@@ -50,22 +51,21 @@ Dialect dialect_of(JsonValue root) {
 /// As with a bank's sheets, the root is tried first.
 void locate_asset(GraphBuilder& builder, const LoadOptions& options, Diagnostics& diagnostics) {
     detail::PathResolver paths{builder.place.file, options};
-    const detail::ResolvedPath asset = paths.file(builder.asset_path, paths.usual_folders(/*root_first=*/true));
-    if (!asset.refusal.empty()) {
+    const detail::ResolvedPath asset = paths.file(builder.asset_path, paths.search_folders(/*root_first=*/true));
+    if (!asset.blocked_reason.empty()) {
         diagnostics.warning(builder.place,
-                            detail::concat("its asset ", detail::quote(builder.asset_path), " ", asset.refusal),
+                            detail::concat("its asset ", detail::quote(builder.asset_path), " ", asset.blocked_reason),
                             Cause::file_access);
     }
-    builder.asset_path = asset.refusal.empty() ? asset.path : "";
+    builder.asset_path = asset.blocked_reason.empty() ? asset.path : "";
 }
 
-}  // namespace
-
-bool claims(detail::Input& input) {
+bool detect(detail::Input& input) {
     return input.is_broken_json() ? is_broken_graph(input) : is_graph(JsonValue{input.json()});
 }
 
-Result<Document> read(detail::Input& input, const LoadOptions& options) {
+Result<Document> read(const detail::DocumentContext& context) {
+    detail::Input& input = context.input;
     const detail::JsonDocument& json = input.json();
     if (json.error) return *json.error;
     Diagnostics diagnostics;
@@ -76,10 +76,10 @@ Result<Document> read(detail::Input& input, const LoadOptions& options) {
     dialect_of(root.quiet())(root, builder);
     const std::string id = builder.name;
     if (id.empty()) builder.name = detail::repair_utf8(detail::stem_of(input.path()));
-    if (!builder.asset_path.empty()) locate_asset(builder, options, diagnostics);
+    if (!builder.asset_path.empty()) locate_asset(builder, context.options, diagnostics);
 
     const Result<Graph> built = builder.build();
-    // What the reader has left out may be the only way into a state.
+    // After an error, drop the builder's warnings: a state may be unreachable only because a transition was left out.
     const bool whole = !diagnostics.has_errors();
     for (const Diagnostic& diagnostic : built.diagnostics()) {
         if (whole || diagnostic.severity == Severity::error) diagnostics.add(diagnostic);
@@ -87,27 +87,26 @@ Result<Document> read(detail::Input& input, const LoadOptions& options) {
     return {{.format = builder.format, .content = built ? *built : Graph{}, .id = id}, std::move(diagnostics)};
 }
 
-}  // namespace kineo::graph
-
-namespace kineo {
-namespace {
-
-Result<Document> read_if_graph(detail::Input& input, const LoadOptions& options) {
-    if (input.is_broken_json() || graph::claims(input)) return graph::read(input, options);
-    return Diagnostic{Severity::error,
-                      {std::string{input.path()}},
-                      "this is not a state graph that kineo reads",
-                      Cause::unknown_format};
+Result<Document> read_if_graph(const detail::DocumentContext& context) {
+    detail::Input& input = context.input;
+    if (input.is_broken_json() || detect(input)) return read(context);
+    return detail::file_error(input.path(), "this is not a state graph that kineo reads", Cause::unknown_format);
 }
 
 }  // namespace
 
+constinit const detail::Format format{.kind = detail::FormatKind::graph, .detect = detect, .read_document = read};
+
+}  // namespace kineo::graph
+
+namespace kineo {
+
 Result<Graph> load_graph(std::string_view path, const LoadOptions& options) {
-    return detail::content_of_file<Graph>(read_if_graph, path, options);
+    return detail::content_of_file<Graph>(graph::read_if_graph, path, options);
 }
 
 Result<Graph> load_graph_bytes(std::string_view bytes, std::string_view path, const LoadOptions& options) {
-    return detail::content_of_bytes<Graph>(read_if_graph, bytes, path, options);
+    return detail::content_of_bytes<Graph>(graph::read_if_graph, bytes, path, options);
 }
 
 }  // namespace kineo

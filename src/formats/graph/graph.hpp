@@ -1,12 +1,10 @@
 #pragma once
 
-#include "kineo/load/document.hpp"
-#include "parse/input.hpp"
+#include "formats/common/format.hpp"
 
 // Olympe's state graphs: JSON, in three dialects.
 namespace kineo::graph {
 
-[[nodiscard]] bool claims(detail::Input& input);
-[[nodiscard]] Result<Document> read(detail::Input& input, const LoadOptions& options);
+extern const detail::Format format;
 
 }  // namespace kineo::graph

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "formats/sheets/sheet.hpp"
+#include "formats/common/sheet_builder.hpp"
 #include "kineo/image/image_file.hpp"
 #include "parse/paths.hpp"
 
@@ -13,8 +13,8 @@ namespace {
 using detail::concat;
 
 /// The cells along one side of a picture.
-struct Run {
-    Run(int side, int cell, const ImageGrid& grid)
+struct GridAxis {
+    GridAxis(int side, int cell, const ImageGrid& grid)
         : first{grid.margin},
           step{std::int64_t{cell} + grid.spacing},
           count{std::max<std::int64_t>(side - first + grid.spacing, 0) / step},
@@ -28,69 +28,71 @@ struct Run {
     std::int64_t left_over;
 };
 
-void cut(TextureId texture, Size size, const ImageGrid& grid, detail::Reading& reading) {
-    const Place& place = reading.builder.place;
+void add_grid_frames(TextureId texture, Size size, const ImageGrid& grid, detail::ReadContext& context) {
+    const Place& place = context.builder.place;
     if (grid.cell.empty() || grid.spacing < 0 || grid.margin < 0 || !std::isfinite(grid.fps) || grid.fps <= 0) {
-        return reading.diagnostics.error(place,
+        return context.diagnostics.error(place,
                                          "a grid needs a cell size and fps above 0, and spacing and margin from 0");
     }
-    const Run columns{size.width, grid.cell.width, grid};
-    const Run rows{size.height, grid.cell.height, grid};
+    const GridAxis columns{size.width, grid.cell.width, grid};
+    const GridAxis rows{size.height, grid.cell.height, grid};
     const std::string cells = concat("cells of ", grid.cell.width, "x", grid.cell.height);
     const std::string picture = concat("the picture, which is ", size.width, "x", size.height);
     const std::int64_t count = columns.count * rows.count;
-    if (count == 0) return reading.diagnostics.error(place, concat("no ", cells, " fit ", picture));
+    if (count == 0) return context.diagnostics.error(place, concat("no ", cells, " fit ", picture));
     if (std::max(columns.left_over, rows.left_over) > std::max(grid.margin, grid.spacing)) {
-        reading.diagnostics.warning(place, concat(cells, " do not fill ", picture, "; the rest is left out"));
+        context.diagnostics.warning(place, concat(cells, " do not fill ", picture, "; the rest is left out"));
     }
 
-    sheets::Sheet sheet{reading};
-    if (!sheet.take_frames(count, place)) return;
-    sheets::Sequence sequence{.name = reading.builder.name};
-    std::vector<sheets::Still> stills;
+    sheets::SheetBuilder sheet{context};
+    if (!sheet.count_frames(count, place)) return;
+    sheets::Sequence sequence{.name = context.builder.name};
+    std::vector<sheets::SheetFrame> sheet_frames;
     for (std::int64_t i = 0; i < count; ++i) {
         const Rect cell{columns.edge(i % columns.count), rows.edge(i / columns.count),
                         static_cast<float>(grid.cell.width), static_cast<float>(grid.cell.height)};
-        stills.push_back(sheet.add_sprite(
+        sheet_frames.push_back(sheet.add_sprite(
             {.name = concat(sequence.name, " ", i), .texture = texture, .stored = cell, .is_name_generated = true},
             from_seconds(1 / grid.fps)));
-        sequence.stills.push_back(i);
+        sequence.sheet_frames.push_back(i);
     }
-    sheet.add_clip(sequence, stills);
+    sheet.add_clip(sequence, sheet_frames);
 }
 
-}  // namespace
-
-bool claims(detail::Input& input) {
+bool detect(detail::Input& input) {
     const Result<Size> size = decode_image_size(input.bytes(), input.path());
     return size || size.diagnostics()[0].cause != Cause::unknown_format;
 }
 
-void read(detail::Reading& reading) {
-    const detail::Input& input = reading.input;
-    const LoadOptions& options = reading.options;
+void read(detail::ReadContext& context) {
+    const detail::Input& input = context.input;
+    const LoadOptions& options = context.options;
     const Result<Size> size = decode_image_size(input.bytes(), input.path(), options.limits);
-    reading.diagnostics.add(size.diagnostics());
+    context.diagnostics.add(size.diagnostics());
     if (!size) return;
 
     Texture texture{detail::normal_path(input.path()), *size};
     const bool game_has_it = options.texture_size && options.texture_size(texture.path);
     if (!game_has_it && options.files->kind(texture.path) != Files::Kind::file) {
-        // It came from memory, and nobody could open it later.
+        // It was loaded from memory, so keep the pixels: a renderer could not open the path.
         Result<Image> image = decode_image(input.bytes(), input.path(), options.limits);
-        reading.diagnostics.add(image.diagnostics());
+        context.diagnostics.add(image.diagnostics());
         if (image) texture.pixels = std::make_shared<const Image>(*std::move(image));
     }
 
-    AssetBuilder& builder = reading.builder;
+    AssetBuilder& builder = context.builder;
     builder.format = "Picture";
-    reading.heeded.grid = true;
+    context.used_options.grid = true;
     const TextureId id = builder.add_texture(std::move(texture));
-    if (options.grid) return cut(id, *size, *options.grid, reading);
+    if (options.grid) return add_grid_frames(id, *size, *options.grid, context);
 
     const Rect whole{0, 0, static_cast<float>(size->width), static_cast<float>(size->height)};
     const FrameDraft frame{.parts = {{builder.add_region(id, whole)}}};
     builder.clips.push_back({.name = builder.name, .frames = {frame}, .place = builder.place});
 }
+
+}  // namespace
+
+constinit const detail::Format format{.detect = detect, .read_asset = read};
 
 }  // namespace kineo::picture

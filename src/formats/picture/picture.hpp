@@ -5,7 +5,6 @@
 // A plain picture as an asset: one looping clip, of one frame or of a grid's cells, with its origin at the top-left.
 namespace kineo::picture {
 
-[[nodiscard]] bool claims(detail::Input& input);
-void read(detail::Reading& reading);
+extern const detail::Format format;
 
 }  // namespace kineo::picture

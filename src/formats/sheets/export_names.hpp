@@ -2,17 +2,17 @@
 
 #include <vector>
 
-#include "formats/sheets/timeline.hpp"
+#include "formats/common/sheet_timeline.hpp"
 
-// An Aseprite export lists each tag by the frames of its own sprite, whatever was exported. Only the frames' names say
-// what was: split tags or layers, no empty frames, or several sprites.
+// An Aseprite export gives each tag's frame range in the original sprite, not in the export. The two differ with split
+// tags or layers, skipped empty frames, or several sprites. Only the frames' names show which of those applies.
 namespace kineo::sheets {
 
 /// Undoes the sorting of a JSON object's keys as text, if the names differ only in one number and those are
 /// consecutive.
-void sort_by_number(std::vector<Still>& stills);
+void sort_by_number(std::vector<SheetFrame>& sheet_frames);
 
-/// Makes one still of each frame's layers, and tells each tag its stills where they are not at `from` to `to`.
-void match_tags_to_names(Timeline& timeline, Sheet& sheet);
+/// Merges the layers of each frame, and sets `Tag::sheet_frames` where a tag's frames are not at `from` to `to`.
+void match_tags_to_names(Timeline& timeline, SheetBuilder& sheet);
 
 }  // namespace kineo::sheets

@@ -1,14 +1,15 @@
 #pragma once
 
+#include <array>
+
 #include "formats/common/format.hpp"
 
 // Files that describe a packed picture: Aseprite's and TexturePacker's JSON, and Sparrow's XML.
 namespace kineo::sheets {
 
-[[nodiscard]] bool claims_json(detail::Input& input);
-void read_json(detail::Reading& reading);
-
-[[nodiscard]] bool claims_sparrow(detail::Input& input);
-void read_sparrow(detail::Reading& reading);
+extern const detail::Format json_format;
+extern const detail::Format sparrow_format;
+extern const std::array<writing::Writer, 1> json_writers;
+extern const std::array<writing::Writer, 1> sparrow_writers;
 
 }  // namespace kineo::sheets

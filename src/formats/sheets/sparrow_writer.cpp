@@ -3,22 +3,24 @@
 #include <pugixml.hpp>
 #include <sstream>
 
-#include "formats/common/format.hpp"
-#include "formats/common/writers.hpp"
-#include "formats/sheets/sheet.hpp"
+#include "formats/common/frame_names.hpp"
+#include "formats/common/sheet_builder.hpp"
+#include "formats/sheets/sheets.hpp"
 #include "io/marks.hpp"
 #include "parse/strings.hpp"
 
-namespace kineo::writing {
+namespace kineo::sheets {
 namespace {
 
 using detail::concat;
+using writing::Cel;
+using writing::Flipbook;
 
 bool fits_xml(std::string_view text) { return detail::is_utf8(text) && detail::fits_in_xml(text); }
 
-Vec2 pivot_of(const Flipbook::Frame& frame, const Flipbook& book) {
-    const auto pivot = std::ranges::find(frame.points, sheets::pivot_name, &Point::name);
-    return pivot == frame.points.end() ? book.origin : Vec2{pivot->matrix.tx, pivot->matrix.ty};
+Vec2 pivot_of(const Flipbook::Frame& frame, const Flipbook& flipbook) {
+    const auto pivot = std::ranges::find(frame.points, pivot_name, &Point::name);
+    return pivot == frame.points.end() ? flipbook.origin : Vec2{pivot->matrix.tx, pivot->matrix.ty};
 }
 
 void describe(pugi::xml_node element, const Flipbook::Frame& frame, const Rect& cell, std::optional<Vec2> pivot) {
@@ -31,7 +33,7 @@ void describe(pugi::xml_node element, const Flipbook::Frame& frame, const Rect& 
     set("y", cel.rect.y);
     set("width", cel.rect.width);
     set("height", cel.rect.height);
-    // Phaser misplaces a frame that has these at all.
+    // Write these only if needed: Phaser misplaces any frame that has them.
     if (cel.bounds() != cell) {
         set("frameX", 0 - cel.bounds().x);
         set("frameY", 0 - cel.bounds().y);
@@ -43,53 +45,58 @@ void describe(pugi::xml_node element, const Flipbook::Frame& frame, const Rect& 
     set("pivotY", pivot->y);
 }
 
-void warn_of_prefixes(const Flipbook& book, std::string_view path, Diagnostics& diagnostics) {
+void warn_of_prefixes(const Flipbook& flipbook, std::string_view path, Diagnostics& diagnostics) {
     std::map<std::string_view, const Flipbook::Clip*> owners;
-    for (const Flipbook::Clip& clip : book.clips) {
+    for (const Flipbook::Clip& clip : flipbook.clips) {
         for (const Flipbook::Frame& frame : clip.frames) owners.emplace(frame.name, &clip);
     }
-    for (const Flipbook::Clip& clip : book.clips) {
+    for (const Flipbook::Clip& clip : flipbook.clips) {
         auto other = owners.lower_bound(clip.name);
         while (other != owners.end() && other->second == &clip) ++other;
-        if (clip.is_loose || other == owners.end() || !other->first.starts_with(clip.name)) continue;
+        if (clip.is_unused_sprite || other == owners.end() || !other->first.starts_with(clip.name)) continue;
         diagnostics.warning({std::string{path}},
                             concat("HaxeFlixel and Starling select frames by prefix, so ", detail::quote(clip.name),
                                    " also takes those of ", detail::quote(other->second->name)));
     }
 }
 
-}  // namespace
+constexpr writing::Capabilities sparrow_capabilities = [] {
+    using enum writing::Feature;
+    return writing::Capabilities{{missing_sheets, split_texels, unused_sprites, blank_frames, fractional_shapes},
+                                 writing::Space::corner,
+                                 default_frame_time};
+}();
 
-Result<std::string> write_sparrow(const Flipbook& book, std::string_view path) {
+Result<std::string> write_sparrow(const Flipbook& flipbook, std::string_view path) {
     Diagnostics diagnostics;
-    const auto refuse = [&](std::string_view subject, std::string_view why) {
+    const auto add_error = [&](std::string_view subject, std::string_view why) {
         diagnostics.error({std::string{path}}, concat(subject, ": ", why));
     };
-    const std::string& image = book.sheets.front().path;
-    if (!fits_xml(image)) refuse(detail::quote(image), "this path has a character that XML cannot hold");
+    const std::string& image = flipbook.sheets.front().path;
+    if (!fits_xml(image)) add_error(detail::quote(image), "this path has a character that XML cannot hold");
 
     pugi::xml_document document;
     pugi::xml_node atlas = document.append_child("TextureAtlas");
     atlas.append_attribute("imagePath") = image.c_str();
-    for (const Flipbook::Clip& clip : book.clips) {
-        const std::string subject = detail::clip_subject(clip.name);
+    for (const Flipbook::Clip& clip : flipbook.clips) {
+        const std::string subject = detail::clip_label(clip.name);
         if (!std::ranges::all_of(clip.frames, fits_xml, &Flipbook::Frame::name))
-            refuse(subject, "its name has a character that XML cannot hold");
-        if (clip.frames.size() > most_numbered_frames) {
-            refuse(subject, concat("Sparrow can number ", most_numbered_frames, " frames, not ", clip.frames.size()));
+            add_error(subject, "its name has a character that XML cannot hold");
+        if (clip.frames.size() > sparrow_max_frames) {
+            add_error(subject, concat("Sparrow can number ", sparrow_max_frames, " frames, not ", clip.frames.size()));
             continue;
         }
         const bool has_pivots = std::ranges::any_of(
-            clip.frames, [&](const Flipbook::Frame& frame) { return pivot_of(frame, book) != Vec2{}; });
-        Vec2 pivot;  // One holds until the next, and the first holds from the start.
+            clip.frames, [&](const Flipbook::Frame& frame) { return pivot_of(frame, flipbook) != Vec2{}; });
+        Vec2 pivot;  // A pivot applies until the next, and the first applies from the start.
         for (std::size_t i = 0; i < clip.frames.size(); ++i) {
-            const Vec2 earlier = std::exchange(pivot, pivot_of(clip.frames[i], book));
+            const Vec2 earlier = std::exchange(pivot, pivot_of(clip.frames[i], flipbook));
             const bool is_new = i == 0 ? has_pivots : pivot != earlier;
             describe(atlas.append_child("SubTexture"), clip.frames[i], clip.cell,
                      is_new ? std::optional{pivot} : std::nullopt);
         }
     }
-    warn_of_prefixes(book, path, diagnostics);
+    warn_of_prefixes(flipbook, path, diagnostics);
 
     std::ostringstream text;
     text << "<?xml version=\"1.0\" encoding=\"utf-8\"?>\n" << detail::xml_mark() << '\n';
@@ -97,4 +104,18 @@ Result<std::string> write_sparrow(const Flipbook& book, std::string_view path) {
     return {text.str(), std::move(diagnostics)};
 }
 
-}  // namespace kineo::writing
+}  // namespace
+
+constinit const std::array<writing::Writer, 1> sparrow_writers{{{
+    .id = OutputFormat::sparrow,
+    .name = "sparrow",
+    .title = "Sparrow XML",
+    .extension = ".xml",
+    .write = write_sparrow,
+    .capabilities = sparrow_capabilities,
+    .needs_content = true,
+    .misplacing_players = "Phaser",
+    .own_format = "Sparrow sheet",
+}}};
+
+}  // namespace kineo::sheets

@@ -95,7 +95,7 @@ bool is_draft(const std::vector<JsonValue>& keyframes) {
     return !any_has("time") && any_has("duration");
 }
 
-/// Sets all of the builder but its keyframes.
+/// Sets every field of the builder except its keyframes.
 Dialect read_rules(JsonValue root, const std::vector<JsonValue>& keyframes, const Overrides& overrides,
                    TweenBuilder& builder) {
     root.report_unknown_keys({"version", "keyframes", "relative", "inherit", "relativeCalc", "name"});
@@ -147,18 +147,18 @@ Result<Animation> animation_of(const detail::JsonDocument& document, const Limit
     return {{tween ? *tween : Tween{}, dialect}, std::move(diagnostics)};
 }
 
-Result<Document> read_animation(detail::Input& input, const LoadOptions& options) {
+Result<Document> read_animation(const detail::DocumentContext& context) {
     constexpr std::array<std::string_view, 3> dialects{"legacy", "v2 draft", "v2"};
-    const Result<Animation> animation = animation_of(input.json(), options.limits);
+    const Result<Animation> animation = animation_of(context.input.json(), context.options.limits);
     if (!animation) return animation.diagnostics();
     const std::string_view dialect = dialects[static_cast<std::size_t>(animation->dialect)];
     return {{concat("WebGAL animation (", dialect, ")"), animation->tween}, animation.diagnostics()};
 }
 
 Flicks from_milliseconds(double milliseconds) {
-    constexpr double vast = 1e12;
+    constexpr double max_milliseconds = 1e12;
     constexpr Flicks one = std::chrono::milliseconds{1};
-    return Flicks{std::llround(std::min(milliseconds, vast) * static_cast<double>(one.count()))};
+    return Flicks{std::llround(std::min(milliseconds, max_milliseconds) * static_cast<double>(one.count()))};
 }
 
 std::optional<Ease> find_ease(std::string_view name) {

@@ -21,7 +21,7 @@ struct Animation {
     Dialect dialect = Dialect::v2;
 };
 
-/// What a script says in place of an animation's own fields. Either one gives a legacy animation the rules of v2.
+/// Script arguments that override an animation's own fields. Either one gives a legacy animation the rules of v2.
 struct Overrides {
     std::optional<bool> relative{};
     std::optional<bool> inherit{};
@@ -30,7 +30,7 @@ struct Overrides {
 [[nodiscard]] Result<Animation> animation_of(const detail::JsonDocument& document, const Limits& limits,
                                              const Overrides& overrides = {});
 
-/// Of 0 or more. A vast number gives a time that no tween accepts, and that can still be added to.
+/// `milliseconds` is 0 or more. It is clamped to a time that no tween accepts, but that cannot overflow when added to.
 [[nodiscard]] Flicks from_milliseconds(double milliseconds);
 
 /// Nothing unless it is one of WebGAL's own.

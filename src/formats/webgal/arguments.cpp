@@ -67,7 +67,7 @@ detail::JsonDocument Arguments::parse(std::string_view json) const {
 void Arguments::report(const Diagnostics& found) const {
     for (Diagnostic diagnostic : found) {
         diagnostic.place.line = place_.line;
-        // WebGAL plays on past a statement that it cannot read, so finished games have them.
+        // WebGAL skips a statement that it cannot parse, so released games contain them.
         if (diagnostic.severity == Severity::error && diagnostic.cause != Cause::over_limit) {
             diagnostic.severity = Severity::warning;
             diagnostic.message += "; this JSON is ignored";
@@ -88,7 +88,7 @@ std::optional<Animation> Arguments::animation(std::string_view json) const {
     return read ? std::optional{*read} : std::nullopt;
 }
 
-void Arguments::report_slips() const {
+void Arguments::report_typos() const {
     static constexpr auto keys = std::to_array<std::string_view>(
         {"next",         "target",        "duration", "ease",    "parallel", "keep",      "transformFrom",
          "writeDefault", "ignoreDefault", "relative", "inherit", "id",       "left",      "right",

@@ -23,9 +23,9 @@ public:
     [[nodiscard]] std::optional<bool> boolean(std::string_view key) const;
     [[nodiscard]] bool flag(std::string_view key) const { return boolean(key).value_or(false); }
     [[nodiscard]] double number(std::string_view key, double fallback) const;
-    /// Of `-ease`.
+    /// The value of `-ease`.
     [[nodiscard]] Ease ease() const;
-    /// Of `-duration`.
+    /// The value of `-duration`.
     [[nodiscard]] Flicks duration(Flicks fallback) const;
 
     // These read the content, or an argument's text.
@@ -33,8 +33,8 @@ public:
     [[nodiscard]] std::optional<Values> state(std::string_view json) const;
     [[nodiscard]] std::optional<Animation> animation(std::string_view json) const;
 
-    /// Warns of arguments that look like slips for ours. WebGAL has many more, which mean nothing here.
-    void report_slips() const;
+    /// Warns of arguments that look like typos for the ones read here. WebGAL's many others are ignored.
+    void report_typos() const;
 
     [[nodiscard]] const Place& place() const { return place_; }
     void warning(std::string message) const { diagnostics_.warning(place_, std::move(message)); }

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "io/refusals.hpp"
+#include "io/file_errors.hpp"
 #include "model/text.hpp"
 #include "parse/spelling.hpp"
 #include "parse/strings.hpp"
@@ -15,7 +15,7 @@ using detail::join_paths;
 using detail::parent_of;
 using detail::quote;
 
-/// The folder above the script's own, unless that is only a chapter's place within `scene`.
+/// The parent of the script's folder; for a script in a subfolder of `scene`, the parent of `scene`.
 std::string root_of(std::string_view script, const Files& files) {
     std::string above = parent_of(parent_of(script));
     for (const std::string_view name : {"figure", "background", "animation"}) {
@@ -35,12 +35,14 @@ std::optional<std::string> scene_folder_above(std::string_view path) {
     return std::nullopt;
 }
 
-GameFolder::GameFolder(std::string_view script, const LoadOptions& options, Diagnostics& diagnostics)
+GameFolder::GameFolder(std::string_view script, const LoadOptions& options, detail::AssetLoader loader,
+                       Diagnostics& diagnostics)
     : options_{.root = options.root,
                .files = options.files,
                .texture_size = options.texture_size,
                .limits = options.limits,
                .follow_paths = options.follow_paths},
+      loader_{loader},
       diagnostics_{diagnostics},
       root_{root_of(script, *options.files)},
       animation_folder_{join_paths(root_, "animation")},
@@ -65,28 +67,28 @@ Asset GameFolder::load_asset(std::string_view kind, std::string_view file, const
     std::optional<std::string> path;
     if (!leads_out) path = is_rig_folder ? expected : finder_.find(root_, within_game);
     if (!path) {
-        warn(found == Files::Kind::forbidden ? std::string{detail::is_forbidden}
+        warn(found == Files::Kind::forbidden ? std::string{detail::forbidden_message}
                                              : concat("not found at ", quote(expected)),
              Cause::file_access);
         return {};
     }
     if (*path != expected) warn(concat("has the wrong letter case or form of accent; using ", quote(*path)));
 
-    // A name has any number of spellings, and its file is loaded once for all of them.
+    // Several spellings can resolve to one file, which is loaded once.
     const auto [entry, is_new] = assets_by_file_.try_emplace(*path);
     if (!is_new) return entry->second;
-    const Result<Asset> asset = load(*path, options_);
+    const Result<Asset> asset = loader_(*path, options_);
     if (asset) {
         diagnostics_.add(asset.diagnostics());
         count_against_limits(*asset, place);
         return entry->second = *asset;
     }
-    // Real games have Live2D and Spine figures. The rest of such a scene is still worth playing.
+    // Real games have Live2D and Spine figures. Those give only a warning, so that the rest of the scene plays.
     const auto reason = std::ranges::find(asset.diagnostics(), Severity::error, &Diagnostic::severity);
     if (reason->cause == Cause::over_limit) {
-        refuse(place, concat(kind, " ", quote(file), ": ", reason->message));
+        report_over_limit(place, concat(kind, " ", quote(file), ": ", reason->message));
     } else {
-        // A damaged file is no other kind of figure.
+        // The cause tells a damaged file from an unsupported kind of figure.
         warn(concat("cannot be shown: ", reason->message),
              reason->cause == Cause::unknown_format ? Cause::bad_data : Cause::file_access);
     }
@@ -99,11 +101,13 @@ void GameFolder::count_against_limits(const Asset& asset, const Place& place) {
         for (const Frame& frame : asset.frames(clip)) parts_ += frame.parts.count;
     }
     const Limits& limits = options_.limits;
-    if (frames_ > limits.frames) refuse(place, concat("the scene's art passes the limit frames=", limits.frames));
-    if (parts_ > limits.parts) refuse(place, concat("the scene's art passes the limit parts=", limits.parts));
+    if (frames_ > limits.frames)
+        report_over_limit(place, concat("the scene's art passes the limit frames=", limits.frames));
+    if (parts_ > limits.parts)
+        report_over_limit(place, concat("the scene's art passes the limit parts=", limits.parts));
 }
 
-void GameFolder::refuse(const Place& place, std::string message) {
+void GameFolder::report_over_limit(const Place& place, std::string message) {
     diagnostics_.error(place, std::move(message), Cause::over_limit);
     is_over_limit_ = true;
 }
@@ -136,7 +140,7 @@ std::string GameFolder::why_unknown(std::string_view name, const std::vector<std
     if (!finder_.find(animation_folder_, table_file)) return concat(": there is no ", table, " to list it");
     const std::string file = join_paths(animation_folder_, concat(name, ".json"));
     if (options_.files->kind(file) == Files::Kind::file) return concat(": its file is not listed in ", table);
-    if (!detail::has_hints_left(diagnostics_)) return {};
+    if (!detail::should_suggest_names(diagnostics_)) return {};
     return detail::did_you_mean(name, std::vector<std::string_view>{names.begin(), names.end()});
 }
 

@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "formats/common/format.hpp"
 #include "formats/webgal/table.hpp"
 
 namespace kineo::webgal {
@@ -16,24 +17,26 @@ namespace kineo::webgal {
 /// The folders `figure`, `background` and `animation` of a script's game. A file is read when it is first asked for.
 class GameFolder {
 public:
-    GameFolder(std::string_view script, const LoadOptions& options, Diagnostics& diagnostics);
+    GameFolder(std::string_view script, const LoadOptions& options, detail::AssetLoader loader,
+               Diagnostics& diagnostics);
 
-    /// `kind` is the folder's name. False if there is none to be had, with a warning at the first place that asks.
+    /// `kind` is the folder's name. Empty if it cannot be loaded, with a warning at the first place that asks.
     [[nodiscard]] Asset asset(std::string_view kind, std::string_view file, const Place& place);
     /// Nothing, with a warning at `place`, unless the table lists it.
     [[nodiscard]] std::optional<Animation> animation(std::string_view name, const Place& place);
 
-    /// Whether the art has passed a limit, alone or together. There is an error then.
+    /// Whether one asset, or all of them together, exceeded a limit. An error has been reported then.
     [[nodiscard]] bool is_over_limit() const { return is_over_limit_; }
 
 private:
     void count_against_limits(const Asset& asset, const Place& place);
-    void refuse(const Place& place, std::string message);
+    void report_over_limit(const Place& place, std::string message);
     [[nodiscard]] Asset load_asset(std::string_view kind, std::string_view file, const Place& place);
     [[nodiscard]] std::vector<std::string> load_names();
     [[nodiscard]] std::string why_unknown(std::string_view name, const std::vector<std::string>& names);
 
     LoadOptions options_;
+    detail::AssetLoader loader_;
     Diagnostics& diagnostics_;
     std::string root_;
     std::string animation_folder_;

@@ -1,8 +1,8 @@
 #include <algorithm>
 
 #include "formats/webgal/arguments.hpp"
-#include "formats/webgal/director.hpp"
 #include "formats/webgal/game_folder.hpp"
+#include "formats/webgal/scene_builder.hpp"
 #include "formats/webgal/webgal.hpp"
 #include "model/longest_time.hpp"
 #include "model/text.hpp"
@@ -65,16 +65,17 @@ ClipId choose_clip(const Asset& asset, const Arguments& arguments, bool with_hin
     return {};
 }
 
-/// `reset` is whether a legacy animation or a `setTransform` also takes what it does not name to the defaults.
-Manner manner_of(const Arguments& arguments) {
-    Manner manner{.parallel = arguments.flag("parallel"), .keep = arguments.flag("keep")};
+/// `reset` makes a legacy animation or a `setTransform` also return the properties that it omits to their defaults.
+StartOptions read_start_options(const Arguments& arguments) {
+    StartOptions start_options{.parallel = arguments.flag("parallel"), .keep = arguments.flag("keep")};
     const std::optional<std::string_view> from = arguments.text("transformFrom");
     if (from && from != "default" && from != "current") {
         arguments.warning(concat("-transformFrom is default or current, not ", quote(*from), "; using current"));
     }
-    manner.from_defaults = from ? from == "default" : arguments.flag("writeDefault");
-    manner.reset = manner.from_defaults && !manner.parallel && (from || !arguments.flag("ignoreDefault"));
-    return manner;
+    start_options.from_defaults = from ? from == "default" : arguments.flag("writeDefault");
+    start_options.reset =
+        start_options.from_defaults && !start_options.parallel && (from || !arguments.flag("ignoreDefault"));
+    return start_options;
 }
 
 /// Every property: `values`, and the default for any that it lacks.
@@ -86,8 +87,8 @@ Values with_all_defaults(const Values& values) {
     return all;
 }
 
-/// From the base through the keyframes, whose values are known to be sound.
-Tween glide(std::vector<Keyframe> keyframes, const Arguments& arguments) {
+/// A tween from the base through the keyframes, whose values have been validated.
+Tween make_tween(std::vector<Keyframe> keyframes, const Arguments& arguments) {
     const Result<Tween> tween = TweenBuilder{.keyframes = std::move(keyframes)}.build();
     if (!tween) arguments.error("-duration must be 30 days or less");
     return tween ? *tween : Tween{};
@@ -95,8 +96,10 @@ Tween glide(std::vector<Keyframe> keyframes, const Arguments& arguments) {
 
 class ScriptReader {
 public:
-    ScriptReader(std::string_view path, const LoadOptions& options)
-        : path_{path}, limits_{options.limits}, game_{path, options, diagnostics_} {}
+    explicit ScriptReader(const detail::DocumentContext& context)
+        : path_{context.input.path()},
+          limits_{context.options.limits},
+          game_{path_, context.options, context.load_asset, diagnostics_} {}
 
     Result<Document> read(std::string_view text) && {
         for (Lines lines{text}; const std::optional<std::string_view> line = lines.next();) {
@@ -109,21 +112,21 @@ public:
             const Statement statement = Statement::parse(*line);
             if (statement.command.empty()) continue;
             const Arguments arguments{statement, {path_, lines.number()}, limits_, diagnostics_};
-            director_.set_line(lines.number());
-            const std::optional<Flicks> time = perform(statement.command, arguments);
+            scene_.set_line(lines.number());
+            const std::optional<Flicks> time = run_command(statement.command, arguments);
             if (!time) continue;
             // Dialogue and comments may be in any encoding, since they are not used.
-            if (statement.was_repaired) arguments.warning(std::string{detail::letters_lost});
-            arguments.report_slips();
-            if (!arguments.flag("next")) director_.wait(*time);
-            if (game_.is_over_limit() || passes_a_limit(arguments)) break;
+            if (statement.was_repaired) arguments.warning(std::string{detail::invalid_utf8_message});
+            arguments.report_typos();
+            if (!arguments.flag("next")) scene_.wait(*time);
+            if (game_.is_over_limit() || exceeds_a_limit(arguments)) break;
         }
-        return {{"WebGAL scene script", std::move(director_).finish()}, std::move(diagnostics_)};
+        return {{"WebGAL scene script", std::move(scene_).finish()}, std::move(diagnostics_)};
     }
 
 private:
     /// How long the statement takes; nothing if it is dialogue or some other command.
-    std::optional<Flicks> perform(std::string_view command, const Arguments& arguments) {
+    std::optional<Flicks> run_command(std::string_view command, const Arguments& arguments) {
         const std::string_view content = arguments.content();
         if (command == wait_command) return arguments.milliseconds("wait", content, {});
         if (command == "changeFigure") return change_figure(arguments);
@@ -133,7 +136,7 @@ private:
         if (command == "setAnimation") return play(game_.animation(content, arguments.place()), arguments);
         if (command == "setTempAnimation") return play(arguments.animation(content), arguments);
         if (command == "setTransform") return transform(arguments);
-        // Too many names are one letter from "wait" for any other slip in it to count.
+        // For "wait", suggest only on wrong letter case: too many speakers' names are one letter away from it.
         const std::string hint = detail::equal_but_for_case(command, wait_command)
                                      ? detail::did_you_mean(command, {&wait_command, 1})
                                      : detail::did_you_mean(command, stage_commands);
@@ -153,22 +156,23 @@ private:
     Flicks change(Actor actor, const Layer& layer, const Arguments& arguments) {
         const std::string target = actor.target;
         if (arguments.content().empty() || arguments.content() == "none") {
-            return director_.has(target) ? director_.dismiss(target, named("exit", arguments)) : Flicks{};
+            return scene_.has(target) ? scene_.remove(target, named("exit", arguments)) : Flicks{};
         }
-        if (director_.has(target)) director_.dismiss(target, std::nullopt);
+        if (scene_.has(target)) scene_.remove(target, std::nullopt);
 
         actor.file = arguments.content();
         actor.asset = game_.asset(layer.folder, actor.file, arguments.place());
-        actor.clip = choose_clip(actor.asset, arguments, detail::has_hints_left(diagnostics_));
+        actor.clip = choose_clip(actor.asset, arguments, detail::should_suggest_names(diagnostics_));
         const Properties state =
-            over_defaults(arguments.state(arguments.text("transform").value_or("{}")).value_or(Values{}));
+            to_properties(arguments.state(arguments.text("transform").value_or("{}")).value_or(Values{}));
         const Values clear{{Property::alpha, 0}};
         const Keyframe shown{arguments.duration(layer.fade_in), {{Property::alpha, state.alpha}}, arguments.ease()};
-        const Tween entrance = named("enter", arguments).value_or(glide({{Flicks{}, clear}, shown}, arguments));
-        const Tween exit = named("exit", arguments).value_or(glide({{layer.fade_out, clear, ease_in_out}}, arguments));
+        const Tween entrance = named("enter", arguments).value_or(make_tween({{Flicks{}, clear}, shown}, arguments));
+        const Tween exit =
+            named("exit", arguments).value_or(make_tween({{layer.fade_out, clear, ease_in_out}}, arguments));
 
-        director_.enter(std::move(actor), state, exit);
-        director_.animate(target, entrance, {});
+        scene_.enter(std::move(actor), state, exit);
+        scene_.animate(target, entrance, {});
         return entrance.duration();
     }
 
@@ -180,45 +184,46 @@ private:
     }
 
     Flicks play(const std::optional<Animation>& animation, const Arguments& arguments) {
-        Manner manner = manner_of(arguments);
+        StartOptions start_options = read_start_options(arguments);
         if (!animation) return {};
-        manner.reset = manner.reset && animation->dialect == Dialect::legacy;
-        return start(animation->tween, manner, arguments);
+        start_options.reset = start_options.reset && animation->dialect == Dialect::legacy;
+        return start(animation->tween, start_options, arguments);
     }
 
-    /// It always sets out from the target's own state, and glides to the defaults where others would jump.
+    /// `setTransform` always starts from the target's current state, and animates to the defaults instead of jumping.
     Flicks transform(const Arguments& arguments) {
-        const Manner manner = manner_of(arguments);
+        const StartOptions start_options = read_start_options(arguments);
         const std::optional<Values> values = arguments.state(arguments.content());
         if (!values) return {};
-        const Keyframe end{arguments.duration(500ms), manner.reset ? with_all_defaults(*values) : *values,
+        const Keyframe end{arguments.duration(500ms), start_options.reset ? with_all_defaults(*values) : *values,
                            arguments.ease()};
-        return start(glide({end}, arguments), {.parallel = manner.parallel, .keep = manner.keep}, arguments);
+        return start(make_tween({end}, arguments), {.parallel = start_options.parallel, .keep = start_options.keep},
+                     arguments);
     }
 
-    Flicks start(const Tween& tween, const Manner& manner, const Arguments& arguments) {
+    Flicks start(const Tween& tween, const StartOptions& start_options, const Arguments& arguments) {
         const std::optional<std::string_view> target = arguments.text("target");
         if (!target) {
             arguments.warning("the animation is skipped: it has no -target");
-        } else if (!director_.has(*target)) {
-            arguments.warning(
-                concat("the animation is skipped: ", quote(*target), " is not on the stage",
-                       detail::has_hints_left(diagnostics_) ? detail::did_you_mean(*target, director_.targets()) : ""));
-        } else if (manner.parallel && director_.running(*target) >= limits_.parallel_tweens) {
+        } else if (!scene_.has(*target)) {
+            arguments.warning(concat(
+                "the animation is skipped: ", quote(*target), " is not on the stage",
+                detail::should_suggest_names(diagnostics_) ? detail::did_you_mean(*target, scene_.targets()) : ""));
+        } else if (start_options.parallel && scene_.running(*target) >= limits_.parallel_tweens) {
             arguments.error(concat(quote(*target), " has more animations at once than the limit parallel_tweens=",
                                    limits_.parallel_tweens),
                             Cause::over_limit);
         } else {
-            director_.animate(*target, tween, manner);
+            scene_.animate(*target, tween, start_options);
             return tween.duration();
         }
         return {};
     }
 
-    [[nodiscard]] bool passes_a_limit(const Arguments& arguments) const {
-        if (director_.now() > detail::longest_time) {
+    [[nodiscard]] bool exceeds_a_limit(const Arguments& arguments) const {
+        if (scene_.now() > detail::longest_time) {
             arguments.error("the scene lasts more than 30 days", Cause::over_limit);
-        } else if (director_.action_count() > limits_.frames) {
+        } else if (scene_.action_count() > limits_.frames) {
             arguments.error(concat("the scene has more actions than the limit frames=", limits_.frames),
                             Cause::over_limit);
         } else {
@@ -231,16 +236,17 @@ private:
     const Limits& limits_;
     Diagnostics diagnostics_;
     GameFolder game_;
-    Director director_;
+    SceneBuilder scene_;
 };
 
 }  // namespace
 
-Result<Document> read_script(detail::Input& input, const LoadOptions& options) {
+Result<Document> read_script(const detail::DocumentContext& context) {
+    detail::Input& input = context.input;
     if (input.text().find('\0') != std::string_view::npos) {
-        return Diagnostic{.place = {std::string{input.path()}}, .message = std::string{detail::not_text}};
+        return Diagnostic{.place = {std::string{input.path()}}, .message = std::string{detail::not_text_message}};
     }
-    return ScriptReader{input.path(), options}.read(input.text());
+    return ScriptReader{context}.read(input.text());
 }
 
 }  // namespace kineo::webgal

@@ -99,7 +99,7 @@ Result<Values> read_state(const detail::JsonDocument& document) {
     return {std::move(values), std::move(diagnostics)};
 }
 
-Properties over_defaults(const Values& values) {
+Properties to_properties(const Values& values) {
     Properties properties;
     for (const auto [property, value] : values) properties[property] = static_cast<float>(value);
     return properties;

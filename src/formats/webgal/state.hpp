@@ -35,6 +35,6 @@ struct Field {
 [[nodiscard]] Values read_values(JsonValue object);
 /// A document that is one state.
 [[nodiscard]] Result<Values> read_state(const detail::JsonDocument& document);
-[[nodiscard]] Properties over_defaults(const Values& values);
+[[nodiscard]] Properties to_properties(const Values& values);
 
 }  // namespace kineo::webgal

@@ -55,11 +55,11 @@ std::optional<Animation> AnimationFiles::load(std::string_view name, const Place
     return entry->second;
 }
 
-Result<Document> read_table(detail::Input& input, const LoadOptions& options) {
-    const detail::JsonDocument& document = input.json();
+Result<Document> read_table(const detail::DocumentContext& context) {
+    const detail::JsonDocument& document = context.input.json();
     if (document.error) return *document.error;
     Diagnostics diagnostics;
-    AnimationFiles files{detail::parent_of(input.path()), options, diagnostics};
+    AnimationFiles files{detail::parent_of(context.input.path()), context.options, diagnostics};
     TweenTable table;
     for (const JsonValue name : listed_names(JsonValue{document, &diagnostics})) {
         if (const std::optional<Animation> animation = files.load(name.string(), name.place(), Severity::error)) {

@@ -7,14 +7,14 @@
 #include <vector>
 
 #include "formats/webgal/animation.hpp"
-#include "kineo/load/load.hpp"
+#include "kineo/formats/load_options.hpp"
 #include "parse/file_finder.hpp"
 
 namespace kineo::webgal {
 
 inline constexpr std::string_view table_file = "animationTable.json";
 
-/// The sound names of a table, each once. Their views are of `root`'s document.
+/// The valid names in a table, without repeats. They refer to `root`'s document.
 [[nodiscard]] std::vector<detail::JsonValue> listed_names(detail::JsonValue root);
 
 /// The animation files of one folder. Each is read, and its diagnostics are reported, at most once.
@@ -23,7 +23,7 @@ public:
     AnimationFiles(std::string folder, const LoadOptions& options, Diagnostics& diagnostics)
         : folder_{std::move(folder)}, options_{options}, diagnostics_{diagnostics}, finder_{*options.files} {}
 
-    /// Nothing if the file is refused, or if it is missing, which is reported at `place`.
+    /// Nothing if the file is rejected, or if it is missing, which is reported at `place`.
     [[nodiscard]] std::optional<Animation> load(std::string_view name, const Place& place, Severity if_missing);
 
 private:

@@ -1,9 +1,9 @@
 #include "formats/webgal/webgal.hpp"
 
-#include "formats/common/content.hpp"
+#include "formats/common/read_document.hpp"
 #include "formats/webgal/state.hpp"
 
-// The public ways in, for a caller who knows what kind of file it has.
+// The public loaders for tweens and states.
 namespace kineo {
 
 using detail::content_of_bytes;
@@ -21,18 +21,10 @@ Result<TweenTable> load_tween_table(std::string_view path, const LoadOptions& op
     return content_of_file<TweenTable>(webgal::read_table, path, options);
 }
 
-Result<Scene> load_scene(std::string_view path, const LoadOptions& options) {
-    return content_of_file<Scene>(webgal::read_script, path, options);
-}
-
-Result<Scene> load_scene_bytes(std::string_view bytes, std::string_view path, const LoadOptions& options) {
-    return content_of_bytes<Scene>(webgal::read_script, bytes, path, options);
-}
-
 Result<Properties> parse_properties(std::string_view json, std::string_view name) {
     const Result<webgal::Values> values = webgal::read_state(detail::JsonDocument::parse(json, name, {}));
     if (!values) return values.diagnostics();
-    return {webgal::over_defaults(*values), values.diagnostics()};
+    return {webgal::to_properties(*values), values.diagnostics()};
 }
 
 }  // namespace kineo

@@ -1,17 +1,21 @@
 #pragma once
 
-#include "kineo/load/document.hpp"
-#include "parse/input.hpp"
+#include "formats/common/format.hpp"
 
-// WebGAL's three kinds of file, as rows of the table in document.cpp.
+// WebGAL's keyframe animations, tables of animations and scene scripts.
 namespace kineo::webgal {
 
-[[nodiscard]] bool is_animation(detail::Input& input);
-[[nodiscard]] bool is_table(detail::Input& input);
-[[nodiscard]] bool is_script(detail::Input& input);
+extern const detail::Format animation_format;
+extern const detail::Format table_format;
+extern const detail::Format script_format;
 
-[[nodiscard]] Result<Document> read_animation(detail::Input& input, const LoadOptions& options);
-[[nodiscard]] Result<Document> read_table(detail::Input& input, const LoadOptions& options);
-[[nodiscard]] Result<Document> read_script(detail::Input& input, const LoadOptions& options);
+[[nodiscard]] Result<Document> read_animation(const detail::DocumentContext& context);
+[[nodiscard]] Result<Document> read_table(const detail::DocumentContext& context);
+[[nodiscard]] Result<Document> read_script(const detail::DocumentContext& context);
+
+/// Rewrites an animation in the v2 dialect, keeping unknown keys. It plays exactly as before, and one that is v2
+/// already keeps its bytes. Warnings name what is lost.
+[[nodiscard]] Result<std::string> upgrade_to_v2(std::string_view bytes, std::string_view path, const Limits& limits,
+                                                bool with_mark);
 
 }  // namespace kineo::webgal

@@ -1,0 +1,75 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "kineo/io/files.hpp"
+#include "kineo/model/geometry.hpp"
+#include "kineo/model/limits.hpp"
+
+namespace kineo {
+
+/// How to cut a plain picture into frames, which are taken row by row.
+struct ImageGrid {
+    Size cell{};
+    int spacing = 0;  ///< Pixels between cells.
+    int margin = 0;   ///< Pixels above and to the left of the first cell.
+    double fps = 12;
+};
+
+/// Which paths inside a file are followed. Each value includes those before it. Symbolic links are not checked: for
+/// untrusted files, use `ConfinedFiles`.
+enum class FollowPaths : std::uint8_t {
+    inside,    ///< Only those within the file's own folder or the root.
+    relative,  ///< Any relative path. For an absolute path outside, the file is looked for beside the one naming it.
+    anywhere,
+};
+
+/// Settings for `load` and the other loaders. The defaults suit a file whose textures are beside it.
+struct LoadOptions {
+    /// The game's content folder, for formats whose texture paths start there. Empty: the file's own folder. A texture
+    /// is looked for in both folders.
+    std::string root{};
+    const Files* files = &disk();  ///< Where files are read from. Never null; must outlive a `Library` that uses it.
+    /// For a game that manages its own textures: returns the size of the one at this path. A picture for which it
+    /// returns a size is never looked for or opened.
+    std::function<std::optional<Size>(std::string_view path)> texture_size{};
+    Limits limits{};
+    /// Further files, of any format, merged into the first in this order: see `AssetBuilder::append`.
+    std::vector<std::string> append{};
+    /// Moves clips, by name: see `AssetBuilder::offset_clip`. A name that no clip has is a warning.
+    std::vector<std::pair<std::string, Vec2>> clip_offsets{};
+    /// Colours FlatRedBall chains as Gum does: a frame sets only the alpha or the Multiply colour that it states, and
+    /// the sprite keeps them until another frame does, across loops and clips.
+    bool gum_colors = false;
+    /// The layers of an Aseprite file to draw, each by its name or as `group/name`. One that is named shows even if it
+    /// is hidden. Empty: all that are visible.
+    std::vector<std::string> layers{};
+    std::optional<ImageGrid> grid{};
+
+    // The next four are for rigs. If no rig is loaded, `symbols` is an error and the others are warnings.
+
+    /// The clip whose first frame fixes the origin and the hit box. Empty or not found: `Idle`, else the first.
+    std::string anchor_clip{};
+    /// Library symbols to bake as further clips of the same names, each from the first file that has it.
+    std::vector<std::string> symbols{};
+    bool whole_timeline = false;    ///< One clip over the whole timeline, ignoring labels, or Aseprite's tags.
+    bool hold_movie_clips = false;  ///< Shows movie clips at their first frame, as Animate's editor does.
+
+    /// Which `SpriteFrames` of a Godot file to read, by the name of a node that has it or by its id. Empty: the first.
+    std::string sprite_frames{};
+    /// A prefix for the clip and region names of each file in `append`, in the same order.
+    std::vector<std::string> append_prefixes{};
+    /// Whether an appended clip or a symbol may replace a clip of the same name; if not, that is an error. If unset:
+    /// true for a load, false for a conversion.
+    std::optional<bool> replace_clips{};
+    /// If unset: `inside` for a `Library` that has a root, and otherwise `relative`.
+    std::optional<FollowPaths> follow_paths{};
+};
+
+}  // namespace kineo

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "formats/common/format.hpp"
+
+namespace kineo::detail {
+
+[[nodiscard]] std::span<const Format* const> all_formats();
+
+/// Null if the input is in no format that kineo reads.
+[[nodiscard]] const Format* detect_format(Input& input);
+
+/// The file that loading `path` starts from: `path` itself, unless it is a folder that holds a format's `main_file`.
+[[nodiscard]] std::string main_file(std::string_view path, const Files& files);
+/// Whether this file has the name of a format's `main_file`.
+[[nodiscard]] bool is_main_file(std::string_view path);
+
+}  // namespace kineo::detail
