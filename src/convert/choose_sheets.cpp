@@ -61,8 +61,8 @@ Result<Flipbook> choose_sheets(const Asset& asset, Flipbook flipbook, const writ
 
 }  // namespace
 
-Result<Flipbook> make_flipbook(const Asset& asset, const writing::Writer& writer, const ConvertOptions& options,
-                               std::string_view path) {
+Result<Flipbook> prepare_flipbook(const Asset& asset, const writing::Writer& writer, const ConvertOptions& options,
+                                  std::string_view path) {
     const writing::Features& supported = writer.capabilities.features;
     // A rig's unused sprites are body parts, not frames, so they are dropped.
     const bool keeps_unused = supported.has(Feature::unused_sprites) && !asset.anchor();

@@ -9,7 +9,7 @@ namespace kineo::detail {
 
 /// Builds the flipbook for `writer`: on the asset's own sheets if the format's engines draw those correctly, and
 /// otherwise on new ones. Its warnings are not losses. `path` names the output in diagnostics.
-[[nodiscard]] Result<writing::Flipbook> make_flipbook(const Asset& asset, const writing::Writer& writer,
-                                                      const ConvertOptions& options, std::string_view path);
+[[nodiscard]] Result<writing::Flipbook> prepare_flipbook(const Asset& asset, const writing::Writer& writer,
+                                                         const ConvertOptions& options, std::string_view path);
 
 }  // namespace kineo::detail

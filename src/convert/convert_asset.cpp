@@ -14,7 +14,7 @@ void Converter::convert_asset(const Asset& asset) {
     if (options_.keep_paths) {
         diagnostics_.warning({output_}, "paths are kept only from chains to chains, with nothing else changed");
     }
-    Result<writing::Flipbook> flipbook = make_flipbook(asset, writer_, options_, output_);
+    Result<writing::Flipbook> flipbook = prepare_flipbook(asset, writer_, options_, output_);
     if (!collect(flipbook)) return;
 
     std::set<std::string_view> referred;

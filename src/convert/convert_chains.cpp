@@ -12,8 +12,7 @@ namespace kineo::detail {
 /// One texture path, as the chains write it.
 struct ChainTexture {
     std::string written{};
-    std::string path{};  ///< Resolved from the input's folder.
-    bool exists = false;
+    std::string path{};                 ///< Resolved from the input's folder.
     std::string_view blocked_reason{};  ///< If not empty, why it must not be opened.
     std::string path_from_output{};     ///< Resolved from the output's folder.
     bool can_stay = false;              ///< Whether the output can keep `written`.
@@ -56,7 +55,7 @@ std::vector<ChainTexture> chain_textures(const achx::Document& document, std::st
         } else if (before.exists && after.exists) {
             can_stay = output_paths.can_refer_to(after.path) && have_same_bytes(before.path, after.path, options);
         }
-        textures.push_back({written, before.path, before.exists, before.blocked_reason, after.path, can_stay});
+        textures.push_back({written, before.path, before.blocked_reason, after.path, can_stay});
     }
     return textures;
 }

@@ -35,7 +35,7 @@ bool is_pixel_art(const Asset& asset, float scale) {
     return scale == std::floor(scale) && !used.has(Feature::layers) && !used.has(Feature::transforms);
 }
 
-std::string frame_subject(const Pose& pose) {
+std::string frame_label(const Pose& pose) {
     return concat(clip_label(pose.asset().clip(pose.clip()).name), ", frame ", pose.frame());
 }
 
@@ -62,7 +62,7 @@ public:
                 const double pixels = static_cast<double>(area.width) * area.height;
                 // Written this way so that NaN fails too.
                 if (const bool fits = pixels <= static_cast<double>(std::min<std::size_t>(limit, 1 << 30)); !fits) {
-                    return make_error(concat(frame_subject(pose), " would be ", area.width, "x", area.height,
+                    return make_error(concat(frame_label(pose), " would be ", area.width, "x", area.height,
                                              ", over the limit image_pixels=", limit));
                 }
                 total += pixels;
@@ -134,7 +134,7 @@ private:
     [[nodiscard]] Diagnostics with_frame_name(const Pose& pose, const Diagnostics& found) const {
         Diagnostics named;
         for (const Diagnostic& diagnostic : found) {
-            named.add(diagnostic.place.file.empty() ? make_error(concat(frame_subject(pose), ": ", diagnostic.message))
+            named.add(diagnostic.place.file.empty() ? make_error(concat(frame_label(pose), ": ", diagnostic.message))
                                                     : diagnostic);
         }
         return named;

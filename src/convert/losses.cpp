@@ -11,6 +11,7 @@
 #include "formats/common/sheet_builder.hpp"
 #include "model/asset_data.hpp"
 #include "parse/paths.hpp"
+#include "parse/spelling.hpp"
 
 namespace kineo::writing {
 namespace {
@@ -279,14 +280,12 @@ private:
 }  // namespace
 
 std::vector<std::string> losses_of(const RoundTrip& trip, std::string_view format) {
-    constexpr std::size_t max_named = 4;
     std::vector<std::string> messages;
-    for (const auto& [lost, names] : RoundTripComparer{trip}.run()) {
-        std::string text = concat(format, " cannot hold ", lost.text, ": ", lost.noun, names.size() == 1 ? " " : "s ");
-        for (std::size_t i = 0; i < std::min(names.size(), max_named); ++i) {
-            text += concat(i == 0 ? "" : ", ", detail::quote(names[i]));
-        }
-        messages.push_back(names.size() > max_named ? concat(text, " and ", names.size() - max_named, " more") : text);
+    for (const auto& entry : RoundTripComparer{trip}.run()) {
+        const std::vector<std::string_view>& names = entry.second;
+        messages.push_back(concat(format, " cannot hold ", entry.first.text, ": ", entry.first.noun,
+                                  names.size() == 1 ? " " : "s ",
+                                  detail::quoted_list(names.size(), 4, [&](std::size_t i) { return names[i]; })));
     }
     return messages;
 }

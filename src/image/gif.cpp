@@ -5,9 +5,9 @@
 #include <bit>
 #include <new>
 
+#include "image/movie_sink.hpp"
 #include "image/palette.hpp"
 #include "image/pixel_box.hpp"
-#include "image/retimed_movie.hpp"
 
 namespace kineo::detail {
 namespace {

@@ -5,8 +5,7 @@
 #include <utility>
 
 #include "image/image_format.hpp"
-#include "image/numbered_pngs.hpp"
-#include "image/retimed_movie.hpp"
+#include "image/movie_sink.hpp"
 #include "io/file_errors.hpp"
 #include "model/ascii.hpp"
 #include "model/longest_time.hpp"

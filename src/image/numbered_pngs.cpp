@@ -1,4 +1,4 @@
-#include "image/numbered_pngs.hpp"
+#include "image/movie_sink.hpp"
 
 #include <algorithm>
 

@@ -1,4 +1,4 @@
-#include "image/retimed_movie.hpp"
+#include "image/movie_sink.hpp"
 
 #include <algorithm>
 #include <utility>

@@ -3,8 +3,8 @@
 #include <webp/mux.h>
 
 #include "image/image_format.hpp"
+#include "image/movie_sink.hpp"
 #include "image/pixel_box.hpp"
-#include "image/retimed_movie.hpp"
 
 namespace kineo::detail {
 namespace {

@@ -120,10 +120,8 @@ std::string no_such_symbol(std::string_view wanted, const std::vector<std::strin
         ranked.emplace_back(other.find(folded) == std::string::npos, unmatched, name);
     }
     std::ranges::sort(ranked);
-    const std::size_t shown = std::min<std::size_t>(known.size(), 5);
-    for (std::size_t i = 0; i < shown; ++i)
-        message += concat(i == 0 ? "; the library has " : ", ", quote(std::get<std::string_view>(ranked[i])));
-    return shown < known.size() ? concat(message, " and ", known.size() - shown, " more") : message;
+    const auto name_at = [&](std::size_t i) { return std::get<std::string_view>(ranked[i]); };
+    return concat(message, "; the library has ", quoted_list(ranked.size(), 5, name_at));
 }
 
 /// Moves that symbol's clip out of the file that has it, into a builder of its own.

@@ -119,9 +119,8 @@ private:
 };
 
 bool is_identifier(std::string_view key) {
-    return !key.empty() && std::ranges::all_of(key, [](char c) {
-        return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') || c == '_';
-    });
+    return !key.empty() &&
+           std::ranges::all_of(key, [](char c) { return is_ascii_letter(c) || is_digit(c) || c == '_'; });
 }
 
 }  // namespace

@@ -4,6 +4,7 @@
 
 #include "io/native_path.hpp"
 #include "model/text.hpp"
+#include "parse/strings.hpp"
 
 namespace kineo::detail {
 namespace {
@@ -17,7 +18,7 @@ bool separator_at(std::string_view path, std::size_t at) {
 std::size_t absolute_start_length(std::string_view path) {
     if (separator_at(path, 0)) return separator_at(path, 1) ? 2 : 1;
     if (!separator_at(path, 2) || path[1] != ':') return 0;
-    return (path[0] >= 'A' && path[0] <= 'Z') || (path[0] >= 'a' && path[0] <= 'z') ? 3 : 0;
+    return is_ascii_letter(path[0]) ? 3 : 0;
 }
 
 }  // namespace

@@ -7,6 +7,7 @@
 #include <string_view>
 
 #include "kineo/model/diagnostics.hpp"
+#include "model/text.hpp"
 
 namespace kineo::detail {
 
@@ -15,6 +16,13 @@ namespace kineo::detail {
 
 /// The end of a message: `; did you mean "NAME"?`, or nothing.
 [[nodiscard]] std::string did_you_mean(std::string_view word, std::span<const std::string_view> names);
+
+/// `"a", "b" and 3 more`: the first `max_shown` of `count` names, each of which is `name_at(index)`.
+[[nodiscard]] std::string quoted_list(std::size_t count, std::size_t max_shown, const auto& name_at) {
+    std::string text;
+    for (std::size_t i = 0; i < count && i < max_shown; ++i) text += concat(i == 0 ? "" : ", ", quote(name_at(i)));
+    return count > max_shown ? concat(text, " and ", count - max_shown, " more") : text;
+}
 
 /// Which of the names that a format does not know get a warning.
 enum class UnknownNames : std::uint8_t {

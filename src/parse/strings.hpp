@@ -9,6 +9,9 @@
 // Text functions for readers. None depends on the locale.
 namespace kineo::detail {
 
+[[nodiscard]] constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
+[[nodiscard]] constexpr bool is_ascii_letter(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); }
+
 [[nodiscard]] std::string_view trim(std::string_view text);
 
 /// A finite decimal number, with an optional sign and exponent and nothing else.

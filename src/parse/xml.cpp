@@ -16,24 +16,6 @@ std::size_t utf8_length(char32_t unit) {
     return unit < 0x10000 ? 3 : 4;
 }
 
-/// Spaces and newlines, with each newline at the offset that it has in the text as UTF-8.
-std::string make_line_map(std::string_view bytes, pugi::xml_encoding encoding) {
-    const bool big_endian = encoding == pugi::encoding_utf16_be || encoding == pugi::encoding_utf32_be;
-    std::size_t width = 1;
-    if (encoding == pugi::encoding_utf16_le || encoding == pugi::encoding_utf16_be) width = 2;
-    if (encoding == pugi::encoding_utf32_le || encoding == pugi::encoding_utf32_be) width = 4;
-
-    std::string text;
-    for (; bytes.size() >= width; bytes.remove_prefix(width)) {
-        char32_t unit = 0;
-        for (std::size_t i = 0; i < width; ++i) {
-            unit = (unit << 8) | static_cast<unsigned char>(bytes[big_endian ? i : width - 1 - i]);
-        }
-        text.append(utf8_length(unit), unit == U'\n' ? '\n' : ' ');
-    }
-    return text;
-}
-
 /// In blocks whose count fits a byte, which compilers turn into far better vector code than `std::count`.
 std::ptrdiff_t count_line_ends(std::string_view text) {
     constexpr std::size_t block = 128;
@@ -77,12 +59,34 @@ struct DepthCheck final : pugi::xml_tree_walker {
 
 }  // namespace
 
+CodeUnits CodeUnits::of(pugi::xml_encoding encoding) {
+    switch (encoding) {
+        case pugi::encoding_latin1: return {1, false};
+        case pugi::encoding_utf16_le: return {2, false};
+        case pugi::encoding_utf16_be: return {2, true};
+        case pugi::encoding_utf32_le: return {4, false};
+        case pugi::encoding_utf32_be: return {4, true};
+        default: return {};
+    }
+}
+
+std::u32string CodeUnits::split(std::string_view bytes) const {
+    std::u32string units(bytes.size() / width, 0);
+    for (char32_t& unit : units) {
+        for (std::size_t i = 0; i < width; ++i) {
+            unit = (unit << 8) | static_cast<unsigned char>(bytes[big_endian ? i : width - 1 - i]);
+        }
+        bytes.remove_prefix(width);
+    }
+    return units;
+}
+
 XmlDocument::XmlDocument(std::string_view bytes, std::string_view file, const Limits& limits)
     : bytes_{bytes}, file_{file} {
     constexpr unsigned options =
         pugi::parse_default | pugi::parse_doctype | pugi::parse_embed_pcdata | pugi::parse_ws_pcdata_single;
     const pugi::xml_parse_result result = tree_.load_buffer(bytes.data(), bytes.size(), options);
-    encoding_ = result.encoding;
+    units_ = CodeUnits::of(result.encoding);
     if (!result) {
         error_ = {.place = place(result.offset), .message = concat("not valid XML: ", explain(result))};
     } else if (const pugi::xml_node second = root().next_sibling(); second.type() == pugi::node_element) {
@@ -99,8 +103,11 @@ XmlDocument::XmlDocument(std::string_view bytes, std::string_view file, const Li
 
 // pugixml's offsets are into its own UTF-8 copy, which parsing has overwritten.
 std::string_view XmlDocument::parsed_text() {
-    if (encoding_ == pugi::encoding_utf8) return bytes_;
-    if (line_map_.empty()) line_map_ = make_line_map(bytes_, encoding_);
+    if (units_.width == 0) return bytes_;
+    if (!line_map_.empty()) return line_map_;
+    for (const char32_t unit : units_.split(bytes_)) {
+        line_map_.append(utf8_length(unit), unit == U'\n' ? '\n' : ' ');
+    }
     return line_map_;
 }
 

@@ -12,6 +12,16 @@
 
 namespace kineo::detail {
 
+/// The code units of one of pugixml's encodings.
+struct CodeUnits {
+    std::size_t width = 0;  ///< In bytes: 1 for Latin-1, 2 for UTF-16, 4 for UTF-32; 0 for UTF-8.
+    bool big_endian = false;
+
+    [[nodiscard]] static CodeUnits of(pugi::xml_encoding encoding);
+    /// `width` must not be 0.
+    [[nodiscard]] std::u32string split(std::string_view bytes) const;
+};
+
 /// A parsed file in UTF-8, UTF-16, UTF-32 or Latin-1. It refers to the bytes that it was made from.
 class XmlDocument {
 public:
@@ -30,9 +40,9 @@ private:
     std::string_view bytes_;
     std::string file_;
     pugi::xml_document tree_;
-    pugi::xml_encoding encoding_ = pugi::encoding_utf8;
+    CodeUnits units_;
     std::optional<Diagnostic> error_;
-    std::string line_map_;
+    std::string line_map_;  ///< Spaces, with each newline at the offset that it has in the text as UTF-8.
     std::size_t counted_to_ = 0;
     std::ptrdiff_t line_ = 1;
 };

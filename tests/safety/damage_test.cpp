@@ -1,4 +1,4 @@
-// These assert little themselves: a `Harness` throws on a broken promise, and the sanitizers watch the rest.
+// Most checks are indirect: `Harness` throws on a broken invariant, and the sanitizers catch the rest.
 #include <gtest/gtest.h>
 
 #include <algorithm>

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <iterator>
-#include <pugixml.hpp>
 
 #include "model/text.hpp"
 #include "parse/strings.hpp"
@@ -65,15 +64,9 @@ XmlText::XmlText(std::string_view bytes, std::ptrdiff_t root_offset) : bytes_{by
 void XmlText::decode() {
     constexpr std::size_t header_bytes = 1024;
     pugi::xml_document start;
-    switch (start.load_buffer(bytes_.data(), std::min(bytes_.size(), header_bytes), pugi::parse_declaration).encoding) {
-        case pugi::encoding_latin1: encoding_ = {1, false}; break;
-        case pugi::encoding_utf16_le: encoding_ = {2, false}; break;
-        case pugi::encoding_utf16_be: encoding_ = {2, true}; break;
-        case pugi::encoding_utf32_le: encoding_ = {4, false}; break;
-        case pugi::encoding_utf32_be: encoding_ = {4, true}; break;
-        default: break;
-    }
-    const auto [width, big_endian] = encoding_;
+    const auto head = bytes_.substr(0, header_bytes);
+    encoding_ = detail::CodeUnits::of(start.load_buffer(head.data(), head.size(), pugi::parse_declaration).encoding);
+    const std::size_t width = encoding_.width;
     if (width == 1) max_code_point_ = 0xFF;
     if (width == 0) {
         const std::string declared = detail::fold_case(start.first_child().attribute("encoding").as_string("utf-8"));
@@ -83,11 +76,7 @@ void XmlText::decode() {
     }
 
     char32_t before = 0;
-    for (std::string_view rest = bytes_; rest.size() >= width; rest.remove_prefix(width)) {
-        char32_t unit = 0;
-        for (std::size_t i = 0; i < width; ++i) {
-            unit = (unit << 8) | static_cast<unsigned char>(rest[big_endian ? i : width - 1 - i]);
-        }
+    for (const char32_t unit : encoding_.split(bytes_)) {
         if (width != 2 || !(is_high_surrogate(unit) || is_low_surrogate(unit))) {
             utf8::unchecked::append(unit, std::back_inserter(text_));
         } else if (is_high_surrogate(before) && is_low_surrogate(unit)) {

@@ -9,6 +9,8 @@
 #include <utility>
 #include <vector>
 
+#include "parse/xml.hpp"
+
 // Edits XML in place, as text. pugixml reports where an element starts but not where it ends, and does not keep the
 // original formatting.
 namespace kineo::achx {
@@ -63,16 +65,11 @@ public:
     [[nodiscard]] std::string with_root(std::string_view root) const;
 
 private:
-    struct Encoding {
-        std::size_t width = 0;  ///< Bytes in a code unit: Latin-1, UTF-16 or UTF-32. 0 for UTF-8.
-        bool big_endian = false;
-    };
-
     void decode();
     void scan(std::size_t at);
 
     std::string_view bytes_;
-    Encoding encoding_;
+    detail::CodeUnits encoding_;
     char32_t max_code_point_ = 0x10FFFF;
     std::string text_;
     std::deque<ElementSpan> spans_;  ///< In file order.

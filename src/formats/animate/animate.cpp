@@ -1,8 +1,7 @@
 #include "formats/animate/animate.hpp"
 
-#include "formats/animate/check_limits.hpp"
+#include "formats/animate/clip_plan.hpp"
 #include "formats/animate/export_reader.hpp"
-#include "formats/animate/flatten.hpp"
 #include "formats/animate/json.hpp"
 #include "parse/paths.hpp"
 #include "parse/strings.hpp"

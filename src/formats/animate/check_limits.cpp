@@ -1,4 +1,4 @@
-#include "formats/animate/check_limits.hpp"
+#include "formats/animate/clip_plan.hpp"
 
 #include <algorithm>
 #include <array>

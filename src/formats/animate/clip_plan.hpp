@@ -1,9 +1,11 @@
 #pragma once
 
+#include <span>
 #include <string>
 #include <vector>
 
 #include "formats/animate/rig.hpp"
+#include "formats/common/format.hpp"
 
 namespace kineo::animate {
 
@@ -18,5 +20,12 @@ struct ClipPlan {
 [[nodiscard]] std::vector<ClipPlan> plan_labels(const Rig& rig);
 [[nodiscard]] ClipPlan plan_main_timeline(const Rig& rig);
 [[nodiscard]] ClipPlan plan_symbol(const Rig& rig, std::uint32_t symbol);
+
+/// Walks the clips as `flatten` will, but only counts. It reports cycles, exceeded limits, and missing symbols or
+/// sprites; those are errors if a clip shows them, else warnings. Without errors, the clips are safe to flatten.
+void check_limits(const Rig& rig, std::span<const ClipPlan> plans, detail::ReadContext& context);
+
+/// One frame for each tick, in the export's own space. The plan must have passed `check_limits`.
+[[nodiscard]] ClipDraft flatten(const Rig& rig, const ClipPlan& plan);
 
 }  // namespace kineo::animate

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "formats/animate/filters.hpp"
 #include "model/text.hpp"
 
 namespace kineo::animate {

@@ -33,4 +33,7 @@ private:
 /// Reads "#RRGGBB" or "#RRGGBBAA".
 [[nodiscard]] Color read_color(const Value& value, Color fallback);
 
+/// Adds an instance's or a keyframe's `filters` to `effect`. They may be an array or an object.
+void read_filters(const Value& filters, Effect& effect);
+
 }  // namespace kineo::animate

@@ -1,5 +1,3 @@
-#include "formats/animate/filters.hpp"
-
 #include <algorithm>
 #include <cmath>
 #include <numbers>

@@ -1,4 +1,4 @@
-#include "formats/animate/flatten.hpp"
+#include "formats/animate/clip_plan.hpp"
 
 #include <ranges>
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "formats/aseprite/flatten.hpp"
+#include "image/image_format.hpp"
 #include "kineo/image/pack.hpp"
 
 namespace kineo::aseprite {
@@ -25,12 +26,9 @@ bool matches_path(const Layer& layer, std::string_view path, std::span<const Lay
 }
 
 std::string no_such_layer(std::string_view name, std::span<const Layer> layers) {
-    std::string message = concat("there is no layer ", quote(name));
-    const std::size_t listed = std::min<std::size_t>(layers.size(), 40);
-    for (std::size_t i = 0; i < listed; ++i) {
-        message += concat(i == 0 ? "; the layers are " : ", ", quote(path_of(layers[i], layers)));
-    }
-    return listed < layers.size() ? concat(message, " and ", layers.size() - listed, " more") : message;
+    const std::string known =
+        detail::quoted_list(layers.size(), 40, [&](auto i) { return path_of(layers[i], layers); });
+    return concat("there is no layer ", quote(name), layers.empty() ? "" : "; the layers are ", known);
 }
 
 std::vector<bool> shown_layers(std::span<const Layer> layers, detail::ReadContext& context) {
@@ -103,7 +101,7 @@ bool detect(detail::Input& input) {
     const std::string_view bytes = input.bytes();
     // The two-byte magic number also occurs in UTF-8 text, so check that the depth's high byte is 0 too.
     const bool has_depth = bytes.size() < 14 || bytes[13] == '\0';
-    return bytes.size() >= 6 && little_endian(bytes.substr(4, 2)) == file_magic && has_depth;
+    return bytes.size() >= 6 && detail::little_endian(bytes, 4, 2) == file_magic && has_depth;
 }
 
 void read(detail::ReadContext& context) {

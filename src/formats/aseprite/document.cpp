@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "image/image_format.hpp"
 #include "parse/strings.hpp"
 
 namespace kineo::aseprite {
@@ -33,9 +34,9 @@ public:
         return {take(size - 4), what, start};
     }
 
-    std::uint8_t u8() { return static_cast<std::uint8_t>(little_endian(take(1))); }
-    std::uint16_t u16() { return static_cast<std::uint16_t>(little_endian(take(2))); }
-    std::uint32_t u32() { return little_endian(take(4)); }
+    std::uint8_t u8() { return static_cast<std::uint8_t>(detail::little_endian(take(1), 0, 1)); }
+    std::uint16_t u16() { return static_cast<std::uint16_t>(detail::little_endian(take(2), 0, 2)); }
+    std::uint32_t u32() { return detail::little_endian(take(4), 0, 4); }
     int i16() { return static_cast<std::int16_t>(u16()); }
     std::string text() { return detail::repair_utf8(take(u16())); }
     Size size() { return {u16(), u16()}; }

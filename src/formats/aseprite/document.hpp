@@ -94,13 +94,6 @@ struct Document {
 /// The result refers to the input's bytes. Throws `ParseError`.
 [[nodiscard]] Document parse(detail::ReadContext& context);
 
-/// The number in up to four bytes, lowest first.
-[[nodiscard]] constexpr std::uint32_t little_endian(std::string_view bytes) {
-    std::uint32_t value = 0;
-    for (std::size_t i = 0; i < bytes.size(); ++i) value |= std::uint32_t{static_cast<std::uint8_t>(bytes[i])} << 8 * i;
-    return value;
-}
-
 inline constexpr std::uint32_t file_magic = 0xA5E0;
 
 }  // namespace kineo::aseprite

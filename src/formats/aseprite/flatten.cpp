@@ -1,4 +1,5 @@
 #include "formats/aseprite/flatten.hpp"
+#include "image/image_format.hpp"
 
 #include <zlib.h>
 
@@ -154,7 +155,7 @@ void Flattener::draw_tiles(const Cel& cel, const TileMasks& masks, const Layer& 
     paint(canvas, cel, layer, std::int64_t{size.width} * tile.width, std::int64_t{size.height} * tile.height,
           [&](int x, int y) {
               const std::size_t at = offset(size, x / tile.width, y / tile.height) * bytes_per_tile;
-              const std::uint32_t entry = little_endian({&map[at], bytes_per_tile});
+              const std::uint32_t entry = detail::little_endian(map, at, bytes_per_tile);
               const auto pixel = tile_pixel(entry, x % tile.width, y % tile.height, masks, tileset);
               return pixel ? color_at(pixels, *pixel, layer) : transparent;
           });

@@ -1,9 +1,9 @@
 #include <algorithm>
 
 #include "formats/bank/bank.hpp"
+#include "formats/bank/dialects.hpp"
 #include "parse/json_builder.hpp"
 #include "parse/paths.hpp"
-#include "parse/strings.hpp"
 
 namespace kineo::bank {
 namespace {
@@ -14,10 +14,8 @@ using writing::Flipbook;
 
 std::string bank_id(std::string_view path) {
     std::string id = detail::repair_utf8(detail::stem_of(path));
-    const auto is_digit = [](char c) { return c >= '0' && c <= '9'; };
-    const auto is_letter = [](char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c & 0x80) != 0; };
-    std::ranges::replace_if(id, [&](char c) { return !is_digit(c) && !is_letter(c); }, '_');
-    return std::ranges::all_of(id, is_digit) ? "bank_" + id : id;
+    std::ranges::replace_if(id, [](char c) { return !is_id_character(c); }, '_');
+    return std::ranges::all_of(id, detail::is_digit) ? "bank_" + id : id;
 }
 
 JsonBuilder bank_frame(const Flipbook::Frame& frame) {
@@ -90,9 +88,10 @@ constexpr writing::Capabilities keyed_capabilities = [] {
 }();
 
 constexpr writing::Capabilities manual_capabilities = [] {
-    using enum writing::Feature;
-    return writing::Capabilities{{blank_frames, instants, speeds, durations, exact_times, fractional_offsets,
-                                  fractional_shapes, any_clip_names, split_texels, several_sheets}};
+    writing::Capabilities manual = keyed_capabilities;
+    manual.features.add(writing::Feature::split_texels);
+    manual.features.add(writing::Feature::several_sheets);
+    return manual;
 }();
 
 }  // namespace

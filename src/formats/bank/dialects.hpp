@@ -1,10 +1,16 @@
 #pragma once
 
 #include "formats/common/format.hpp"
+#include "parse/strings.hpp"
 
 namespace kineo::bank {
 
 using detail::JsonValue;
+
+/// Whether the manual allows this byte in an id.
+[[nodiscard]] inline bool is_id_character(char c) {
+    return detail::is_ascii_letter(c) || detail::is_digit(c) || c == '_' || (c & 0x80) != 0;
+}
 
 /// One grid for the bank, and an array of clips.
 void read_manual(JsonValue root, detail::ReadContext& context);

@@ -10,10 +10,7 @@ namespace {
 using detail::JsonKind;
 
 bool is_good_id(std::string_view id) {
-    constexpr std::string_view digits = "0123456789";
-    constexpr std::string_view allowed = "0123456789_abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
-    const auto fits = [&](char c) { return (c & 0x80) != 0 || allowed.find(c) != std::string_view::npos; };
-    return std::ranges::all_of(id, fits) && id.find_first_not_of(digits) != std::string_view::npos;
+    return std::ranges::all_of(id, is_id_character) && !std::ranges::all_of(id, detail::is_digit);
 }
 
 void add_manual_frames(JsonValue json, ClipDraft& clip, const Sheet& sheet, ClipBuilder& clips) {

@@ -116,10 +116,9 @@ Result<std::vector<std::size_t>> choose_regions(std::span<const NamedRegion> reg
 }  // namespace
 
 std::string_view sheets::without_extension(std::string_view name) {
-    const auto is_letter = [](char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); };
     const std::size_t dot = name.rfind('.');
     if (dot == std::string_view::npos || dot + 1 == name.size()) return name;
-    return std::ranges::all_of(name.substr(dot + 1), is_letter) ? name.substr(0, dot) : name;
+    return std::ranges::all_of(name.substr(dot + 1), detail::is_ascii_letter) ? name.substr(0, dot) : name;
 }
 
 std::string_view sheets::final_digits(std::string_view name) { return name.substr(name.find_last_not_of(digits) + 1); }

@@ -12,10 +12,7 @@ using detail::concat;
 using detail::quote;
 
 SheetBuilder::SheetBuilder(detail::ReadContext& context)
-    : context_{context},
-
-      textures_{context, {.noun = "image"}},
-      frames_{context.options.limits} {}
+    : context_{context}, textures_{context, {.noun = "image"}}, frames_{context.options.limits} {}
 
 TextureId SheetBuilder::find_picture(std::string_view file, std::string_view written, const Place& place) {
     detail::PathResolver::Folders folders = textures_.paths().search_folders(/*root_first=*/false);

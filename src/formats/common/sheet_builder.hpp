@@ -80,7 +80,6 @@ public:
 
 private:
     detail::ReadContext& context_;
-
     detail::TextureResolver textures_;
     detail::FrameBudget frames_;
     std::uint64_t extras_ = 0;
