@@ -16,24 +16,6 @@ std::size_t utf8_length(char32_t unit) {
     return unit < 0x10000 ? 3 : 4;
 }
 
-/// Blanks, with line ends where the text has them once it is UTF-8.
-std::string stand_in_for(std::string_view bytes, pugi::xml_encoding encoding) {
-    const bool big_endian = encoding == pugi::encoding_utf16_be || encoding == pugi::encoding_utf32_be;
-    std::size_t width = 1;
-    if (encoding == pugi::encoding_utf16_le || encoding == pugi::encoding_utf16_be) width = 2;
-    if (encoding == pugi::encoding_utf32_le || encoding == pugi::encoding_utf32_be) width = 4;
-
-    std::string text;
-    for (; bytes.size() >= width; bytes.remove_prefix(width)) {
-        char32_t unit = 0;
-        for (std::size_t i = 0; i < width; ++i) {
-            unit = (unit << 8) | static_cast<unsigned char>(bytes[big_endian ? i : width - 1 - i]);
-        }
-        text.append(utf8_length(unit), unit == U'\n' ? '\n' : ' ');
-    }
-    return text;
-}
-
 /// In blocks whose count fits a byte, which compilers turn into far better vector code than `std::count`.
 std::ptrdiff_t count_line_ends(std::string_view text) {
     constexpr std::size_t block = 128;
@@ -56,7 +38,7 @@ std::string explain(const pugi::xml_parse_result& result) {
     }
 }
 
-/// pugixml expands none, so their names would be taken for text.
+/// pugixml does not expand entities, so references to them would be read as plain text.
 bool declares_entities(pugi::xml_node node) {
     return node.type() == pugi::node_doctype &&
            std::string_view{node.value()}.find("<!ENTITY") != std::string_view::npos;
@@ -77,12 +59,34 @@ struct DepthCheck final : pugi::xml_tree_walker {
 
 }  // namespace
 
+CodeUnits CodeUnits::of(pugi::xml_encoding encoding) {
+    switch (encoding) {
+        case pugi::encoding_latin1: return {1, false};
+        case pugi::encoding_utf16_le: return {2, false};
+        case pugi::encoding_utf16_be: return {2, true};
+        case pugi::encoding_utf32_le: return {4, false};
+        case pugi::encoding_utf32_be: return {4, true};
+        default: return {};
+    }
+}
+
+std::u32string CodeUnits::split(std::string_view bytes) const {
+    std::u32string units(bytes.size() / width, 0);
+    for (char32_t& unit : units) {
+        for (std::size_t i = 0; i < width; ++i) {
+            unit = (unit << 8) | static_cast<unsigned char>(bytes[big_endian ? i : width - 1 - i]);
+        }
+        bytes.remove_prefix(width);
+    }
+    return units;
+}
+
 XmlDocument::XmlDocument(std::string_view bytes, std::string_view file, const Limits& limits)
     : bytes_{bytes}, file_{file} {
     constexpr unsigned options =
         pugi::parse_default | pugi::parse_doctype | pugi::parse_embed_pcdata | pugi::parse_ws_pcdata_single;
     const pugi::xml_parse_result result = tree_.load_buffer(bytes.data(), bytes.size(), options);
-    encoding_ = result.encoding;
+    units_ = CodeUnits::of(result.encoding);
     if (!result) {
         error_ = {.place = place(result.offset), .message = concat("not valid XML: ", explain(result))};
     } else if (const pugi::xml_node second = root().next_sibling(); second.type() == pugi::node_element) {
@@ -97,11 +101,14 @@ XmlDocument::XmlDocument(std::string_view bytes, std::string_view file, const Li
     }
 }
 
-// pugixml counts offsets in its own UTF-8 copy, which it has written over by now.
+// pugixml's offsets are into its own UTF-8 copy, which parsing has overwritten.
 std::string_view XmlDocument::parsed_text() {
-    if (encoding_ == pugi::encoding_utf8) return bytes_;
-    if (stand_in_.empty()) stand_in_ = stand_in_for(bytes_, encoding_);
-    return stand_in_;
+    if (units_.width == 0) return bytes_;
+    if (!line_map_.empty()) return line_map_;
+    for (const char32_t unit : units_.split(bytes_)) {
+        line_map_.append(utf8_length(unit), unit == U'\n' ? '\n' : ' ');
+    }
+    return line_map_;
 }
 
 Place XmlDocument::place(std::ptrdiff_t offset) {
@@ -116,7 +123,7 @@ Place XmlDocument::place(std::ptrdiff_t offset) {
 
 bool read_short_decimal(pugi::xml_node element, float& value) {
     // The digits and the power of ten are exact as doubles, so their quotient is correctly rounded.
-    constexpr int most_digits = 15;
+    constexpr int max_digits = 15;
     const char* next = element.value();
     const bool negative = *next == '-';
     if (negative) ++next;
@@ -124,7 +131,7 @@ bool read_short_decimal(pugi::xml_node element, float& value) {
     std::int64_t divisor = 1;
     int count = 0;
     const auto take_digits = [&](int weight) {
-        for (; *next >= '0' && *next <= '9' && count < most_digits; ++next, ++count) {
+        for (; *next >= '0' && *next <= '9' && count < max_digits; ++next, ++count) {
             digits = digits * 10 + (*next - '0');
             divisor *= weight;
         }

@@ -75,13 +75,13 @@ void ScenePlayer::seek(Duration time) {
 void ScenePlayer::apply(const Action& action) {
     assert(action.actor < actor_states_.size());
     ActorState& state = actor_states_[action.actor];
-    switch (action.verb) {
-        case Verb::enter: enter(action.actor); [[fallthrough]];
-        case Verb::set: world_.set_tweener(state.sprite, Tweener{action.properties}); break;
-        case Verb::animate:
+    switch (action.kind) {
+        case ActionKind::enter: enter(action.actor); [[fallthrough]];
+        case ActionKind::set: world_.set_tweener(state.sprite, Tweener{action.properties}); break;
+        case ActionKind::animate:
             world_.start_tween(state.sprite, action.tween, {.base = action.properties, .others = Others::keep});
             break;
-        case Verb::leave:
+        case ActionKind::leave:
             state.final_properties = properties_of(action.actor);
             world_.remove(state.sprite);
             std::erase(draw_order_, action.actor);

@@ -12,7 +12,7 @@ class EffectReader {
 public:
     /// Does nothing if the member is none of the three.
     void read(const Value& member);
-    /// A blend code that `owner` gives some other way. One among its members wins.
+    /// Sets a blend code from the instance's name, unless a member has set one.
     void suggest_blend(int code, const Value& owner);
 
     /// Returns the index in `effects`.
@@ -32,5 +32,8 @@ private:
 
 /// Reads "#RRGGBB" or "#RRGGBBAA".
 [[nodiscard]] Color read_color(const Value& value, Color fallback);
+
+/// Adds an instance's or a keyframe's `filters` to `effect`. They may be an array or an object.
+void read_filters(const Value& filters, Effect& effect);
 
 }  // namespace kineo::animate
