@@ -16,3 +16,9 @@ target_link_libraries(raster_painters PUBLIC kineo::raster PRIVATE PkgConfig::pi
 
 target_sources(kineo-bench PRIVATE raster.cpp)
 target_link_libraries(kineo-bench PRIVATE raster_painters TBB::tbb)
+
+get_target_property(sdl_version kineo_sdl KINEO_SDL_VERSION)
+if(sdl_version STREQUAL 2)
+  target_sources(kineo-bench PRIVATE sdl_flash.cpp)
+  target_link_libraries(kineo-bench PRIVATE kineo::sdl)
+endif()

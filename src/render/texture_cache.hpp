@@ -17,32 +17,49 @@
 
 namespace kineo::detail {
 
-/// What a renderer has made of a texture, or why it could not. Empty until it is first needed.
-template <class Made>
-using Loaded = std::optional<Result<Made>>;
+/// A renderer's form of a texture, or the errors from loading it. Empty until first used.
+template <class T>
+using Loaded = std::optional<Result<T>>;
 
-/// If `loaded` is empty, fills it with `make(image)` of the texture's own pixels or of its file.
-template <class Made, class Make>
-const Result<Made>& load_once(Loaded<Made>& loaded, const Texture& texture, const RendererOptions& options, Make make) {
-    if (loaded) return *loaded;
-    if (texture.pixels) return loaded.emplace(make(*texture.pixels));
-    Result<Image> image = load_image(texture.path, *options.files, options.limits);
-    return image ? loaded.emplace(make(*std::move(image))) : loaded.emplace(image.diagnostics());
-}
+/// What a renderer needs to draw a run. The reference is valid until the end of the render.
+template <class T>
+struct CachedTexture {
+    const Result<T>& loaded;
+    Sampling sampling;
+};
 
-/// Holds a renderer's `Value` for each texture, and decides for how long. A default `Value` holds nothing.
+/// The texture cache of every renderer. It loads textures, knows their sampling and decides when they are freed.
+/// `Value` is what the renderer keeps for each; a default one holds nothing.
 ///
-/// One that is set or pinned stays until it is forgotten. Any other stays while its texture's own pixels live, or an
-/// asset or skin that has the texture and has been in a rendered list.
+/// A value that was set or pinned stays until it is forgotten. Any other stays while `Texture::pixels` is alive, or
+/// while an asset or skin that uses the texture is alive and has been in a rendered list.
 template <class Value>
 class TextureCache {
 public:
+    explicit TextureCache(const RendererOptions& options = {})
+        : files_{options.files}, limits_{options.limits}, default_sampling_{options.sampling} {}
+
+    /// If `slot`, a part of `(*this)[texture]`, is empty, fills it with `make(image)`. The image is `Texture::pixels`,
+    /// or else is read from the file.
+    template <class T, class Make>
+    CachedTexture<T> load(Loaded<T>& slot, const Texture& texture, Make make) const {
+        return {slot ? *slot : slot.emplace(read<T>(texture, make)), sampling(texture.path)};
+    }
+
+    [[nodiscard]] Sampling sampling(std::string_view path) const {
+        const auto found = samplings_.find(path);
+        return found != samplings_.end() ? found->second : default_sampling_;
+    }
+
+    /// It survives `set` and `forget`.
+    void set_sampling(std::string_view path, Sampling sampling) { samplings_[std::string{path}] = sampling; }
+
     /// Starts each render, even of an empty list.
     void release_unused(const DrawList& list) {
         remove_dead_users();
         TextureUsers::each(list, [&](const auto& user, const auto& textures) { add_user(user, textures); });
         for (auto path = entries_.begin(); path != entries_.end();) {
-            Versions& versions = path->second;
+            EntriesOfPath& versions = path->second;
             for (auto at = versions.begin(); at != versions.end();)
                 at = age(at->first, at->second) ? std::next(at) : versions.erase(at);
             path = versions.empty() ? entries_.erase(path) : std::next(path);
@@ -51,13 +68,13 @@ public:
 
     /// It frees and moves no other value, so it is safe while drawing.
     [[nodiscard]] Value& operator[](const Texture& texture) {
-        const auto given = given_.find(texture.path);
-        return given != given_.end() ? given->second : entry_of(texture).value;
+        const auto set_value = overrides_.find(texture.path);
+        return set_value != overrides_.end() ? set_value->second : entry_of(texture).value;
     }
 
     /// Unpins any other pixels of the same path.
     void pin(const Texture& texture) {
-        if (given_.contains(texture.path)) return;
+        if (overrides_.contains(texture.path)) return;
         for (auto& [pixels, entry] : entries_[texture.path]) entry.is_pinned = false;
         entry_of(texture).is_pinned = true;
     }
@@ -65,14 +82,14 @@ public:
     /// For every texture of this path.
     void set(std::string_view path, Value value) {
         forget(path);
-        given_.emplace(path, std::move(value));
+        overrides_.emplace(path, std::move(value));
     }
 
     /// Returns the value that was set or pinned, if any.
     Value forget(std::string_view path) {
         Value kept{};
-        if (const auto given = given_.find(path); given != given_.end())
-            kept = std::move(given_.extract(given).mapped());
+        if (const auto set_value = overrides_.find(path); set_value != overrides_.end())
+            kept = std::move(overrides_.extract(set_value).mapped());
         if (const auto found = entries_.find(path); found != entries_.end()) {
             for (auto& [pixels, entry] : found->second) {
                 if (std::exchange(entry.is_pinned, false)) kept = std::move(entry.value);
@@ -84,11 +101,11 @@ public:
 
 private:
     /// Identifies a texture's own pixels; null for a file. The address alone may be reused once they are freed.
-    struct Pixels {
+    struct PixelsKey {
         const Image* address = nullptr;
         std::weak_ptr<const Image> owner;
 
-        bool operator<(const Pixels& other) const {
+        bool operator<(const PixelsKey& other) const {
             return address != other.address ? std::less{}(address, other.address) : owner.owner_before(other.owner);
         }
     };
@@ -102,12 +119,20 @@ private:
         /// asset that is made anew each frame does not have its file read each frame.
         int longest_gap = 0;
     };
-    using Versions = std::map<Pixels, Entry>;
+    using EntriesOfPath = std::map<PixelsKey, Entry>;
 
     struct User {
         std::weak_ptr<const void> owner;
         std::vector<Entry*> entries;
     };
+
+    template <class T, class Make>
+    Result<T> read(const Texture& texture, Make make) const {
+        if (texture.pixels) return make(*texture.pixels);
+        Result<Image> image = load_image(texture.path, *files_, limits_);
+        if (!image) return image.diagnostics();
+        return make(*std::move(image));
+    }
 
     Entry& entry_of(const Texture& texture) { return entries_[texture.path][{texture.pixels.get(), texture.pixels}]; }
 
@@ -131,7 +156,7 @@ private:
     }
 
     /// Counts one render. False if the entry itself can go.
-    static bool age(const Pixels& pixels, Entry& entry) {
+    static bool age(const PixelsKey& pixels, Entry& entry) {
         constexpr int most_unused_renders = 600;
         if (entry.users > 0 || entry.is_pinned || !pixels.owner.expired()) {
             entry.longest_gap = std::max(entry.longest_gap, std::exchange(entry.unused_renders, 0));
@@ -141,8 +166,12 @@ private:
         return pixels.address == nullptr && entry.unused_renders <= most_unused_renders;
     }
 
-    std::map<std::string, Value, std::less<>> given_;
-    std::map<std::string, Versions, std::less<>> entries_;
+    const Files* files_;
+    Limits limits_;
+    Sampling default_sampling_;
+    std::map<std::string, Sampling, std::less<>> samplings_;
+    std::map<std::string, Value, std::less<>> overrides_;
+    std::map<std::string, EntriesOfPath, std::less<>> entries_;
     std::unordered_map<const void*, User> users_;
 };
 

@@ -53,4 +53,35 @@ inline testing::AssertionResult looks_like(const Image& picture, const Image& ex
                                        << to_string(save_png(report, name + ".png").diagnostics());
 }
 
+/// Checks `set_sampling` on a renderer whose default is `usual`. `draw(list)` gives its picture over the backdrop.
+/// Each expected picture comes from CPU renderers that have one sampling for all textures.
+template <class AnyRenderer, class Draw>
+void expect_sampling_per_texture(AnyRenderer& renderer, Sampling usual, const Draw& draw, Tolerance tolerance) {
+    const Sampling other = usual == Sampling::nearest ? Sampling::bilinear : Sampling::nearest;
+    DrawList left;
+    DrawList right;
+    DrawList both;
+    scenes::two_sheets(left, true, false);
+    scenes::two_sheets(right, false, true);
+    scenes::two_sheets(both);
+    const Image uniform = reference_picture(both, usual);
+    const Image mixed = reference_picture(right, other, reference_picture(left, usual));
+    ASSERT_TRUE(std::ranges::mismatch(uniform.pixels(), mixed.pixels(), [&](Color a, Color b) {
+                    return distance(a, b) <= 10 * tolerance.channel;
+                }).in1 != uniform.pixels().end());
+
+    renderer.set_sampling("other", other);
+    EXPECT_TRUE(looks_like(draw(both), mixed, tolerance, "sampling_before_loading"));
+    renderer.set_sampling("other", usual);
+    EXPECT_TRUE(looks_like(draw(both), uniform, tolerance, "sampling_changed_back"));
+    renderer.forget_texture("other");
+    EXPECT_TRUE(looks_like(draw(both), uniform, tolerance, "sampling_reloaded"));
+    renderer.set_sampling("other", other);
+    EXPECT_TRUE(looks_like(draw(both), mixed, tolerance, "sampling_after_loading"));
+    renderer.forget_texture("other");
+    EXPECT_TRUE(looks_like(draw(both), mixed, tolerance, "sampling_after_forgetting"));
+    renderer.set_texture("other", *scenes::swatch_sheet().pixels);
+    EXPECT_TRUE(looks_like(draw(both), mixed, tolerance, "sampling_after_replacing"));
+}
+
 }  // namespace kineo::test

@@ -159,6 +159,33 @@ inline void add_color(DrawList& list) {
     for (const std::uint32_t frame : {0, 1}) list.add({hero, "Hurt", frame}, {.position = cell(at++) + Vec2{32, 56}});
 }
 
+/// One run of overlapping sprites, of which every third flashes: fully or partly, plain, tinted, faded or flipped.
+inline void flashes(DrawList& list) {
+    const Pose pose = swatch();
+    for (int i = 0; i < 60; ++i) {
+        const int row = i / 10;
+        const float flash = i % 3 == 0 ? static_cast<float>(1 + i % 4) / 4 : 0;
+        list.add(pose, {.position = {static_cast<float>(i % 10 * 26 - 4), static_cast<float>(row * 30 - 6)},
+                        .scale = {3, 3},
+                        .flip_x = i % 7 == 0,
+                        .tint = i % 5 == 0 ? Color{120, 255, 200, 170} : white,
+                        .paint = {{.add = {flash, flash, i % 2 == 0 ? flash : 0, 0}}}});
+    }
+}
+
+/// Two copies of the swatch, enlarged. Only the one on the right has the path "other".
+inline void two_sheets(DrawList& list, bool left = true, bool right = true) {
+    Texture other = swatch_sheet();
+    other.path = "other";
+    const auto add = [&](const Pose& pose, float x) {
+        list.add(pose, {.position = {x, 4}, .scale = {5, 3}});
+        list.add(pose, {.position = {x, 64}, .scale = {5, 3}, .paint = {{.add = {0, 0.25F, 0, 0}}}});
+        list.add(pose, {.position = {x, 124}, .scale = {5, 3}, .paint = {.blend = Blend::difference}});
+    };
+    if (left) add(swatch(), 8);
+    if (right) add({still_of(other, swatch_rect), ClipId{0}, 0}, 136);
+}
+
 /// Each mode that blends with the scene, whole and then faded.
 inline void blends(DrawList& list) {
     const Pose pose = swatch();
@@ -262,6 +289,8 @@ inline std::vector<BackendScene> backend_scenes() {
             {"nine_slices_bilinear", bilinear, nine_slices},
             {"add_color", nearest, add_color},
             {"add_color_bilinear", bilinear, add_color},
+            {"flashes", nearest, flashes},
+            {"flashes_bilinear", bilinear, flashes},
             {"blends", nearest, blends},
             {"masks", nearest, masks},
             {"groups", nearest, groups},

@@ -56,6 +56,9 @@ public:
     void set_texture(std::string_view path, const Image& image);
     /// The same from a texture of the game's own, which is never changed or deleted.
     void set_texture(std::string_view path, const TextureObject& texture);
+    /// Overrides `RendererOptions::sampling` for the texture of this path. It can be called before the texture is
+    /// loaded, and stays in effect when the texture is replaced, forgotten or reloaded.
+    void set_sampling(std::string_view path, Sampling sampling);
     /// Drops the texture, so that it is read again when next needed.
     void forget_texture(std::string_view path);
     /// What `texture` is drawn from, read now if need be. Those that the renderer makes are premultiplied. They stay

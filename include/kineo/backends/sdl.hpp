@@ -42,6 +42,9 @@ public:
     /// straight, unless its blend mode is now the premultiplied one. The CPU renderer reads it back when it first needs
     /// it, so call this again after changing its pixels. Null forgets it.
     void set_texture(std::string_view path, SDL_Texture* texture);
+    /// Overrides `RendererOptions::sampling` for the texture of this path. It can be called before the texture is
+    /// loaded, and stays in effect when the texture is replaced, forgotten or reloaded.
+    void set_sampling(std::string_view path, Sampling sampling);
     /// Drops the texture, so that it is read again when next needed.
     void forget_texture(std::string_view path);
 

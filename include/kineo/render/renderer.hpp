@@ -42,6 +42,9 @@ public:
     /// Draws the texture of this path from `image`, which may have another resolution than the one authored.
     /// It stays until it is replaced or forgotten.
     void set_texture(std::string_view path, const Image& image);
+    /// Overrides `RendererOptions::sampling` for the texture of this path. It can be called before the texture is
+    /// loaded, and stays in effect when the texture is replaced, forgotten or reloaded.
+    void set_sampling(std::string_view path, Sampling sampling);
     /// Drops the texture, so that it is read again when next needed.
     void forget_texture(std::string_view path);
 

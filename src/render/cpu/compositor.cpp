@@ -7,25 +7,23 @@
 #include "draw/extent.hpp"
 #include "render/cpu/effects/pipeline.hpp"
 #include "render/cpu/filters.hpp"
+#include "render/errors.hpp"
 
 namespace kineo::detail {
 namespace {
-
-Vec2 extent(Size size) { return {static_cast<float>(size.width), static_cast<float>(size.height)}; }
 
 const ColorTransform* unless_plain(const ColorTransform& color) { return color == ColorTransform{} ? nullptr : &color; }
 
 }  // namespace
 
-Rect Compositor::Surface::area() const { return {origin.x, origin.y, extent(pixels.size).x, extent(pixels.size).y}; }
+Rect Compositor::Surface::area() const { return {origin.x, origin.y, to_vec2(pixels.size).x, to_vec2(pixels.size).y}; }
 
 Bitmap Compositor::Surface::under(const Rect& part) const {
     return pixels.part(static_cast<int>(part.x - origin.x), static_cast<int>(part.y - origin.y), size_of(part));
 }
 
 Compositor::Compositor(const RendererOptions& options, FindTexture find_texture)
-    : sampling_{options.sampling},
-      image_pixels_{options.limits.image_pixels},
+    : image_pixels_{options.limits.image_pixels},
       budget_{options.limits},
       find_texture_{std::move(find_texture)},
       workers_{options.parallel_for} {}
@@ -34,7 +32,6 @@ Diagnostics Compositor::draw(const DrawList& list, Canvas& canvas) {
     list_ = &list;
     canvas_ = {canvas.size().empty() ? nullptr : canvas.row(0).data(), canvas.stride(), canvas.size()};
     diagnostics_ = {};
-    reported_.clear();
     refused_a_layer_ = false;
     // These hold something only if the last list was cut short by an exception, from the caller's code or from `new`.
     open_.clear();
@@ -61,28 +58,19 @@ Diagnostics Compositor::draw(const DrawList& list, Canvas& canvas) {
 }
 
 void Compositor::draw_run(const Run& run) {
-    const Bitmap* texture = pixels_of(*run.texture);
-    if (texture == nullptr) return;
-    const Vec2 texel_scale = run.texture->size.empty() ? Vec2{1, 1} : extent(texture->size);
+    const auto [loaded, sampling] = find_texture_(*run.texture);
+    if (!loaded) return add_once(diagnostics_, loaded.diagnostics());
+    const Bitmap& texture = loaded->bitmap();
+    const Vec2 texel_scale = texels_per_uv(run.texture->size, texture.size);
     const Rect visible = surface_.area();
     for (std::size_t i = run.quads.first; i < run.quads.end(); ++i) {
         const auto quad = list_->vertices().subspan(4 * i).first<4>();
         if (quad[0].color.a == 0 || !budget_.affords(quad, visible)) continue;
-        const auto setup = set_up_quad(quad, texel_scale, texture->size, surface_.origin, surface_.pixels.size);
+        const auto setup = set_up_quad(quad, texel_scale, texture.size, surface_.origin, surface_.pixels.size);
         if (!setup) continue;
         const ColorTransform* color = list_->colors().empty() ? nullptr : unless_plain(list_->colors()[i]);
-        batch_.add({*setup, *texture, {sampling_, color, quad[0].color, run.blend}});
+        batch_.add({*setup, texture, {sampling, color, quad[0].color, run.blend}});
     }
-}
-
-const Bitmap* Compositor::pixels_of(const Texture& texture) {
-    const Result<CpuTexture>& found = find_texture_(texture);
-    if (found) return &found->bitmap();
-    if (std::ranges::find(reported_, &found) == reported_.end()) {
-        reported_.push_back(&found);
-        diagnostics_.add(found.diagnostics());
-    }
-    return nullptr;
 }
 
 bool Compositor::begin_layer(const BeginLayer& layer) {
@@ -150,7 +138,7 @@ void Compositor::draw_isolated(const Surface& content, const BeginLayer& layer) 
     const QuadVertices quad{{{corners[0]}, {corners[1]}, {corners[2], white, {1, 1}}, {corners[3]}}};
     const Size size = content.pixels.size;
     // The next layer flushes this before it takes the same pixels.
-    if (const auto setup = set_up_quad(quad, extent(size), size, surface_.origin, surface_.pixels.size))
+    if (const auto setup = set_up_quad(quad, to_vec2(size), size, surface_.origin, surface_.pixels.size))
         batch_.add({*setup, content.pixels, {.color = unless_plain(layer.paint.color), .blend = layer.paint.blend}});
 }
 

@@ -9,14 +9,14 @@
 #include "render/cpu/picture.hpp"
 #include "render/cpu/quad_batch.hpp"
 #include "render/cpu/render_budget.hpp"
+#include "render/texture_cache.hpp"
 
 namespace kineo::detail {
 
 /// Carries out the commands of draw lists, one list after another in the same memory.
 class Compositor {
 public:
-    /// What it returns must last until the list is drawn.
-    using FindTexture = std::function<const Result<CpuTexture>&(const Texture&)>;
+    using FindTexture = std::function<CachedTexture<CpuTexture>(const Texture&)>;
 
     Compositor(const RendererOptions& options, FindTexture find_texture);
 
@@ -42,8 +42,6 @@ private:
     };
 
     void draw_run(const Run& run);
-    /// Null if it cannot be had.
-    const Bitmap* pixels_of(const Texture& texture);
 
     /// False if nothing of it can be drawn.
     bool begin_layer(const BeginLayer& layer);
@@ -54,7 +52,6 @@ private:
     /// Turns to the innermost open layer, or the canvas.
     void retarget();
 
-    Sampling sampling_;
     std::size_t image_pixels_;
     RenderBudget budget_;
     FindTexture find_texture_;
@@ -69,7 +66,6 @@ private:
     Bitmap canvas_;
     Surface surface_;
     Diagnostics diagnostics_;
-    std::vector<const Result<CpuTexture>*> reported_;
     bool refused_a_layer_ = false;
 };
 

@@ -8,6 +8,7 @@
 #include <span>
 
 #include "kineo/draw/draw_list.hpp"
+#include "render/pixel_space.hpp"
 
 namespace kineo::detail {
 
@@ -43,9 +44,6 @@ struct EdgePair {
     double right = std::numeric_limits<double>::infinity();
     double per_y = 0;
 };
-
-/// A pixel centre that is exactly on an edge, of a quad or a texel, belongs to what lies right of it or below.
-inline constexpr double tie_break = 1.0 / 512;
 
 /// A quad, as the renderer walks it.
 struct QuadSetup {

@@ -1,7 +1,6 @@
 #include "kineo/render/renderer.hpp"
 
 #include <functional>
-#include <utility>
 
 #include "render/cpu/compositor.hpp"
 #include "render/texture_cache.hpp"
@@ -11,16 +10,15 @@ namespace kineo {
 using detail::CpuTexture;
 
 struct Renderer::Impl {
-    explicit Impl(RendererOptions chosen) : options{std::move(chosen)} {}
+    explicit Impl(const RendererOptions& options)
+        : textures{options}, compositor{options, std::bind_front(&Impl::load, this)} {}
 
-    const Result<CpuTexture>& load(const Texture& texture) {
-        return detail::load_once(textures[texture], texture, options,
-                                 [](const Image& image) { return CpuTexture{image}; });
+    detail::CachedTexture<CpuTexture> load(const Texture& texture) {
+        return textures.load(textures[texture], texture, [](const Image& image) { return CpuTexture{image}; });
     }
 
-    const RendererOptions options;
     detail::TextureCache<detail::Loaded<CpuTexture>> textures;
-    detail::Compositor compositor{options, std::bind_front(&Impl::load, this)};
+    detail::Compositor compositor;
 };
 
 Renderer::Renderer(const RendererOptions& options) : impl_{std::make_unique<Impl>(options)} {}
@@ -36,6 +34,10 @@ Result<void> Renderer::render(const DrawList& list, Canvas& canvas) {
 
 void Renderer::set_texture(std::string_view path, const Image& image) {
     if (impl_) impl_->textures.set(path, CpuTexture{image});
+}
+
+void Renderer::set_sampling(std::string_view path, Sampling sampling) {
+    if (impl_) impl_->textures.set_sampling(path, sampling);
 }
 
 void Renderer::forget_texture(std::string_view path) {

@@ -4,6 +4,7 @@
 
 #include "draw/extent.hpp"
 #include "model/text.hpp"
+#include "render/errors.hpp"
 #include "render/gl/drawing_shaders.hpp"
 #include "render/gl/passes.hpp"
 
@@ -26,17 +27,19 @@ std::size_t Compositor::draw(std::size_t at, const Surface& surface) {
 }
 
 void Compositor::draw_run(const Run& run, const Surface& surface) {
-    const gl::TextureObject* texture = object_of(*run.texture);
-    if (texture == nullptr) return;
+    const CachedTexture<GpuTexture> cached = textures_.load(*run.texture);
+    if (!cached.loaded) return add_once(device_.diagnostics(), cached.loaded.diagnostics());
+    const gl::TextureObject& texture = cached.loaded->object;
     const auto draw_quads = [&](Range quads, const Shader& shader, const Picture& under) {
         const Rect& area = surface.area;
         device_.aim(shader, surface, area, run.blend, under)
             .set({{"area", Vec4{area.x, area.y, area.width, area.height}},
-                  {"texture_size", extent_of(texture->size)},
-                  {"texels_per_uv", run.texture->size.empty() ? Vec2{1, 1} : extent_of(texture->size)},
-                  {"is_straight", texture->alpha == gl::Alpha::straight},
+                  {"texture_size", to_vec2(texture.size)},
+                  {"texels_per_uv", texels_per_uv(run.texture->size, texture.size)},
+                  {"bilinear", cached.sampling == Sampling::bilinear},
+                  {"is_straight", texture.alpha == gl::Alpha::straight},
                   {"has_colors", !list_.colors().empty()}});
-        device_.bind(source_unit, texture->name);
+        device_.bind(source_unit, texture.name);
         quads_.draw(quads);
     };
     if (is_built_in(run.blend)) return draw_quads(run.quads, shaders::quads.built_in, {});
@@ -63,16 +66,6 @@ Compositor::Batch Compositor::batch_from(std::uint32_t first, std::uint32_t end)
         batch.bounds = unite(batch.bounds, box);
     }
     return batch;
-}
-
-const gl::TextureObject* Compositor::object_of(const Texture& texture) {
-    const Result<Sheet>& loaded = textures_.load(texture);
-    if (loaded) return &loaded->object;
-    if (std::ranges::find(reported_, &loaded) == reported_.end()) {
-        reported_.push_back(&loaded);
-        device_.diagnostics().add(loaded.diagnostics());
-    }
-    return nullptr;
 }
 
 void Compositor::draw_layer(const BeginLayer& layer, std::size_t content, const Surface& surface) {

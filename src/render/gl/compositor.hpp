@@ -26,8 +26,6 @@ private:
 
     void draw_run(const Run& run, const Surface& surface);
     [[nodiscard]] Batch batch_from(std::uint32_t first, std::uint32_t end);
-    /// Null if it cannot be had, which is reported once.
-    [[nodiscard]] const gl::TextureObject* object_of(const Texture& texture);
 
     void draw_layer(const BeginLayer& layer, std::size_t content, const Surface& surface);
     void draw_isolated(const BeginLayer& layer, std::size_t content, const Surface& surface);
@@ -42,7 +40,6 @@ private:
     const QuadBuffers& quads_;
     Textures& textures_;
     const Limits& limits_;
-    std::vector<const Result<Sheet>*> reported_;
     std::vector<Rect> batched_;
 };
 

@@ -37,7 +37,7 @@ std::optional<BuiltInBlend> built_in(Blend blend) {
 
 bool is_built_in(Blend blend) { return built_in(blend).has_value(); }
 
-Device::Device(const Api& gl, Sampling sampling) : gl_{gl} {
+Device::Device(const Api& gl) : gl_{gl} {
     // Shaders fetch whole texels. This only makes any texture complete, whatever its own settings.
     for (const Enum name : {gl_texture_min_filter, gl_texture_mag_filter})
         gl.sampler_parameter_i(sampler(), name, gl_nearest);
@@ -47,7 +47,7 @@ Device::Device(const Api& gl, Sampling sampling) : gl_{gl} {
     for (const Shaders group :
          {Shaders{shaders::for_drawing}, Shaders{shaders::for_filters}, Shaders{shaders::for_effects}}) {
         for (const Shader* shader : group) {
-            programs_.try_emplace(shader, gl, *shader, sampling, diagnostics_);
+            programs_.try_emplace(shader, gl, *shader, diagnostics_);
             if (diagnostics_.has_errors()) return;
         }
     }
@@ -114,7 +114,7 @@ Picture Device::make(Size size, Depth depth, const Shader& shader, std::initiali
     Picture picture = pictures_.take(size, depth, diagnostics_);
     if (!picture) return {};
     Program& program = use(shader, picture.framebuffer(), {0, 0, size.width, size.height});
-    program.set({{"size", extent_of(size)}});
+    program.set({{"size", to_vec2(size)}});
     program.set(uniforms);
     unsigned unit = source_unit;
     for (const Picture& input : inputs) bind(static_cast<Unit>(unit++), input.texture());

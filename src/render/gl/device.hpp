@@ -17,7 +17,7 @@ namespace kineo::detail::opengl {
 class Device {
 public:
     /// Builds every program now, so that no frame waits for one.
-    Device(const Api& gl, Sampling sampling);
+    Device(const Api& gl);
 
     /// What a `DrawState` is to be made with.
     [[nodiscard]] Name sampler() const { return sampler_.name(); }

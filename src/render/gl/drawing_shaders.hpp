@@ -137,6 +137,7 @@ void main() {
 inline constexpr std::string_view quad_pixels = R"(
 uniform sampler2D source;
 uniform bool is_straight;
+uniform bool bilinear;
 
 flat in vec4 anchor;
 flat in vec4 slope;

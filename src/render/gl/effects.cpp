@@ -1,7 +1,7 @@
 #include <algorithm>
 
 #include "draw/active_effects.hpp"
-#include "render/cpu/effects/recipes.hpp"
+#include "render/effect_params.hpp"
 #include "render/gl/effect_shaders.hpp"
 #include "render/gl/passes.hpp"
 
@@ -87,7 +87,7 @@ private:
         const auto density = static_cast<float>(layout.per_pixel);
         const Picture table =
             device_.make({table_width, static_cast<int>(layout.entries) / table_width + 1}, Depth::fine,
-                         shaders::ray_table, {}, {{"spacing", cos_30 / (density * extent_of(size_).x)}});
+                         shaders::ray_table, {}, {{"spacing", cos_30 / (density * to_vec2(size_).x)}});
         apply(shaders::godray_film, table,
               {{"entries_per_pixel", Vec2{1, tan_30} * density}, {"table_width", table_width}});
     }
@@ -107,7 +107,7 @@ private:
 
     void glitch_film() {
         std::array<Vec4, 5> bands{};
-        std::ranges::transform(effects::glitch_bands(layer_.seed, extent_of(size_).y, scale_), bands.begin(),
+        std::ranges::transform(effects::glitch_bands(layer_.seed, to_vec2(size_).y, scale_), bands.begin(),
                                [](effects::GlitchBand band) { return Vec4{band.bottom, band.shift}; });
         apply(shaders::glitch_film, {{"bands", std::span<const Vec4>{bands}}});
     }

@@ -3,8 +3,8 @@
 #include <memory>
 #include <vector>
 
-#include "kineo/model/geometry.hpp"
 #include "render/gl/api.hpp"
+#include "render/pixel_space.hpp"
 
 namespace kineo::detail::opengl {
 
@@ -55,9 +55,5 @@ private:
     const Api& gl_;
     std::vector<std::shared_ptr<Storage>> stored_;  ///< Each is free while no picture shares it.
 };
-
-[[nodiscard]] constexpr Vec2 extent_of(Size size) {
-    return {static_cast<float>(size.width), static_cast<float>(size.height)};
-}
 
 }  // namespace kineo::detail::opengl

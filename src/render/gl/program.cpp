@@ -3,17 +3,16 @@
 #include <algorithm>
 
 #include "model/text.hpp"
-#include "render/cpu/quad_setup.hpp"
 #include "render/gl/state.hpp"
+#include "render/pixel_space.hpp"
 
 namespace kineo::detail::opengl {
 namespace {
 
-std::string prelude(const Api& gl, Sampling sampling) {
+std::string prelude(const Api& gl) {
     std::string text = gl.is_es ? "#version 300 es\nprecision highp float;\nprecision highp int;\n"
                                   "precision highp sampler2D;\nprecision highp usampler2D;\n"
                                 : "#version 330 core\n";
-    text += concat("const bool bilinear = ", sampling == Sampling::bilinear ? "true" : "false", ";\n");
     text += concat("const float tie_break = ", tie_break, ";\n");
     for (int blend = 0; blend <= static_cast<int>(Blend::alpha); ++blend) {
         text += concat("const int blend_", to_string(static_cast<Blend>(blend)), " = ", blend, ";\n");
@@ -50,10 +49,9 @@ struct UniformSetter {
 
 }  // namespace
 
-Program::Program(const Api& gl, const Shader& shader, Sampling sampling, Diagnostics& diagnostics)
-    : gl_{gl}, name_{gl.create_program()} {
+Program::Program(const Api& gl, const Shader& shader, Diagnostics& diagnostics) : gl_{gl}, name_{gl.create_program()} {
     const auto attach = [&](Enum stage, std::span<const std::string_view> pieces) {
-        std::string source = prelude(gl, sampling);
+        std::string source = prelude(gl);
         for (const std::string_view piece : pieces) source += piece;
         const char* text = source.c_str();
         const Name part = gl.create_shader(stage);

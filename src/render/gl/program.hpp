@@ -13,7 +13,7 @@
 
 namespace kineo::detail::opengl {
 
-/// GLSL that is both 3.30 and ES 3.00. It can use the constants `bilinear`, `tie_break` and `blend_NAME`.
+/// GLSL that is both 3.30 and ES 3.00. It can use the constants `tie_break` and `blend_NAME`.
 struct Shader {
     std::string_view name;
     std::array<std::string_view, 4> fragment;  ///< Pieces, to be joined.
@@ -33,7 +33,7 @@ using Uniforms = std::initializer_list<Uniform>;
 class Program {
 public:
     /// If that fails, the driver's log goes to `diagnostics`. It changes the program in use.
-    Program(const Api& gl, const Shader& shader, Sampling sampling, Diagnostics& diagnostics);
+    Program(const Api& gl, const Shader& shader, Diagnostics& diagnostics);
     Program(const Program&) = delete;
     Program& operator=(const Program&) = delete;
     ~Program() {

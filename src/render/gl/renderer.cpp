@@ -21,7 +21,7 @@ struct Renderer::Impl {
 
     Api api;
     const RendererOptions options;
-    Device device{api, options.sampling};
+    Device device{api};
     QuadBuffers quads{api};
     Textures textures{api, options};
 };
@@ -43,7 +43,7 @@ Result<Renderer> Renderer::create_with(const std::function<Function(const char*)
 Result<void> Renderer::render(const DrawList& list, const Viewport& viewport) {
     if (!impl_) return no_context();
     auto& [api, options, device, quads, textures] = *impl_;
-    textures.release_unused(list);
+    textures.cache().release_unused(list);
     const auto [width, height] = viewport.size;
     if (std::max({width, height, viewport.x, viewport.y}) > api.largest_side ||
         std::min(viewport.x, viewport.y) < -api.largest_side) {
@@ -73,8 +73,12 @@ void Renderer::set_texture(std::string_view path, const TextureObject& texture) 
     if (impl_) impl_->textures.set(path, texture);
 }
 
+void Renderer::set_sampling(std::string_view path, Sampling sampling) {
+    if (impl_) impl_->textures.cache().set_sampling(path, sampling);
+}
+
 void Renderer::forget_texture(std::string_view path) {
-    if (impl_) impl_->textures.forget(path);
+    if (impl_) impl_->textures.cache().forget(path);
 }
 
 void Renderer::abandon() {
@@ -84,9 +88,9 @@ void Renderer::abandon() {
 
 Result<TextureObject> Renderer::texture_object(const Texture& texture) {
     if (!impl_) return no_context();
-    const Result<Sheet>& loaded = impl_->textures.load(texture);
+    const Result<GpuTexture>& loaded = impl_->textures.load(texture).loaded;
     if (!loaded) return loaded.diagnostics();
-    impl_->textures.pin(texture);
+    impl_->textures.cache().pin(texture);
     return loaded->object;
 }
 

@@ -26,7 +26,7 @@ struct Surface {
 
     [[nodiscard]] static Surface of(const Picture& picture, const Rect& area) { return {picture.framebuffer(), area}; }
     [[nodiscard]] static Surface of(Name framebuffer, Enum copy_format, const gl::Viewport& viewport) {
-        const Vec2 size = extent_of(viewport.size);
+        const Vec2 size = to_vec2(viewport.size);
         const Vec2 start{static_cast<float>(viewport.x), static_cast<float>(viewport.y)};
         const Rect area{0, 0, size.x, size.y};
         if (viewport.top_row_first) return {framebuffer, area, start, 1, copy_format};

@@ -8,9 +8,8 @@
 
 namespace kineo::detail::opengl {
 
-const Result<Sheet>& Textures::load(const Texture& texture) {
-    return load_once(cache_[texture], texture, options_,
-                     [&](Image image) { return upload(texture.path, std::move(image)); });
+CachedTexture<GpuTexture> Textures::load(const Texture& texture) {
+    return cache_.load(cache_[texture], texture, [&](Image image) { return upload(texture.path, std::move(image)); });
 }
 
 void Textures::set(std::string_view path, const Image& image) { cache_.set(path, upload(path, image, take(path))); }
@@ -22,15 +21,15 @@ void Textures::set(std::string_view path, const gl::TextureObject& object) {
                       Severity::error, {std::string{path}}, "the OpenGL texture that was set needs a name and a size"});
     }
     Object owned = take(path);
-    cache_.set(path, Sheet{object, owned.name() == object.name ? std::move(owned) : Object{}});
+    cache_.set(path, GpuTexture{object, owned.name() == object.name ? std::move(owned) : Object{}});
 }
 
 Object Textures::take(std::string_view path) {
-    Loaded<Sheet> before = cache_.forget(path);
+    Loaded<GpuTexture> before = cache_.forget(path);
     return before && *before ? std::move((*before)->owned) : Object{};
 }
 
-Result<Sheet> Textures::upload(std::string_view path, Image image, Object texture) const {
+Result<GpuTexture> Textures::upload(std::string_view path, Image image, Object texture) const {
     if (std::max(image.width(), image.height()) > gl_.largest_side) {
         return Diagnostic{Severity::error,
                           {std::string{path}},
@@ -46,12 +45,12 @@ Result<Sheet> Textures::upload(std::string_view path, Image image, Object textur
     gl_.tex_image_2d(gl_texture_2d, 0, gl_rgba8, image.width(), image.height(), 0, gl_rgba, gl_unsigned_byte,
                      image.pixels().data());
     // Only for a caller who draws it too: the renderer reads through a sampler of its own.
-    const Constant filter = options_.sampling == Sampling::nearest ? gl_nearest : gl_linear;
+    const Constant filter = cache_.sampling(path) == Sampling::nearest ? gl_nearest : gl_linear;
     for (const Enum name : {gl_texture_min_filter, gl_texture_mag_filter})
         gl_.tex_parameter_i(gl_texture_2d, name, filter);
     for (const Enum name : {gl_texture_wrap_s, gl_texture_wrap_t})
         gl_.tex_parameter_i(gl_texture_2d, name, gl_clamp_to_edge);
-    return Sheet{object, std::move(texture)};
+    return GpuTexture{object, std::move(texture)};
 }
 
 }  // namespace kineo::detail::opengl

@@ -5,6 +5,8 @@
 #include <optional>
 #include <string_view>
 
+#include "model/text.hpp"
+
 #if KINEO_SDL_VERSION == 2
 #include <SDL_hints.h>
 #include <SDL_version.h>
@@ -114,17 +116,6 @@ Rect logical_area(SDL_Renderer* renderer, Size logical, Size target) {
     return centred(std::floor(wanted.width * fit.y), all.height);
 }
 
-template <class Draw>
-bool draw_on(SDL_Renderer* renderer, SDL_Texture* target, Draw draw) {
-    SDL_Texture* before = SDL_GetRenderTarget(renderer);
-    const ViewState view{renderer};
-    const bool drawn = succeeded(SDL_SetRenderTarget(renderer, target)) && draw();
-    SDL_SetRenderTarget(renderer, before);
-    // SDL2 remembers the window's view, but resets a texture's.
-    if (before != nullptr) view.restore(renderer);
-    return drawn;
-}
-
 void flush(SDL_Renderer* renderer) { SDL_RenderFlush(renderer); }
 
 SDL_Color modulation_of(SDL_Texture* texture) {
@@ -140,6 +131,16 @@ void set_modulation(SDL_Texture* texture, SDL_Color color) {
 }
 
 }  // namespace
+
+bool draw_on(SDL_Renderer* renderer, SDL_Texture* target, const std::function<bool()>& draw) {
+    SDL_Texture* before = SDL_GetRenderTarget(renderer);
+    const ViewState view{renderer};
+    const bool drawn = succeeded(SDL_SetRenderTarget(renderer, target)) && draw();
+    SDL_SetRenderTarget(renderer, before);
+    // SDL2 remembers the window's view, but resets a texture's.
+    if (before != nullptr) view.restore(renderer);
+    return drawn;
+}
 
 bool is_sdl2_compat() {
     // Its patch numbers start at 50.
@@ -190,14 +191,6 @@ bool read_pixels(SDL_Renderer* renderer, Vec2 corner, Canvas& pixels) {
 
 namespace {
 
-template <class Draw>
-bool draw_on(SDL_Renderer* renderer, SDL_Texture* target, Draw draw) {
-    SDL_Texture* before = SDL_GetRenderTarget(renderer);
-    const bool drawn = SDL_SetRenderTarget(renderer, target) && draw();
-    SDL_SetRenderTarget(renderer, before);
-    return drawn;
-}
-
 void flush(SDL_Renderer* renderer) { SDL_FlushRenderer(renderer); }
 
 SDL_FColor modulation_of(SDL_Texture* texture) {
@@ -213,6 +206,13 @@ void set_modulation(SDL_Texture* texture, SDL_FColor color) {
 }
 
 }  // namespace
+
+bool draw_on(SDL_Renderer* renderer, SDL_Texture* target, const std::function<bool()>& draw) {
+    SDL_Texture* before = SDL_GetRenderTarget(renderer);
+    const bool drawn = SDL_SetRenderTarget(renderer, target) && draw();
+    SDL_SetRenderTarget(renderer, before);
+    return drawn;
+}
 
 bool is_sdl2_compat() { return false; }
 
@@ -278,8 +278,8 @@ bool upload(SDL_Texture* texture, const Canvas& pixels) {
 bool read_texture(SDL_Renderer* renderer, SDL_Texture* texture, Canvas& pixels) {
     const OwnedTexture target = create_texture(renderer, pixels.size(), SDL_TEXTUREACCESS_TARGET, Sampling::nearest);
     return target && draw_on(renderer, target.get(), [&] {
-               BorrowedTexture borrowed{renderer, texture};
-               borrowed.set_sampling(Sampling::nearest);
+               const BorrowedTexture borrowed{renderer, texture};
+               set_scale_mode(renderer, texture, scale_mode(Sampling::nearest));
                SDL_SetTextureBlendMode(texture, SDL_BLENDMODE_NONE);
                return copy(renderer, texture, pixels.size(), to_rect(area_of(pixels))) &&
                       read_pixels(renderer, {}, pixels);
@@ -294,18 +294,22 @@ BorrowedTexture::BorrowedTexture(SDL_Renderer* renderer, SDL_Texture* texture)
 }
 
 BorrowedTexture::~BorrowedTexture() {
-    change_scale_mode(scale_mode_);
+    set_scale_mode(renderer_, texture_, scale_mode_);
     set_modulation(texture_, modulation_);
     SDL_SetTextureBlendMode(texture_, blend_mode_);
 }
 
-void BorrowedTexture::change_scale_mode(SDL_ScaleMode mode) {
+void set_scale_mode(SDL_Renderer* renderer, SDL_Texture* texture, SDL_ScaleMode mode) {
     SDL_ScaleMode current{};
-    SDL_GetTextureScaleMode(texture_, &current);
+    SDL_GetTextureScaleMode(texture, &current);
     if (mode == current) return;
-    // Unlike a blend mode, it would reach the draws that SDL still has queued.
-    flush(renderer_);
-    SDL_SetTextureScaleMode(texture_, mode);
+    // Unlike a blend mode, a scale mode would also affect the draws that SDL still has queued.
+    flush(renderer);
+    SDL_SetTextureScaleMode(texture, mode);
+}
+
+Diagnostic sdl_error(std::string_view action, const std::string& texture_path) {
+    return {Severity::error, {texture_path}, concat("SDL could not ", action, ": ", SDL_GetError())};
 }
 
 }  // namespace kineo::detail::sdl

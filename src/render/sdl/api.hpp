@@ -1,6 +1,9 @@
 #pragma once
 
+#include <functional>
 #include <memory>
+#include <string>
+#include <string_view>
 
 #include "kineo/backends/sdl.hpp"
 
@@ -56,7 +59,16 @@ constexpr SDL_ScaleMode scale_mode(Sampling sampling) {
 /// Fills `pixels` with the texture's own, by way of a target texture.
 [[nodiscard]] bool read_texture(SDL_Renderer* renderer, SDL_Texture* texture, Canvas& pixels);
 
-/// While it lives, a texture of the game's is unmodulated, and its blend mode and sampling may be set.
+/// Calls `draw` with `target` as the render target, then restores the previous target and its view.
+[[nodiscard]] bool draw_on(SDL_Renderer* renderer, SDL_Texture* target, const std::function<bool()>& draw);
+/// Call it only just before drawing with the texture: SDL2 binds the texture for this, and does not record that.
+void set_scale_mode(SDL_Renderer* renderer, SDL_Texture* texture, SDL_ScaleMode mode);
+
+/// The error for the SDL call that has just failed.
+[[nodiscard]] Diagnostic sdl_error(std::string_view action, const std::string& texture_path = {});
+
+/// Clears the colour modulation of one of the game's textures. The destructor restores that, the blend mode and the
+/// scale mode.
 class BorrowedTexture {
 public:
     BorrowedTexture(SDL_Renderer* renderer, SDL_Texture* texture);
@@ -64,12 +76,7 @@ public:
     BorrowedTexture& operator=(const BorrowedTexture&) = delete;
     ~BorrowedTexture();
 
-    /// Only just before drawing with it: SDL2 binds the texture for this, and forgets that it has.
-    void set_sampling(Sampling sampling) { change_scale_mode(scale_mode(sampling)); }
-
 private:
-    void change_scale_mode(SDL_ScaleMode mode);
-
     SDL_Renderer* renderer_;
     SDL_Texture* texture_;
     SDL_BlendMode blend_mode_{};

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+
 #include "render/sdl/api.hpp"
 
 namespace kineo::detail::sdl {
@@ -9,7 +11,10 @@ enum class Alpha : bool { straight, premultiplied };
 /// Going by its blend mode.
 [[nodiscard]] Alpha alpha_of(SDL_Texture* texture);
 
-/// False if SDL, or the renderer that the texture belongs to, has no way to blend such pixels so.
-[[nodiscard]] bool set_blend(SDL_Texture* texture, Blend blend, Alpha alpha);
+/// Whether the texture's SDL renderer has this mode. The texture keeps the mode that it had.
+[[nodiscard]] bool supports(SDL_Texture* texture, SDL_BlendMode mode);
+
+/// The SDL mode that draws the texture with `blend`, if its SDL renderer has one.
+[[nodiscard]] std::optional<SDL_BlendMode> blend_mode(SDL_Texture* texture, Blend blend, Alpha alpha);
 
 }  // namespace kineo::detail::sdl

@@ -3,9 +3,11 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <optional>
 #include <utility>
 
 #include "draw/quads.hpp"
+#include "render/pixel_space.hpp"
 
 namespace kineo::detail::sdl {
 namespace {
@@ -74,7 +76,7 @@ struct QuadBatch::Rims {
 
 /// What is the same for every quad of a run.
 struct QuadBatch::Mapping {
-    const Sheet& sheet;
+    const GpuTexture& gpu;
     Vec2 texture_size;
     Vec2 texels_per_uv;  ///< For the list's UVs.
     Vec2 texel;          ///< In SDL's UVs.
@@ -86,7 +88,7 @@ struct QuadBatch::Mapping {
 
     [[nodiscard]] Color color(QuadView quad) const {
         const Color tint = quad[0].color;
-        return tint.a == 255 || sheet.alpha == Alpha::straight ? tint : modulate(tint, {tint.a, tint.a, tint.a, 255});
+        return tint.a == 255 || gpu.alpha == Alpha::straight ? tint : modulate(tint, {tint.a, tint.a, tint.a, 255});
     }
 
     [[nodiscard]] bool is_on_texture(QuadView quad) const {
@@ -120,37 +122,36 @@ struct QuadBatch::Mapping {
         const Vec2 end = times(quad[2].position + nudge, scale);
         const Vec2 across = times(quad[1].position - quad[0].position, scale) * (margin / (to.x - from.x));
         const Vec2 down = times(quad[3].position - quad[0].position, scale) * (margin / (to.y - from.y));
-        return {.left = may_hold_centres(start, down, across) && sheet.edges_x.any(left, top - 1, bottom),
-                .right = may_hold_centres(end, down, -across) && sheet.edges_x.any(right, top - 1, bottom),
-                .top = may_hold_centres(start, across, down) && sheet.edges_y.any(top, left - 1, right),
-                .bottom = may_hold_centres(end, across, -down) && sheet.edges_y.any(bottom, left - 1, right)};
+        return {.left = may_hold_centres(start, down, across) && gpu.edges_x.any(left, top - 1, bottom),
+                .right = may_hold_centres(end, down, -across) && gpu.edges_x.any(right, top - 1, bottom),
+                .top = may_hold_centres(start, across, down) && gpu.edges_y.any(top, left - 1, right),
+                .bottom = may_hold_centres(end, across, -down) && gpu.edges_y.any(bottom, left - 1, right)};
     }
 };
 
-QuadBatch::QuadBatch(SDL_Renderer* renderer, Sampling sampling)
-    : renderer_{renderer}, sampling_{sampling}, vertices_(std::size_t{4} * batch_quads) {
+QuadBatch::QuadBatch(SDL_Renderer* renderer) : renderer_{renderer}, vertices_(std::size_t{4} * batch_quads) {
     for (int quad = 0; quad < batch_quads; ++quad) {
         for (const int corner : {0, 1, 2, 0, 2, 3}) indices_.push_back(4 * quad + corner);
     }
 }
 
-bool QuadBatch::draw(const DrawList& list, const Run& run, const Sheet& sheet, Vec2 scale) {
-    const bool bilinear = sampling_ == Sampling::bilinear;
-    const Vec2 size{static_cast<float>(sheet.size.width), static_cast<float>(sheet.size.height)};
+bool QuadBatch::draw(std::span<const Vertex> vertices, const Material& material, Vec2 scale) {
+    const bool bilinear = material.sampling == Sampling::bilinear;
+    const Vec2 size = to_vec2(material.texture.size);
     // Quads move up and left a little, so that a pixel centre that is exactly on an edge, of a quad or a texel, belongs
     // to what lies right of it or below, as in the CPU renderer. For nearest sampling that has to outweigh the inset.
     const float nudge = bilinear ? gpu_step : 2 * gpu_step;
-    const Mapping mapping{.sheet = sheet,
+    const Mapping mapping{.gpu = material.texture,
                           .texture_size = size,
-                          .texels_per_uv = run.texture->size.empty() ? Vec2{1, 1} : size,
+                          .texels_per_uv = material.texels_per_uv,
                           .texel = {1 / size.x, 1 / size.y},
                           .scale = scale,
                           .nudge = {-nudge / scale.x, -nudge / scale.y},
                           .margin = bilinear ? 0.5F : gpu_step};
 
-    for (std::size_t i = run.quads.first; i < run.quads.end(); ++i) {
-        if (quads_ + most_cells > batch_quads && !submit(sheet.handle)) return false;
-        const QuadView quad = list.vertices().subspan(4 * i).first<4>();
+    for (std::size_t i = 0; i < vertices.size(); i += 4) {
+        if (quads_ + most_cells > batch_quads && !submit(material)) return false;
+        const QuadView quad = vertices.subspan(i).first<4>();
         if (!is_finite(quad)) continue;
         if (!mapping.is_on_texture(quad)) {
             add_clamped(quad, mapping, {});
@@ -164,7 +165,7 @@ bool QuadBatch::draw(const DrawList& list, const Run& run, const Sheet& sheet, V
             add_inset(quad, mapping, 0, mapping.nudge);
         }
     }
-    return submit(sheet.handle);
+    return submit(material);
 }
 
 /// The quad shows a little less of its region, stretched.
@@ -208,10 +209,15 @@ inline void QuadBatch::add(const Quad& corners, Color color, Vec2 uv_from, Vec2 
     out[3] = {{corners[3].x, corners[3].y}, tint, {uv_from.x, uv_to.y}};
 }
 
-bool QuadBatch::submit(SDL_Texture* texture) {
+bool QuadBatch::submit(const Material& material) {
     const auto quads = static_cast<int>(std::exchange(quads_, 0));
-    return quads == 0 ||
-           succeeded(SDL_RenderGeometry(renderer_, texture, vertices_.data(), 4 * quads, indices_.data(), 6 * quads));
+    if (quads == 0) return true;
+    SDL_Texture* texture = material.texture.handle;
+    std::optional<BorrowedTexture> borrowed;
+    if (material.texture.is_borrowed()) borrowed.emplace(renderer_, texture);
+    SDL_SetTextureBlendMode(texture, material.blend_mode);
+    set_scale_mode(renderer_, texture, scale_mode(material.sampling));
+    return succeeded(SDL_RenderGeometry(renderer_, texture, vertices_.data(), 4 * quads, indices_.data(), 6 * quads));
 }
 
 }  // namespace kineo::detail::sdl

@@ -8,14 +8,22 @@
 
 namespace kineo::detail::sdl {
 
-/// Turns quads into SDL geometry that samples nothing outside their regions. They pass through a buffer that is small
-/// enough to stay in the cache until SDL has taken them.
+/// How some quads are drawn.
+struct Material {
+    const GpuTexture& texture;
+    SDL_BlendMode blend_mode;
+    Sampling sampling = Sampling::nearest;
+    Vec2 texels_per_uv{1, 1};
+};
+
+/// Turns quads into SDL geometry that samples nothing outside their regions. The vertex buffer is small, so that it
+/// stays in the CPU cache until SDL has copied it.
 class QuadBatch {
 public:
-    QuadBatch(SDL_Renderer* renderer, Sampling sampling);
+    explicit QuadBatch(SDL_Renderer* renderer);
 
-    /// With the blend mode that the run's sheet has now. `scale` is the viewport's.
-    [[nodiscard]] bool draw(const DrawList& list, const Run& run, const Sheet& sheet, Vec2 scale);
+    /// Takes four vertices for each quad, ordered as in a `DrawList`. `scale` is the viewport's.
+    [[nodiscard]] bool draw(std::span<const Vertex> vertices, const Material& material, Vec2 scale = {1, 1});
 
 private:
     struct Mapping;
@@ -25,10 +33,9 @@ private:
     void add_inset(QuadView quad, const Mapping& mapping, float inset, Vec2 nudge);
     void add_clamped(QuadView quad, const Mapping& mapping, const Rims& rims);
     void add(const Quad& corners, Color color, Vec2 uv_from, Vec2 uv_to);
-    [[nodiscard]] bool submit(SDL_Texture* texture);
+    [[nodiscard]] bool submit(const Material& material);
 
     SDL_Renderer* renderer_;
-    Sampling sampling_;
     std::vector<SDL_Vertex> vertices_;
     std::vector<int> indices_;
     std::size_t quads_ = 0;

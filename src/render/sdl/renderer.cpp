@@ -3,8 +3,10 @@
 
 #include "draw/extent.hpp"
 #include "kineo/backends/sdl.hpp"
-#include "render/sdl/patcher.hpp"
-#include "render/sdl/quad_batch.hpp"
+#include "render/errors.hpp"
+#include "render/pixel_space.hpp"
+#include "render/sdl/cpu_fallback.hpp"
+#include "render/sdl/flash_atlas.hpp"
 
 namespace kineo::sdl {
 
@@ -12,92 +14,116 @@ using namespace detail::sdl;
 
 namespace {
 
-bool fits_in_vertices(const DrawList& list, std::uint32_t quad) {
-    return list.colors().empty() || list.colors()[quad] == ColorTransform{};
+/// The first quad from `first` that has a colour transform, or `end`.
+std::uint32_t find_colored(const DrawList& list, std::uint32_t first, std::uint32_t end) {
+    const std::span<const ColorTransform> colors = list.colors();
+    if (colors.empty()) return end;
+    while (first < end && colors[first] == ColorTransform{}) ++first;
+    return first;
 }
 
-/// As many of `quads`, from the first on, as can be drawn in one way.
-Range first_alike(const DrawList& list, Range quads, Blend blend) {
-    if (list.colors().empty()) return quads;
-    const bool fits = fits_in_vertices(list, quads.first);
-    // With another blend, only a lone quad can be patched in without reading the target.
-    if (!fits && blend != Blend::normal) return {quads.first, 1};
-    std::uint32_t count = 1;
-    while (count < quads.count && fits_in_vertices(list, quads.first + count) == fits) ++count;
-    return {quads.first, count};
+/// Calls `on_run` for each run outside layers, and `on_layer` with the commands of each outermost layer.
+void each_top_level(std::span<const Command> commands, const auto& on_run, const auto& on_layer) {
+    for (std::size_t at = 0, end = 0; at < commands.size(); at = end) {
+        const auto* run = std::get_if<Run>(&commands[at]);
+        end = run != nullptr ? at + 1 : detail::past_layer(commands, at);
+        run != nullptr ? on_run(*run) : on_layer(commands.subspan(at, end - at));
+    }
 }
 
 }  // namespace
 
-/// Decides, command by command, what is geometry and what is a patch.
+/// Sends each part of a list to plain geometry, the flash atlas or the CPU fallback.
 class Renderer::Impl {
 public:
     Impl(SDL_Renderer* renderer, const RendererOptions& options)
         : textures{renderer, options},
           renderer_{renderer},
-          sampling_{options.sampling},
-          batch_{renderer, options.sampling},
-          patcher_{renderer, options, textures} {}
+          batch_{renderer},
+          flashes_{renderer, batch_},
+          fallback_{renderer, options, textures} {}
 
     Diagnostics render(const DrawList& list) {
-        textures.release_unused(list);
-        if (renderer_ == nullptr) report_.add({Severity::error, {}, "the SDL_Renderer is null"});
+        textures.cache().release_unused(list);
+        if (renderer_ == nullptr) errors_.error({}, "the SDL_Renderer is null");
         if (renderer_ != nullptr && !list.commands().empty()) draw(list);
-        return std::exchange(report_, {}).diagnostics();
+        return std::exchange(errors_, {});
     }
 
     Textures textures;
 
 private:
     void draw(const DrawList& list) {
-        const std::span<const Command> commands = list.commands();
         viewport_ = viewport_of(renderer_);
-        // Its triangles start on whole pixels and texels, are never filtered, and in SDL2 cannot be premultiplied.
-        if (is_software(renderer_)) return patch(list, commands);
+        const auto draw_on_cpu = [&](std::span<const Command> some) {
+            fallback_.draw({list, some}, viewport_, errors_);
+        };
+        // The software renderer rounds triangles to whole pixels and texels, never filters them, and in SDL2 has no
+        // premultiplied blending.
+        if (is_software(renderer_)) return draw_on_cpu(list.commands());
 
-        for (std::size_t at = 0; at < commands.size();) {
-            if (const auto* run = std::get_if<Run>(&commands[at])) {
-                draw_run(list, *run);
-                ++at;
-            } else {
-                const std::size_t end = detail::past_layer(commands, at);
-                patch(list, commands.subspan(at, end - at));
-                at = end;
-            }
-        }
+        flashes_.begin(list, viewport_);
+        if (!list.colors().empty())
+            each_top_level(list.commands(), [&](const Run& run) { add_flashes(list, run); }, [](auto) {});
+        each_top_level(list.commands(), [&](const Run& run) { draw_run(list, run); }, draw_on_cpu);
+    }
+
+    /// Nothing if SDL cannot draw the run.
+    static std::optional<Material> material_of(const Run& run, const detail::CachedTexture<GpuTexture>& cached) {
+        if (!cached.loaded) return std::nullopt;
+        const GpuTexture& gpu = *cached.loaded;
+        const std::optional<SDL_BlendMode> mode = blend_mode(gpu.handle, run.blend, gpu.alpha);
+        if (!mode) return std::nullopt;
+        return Material{gpu, *mode, cached.sampling, detail::texels_per_uv(run.texture->size, gpu.size)};
+    }
+
+    void add_flashes(const DrawList& list, const Run& run) {
+        const std::uint32_t end = run.quads.end();
+        std::uint32_t quad = find_colored(list, run.quads.first, end);
+        if (quad == end) return;
+        const std::optional<Material> material = material_of(run, textures.for_gpu(*run.texture));
+        for (; material && quad < end; quad = find_colored(list, quad + 1, end)) flashes_.add(quad, *material);
     }
 
     void draw_run(const DrawList& list, const Run& run) {
-        const Result<Sheet>& loaded = textures.sheet(*run.texture);
-        if (!loaded) return report_.add(loaded.diagnostics());
-        const Sheet& sheet = *loaded;
-        std::optional<BorrowedTexture> borrowed;
-        if (sheet.is_the_games()) borrowed.emplace(renderer_, sheet.handle);
-        if (sheet.handle == nullptr || !set_blend(sheet.handle, run.blend, sheet.alpha)) return patch(list, run);
+        const auto cached = textures.for_gpu(*run.texture);
+        if (!cached.loaded) return detail::add_once(errors_, cached.loaded.diagnostics());
+        const std::optional<Material> material = material_of(run, cached);
+        if (!material) return draw_quads_on_cpu(list, run, run.quads);
 
-        for (Range rest = run.quads; rest.count > 0;) {
-            const Run part{run.texture, run.blend, first_alike(list, rest, run.blend)};
-            rest = {part.quads.end(), rest.count - part.quads.count};
-            if (fits_in_vertices(list, part.quads.first)) {
-                if (borrowed) borrowed->set_sampling(sampling_);
-                if (!batch_.draw(list, part, sheet, viewport_.scale)) report_.refused("draw it", run.texture->path);
+        const std::uint32_t end = run.quads.end();
+        for (std::uint32_t first = run.quads.first, next = 0; first < end; first = next) {
+            bool drawn = true;
+            next = find_colored(list, first, end);
+            if (next > first) {
+                const auto vertices = list.vertices().subspan(std::size_t{4} * first, std::size_t{4} * (next - first));
+                drawn = batch_.draw(vertices, *material, viewport_.scale);
+            } else if (flashes_.contains(next++)) {
+                drawn = flashes_.draw(run.blend);
             } else {
-                patch(list, part);
+                // With any other blend, only a single quad can be drawn without reading the target back.
+                while (run.blend == Blend::normal && next < end && list.colors()[next] != ColorTransform{} &&
+                       !flashes_.contains(next)) {
+                    ++next;
+                }
+                draw_quads_on_cpu(list, run, {first, next - first});
             }
+            if (!drawn) detail::add_once(errors_, sdl_error("draw it", run.texture->path));
         }
     }
 
-    void patch(const DrawList& list, const Command& run) { patch(list, std::span{&run, 1}); }
-    void patch(const DrawList& list, std::span<const Command> commands) {
-        patcher_.draw({list, commands}, viewport_, report_);
+    void draw_quads_on_cpu(const DrawList& list, Run run, Range quads) {
+        run.quads = quads;
+        const Command command = run;
+        fallback_.draw({list, {&command, 1}}, viewport_, errors_);
     }
 
     SDL_Renderer* renderer_;
-    Sampling sampling_;
     QuadBatch batch_;
-    Patcher patcher_;
+    FlashAtlas flashes_;
+    CpuFallback fallback_;
     Viewport viewport_;
-    Report report_;
+    Diagnostics errors_;
 };
 
 Renderer::Renderer(SDL_Renderer* renderer, const RendererOptions& options)
@@ -119,8 +145,12 @@ void Renderer::set_texture(std::string_view path, SDL_Texture* texture) {
     if (impl_) impl_->textures.set(path, texture);
 }
 
+void Renderer::set_sampling(std::string_view path, Sampling sampling) {
+    if (impl_) impl_->textures.cache().set_sampling(path, sampling);
+}
+
 void Renderer::forget_texture(std::string_view path) {
-    if (impl_) impl_->textures.forget(path);
+    if (impl_) impl_->textures.cache().forget(path);
 }
 
 }  // namespace kineo::sdl

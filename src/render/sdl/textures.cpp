@@ -1,6 +1,7 @@
 #include "render/sdl/textures.hpp"
 
-#include "render/sdl/report.hpp"
+#include <algorithm>
+#include <utility>
 
 namespace kineo::detail::sdl {
 namespace {
@@ -19,43 +20,45 @@ Image unpacked(const Canvas& pixels) {
 
 }  // namespace
 
-const Result<Sheet>& Textures::sheet(const Texture& texture) {
-    return load_once(cache_[texture].sheet, texture, options_, [&](const Image& image) { return uploaded(image); });
+CachedTexture<GpuTexture> Textures::for_gpu(const Texture& texture) {
+    return cache_.load(cache_[texture].gpu, texture, [&](const Image& image) { return uploaded(texture.path, image); });
 }
 
-const Result<CpuTexture>& Textures::pixels(const Texture& texture) {
-    Entry& entry = cache_[texture];
-    if (entry.sheet && *entry.sheet && (*entry.sheet)->is_the_games() && !(entry.pixels && *entry.pixels))
-        entry.pixels = read_back(**entry.sheet, texture.path);
-    return load_once(entry.pixels, texture, options_, [](const Image& image) { return CpuTexture{image}; });
+CachedTexture<CpuTexture> Textures::for_cpu(const Texture& texture) {
+    auto& [gpu, cpu] = cache_[texture];
+    if (gpu && *gpu && (*gpu)->is_borrowed() && !(cpu && *cpu)) cpu = read_back(**gpu, texture.path);
+    return cache_.load(cpu, texture, [](const Image& image) { return CpuTexture{image}; });
 }
 
 void Textures::set(std::string_view path, const Image& image) {
-    cache_.set(path, {.sheet = uploaded(image), .pixels = CpuTexture{image}});
+    cache_.set(path, {.gpu = uploaded(path, image), .cpu = CpuTexture{image}});
 }
 
 void Textures::set(std::string_view path, SDL_Texture* texture) {
-    if (texture == nullptr) return forget(path);
-    cache_.set(path, {.sheet = Sheet{texture, size_of(texture), alpha_of(texture)}});
+    if (texture == nullptr) {
+        cache_.forget(path);
+    } else {
+        cache_.set(path, {.gpu = GpuTexture{texture, size_of(texture), alpha_of(texture)}});
+    }
 }
 
-Sheet Textures::uploaded(const Image& image) const {
-    OwnedTexture texture = create_texture(renderer_, image.size(), SDL_TEXTUREACCESS_STATIC, options_.sampling);
+GpuTexture Textures::uploaded(std::string_view path, const Image& image) const {
+    OwnedTexture texture = create_texture(renderer_, image.size(), SDL_TEXTUREACCESS_STATIC, cache_.sampling(path));
     if (!texture) return {};
     const Canvas pixels{image};
     if (!upload(texture.get(), pixels)) return {};
-    Sheet sheet{.handle = texture.get(), .size = image.size(), .owned = std::move(texture)};
-    if (options_.sampling == Sampling::bilinear) {
-        sheet.edges_x = {pixels, TexelEdges::Axis::x};
-        sheet.edges_y = {pixels, TexelEdges::Axis::y};
+    GpuTexture gpu{.handle = texture.get(), .size = image.size(), .owned = std::move(texture)};
+    if (cache_.sampling(path) == Sampling::bilinear) {
+        gpu.edges_x = {pixels, TexelEdges::Axis::x};
+        gpu.edges_y = {pixels, TexelEdges::Axis::y};
     }
-    return sheet;
+    return gpu;
 }
 
-Result<CpuTexture> Textures::read_back(const Sheet& sheet, const std::string& path) const {
-    Canvas pixels{sheet.size};
-    if (!read_texture(renderer_, sheet.handle, pixels)) return refusal("read the game's texture back", path);
-    return CpuTexture{sheet.alpha == Alpha::straight ? unpacked(pixels) : pixels.image()};
+Result<CpuTexture> Textures::read_back(const GpuTexture& gpu, const std::string& path) const {
+    Canvas pixels{gpu.size};
+    if (!read_texture(renderer_, gpu.handle, pixels)) return sdl_error("read the game's texture back", path);
+    return CpuTexture{gpu.alpha == Alpha::straight ? unpacked(pixels) : pixels.image()};
 }
 
 }  // namespace kineo::detail::sdl

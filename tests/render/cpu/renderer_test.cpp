@@ -56,6 +56,29 @@ Asset dot(Color color, const Paint& paint = {}) {
     return still_of(texture_of("dot", {1, 1}, {color}), {0, 0, 1, 1}, paint);
 }
 
+TEST(Renderer, SamplesEachTextureAsItWasSet) {
+    const Texture smooth = texture_of("smooth", {2, 1}, {red, blue});
+    const Texture sharp = texture_of("sharp", {2, 1}, {red, blue});
+    DrawList list;
+    list.add({still_of(smooth, {0, 0, 2, 1}), ClipId{0}, 0}, {.scale = {2, 1}});
+    list.add({still_of(sharp, {0, 0, 2, 1}), ClipId{0}, 0}, {.position = {0, 1}, .scale = {2, 1}});
+    Renderer renderer;
+    const auto shown = [&] {
+        Canvas canvas{Size{4, 2}};
+        EXPECT_TRUE(renderer.render(list, canvas));
+        return letters(canvas.image());
+    };
+    EXPECT_EQ(shown(), "r??b/r??b");
+    renderer.set_sampling("sharp", Sampling::nearest);
+    EXPECT_EQ(shown(), "r??b/rrbb");
+    renderer.forget_texture("sharp");
+    EXPECT_EQ(shown(), "r??b/rrbb");
+    renderer.set_texture("sharp", Image{*sharp.pixels});
+    EXPECT_EQ(shown(), "r??b/rrbb");
+    renderer.set_sampling("sharp", Sampling::bilinear);
+    EXPECT_EQ(shown(), "r??b/r??b");
+}
+
 TEST(Renderer, PlacesFlipsTurnsAndScales) {
     on_every_vector_target([] {
         EXPECT_EQ(letters(draw(square(), {4, 3}, {.position = {1, 1}})), "..../.rg./.bw.");

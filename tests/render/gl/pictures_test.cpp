@@ -38,6 +38,14 @@ TEST_P(GlPictures, AreTheCpuRenderersInEveryScene) {
     }
 }
 
+TEST_P(GlPictures, SampleEachTextureAsItWasSet) {
+    for (const Sampling usual : {Sampling::nearest, Sampling::bilinear}) {
+        gl::Renderer renderer = made({usual});
+        expect_sampling_per_texture(
+            renderer, usual, [&](const DrawList& list) { return drawn(renderer, list); }, rounding);
+    }
+}
+
 TEST_P(GlPictures, HaveEveryEffectAtAnyZoom) {
     const std::vector<Effects> all{{.gamma = 0.6F, .saturation = 1.5F, .brightness = 1.4F, .color_red = 100},
                                    {.bevel = 1, .bevel_thickness = 5, .bevel_rotation = 200, .bevel_green = 90},

@@ -29,6 +29,7 @@ DrawList medley(const View& view = {}) {
     const Pose swatch = scenes::swatch();
     list.add(swatch, {.position = {2, 2}, .scale = {2, 2}});
     list.add(swatch, {.position = {20, 10}, .paint = {{.add = {0.5F, 0, 0, 0}}}});
+    list.add(swatch, {.position = {28, 14}, .paint = {{.add = {0, -0.5F, 0, 0}}}});
     list.add(swatch, {.position = {-6, 30}, .scale = {2, 2}, .paint = {.blend = Blend::difference}});
     list.add(swatch, {.position = {40, 4}, .properties = {.effects = {.blur = 2}}});
     list.add(swatch, {.position = {8, 18}, .tint = {255, 255, 255, 128}, .paint = {.blend = Blend::screen}});
@@ -98,6 +99,51 @@ TEST_F(Sdl, DrawsEverySceneAsTheCpuRendererDoes) {
     }
 }
 
+TEST_F(Sdl, SamplesEachTextureAsItWasSet) {
+    expect_sampling_per_texture(
+        nearest, Sampling::nearest, [&](const DrawList& list) { return draw(nearest, list); }, rounding);
+    expect_sampling_per_texture(
+        bilinear, Sampling::bilinear, [&](const DrawList& list) { return draw(bilinear, list); }, rounding);
+}
+
+TEST_F(Sdl, AFlashStaysOnTheGpu) {
+    // The CPU fallback would report this limit.
+    sdl::Renderer renderer{window, {.sampling = Sampling::nearest, .limits = {.render_work = 1}}};
+    const DrawList list = BackendScene{"", {}, scenes::flashes}.list();
+    window.fill(backdrop());
+    ASSERT_EQ(static_cast<bool>(renderer.render(list)), !software);
+    if (software) return;
+    EXPECT_TRUE(looks_like(window.picture(), reference_picture(list, Sampling::nearest), rounding, "flash_on_gpu"));
+}
+
+TEST_F(Sdl, FlashesKeepTheirOrderAcrossAtlasPagesRunsAndFallbacks) {
+    // Few of these fit on a page, and the last ones make the atlas grow, or are too large for it.
+    const Pose swatch = scenes::swatch();
+    const Pose dot{still_of(texture_of("dot", {1, 1}, {{200, 60, 90, 200}}), {0, 0, 1, 1}), ClipId{0}, 0};
+    DrawList list;
+    float step = 0;
+    for (const float side : {480.F, 480.F, 16.F, 480.F, 480.F, 480.F, 640.F, 32.F, 640.F, 1280.F, 4800.F, 480.F}) {
+        const Vec2 at = Vec2{20, 14} * step++;
+        const Paint flash{{.add = {step / 12, 0.2F, 0, 0}}};
+        list.add(swatch, {.position = at, .scale = Vec2{side, side} * (1.0F / 16), .paint = flash});
+        list.add(swatch, {.position = at, .paint = {{.add = {-0.2F, 0, 0, 0}}}});
+        list.add(swatch, {.position = {-500, 0}, .paint = flash});
+        list.add(dot, {.position = at + Vec2{12, 4}, .scale = {30, 9}, .paint = flash});
+        list.add(swatch, {.position = at + Vec2{30, 0}});
+    }
+    const Image expected = reference_picture(list, Sampling::nearest);
+    for (int frame = 0; frame < 2; ++frame) EXPECT_TRUE(looks_like(draw(nearest, list), expected, rounding, "pages"));
+}
+
+TEST_F(Sdl, AFlashTakesItsRunsBlend) {
+    DrawList list;
+    for (int i = 0; i <= static_cast<int>(Blend::hardlight); ++i) {
+        const Paint paint{{{1, 0.5F, 1, 0.8F}, {0.5F, 0.2F, 0, 0}}, static_cast<Blend>(i)};
+        list.add(scenes::swatch(), {.position = scenes::cell(i), .scale = {3, 3}, .paint = paint});
+    }
+    EXPECT_TRUE(looks_like(draw(nearest, list), reference_picture(list, Sampling::nearest), rounding, "flash_blends"));
+}
+
 TEST_F(Sdl, NoNeighbourBleedsInAtAnyPositionScaleOrLengthOfList) {
     Image sheet{{37, 23}, red};
     for (int y = 5; y < 8; ++y) std::fill_n(&sheet.at(11, y), 3, green);
@@ -164,8 +210,10 @@ TEST_F(Sdl, AQuadThatIsNotFiniteDrawsNothing) {
     DrawList list;
     list.add(scenes::swatch(), {.position = {10, 10}});
     const Image alone = reference_picture(list, Sampling::nearest);
-    for (const float odd : {std::numeric_limits<float>::quiet_NaN(), std::numeric_limits<float>::infinity()})
+    for (const float odd : {std::numeric_limits<float>::quiet_NaN(), std::numeric_limits<float>::infinity()}) {
         list.add(scenes::swatch(), {.position = {40, 40}, .scale = {odd, 1}});
+        list.add(scenes::swatch(), {.position = {40, 40}, .scale = {odd, 1}, .paint = {{.add = {1, 1, 1, 0}}}});
+    }
     EXPECT_TRUE(looks_like(draw(nearest, list), alone, rounding, "not_finite"));
 }
 
@@ -311,7 +359,7 @@ TEST_F(Sdl, DrawsTheGamesOwnTextureEverywhere) {
     // With another picture behind it, nothing can come out right from the asset's own.
     nearest.set_texture("swatch", Image{{32, 32}, red});
     nearest.set_texture("swatch", own.get());
-    for (const auto fill : {scenes::tints, scenes::add_color, scenes::blends, scenes::masks}) {
+    for (const auto fill : {scenes::tints, scenes::add_color, scenes::flashes, scenes::blends, scenes::masks}) {
         const DrawList list = BackendScene{"", {}, fill}.list();
         EXPECT_TRUE(looks_like(draw(nearest, list), reference_picture(list, Sampling::nearest), rounding, "own"));
     }
@@ -336,12 +384,16 @@ TEST_F(Sdl, GeometryShowsTheGamesTextureLiveAndPatchesOnceItIsSetAgain) {
     const OwnedTexture own = window.texture_of(Image{{1, 1}, red});
     const Asset asset = still_of({"own", {1, 1}}, {0, 0, 1, 1});
     const DrawList flashing = list_of(asset, {.paint = {{.add = {0, 1, 0, 0}}}});
+    const DrawList on_cpu = list_of(asset, {.paint = {{{2, 2, 2, 1}, {0, 1, 0, 0}}}});
     nearest.set_texture("own", own.get());
     EXPECT_EQ(draw(nearest, flashing).at(0, 0), (Color{255, 255, 0}));
+    EXPECT_EQ(draw(nearest, on_cpu).at(0, 0), (Color{255, 255, 0}));
 
     SDL_UpdateTexture(own.get(), nullptr, &blue, 4);
     EXPECT_EQ(draw(nearest, list_of(asset)).at(0, 0), software ? red : blue);
+    EXPECT_EQ(draw(nearest, flashing).at(0, 0), (software ? Color{255, 255, 0} : Color{0, 255, 255}));
     nearest.set_texture("own", own.get());
+    EXPECT_EQ(draw(nearest, on_cpu).at(0, 0), (Color{0, 255, 255}));
     EXPECT_EQ(draw(nearest, flashing).at(0, 0), (Color{0, 255, 255}));
 }
 
@@ -468,6 +520,7 @@ TEST_F(Sdl, ARendererThatWasMovedFromReportsIt) {
     // NOLINTBEGIN(bugprone-use-after-move,clang-analyzer-cplusplus.Move)
     nearest.set_texture("sheet", Image{{1, 1}});
     nearest.set_texture("sheet", nullptr);
+    nearest.set_sampling("sheet", Sampling::bilinear);
     nearest.forget_texture("sheet");
     EXPECT_THAT(to_string(nearest.render(medley()).diagnostics()), testing::HasSubstr("moved from"));
     // NOLINTEND(bugprone-use-after-move,clang-analyzer-cplusplus.Move)

@@ -4,8 +4,8 @@
 
 #include "kineo/model/color.hpp"
 #include "kineo/model/properties.hpp"
-#include "render/cpu/effects/recipes.hpp"
 #include "render/cpu/shade.hpp"
+#include "render/effect_params.hpp"
 
 // The effects, as WebGAL's shaders compute them. Each needs finite values, and leaves every channel in 0..1.
 // Colour may exceed alpha, and then adds light to what the picture is drawn on.

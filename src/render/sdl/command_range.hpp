@@ -8,7 +8,7 @@
 namespace kineo::detail::sdl {
 
 /// Some of a list's commands, with each layer whole. A run may have been cut short.
-struct Excerpt {
+struct CommandRange {
     const DrawList& list;
     std::span<const Command> commands;
 

@@ -1,4 +1,4 @@
-#include "render/sdl/excerpt.hpp"
+#include "render/sdl/command_range.hpp"
 
 #include <algorithm>
 
@@ -54,7 +54,7 @@ void copy_layer_start(const DrawList& list, const BeginLayer& layer, Vec2 scale,
 
 }  // namespace
 
-std::optional<Blend> Excerpt::blend_as_one() const {
+std::optional<Blend> CommandRange::blend_as_one() const {
     const auto* run = std::get_if<Run>(&commands.front());
     if (run != nullptr && run->quads.count == 1 && commands.size() == 1) return run->blend;
     const auto* layer = std::get_if<BeginLayer>(&commands.front());
@@ -62,7 +62,7 @@ std::optional<Blend> Excerpt::blend_as_one() const {
     return is_all_normal(commands) ? std::optional{Blend::normal} : std::nullopt;
 }
 
-void Excerpt::copy_to(DrawList& out, Vec2 scale, Vec2 offset, bool as_one) const {
+void CommandRange::copy_to(DrawList& out, Vec2 scale, Vec2 offset, bool as_one) const {
     const Affine matrix = Affine::translation(offset) * Affine::scaling(scale);
     out.clear();
     ListWriter writer{out};

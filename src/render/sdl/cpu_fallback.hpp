@@ -1,8 +1,8 @@
 #pragma once
 
 #include "render/cpu/compositor.hpp"
-#include "render/sdl/excerpt.hpp"
-#include "render/sdl/report.hpp"
+#include "render/errors.hpp"
+#include "render/sdl/command_range.hpp"
 #include "render/sdl/textures.hpp"
 
 namespace kineo::detail::sdl {
@@ -11,11 +11,11 @@ namespace kineo::detail::sdl {
 ///
 /// Where SDL can blend the patch in, it starts clear. Otherwise it starts as a copy of the target and replaces it,
 /// which makes the CPU wait for the GPU.
-class Patcher {
+class CpuFallback {
 public:
-    Patcher(SDL_Renderer* renderer, const RendererOptions& options, Textures& textures);
+    CpuFallback(SDL_Renderer* renderer, const RendererOptions& options, Textures& textures);
 
-    void draw(const Excerpt& excerpt, const Viewport& viewport, Report& report);
+    void draw(const CommandRange& range, const Viewport& viewport, Diagnostics& errors);
 
 private:
     /// Makes the texture at least this large.
