@@ -28,8 +28,8 @@ bool is_inside(const std::string& path, const std::string& folder) {
     return !to_utf8(whole(path).lexically_relative(whole(folder))).starts_with("../");
 }
 
-/// A game may load a file whose picture or other part cannot be read, but it cannot show it.
-Diagnostics as_checked(const Diagnostics& loaded) {
+/// An unreadable or oversized texture is a warning for `load`, but an error for `check`.
+Diagnostics with_load_failures_as_errors(const Diagnostics& loaded) {
     Diagnostics checked;
     for (Diagnostic diagnostic : loaded) {
         if (diagnostic.cause == Cause::file_access || diagnostic.cause == Cause::over_limit)
@@ -39,7 +39,7 @@ Diagnostics as_checked(const Diagnostics& loaded) {
     return checked;
 }
 
-/// Only the asset's clips matter here. Its own faults are for a check of the asset to report.
+/// Checks the graph's clips only. The asset's own problems are reported when the asset is checked.
 Diagnostics check_against_named_asset(const Graph& graph, const LoadOptions& options) {
     const GraphBuilder& definition = graph.definition();
     if (definition.asset_path.empty()) return {};
@@ -66,11 +66,11 @@ public:
     Checker(const CheckArguments& arguments, std::vector<CheckedFile>& checked)
         : options_{arguments.options}, log_{arguments.log}, checked_{checked} {}
 
-    /// Checks an asset, and from now on every graph against it. The options that shape an asset apply to it alone.
+    /// Checks an asset, and every later graph against it. Load options that change an asset apply only to this one.
     void use_asset(const std::string& path) {
         const Result<Asset> asset = load_asset(path, options_, log_);
         if (asset) asset_ = *asset;
-        checked_.push_back({path, as_checked(asset.diagnostics())});
+        checked_.push_back({path, with_load_failures_as_errors(asset.diagnostics())});
         check_pictures(asset_, checked_.back());
         options_ = {.root = options_.root,
                     .files = options_.files,
@@ -101,16 +101,16 @@ public:
             checked_.back().diagnostics.error(
                 {path}, fmt::format("{} declares the id \"{}\" too", first->second, printable(document->id)));
         }
-        if (checked_.size() == before) tell(folder, "note", "no animation files here");
+        if (checked_.size() == before) print_message(folder, "note", "no animation files here");
     }
 
-    [[nodiscard]] bool has_met_a_graph() const { return has_met_a_graph_; }
+    [[nodiscard]] bool found_graph() const { return found_graph_; }
 
 private:
     void add(const std::string& path, const Result<Document>& document) {
-        Diagnostics found = as_checked(document.diagnostics());
+        Diagnostics found = with_load_failures_as_errors(document.diagnostics());
         if (const Graph* graph = document ? std::get_if<Graph>(&document->content) : nullptr) {
-            has_met_a_graph_ = true;
+            found_graph_ = true;
             found.add(asset_ ? graph->check(asset_) : check_against_named_asset(*graph, options_));
         }
         checked_.push_back({path, std::move(found)});
@@ -121,7 +121,7 @@ private:
         }
     }
 
-    /// A load reads no more of a picture than its size. Each is decoded here, and reported with the first file to use
+    /// Loading reads only an image's size, so each is decoded here. An error is reported with the first file that uses
     /// it.
     void check_pictures(const Asset& asset, CheckedFile& file) {
         for (const Texture& texture : asset.textures()) {
@@ -142,11 +142,11 @@ private:
     std::vector<CheckedFile>& checked_;
     Asset asset_;
     std::set<std::string> decoded_;
-    bool has_met_a_graph_ = false;
+    bool found_graph_ = false;
 };
 
-/// A table or a scene tells of the files that it names. What those tell of themselves is not said again.
-void drop_echoes(std::vector<CheckedFile>& files) {
+/// A table or a scene repeats the diagnostics of the files that it refers to. This removes the repeats.
+void remove_duplicates(std::vector<CheckedFile>& files) {
     const auto normal = [](const std::string& path) { return native(path).lexically_normal(); };
     const auto is_own = [&](const CheckedFile& file, const Diagnostic& d) {
         return normal(d.place.file) == normal(file.path);
@@ -154,15 +154,15 @@ void drop_echoes(std::vector<CheckedFile>& files) {
     const auto key = [&](const Diagnostic& d) {
         return std::pair{normal(d.place.file), fmt::format("{} {} {}", d.place.line, d.place.path, d.message)};
     };
-    std::set<std::pair<fs::path, std::string>> told;
+    std::set<std::pair<fs::path, std::string>> reported;
     for (const CheckedFile& file : files) {
         for (const Diagnostic& diagnostic : file.diagnostics) {
-            if (is_own(file, diagnostic)) told.insert(key(diagnostic));
+            if (is_own(file, diagnostic)) reported.insert(key(diagnostic));
         }
     }
     for (CheckedFile& file : files) {
         for (const Diagnostic& diagnostic : std::exchange(file.diagnostics, {})) {
-            if (is_own(file, diagnostic) || told.insert(key(diagnostic)).second) file.diagnostics.add(diagnostic);
+            if (is_own(file, diagnostic) || reported.insert(key(diagnostic)).second) file.diagnostics.add(diagnostic);
         }
     }
 }
@@ -180,11 +180,11 @@ bool check(const CheckArguments& arguments) {
             checker.check_file(path);
         }
     }
-    if (arguments.asset && !checker.has_met_a_graph()) {
+    if (arguments.asset && !checker.found_graph()) {
         report.files.front().diagnostics.warning({*arguments.asset},
                                                  "there is no sound state graph to check against it");
     }
-    drop_echoes(report.files);
+    remove_duplicates(report.files);
     for (const CheckedFile& file : report.files) {
         report.errors += file.diagnostics.count(Severity::error);
         report.warnings += file.diagnostics.count(Severity::warning);

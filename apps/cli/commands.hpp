@@ -10,10 +10,10 @@
 #include "kineo/render/renderer.hpp"
 #include "source.hpp"
 
-// Each command takes what its arguments were parsed into, and throws a Failure if it cannot go on.
+// Each command takes its parsed arguments, and throws a `Failure` on an error.
 namespace kineo::cli {
 
-[[nodiscard]] inline Replace replacing(bool force) { return force ? Replace::any : Replace::marked; }
+[[nodiscard]] inline Replace replace_mode(bool force) { return force ? Replace::any : Replace::marked; }
 
 void info(const Source& source);
 /// Prints a state graph for Graphviz.
@@ -72,7 +72,7 @@ struct RenderArguments {
     bool debug = false;
     std::optional<bool> loop;
     bool force = false;
-    const Files* files = &disk();  ///< These two are those that the source is loaded with.
+    const Files* files = &disk();  ///< This and `limits` are copied from the load options.
     Limits limits;
 };
 
@@ -87,7 +87,7 @@ struct ConvertArguments {
 
 void convert(const Source& source, const ConvertArguments& arguments);
 
-/// Becomes `kineo-view`, with these arguments. `self` is the name that this program was started by.
+/// Replaces this process with `kineo-view`. `self` is `argv[0]`.
 [[noreturn]] void view(const char* self, std::span<char* const> arguments);
 
 }  // namespace kineo::cli

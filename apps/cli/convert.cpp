@@ -11,8 +11,8 @@ namespace kineo::cli {
 
 namespace {
 
-/// Whether `path` is that of a new sheet, and now holds somebody else's file.
-bool was_taken(const Conversion& conversion, const std::string& path) {
+/// Whether `path` is one of the new sheets, and another process has since written a file there.
+bool was_name_taken(const Conversion& conversion, const std::string& path) {
     const auto sheet = std::ranges::find(conversion.files, path, &Conversion::File::path);
     if (conversion.files.end() - sheet <= 1) return false;
     const Result<std::string> bytes = read_file(path);
@@ -21,14 +21,14 @@ bool was_taken(const Conversion& conversion, const std::string& path) {
 
 /// Converts again if a conversion that ran at the same time took the name of one of its sheets.
 Conversion convert_and_save(const std::string& input, const std::string& output, const ConvertOptions& options) {
-    constexpr int most_tries = 20;
+    constexpr int max_tries = 20;
     for (int tries = 1;; ++tries) {
         Result<Conversion> conversion = kineo::convert(input, output, options);
         if (!conversion) return require(std::move(conversion));
 
         const DeferredInterruption interruption;
         const Result<void> saved = conversion->save();
-        if (!saved && tries < most_tries && was_taken(*conversion, saved.diagnostics()[0].place.file)) continue;
+        if (!saved && tries < max_tries && was_name_taken(*conversion, saved.diagnostics()[0].place.file)) continue;
         print(conversion.diagnostics());
         require(saved);
         return *std::move(conversion);
@@ -53,7 +53,7 @@ void convert(const Source& source, const ConvertArguments& arguments) {
     for (const Conversion::File& file : conversion.files) fmt::print("{}\n", printable(file.path));
     for (const std::string& sheet : conversion.stale_sheets) {
         if (disk().kind(sheet) == Files::Kind::missing)
-            tell(sheet, "note", "removed, since the output no longer uses it");
+            print_message(sheet, "note", "removed, since the output no longer uses it");
     }
     if (conversion.origin != Vec2{}) {
         fmt::print("The origin is at {}, {} in each frame.\n", conversion.origin.x, conversion.origin.y);

@@ -11,7 +11,7 @@ namespace {
 
 std::string seconds(Flicks time) { return fmt::format("{:.3f} s", to_seconds(time)); }
 
-/// The first few names among one kind of thing that the clip's frames have.
+/// The first five distinct names of the clip's events, shapes or points.
 template <class Named>
 std::string names_in(const Asset& asset, const Clip& clip,
                      std::span<const Named> (Asset::*things)(const Frame&) const) {
@@ -69,7 +69,7 @@ std::string property_names(const Tween& tween) {
     return names;
 }
 
-// Each of these ends the first line, and goes on below it.
+// Each `describe` finishes the summary line, then prints its tables.
 
 void describe(const Asset& asset) {
     fmt::print("{}\n", counted(asset.clips().size(), "clip"));
@@ -103,7 +103,7 @@ void describe(const TweenTable& table) {
     print_table(rows, "<>><");
 }
 
-std::string in_words(const Action& action, const Actor& actor) {
+std::string action_text(const Action& action, const Actor& actor) {
     switch (action.verb) {
         case Verb::enter:
             return fmt::format("enters as {}{}", printable(actor.file), actor.asset ? "" : " (not shown)");
@@ -120,7 +120,7 @@ void describe(const Scene& scene) {
         const Actor& actor = scene.actors[action.actor];
         if (actor.role == Role::stage && action.verb == Verb::enter) continue;
         rows.push_back({seconds(action.at), action.tween ? seconds(action.tween.duration()) : "",
-                        std::to_string(action.line), printable(actor.target), in_words(action, actor)});
+                        std::to_string(action.line), printable(actor.target), action_text(action, actor)});
     }
     fmt::print("{}, {}\n", counted(rows.size() - 1, "action"), seconds(scene.duration));
     print_table(rows, ">>><<");

@@ -13,28 +13,28 @@ constexpr std::array signals{SIGINT, SIGTERM};
 #else
 constexpr std::array signals{SIGINT, SIGTERM, SIGHUP, SIGPIPE, SIGXCPU};
 #endif
-volatile std::sig_atomic_t waiting = 0;
+volatile std::sig_atomic_t pending_signal = 0;
 
-void remember(int signal) { waiting = signal; }
+void record_signal(int signal) { pending_signal = signal; }
 
 }  // namespace
 
 DeferredInterruption::DeferredInterruption() : previous_(signals.size()) {
     for (std::size_t i = 0; i < signals.size(); ++i) {
-        previous_[i] = std::signal(signals[i], remember);
-        // A shell has its background jobs ignore Ctrl+C.
+        previous_[i] = std::signal(signals[i], record_signal);
+        // Keeps an ignored signal ignored: a shell ignores Ctrl+C for its background jobs.
         if (previous_[i] == SIG_IGN) std::signal(signals[i], SIG_IGN);
     }
 }
 
 DeferredInterruption::~DeferredInterruption() {
     for (std::size_t i = 0; i < signals.size(); ++i) std::signal(signals[i], previous_[i]);
-    // Dying of the signal, not exiting, is what stops a shell's loop.
-    if (waiting != 0) std::raise(waiting);
+    // A shell stops a loop only if the program dies from the signal, not if it exits.
+    if (pending_signal != 0) std::raise(pending_signal);
 }
 
 void DeferredInterruption::check() {
-    if (waiting != 0) throw Failure{};
+    if (pending_signal != 0) throw Failure{};
 }
 
 }  // namespace kineo::cli

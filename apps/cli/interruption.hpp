@@ -4,8 +4,8 @@
 
 namespace kineo::cli {
 
-/// While it lives, the signals that would end the program wait, so that files can be finished or removed. One that came
-/// takes effect as it is destroyed.
+/// Delays the signals that would end the program, so that files can be finished or removed. The destructor raises a
+/// pending one.
 class DeferredInterruption {
 public:
     DeferredInterruption();
@@ -13,7 +13,7 @@ public:
     DeferredInterruption& operator=(const DeferredInterruption&) = delete;
     ~DeferredInterruption();
 
-    /// Throws a `Failure` if a signal is waiting.
+    /// Throws a `Failure` if a signal is pending.
     static void check();
 
 private:

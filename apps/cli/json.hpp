@@ -10,7 +10,7 @@ namespace kineo::cli {
 
 using Json = nlohmann::ordered_json;
 
-/// The double with the float's shortest spelling, so that 0.1 does not print as 0.10000000149011612.
+/// The double that prints as the float does, so that 0.1 does not print as 0.10000000149011612.
 [[nodiscard]] double number(float value);
 [[nodiscard]] Json numbers(std::span<const float> values);
 [[nodiscard]] inline Json numbers(std::initializer_list<float> values) { return numbers(std::span{values}); }
@@ -22,7 +22,8 @@ template <class Items, class Describe>
     return list;
 }
 
-/// Prints one object as it is made, since a whole asset's would take many times the asset's memory.
+/// Streams one JSON object to standard output. A whole asset as a `Json` value would take many times the asset's
+/// memory.
 class JsonPrinter {
 public:
     template <class Members>

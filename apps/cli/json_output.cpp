@@ -3,7 +3,7 @@
 #include "commands.hpp"
 #include "json.hpp"
 #include "kineo/play/player.hpp"
-#include "motion.hpp"
+#include "timeline.hpp"
 
 namespace kineo::cli {
 namespace {
@@ -54,9 +54,9 @@ void trace(const Source& source, const TraceArguments& arguments) {
     print({{"steps", std::move(steps)}});
 }
 
-void print_json(const Motion& motion, std::span<const double> times) {
-    print({{"duration", to_seconds(motion.duration)},
-           {"states", list_of(times, [&](double time) { return describe(motion.at(from_seconds(time))); })}});
+void print_json(const Timeline& timeline, std::span<const double> times) {
+    print({{"duration", to_seconds(timeline.duration)},
+           {"states", list_of(times, [&](double time) { return describe(timeline.at(from_seconds(time))); })}});
 }
 
 void print_json(const CheckReport& report) {

@@ -1,4 +1,4 @@
-// The command line: its grammar and its help.
+// The commands, their options and their help. This is the only file of the program that includes CLI11.
 #include <fmt/format.h>
 
 #include <cmath>
@@ -47,10 +47,10 @@ void add_trace(CLI::App& app, Source& source, TraceArguments& arguments) {
         ->required()
         ->delimiter(',')
         ->allow_extra_args(false)
-        ->transform(a_time())
+        ->transform(time_value())
         ->type_name("S,S");
     command.add_option("--speed", arguments.speed, "Times the clip's own; negative plays backwards")
-        ->transform(a_number(-1000, 1000, "a speed from -1000 to 1000"))
+        ->transform(number_in(-1000, 1000, "a speed from -1000 to 1000"))
         ->type_name("K");
     command.add_option("--loop", arguments.loop, "Override the clip's loop flag")->type_name("true|false");
     command.callback([&] { trace(source, arguments); });
@@ -64,11 +64,11 @@ void add_tween(CLI::App& app, Source& source, TweenArguments& arguments) {
     command.add_option("--at", arguments.times, "The times to sample, in seconds")
         ->delimiter(',')
         ->allow_extra_args(false)
-        ->transform(a_time())
+        ->transform(time_value())
         ->type_name("S,S");
     add_state(command, "--from", arguments.from, "The state to set out from (default: the defaults)");
     command.add_option("--repeat", arguments.repeat, "Report the Nth run, each setting out from the end of the last")
-        ->transform(a_number(1, 1e6, "a count from 1 to 1000000"))
+        ->transform(number_in(1, 1e6, "a count from 1 to 1000000"))
         ->type_name("N");
     command.add_option("--target", arguments.target, "Which of a scene's objects to report")->type_name("ID");
     command.add_option("--plot", arguments.plot, "Draw each animated property against time")->type_name("OUT.svg");
@@ -103,15 +103,15 @@ void add_convert(CLI::App& app, Source& source, ConvertArguments& arguments) {
     command.add_flag("--keep-paths", options.keep_paths, "From chains to chains, leave texture paths as written");
     command.add_flag("--repack", options.repack, "Draw new sheets even if the source's would do");
     command.add_option("--scale", options.scale, "Enlarge or shrink everything, which repacks")
-        ->transform(above_zero())
+        ->transform(positive_number())
         ->type_name("K");
     command.add_option_function<std::vector<int>>("--max-size", set_max_size, "Of a new sheet (default: 4096)")
         ->delimiter('x')
         ->allow_extra_args(false)
-        ->transform(a_number(1, 32767, "a size from 1 to 32767"))
+        ->transform(number_in(1, 32767, "a size from 1 to 32767"))
         ->type_name("N|WxH");
     command.add_option("--padding", options.pack.padding, "Clear pixels between a new sheet's frames (default: 1)")
-        ->transform(a_number(0, 32767, "a number of pixels from 0 to 32767"))
+        ->transform(number_in(0, 32767, "a number of pixels from 0 to 32767"))
         ->type_name("N");
     command.remove_option(command.get_option("--verbose"));
     command.callback([&] { convert(source, arguments); });

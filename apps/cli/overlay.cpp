@@ -3,7 +3,7 @@
 #include <cmath>
 #include <numbers>
 
-#include "whole_picture.hpp"
+#include "image_asset.hpp"
 
 namespace kineo::cli {
 namespace {
@@ -11,7 +11,7 @@ namespace {
 /// One white texel, centred on the origin.
 Pose white_dot() {
     const Texture texel{"<overlay>", {1, 1}, std::make_shared<const Image>(Size{1, 1}, white)};
-    return {whole_picture(texel, Affine::translation({-0.5F, -0.5F})), ClipId{0}, 0};
+    return {image_asset(texel, Affine::translation({-0.5F, -0.5F})), ClipId{0}, 0};
 }
 
 }  // namespace

@@ -5,7 +5,7 @@
 
 namespace kineo::cli {
 
-/// Marks what a game would ask about a sprite: bounds in blue, shapes in green, points in yellow, the origin in red.
+/// The overlay of `--debug`: bounds in blue, shapes in green, points in yellow, the origin in red.
 class Overlay {
 public:
     /// Lines are one `pixel` wide.

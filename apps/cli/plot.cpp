@@ -1,4 +1,4 @@
-// Graphs of a motion, one above another, as SVG.
+// Plots a timeline as SVG, with one graph for each property.
 #include <fmt/format.h>
 #include <utf8.h>
 
@@ -9,7 +9,7 @@
 #include "console.hpp"
 #include "kineo/formats/tweens.hpp"
 #include "kineo/io/files.hpp"
-#include "motion.hpp"
+#include "timeline.hpp"
 
 namespace kineo::cli {
 namespace {
@@ -53,10 +53,10 @@ struct Axis {
 
     /// Round numbers, no more than `most` steps apart from end to end.
     [[nodiscard]] std::vector<double> ticks(int most) const {
-        const double least_step = (high - low) / most;
-        const double decade = std::pow(10, std::floor(std::log10(least_step)));
+        const double min_step = (high - low) / most;
+        const double decade = std::pow(10, std::floor(std::log10(min_step)));
         double step = 10 * decade;
-        for (const double times : {5, 2, 1}) step = times * decade >= least_step ? times * decade : step;
+        for (const double times : {5, 2, 1}) step = times * decade >= min_step ? times * decade : step;
         std::vector<double> values;
         const auto last = static_cast<long long>(std::floor(high / step + 1e-9));
         for (auto i = static_cast<long long>(std::ceil(low / step)); i <= last; ++i)
@@ -71,16 +71,16 @@ struct Sample {
     bool is_key = false;
 };
 
-/// One for each unit across the page, and one on either side of each key, so that a jump is upright.
-std::vector<Sample> samples_of(const Motion& motion, Flicks length) {
+/// One sample for each unit of the page's width, and one on each side of each key, so that a jump is vertical.
+std::vector<Sample> samples_of(const Timeline& timeline, Flicks length) {
     constexpr auto steps = static_cast<std::int64_t>(right - left);
     std::set<Flicks> times{length};
     for (std::int64_t step = 0; step < steps; ++step) times.insert(length * step / steps);
-    for (const Flicks key : motion.key_times) times.insert({std::max(key - Flicks{1}, Flicks{}), key});
+    for (const Flicks key : timeline.key_times) times.insert({std::max(key - Flicks{1}, Flicks{}), key});
     std::vector<Sample> samples;
     samples.reserve(times.size());
     for (const Flicks time : times)
-        samples.push_back({to_seconds(time), motion.at(time), motion.key_times.contains(time)});
+        samples.push_back({to_seconds(time), timeline.at(time), timeline.key_times.contains(time)});
     return samples;
 }
 
@@ -126,12 +126,12 @@ std::string graph(Property property, const std::vector<Sample>& samples, double 
 
 }  // namespace
 
-std::string plot(const Motion& motion) {
+std::string plot(const Timeline& timeline) {
     const std::vector<Sample> samples =
-        samples_of(motion, motion.duration > Flicks{} ? motion.duration : std::chrono::seconds{1});
+        samples_of(timeline, timeline.duration > Flicks{} ? timeline.duration : std::chrono::seconds{1});
     std::string graphs;
     double bottom = title_height;
-    for (const Property property : motion.animated) {
+    for (const Property property : timeline.animated) {
         graphs += graph(property, samples, bottom + 28);
         bottom += row_height;
     }
@@ -140,7 +140,7 @@ std::string plot(const Motion& motion) {
         "<!-- {9} -->\n<style>{2}</style>\n"
         "<rect width='100%' height='100%' fill='#fff'/>\n<text class='title' x='{3}' y='30'>{4}</text>\n"
         "{5}<text x='{6}' y='{7}' text-anchor='middle'>{8}</text>\n</svg>\n",
-        page_width, bottom + 28, style, left, escaped(motion.title), graphs, (left + right) / 2, bottom + 10,
+        page_width, bottom + 28, style, left, escaped(timeline.title), graphs, (left + right) / 2, bottom + 10,
         graphs.empty() ? "Nothing is animated." : "Time in seconds. Dotted lines mark the keyframes.", kineo_mark);
 }
 

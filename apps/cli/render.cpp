@@ -1,26 +1,56 @@
 #include <fmt/format.h>
+#include <oneapi/tbb/parallel_for.h>
 
 #include <cmath>
+#include <filesystem>
+#include <set>
 
-#include "artwork.hpp"
 #include "commands.hpp"
 #include "console.hpp"
+#include "frame_renderer.hpp"
+#include "image_asset.hpp"
 #include "interruption.hpp"
 #include "kineo/image/image_file.hpp"
 #include "kineo/image/movie.hpp"
-#include "photographer.hpp"
-#include "subjects.hpp"
-#include "threads.hpp"
-#include "whole_picture.hpp"
+#include "paths.hpp"
+#include "render_plan.hpp"
 
 namespace kineo::cli {
 namespace {
 
-Production produce(const Document& document, const Source& source, const RenderArguments& arguments, bool still) {
+void parallel_for(std::size_t count, const std::function<void(std::size_t)>& job) {
+    tbb::parallel_for(std::size_t{0}, count, job, tbb::simple_partitioner{});
+}
+
+/// The image files that a render reads, so that it never overwrites one.
+class InputImages {
+public:
+    InputImages(const Document& document, const std::string& background) : files_{real_path(background)} {
+        for (const Texture& texture : textures_of(document)) files_.insert(real_path(texture.path));
+        files_.erase(std::filesystem::path{});
+    }
+
+    /// Fails if `output` is one of them, under any name.
+    void refuse_overwrite(const std::string& output) const {
+        if (files_.contains(real_path(output)))
+            fail(output, "this is a picture that the source uses; give the output another name");
+    }
+
+private:
+    /// Empty if there is no such file.
+    static std::filesystem::path real_path(const std::string& path) {
+        std::error_code missing;
+        return std::filesystem::canonical(native(path), missing);
+    }
+
+    std::set<std::filesystem::path> files_;
+};
+
+RenderPlan plan_render(const Document& document, const Source& source, const RenderArguments& arguments, bool still) {
     if (const auto* asset = std::get_if<Asset>(&document.content))
-        return cli::produce(*asset, source, arguments, still);
+        return cli::plan_render(*asset, source, arguments, still);
     if (const auto* scene = std::get_if<Scene>(&document.content))
-        return cli::produce(*scene, source, arguments, still);
+        return cli::plan_render(*scene, source, arguments, still);
     const bool is_tween = std::holds_alternative<Tween>(document.content);
     fail(source.path, fmt::format("there is nothing to draw: its format is {}{}", document.format,
                                   is_tween ? "; render a picture or an asset, and give this file as --tween" : ""));
@@ -37,7 +67,7 @@ Canvas background(const RenderArguments& arguments, Size size) {
 
     const auto image =
         std::make_shared<const Image>(require(load_image(color_or_path, *arguments.files, arguments.limits)));
-    const Pose whole{whole_picture({color_or_path, image->size(), image}), ClipId{0}, 0};
+    const Pose whole{image_asset({color_or_path, image->size(), image}), ClipId{0}, 0};
     DrawList list{View::showing(whole.bounds(), size)};
     list.add(whole);
     Canvas canvas{size};
@@ -45,29 +75,29 @@ Canvas background(const RenderArguments& arguments, Size size) {
     return canvas;
 }
 
-Photographer photographer_for(const Subject& subject, std::span<const Shot> shots, const RenderArguments& arguments,
-                              std::string_view file) {
-    const Framing framing{std::string{file}, arguments.view ? *arguments.view : extent_of(subject, shots),
+FrameRenderer make_frame_renderer(const DrawFunction& draw_at, std::span<const MovieFrame> movie_frames,
+                                  const RenderArguments& arguments, std::string_view file) {
+    const Framing framing{std::string{file}, arguments.view ? *arguments.view : bounds_of(draw_at, movie_frames),
                           arguments.scale, arguments.view.has_value()};
-    if (framing.area.empty()) tell(file, "warning", "there is nothing to draw");
+    if (framing.area.empty()) print_message(file, "warning", "there is nothing to draw");
     Canvas behind = background(arguments, require(framing.size(arguments.limits)));
-    const RendererOptions options{.files = arguments.files, .limits = arguments.limits, .parallel_for = on_all_cores};
-    return {subject, shots, framing, std::move(behind), arguments.sampling, options};
+    const RendererOptions options{.files = arguments.files, .limits = arguments.limits, .parallel_for = parallel_for};
+    return {draw_at, movie_frames, framing, std::move(behind), arguments.sampling, options};
 }
 
-void write_movie(Photographer& photographer, std::span<const Shot> shots, const RenderArguments& arguments,
-                 MovieFormat format, bool loops, const Artwork& artwork) {
+void write_movie(FrameRenderer& renderer, std::span<const MovieFrame> movie_frames, const RenderArguments& arguments,
+                 MovieFormat format, bool loops, const InputImages& inputs) {
     const DeferredInterruption interruption;
-    MovieWriter movie = require(MovieWriter::open(arguments.output, format, photographer.size(), arguments.limits,
-                                                  {arguments.loop.value_or(loops), replacing(arguments.force)}));
-    for (std::size_t i = 0; i < shots.size(); ++i) artwork.protect_from(movie.path_of(i));
-    ProgressBar progress{shots.size()};
+    MovieWriter movie = require(MovieWriter::open(arguments.output, format, renderer.size(), arguments.limits,
+                                                  {arguments.loop.value_or(loops), replace_mode(arguments.force)}));
+    for (std::size_t i = 0; i < movie_frames.size(); ++i) inputs.refuse_overwrite(movie.path_of(i));
+    ProgressBar progress{movie_frames.size()};
     const auto shown = [&](auto&& result) {
         if (!result.diagnostics().empty()) progress.hide();
         return require(std::forward<decltype(result)>(result));
     };
-    for (const Shot& shot : shots) {
-        shown(movie.add(shown(photographer.shoot(shot.at)), shot.duration));
+    for (const MovieFrame& movie_frame : movie_frames) {
+        shown(movie.add(shown(renderer.render(movie_frame.at)), movie_frame.duration));
         progress.step();
         DeferredInterruption::check();
     }
@@ -85,25 +115,25 @@ void render(const Source& source, RenderArguments arguments) {
 
     const Document document = source.load_any();
     if (std::holds_alternative<Scene>(document.content) && !arguments.view) arguments.view = stage_area;
-    const auto [subject, shots, loops] = produce(document, source, arguments, still);
-    Photographer photographer = photographer_for(subject, shots, arguments, source.path);
-    Artwork artwork{document};
-    artwork.add(arguments.background);
+    const auto [draw_at, movie_frames, loops] = plan_render(document, source, arguments, still);
+    FrameRenderer renderer = make_frame_renderer(draw_at, movie_frames, arguments, source.path);
+    const InputImages inputs{document, arguments.background};
     if (one_png) {
-        artwork.protect_from(arguments.output);
-        const std::string png = require(encode_png(require(photographer.shoot(shots[0].at)), kineo_mark));
+        inputs.refuse_overwrite(arguments.output);
+        const std::string png = require(encode_png(require(renderer.render(movie_frames[0].at)), kineo_mark));
         const DeferredInterruption interruption;
-        require(write_file(arguments.output, png, replacing(arguments.force)));
+        require(write_file(arguments.output, png, replace_mode(arguments.force)));
     } else {
-        write_movie(photographer, shots, arguments, *format, loops, artwork);
+        write_movie(renderer, movie_frames, arguments, *format, loops, inputs);
     }
 
-    const double seconds = to_seconds(shots.back().at + shots.back().duration);
-    fmt::print("{}: {}x{}{}\n", printable(arguments.output), photographer.size().width, photographer.size().height,
-               still ? ""
-                     : fmt::format(", {} drawn, {:g} s",
-                                   counted(shots.size(), format == MovieFormat::pngs ? "numbered frame" : "frame"),
-                                   std::round(seconds * 1000) / 1000));
+    const double seconds = to_seconds(movie_frames.back().at + movie_frames.back().duration);
+    fmt::print("{}: {}x{}{}\n", printable(arguments.output), renderer.size().width, renderer.size().height,
+               still
+                   ? ""
+                   : fmt::format(", {} drawn, {:g} s",
+                                 counted(movie_frames.size(), format == MovieFormat::pngs ? "numbered frame" : "frame"),
+                                 std::round(seconds * 1000) / 1000));
 }
 
 }  // namespace kineo::cli

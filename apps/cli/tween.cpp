@@ -6,12 +6,13 @@
 #include "console.hpp"
 #include "interruption.hpp"
 #include "kineo/scene/scene_player.hpp"
-#include "motion.hpp"
+#include "timeline.hpp"
 
 namespace kineo::cli {
 namespace {
 
-/// A file that is not recognised is read as what the arguments take it for, so that its faults are named.
+/// An unrecognised file is read as a scene if `--target` is given and as a tween if not, so that its errors are
+/// specific.
 Document load_tween_or_scene(const Source& source, const TweenArguments& arguments) {
     Result<Document> document = load_named(source.path, source.options, source.log);
     if (!has_cause(document.diagnostics(), Cause::unknown_format)) return require(std::move(document));
@@ -19,25 +20,25 @@ Document load_tween_or_scene(const Source& source, const TweenArguments& argumen
     return {.content = require(load_tween(source.path, source.options))};
 }
 
-void include(Motion& motion, const Tween& tween, Flicks start, const Source& source) {
-    motion.key_values += tween.key_times().size() * std::max<std::size_t>(tween.properties().size(), 1);
-    if (const std::size_t limit = source.options.limits.frames; motion.key_values > limit)
+void add_keyframes(Timeline& timeline, const Tween& tween, Flicks start, const Source& source) {
+    timeline.key_values += tween.key_times().size() * std::max<std::size_t>(tween.properties().size(), 1);
+    if (const std::size_t limit = source.options.limits.frames; timeline.key_values > limit)
         fail(source.path,
              fmt::format("the keyframes to plot, times their properties, pass the limit frames={}", limit));
-    motion.animated.insert(tween.properties().begin(), tween.properties().end());
-    motion.key_times.insert(start);
+    timeline.animated.insert(tween.properties().begin(), tween.properties().end());
+    timeline.key_times.insert(start);
     for (const Flicks time : tween.key_times()) {
-        if (start + time <= motion.duration) motion.key_times.insert(start + time);
+        if (start + time <= timeline.duration) timeline.key_times.insert(start + time);
     }
 }
 
-Motion motion_of(const Tween& tween, const Source& source, const TweenArguments& arguments) {
+Timeline timeline_of(const Tween& tween, const Source& source, const TweenArguments& arguments) {
     if (arguments.target) fail_usage("--target is for a scene script, and this is a keyframe animation");
     Properties base = arguments.from.value_or(Properties{});
     for (std::uint32_t run = 1; run < arguments.repeat.value_or(1); ++run) base = tween.sample(base, tween.duration());
-    Motion motion{source.path, tween.duration(), {}, {}, [=](Flicks time) { return tween.sample(base, time); }};
-    if (arguments.plot) include(motion, tween, {}, source);
-    return motion;
+    Timeline timeline{source.path, tween.duration(), {}, {}, [=](Flicks time) { return tween.sample(base, time); }};
+    if (arguments.plot) add_keyframes(timeline, tween, {}, source);
+    return timeline;
 }
 
 std::string choose_target(const Scene& scene, const Source& source, const std::optional<std::string>& wanted) {
@@ -52,31 +53,31 @@ std::string choose_target(const Scene& scene, const Source& source, const std::o
     fail(source.path, fmt::format("there is no target \"{}\"; the targets are {}", printable(*wanted), known));
 }
 
-Motion motion_of(const Scene& scene, const Source& source, const TweenArguments& arguments) {
+Timeline timeline_of(const Scene& scene, const Source& source, const TweenArguments& arguments) {
     if (arguments.from || arguments.repeat) fail_usage("--from and --repeat do not apply to a scene script");
     const std::string target = choose_target(scene, source, arguments.target);
     const auto at = [player = ScenePlayer{scene}, target](Flicks time) mutable {
         player.seek(time);
         return player.properties(target).value_or(Properties{.alpha = 0});
     };
-    Motion motion{fmt::format("{}: {}", source.path, target), scene.duration, {}, {}, at};
-    if (!arguments.plot) return motion;
+    Timeline timeline{fmt::format("{}: {}", source.path, target), scene.duration, {}, {}, at};
+    if (!arguments.plot) return timeline;
     for (const Action& action : scene.actions) {
-        if (scene.actors[action.actor].target == target) include(motion, action.tween, action.at, source);
+        if (scene.actors[action.actor].target == target) add_keyframes(timeline, action.tween, action.at, source);
     }
 
-    // A glide to the defaults writes every property, and a reset or an entrance changes some that no tween writes.
+    // A tween back to the defaults writes every property, and a reset or an entrance changes some that no tween writes.
     std::set<Property> changing;
-    const Properties first = motion.at({});
-    for (const Flicks time : motion.key_times) {
-        const Properties now = motion.at(time);
+    const Properties first = timeline.at({});
+    for (const Flicks time : timeline.key_times) {
+        const Properties now = timeline.at(time);
         for (std::size_t i = 0; i < property_count; ++i) {
             if (now[Property(i)] != first[Property(i)]) changing.insert(Property(i));
         }
     }
-    if (motion.animated.size() == property_count) motion.animated.clear();
-    motion.animated.merge(changing);
-    return motion;
+    if (timeline.animated.size() == property_count) timeline.animated.clear();
+    timeline.animated.merge(changing);
+    return timeline;
 }
 
 }  // namespace
@@ -87,21 +88,21 @@ void tween(const Source& source, const TweenArguments& arguments) {
         fail_usage(fmt::format("--plot {}: the name must end in .svg", *arguments.plot));
     }
     const Document document = load_tween_or_scene(source, arguments);
-    Motion motion;
+    Timeline timeline;
     if (const auto* tween = std::get_if<Tween>(&document.content)) {
-        motion = motion_of(*tween, source, arguments);
+        timeline = timeline_of(*tween, source, arguments);
     } else if (const auto* scene = std::get_if<Scene>(&document.content)) {
-        motion = motion_of(*scene, source, arguments);
+        timeline = timeline_of(*scene, source, arguments);
     } else {
         fail(source.path,
              fmt::format("this is not a keyframe animation or a scene script: its format is {}", document.format));
     }
     if (arguments.plot) {
-        const std::string drawing = plot(motion);
+        const std::string drawing = plot(timeline);
         const DeferredInterruption interruption;
-        require(write_file(*arguments.plot, drawing, replacing(arguments.force)));
+        require(write_file(*arguments.plot, drawing, replace_mode(arguments.force)));
     }
-    if (!arguments.times.empty()) print_json(motion, arguments.times);
+    if (!arguments.times.empty()) print_json(timeline, arguments.times);
 }
 
 }  // namespace kineo::cli

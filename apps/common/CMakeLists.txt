@@ -1,4 +1,4 @@
-# What kineo and kineo-view share: the options for loading, and how a movie is timed, framed and shot.
+# What kineo and kineo-view share: the options for loading, and how the frames of a movie are timed and rendered.
 find_package(CLI11 CONFIG REQUIRED GLOBAL)
 find_package(fmt CONFIG REQUIRED GLOBAL)
 

@@ -15,17 +15,17 @@ namespace kineo::cli {
 
 void print(const Diagnostics& diagnostics) { fmt::print(stderr, "{}", to_string(diagnostics)); }
 
-void tell(std::string_view file, std::string_view kind, std::string_view message) {
+void print_message(std::string_view file, std::string_view kind, std::string_view message) {
     fmt::print(stderr, "{}: {}: {}\n", printable(file), kind, printable_lines(message));
 }
 
 void fail(std::string_view file, std::string_view message) {
-    tell(file, "error", message);
+    print_message(file, "error", message);
     throw Failure{};
 }
 
 void fail_usage(std::string_view message) {
-    tell("kineo", "error", message);
+    print_message("kineo", "error", message);
     throw Failure{Exit::bad_usage};
 }
 

@@ -13,7 +13,7 @@ namespace kineo::cli {
 
 enum class Exit : std::uint8_t { done, bad_input, bad_usage };
 
-/// Ends the command. Its cause has been printed.
+/// Thrown to end the command, after the reason has been printed.
 struct Failure {
     Exit status = Exit::bad_input;
 };
@@ -22,8 +22,8 @@ struct Failure {
 void print(const Diagnostics& diagnostics);
 
 /// A line to standard error: `FILE: KIND: MESSAGE`, made printable.
-void tell(std::string_view file, std::string_view kind, std::string_view message);
-/// `printable`, but for its line feeds.
+void print_message(std::string_view file, std::string_view kind, std::string_view message);
+/// Like `printable`, but keeps line feeds.
 [[nodiscard]] std::string printable_lines(std::string_view text);
 [[noreturn]] void fail(std::string_view file, std::string_view message);
 [[noreturn]] void fail_usage(std::string_view message);
@@ -43,7 +43,7 @@ void require(const Result<void>& result);
 
 /// "1 clip", "2 clips".
 [[nodiscard]] std::string counted(std::size_t count, std::string_view noun);
-/// Shows on standard error while it lives, if that is a terminal.
+/// A progress bar on standard error, shown only if that is a terminal.
 class ProgressBar {
 public:
     explicit ProgressBar(std::size_t total);

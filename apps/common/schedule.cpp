@@ -9,27 +9,27 @@ namespace {
 
 using namespace std::chrono_literals;
 
-/// The wall time of one pass; 0 if the clip never moves.
-Flicks pass_time(const Player& player) {
+/// The real time that one cycle takes; 0 if the clip's speed is 0.
+Flicks cycle_time(const Player& player) {
     const Clip& clip = player.asset().clip(player.clip());
     if (clip.speed == 0) return {};
     const double flicks = static_cast<double>(clip.duration.count()) / std::abs(clip.speed);
     return Flicks{std::llround(std::min(flicks, 1e18))};
 }
 
-/// Long enough for every clip to go round a whole number of times, if that is soon; else for the longest to.
-Flicks natural_length(std::span<const Player> players) {
-    constexpr Flicks soon = 10s;
+/// The least common multiple of the clips' cycles if that is short enough, and otherwise the longest cycle.
+Flicks default_length(std::span<const Player> players) {
+    constexpr Flicks max_common_length = 10s;
     Flicks longest{};
     Flicks together{1};
     for (const Player& player : players) {
-        const Flicks pass = pass_time(player);
+        const Flicks pass = cycle_time(player);
         longest = std::max(longest, pass);
-        if (pass == Flicks{} || together > soon) continue;
+        if (pass == Flicks{} || together > max_common_length) continue;
         const std::int64_t times = pass.count() / std::gcd(pass.count(), together.count());
-        together = times > soon / together ? Flicks::max() : together * times;
+        together = times > max_common_length / together ? Flicks::max() : together * times;
     }
-    return longest > Flicks{} && together <= soon ? together : longest;
+    return longest > Flicks{} && together <= max_common_length ? together : longest;
 }
 
 std::vector<Flicks> even_times(Flicks length, double fps, std::size_t limit) {
@@ -44,7 +44,7 @@ std::vector<Flicks> even_times(Flicks length, double fps, std::size_t limit) {
 
 std::vector<Flicks> frame_changes(std::span<const Player> players, Flicks length, std::size_t limit) {
     // Short steps, since a very long one reports only some of its passes.
-    const Flicks step = std::max<Flicks>(100ms, length / static_cast<std::int64_t>(most_shots));
+    const Flicks step = std::max<Flicks>(100ms, length / static_cast<std::int64_t>(max_movie_frames));
     std::vector<Flicks> times{Flicks{}};
     Events events;
     for (Player player : players) {
@@ -65,38 +65,38 @@ std::vector<Flicks> frame_changes(std::span<const Player> players, Flicks length
     return times;
 }
 
-bool glides(const Player& player) {
+bool has_curves(const Player& player) {
     const Asset& asset = player.asset();
     return std::ranges::any_of(asset.frames(asset.clip(player.clip())),
                                [&](const Frame& frame) { return asset.motion(frame) != nullptr; });
 }
 
-std::vector<Shot> shots_at(const std::vector<Flicks>& times, Flicks length) {
-    std::vector<Shot> shots;
-    shots.reserve(times.size());
+std::vector<MovieFrame> frames_at(const std::vector<Flicks>& times, Flicks length) {
+    std::vector<MovieFrame> movie_frames;
+    movie_frames.reserve(times.size());
     for (std::size_t i = 0; i < times.size(); ++i)
-        shots.push_back({times[i], (i + 1 < times.size() ? times[i + 1] : length) - times[i]});
-    return shots;
+        movie_frames.push_back({times[i], (i + 1 < times.size() ? times[i + 1] : length) - times[i]});
+    return movie_frames;
 }
 
 }  // namespace
 
-std::vector<Shot> schedule(std::span<const Player> players, const Timing& timing) {
-    const Flicks length = timing.duration ? from_seconds(*timing.duration) : natural_length(players);
+std::vector<MovieFrame> schedule(std::span<const Player> players, const Timing& timing) {
+    const Flicks length = timing.duration ? from_seconds(*timing.duration) : default_length(players);
     constexpr double smooth_fps = 50;  // The most that a GIF can show.
-    const bool evenly = timing.fps || std::ranges::any_of(players, glides);
-    return shots_at(evenly ? even_times(length, timing.fps.value_or(smooth_fps), timing.limit)
-                           : frame_changes(players, length, timing.limit),
-                    length);
+    const bool evenly = timing.fps || std::ranges::any_of(players, has_curves);
+    return frames_at(evenly ? even_times(length, timing.fps.value_or(smooth_fps), timing.limit)
+                            : frame_changes(players, length, timing.limit),
+                     length);
 }
 
-std::vector<Shot> schedule_motion(Flicks end, std::span<const Player> players, const Timing& timing) {
+std::vector<MovieFrame> schedule_motion(Flicks end, std::span<const Player> players, const Timing& timing) {
     const double fps = timing.fps.value_or(30);
     const double frames_before_end = std::ceil(static_cast<double>(end.count()) * fps / Flicks::period::den);
     const Flicks whole_motion{std::llround(std::min((frames_before_end + 1) * Flicks::period::den / fps, 1e18))};
     const Flicks length =
-        timing.duration ? from_seconds(*timing.duration) : std::max(whole_motion, natural_length(players));
-    return shots_at(even_times(length, fps, timing.limit), length);
+        timing.duration ? from_seconds(*timing.duration) : std::max(whole_motion, default_length(players));
+    return frames_at(even_times(length, fps, timing.limit), length);
 }
 
 }  // namespace kineo::cli

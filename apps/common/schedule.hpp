@@ -8,29 +8,30 @@
 #include "kineo/model/limits.hpp"
 #include "kineo/play/player.hpp"
 
-// Which moments of its clips a movie shows. A schedule is empty if it would have more shots than its limit.
+// The times of a movie's frames. A schedule is empty if it would have more frames than its limit.
 namespace kineo::cli {
 
-inline constexpr std::size_t most_shots = Limits{}.movie_frames;
+inline constexpr std::size_t max_movie_frames = Limits{}.movie_frames;
 
-struct Shot {
+struct MovieFrame {
     Flicks at{};
     Flicks duration{};
 };
 
-/// What the user asked for.
+/// The user's timing options.
 struct Timing {
     std::optional<double> fps{};
     std::optional<double> duration{};
-    std::size_t limit = most_shots;
+    std::size_t limit = max_movie_frames;
 };
 
-/// A shot for each change of frame in any of the players, or one each 1/fps if that was asked for or a clip has curves.
-/// They are at their start.
-[[nodiscard]] std::vector<Shot> schedule(std::span<const Player> players, const Timing& timing = {});
+/// A movie frame for each change of frame in any player, or one every 1/fps if `fps` is set or a clip has curves. The
+/// players must be at their start.
+[[nodiscard]] std::vector<MovieFrame> schedule(std::span<const Player> players, const Timing& timing = {});
 
-/// A shot each 1/fps of something that moves smoothly until `end`. Unless a duration was asked for, one shot shows the
-/// end, and they last until each of the players has been through its clip.
-[[nodiscard]] std::vector<Shot> schedule_motion(Flicks end, std::span<const Player> players, const Timing& timing = {});
+/// A movie frame every 1/fps, for a tween or a scene that lasts until `end`. Without a `duration`, the movie includes
+/// the end, and lasts until each player has played its clip once.
+[[nodiscard]] std::vector<MovieFrame> schedule_motion(Flicks end, std::span<const Player> players,
+                                                      const Timing& timing = {});
 
 }  // namespace kineo::cli

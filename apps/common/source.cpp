@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 
 #include "console.hpp"
 
@@ -26,11 +27,25 @@ ClipId Source::choose_clip(const Asset& asset, const std::optional<std::string>&
     fail(path, name ? fmt::format("there is no clip \"{}\"; {}", printable(*name), known) : known);
 }
 
+std::vector<Texture> textures_of(const Document& document) {
+    std::vector<Texture> textures;
+    std::set<const Texture*> seen;  // Many actors share an asset.
+    const auto add = [&](const Asset& asset) {
+        if (seen.insert(asset.textures().data()).second)
+            textures.insert(textures.end(), asset.textures().begin(), asset.textures().end());
+    };
+    if (const auto* asset = std::get_if<Asset>(&document.content)) add(*asset);
+    if (const auto* scene = std::get_if<Scene>(&document.content)) {
+        for (const Actor& actor : scene->actors) add(actor.asset);
+    }
+    return textures;
+}
+
 Result<Asset> load_asset(const std::string& path, const LoadOptions& options, const Log& log) {
     if (!log) return load(path, options);
     const Result<Document> document = load_document(path, options, log);
     const Asset* asset = document ? std::get_if<Asset>(&document->content) : nullptr;
-    // `load` has the words for a file that is something else.
+    // If the file is not an asset, `load` gives the error message.
     return asset != nullptr ? Result<Asset>{*asset, document.diagnostics()} : load(path, options);
 }
 

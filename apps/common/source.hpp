@@ -3,6 +3,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "kineo/load/document.hpp"
 
@@ -22,10 +23,14 @@ struct Source {
     [[nodiscard]] ClipId choose_clip(const Asset& asset, const std::optional<std::string>& name) const;
 };
 
+/// The textures of an asset, or of all the assets of a scene.
+[[nodiscard]] std::vector<Texture> textures_of(const Document& document);
+
 /// `load`, with a log.
 [[nodiscard]] Result<Asset> load_asset(const std::string& path, const LoadOptions& options, const Log& log);
 
-/// `load_document` for a file that the user named: a text needs only one figure or background to be a script.
+/// `load_document` for a file that the user named. It also accepts any .txt with a figure or a background as a scene
+/// script.
 [[nodiscard]] Result<Document> load_named(const std::string& path, const LoadOptions& options, const Log& log);
 
 /// The value of an option that takes a WebGAL state.

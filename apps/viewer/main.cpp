@@ -28,7 +28,7 @@ cli::Exit start(int argc, char** argv) {
         ->type_name("");
     app.add_option("--clip", clip, "The clip to start on (default: the first)")->type_name("NAME");
     app.add_option("--ui-scale", ui_scale, "Enlarge the interface, for a dense screen")
-        ->transform(cli::a_number(0.5, 4, "a scale from 0.5 to 4"))
+        ->transform(cli::number_in(0.5, 4, "a scale from 0.5 to 4"))
         ->type_name("K");
     cli::add_load_options(app, options, log);
     cli::add_grid_options(app, options.grid);
@@ -36,7 +36,7 @@ cli::Exit start(int argc, char** argv) {
 
     Session session{options, log};
     for (const std::string& path : paths) {
-        // A file that is broken can be mended while it is watched, but one that is not there is a slip of the hand.
+        // A broken file is watched until it is fixed, but a missing one is probably a typo.
         if (disk().kind(path) == Files::Kind::missing) cli::fail(path, "there is no such file");
         session.open(path);
     }

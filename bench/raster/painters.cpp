@@ -16,7 +16,7 @@ namespace {
 constexpr int ball_side = 64;
 constexpr float ball_radius = ball_side / 2.0F;
 
-/// Its colours vary both ways, so that a wrong turn shows.
+/// The colours vary along both axes, so that a wrong rotation is visible.
 Image ball_image() {
     constexpr float soft_edge = 8;
     Image image{{ball_side, ball_side}};
@@ -88,7 +88,7 @@ Painter kineo_painter(Canvas& canvas, const RendererOptions& options) {
             renderer = std::make_shared<Renderer>(options)](const std::vector<Ball>& balls) mutable {
         list.clear();
         for (const Ball& ball : balls) list.add(pose, {.position = ball.center, .rotation = ball.angle});
-        canvas.clear(night);
+        canvas.clear(background);
         static_cast<void>(renderer->render(list, canvas));
     };
 }
@@ -99,7 +99,7 @@ Painter pixman_painter(Canvas& canvas) {
     pixman_image_set_filter(turned.get(), PIXMAN_FILTER_BILINEAR, nullptr, 0);
     return [&canvas, texels, turned, upright = pixman_view(*texels),
             target = pixman_view(canvas)](const std::vector<Ball>& balls) {
-        canvas.clear(night);
+        canvas.clear(background);
         for (const Ball& ball : balls) {
             if (ball.angle != 0) {
                 pixman_draw_turned(ball, turned.get(), target.get());
@@ -125,7 +125,7 @@ Painter sdl_painter(Canvas& canvas) {
     SDL_UpdateTexture(texture, nullptr, ball_image().pixels().data(), ball_side * sizeof(Color));
     SDL_SetTextureBlendMode(texture, SDL_BLENDMODE_BLEND);
     return [&canvas, renderer, texture](const std::vector<Ball>& balls) {
-        canvas.clear(night);
+        canvas.clear(background);
         for (const Ball& ball : balls) {
             // This is quicker than SDL_RenderGeometry.
             const SDL_FRect square{ball.center.x - ball_radius, ball.center.y - ball_radius, ball_side, ball_side};

@@ -12,7 +12,7 @@
 namespace kineo::bench {
 
 inline constexpr Size full_hd{1920, 1080};
-inline constexpr Color night{20, 24, 40};
+inline constexpr Color background{20, 24, 40};
 
 struct Ball {
     Vec2 center{};
@@ -25,7 +25,7 @@ struct Ball {
 /// One clip of one frame, which shows all of `image` with its middle at the origin.
 [[nodiscard]] AssetBuilder centered(const Image& image);
 
-/// Clears a canvas to `night` and draws the balls on it, from their centres and angles. All else is made beforehand.
+/// Clears a canvas to `background` and draws the balls on it. Textures and other set-up are made beforehand.
 using Painter = std::function<void(const std::vector<Ball>&)>;
 
 [[nodiscard]] Painter kineo_painter(Canvas& canvas, const RendererOptions& options = {});

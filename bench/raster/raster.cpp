@@ -51,7 +51,7 @@ void draw_layer(benchmark::State& state, const AssetBuilder& builder, const Effe
     Canvas canvas{full_hd};
     if (!renderer.render(list, canvas)) return state.SkipWithError("the layer was refused");
     while (state.KeepRunning()) {
-        canvas.clear(night);
+        canvas.clear(background);
         benchmark::DoNotOptimize(renderer.render(list, canvas));
     }
 }
@@ -77,7 +77,7 @@ void blur_and_bloom(benchmark::State& state) {
 
 void in_ms(benchmark::internal::Benchmark* benchmark) { benchmark->Unit(benchmark::kMillisecond); }
 
-// For those with two threads, read the wall clock.
+// For the two-thread benchmarks, read the wall time.
 BENCHMARK(balls<kineo_on<1>, true>)->Name("raster_rotated/kineo")->Apply(in_ms);
 BENCHMARK(balls<kineo_on<2>, true>)->Name("raster_rotated/kineo_2threads")->Apply(in_ms);
 BENCHMARK(balls<pixman_painter, true>)->Name("raster_rotated/pixman")->Apply(in_ms);

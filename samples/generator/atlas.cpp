@@ -95,7 +95,7 @@ kineo::Image turned_clockwise(const kineo::Image& upright) {
     return turned;
 }
 
-struct Stored {
+struct PackedSprite {
     std::string name{};
     kineo::Image image{};
     bool rotated = false;
@@ -103,21 +103,22 @@ struct Stored {
     int y = 0;
 };
 
-/// Gives each its place, and returns the height of the sheet.
-int shelve(std::vector<Stored>& all) {
-    std::ranges::sort(all, {}, [](const Stored& stored) { return std::pair{-stored.image.height(), stored.name}; });
+/// Sets each sprite's position, and returns the height of the sheet.
+int pack_in_shelves(std::vector<PackedSprite>& all) {
+    std::ranges::sort(all, {},
+                      [](const PackedSprite& packed) { return std::pair{-packed.image.height(), packed.name}; });
     int left = gap;
     int top = gap;
     int bottom = 0;
-    for (Stored& stored : all) {
-        if (left + stored.image.width() + gap > sheet_width) {
+    for (PackedSprite& packed : all) {
+        if (left + packed.image.width() + gap > sheet_width) {
             left = gap;
             top = bottom;
         }
-        stored.x = left;
-        stored.y = top;
-        left += stored.image.width() + gap;
-        bottom = std::max(bottom, top + stored.image.height() + gap);
+        packed.x = left;
+        packed.y = top;
+        left += packed.image.width() + gap;
+        bottom = std::max(bottom, top + packed.image.height() + gap);
     }
     return bottom;
 }
@@ -139,25 +140,25 @@ std::string Atlas::animation() const {
 }
 
 Spritemap Atlas::spritemap() const {
-    std::vector<Stored> all;
+    std::vector<PackedSprite> all;
     for (const auto& [name, drawing] : sprites) {
         const bool tall = drawing.image.height() > drawing.image.width();
         all.push_back({name, tall ? turned_clockwise(drawing.image) : drawing.image, tall});
     }
 
-    kineo::Image picture{{sheet_width, shelve(all)}};
-    for (const Stored& stored : all) {
-        for (int y = 0; y < stored.image.height(); ++y) {
-            std::ranges::copy(stored.image.row(y), &picture.at(stored.x, stored.y + y));
+    kineo::Image picture{{sheet_width, pack_in_shelves(all)}};
+    for (const PackedSprite& packed : all) {
+        for (int y = 0; y < packed.image.height(); ++y) {
+            std::ranges::copy(packed.image.row(y), &picture.at(packed.x, packed.y + y));
         }
     }
 
     std::ostringstream out;
     out << std::boolalpha << "{\"ATLAS\":{\"SPRITES\":[\n";
-    join(out, all, ",\n", [&](const Stored& stored) {
-        out << R"( {"SPRITE":{"name":)" << std::quoted(stored.name) << R"(,"x":)" << stored.x << R"(,"y":)" << stored.y
-            << R"(,"w":)" << stored.image.width() << R"(,"h":)" << stored.image.height() << R"(,"rotated":)"
-            << stored.rotated << "}}";
+    join(out, all, ",\n", [&](const PackedSprite& packed) {
+        out << R"( {"SPRITE":{"name":)" << std::quoted(packed.name) << R"(,"x":)" << packed.x << R"(,"y":)" << packed.y
+            << R"(,"w":)" << packed.image.width() << R"(,"h":)" << packed.image.height() << R"(,"rotated":)"
+            << packed.rotated << "}}";
     });
     out << "]},\n"
         << R"("meta":{"image":"spritemap1.png","format":"RGBA8888","size":{"w":)" << picture.width() << R"(,"h":)"

@@ -9,7 +9,7 @@ namespace {
 constexpr float coin_radius = 12;
 constexpr float thickness = 4;
 
-Field star(Vec2 center, float squeeze) {
+Sdf star(Vec2 center, float squeeze) {
     std::vector<Vec2> corners;
     for (int i = 0; i < 10; ++i) {
         const float angle = radians(static_cast<float>(i) * 36);
@@ -25,10 +25,10 @@ Canvas draw(float degrees) {
     const float shift = std::round(std::sin(radians(degrees)) * thickness / 2);
     const auto disc = [squeeze](Vec2 center, float size) { return ellipse(center, {size * squeeze, size}); };
     const Vec2 front{shift, 0};
-    const Field face = disc(front, coin_radius);
-    const Field edge = disc(-front, coin_radius) | box({-shift, -coin_radius}, {shift, coin_radius});
+    const Sdf face = disc(front, coin_radius);
+    const Sdf edge = disc(-front, coin_radius) | box({-shift, -coin_radius}, {shift, coin_radius});
 
-    Field milling = box({-coin_radius, -1}, {coin_radius, 0});
+    Sdf milling = box({-coin_radius, -1}, {coin_radius, 0});
     for (const float y : {-10.F, -7.F, -4.F, 2.F, 5.F, 8.F})
         milling = milling | box({-coin_radius, y}, {coin_radius, y + 1});
 

@@ -13,8 +13,8 @@ constexpr float waterline = 470;
 constexpr Vec2 sun{720, 318};
 constexpr Color sunlight = rgb(0xFFE2A0);
 
-/// A fixed number in 0..1 for each whole `cell` of each `seed`.
-float chance(float cell, std::uint32_t seed) {
+/// A repeatable pseudo-random number in 0..1 for each whole `cell` and `seed`.
+float hash01(float cell, std::uint32_t seed) {
     std::uint32_t bits = static_cast<std::uint32_t>(static_cast<int>(cell)) * 0x9E3779B1U + seed * 0x85EBCA77U;
     bits = (bits ^ bits >> 15) * 0x2C1B3C6DU;
     bits = (bits ^ bits >> 12) * 0x297A2D39U;
@@ -22,11 +22,11 @@ float chance(float cell, std::uint32_t seed) {
 }
 
 /// A jagged line between 0 and about 1, with a peak every unit or two.
-float crags(float x, std::uint32_t seed) {
+float ridge_noise(float x, std::uint32_t seed) {
     float sum = 0;
     for (const float detail : {1.F, 2.3F, 5.1F, 11.7F}) {
         const float cell = std::floor(x * detail);
-        sum += std::lerp(chance(cell, seed), chance(cell + 1, seed), x * detail - cell) * 0.6F / detail;
+        sum += std::lerp(hash01(cell, seed), hash01(cell + 1, seed), x * detail - cell) * 0.6F / detail;
         ++seed;
     }
     return sum;
@@ -44,8 +44,8 @@ float star(Vec2 p) {
     constexpr float spacing = 40;
     const Vec2 cell{std::floor(p.x / spacing), std::floor(p.y / spacing)};
     const float id = cell.x + 64 * cell.y;
-    const Vec2 center = (cell + Vec2{0.1F + 0.8F * chance(id, 1), 0.1F + 0.8F * chance(id, 2)}) * spacing;
-    const float size = chance(id, 3) * chance(id, 4);
+    const Vec2 center = (cell + Vec2{0.1F + 0.8F * hash01(id, 1), 0.1F + 0.8F * hash01(id, 2)}) * spacing;
+    const float size = hash01(id, 3) * hash01(id, 4);
     return coverage(length(p - center) - 1.7F * size) * std::min(1.F, 3 * size) * (1 - p.y / 210);
 }
 
@@ -69,22 +69,23 @@ Color sky(Vec2 p) {
     return mix(color, sky_tone(p.y + 95), 0.85F * coverage(clouds(p)));
 }
 
-struct Range {
+struct MountainRange {
     float foot = 0;
     float height = 0;
     float peak_spacing = 0;
     Color color{};
 };
 
-/// The sky and the mountains, which part around the sun and sink into haze.
+/// The colour of the sky and the mountains, with a valley at the sun and haze at the foot of each range.
 Color distance(Vec2 p) {
-    constexpr std::array ranges{Range{405, 230, 130, rgb(0xB2588A)}, Range{448, 190, 160, rgb(0x7C4282)},
-                                Range{478, 130, 190, rgb(0x4E3170)}};
+    constexpr std::array ranges{MountainRange{405, 230, 130, rgb(0xB2588A)},
+                                MountainRange{448, 190, 160, rgb(0x7C4282)},
+                                MountainRange{478, 130, 190, rgb(0x4E3170)}};
     const float valley = std::min(1.F, 0.25F + std::abs(p.x - sun.x) / 520);
     Color color = sky(p);
     std::uint32_t seed = 20;
-    for (const Range& range : ranges) {
-        const float ridge = range.foot - range.height * valley * crags(p.x / range.peak_spacing, seed);
+    for (const MountainRange& range : ranges) {
+        const float ridge = range.foot - range.height * valley * ridge_noise(p.x / range.peak_spacing, seed);
         const Color rock = mix(range.color, rgb(0xF08C84), (p.y - range.foot + 90) / 330);
         color = mix(color, rock, coverage((ridge - p.y) * 0.8F));
         seed += 10;
@@ -95,11 +96,11 @@ Color distance(Vec2 p) {
 Color lake(Vec2 p) {
     const float depth = p.y - waterline;
     const float row = std::floor(depth / 3);
-    const Color mirrored = distance({p.x + (chance(row, 5) - 0.5F) * (6 + depth * 0.4F), waterline - row * 4});
+    const Color mirrored = distance({p.x + (hash01(row, 5) - 0.5F) * (6 + depth * 0.4F), waterline - row * 4});
     const Color water = mix(mirrored, rgb(0x8A4C94), 0.3F);
     const float glitter =
-        std::abs(p.x - sun.x - (chance(row, 6) - 0.5F) * depth) - chance(row, 7) * (30 + depth * 0.6F);
-    return mix(water, sunlight, chance(row, 8) * coverage(glitter / 12));
+        std::abs(p.x - sun.x - (hash01(row, 6) - 0.5F) * depth) - hash01(row, 7) * (30 + depth * 0.6F);
+    return mix(water, sunlight, hash01(row, 8) * coverage(glitter / 12));
 }
 
 /// The distance to a tree with tiers of boughs.
@@ -117,7 +118,7 @@ float pines(Vec2 p) {
 float grass(Vec2 p, float level, float height, std::uint32_t seed) {
     const float x = (p.x + (p.y - level) * 0.25F) / (3 + height / 5);
     const float blade = 1 - std::abs(2 * (x - std::floor(x)) - 1);
-    const float tall = chance(std::floor(x), seed);
+    const float tall = hash01(std::floor(x), seed);
     return (level + 9 * sine(p.x * 0.3F + level) - height * blade * tall * tall - p.y) / (1 + height / 8);
 }
 

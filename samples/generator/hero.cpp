@@ -145,7 +145,7 @@ Clip attack() {
 }
 
 Clip hurt() {
-    const auto reel = [](float force) {
+    const auto recoil = [](float force) {
         return draw({.hips = {-5 * force, -13},
                      .lean = -14 * force,
                      .face = force > 0.4F ? Face::wince : Face::blink,
@@ -160,10 +160,10 @@ Clip hurt() {
     };
     // A frame inherits the colour of the one before, so the last must add black.
     Clip clip{.name = "Hurt", .loop = false};
-    clip.add(reel(0.8F), {.milliseconds = 60, .flash = rgb(0xC8C8C8)});
-    clip.add(reel(1), {.milliseconds = 120, .flash = rgb(0x781414)});
-    clip.add(reel(0.6F), {.milliseconds = 100, .flash = rgb(0x320000)});
-    clip.add(reel(0.2F), {.milliseconds = 120, .flash = rgb(0x000000)});
+    clip.add(recoil(0.8F), {.milliseconds = 60, .flash = rgb(0xC8C8C8)});
+    clip.add(recoil(1), {.milliseconds = 120, .flash = rgb(0x781414)});
+    clip.add(recoil(0.6F), {.milliseconds = 100, .flash = rgb(0x320000)});
+    clip.add(recoil(0.2F), {.milliseconds = 120, .flash = rgb(0x000000)});
     return clip;
 }
 

@@ -30,12 +30,12 @@ std::vector<Marking> eye(Face face, float x, float width) {
 }  // namespace
 
 Piece head(Face face) {
-    const Field skull = ellipse({1, -9}, {11, 9});
-    const Field muzzle = stroke({{{7, -5}, 4}, {{14.5F, -6}, 2}});
-    const Field cheek = polygon({{-8, -11}, {-14.5F, -7}, {-11, -5.5F}, {-13, -2.5F}, {-3, -0.5F}});
-    const Field bib = polygon({{-16, -7}, {-7, -8}, {-2, -7}, {2, -5.5F}, {7, -6}, {18, -6}, {18, 2}, {-16, 2}});
+    const Sdf skull = ellipse({1, -9}, {11, 9});
+    const Sdf muzzle = stroke({{{7, -5}, 4}, {{14.5F, -6}, 2}});
+    const Sdf cheek = polygon({{-8, -11}, {-14.5F, -7}, {-11, -5.5F}, {-13, -2.5F}, {-3, -0.5F}});
+    const Sdf bib = polygon({{-16, -7}, {-7, -8}, {-2, -7}, {2, -5.5F}, {7, -6}, {18, -6}, {18, 2}, {-16, 2}});
     const bool shouts = face == Face::fierce || face == Face::wince;
-    const Field mouth = shouts ? box({7, -4}, {11, -2}) : box({7, -4}, {11, -3}) | box({6, -5}, {7, -4});
+    const Sdf mouth = shouts ? box({7, -4}, {11, -2}) : box({7, -4}, {11, -3}) | box({6, -5}, {7, -4});
 
     Piece piece{
         skull | muzzle | cheek,
@@ -47,7 +47,7 @@ Piece head(Face face) {
 }
 
 Piece ear(Side side) {
-    const Field hollow = polygon({{-2.2F, 1}, {0, -7.5F}, {2.8F, 1}});
+    const Sdf hollow = polygon({{-2.2F, 1}, {0, -7.5F}, {2.8F, 1}});
     return {polygon({{-5, 4}, {-4.6F, -4}, {-0.5F, -13.5F}, {4, -5}, {5.5F, 4}}),
             on(side, fur),
             {{hollow, on(side, cream)}, {box({-9, -20}, {9, -8}), on(side, leather)}},
@@ -85,8 +85,8 @@ Piece cape(float wave) {
 Piece tail(float curl) {
     const Vec2 tip{-25 + curl, -10 - curl * 0.6F};
     const Vec2 belly{-15 + curl * 0.2F, -1 - curl * 0.2F};
-    const Field white_end = circle(tip, 7) | stroke({{tip, 4}, {belly + Vec2{1, -2}, 0}}) |
-                            stroke({{tip + Vec2{0, 4}, 4}, {belly + Vec2{-1, 2.5F}, 0}});
+    const Sdf white_end = circle(tip, 7) | stroke({{tip, 4}, {belly + Vec2{1, -2}, 0}}) |
+                          stroke({{tip + Vec2{0, 4}, 4}, {belly + Vec2{-1, 2.5F}, 0}});
     return {stroke({{{0, 0}, 2},
                     {{-6, 1.5F}, 3.6F},
                     {{-11, 1.4F}, 5.4F},
@@ -110,7 +110,7 @@ Piece arm(Side side, Vec2 joint, Vec2 end) {
 }
 
 Piece boot(Side side) {
-    const Field foot = (box({-3, -3}, {2, 2}) | ellipse({2, 1.5F}, {3.6F, 2.8F})) & box({-9, -9}, {9, 2});
+    const Sdf foot = (box({-3, -3}, {2, 2}) | ellipse({2, 1.5F}, {3.6F, 2.8F})) & box({-9, -9}, {9, 2});
     return {foot, on(side, leather), {}, 1};
 }
 

@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include "painter.hpp"
+#include "pixel_art.hpp"
 
 // The fox knight, who faces right, piece by piece. The sword runs along +x from its grip.
 namespace samples::hero {

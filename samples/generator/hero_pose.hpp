@@ -9,7 +9,7 @@ struct Foot {
     float tilt = 0;
 };
 
-struct Cut {
+struct Slash {
     float from = 0;
     float to = 0;
     float width = 0;
@@ -31,7 +31,7 @@ struct Pose {
     float wave = 0;
     float tail = 0;
     float curl = 0;
-    Cut cut{};
+    Slash cut{};
 };
 
 /// Where two equal bones from the origin to `end` meet. `side` is 1 for an elbow and -1 for a knee.

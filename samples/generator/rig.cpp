@@ -35,13 +35,13 @@ std::vector<Instance> in_shade(std::vector<Instance> instances) {
 }
 
 /// The trail ends at the cut's `to`, and fades as its width falls from 1 to 0.
-std::vector<Instance> trail(const Cut& cut) {
+std::vector<Instance> trail(const Slash& cut) {
     if (cut.width <= 0) return {};
     return {{.symbol = "slash", .matrix = joint({9, -24}, cut.to), .alpha = cut.width, .glow = gleam.line}};
 }
 
 /// One tick of every layer, back to front. `clock` is the tick of the head's loop, and `glint` that of the sword's.
-std::vector<Layer> cut_out(const Pose& pose, int clock, int glint) {
+std::vector<Layer> layers_for(const Pose& pose, int clock, int glint) {
     const Affine spine = Affine::translation(pose.hips) * Affine::rotation(radians(pose.lean));
     const Vec2 neck = spine * Vec2{0, -14};
     const Vec2 near_shoulder = spine * Vec2{-5, -9};
@@ -194,13 +194,13 @@ std::vector<Pose> attack() {
 }  // namespace
 
 Atlas fox() {
-    Symbol timeline{"fox", cut_out({}, 0, 0)};
+    Symbol timeline{"fox", layers_for({}, 0, 0)};
     for (Layer& layer : timeline.layers) layer.keyframes.clear();
     Layer labels{"labels"};
     const auto add_clip = [&](const char* label, const std::vector<Pose>& poses, int first_glint) {
         int tick = 0;
         for (const Pose& pose : poses) {
-            const std::vector<Layer> now = cut_out(pose, tick, first_glint + tick);
+            const std::vector<Layer> now = layers_for(pose, tick, first_glint + tick);
             for (std::size_t i = 0; i < now.size(); ++i) timeline.layers[i].keyframes.push_back(now[i].keyframes[0]);
             ++tick;
         }

@@ -8,7 +8,7 @@ namespace samples::rig {
 inline constexpr int idle_ticks = 36;  ///< Also the length of the blink's and the glint's loops.
 inline constexpr int cape_ticks = 12;
 
-/// Turns by `degrees`, then moves to `position`, which is in the units of a field.
+/// Rotates by `degrees`, then moves to `position`, which is in the units of an `Sdf`.
 [[nodiscard]] inline Affine joint(Vec2 position, float degrees = 0) {
     return Affine::translation(position * smooth_scale) * Affine::rotation(radians(degrees));
 }

@@ -11,21 +11,21 @@ using hero::Face;
 using hero::Side;
 
 /// A stroke along a parabola that sags by `sag` and is thickest in the middle.
-Field arc(Vec2 from, Vec2 to, float sag, float radius) {
-    std::vector<Knot> knots;
+Sdf arc(Vec2 from, Vec2 to, float sag, float radius) {
+    std::vector<StrokePoint> points;
     for (int step = 0; step <= 8; ++step) {
         const float t = static_cast<float>(step) / 8;
         const float swell = 4 * t * (1 - t);
-        knots.push_back({from + (to - from) * t + Vec2{0, sag * swell}, radius * (0.65F + 0.35F * swell)});
+        points.push_back({from + (to - from) * t + Vec2{0, sag * swell}, radius * (0.65F + 0.35F * swell)});
     }
-    return stroke(knots);
+    return stroke(points);
 }
 
-Drawing line(const Field& shape) { return airbrush(shape, ink, 1 / smooth_scale); }
+Drawing line(const Sdf& shape) { return paint_soft(shape, ink, 1 / smooth_scale); }
 
 /// The pixel art's face is drawn in dots, so this keeps only its outline.
 Piece skull() {
-    const Field brow = ellipse({2, -13}, {9.5F, 7.4F}) | ellipse({-8, -14}, {9, 6.6F}) | ellipse({11, -10}, {9, 4.4F});
+    const Sdf brow = ellipse({2, -13}, {9.5F, 7.4F}) | ellipse({-8, -14}, {9, 6.6F}) | ellipse({11, -10}, {9, 4.4F});
     return {hero::head(Face::calm).shape,
             fur,
             {{box({-20, -9}, {20, 2}) - brow, cream},
@@ -36,7 +36,7 @@ Piece skull() {
 }
 
 Piece eye() {
-    const Field ball = ellipse({}, {1.65F, 2.6F});
+    const Sdf ball = ellipse({}, {1.65F, 2.6F});
     return {ball,
             flat(ink),
             {{ellipse({0, 0.6F}, {1.2F, 1.6F}) - circle({0, -0.2F}, 1.4F), flat(teal.base)},
@@ -74,7 +74,7 @@ Piece upper_arm() {
 }
 
 Piece boot() {
-    const Field shaft = stroke({{{-0.4F, -1.2F}, 2.4F}, {{-0.4F, 1}, 2.5F}});
+    const Sdf shaft = stroke({{{-0.4F, -1.2F}, 2.4F}, {{-0.4F, 1}, 2.5F}});
     return {(shaft | ellipse({2, 1.2F}, {3.6F, 2.6F})) & box({-9, -2.8F}, {9, 2.3F}),
             leather,
             {{box({-9, -4}, {9, -1.7F}), flat(leather.light)}},
@@ -134,32 +134,33 @@ Symbol sword() {
 }  // namespace
 
 std::vector<Sprite> sprites() {
-    const Field nowhere = circle({99, 99}, 1);
-    const Field star = polygon({{7, 0}, {1, 1}, {0, 7}, {-1, 1}, {-7, 0}, {-1, -1}, {0, -7}, {1, -1}});
-    std::vector<Sprite> all{{"skull", paint_smooth(skull())},
-                            {"eye", paint_smooth(eye(), nowhere)},
-                            {"eyelid", line(arc({-1.9F, 0.4F}, {1.9F, 0.4F}, 1, 0.6F))},
-                            {"brows", line(stroke({{{-0.8F, -13.9F}, 0.5F}, {{3.6F, -11.9F}, 0.8F}}) |
-                                           stroke({{{7.4F, -12}, 0.7F}, {{10, -13.6F}, 0.5F}}))},
-                            {"smile", line(arc({6, -4.6F}, {11.6F, -4.2F}, 1, 0.48F))},
-                            {"shout", paint_smooth(shout(), nowhere)},
-                            {"ear", paint_smooth(hero::ear(Side::near))},
-                            {"torso", paint_smooth(hero::torso())},
-                            {"collar", paint_smooth(hero::collar())},
-                            {"tail", paint_smooth(hero::tail(0))},
-                            {"thigh", paint_smooth(bone(hero::leg_bone, 3, 2.4F))},
-                            {"shin", lower_limb(hero::leg_bone - 1, 2.4F, 1.9F)},
-                            {"boot", paint_smooth(boot())},
-                            {"arm", paint_smooth(upper_arm())},
-                            {"forearm", lower_limb(hero::arm_bone, 2.1F, 2)},
-                            {"paw", paint_smooth(hero::paw())},
-                            {"blade", paint_smooth(blade())},
-                            {"blade mask", airbrush(blade().shape, kineo::white, 1 / smooth_scale)},
-                            {"hilt", paint_smooth(hero::hilt())},
-                            {"glint", airbrush(box({-2, -5}, {2, 5}) | box({-4.2F, -5}, {-2.8F, 5}), gold.light, 0.8F)},
-                            {"spark", airbrush(star, gold.light, 0.5F)},
-                            {"slash", paint_smooth(hero::slash(-120, 0, 15), nowhere)},
-                            {"shadow", airbrush(ellipse({}, {17, 2.8F}), {ink.r, ink.g, ink.b, 110}, 1.2F)}};
+    const Sdf nowhere = circle({99, 99}, 1);
+    const Sdf star = polygon({{7, 0}, {1, 1}, {0, 7}, {-1, 1}, {-7, 0}, {-1, -1}, {0, -7}, {1, -1}});
+    std::vector<Sprite> all{
+        {"skull", paint_smooth(skull())},
+        {"eye", paint_smooth(eye(), nowhere)},
+        {"eyelid", line(arc({-1.9F, 0.4F}, {1.9F, 0.4F}, 1, 0.6F))},
+        {"brows", line(stroke({{{-0.8F, -13.9F}, 0.5F}, {{3.6F, -11.9F}, 0.8F}}) |
+                       stroke({{{7.4F, -12}, 0.7F}, {{10, -13.6F}, 0.5F}}))},
+        {"smile", line(arc({6, -4.6F}, {11.6F, -4.2F}, 1, 0.48F))},
+        {"shout", paint_smooth(shout(), nowhere)},
+        {"ear", paint_smooth(hero::ear(Side::near))},
+        {"torso", paint_smooth(hero::torso())},
+        {"collar", paint_smooth(hero::collar())},
+        {"tail", paint_smooth(hero::tail(0))},
+        {"thigh", paint_smooth(bone(hero::leg_bone, 3, 2.4F))},
+        {"shin", lower_limb(hero::leg_bone - 1, 2.4F, 1.9F)},
+        {"boot", paint_smooth(boot())},
+        {"arm", paint_smooth(upper_arm())},
+        {"forearm", lower_limb(hero::arm_bone, 2.1F, 2)},
+        {"paw", paint_smooth(hero::paw())},
+        {"blade", paint_smooth(blade())},
+        {"blade mask", paint_soft(blade().shape, kineo::white, 1 / smooth_scale)},
+        {"hilt", paint_smooth(hero::hilt())},
+        {"glint", paint_soft(box({-2, -5}, {2, 5}) | box({-4.2F, -5}, {-2.8F, 5}), gold.light, 0.8F)},
+        {"spark", paint_soft(star, gold.light, 0.5F)},
+        {"slash", paint_smooth(hero::slash(-120, 0, 15), nowhere)},
+        {"shadow", paint_soft(ellipse({}, {17, 2.8F}), {ink.r, ink.g, ink.b, 110}, 1.2F)}};
     for (int tick = 0; tick < cape_ticks; ++tick) {
         all.push_back({cape_name(tick), paint_smooth(hero::cape(360.F * static_cast<float>(tick) / cape_ticks))});
     }

@@ -119,7 +119,7 @@ void write_frame(Xml& xml, const Sheet& sheet, const Clip& clip, const Frame& fr
     xml.close();
 }
 
-/// Whether a range of cells says all there is to say about the clip.
+/// Whether a `frameRange` is enough to describe the clip.
 bool is_plain_run(const Clip& clip) {
     int cell = 0;
     return std::ranges::all_of(clip.frames, [&](const Frame& frame) {

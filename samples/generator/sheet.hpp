@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "painter.hpp"
+#include "pixel_art.hpp"
 
 namespace samples {
 

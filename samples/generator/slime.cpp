@@ -13,12 +13,12 @@ Canvas draw_slime(float stretch, bool airborne = false, bool eyes_shut = false) 
     const float half_width = 14 / stretch;
     const float height = 21 * stretch;
     const float belly = height * (airborne ? 0.42F : 0.24F);
-    const Field dome = ellipse({0, -belly}, {half_width, height - belly}) & box({-99, -99}, {99, -belly + 1});
-    const Field base = ellipse({0, -belly}, {half_width, belly + (airborne ? 0.F : 1.5F)}) & box({-99, -99}, {99, 0});
-    const Field tuft = stroke({{{0, 3 - height}, 4}, {{-1.5F, -1.5F - height}, 1.8F}, {{-4, -3 - height}, 1}});
+    const Sdf dome = ellipse({0, -belly}, {half_width, height - belly}) & box({-99, -99}, {99, -belly + 1});
+    const Sdf base = ellipse({0, -belly}, {half_width, belly + (airborne ? 0.F : 1.5F)}) & box({-99, -99}, {99, 0});
+    const Sdf tuft = stroke({{{0, 3 - height}, 4}, {{-1.5F, -1.5F - height}, 1.8F}, {{-4, -3 - height}, 1}});
 
     Piece body{dome | base | tuft, jelly, {}, 4};
-    const auto mark = [&body](const Field& area, const Ramp& ramp) { body.markings.push_back({area, ramp}); };
+    const auto mark = [&body](const Sdf& area, const Ramp& ramp) { body.markings.push_back({area, ramp}); };
     mark(ellipse({half_width * 0.42F, -height * 0.76F}, {2.6F, 1.7F}), flat(cream.light));
     mark(circle({-half_width * 0.62F, -height * 0.58F}, 1.2F), flat(jelly.light));
 

@@ -10,7 +10,7 @@ constexpr int reach = 64;
 constexpr float line_width = 0.7F;
 
 /// Whole units that hold the shape, its outline and a clear rim.
-kineo::Rect extent(const Field& shape) {
+kineo::Rect extent(const Sdf& shape) {
     kineo::Rect all;
     for (int y = -reach; y < reach; ++y) {
         for (int x = -reach; x < reach; ++x) {
@@ -21,7 +21,7 @@ kineo::Rect extent(const Field& shape) {
     return all;
 }
 
-Drawing sample(const Field& shape, const std::function<Color(Vec2)>& color_at) {
+Drawing sample(const Sdf& shape, const std::function<Color(Vec2)>& color_at) {
     const kineo::Rect area = extent(shape);
     kineo::Image image{{static_cast<int>(area.width * smooth_scale), static_cast<int>(area.height * smooth_scale)}};
     const Vec2 origin = Vec2{-area.x, -area.y} * smooth_scale;
@@ -47,7 +47,7 @@ Color mix(Color a, Color b, float t) {
 
 float coverage(float distance) { return std::clamp(0.5F - distance, 0.F, 1.F); }
 
-Drawing paint_smooth(const Piece& piece, const Field& outlined) {
+Drawing paint_smooth(const Piece& piece, const Sdf& outlined) {
     return sample(piece.shape, [&](Vec2 p) {
         const float lit = coverage(piece.shape(p - to_light * piece.roundness) * 2);
         const float rim = 1 - coverage(piece.shape(p + to_light * 0.9F) * 2);
@@ -65,7 +65,7 @@ Drawing paint_smooth(const Piece& piece, const Field& outlined) {
     });
 }
 
-Drawing airbrush(const Field& shape, Color color, float softness) {
+Drawing paint_soft(const Sdf& shape, Color color, float softness) {
     return sample(shape, [&](Vec2 p) { return faded(color, -shape(p) / softness); });
 }
 

@@ -1,11 +1,11 @@
 #pragma once
 
-#include "painter.hpp"
+#include "pixel_art.hpp"
 
 // Anti-aliased painting, of the same pieces as the pixel art.
 namespace samples {
 
-/// Pixels of smooth art for each unit of a field.
+/// Pixels of smooth art for each unit of an `Sdf`.
 inline constexpr float smooth_scale = 4;
 
 struct Drawing {
@@ -20,9 +20,9 @@ struct Drawing {
 [[nodiscard]] float coverage(float distance);
 
 /// Shades the piece, and outlines it inside `outlined`. It must lie within 64 units of its joint.
-[[nodiscard]] Drawing paint_smooth(const Piece& piece, const Field& outlined = circle({}, 99));
+[[nodiscard]] Drawing paint_smooth(const Piece& piece, const Sdf& outlined = circle({}, 99));
 
-/// A blot of one colour that fades out over the last `softness` units inside its edge.
-[[nodiscard]] Drawing airbrush(const Field& shape, Color color, float softness);
+/// Paints a shape in one colour that fades out over the last `softness` units inside its edge.
+[[nodiscard]] Drawing paint_soft(const Sdf& shape, Color color, float softness);
 
 }  // namespace samples

@@ -10,11 +10,11 @@
 
 #include "kineo/model/properties.hpp"
 
-// The numbers that the CPU's passes and the GPU's shaders are both driven by. `scale` is a `LayerEffects`'.
+// Effect parameters that the CPU and OpenGL renderers share. `scale` is `LayerEffects::scale`.
 namespace kineo::detail::effects {
 
-struct Adjustment {
-    explicit Adjustment(const Effects& effects) : exponent{1 / std::max(effects.gamma, 0.0001F)} {
+struct AdjustmentParams {
+    explicit AdjustmentParams(const Effects& effects) : exponent{1 / std::max(effects.gamma, 0.0001F)} {
         const float gain = effects.brightness / 255;
         tint = {effects.color_red * gain, effects.color_green * gain, effects.color_blue * gain};
     }
@@ -23,8 +23,8 @@ struct Adjustment {
     std::array<float, 3> tint{};
 };
 
-struct Bevel {
-    Bevel(const Effects& effects, float scale) : softness{std::clamp(effects.bevel_softness, 0.0F, 1.0F)} {
+struct BevelParams {
+    BevelParams(const Effects& effects, float scale) : softness{std::clamp(effects.bevel_softness, 0.0F, 1.0F)} {
         const double angle = effects.bevel_rotation * std::numbers::pi / 180;
         const Vec2 direction{static_cast<float>(std::cos(angle)), static_cast<float>(std::sin(angle))};
         depth = direction * (effects.bevel_thickness * scale);
@@ -32,8 +32,8 @@ struct Bevel {
         light = {unit(effects.bevel_red), unit(effects.bevel_green), unit(effects.bevel_blue)};
     }
 
-    /// A soft bevel takes its outline from the mean of these reads.
-    [[nodiscard]] std::array<Vec2, 11> smear() const {
+    /// A soft bevel's outline is the mean of the alpha sampled at these offsets.
+    [[nodiscard]] std::array<Vec2, 11> softening_offsets() const {
         std::array<Vec2, 11> offsets{};
         for (int i = 0; i < 10; ++i) offsets[i + 1] = depth * softness * (0.5F - static_cast<float>(i) / 10);
         return offsets;
@@ -44,7 +44,7 @@ struct Bevel {
     std::array<float, 3> light{};
 };
 
-/// God rays are the same along their length, so their noise is worked out once, across them.
+/// The size of the god rays' noise table. A ray is constant along its length, so one line across the rays is enough.
 struct RayTable {
     static constexpr double cos_30 = std::numbers::sqrt3 / 2;
     static constexpr double tan_30 = std::numbers::inv_sqrt3;
@@ -57,7 +57,7 @@ struct RayTable {
     std::size_t entries;
 };
 
-/// Bloom's blur is Kawase's. Calls `pass` with the distance, on each axis, of each pass's four diagonal reads.
+/// Bloom uses a Kawase blur. Calls `pass` with the distance, on each axis, of each pass's four diagonal samples.
 template <class Pass>
 void each_bloom_pass(float radius, float scale, Pass pass) {
     for (const float part : {1.0F, 0.75F, 0.5F, 0.25F}) {
@@ -66,7 +66,7 @@ void each_bloom_pass(float radius, float scale, Pass pass) {
     }
 }
 
-/// On each axis, each pass weighs a pixel and the reads one and two steps to either side.
+/// The blur effect's kernel: the weights of a pixel and of the samples one and two steps to either side.
 struct Gaussian {
     static constexpr int passes = 4;
     static constexpr std::array weights{0.250301F, 0.221461F, 0.153388F};
@@ -74,12 +74,12 @@ struct Gaussian {
     [[nodiscard]] static float step(float strength, float scale) { return strength * scale / passes; }
 };
 
-inline constexpr int most_dot_samples = 8;
+inline constexpr int max_dot_samples = 8;
 
-/// Along each side of a pixel. Reduced, the dots are too fine for one, which would show moiré in place of their
-/// average.
+/// Samples along each side of a pixel. When scaled down, the dots are smaller than a pixel, and one sample would show
+/// moiré.
 [[nodiscard]] inline int dot_samples(float scale) {
-    return static_cast<int>(std::clamp<float>(std::round(1 / scale), 1, most_dot_samples));
+    return static_cast<int>(std::clamp<float>(std::round(1 / scale), 1, max_dot_samples));
 }
 
 struct GlitchBand {
@@ -87,7 +87,7 @@ struct GlitchBand {
     float shift = 0;
 };
 
-/// The standard fixes what the engine returns, but not what its distributions or `std::shuffle` make of that.
+/// Avoids the standard distributions and `std::shuffle`, whose results differ between libraries.
 [[nodiscard]] inline std::array<GlitchBand, 5> glitch_bands(std::uint32_t seed, float height, float scale) {
     std::mt19937 engine{seed};
     const auto uniform = [&] { return static_cast<float>(engine() >> 8) / (1 << 24); };

@@ -54,7 +54,7 @@ public:
     /// It survives `set` and `forget`.
     void set_sampling(std::string_view path, Sampling sampling) { samplings_[std::string{path}] = sampling; }
 
-    /// Starts each render, even of an empty list.
+    /// Call it at the start of each render, even of an empty list.
     void release_unused(const DrawList& list) {
         remove_dead_users();
         TextureUsers::each(list, [&](const auto& user, const auto& textures) { add_user(user, textures); });
@@ -66,20 +66,20 @@ public:
         }
     }
 
-    /// It frees and moves no other value, so it is safe while drawing.
+    /// Never frees or moves another value, so it is safe to call while drawing.
     [[nodiscard]] Value& operator[](const Texture& texture) {
         const auto set_value = overrides_.find(texture.path);
         return set_value != overrides_.end() ? set_value->second : entry_of(texture).value;
     }
 
-    /// Unpins any other pixels of the same path.
+    /// Keeps the texture's value until it is forgotten. Only one texture of a path is pinned at a time.
     void pin(const Texture& texture) {
         if (overrides_.contains(texture.path)) return;
         for (auto& [pixels, entry] : entries_[texture.path]) entry.is_pinned = false;
         entry_of(texture).is_pinned = true;
     }
 
-    /// For every texture of this path.
+    /// The value is used for every texture that has this path.
     void set(std::string_view path, Value value) {
         forget(path);
         overrides_.emplace(path, std::move(value));
@@ -100,7 +100,7 @@ public:
     }
 
 private:
-    /// Identifies a texture's own pixels; null for a file. The address alone may be reused once they are freed.
+    /// Identifies a `Texture::pixels`; null for a file. The address alone is not enough, as it may be reused.
     struct PixelsKey {
         const Image* address = nullptr;
         std::weak_ptr<const Image> owner;
@@ -115,8 +115,8 @@ private:
         int users = 0;
         bool is_pinned = false;
         int unused_renders = 0;
-        /// The most unused renders after which it was wanted again. It is kept for that many, so that a skin or an
-        /// asset that is made anew each frame does not have its file read each frame.
+        /// The longest gap, in renders, between two uses so far. An unused value is kept that long, so that a skin or
+        /// an asset that is recreated each frame does not have its file read each frame.
         int longest_gap = 0;
     };
     using EntriesOfPath = std::map<PixelsKey, Entry>;
@@ -155,15 +155,15 @@ private:
         }
     }
 
-    /// Counts one render. False if the entry itself can go.
+    /// Counts one render, and frees the value if it has expired. Returns false if the entry can be erased too.
     static bool age(const PixelsKey& pixels, Entry& entry) {
-        constexpr int most_unused_renders = 600;
+        constexpr int max_unused_renders = 600;
         if (entry.users > 0 || entry.is_pinned || !pixels.owner.expired()) {
             entry.longest_gap = std::max(entry.longest_gap, std::exchange(entry.unused_renders, 0));
             return true;
         }
         if (++entry.unused_renders > entry.longest_gap) entry.value = Value{};
-        return pixels.address == nullptr && entry.unused_renders <= most_unused_renders;
+        return pixels.address == nullptr && entry.unused_renders <= max_unused_renders;
     }
 
     const Files* files_;

@@ -67,7 +67,7 @@ TEST_F(Checking, ASheetThatCannotBeShownFails) {
     EXPECT_EQ(kineo("info hero.achx").status, 0);
 }
 
-TEST_F(Checking, SpoiltFilesInAFolderFail) {
+TEST_F(Checking, CorruptFilesInAFolderFail) {
     const std::string pointer = "version https://git-lfs.github.com/spec/v1\n";
     const auto conflict = [](const std::string& side) {
         return "<<<<<<< HEAD\n" + side + "\n=======\n" + side + "\n>>>>>>> art\n";

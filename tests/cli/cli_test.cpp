@@ -175,7 +175,7 @@ TEST_F(Cli, CheckKnowsABadlyMisspeltAnimation) {
     EXPECT_EQ(kineo("check noted.json").status, 0);
 }
 
-TEST_F(Command, CheckPassesOverNoFileThatWasMeantForIt) {
+TEST_F(Command, CheckSkipsNoAnimationFile) {
     const std::string frames = "[gd_resource type=\"SpriteFrames\"]\n[resource]\nanimations = []\n";
     std::string wide;
     for (const char letter : frames) wide += {letter, '\0'};

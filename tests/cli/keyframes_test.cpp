@@ -100,7 +100,7 @@ TEST_F(Keyframes, InfoKnowsEachKind) {
     EXPECT_THAT(kineo("info game/scene/s.txt").out, ContainsRegex("0.500 s +0.500 s +3 +<a&b> +animates position.x"));
 }
 
-TEST_F(Keyframes, CheckTellsOfEachSlipOnce) {
+TEST_F(Keyframes, CheckReportsEachMistakeOnce) {
     folder.write("game/README.txt", "Read me.");
     folder.write("game/levels.json", R"([{"name": "One", "duration": 60}])");
     EXPECT_EQ(kineo("check game").out, "Checked 3 files: 0 errors, 0 warnings.\n");

@@ -36,7 +36,7 @@ TEST_F(Overwriting, OtherPeoplesFilesNeedForce) {
     }
 }
 
-TEST_F(Overwriting, EachKindOfOutputIsKnownAgain) {
+TEST_F(Overwriting, EachKindOfOutputIsRecognisedAsKineos) {
     for (const std::string format : {"achj", "bank", "bank-keyed", "aseprite", "sparrow", "godot", "achx --repack"}) {
         EXPECT_EQ(kineo("convert hero.achx out --to " + format).status, 0) << format;
     }

@@ -114,7 +114,7 @@ TEST_F(SafeCommand, AnInterruptChangesNothing) {
     }
 }
 
-TEST_F(SafeCommand, RefusesWhatIsVast) {
+TEST_F(SafeCommand, RefusesHugeInputs) {
     for (const char* vast :
          {"--scale 1e6", "--view 0,0,1e9,1e9", "--state '{\"blur\":1e9}'", "--nine-slice 1e6x1e6 --tile"}) {
         expect_refusal(std::string{"render coin.achj -o b.png "} + vast, "passes the limit image_pixels=67108864");
@@ -124,7 +124,7 @@ TEST_F(SafeCommand, RefusesWhatIsVast) {
     EXPECT_FALSE(exists("b.png") || exists("b.gif") || exists("b.xml"));
 }
 
-TEST_F(SafeCommand, NeverWritesOverTheArtThatItDraws) {
+TEST_F(SafeCommand, NeverOverwritesATextureThatItDraws) {
     std::filesystem::copy(folder.path("coin.png"), folder.path("spin_0002.png"));
     std::filesystem::create_directory_symlink(".", folder.path("here"));
     const std::string sheet = text("hero.png");
@@ -152,13 +152,13 @@ TEST_F(SafeCommand, WritesNoPictureThatItCouldNotRead) {
     EXPECT_EQ(kineo("convert coin.achj b.achx --repack --max-size 65536x100").status, 2);
 }
 
-TEST_F(SafeCommand, TakesAnyNumberThatItLetsPass) {
+TEST_F(SafeCommand, HandlesEveryNumberThatItAccepts) {
     EXPECT_EQ(kineo("render coin.png --nine-slice 90x90 --border 1e-50 -o tiny.png").status, 0);
     EXPECT_EQ(kineo("render coin.png --nine-slice 90x90 --border 0 -o none.png").status, 0);
     EXPECT_EQ(text("tiny.png"), text("none.png"));
 }
 
-TEST_F(SafeCommand, CountsWhatAddsUp) {
+TEST_F(SafeCommand, LimitsTotalsAsWellAsSingleItems) {
     expect_refusal("convert fox-rig b.achx --limit image_pixels=300000", "8 times the limit image_pixels=300000");
     expect_refusal("render fox-rig -o b.png --limit render_work=1000",
                    "fox-rig: error: the frame passes the limit render_work=1000");

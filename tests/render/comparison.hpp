@@ -20,21 +20,21 @@ inline Image reference_picture(const DrawList& list, Sampling sampling, const Im
 }
 
 struct Tolerance {
-    int channel = 0;  ///< How far any channel of a pixel may be off, of 255.
-    int strays = 0;   ///< How many pixels may be further off than that.
+    int channel = 0;   ///< How far any channel of a pixel may be off, of 255.
+    int outliers = 0;  ///< How many pixels may be further off than that.
 };
 
 inline int distance(Color a, Color b) {
     return std::max({std::abs(a.r - b.r), std::abs(a.g - b.g), std::abs(a.b - b.b), std::abs(a.a - b.a)});
 }
 
-/// On failure it writes NAME.png in the working folder: the picture, the expected one, and the strays in red.
+/// On failure it writes NAME.png in the working folder: the picture, the expected one, and the outliers in red.
 inline testing::AssertionResult looks_like(const Image& picture, const Image& expected, Tolerance tolerance,
                                            const std::string& name) {
     if (picture.size() != expected.size()) return testing::AssertionFailure() << name << " has the wrong size";
     const auto [width, height] = picture.size();
     Image report{{3 * width, height}, Color{}};
-    int strays = 0;
+    int outliers = 0;
     int worst = 0;
     for (int y = 0; y < height; ++y) {
         for (int x = 0; x < width; ++x) {
@@ -43,12 +43,12 @@ inline testing::AssertionResult looks_like(const Image& picture, const Image& ex
             report.at(x, y) = picture.at(x, y);
             report.at(width + x, y) = expected.at(x, y);
             if (off <= tolerance.channel) continue;
-            ++strays;
+            ++outliers;
             report.at(2 * width + x, y) = {255, 0, 0};
         }
     }
-    if (strays <= tolerance.strays) return testing::AssertionSuccess();
-    return testing::AssertionFailure() << strays << " pixels are off by more than " << tolerance.channel
+    if (outliers <= tolerance.outliers) return testing::AssertionSuccess();
+    return testing::AssertionFailure() << outliers << " pixels are off by more than " << tolerance.channel
                                        << ", the worst by " << worst << "; see " << name << ".png "
                                        << to_string(save_png(report, name + ".png").diagnostics());
 }

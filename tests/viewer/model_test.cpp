@@ -131,7 +131,7 @@ TEST_F(Viewer, ABrokenSaveLeavesTheLastGoodVersion) {
     EXPECT_EQ(report(), "");
 }
 
-TEST_F(Viewer, ATextureIsReloadedOnceItIsSound) {
+TEST_F(Viewer, ATextureIsReloadedOnceItIsValid) {
     const std::string repainted = strip_of({yellow, green, blue});
     folder.write("strip.png", repainted.substr(0, repainted.size() / 2));
     EXPECT_TRUE(session.refresh());
@@ -153,7 +153,7 @@ TEST_F(Viewer, AMissingTextureShowsWhenItArrives) {
     EXPECT_EQ(first_texel(), blue);
 }
 
-TEST_F(Viewer, AFileThatDoesNotLoadOpensOnceItIsMended) {
+TEST_F(Viewer, AFileThatDoesNotLoadOpensOnceItIsFixed) {
     session.open(folder.write("next.achj", "{"));
     EXPECT_EQ(player.clip_name(), "Cycle");
     EXPECT_FALSE(session.outdated());
@@ -178,7 +178,7 @@ TEST_F(Viewer, AKeyframeFileMovesTheOpenClipAndReloads) {
     EXPECT_EQ(playback.placement().properties.position.x, 0);
 }
 
-TEST_F(Viewer, AKeyframeTableAloneMovesAStandInUntilAnAssetComes) {
+TEST_F(Viewer, AKeyframeTableAloneMovesAPlaceholderUntilAnAssetIsOpened) {
     Session alone;
     alone.open(sample("story/animation/animationTable.json"));
     alone.select_tween("bound");
@@ -193,7 +193,7 @@ TEST(ViewerGraph, OpensItsAssetAndPicksItsClips) {
     Session session;
     session.open(sample("hero-graph.json"));
     Playback& playback = session.playback;
-    ASSERT_NE(session.subject(), nullptr);
+    ASSERT_NE(session.content(), nullptr);
     playback.animator().set("speed", 1.0);
     playback.advance(10ms);
     EXPECT_EQ(playback.player().clip_name(), "Walk");
@@ -212,7 +212,7 @@ TEST(ViewerGraph, OpensItsAssetAndPicksItsClips) {
 
 TEST_F(Viewer, AGraphIsCheckedAgainstTheOpenAssetAndLeavesWithIt) {
     session.open(sample("hero-graph.json"));
-    EXPECT_EQ(session.subject()->name(), "lamp.achj");
+    EXPECT_EQ(session.content()->name(), "lamp.achj");
     EXPECT_THAT(report(), HasSubstr("Walk"));
     session.open(sample("hero.achx"));
     EXPECT_TRUE(playback.follows_graph());
@@ -249,7 +249,7 @@ TEST_F(Viewer, AGridIsForTheFirstFileOnly) {
 
 TEST_F(Viewer, ARigIsSmoothAndItsSymbolsAreBakedOnDemand) {
     session.open(sample("fox-rig/"));
-    EXPECT_EQ(session.subject()->name(), "fox-rig");
+    EXPECT_EQ(session.content()->name(), "fox-rig");
     EXPECT_FALSE(session.camera.framing().pixel_art);
     session.select_symbol("cape");
     EXPECT_EQ(player.clip_name(), "cape");
@@ -291,9 +291,9 @@ TEST_F(Viewer, AnExportSaysWhyItFails) {
 TEST(ViewerCamera, FitsPixelArtAtAWholeZoom) {
     Camera camera;
     camera.resize({400, 300});
-    camera.aim({{0, 0, 50, 70}, true});
+    camera.set_framing({{0, 0, 50, 70}, true});
     EXPECT_EQ(camera.zoom(), 3);
-    camera.aim({{0, 0, 500, 160}, false});
+    camera.set_framing({{0, 0, 500, 160}, false});
     EXPECT_FLOAT_EQ(camera.zoom(), 0.64F);
     EXPECT_EQ((camera.matrix() * Vec2{0, 0}).x, 40);
 }
@@ -301,12 +301,12 @@ TEST(ViewerCamera, FitsPixelArtAtAWholeZoom) {
 TEST(ViewerCamera, ZoomsAboutThePointerAndThenStaysPut) {
     Camera camera;
     camera.resize({400, 300});
-    camera.aim({{-40, -30, 80, 60}, true});
+    camera.set_framing({{-40, -30, 80, 60}, true});
     ASSERT_EQ(camera.matrix() * (Vec2{10, 10}), (Vec2{240, 190}));
     camera.zoom_by(3, {240, 190});
     EXPECT_EQ(camera.zoom(), 8);
     EXPECT_EQ(camera.matrix() * (Vec2{10, 10}), (Vec2{240, 190}));
-    camera.aim({{0, 0, 240, 240}, true});
+    camera.set_framing({{0, 0, 240, 240}, true});
     EXPECT_EQ(camera.zoom(), 8);
     camera.zoom_by(-1000, {});
     EXPECT_EQ(camera.zoom(), 1 / 64.F);

@@ -4,17 +4,17 @@
 
 namespace kineo::viewer {
 
-/// What a camera should take in.
+/// What the camera fits into view.
 struct Framing {
     Rect area{};
     bool pixel_art = false;  ///< It is enlarged by whole numbers only.
     float fill = 0.8F;       ///< How much of the pane it may cover.
 };
 
-/// Zoom and pan within a pane, in whose pixels all points are given. It keeps its framing in view until it is moved.
+/// Zoom and pan within a pane. Points are in the pane's pixels. It keeps fitting its framing until the user moves it.
 class Camera {
 public:
-    void aim(const Framing& framing);
+    void set_framing(const Framing& framing);
     void resize(Vec2 pane);
     /// Goes back to keeping the framing in view.
     void fit();

@@ -18,8 +18,7 @@ struct ExportSettings {
 /// Such as "hero-Walk", with nothing in it that a file's name cannot hold.
 [[nodiscard]] std::string export_stem(const Session& session);
 
-/// Writes what is on the stage, as it was at the start, on a thread of its own. Destroying it cancels it, and then no
-/// file is written.
+/// Exports a snapshot of the playback on its own thread. Destroying it cancels the export, and no file is written.
 class Export {
 public:
     Export(const Session& session, ExportSettings settings);
@@ -38,7 +37,7 @@ private:
     ExportSettings settings_;
     std::atomic<float> progress_ = 0;
     std::atomic<bool> cancelled_ = false;
-    std::future<Result<void>> outcome_;  ///< Last, so that its thread ends before the rest goes.
+    std::future<Result<void>> outcome_;  ///< Declared last, so that the thread ends before the rest is destroyed.
 };
 
 }  // namespace kineo::viewer

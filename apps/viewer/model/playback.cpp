@@ -22,7 +22,7 @@ Placement moved(const Player& player, const Tween& tween, Flicks time) {
     return {.properties = pivoted(tween.sample({}, time), center)};
 }
 
-/// A scene in which nothing moves still has figures that play.
+/// A scene with no tweens lasts as long as its longest clip.
 Flicks length_of(const Scene& scene) {
     if (scene.duration > Flicks{}) return scene.duration;
     Flicks longest{};
@@ -118,9 +118,9 @@ void Playback::advance_motion(Flicks dt) {
 
 void Playback::advance_clip(Flicks dt) {
     if (follows_graph_) animator_.update(player_);
-    const std::int64_t laps = player_.cycles();
+    const std::int64_t cycles = player_.cycles();
     player_.advance(dt);
-    if (!looping_ && !follows_graph_ && motion_length() == Flicks{} && player_.cycles() != laps) skip_to_end();
+    if (!looping_ && !follows_graph_ && motion_length() == Flicks{} && player_.cycles() != cycles) skip_to_end();
 }
 
 void Playback::play() {
@@ -145,7 +145,7 @@ void Playback::step(int steps) {
         std::ptrdiff_t frame = player_.frame();
         for (int left = std::abs(steps); left > 0;) {
             frame = wrapped(frame + (steps > 0 ? 1 : -1), std::ssize(frames));
-            if (frames[frame].duration > Flicks{}) --left;  // One of no length is never seen.
+            if (frames[frame].duration > Flicks{}) --left;  // Skips frames with no duration.
         }
         seek_clip(frames[frame].start);
     }
@@ -161,7 +161,7 @@ void Playback::skip_to_end() {
 }
 
 void Playback::seek_clip(Flicks time) {
-    // A looping player would take the very end for the start.
+    // A looping player would wrap the exact end to the start.
     if (const Clip* current = clip()) player_.seek(std::max(std::min(time, current->duration - Flicks{1}), Flicks{}));
     playing_ = ended_ = false;
 }
@@ -199,29 +199,29 @@ void Playback::draw(DrawList& list) const {
     list.add(player_.pose(), placement());
 }
 
-Player Playback::fresh_player() const {
+Player Playback::player_at_start() const {
     Player player{player_.asset()};
     player.play(player_.clip(), {.restart = true, .loop = true});
     return player;
 }
 
-cli::Subject Playback::subject() const {
+cli::DrawFunction Playback::draw_function() const {
     if (scene_) {
         return [player = *scene_](Flicks time, DrawList& list) mutable {
             player.seek(time);
             player.draw(list);
         };
     }
-    return [start = fresh_player(), tween = tween_](Flicks time, DrawList& list) {
+    return [start = player_at_start(), tween = tween_](Flicks time, DrawList& list) {
         Player player = start;
         player.advance(time);
         list.add(player.pose(), moved(player, tween, time));
     };
 }
 
-std::vector<cli::Shot> Playback::shots(std::size_t most) const {
+std::vector<cli::MovieFrame> Playback::movie_frames(std::size_t most) const {
     std::vector<Player> players;
-    if (clip() != nullptr) players.push_back(fresh_player());
+    if (clip() != nullptr) players.push_back(player_at_start());
     return scene_ || tween_ ? cli::schedule_motion(motion_length(), players, {.limit = most})
                             : cli::schedule(players, {.limit = most});
 }

@@ -4,18 +4,18 @@
 #include <string_view>
 #include <vector>
 
-#include "framing.hpp"
 #include "kineo/graph/animator.hpp"
 #include "kineo/scene/scene_player.hpp"
+#include "measure.hpp"
 
 namespace kineo::viewer {
 
-/// What is on the stage, and when: a clip, which a graph may pick and a tween may move; or a scene.
+/// The playback state: a clip, which a graph may pick and a tween may move; or a scene.
 ///
-/// The *motion* is the tween or the scene. It has a time of its own, and a clip goes round and round under it.
+/// "Motion" means the tween or the scene. It has its own time, and the clip loops independently of it.
 class Playback {
 public:
-    // Each keeps what it can of the clip, the time and the graph's state, as a reload should.
+    // For hot reload, these keep the clip, the time and the graph's state where they can.
     void set_asset(const Asset& asset);
     void set_scene(const Scene& scene);
     void set_tween(const Tween& tween);
@@ -31,7 +31,7 @@ public:
     void enter(std::string_view state);
 
     void advance(Flicks dt);
-    /// What has played to its end starts again.
+    /// Restarts if playback had ended.
     void play();
     void pause() { playing_ = false; }
     void rewind();
@@ -62,19 +62,19 @@ public:
     /// 0 if there is no motion.
     [[nodiscard]] Flicks motion_length() const;
 
-    /// Where the tween has the clip.
+    /// The clip's placement under the tween.
     [[nodiscard]] Placement placement() const;
     void draw(DrawList& list) const;
 
-    /// The clip and the motion from their start, apart from this playback, and the moments of them that a movie shows.
-    [[nodiscard]] cli::Subject subject() const;
-    [[nodiscard]] std::vector<cli::Shot> shots(std::size_t most) const;
+    /// For export: a copy of the playback from its start, and the times of its movie frames.
+    [[nodiscard]] cli::DrawFunction draw_function() const;
+    [[nodiscard]] std::vector<cli::MovieFrame> movie_frames(std::size_t most) const;
 
 private:
     void set_motion_time(Flicks time);
     void advance_motion(Flicks dt);
     void advance_clip(Flicks dt);
-    [[nodiscard]] Player fresh_player() const;
+    [[nodiscard]] Player player_at_start() const;
 
     Player player_;
     Animator animator_;

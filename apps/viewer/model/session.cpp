@@ -4,14 +4,14 @@
 #include <cmath>
 #include <utility>
 
+#include "image_asset.hpp"
 #include "kineo/model/asset_builder.hpp"
-#include "whole_picture.hpp"
 
 namespace kineo::viewer {
 namespace {
 
-/// For a keyframe file to move while no asset is open: a figure of about the size that such files are made for.
-const Asset& stand_in() {
+/// What a keyframe file moves while no asset is open. Its size is typical of a WebGAL figure.
+const Asset& placeholder_figure() {
     static const Asset figure = [] {
         Image image{{360, 600}};
         for (int y = 0; y < image.height(); ++y) {
@@ -24,12 +24,12 @@ const Asset& stand_in() {
             }
         }
         const Size size = image.size();
-        return cli::whole_picture({"Stand-in", size, std::make_shared<const Image>(std::move(image))});
+        return cli::image_asset({"Stand-in", size, std::make_shared<const Image>(std::move(image))});
     }();
     return figure;
 }
 
-/// Clips of about one size share a frame, so that going from one to another does not move the camera.
+/// Clips of similar size share one area, so that switching between them does not move the camera.
 Rect area_around(const Clip& clip, const Asset& asset, bool any_clip_may_play) {
     const Rect own = asset.bounds(clip);
     Rect all;
@@ -44,21 +44,21 @@ Framing framing_of(const Playback& playback) {
     if (clip == nullptr) return {};
 
     constexpr int samples = 32;
-    std::vector<cli::Shot> shots;
-    shots.reserve(samples + 1);
+    std::vector<cli::MovieFrame> movie_frames;
+    movie_frames.reserve(samples + 1);
     for (int i = 0; i <= samples; ++i)
-        shots.push_back({std::max(clip->duration, playback.motion_length()) / samples * i});
+        movie_frames.push_back({std::max(clip->duration, playback.motion_length()) / samples * i});
     Playback unmoved = playback;
     unmoved.set_tween({});
     DrawList list;
     const Asset& asset = playback.player().asset();
     Framing framing{.area = area_around(*clip, asset, playback.follows_graph()),
-                    .pixel_art = !asset.anchor() && cli::is_blocky(unmoved.subject(), shots, list)};
-    if (playback.tween()) framing.area = unite(framing.area, cli::extent_of(playback.subject(), shots));
+                    .pixel_art = !asset.anchor() && cli::is_pixel_art(unmoved.draw_function(), movie_frames, list)};
+    if (playback.tween()) framing.area = unite(framing.area, cli::bounds_of(playback.draw_function(), movie_frames));
     return framing;
 }
 
-/// A graph's path for its asset starts at the root. Without one, that is taken to be a folder that the graph is in.
+/// A graph's asset path is relative to the root. Without a root, each folder above the graph is tried.
 std::string find_asset(const WatchedFile& graph_file, const std::string& asset) {
     const LoadOptions& options = graph_file.options();
     if (!options.root.empty()) return options.root + '/' + asset;
@@ -76,34 +76,34 @@ std::string find_asset(const WatchedFile& graph_file, const std::string& asset) 
 Session::Session(LoadOptions options, Log log) : options_{std::move(options)}, log_{std::move(log)} {}
 
 void Session::open(const std::string& path) {
-    LoadOptions lasting{
+    LoadOptions shared_options{
         .root = options_.root, .files = options_.files, .limits = options_.limits, .gum_colors = options_.gum_colors};
-    adopt({path, std::exchange(options_, std::move(lasting)), log_});
+    install({path, std::exchange(options_, std::move(shared_options)), log_});
 }
 
-void Session::adopt(WatchedFile file) {
-    unopened_.reset();
+void Session::install(WatchedFile file) {
+    failed_file_.reset();
     if (!file.loaded()) {
-        unopened_ = std::move(file);
+        failed_file_ = std::move(file);
         return sync();
     }
     if (const auto* asset = file.as<Asset>()) {
-        const bool graph_fits = !graph_ || !subject_ || !graph_->as<Graph>()->check(*asset).has_errors();
+        const bool graph_fits = !graph_ || !content_ || !graph_->as<Graph>()->check(*asset).has_errors();
         if (!graph_fits) graph_.reset();
-        subject_ = std::move(file);
+        content_ = std::move(file);
         playback.clear();
     } else if (file.as<Scene>() != nullptr) {
         keyframes_.reset();
         graph_.reset();
-        subject_ = std::move(file);
+        content_ = std::move(file);
         playback.clear();
     } else {
         if (playback.scene() != nullptr) {
-            subject_.reset();
+            content_.reset();
             playback.clear();
         }
         if (file.as<Graph>() != nullptr) {
-            adopt_graph(std::move(file));
+            install_graph(std::move(file));
         } else {
             keyframes_ = std::move(file);
         }
@@ -114,14 +114,14 @@ void Session::adopt(WatchedFile file) {
     fit();
 }
 
-void Session::adopt_graph(WatchedFile file) {
+void Session::install_graph(WatchedFile file) {
     const std::string& asset = file.as<Graph>()->definition().asset_path;
-    if (!subject_ && !asset.empty()) {
+    if (!content_ && !asset.empty()) {
         WatchedFile named{find_asset(file, asset), options_, log_};
         if (named.as<Asset>() != nullptr)
-            subject_ = std::move(named);
+            content_ = std::move(named);
         else if (!named.loaded())
-            unopened_ = std::move(named);
+            failed_file_ = std::move(named);
     }
     graph_ = std::move(file);
     playback.set_graph({});
@@ -130,7 +130,7 @@ void Session::adopt_graph(WatchedFile file) {
 void Session::close_keyframes() {
     keyframes_.reset();
     sync();
-    camera.aim(framing_of(playback));
+    camera.set_framing(framing_of(playback));
 }
 
 void Session::close_graph() {
@@ -140,31 +140,31 @@ void Session::close_graph() {
 
 bool Session::refresh() {
     bool changed = false;
-    for (std::optional<WatchedFile>* file : {&subject_, &keyframes_, &graph_}) changed |= *file && (*file)->refresh();
+    for (std::optional<WatchedFile>* file : {&content_, &keyframes_, &graph_}) changed |= *file && (*file)->refresh();
     if (changed) sync();
-    if (unopened_ && unopened_->refresh()) {
-        adopt(*std::move(unopened_));
+    if (failed_file_ && failed_file_->refresh()) {
+        install(*std::move(failed_file_));
         changed = true;
     }
-    if (changed && camera.framing().area.empty()) camera.aim(framing_of(playback));
+    if (changed && camera.framing().area.empty()) camera.set_framing(framing_of(playback));
     return changed;
 }
 
 void Session::sync() {
-    const Asset* asset = subject_ ? subject_->as<Asset>() : nullptr;
-    const Scene* scene = subject_ ? subject_->as<Scene>() : nullptr;
+    const Asset* asset = content_ ? content_->as<Asset>() : nullptr;
+    const Scene* scene = content_ ? content_->as<Scene>() : nullptr;
     if (scene != nullptr) playback.set_scene(*scene);
-    playback.set_asset(asset != nullptr ? *asset : keyframes_ ? stand_in() : Asset{});
+    playback.set_asset(asset != nullptr ? *asset : keyframes_ ? placeholder_figure() : Asset{});
     playback.set_tween(chosen_tween());
     playback.set_graph(graph_ ? *graph_->as<Graph>() : Graph{});
 
     diagnostics_ = {};
-    for (const WatchedFile* file : {subject(), keyframes(), graph()}) {
+    for (const WatchedFile* file : {content(), keyframes(), graph()}) {
         if (file != nullptr) diagnostics_.add(file->diagnostics());
     }
     outdated_ = diagnostics_.has_errors();
     if (asset != nullptr && graph_) diagnostics_.add(playback.animator().graph().check(*asset));
-    if (unopened_) diagnostics_.add(unopened_->diagnostics());
+    if (failed_file_) diagnostics_.add(failed_file_->diagnostics());
 }
 
 Tween Session::chosen_tween() {
@@ -180,7 +180,7 @@ Tween Session::chosen_tween() {
 
 void Session::select(ClipId clip) {
     playback.select(clip);
-    camera.aim(framing_of(playback));
+    camera.set_framing(framing_of(playback));
 }
 
 void Session::select_neighbour(int places) {
@@ -191,15 +191,15 @@ void Session::select_neighbour(int places) {
 }
 
 void Session::select_symbol(const std::string& symbol) {
-    if (!subject_) return;
-    const LoadOptions before = subject_->options();
+    if (!content_) return;
+    const LoadOptions before = content_->options();
     if (playback.player().asset().find(symbol) == ClipId::none) {
         LoadOptions options = before;
         options.symbols.push_back(symbol);
-        reload_subject(std::move(options));
+        reload_content(std::move(options));
     }
     if (const ClipId clip = playback.player().asset().find(symbol); clip != ClipId::none) return select(clip);
-    subject_->reload(before);  // The diagnostics still say why.
+    content_->reload(before);  // The diagnostics still say why.
 }
 
 void Session::select_tween(const std::string& name) {
@@ -207,35 +207,35 @@ void Session::select_tween(const std::string& name) {
     sync();
     playback.rewind();
     playback.play();
-    camera.aim(framing_of(playback));
+    camera.set_framing(framing_of(playback));
 }
 
 void Session::set_grid(const std::optional<ImageGrid>& grid) {
-    if (!subject_) return;
-    LoadOptions options = subject_->options();
+    if (!content_) return;
+    LoadOptions options = content_->options();
     options.grid = grid;
-    reload_subject(std::move(options));
+    reload_content(std::move(options));
     fit();
 }
 
-void Session::reload_subject(LoadOptions options) {
-    if (subject_) subject_->reload(std::move(options));
+void Session::reload_content(LoadOptions options) {
+    if (content_) content_->reload(std::move(options));
     sync();
 }
 
 void Session::fit() {
-    camera.aim(framing_of(playback));
+    camera.set_framing(framing_of(playback));
     camera.fit();
 }
 
 const WatchedFile* Session::main_file() const {
-    if (subject_) return subject();
+    if (content_) return content();
     return keyframes_ ? keyframes() : graph();
 }
 
 const Pictures& Session::pictures() const {
     static const Pictures none;
-    return subject_ ? subject_->pictures() : none;
+    return content_ ? content_->pictures() : none;
 }
 
 }  // namespace kineo::viewer

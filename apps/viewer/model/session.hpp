@@ -10,22 +10,22 @@
 
 namespace kineo::viewer {
 
-/// The open files and how they are being looked at. It knows nothing of windows.
+/// The open files, the playback and the camera. It has no user interface.
 class Session {
 public:
     /// The first file is loaded with all of `options`; later ones without those that name parts of a file.
     explicit Session(LoadOptions options = {}, Log log = {});
 
-    /// An asset or a scene takes the stage, and a keyframe file or a graph goes on top of the asset. A file that does
-    /// not load changes nothing but the diagnostics, and opens once it is mended.
+    /// An asset or a scene replaces the content; a keyframe file or a graph applies to the open asset. A file that
+    /// fails to load changes only the diagnostics, and opens once it is fixed.
     void open(const std::string& path);
     void close_keyframes();
     void close_graph();
-    /// Takes up what has been saved since the last call. True if there was anything.
+    /// Reloads the files that changed since the last call. True if any did.
     bool refresh();
 
     void select(ClipId clip);
-    /// The clip so many places further on, wrapping round.
+    /// Selects the clip at this offset from the current one, wrapping around.
     void select_neighbour(int places);
     /// Bakes one of a rig's symbols as a clip, and selects it.
     void select_symbol(const std::string& symbol);
@@ -35,8 +35,8 @@ public:
     void set_grid(const std::optional<ImageGrid>& grid);
     void fit();
 
-    // Each is null if none is open.
-    [[nodiscard]] const WatchedFile* subject() const { return subject_ ? &*subject_ : nullptr; }
+    // Each is null if no such file is open. The content is an asset or a scene.
+    [[nodiscard]] const WatchedFile* content() const { return content_ ? &*content_ : nullptr; }
     [[nodiscard]] const WatchedFile* keyframes() const { return keyframes_ ? &*keyframes_ : nullptr; }
     [[nodiscard]] const WatchedFile* graph() const { return graph_ ? &*graph_ : nullptr; }
     /// The first of those three that is open.
@@ -53,19 +53,19 @@ public:
     Camera camera;
 
 private:
-    void adopt(WatchedFile file);
-    void adopt_graph(WatchedFile file);
-    void reload_subject(LoadOptions options);
+    void install(WatchedFile file);
+    void install_graph(WatchedFile file);
+    void reload_content(LoadOptions options);
     /// Hands the files' content to the playback, and gathers their diagnostics.
     void sync();
     [[nodiscard]] Tween chosen_tween();
 
     LoadOptions options_;
     Log log_;
-    std::optional<WatchedFile> subject_;
+    std::optional<WatchedFile> content_;
     std::optional<WatchedFile> keyframes_;
     std::optional<WatchedFile> graph_;
-    std::optional<WatchedFile> unopened_;
+    std::optional<WatchedFile> failed_file_;
     std::string tween_name_;
     Diagnostics diagnostics_;
     bool outdated_ = false;

@@ -8,32 +8,20 @@
 namespace kineo::viewer {
 namespace {
 
-std::vector<Texture> textures_of(const Document& document) {
-    std::vector<Texture> textures;
-    const auto add = [&](const Asset& asset) {
-        textures.insert(textures.end(), asset.textures().begin(), asset.textures().end());
-    };
-    if (const auto* asset = std::get_if<Asset>(&document.content)) add(*asset);
-    if (const auto* scene = std::get_if<Scene>(&document.content)) {
-        for (const Actor& actor : scene->actors) add(actor.asset);
-    }
-    return textures;
-}
-
-/// A texture that cannot be read is an error only if it could be before: it is then being saved, or has been spoilt.
+/// An unreadable texture is an error only if it was readable before, which means that it is being saved or is corrupt.
 Result<Pictures> decode_textures(const Document& document, const LoadOptions& options, const Pictures& before) {
     Pictures pictures;
-    Diagnostics spoilt;
-    for (const Texture& texture : textures_of(document)) {
+    Diagnostics errors;
+    for (const Texture& texture : cli::textures_of(document)) {
         const auto [entry, is_new] = pictures.emplace(texture.path, texture.pixels);
         if (!is_new || texture.pixels) continue;
         if (Result<Image> image = load_image(texture.path, *options.files, options.limits)) {
             entry->second = std::make_shared<const Image>(*std::move(image));
         } else if (const auto old = before.find(texture.path); old != before.end() && old->second) {
-            spoilt.add(image.diagnostics());
+            errors.add(image.diagnostics());
         }
     }
-    return {std::move(pictures), std::move(spoilt)};
+    return {std::move(pictures), std::move(errors)};
 }
 
 }  // namespace

@@ -20,7 +20,7 @@ class WatchedFile {
 public:
     WatchedFile(std::string path, LoadOptions options, Log log = {});
 
-    /// Loads it again, and says so, if any file that the last attempt read or looked for has changed.
+    /// Reloads and returns true if any file that the last load read or looked for has changed.
     bool refresh();
     void reload(LoadOptions options);
 
@@ -28,7 +28,7 @@ public:
     /// The last part of the path.
     [[nodiscard]] std::string name() const;
     [[nodiscard]] const LoadOptions& options() const { return options_; }
-    /// Of the last attempt. With an error among them, the rest is from an earlier one.
+    /// From the last load. If they have an error, the content is from an earlier load.
     [[nodiscard]] const Diagnostics& diagnostics() const { return diagnostics_; }
 
     [[nodiscard]] bool loaded() const { return !document_.format.empty(); }

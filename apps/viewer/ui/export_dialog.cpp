@@ -18,7 +18,7 @@ using cli::to_utf8;
 
 void caption(const char* text) {
     ImGui::AlignTextToFramePadding();
-    label(text, ink::dim);
+    label(text, theme::dim);
     ImGui::SameLine(em(7.5F));
 }
 
@@ -77,11 +77,11 @@ void draw_form(Workspace& work) {
     ImGui::Spacing();
     ImGui::AlignTextToFramePadding();
     if (!format)
-        label("The name must end in .gif, .webp or .png.", ink::warning);
+        label("The name must end in .gif, .webp or .png.", theme::warning);
     else if (taken)
-        label("There is a file of that name.", ink::warning);
+        label("There is a file of that name.", theme::warning);
     else
-        label(numbered ? "Earlier exports of the same numbers are replaced." : "", ink::dim);
+        label(numbered ? "Earlier exports of the same numbers are replaced." : "", theme::dim);
 
     align_right(2 * em(5) + ImGui::GetStyle().ItemSpacing.x);
     if (ImGui::Button("Cancel", {em(5), 0})) work.dialog = Dialog::none;
@@ -120,7 +120,7 @@ void draw_export(Workspace& work) {
     if (!running.done()) return;
     const Result<void> outcome = running.finish();
     work.export_diagnostics = outcome.diagnostics();
-    work.news = fmt::format("{} {}", outcome ? "Exported" : "Could not export", running.path());
+    work.status_text = fmt::format("{} {}", outcome ? "Exported" : "Could not export", running.path());
     work.running_export.reset();
     work.dialog = Dialog::none;
 }

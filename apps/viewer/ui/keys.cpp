@@ -16,9 +16,9 @@ struct Binding {
     bool with_control = false;
 };
 
-template <bool Look::* Flag>
+template <bool ViewOptions::* Flag>
 void flip(Workspace& work) {
-    work.look.*Flag = !(work.look.*Flag);
+    work.view.*Flag = !(work.view.*Flag);
 }
 
 template <int Steps>
@@ -55,19 +55,19 @@ constexpr std::array bindings{
     Binding{"Drag", "Pan"},
     Binding{"F", "Fit", {SDLK_f, SDLK_0}, [](W w) { w.session.fit(); }},
     Binding{"1", "Actual size", {SDLK_1}, [](W w) { w.session.camera.zoom_to(1, w.session.camera.middle()); }},
-    Binding{"O", "Onion skin", {SDLK_o}, flip<&Look::onion_skin>},
-    Binding{"X", "Origin", {SDLK_x}, flip<&Look::origin>},
-    Binding{"B", "Bounds", {SDLK_b}, flip<&Look::bounds>},
-    Binding{"S", "Shapes and points", {SDLK_s}, flip<&Look::shapes>},
-    Binding{"P", "Parts", {SDLK_p}, flip<&Look::parts>},
-    Binding{"C", "Light checkerboard", {SDLK_c}, flip<&Look::light>},
-    Binding{"N", "Smooth or nearest", {SDLK_n}, [](W w) { w.look.smooth = !w.smooth(); }},
+    Binding{"O", "Onion skin", {SDLK_o}, flip<&ViewOptions::onion_skin>},
+    Binding{"X", "Origin", {SDLK_x}, flip<&ViewOptions::origin>},
+    Binding{"B", "Bounds", {SDLK_b}, flip<&ViewOptions::bounds>},
+    Binding{"S", "Shapes and points", {SDLK_s}, flip<&ViewOptions::shapes>},
+    Binding{"P", "Parts", {SDLK_p}, flip<&ViewOptions::parts>},
+    Binding{"C", "Light checkerboard", {SDLK_c}, flip<&ViewOptions::light>},
+    Binding{"N", "Smooth or nearest", {SDLK_n}, [](W w) { w.view.smooth = !w.smooth(); }},
     Binding{"F1", "These keys", {SDLK_F1, SDLK_h}, [](W w) { w.dialog = Dialog::keys; }},
 };
 
 }  // namespace
 
-void press(const SDL_KeyboardEvent& key, Workspace& work) {
+void handle_key(const SDL_KeyboardEvent& key, Workspace& work) {
     const SDL_Keycode code = key.keysym.sym;
     const bool control = (key.keysym.mod & (KMOD_CTRL | KMOD_GUI)) != 0;
     if (work.dialog != Dialog::none) {
@@ -93,7 +93,7 @@ void draw_keys() {
             ImGui::TableNextColumn();
             label(binding.keys);
             ImGui::TableNextColumn();
-            label(binding.does, ink::dim);
+            label(binding.does, theme::dim);
         }
     }
     ImGui::EndTable();

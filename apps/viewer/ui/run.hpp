@@ -4,7 +4,7 @@
 
 namespace kineo::viewer {
 
-/// Shows the session in a window until that is closed. Throws if there can be none.
+/// Shows the session in a window until that is closed. Throws if no window can be opened.
 void run(Session& session, float ui_scale);
 
 }  // namespace kineo::viewer

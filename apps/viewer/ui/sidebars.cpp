@@ -5,7 +5,7 @@
 #include <set>
 
 #include "console.hpp"
-#include "model/names.hpp"
+#include "model/text.hpp"
 #include "ui/widgets.hpp"
 #include "ui/workspace.hpp"
 
@@ -52,8 +52,8 @@ void list_actors(Workspace& work, const Scene& scene) {
     }
 }
 
-void fact(std::string_view name, std::string_view value, ImU32 color = ink::text) {
-    label(name, ink::dim);
+void detail_row(std::string_view name, std::string_view value, ImU32 color = theme::text) {
+    label(name, theme::dim);
     ImGui::SameLine(std::max(em(5.6F), width_of(name) + em(1.4F)));
     paragraph(value, color);
 }
@@ -95,22 +95,22 @@ void draw_frame(Workspace& work, const Clip& clip) {
     const Asset& asset = pose.asset();
     section("Clip");
     ImGui::SameLine();
-    label(work.shown(clip.name), ink::dim);
+    label(work.shown(clip.name), theme::dim);
     std::string ending = clip.loop ? "loops" : "plays once";
     if (!clip.loop && clip.next != ClipId::none)
         ending = fmt::format("then {}", work.shown(asset.clip(clip.next).name));
-    fact("Length", fmt::format("{}, {}", cli::counted(clip.frames.count, "frame"), ending));
-    if (clip.speed != 1) fact("Speed", fmt::format("{:g}×", clip.speed));
-    fact("Frame", fmt::format("{}, for {:.4g} ms", pose.frame(), 1000 * to_seconds(pose.frame_data().duration)));
-    fact("Size", fmt::format("{:.0f} × {:.0f}, {}", pose.bounds().width, pose.bounds().height,
-                             cli::counted(pose.parts().size(), "part")));
+    detail_row("Length", fmt::format("{}, {}", cli::counted(clip.frames.count, "frame"), ending));
+    if (clip.speed != 1) detail_row("Speed", fmt::format("{:g}×", clip.speed));
+    detail_row("Frame", fmt::format("{}, for {:.4g} ms", pose.frame(), 1000 * to_seconds(pose.frame_data().duration)));
+    detail_row("Size", fmt::format("{:.0f} × {:.0f}, {}", pose.bounds().width, pose.bounds().height,
+                                   cli::counted(pose.parts().size(), "part")));
     std::string events;
     for (const FrameEvent& event : asset.events(pose.frame_data()))
         events += fmt::format("{}{}{}{}", events.empty() ? "" : ", ", event.name, event.payload.empty() ? "" : ": ",
                               event.payload);
-    label("Events", ink::dim);
+    label("Events", theme::dim);
     ImGui::SameLine(em(5.6F));
-    label(work.shown(events), ink::event);
+    label(work.shown(events), theme::event);
     tooltip(work.shown(events));
 }
 
@@ -142,7 +142,7 @@ void draw_keyframes(Workspace& work, const WatchedFile& file) {
     std::string moved;
     for (const Property property : work.session.playback.tween().properties())
         moved += fmt::format("{}{}", moved.empty() ? "" : "\n", webgal_name(property));
-    fact("Moves", moved.empty() ? "nothing" : moved);
+    detail_row("Moves", moved.empty() ? "nothing" : moved);
 }
 
 void draw_parameter(Workspace& work, const Parameter& parameter) {
@@ -209,8 +209,8 @@ void draw_inspector(Workspace& work) {
     Session& session = work.session;
     draw_sheet(work);
     ImGui::BeginChild("details");
-    if (session.subject() != nullptr && session.subject()->format() == "Picture")
-        draw_grid(session, *session.subject());
+    if (session.content() != nullptr && session.content()->format() == "Picture")
+        draw_grid(session, *session.content());
     if (session.graph() != nullptr) draw_graph(work, *session.graph());
     if (session.keyframes() != nullptr) draw_keyframes(work, *session.keyframes());
     if (session.playback.clip() != nullptr) draw_frame(work, *session.playback.clip());

@@ -4,14 +4,14 @@
 #include <algorithm>
 #include <cmath>
 
+#include "image_asset.hpp"
 #include "ui/widgets.hpp"
 #include "ui/workspace.hpp"
-#include "whole_picture.hpp"
 
 namespace kineo::viewer {
 namespace {
 
-/// A checkerboard that the mouse steers a camera over. While it lives, ImGui's drawing is cut to it.
+/// A checkerboard area with a camera that the mouse pans and zooms. While it exists, ImGui's drawing is clipped to it.
 class Pane {
 public:
     Pane(Camera& camera, Vec2 size, bool light)
@@ -19,7 +19,7 @@ public:
           size_{std::max(std::floor(size.x), 1.F), std::max(std::floor(size.y), 1.F)} {
         ImGui::InvisibleButton("pane", im(size_), ImGuiButtonFlags_MouseButtonMask_);
         camera.resize(size_);
-        steer(camera);
+        handle_mouse(camera);
         to_window_ = Affine::translation(corner_) * camera.matrix();
         canvas_.PushClipRect(im(corner_), im(corner_ + size_), true);
         draw_checkerboard(light);
@@ -59,7 +59,7 @@ public:
         const Vec2 low = to_window({rect.x, rect.y});
         const Vec2 high = to_window({rect.right(), rect.bottom()});
         const Vec2 end = corner_ + size_;
-        const ImU32 shade = faded(ink::backdrop, 215);
+        const ImU32 shade = faded(theme::backdrop, 215);
         canvas_.AddRectFilled(im(corner_), {end.x, low.y}, shade);
         canvas_.AddRectFilled({corner_.x, high.y}, im(end), shade);
         canvas_.AddRectFilled({corner_.x, low.y}, {low.x, high.y}, shade);
@@ -72,7 +72,7 @@ private:
         return {std::floor(exact.x) + 0.5F, std::floor(exact.y) + 0.5F};
     }
 
-    void steer(Camera& camera) const {
+    void handle_mouse(Camera& camera) const {
         const ImGuiIO& io = ImGui::GetIO();
         if (ImGui::IsItemActive() && !ImGui::IsItemActivated() && vec(io.MouseDelta) != Vec2{})
             camera.pan(vec(io.MouseDelta));
@@ -109,21 +109,21 @@ Sampling sampling_for(const Camera& camera, bool smooth) {
 }
 
 void draw_stage_tools(Workspace& work) {
-    Look& look = work.look;
+    ViewOptions& view = work.view;
     const auto flag = [](const char* text, bool& on, const char* tip) {
         on ^= toggle(text, on, tip);
         ImGui::SameLine();
     };
     ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {em(0.45F), ImGui::GetStyle().FramePadding.y});
     ImGui::BeginDisabled(work.session.playback.scene() != nullptr);
-    flag("Onion", look.onion_skin, "Earlier frames in red, later ones in blue (O)");
-    flag("Origin", look.origin, "The clip's origin (X)");
-    flag("Bounds", look.bounds, "The bounds of the frame and of the clip (B)");
-    flag("Shapes", look.shapes, "Hit boxes and points (S)");
+    flag("Onion", view.onion_skin, "Earlier frames in red, later ones in blue (O)");
+    flag("Origin", view.origin, "The clip's origin (X)");
+    flag("Bounds", view.bounds, "The bounds of the frame and of the clip (B)");
+    flag("Shapes", view.shapes, "Hit boxes and points (S)");
     ImGui::EndDisabled();
-    flag("Parts", look.parts, "Each quad (P)");
-    flag("Light", look.light, "A light checkerboard (C)");
-    if (toggle("Smooth", work.smooth(), "Filter the art when it is enlarged (N)")) look.smooth = !work.smooth();
+    flag("Parts", view.parts, "Each quad (P)");
+    flag("Light", view.light, "A light checkerboard (C)");
+    if (toggle("Smooth", work.smooth(), "Filter the art when it is enlarged (N)")) view.smooth = !work.smooth();
     align_right(em(3.8F));
     const std::string zoom = fmt::format("{:.0f}%###zoom", work.session.camera.zoom() * 100);
     if (ImGui::Button(zoom.c_str(), {em(3.8F), 0})) work.session.fit();
@@ -143,48 +143,48 @@ void add_onion_skin(const Playback& playback, DrawList& list) {
     }
 }
 
-/// A name on a dark ground, so that it can be read over any art.
-void put_tag(Vec2 at, const std::string& name, ImU32 color) {
+/// Draws a name on a dark background, so that it is readable over any art.
+void draw_tag(Vec2 at, const std::string& name, ImU32 color) {
     if (name.empty()) return;
     const Vec2 size{width_of(name) + em(0.5F), em(1.1F)};
-    ImGui::GetWindowDrawList()->AddRectFilled(im(at), im(at + size), faded(ink::backdrop, 210), em(0.2F));
-    put_text(at + Vec2{em(0.25F), em(0.05F)}, name, color);
+    ImGui::GetWindowDrawList()->AddRectFilled(im(at), im(at + size), faded(theme::backdrop, 210), em(0.2F));
+    draw_text(at + Vec2{em(0.25F), em(0.05F)}, name, color);
 }
 
 void draw_shapes(Workspace& work, const Pane& pane, const PlacedPose& placed) {
     for (const PlacedShape& shape : placed.shapes()) {
         if (shape.vertices.empty())
-            pane.circle(shape.center, shape.radius, ink::shape);
+            pane.circle(shape.center, shape.radius, theme::shape);
         else
-            pane.outline(shape.vertices, ink::shape, 36);
+            pane.outline(shape.vertices, theme::shape, 36);
         const Rect box = shape.bounds();
-        put_tag(pane.to_window({box.x, box.y}) - Vec2{0, em(1.2F)}, work.shown(shape.name), ink::shape);
+        draw_tag(pane.to_window({box.x, box.y}) - Vec2{0, em(1.2F)}, work.shown(shape.name), theme::shape);
     }
     for (const Point& point : placed.pose().points()) {
         const Vec2 at = placed.matrix() * Vec2{point.matrix.tx, point.matrix.ty};
-        pane.cross(at, em(0.4F), ink::point);
+        pane.cross(at, em(0.4F), theme::point);
         // Many names would hide the art, so then only the one under the mouse is written.
         const Vec2 away = pane.to_window(at) - vec(ImGui::GetIO().MousePos);
         if (placed.pose().points().size() <= 3 || std::hypot(away.x, away.y) < em(1))
-            put_tag(pane.to_window(at) + Vec2{em(0.4F), em(0.1F)}, work.shown(point.name), ink::point);
+            draw_tag(pane.to_window(at) + Vec2{em(0.4F), em(0.1F)}, work.shown(point.name), theme::point);
     }
 }
 
 void draw_overlays(Workspace& work, const Pane& pane) {
     const Playback& playback = work.session.playback;
     const std::span<const Vertex> v = work.frame.vertices();
-    for (std::size_t i = 0; work.look.parts && i < v.size(); i += 4)
-        pane.outline(Quad{v[i].position, v[i + 1].position, v[i + 2].position, v[i + 3].position}, ink::part);
+    for (std::size_t i = 0; work.view.parts && i < v.size(); i += 4)
+        pane.outline(Quad{v[i].position, v[i + 1].position, v[i + 2].position, v[i + 3].position}, theme::part);
     if (playback.scene() != nullptr) return pane.dim_outside(stage_area);
 
     const Placement placement = playback.placement();
     const PlacedPose placed{playback.player().pose(), placement};
-    if (work.look.bounds) {
-        pane.outline(placed.clip_bounds(), faded(ink::bounds, 110));
-        pane.outline(placed.bounds(), ink::bounds);
+    if (work.view.bounds) {
+        pane.outline(placed.clip_bounds(), faded(theme::bounds, 110));
+        pane.outline(placed.bounds(), theme::bounds);
     }
-    if (work.look.shapes) draw_shapes(work, pane, placed);
-    if (work.look.origin) pane.cross(placement.properties.position, em(0.7F), ink::origin);
+    if (work.view.shapes) draw_shapes(work, pane, placed);
+    if (work.view.origin) pane.cross(placement.properties.position, em(0.7F), theme::origin);
 }
 
 /// Follows the frame from texture to texture, unless the user has picked one.
@@ -204,7 +204,7 @@ void choose_sheet(Workspace& work) {
 
     const auto name_of = [&](const std::string& path) { return work.shown(path.substr(path.rfind('/') + 1)); };
     ImGui::SameLine();
-    if (pictures.size() == 1) return label(name_of(sheet.path), ink::dim);
+    if (pictures.size() == 1) return label(name_of(sheet.path), theme::dim);
     ImGui::SetNextItemWidth(-1);
     if (!ImGui::BeginCombo("##sheet", name_of(sheet.path).c_str())) return;
     bool picked = list_row(0, "Follow the frame", "", !sheet.pinned);
@@ -224,18 +224,19 @@ void draw_stage(Workspace& work) {
     draw_stage_tools(work);
     const Playback& playback = work.session.playback;
     Camera& camera = work.session.camera;
-    const Pane pane{camera, vec(ImGui::GetContentRegionAvail()), work.look.light};
+    const Pane pane{camera, vec(ImGui::GetContentRegionAvail()), work.view.light};
 
     work.frame.clear();
     playback.draw(work.frame);
     work.stage.clear();
     work.stage.set_view({camera.matrix()});
-    if (work.look.onion_skin && playback.scene() == nullptr) add_onion_skin(playback, work.stage);
+    if (work.view.onion_skin && playback.scene() == nullptr) add_onion_skin(playback, work.stage);
     playback.draw(work.stage);
-    work.painter.paint(work.stage, pane.area(), sampling_for(camera, work.smooth()));
+    work.list_renderer.draw(work.stage, pane.area(), sampling_for(camera, work.smooth()));
     draw_overlays(work, pane);
-    if (work.session.subject() == nullptr)
-        put_text(pane.corner() + Vec2{em(0.8F), em(0.6F)}, "Drop an animation here to try this file on it", ink::dim);
+    if (work.session.content() == nullptr)
+        draw_text(pane.corner() + Vec2{em(0.8F), em(0.6F)}, "Drop an animation here to try this file on it",
+                  theme::dim);
 }
 
 void draw_sheet(Workspace& work) {
@@ -251,19 +252,19 @@ void draw_sheet(Workspace& work) {
     // With several pictures it keeps one height, so that what is below stays put.
     const float wanted = work.session.pictures().size() > 1 ? width : std::clamp(size.y / size.x, 0.4F, 1.F) * width;
     const float height = std::min(wanted, ImGui::GetWindowHeight() * 0.34F);
-    sheet.camera.aim({.area = {0, 0, size.x, size.y}, .pixel_art = !work.smooth(), .fill = 0.96F});
+    sheet.camera.set_framing({.area = {0, 0, size.x, size.y}, .pixel_art = !work.smooth(), .fill = 0.96F});
 
-    const Pane pane{sheet.camera, {width, height}, work.look.light};
+    const Pane pane{sheet.camera, {width, height}, work.view.light};
     sheet.list.clear();
     sheet.list.set_view({sheet.camera.matrix()});
-    sheet.list.add({cli::whole_picture({sheet.path, picture->size()}), ClipId{0}, 0});
-    work.painter.paint(sheet.list, pane.area(), sampling_for(sheet.camera, work.smooth()));
+    sheet.list.add({cli::image_asset({sheet.path, picture->size()}), ClipId{0}, 0});
+    work.list_renderer.draw(sheet.list, pane.area(), sampling_for(sheet.camera, work.smooth()));
     pane.dim_outside(sheet.camera.framing().area);
     for (const Run& run : work.frame.runs()) {
         for (std::size_t quad = run.quads.first; run.texture->path == sheet.path && quad < run.quads.end(); ++quad) {
             const Vec2 from = Affine::scaling(size) * work.frame.vertices()[4 * quad].uv;
             const Vec2 to = Affine::scaling(size) * work.frame.vertices()[4 * quad + 2].uv;
-            pane.outline(Rect{from.x, from.y, to.x - from.x, to.y - from.y}, ink::accent, 24);
+            pane.outline(Rect{from.x, from.y, to.x - from.x, to.y - from.y}, theme::accent, 24);
         }
     }
 }

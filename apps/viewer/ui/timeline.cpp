@@ -11,17 +11,17 @@
 namespace kineo::viewer {
 namespace {
 
-/// A strip of time to scrub, with a line above it for marks.
-class Strip {
+/// A timeline track that can be scrubbed, with a row of markers above it.
+class TimelineTrack {
 public:
     static float height() { return em(2.9F); }
 
-    Strip(const char* id, Flicks length)
+    TimelineTrack(const char* id, Flicks length)
         : corner_{vec(ImGui::GetCursorScreenPos())},
           width_{std::max(ImGui::GetContentRegionAvail().x, 1.F)},
           length_{std::max(length, Flicks{1})} {
         ImGui::InvisibleButton(id, {width_, height()});
-        canvas_.AddRectFilled({corner_.x, top()}, {corner_.x + width_, bottom()}, ink::backdrop, em(0.2F));
+        canvas_.AddRectFilled({corner_.x, top()}, {corner_.x + width_, bottom()}, theme::backdrop, em(0.2F));
     }
 
     /// The time under the mouse, while the strip is held.
@@ -31,22 +31,22 @@ public:
         return std::chrono::round<Flicks>(length_ * along);
     }
 
-    /// Cells come in order. Those that are too narrow to tell apart run together.
+    /// Call it in time order. Cells that are too narrow to see are merged.
     void cell(Flicks start, Flicks end, bool current) {
         const float right = x_of(end);
         if (!current && right - cells_end_ < 4 && end < length_) return;
         const float left = current ? x_of(start) : cells_end_;
         cells_end_ = right;
         canvas_.AddRectFilled({left, top()}, {std::max(right - 1, left + 1), bottom()},
-                              current ? ink::chosen : ink::control, em(0.15F));
+                              current ? theme::chosen : theme::control, em(0.15F));
     }
 
-    /// Numbers come in order, after the cells. One that would touch the last is left out.
+    /// Call it in time order, after the cells. A number that would overlap the previous one is skipped.
     void number(Flicks start, Flicks end, std::size_t value, bool current) {
         const std::string text = std::to_string(value);
         const float left = std::round((x_of(start) + x_of(end) - width_of(text)) / 2);
         if (start == end || left < numbers_end_ || left + width_of(text) > corner_.x + width_) return;
-        put_text({left, (top() + bottom() - em(1)) / 2}, text, current ? ink::text : ink::dim);
+        draw_text({left, (top() + bottom() - em(1)) / 2}, text, current ? theme::text : theme::dim);
         numbers_end_ = left + width_of(text) + em(0.2F);
     }
 
@@ -59,15 +59,15 @@ public:
         return stride;
     }
 
-    /// Marks come in order. A name is written if there is room for it, and `detail` shows under the mouse.
+    /// Call it in time order. The name is drawn if it fits, and `detail` is the tooltip.
     void mark(Flicks time, std::string_view name, std::string_view detail) {
         const float radius = em(0.3F);
         const Vec2 at{std::clamp(x_of(time), corner_.x + radius, corner_.x + width_ - radius), corner_.y + em(0.55F)};
         if (std::abs(ImGui::GetIO().MousePos.x - at.x) <= radius && ImGui::GetIO().MousePos.y < top()) tooltip(detail);
         if (at.x == std::exchange(last_mark_, at.x)) return;
         write_name(at.x - radius);
-        canvas_.AddNgonFilled(im(at), radius, ink::event, 4);
-        canvas_.AddRectFilled({at.x, top()}, {at.x + 1, bottom()}, faded(ink::event, 70));
+        canvas_.AddNgonFilled(im(at), radius, theme::event, 4);
+        canvas_.AddRectFilled({at.x, top()}, {at.x + 1, bottom()}, faded(theme::event, 70));
         name_ = name;
         name_x_ = at.x + 2 * radius;
     }
@@ -75,7 +75,7 @@ public:
     void finish(Flicks now) {
         write_name(corner_.x + width_);
         const float x = std::min(x_of(now), corner_.x + width_ - 2);
-        canvas_.AddRectFilled({x, top() - em(0.15F)}, {x + 2, bottom() + em(0.15F)}, ink::accent);
+        canvas_.AddRectFilled({x, top() - em(0.15F)}, {x + 2, bottom() + em(0.15F)}, theme::accent);
     }
 
 private:
@@ -86,7 +86,7 @@ private:
     }
 
     void write_name(float limit) const {
-        if (name_x_ + width_of(name_) <= limit) put_text({name_x_, corner_.y}, name_, ink::event);
+        if (name_x_ + width_of(name_) <= limit) draw_text({name_x_, corner_.y}, name_, theme::event);
     }
 
     ImDrawList& canvas_ = *ImGui::GetWindowDrawList();
@@ -96,7 +96,7 @@ private:
     float cells_end_ = corner_.x;
     float numbers_end_ = corner_.x;
     float last_mark_ = -1;
-    std::string name_;  ///< Of the last mark. It waits for the next, which limits its room.
+    std::string name_;  ///< The last marker's name. It is drawn once the next marker's position is known.
     float name_x_ = 0;
 };
 
@@ -133,19 +133,19 @@ void draw_transport(Playback& playback) {
         fmt::format("{:.2f} / {:.2f} s", to_seconds(has_motion ? playback.motion_time() : playback.player().time()),
                     to_seconds(has_motion ? playback.motion_length() : clip_length));
     align_right(width_of(time));
-    label(time, ink::dim);
+    label(time, theme::dim);
 }
 
-void draw_clip_strip(Workspace& work, const Clip& clip) {
+void draw_clip_track(Workspace& work, const Clip& clip) {
     Playback& playback = work.session.playback;
     const Player& player = playback.player();
-    Strip strip{"clip", clip.duration};
-    if (const std::optional<Flicks> time = strip.scrubbed()) playback.seek_clip(*time);
+    TimelineTrack track{"clip", clip.duration};
+    if (const std::optional<Flicks> time = track.scrubbed()) playback.seek_clip(*time);
     const std::span<const Frame> frames = player.asset().frames(clip);
     const std::uint32_t current = player.frame();
-    for (std::size_t i = 0; i < frames.size(); ++i) strip.cell(frames[i].start, frames[i].end(), i == current);
-    for (std::size_t i = 0, stride = strip.number_stride(frames.size()); i < frames.size(); i += stride)
-        strip.number(frames[i].start, frames[i].end(), i, i == current);
+    for (std::size_t i = 0; i < frames.size(); ++i) track.cell(frames[i].start, frames[i].end(), i == current);
+    for (std::size_t i = 0, stride = track.number_stride(frames.size()); i < frames.size(); i += stride)
+        track.number(frames[i].start, frames[i].end(), i, i == current);
     for (const Frame& frame : frames) {
         std::string names;
         std::string details;
@@ -154,12 +154,12 @@ void draw_clip_strip(Workspace& work, const Clip& clip) {
                 fmt::format("{}{}  {}", names.empty() ? "" : "\n", work.shown(event.name), work.shown(event.payload));
             names += fmt::format("{}{}", names.empty() ? "" : ", ", work.shown(event.name));
         }
-        if (!details.empty()) strip.mark(frame.start, names, details);
+        if (!details.empty()) track.mark(frame.start, names, details);
     }
-    strip.finish(player.time());
+    track.finish(player.time());
 }
 
-void mark_actions(Workspace& work, const Scene& scene, Strip& strip) {
+void mark_actions(Workspace& work, const Scene& scene, TimelineTrack& track) {
     constexpr std::array verbs{"enters", "is set", "moves", "leaves"};
     for (auto action = scene.actions.begin(); action != scene.actions.end();) {
         const Flicks time = action->at;
@@ -169,37 +169,37 @@ void mark_actions(Workspace& work, const Scene& scene, Strip& strip) {
                                    work.shown(scene.actors[action->actor].target),
                                    verbs[static_cast<std::size_t>(action->verb)]);
         }
-        strip.mark(time, "", details);
+        track.mark(time, "", details);
     }
 }
 
-void draw_motion_strip(Workspace& work) {
+void draw_motion_track(Workspace& work) {
     Playback& playback = work.session.playback;
-    Strip strip{"motion", playback.motion_length()};
-    if (const std::optional<Flicks> time = strip.scrubbed()) playback.seek_motion(*time);
-    if (playback.scene() != nullptr) mark_actions(work, *playback.scene(), strip);
+    TimelineTrack track{"motion", playback.motion_length()};
+    if (const std::optional<Flicks> time = track.scrubbed()) playback.seek_motion(*time);
+    if (playback.scene() != nullptr) mark_actions(work, *playback.scene(), track);
     for (const Flicks time : playback.tween().key_times()) {
         const std::string seconds = fmt::format("{:g} s", to_seconds(time));
-        strip.mark(time, seconds, fmt::format("A keyframe at {}", seconds));
+        track.mark(time, seconds, fmt::format("A keyframe at {}", seconds));
     }
-    strip.finish(playback.motion_time());
+    track.finish(playback.motion_time());
 }
 
 }  // namespace
 
 float timeline_height(const Playback& playback) {
-    const int strips =
+    const int tracks =
         static_cast<int>(playback.clip() != nullptr) + static_cast<int>(playback.motion_length() > Flicks{});
     const ImGuiStyle& style = ImGui::GetStyle();
     return 2 * style.WindowPadding.y + ImGui::GetFrameHeight() +
-           static_cast<float>(strips) * (Strip::height() + style.ItemSpacing.y);
+           static_cast<float>(tracks) * (TimelineTrack::height() + style.ItemSpacing.y);
 }
 
 void draw_timeline(Workspace& work) {
     Playback& playback = work.session.playback;
     draw_transport(playback);
-    if (const Clip* clip = playback.clip()) draw_clip_strip(work, *clip);
-    if (playback.motion_length() > Flicks{}) draw_motion_strip(work);
+    if (const Clip* clip = playback.clip()) draw_clip_track(work, *clip);
+    if (playback.motion_length() > Flicks{}) draw_motion_track(work);
 }
 
 }  // namespace kineo::viewer

@@ -24,17 +24,17 @@ void apply_theme(float scale) {
     const auto paint = [&](ImU32 color, std::initializer_list<ImGuiCol> roles) {
         for (const ImGuiCol role : roles) style.Colors[role] = ImGui::ColorConvertU32ToFloat4(color);
     };
-    paint(ink::backdrop, {ImGuiCol_WindowBg});
-    paint(ink::panel, {ImGuiCol_PopupBg});
+    paint(theme::backdrop, {ImGuiCol_WindowBg});
+    paint(theme::panel, {ImGuiCol_PopupBg});
     paint(0, {ImGuiCol_ChildBg, ImGuiCol_ScrollbarBg});
-    paint(ink::text, {ImGuiCol_Text});
-    paint(ink::dim, {ImGuiCol_TextDisabled, ImGuiCol_ScrollbarGrabActive});
-    paint(ink::control, {ImGuiCol_FrameBg, ImGuiCol_Button, ImGuiCol_Separator, ImGuiCol_HeaderHovered});
-    paint(ink::hovered, {ImGuiCol_FrameBgHovered, ImGuiCol_FrameBgActive, ImGuiCol_ButtonHovered, ImGuiCol_Border,
-                         ImGuiCol_ScrollbarGrab, ImGuiCol_ScrollbarGrabHovered});
-    paint(ink::chosen, {ImGuiCol_Header, ImGuiCol_HeaderActive, ImGuiCol_ButtonActive, ImGuiCol_TextSelectedBg,
-                        ImGuiCol_SliderGrab, ImGuiCol_SliderGrabActive, ImGuiCol_PlotHistogram});
-    paint(ink::accent, {ImGuiCol_CheckMark, ImGuiCol_NavHighlight});
+    paint(theme::text, {ImGuiCol_Text});
+    paint(theme::dim, {ImGuiCol_TextDisabled, ImGuiCol_ScrollbarGrabActive});
+    paint(theme::control, {ImGuiCol_FrameBg, ImGuiCol_Button, ImGuiCol_Separator, ImGuiCol_HeaderHovered});
+    paint(theme::hovered, {ImGuiCol_FrameBgHovered, ImGuiCol_FrameBgActive, ImGuiCol_ButtonHovered, ImGuiCol_Border,
+                           ImGuiCol_ScrollbarGrab, ImGuiCol_ScrollbarGrabHovered});
+    paint(theme::chosen, {ImGuiCol_Header, ImGuiCol_HeaderActive, ImGuiCol_ButtonActive, ImGuiCol_TextSelectedBg,
+                          ImGuiCol_SliderGrab, ImGuiCol_SliderGrabActive, ImGuiCol_PlotHistogram});
+    paint(theme::accent, {ImGuiCol_CheckMark, ImGuiCol_NavHighlight});
     paint(IM_COL32(0, 0, 0, 130), {ImGuiCol_ModalWindowDimBg});
 }
 
@@ -58,7 +58,7 @@ void paragraph(std::string_view text, ImU32 color) {
 
 void heading(std::string_view text) {
     ImGui::AlignTextToFramePadding();
-    label(text, ink::accent);
+    label(text, theme::accent);
 }
 
 void tooltip(std::string_view text) {
@@ -70,7 +70,7 @@ void tooltip(std::string_view text) {
     ImGui::EndTooltip();
 }
 
-void put_text(Vec2 at, std::string_view text, ImU32 color) {
+void draw_text(Vec2 at, std::string_view text, ImU32 color) {
     ImGui::GetWindowDrawList()->AddText(im(at), color, std::string{text}.c_str());
 }
 
@@ -80,8 +80,8 @@ void align_right(float width) {
 }
 
 void begin_panel(const char* id, Vec2 size) {
-    ImGui::PushStyleColor(ImGuiCol_ChildBg, ink::panel);
-    ImGui::PushStyleColor(ImGuiCol_Border, ink::panel);
+    ImGui::PushStyleColor(ImGuiCol_ChildBg, theme::panel);
+    ImGui::PushStyleColor(ImGuiCol_Border, theme::panel);
     ImGui::BeginChild(id, im(size), true);  // The border brings the padding.
     ImGui::PopStyleColor(2);
 }
@@ -89,8 +89,8 @@ void begin_panel(const char* id, Vec2 size) {
 void end_panel() { ImGui::EndChild(); }
 
 bool toggle(const char* text, bool on, std::string_view tip) {
-    ImGui::PushStyleColor(ImGuiCol_Button, on ? ink::chosen : ink::control);
-    ImGui::PushStyleColor(ImGuiCol_ButtonHovered, on ? faded(ink::accent, 120) : ink::hovered);
+    ImGui::PushStyleColor(ImGuiCol_Button, on ? theme::chosen : theme::control);
+    ImGui::PushStyleColor(ImGuiCol_ButtonHovered, on ? faded(theme::accent, 120) : theme::hovered);
     const bool clicked = ImGui::Button(text);
     ImGui::PopStyleColor(2);
     tooltip(tip);
@@ -108,15 +108,15 @@ bool list_row(int id, std::string_view text, std::string_view note, bool chosen)
     ImDrawList& canvas = *ImGui::GetWindowDrawList();
     if (chosen || ImGui::IsItemHovered()) {
         const Vec2 spill{0, em(0.1F)};
-        canvas.AddRectFilled(im(corner - spill), im(corner + size + spill), chosen ? ink::chosen : ink::control,
+        canvas.AddRectFilled(im(corner - spill), im(corner + size + spill), chosen ? theme::chosen : theme::control,
                              em(0.25F));
     }
     const Vec2 inset{em(0.5F), (size.y - em(1)) / 2};
     const float note_x = size.x - inset.x - width_of(note);
     const float text_end = note_x - (note.empty() ? 0 : inset.x);
-    put_text(corner + Vec2{note_x, inset.y}, note, chosen ? ink::text : ink::dim);
+    draw_text(corner + Vec2{note_x, inset.y}, note, chosen ? theme::text : theme::dim);
     canvas.PushClipRect(im(corner), im(corner + Vec2{text_end, size.y}), true);
-    put_text(corner + inset, text, ink::text);
+    draw_text(corner + inset, text, theme::text);
     canvas.PopClipRect();
     if (inset.x + width_of(text) > text_end) tooltip(text);
     return clicked;
@@ -133,7 +133,7 @@ bool icon_button(const char* id, Icon icon, std::string_view tip) {
     const Vec2 middle = (vec(ImGui::GetItemRectMin()) + vec(ImGui::GetItemRectMax())) * 0.5F;
     const float unit = em(is_main ? 0.45F : 0.3F);
     const float way = icon == Icon::start || icon == Icon::back ? -1 : 1;
-    const ImU32 color = is_main ? ink::accent : ink::text;
+    const ImU32 color = is_main ? theme::accent : theme::text;
     const auto at = [&](float x, float y) { return im(middle + Vec2{std::round(x * unit) * way, y * unit}); };
     ImDrawList& canvas = *ImGui::GetWindowDrawList();
     const auto bar = [&](float from, float to) { canvas.AddRectFilled(at(from, -1), at(to, 1), color); };

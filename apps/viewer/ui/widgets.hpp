@@ -8,12 +8,12 @@
 
 #include "kineo/model/geometry.hpp"
 
-// The viewer's look, and the controls that ImGui lacks. Text that comes from a file goes through `Window::shown` first.
+// The viewer's theme, and the controls that ImGui lacks. Pass text from a file through `Window::shown` first.
 namespace kineo::viewer {
 
 class Window;
 
-namespace ink {
+namespace theme {
 inline constexpr ImU32 backdrop = IM_COL32(19, 20, 25, 255);
 inline constexpr ImU32 panel = IM_COL32(29, 31, 38, 255);
 inline constexpr ImU32 control = IM_COL32(45, 48, 59, 255);
@@ -30,23 +30,23 @@ inline constexpr ImU32 bounds = IM_COL32(90, 150, 255, 255);
 inline constexpr ImU32 part = IM_COL32(205, 140, 255, 200);
 inline constexpr ImU32 shape = IM_COL32(80, 225, 120, 255);
 inline constexpr ImU32 point = IM_COL32(255, 215, 60, 255);
-}  // namespace ink
+}  // namespace theme
 
 void apply_theme(float scale);
 
 [[nodiscard]] inline ImVec2 im(Vec2 v) { return {v.x, v.y}; }
 [[nodiscard]] inline Vec2 vec(ImVec2 v) { return {v.x, v.y}; }
-/// So many times the font's size, in whole pixels.
+/// A multiple of the font size, in whole pixels.
 [[nodiscard]] float em(float count);
 [[nodiscard]] float width_of(std::string_view text);
 [[nodiscard]] ImU32 faded(ImU32 color, std::uint8_t alpha);
 
-void label(std::string_view text, ImU32 color = ink::text);
-void paragraph(std::string_view text, ImU32 color = ink::dim);
+void label(std::string_view text, ImU32 color = theme::text);
+void paragraph(std::string_view text, ImU32 color = theme::dim);
 void heading(std::string_view text);
 /// For the last item.
 void tooltip(std::string_view text);
-void put_text(Vec2 at, std::string_view text, ImU32 color);
+void draw_text(Vec2 at, std::string_view text, ImU32 color);
 /// Makes the next item the last of this line.
 void align_right(float width);
 

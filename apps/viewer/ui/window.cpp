@@ -4,7 +4,7 @@
 #include <imgui.h>
 #include <utf8.h>
 
-// Before 1.92, glyphs are baked beforehand, and the font texture is the program's to renew.
+// Before ImGui 1.92, glyphs are baked in advance, and the program must rebuild the font texture.
 #define KINEO_IMGUI_BAKES_FONTS (IMGUI_VERSION_NUM < 19200)
 
 #if __has_include(<imgui_impl_sdl2.h>)
@@ -23,7 +23,7 @@
 #include <stdexcept>
 #include <utility>
 
-#include "model/names.hpp"
+#include "model/text.hpp"
 #include "ui/widgets.hpp"
 
 namespace kineo::viewer {
@@ -60,7 +60,7 @@ Window::Window(float ui_scale) : ui_scale_{ui_scale} {
     SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
     SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
     if (SDL_Init(SDL_INIT_VIDEO) != 0) sdl_failed("find a display");
-    // SDL falls back on this driver, whose windows nobody can see.
+    // SDL falls back to this driver, whose windows are invisible.
     if (std::string_view{SDL_GetCurrentVideoDriver()} == "offscreen") throw std::runtime_error{"cannot find a display"};
 
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);
@@ -99,7 +99,7 @@ Window::~Window() {
     SDL_Quit();
 }
 
-bool Window::feed(const SDL_Event& event) {
+bool Window::process_event(const SDL_Event& event) {
     ImGui_ImplSDL2_ProcessEvent(&event);
     // ImGui 1.86 has no queue for input, so it would miss a key that goes down and up between two frames.
     return (event.type == SDL_KEYDOWN && event.key.repeat == 0) || event.type == SDL_KEYUP ||
@@ -157,8 +157,8 @@ void Window::build_fonts() {
 }
 
 void Window::set_title(const std::string& title) {
-    const std::string sound = utf8::replace_invalid(title);
-    if (sound != SDL_GetWindowTitle(window_.get())) SDL_SetWindowTitle(window_.get(), sound.c_str());
+    const std::string clean = utf8::replace_invalid(title);
+    if (clean != SDL_GetWindowTitle(window_.get())) SDL_SetWindowTitle(window_.get(), clean.c_str());
 }
 
 bool Window::visible() const {

@@ -21,14 +21,14 @@ public:
     ~Window();
 
     /// True if the interface should be drawn before it is given another event.
-    static bool feed(const SDL_Event& event);
+    static bool process_event(const SDL_Event& event);
     void begin_frame();
     void end_frame();
 
-    /// `text` as ImGui must be given it. Glyphs that it needs are there from the next frame.
+    /// Converts `text` for display in ImGui. Any missing glyphs are loaded for the next frame.
     [[nodiscard]] std::string shown(std::string_view text);
     [[nodiscard]] bool lacks_glyphs() const { return lacks_glyphs_; }
-    /// Larger, and for our own words only.
+    /// A larger font, for the viewer's own text only.
     [[nodiscard]] ImFont* title_font() const { return title_font_; }
 
     void set_title(const std::string& title);

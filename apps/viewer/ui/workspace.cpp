@@ -14,7 +14,7 @@ namespace {
 
 float gap() { return ImGui::GetStyle().ItemSpacing.x; }
 
-std::string tally(const Diagnostics& diagnostics) {
+std::string count_text(const Diagnostics& diagnostics) {
     const std::size_t errors = diagnostics.count(Severity::error);
     const std::size_t warnings = diagnostics.count(Severity::warning);
     return fmt::format("{}{}{}", errors > 0 ? cli::counted(errors, "error") : "",
@@ -29,7 +29,7 @@ std::string title_of(const Session& session) {
         title += printable(playback.player().clip_name());
         title += playback.playing() ? " - " : fmt::format(", paused at frame {} - ", playback.player().frame());
     }
-    if (session.diagnostics().has_errors()) title += tally(session.diagnostics()) + " - ";
+    if (session.diagnostics().has_errors()) title += count_text(session.diagnostics()) + " - ";
     return title + "kineo";
 }
 
@@ -40,7 +40,7 @@ void draw_header(Workspace& work) {
         label(work.shown(file->name()));
         tooltip(work.shown(file->path()));
         ImGui::SameLine(0, em(1));
-        label(file->format(), ink::dim);
+        label(file->format(), theme::dim);
     }
     const float button = em(5);
     align_right(2 * button + gap());
@@ -59,12 +59,12 @@ void draw_status(Workspace& work) {
         if (space > 0) ImGui::SameLine(0, space);
         label(key);
         ImGui::SameLine();
-        label(action, ink::dim);
+        label(action, theme::dim);
         space = em(1.2F);
     }
-    const std::string news = work.shown(work.news);
-    align_right(width_of(news) + gap());
-    label(news, ink::dim);
+    const std::string status_text = work.shown(work.status_text);
+    align_right(width_of(status_text) + gap());
+    label(status_text, theme::dim);
 }
 
 void centered(std::string_view text, ImU32 color) {
@@ -75,22 +75,23 @@ void centered(std::string_view text, ImU32 color) {
 void draw_welcome(Workspace& work) {
     ImGui::SetCursorPosY(std::max(em(1), ImGui::GetWindowHeight() / 2 - em(6)));
     ImGui::PushFont(work.window.title_font());
-    centered("Drop an animation here", ink::text);
+    centered("Drop an animation here", theme::text);
     ImGui::PopFont();
-    centered("or run  kineo view FILE", ink::accent);
+    centered("or run  kineo view FILE", theme::accent);
     ImGui::Dummy({0, em(1)});
-    centered("FlatRedBall chains, Olympe banks, Adobe Animate atlases, Aseprite files,", ink::dim);
-    centered("sprite sheets, Godot sprite frames, WebGAL scenes and plain pictures.", ink::dim);
+    centered("FlatRedBall chains, Olympe banks, Adobe Animate atlases, Aseprite files,", theme::dim);
+    centered("sprite sheets, Godot sprite frames, WebGAL scenes and plain pictures.", theme::dim);
     ImGui::Dummy({0, em(1)});
-    centered("Drop a keyframe file or a state graph on top to try it out. Files reload when you save them.", ink::dim);
+    centered("Drop a keyframe file or a state graph on top to try it out. Files reload when you save them.",
+             theme::dim);
 }
 
 void draw_diagnostics(Workspace& work, const Diagnostics& diagnostics) {
     ImGui::AlignTextToFramePadding();
-    label(tally(diagnostics), diagnostics.has_errors() ? ink::error : ink::warning);
+    label(count_text(diagnostics), diagnostics.has_errors() ? theme::error : theme::warning);
     if (work.session.outdated()) {
         ImGui::SameLine(0, em(1));
-        label("Showing the last version that loaded", ink::dim);
+        label("Showing the last version that loaded", theme::dim);
     }
     align_right(em(4));
     if (ImGui::Button("Copy", {em(4), 0})) ImGui::SetClipboardText(to_string(diagnostics).c_str());
@@ -98,7 +99,7 @@ void draw_diagnostics(Workspace& work, const Diagnostics& diagnostics) {
     for (const Severity severity : {Severity::error, Severity::warning}) {
         for (const Diagnostic& diagnostic : diagnostics) {
             if (diagnostic.severity != severity) continue;
-            paragraph(work.shown(to_string(diagnostic)), severity == Severity::error ? ink::error : ink::text);
+            paragraph(work.shown(to_string(diagnostic)), severity == Severity::error ? theme::error : theme::text);
         }
     }
     ImGui::EndChild();
@@ -107,7 +108,7 @@ void draw_diagnostics(Workspace& work, const Diagnostics& diagnostics) {
 /// The stage or the welcome, and what goes under it.
 void draw_middle(Workspace& work) {
     Diagnostics diagnostics = work.session.diagnostics();
-    diagnostics.add(work.painter.diagnostics());
+    diagnostics.add(work.list_renderer.diagnostics());
     diagnostics.add(work.export_diagnostics);
     const bool is_open = work.session.main_file() != nullptr;
     const float timeline = is_open ? timeline_height(work.session.playback) + gap() : 0;
@@ -167,7 +168,7 @@ void draw_dialog(Workspace& work) {
 }  // namespace
 
 void draw_workspace(Workspace& work) {
-    work.painter.begin_frame(work.session.pictures());
+    work.list_renderer.begin_frame(work.session.pictures());
     ImGui::SetNextWindowPos({0, 0});
     ImGui::SetNextWindowSize(ImGui::GetIO().DisplaySize);
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {gap(), gap()});

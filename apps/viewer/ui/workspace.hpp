@@ -6,26 +6,26 @@
 
 #include "model/export.hpp"
 #include "model/session.hpp"
-#include "ui/painter.hpp"
+#include "ui/list_renderer.hpp"
 #include "ui/window.hpp"
 
 namespace kineo::viewer {
 
 /// How the stage is drawn.
-struct Look {
+struct ViewOptions {
     bool onion_skin = false;
     bool origin = true;
     bool bounds = false;
     bool parts = false;
     bool shapes = true;
     bool light = false;
-    std::optional<bool> smooth{};  ///< Unless it is chosen, all but pixel art is.
+    std::optional<bool> smooth{};  ///< If unset, everything except pixel art is smooth.
 };
 
 /// The picture in the sheet's panel.
 struct Sheet {
     std::string path{};
-    bool pinned = false;  ///< It stays, even while no part is cut from it.
+    bool pinned = false;  ///< The user chose it, so it does not follow the frame.
     Camera camera{};
     DrawList list{};
 };
@@ -36,9 +36,9 @@ enum class Dialog : std::uint8_t { none, keys, exporting };
 struct Workspace {
     Session& session;
     Window& window;
-    Painter painter{session.options()};
+    ListRenderer list_renderer{session.options()};
 
-    Look look{};
+    ViewOptions view{};
     DrawList stage{};  ///< With the onion skin.
     DrawList frame{};  ///< Without it.
     Sheet sheet{};
@@ -51,11 +51,11 @@ struct Workspace {
     ExportSettings export_settings{};
     std::optional<Export> running_export{};
     Diagnostics export_diagnostics{};
-    std::string news{};  ///< The last thing to have happened, for the status line.
+    std::string status_text{};  ///< The latest event, for the status line.
     bool quitting = false;
 
     [[nodiscard]] std::string shown(std::string_view text) const { return window.shown(text); }
-    [[nodiscard]] bool smooth() const { return look.smooth.value_or(!session.camera.framing().pixel_art); }
+    [[nodiscard]] bool smooth() const { return view.smooth.value_or(!session.camera.framing().pixel_art); }
 };
 
 /// Fills the window.
@@ -71,7 +71,7 @@ void draw_inspector(Workspace& work);
 void draw_keys();
 void draw_export(Workspace& work);
 
-void press(const SDL_KeyboardEvent& key, Workspace& work);
+void handle_key(const SDL_KeyboardEvent& key, Workspace& work);
 void open_export(Workspace& work);
 
 }  // namespace kineo::viewer

@@ -8,14 +8,13 @@
 
 namespace kineo::gl {
 
-/// The part of the bound framebuffer to draw in. A list's unit is one of its pixels, and the list's (0, 0) is its
-/// top-left.
+/// The part of the bound framebuffer to draw in. One unit of the list is one pixel, and (0, 0) is the top-left.
 struct Viewport {
-    Size size{};
-    int x = 0;  ///< As `glViewport` takes them: in a window, from the bottom-left.
-    int y = 0;
-    /// False stands the picture upright in a window. True puts its top in the lowest row, as an `Image` has it: for a
-    /// texture that is drawn like any other, or for `glReadPixels`.
+    Size size{};  ///< In pixels.
+    int x = 0;    ///< As `glViewport` takes them: in a window, from the bottom-left.
+    int y = 0;    ///< See `x`.
+    /// False is right for a window. True puts the top of the picture in row 0, as in an `Image`: use it to render to a
+    /// texture, or before `glReadPixels`.
     bool top_row_first = false;
 };
 
@@ -24,17 +23,16 @@ enum class Alpha : bool { straight, premultiplied };
 
 /// A `GL_TEXTURE_2D` with the top of its picture in the first row.
 struct TextureObject {
-    unsigned name = 0;
-    Size size{};
-    Alpha alpha = Alpha::straight;
+    unsigned name = 0;              ///< From `glGenTextures`.
+    Size size{};                    ///< In texels.
+    Alpha alpha = Alpha::straight;  ///< How its colours are stored.
 };
 
-/// Draws what `kineo::Renderer` draws, with OpenGL 3.3 or OpenGL ES 3.0. It reads, keeps and frees textures as that
-/// does.
+/// Draws the same pictures as `kineo::Renderer`, with OpenGL 3.3 or OpenGL ES 3.0. It loads and frees textures in the
+/// same way.
 ///
-/// The context that it was created in must be current for every call but `abandon`, and when it is destroyed or
-/// assigned to. Each call leaves the context's state as it found it, and depends on none of it but the framebuffer that
-/// is bound for drawing.
+/// Its context must be current for every call except `abandon`, and when it is destroyed or assigned to. Each call
+/// restores the context's state, and depends only on the bound draw framebuffer.
 class Renderer {
 public:
     /// `loader` finds a function by its name, as `SDL_GL_GetProcAddress` and `glfwGetProcAddress` do. It is not kept.
@@ -43,30 +41,30 @@ public:
         return create_with([&](const char* name) { return reinterpret_cast<Function>(loader(name)); }, options);
     }
 
-    /// One that was moved from draws nothing, and its `render` is an error.
+    /// After a move, `other` draws nothing and its `render` returns an error.
     Renderer(Renderer&& other) noexcept;
     Renderer& operator=(Renderer&& other) noexcept;
     ~Renderer();
 
-    /// Draws over what the framebuffer holds, as premultiplied colour. A texture that cannot be read, or a layer over
-    /// the limit on pixels or too large for the GPU, is an error, and all else is still drawn.
+    /// Draws `list` on top of the framebuffer's contents, as premultiplied colour. An unreadable texture, or a layer
+    /// over the pixel limit or too large for the GPU, is an error, and everything else is still drawn.
     Result<void> render(const DrawList& list, const Viewport& viewport);
 
-    /// Draws the texture of this path from `image`, which may have another resolution than the one authored.
+    /// Uses `image` for the texture of this path. Its resolution may differ from the authored one.
     void set_texture(std::string_view path, const Image& image);
-    /// The same from a texture of the game's own, which is never changed or deleted.
+    /// Uses a texture that the game owns. The renderer never changes or deletes it.
     void set_texture(std::string_view path, const TextureObject& texture);
     /// Overrides `RendererOptions::sampling` for the texture of this path. It can be called before the texture is
     /// loaded, and stays in effect when the texture is replaced, forgotten or reloaded.
     void set_sampling(std::string_view path, Sampling sampling);
-    /// Drops the texture, so that it is read again when next needed.
+    /// Frees the texture of this path, so that it is loaded again on its next use.
     void forget_texture(std::string_view path);
-    /// What `texture` is drawn from, read now if need be. Those that the renderer makes are premultiplied. They stay
-    /// its own, and last until they are set, forgotten or reloaded, even if no asset uses them.
+    /// Returns the OpenGL texture for `texture`, loading it if needed. One that the renderer creates is premultiplied
+    /// and belongs to the renderer. It lives until its path is set, forgotten or reloaded, even if no asset uses it.
     Result<TextureObject> texture_object(const Texture& texture);
 
-    /// For a context that was lost or destroyed: frees the renderer's memory with no OpenGL call, now or later. It is
-    /// then as if moved from.
+    /// Call this if the context was lost or destroyed. It frees the renderer's memory without any OpenGL call, and
+    /// leaves the renderer as if it had been moved from.
     void abandon();
 
 private:

@@ -11,41 +11,45 @@
 
 namespace kineo {
 
-enum class Sampling : std::uint8_t { nearest, bilinear };
-
-struct RendererOptions {
-    Sampling sampling = Sampling::bilinear;
-    const Files* files = &disk();  ///< Where textures are read from. Never null; it must outlive the renderer.
-    Limits limits{};
-    ParallelFor parallel_for{};  ///< Shares out the CPU's drawing. The pixels are the same without it.
+/// How a texture is filtered when it is scaled, rotated or drawn between pixels.
+enum class Sampling : std::uint8_t {
+    nearest,   ///< The nearest texel: sharp, for pixel art.
+    bilinear,  ///< A mix of the four nearest texels: smooth.
 };
 
-/// Draws on the CPU. It reads each texture when first needed, and frees it in a `render` after the last asset or skin
-/// that uses it has gone. It keeps its working memory, so a steady render allocates nothing. Use one from one thread at
-/// a time.
+/// Options for the CPU, SDL and OpenGL renderers.
+struct RendererOptions {
+    Sampling sampling = Sampling::bilinear;  ///< For every texture that has no `set_sampling` of its own.
+    const Files* files = &disk();  ///< Where textures are read from. Never null; it must outlive the renderer.
+    Limits limits{};               ///< Bounds on the size of textures and layers, and on the work of one render.
+    ParallelFor parallel_for{};    ///< Runs CPU drawing on your threads. The pixels are the same without it.
+};
+
+/// The software renderer. It loads each texture on first use, and frees it in a `render` after the last asset or skin
+/// that uses it is destroyed. It keeps its working memory, so a steady render allocates nothing. It is not thread-safe.
 ///
 /// A quad covers the pixels whose centres it holds. Sampling stays inside the quad's region, so its neighbours on the
 /// sheet never bleed in.
 class Renderer {
 public:
     explicit Renderer(const RendererOptions& options = {});
-    /// One that was moved from draws nothing, and its `render` is an error.
+    /// After a move, `other` draws nothing and its `render` returns an error.
     Renderer(Renderer&& other) noexcept;
     Renderer& operator=(Renderer&& other) noexcept;
     ~Renderer();
 
-    /// Draws over what `canvas` holds. A texture that cannot be read, or a layer beyond the `Limits`, is an error,
-    /// and all else is still drawn. A list beyond `Limits::render_work` is an error too, and only a little of it is
-    /// drawn. A quad with a corner that is not finite draws nothing.
+    /// Draws `list` on top of the canvas's contents. An unreadable texture or a layer over the `Limits` is an error,
+    /// and everything else is still drawn. A list over `Limits::render_work` is an error too, and only a small part of
+    /// it is drawn. A quad with a corner that is not finite is skipped.
     Result<void> render(const DrawList& list, Canvas& canvas);
 
-    /// Draws the texture of this path from `image`, which may have another resolution than the one authored.
-    /// It stays until it is replaced or forgotten.
+    /// Uses `image` for the texture of this path, until it is replaced or forgotten. Its resolution may differ from the
+    /// authored one.
     void set_texture(std::string_view path, const Image& image);
     /// Overrides `RendererOptions::sampling` for the texture of this path. It can be called before the texture is
     /// loaded, and stays in effect when the texture is replaced, forgotten or reloaded.
     void set_sampling(std::string_view path, Sampling sampling);
-    /// Drops the texture, so that it is read again when next needed.
+    /// Frees the texture of this path, so that it is loaded again on its next use.
     void forget_texture(std::string_view path);
 
 private:

@@ -9,25 +9,26 @@
 namespace kineo::detail {
 namespace {
 
-/// Takes each of `strips` through all the passes of one axis. `load(strip, values)` and `store(strip, values)` move its
-/// `length` rows, and may run on to whole strips.
+/// Runs all the passes of one axis on each strip. `load(strip, values)` and `store(strip, values)` copy its `length`
+/// rows, and may copy more, up to a multiple of `strip_width`.
 template <class Load, class Store>
 void blur_strips(Workers& workers, int strips, int length, float size, int passes, Load load, Store store) {
-    // What one pass spreads beyond the ends, a later one brings back. With three at most, no more than this returns.
-    const int beyond = passes > 1 ? static_cast<int>(std::ceil((size - 1) / 2)) : 0;
+    // Colour that one pass spreads past the ends is spread back by the next. This padding is enough for three passes,
+    // which is the maximum.
+    const int padding = passes > 1 ? static_cast<int>(std::ceil((size - 1) / 2)) : 0;
     const auto floats = [](int rows) { return static_cast<std::size_t>(rows) * strip_width; };
-    const std::size_t room = floats(round_up(length, strip_width) + 2 * beyond);
-    workers.each_with_buffer(strips, room, 2 * room, [&](int strip, std::span<float> memory) {
+    const std::size_t capacity = floats(round_up(length, strip_width) + 2 * padding);
+    workers.each_with_buffer(strips, capacity, 2 * capacity, [&](int strip, std::span<float> memory) {
         float* values = memory.data();
-        float* means = values + room;
-        load(strip, values + floats(beyond));
-        std::fill_n(values, floats(beyond), 0.0F);
-        std::fill_n(values + floats(beyond + length), floats(beyond), 0.0F);
+        float* means = values + capacity;
+        load(strip, values + floats(padding));
+        std::fill_n(values, floats(padding), 0.0F);
+        std::fill_n(values + floats(padding + length), floats(padding), 0.0F);
         for (int pass = 0; pass < passes; ++pass) {
-            box_means(values, length + 2 * beyond, size, means);
+            box_means(values, length + 2 * padding, size, means);
             std::swap(values, means);
         }
-        store(strip, values + floats(beyond));
+        store(strip, values + floats(padding));
     });
 }
 

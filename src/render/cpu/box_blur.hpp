@@ -1,11 +1,11 @@
 #pragma once
 
 #include "kineo/model/filter.hpp"
-#include "render/cpu/picture.hpp"
+#include "render/cpu/float_image.hpp"
 
 namespace kineo::detail {
 
-/// The result is that part of the blur of an endless plane, which is clear beyond this one.
+/// Blurs in place, as if the plane were surrounded by zeros.
 void box_blur(const Plane& plane, const BlurFilter& blur, Workers& workers);
 
 }  // namespace kineo::detail

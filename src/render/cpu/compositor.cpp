@@ -12,7 +12,9 @@
 namespace kineo::detail {
 namespace {
 
-const ColorTransform* unless_plain(const ColorTransform& color) { return color == ColorTransform{} ? nullptr : &color; }
+const ColorTransform* null_if_identity(const ColorTransform& color) {
+    return color == ColorTransform{} ? nullptr : &color;
+}
 
 }  // namespace
 
@@ -32,14 +34,14 @@ Diagnostics Compositor::draw(const DrawList& list, Canvas& canvas) {
     list_ = &list;
     canvas_ = {canvas.size().empty() ? nullptr : canvas.row(0).data(), canvas.stride(), canvas.size()};
     diagnostics_ = {};
-    refused_a_layer_ = false;
-    // These hold something only if the last list was cut short by an exception, from the caller's code or from `new`.
+    reported_layer_size_ = false;
+    // These are empty unless an exception, from the caller's code or from `new`, interrupted the last list.
     open_.clear();
     batch_.discard();
-    retarget();
+    update_target();
     budget_.start(list, surface_.area());
-    if (std::optional<std::string> overrun = budget_.overrun())
-        diagnostics_.error({}, std::move(*overrun), Cause::over_limit);
+    if (std::optional<std::string> work_error = budget_.work_error())
+        diagnostics_.error({}, std::move(*work_error), Cause::over_limit);
 
     const std::span<const Command> commands = list.commands();
     for (std::size_t at = 0; at < commands.size(); ++at) {
@@ -65,10 +67,10 @@ void Compositor::draw_run(const Run& run) {
     const Rect visible = surface_.area();
     for (std::size_t i = run.quads.first; i < run.quads.end(); ++i) {
         const auto quad = list_->vertices().subspan(4 * i).first<4>();
-        if (quad[0].color.a == 0 || !budget_.affords(quad, visible)) continue;
+        if (quad[0].color.a == 0 || !budget_.try_charge(quad, visible)) continue;
         const auto setup = set_up_quad(quad, texel_scale, texture.size, surface_.origin, surface_.pixels.size);
         if (!setup) continue;
-        const ColorTransform* color = list_->colors().empty() ? nullptr : unless_plain(list_->colors()[i]);
+        const ColorTransform* color = list_->colors().empty() ? nullptr : null_if_identity(list_->colors()[i]);
         batch_.add({*setup, texture, {sampling, color, quad[0].color, run.blend}});
     }
 }
@@ -78,23 +80,24 @@ bool Compositor::begin_layer(const BeginLayer& layer) {
     if (area.empty()) return false;
     const std::size_t first = open_.empty() ? 0 : open_.back().end;
     const double held =
-        static_cast<double>(first) + (layer.masked ? 2 : 1) * (double{area.width} + most_lanes) * area.height;
-    if (std::optional<std::string> refusal = budget_.refusal(*list_, layer, area, held)) {
-        if (!std::exchange(refused_a_layer_, true)) diagnostics_.error({}, std::move(*refusal), Cause::over_limit);
+        static_cast<double>(first) + (layer.masked ? 2 : 1) * (double{area.width} + max_lanes) * area.height;
+    if (std::optional<std::string> size_error = budget_.size_error(*list_, layer, area, held)) {
+        if (!std::exchange(reported_layer_size_, true))
+            diagnostics_.error({}, std::move(*size_error), Cause::over_limit);
         return false;
     }
-    if (!budget_.affords(*list_, layer, area)) return false;
+    if (!budget_.try_charge(*list_, layer, area)) return false;
 
     batch_.flush();
     const auto end = static_cast<std::size_t>(held);
     if (layer_pixels_.capacity() < end) layer_pixels_.reserve(std::min(2 * end, image_pixels_));
     if (layer_pixels_.size() < end) layer_pixels_.resize(end);
-    retarget();  // The pixels may have moved.
+    update_target();  // The pixels may have moved.
     // Masked content goes on a copy of what is under it, so that its blend modes work through the mask.
     const Bitmap backdrop = layer.masked ? surface_.under(area) : Bitmap{};
     const OpenLayer& opened = open_.emplace_back(OpenLayer{&layer, area, first, end});
     const Bitmap clear = surface_of(opened, layer.masked).pixels;
-    retarget();
+    update_target();
     workers_.each(clear.size.height, clear.size.width / 4, [&](int y) {
         std::fill_n(clear.row(y), clear.size.width, 0);
         if (layer.masked) std::copy_n(backdrop.row(y), clear.size.width, surface_.pixels.row(y));
@@ -105,14 +108,14 @@ bool Compositor::begin_layer(const BeginLayer& layer) {
 void Compositor::begin_mask() {
     batch_.flush();
     open_.back().in_mask = true;
-    retarget();
+    update_target();
 }
 
 void Compositor::end_layer() {
     batch_.flush();
     const OpenLayer layer = open_.back();
     open_.pop_back();
-    retarget();
+    update_target();
 
     const Surface content = surface_of(layer, false);
     if (layer.begin->masked) {
@@ -121,8 +124,8 @@ void Compositor::end_layer() {
         workers_.each(mask.size.height, mask.size.width,
                       [&](int y) { mix_by_mask(content.pixels.row(y), mask.row(y), target.row(y), mask.size.width); });
     } else if (const LayerEffects* effects = list_->effects(*layer.begin)) {
-        picture_.load(content.pixels);
-        effects::draw(picture_, *effects, layer.begin->paint, surface_.under(layer.area));
+        float_image_.load(content.pixels);
+        effects::draw(float_image_, *effects, layer.begin->paint, surface_.under(layer.area));
     } else {
         draw_isolated(content, *layer.begin);
     }
@@ -130,26 +133,27 @@ void Compositor::end_layer() {
 
 void Compositor::draw_isolated(const Surface& content, const BeginLayer& layer) {
     if (layer.filters.count > 0) {
-        picture_.load(content.pixels);
-        apply_filters(list_->filters(layer), picture_);
-        picture_.store(content.pixels);
+        float_image_.load(content.pixels);
+        apply_filters(list_->filters(layer), float_image_);
+        float_image_.store(content.pixels);
     }
     const Quad corners = Affine{} * content.area();
     const QuadVertices quad{{{corners[0]}, {corners[1]}, {corners[2], white, {1, 1}}, {corners[3]}}};
     const Size size = content.pixels.size;
-    // The next layer flushes this before it takes the same pixels.
+    // `begin_layer` flushes the batch before it reuses the layer's memory.
     if (const auto setup = set_up_quad(quad, to_vec2(size), size, surface_.origin, surface_.pixels.size))
-        batch_.add({*setup, content.pixels, {.color = unless_plain(layer.paint.color), .blend = layer.paint.blend}});
+        batch_.add(
+            {*setup, content.pixels, {.color = null_if_identity(layer.paint.color), .blend = layer.paint.blend}});
 }
 
 Compositor::Surface Compositor::surface_of(const OpenLayer& layer, bool mask) {
     const Size size = size_of(layer.area);
-    const std::size_t stride = static_cast<std::size_t>(size.width) + most_lanes;
+    const std::size_t stride = static_cast<std::size_t>(size.width) + max_lanes;
     const std::size_t first = layer.first + (mask ? stride * size.height : 0);
     return {{&layer_pixels_[first], stride, size}, {layer.area.x, layer.area.y}};
 }
 
-void Compositor::retarget() {
+void Compositor::update_target() {
     surface_ = open_.empty() ? Surface{canvas_} : surface_of(open_.back(), open_.back().in_mask);
     batch_.set_target(surface_.pixels);
 }

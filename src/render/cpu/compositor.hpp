@@ -6,14 +6,14 @@
 
 #include "kineo/render/renderer.hpp"
 #include "render/cpu/cpu_texture.hpp"
-#include "render/cpu/picture.hpp"
+#include "render/cpu/float_image.hpp"
 #include "render/cpu/quad_batch.hpp"
 #include "render/cpu/render_budget.hpp"
 #include "render/texture_cache.hpp"
 
 namespace kineo::detail {
 
-/// Carries out the commands of draw lists, one list after another in the same memory.
+/// Runs a draw list's commands on a canvas. It reuses its memory from one list to the next.
 class Compositor {
 public:
     using FindTexture = std::function<CachedTexture<CpuTexture>(const Texture&)>;
@@ -23,50 +23,50 @@ public:
     [[nodiscard]] Diagnostics draw(const DrawList& list, Canvas& canvas);
 
 private:
-    /// Pixels, and where their top-left is in the list's space, on a whole pixel.
+    /// A render target, and the position of its top-left pixel in the list's space.
     struct Surface {
         Bitmap pixels{};
         Vec2 origin{};
 
         [[nodiscard]] Rect area() const;
-        /// `part` is whole pixels inside it.
+        /// The pixels of `part`, which must be whole pixels inside the surface.
         [[nodiscard]] Bitmap under(const Rect& part) const;
     };
 
     struct OpenLayer {
         const BeginLayer* begin = nullptr;
         Rect area{};
-        std::size_t first = 0;  ///< Where its pixels are in `layer_pixels_`. Those of a mask follow.
+        std::size_t first = 0;  ///< Its range in `layer_pixels_`: the content, then any mask.
         std::size_t end = 0;
         bool in_mask = false;  ///< Whether its mask is being drawn.
     };
 
     void draw_run(const Run& run);
 
-    /// False if nothing of it can be drawn.
+    /// False if the layer is skipped: it is off screen, or over a limit.
     bool begin_layer(const BeginLayer& layer);
     void begin_mask();
     void end_layer();
     void draw_isolated(const Surface& content, const BeginLayer& layer);
     [[nodiscard]] Surface surface_of(const OpenLayer& layer, bool mask);
-    /// Turns to the innermost open layer, or the canvas.
-    void retarget();
+    /// Makes the innermost open layer, or else the canvas, the render target.
+    void update_target();
 
     std::size_t image_pixels_;
     RenderBudget budget_;
     FindTexture find_texture_;
     Workers workers_;
     QuadBatch batch_{workers_};
-    Picture picture_{workers_};
+    FloatImage float_image_{workers_};
     std::vector<OpenLayer> open_;
     std::vector<Pixel> layer_pixels_;
 
-    // Of the list that is being drawn.
+    // State of the current `draw` call.
     const DrawList* list_ = nullptr;
     Bitmap canvas_;
     Surface surface_;
     Diagnostics diagnostics_;
-    bool refused_a_layer_ = false;
+    bool reported_layer_size_ = false;
 };
 
 }  // namespace kineo::detail

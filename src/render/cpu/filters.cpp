@@ -11,14 +11,14 @@
 namespace kineo::detail {
 namespace {
 
-void apply(const BlurFilter& blur, Picture& picture) {
-    for (const Plane& plane : picture.planes) box_blur(plane, blur, picture.workers);
+void apply(const BlurFilter& blur, FloatImage& image) {
+    for (const Plane& plane : image.planes) box_blur(plane, blur, image.workers);
 }
 
-/// Row `y` of `plane`, once that is moved by the nearest whole pixels.
+/// Row `y` of `plane` after moving it by `offset`, rounded to whole pixels.
 void read_moved(const Plane& plane, int y, Vec2 offset, std::span<float> row) {
-    const auto whole = [](float distance, int most) {
-        return static_cast<int>(std::clamp<double>(std::round(distance), -most, most));
+    const auto whole = [](float distance, int limit) {
+        return static_cast<int>(std::clamp<double>(std::round(distance), -limit, limit));
     };
     const int dx = whole(offset.x, plane.width);
     const int from = y - whole(offset.y, plane.height);
@@ -27,9 +27,9 @@ void read_moved(const Plane& plane, int y, Vec2 offset, std::span<float> row) {
     std::copy_n(plane.row(from) + std::max(-dx, 0), plane.width - std::abs(dx), row.begin() + std::max(dx, 0));
 }
 
-void apply(const ShadowFilter& shadow, Picture& picture) {
-    picture.each_row([&](int y) { std::ranges::copy(picture.alpha().values(y), picture.spare.row(y)); });
-    box_blur(picture.spare, shadow.blur, picture.workers);
+void apply(const ShadowFilter& shadow, FloatImage& image) {
+    image.each_row([&](int y) { std::ranges::copy(image.alpha().values(y), image.scratch.row(y)); });
+    box_blur(image.scratch, shadow.blur, image.workers);
 
     const auto unit = [](std::uint8_t byte) { return static_cast<float>(byte) / 255; };
     const Rgba color{unit(shadow.color.r), unit(shadow.color.g), unit(shadow.color.b), unit(shadow.color.a)};
@@ -37,9 +37,9 @@ void apply(const ShadowFilter& shadow, Picture& picture) {
     const float inner = shadow.inner ? 1 : 0;
     const float behind = shadow.hide_object && !shadow.knockout ? 0 : 1;
     const float shown = shadow.knockout || shadow.hide_object ? 0 : 1;
-    picture.each_row_with_buffer([&, strength = shadow.strength](int y, std::span<float> row) {
-        read_moved(picture.spare, y, shadow.offset, row);
-        shade_row(picture, y, [color, inner, behind, shown, strength, outline = row.data()](Rgba c, int x) {
+    image.each_row_with_buffer([&, strength = shadow.strength](int y, std::span<float> row) {
+        read_moved(image.scratch, y, shadow.offset, row);
+        shade_row(image, y, [color, inner, behind, shown, strength, outline = row.data()](Rgba c, int x) {
             const auto pick = [inner](float inside, float around) { return inner * inside + (1 - inner) * around; };
             const float density = color.a * saturate(strength * pick(1 - outline[x], outline[x]));
             const float cast = density * pick(c.a, 1 - behind * c.a);
@@ -50,9 +50,9 @@ void apply(const ShadowFilter& shadow, Picture& picture) {
     });
 }
 
-void apply(const ColorMatrixFilter& matrix, Picture& picture) {
-    shade(picture, [rows = matrix.rows](Rgba c) {
-        // Premultiplied, alpha stands where the matrix has its constant 1.
+void apply(const ColorMatrixFilter& matrix, FloatImage& image) {
+    shade(image, [rows = matrix.rows](Rgba c) {
+        // For premultiplied colour, the matrix's constant term is multiplied by alpha.
         const auto made_by = [&](const std::array<float, 4>& m) {
             return std::min(m[0] * c.r + m[1] * c.g + m[2] * c.b + m[3] * c.a, c.a);
         };
@@ -70,14 +70,14 @@ double filter_work(std::span<const Filter> filters, Size size) {
         if (const auto* shadow = std::get_if<ShadowFilter>(&filter)) per_pixel += steps(shadow->blur);
         per_pixel += 2;
     }
-    // A blur follows colour beyond the picture.
+    // A blur also works on padding outside the image.
     const Vec2 beyond = reach(filters);
     const Size padded = in_whole_strips(size);
     return per_pixel * (padded.width + double{beyond.x}) * (padded.height + double{beyond.y});
 }
 
-void apply_filters(std::span<const Filter> filters, Picture& picture) {
-    for (const Filter& filter : filters) std::visit([&](const auto& kind) { apply(kind, picture); }, filter);
+void apply_filters(std::span<const Filter> filters, FloatImage& image) {
+    for (const Filter& filter : filters) std::visit([&](const auto& kind) { apply(kind, image); }, filter);
 }
 
 }  // namespace kineo::detail

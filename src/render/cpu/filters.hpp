@@ -3,14 +3,14 @@
 #include <span>
 
 #include "kineo/model/filter.hpp"
-#include "render/cpu/picture.hpp"
+#include "render/cpu/float_image.hpp"
 
 namespace kineo::detail {
 
-/// As `RenderBudget` counts it. Not finite if the filters' reach is not.
+/// The cost of the filters, in the units of `Limits::render_work`. Not finite if their reach is not.
 [[nodiscard]] double filter_work(std::span<const Filter> filters, Size size);
 
-/// Applies them in order. Outside the picture is clear.
-void apply_filters(std::span<const Filter> filters, Picture& picture);
+/// Applies the filters in order. Pixels outside the image count as transparent.
+void apply_filters(std::span<const Filter> filters, FloatImage& image);
 
 }  // namespace kineo::detail

@@ -7,7 +7,7 @@
 
 namespace kineo::detail {
 
-/// A Canvas's.
+/// Premultiplied RGBA, packed as in a `Canvas`.
 using Pixel = std::uint32_t;
 
 [[nodiscard]] constexpr Pixel pack(Pixel r, Pixel g, Pixel b, Pixel a) { return r | g << 8 | b << 16 | a << 24; }
@@ -20,17 +20,17 @@ using Pixel = std::uint32_t;
 }
 
 /// No vector holds more pixels than this.
-inline constexpr int most_lanes = 16;
+inline constexpr int max_lanes = 16;
 
-/// Rows of pixels that belong to something else. Each is followed by `most_lanes` of padding, so vector code may read
-/// past its end, and write back what it read.
+/// A non-owning view of pixels. Each row is followed by `max_lanes` of padding, so vector code may read past its end,
+/// and write back what it read.
 struct Bitmap {
     Pixel* first = nullptr;
     std::size_t stride = 0;
     Size size{};
 
     [[nodiscard]] Pixel* row(int y) const { return first + y * stride; }
-    /// Here the padding may be the pixels beside it.
+    /// A sub-rectangle. Its padding may be the neighbouring pixels.
     [[nodiscard]] Bitmap part(int left, int top, Size part_size) const { return {row(top) + left, stride, part_size}; }
 };
 

@@ -17,7 +17,7 @@ namespace kineo::detail::HWY_NAMESPACE {
 
 namespace hn = hwy::HWY_NAMESPACE;
 
-using PixelTag = hn::CappedTag<Pixel, most_lanes>;
+using PixelTag = hn::CappedTag<Pixel, max_lanes>;
 using IntTag = hn::RebindToSigned<PixelTag>;
 using FloatTag = hn::Rebind<float, PixelTag>;
 using Pixels = hn::Vec<PixelTag>;
@@ -29,7 +29,7 @@ HWY_INLINE Pixels all_pixels(Pixel value) { return hn::Set(PixelTag{}, value); }
 HWY_INLINE Floats all_floats(float value) { return hn::Set(FloatTag{}, value); }
 HWY_INLINE Pixels alpha_of(Pixels pixels) { return hn::ShiftRight<24>(pixels); }
 
-// Two channels at a time sit in the halves of a lane, where a product with a byte has room.
+// Two channels at a time are held in the 16-bit halves of a lane, so that multiplying by a byte cannot overflow.
 #if HWY_TARGET == HWY_SCALAR
 // Here a vector is one lane, which cannot be viewed as two.
 HWY_INLINE Pixels high_bytes(Pixels halves) { return hn::And(hn::ShiftRight<8>(halves), all_pixels(0x00FF'00FF)); }
@@ -53,12 +53,12 @@ HWY_INLINE Pixels high_bytes(Pixels halves) { return hn::BitCast(PixelTag{}, hn:
 HWY_INLINE Pixels multiply_halves(Pixels a, Pixels b) {
     return hn::BitCast(PixelTag{}, hn::Mul(as_halves(a), as_halves(b)));
 }
-/// Rounded.
+/// Divides each half by 255, with rounding.
 HWY_INLINE Pixels over_255(Pixels products) {
     const Pixels rounded = hn::Add(products, all_pixels(0x0080'0080));
     return hn::BitCast(PixelTag{}, hn::MulHigh(as_halves(rounded), hn::Set(HalfTag{}, 257)));
 }
-/// One byte of each lane.
+/// Copies byte `which` of each lane into both of its halves.
 template <int which>
 HWY_INLINE Pixels in_both_halves(Pixels pixels) {
     constexpr auto pick = [](Pixel lane) { return 0x8000'8000 + (4 * lane + which) * 0x0001'0001; };
@@ -70,7 +70,7 @@ HWY_INLINE Pixels in_both_halves(Pixels pixels) {
 HWY_INLINE Pixels red_blue(Pixels pixels) { return hn::And(pixels, all_pixels(0x00FF'00FF)); }
 HWY_INLINE Pixels green_alpha(Pixels pixels) { return high_bytes(pixels); }
 
-/// Pixels from products with bytes.
+/// Packs channels that have been multiplied by a byte back into pixels.
 HWY_INLINE Pixels from_products(Pixels rb, Pixels ga) { return hn::Or(over_255(rb), hn::ShiftLeft<8>(over_255(ga))); }
 
 HWY_INLINE Pixels source_over(Pixels source, Pixels under) {
@@ -79,7 +79,7 @@ HWY_INLINE Pixels source_over(Pixels source, Pixels under) {
                    from_products(multiply_halves(red_blue(under), rest), multiply_halves(green_alpha(under), rest)));
 }
 
-/// By the alpha of `by`.
+/// Interpolates by the alpha of `by`.
 HWY_INLINE Pixels mix(Pixels from, Pixels to, Pixels by) {
     const Pixels amount = in_both_halves<3>(by);
     const Pixels rest = in_both_halves<3>(hn::Not(by));
@@ -87,7 +87,6 @@ HWY_INLINE Pixels mix(Pixels from, Pixels to, Pixels by) {
                          hn::Add(multiply_halves(green_alpha(from), rest), multiply_halves(green_alpha(to), amount)));
 }
 
-/// Channel by channel.
 HWY_INLINE Pixels multiply(Pixels a, Pixels b) {
     return from_products(multiply_halves(red_blue(a), red_blue(b)), multiply_halves(green_alpha(a), green_alpha(b)));
 }
@@ -158,7 +157,7 @@ HWY_INLINE Floats blend_channel(Blend blend, Floats s, Floats sa, Floats d, Floa
     }
 }
 
-/// Where the source is clear, every mode leaves what is under it.
+/// In every mode, a transparent source leaves the destination unchanged.
 HWY_INLINE Pixels blend_pixels(Blend blend, Pixels source, Pixels under) {
     const Pixels clear = all_pixels(0);
     if (blend == Blend::erase) return mix(under, clear, source);

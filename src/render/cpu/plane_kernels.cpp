@@ -160,7 +160,8 @@ HWY_INLINE void transpose_tile(const float* from, std::size_t from_stride, float
 
 /// Takes `size.height` rows of `size.width` values, both rounded up to whole tiles.
 void transpose(const float* from, std::size_t from_stride, Size size, float* to, std::size_t to_stride) {
-    // A square at a time, so that each cache line on both sides is finished while it is at hand.
+    // Works in square blocks, so that each cache line of the source and the destination is used fully before it is
+    // evicted.
     for (int top = 0; top < size.height; top += strip_width) {
         for (int left = 0; left < size.width; left += strip_width) {
             const int right = std::min(left + strip_width, size.width);

@@ -4,16 +4,16 @@
 #include <span>
 
 #include "kineo/model/color.hpp"
-#include "render/cpu/picture.hpp"
+#include "render/cpu/float_image.hpp"
 
 // The loops over planes that are compiled for each vector target.
 namespace kineo::detail {
 
-// Between row `y` of the planes and a row of a bitmap.
+// These convert between row `y` of the planes and a row of a bitmap.
 void split_row(const Pixel* pixels, const Planes& planes, int y);
-/// This one overwrites the padding of `pixels` too.
+/// Also overwrites the padding of `pixels`.
 void join_row(const Planes& planes, int y, Pixel* pixels);
-/// Where light falls on pixels too clear to hold it, their alpha rises to their brightest channel.
+/// Where the blended colour exceeds the alpha, the alpha is raised to the brightest channel.
 void blend_row(const Planes& planes, int y, Blend blend, Pixel* pixels);
 
 struct Tap {

@@ -4,11 +4,12 @@
 
 #include <algorithm>
 
-#include "render/cpu/picture.hpp"
+#include "render/cpu/float_image.hpp"
 
 namespace kineo::detail {
 
-/// For a loop that is at row `y` of the strip from `left`, whose rows lie too far apart for the CPU to foresee.
+/// Prefetches for a loop that is at row `y` of the strip starting at column `left`. Its rows are too far apart for the
+/// hardware prefetcher.
 inline void prefetch_strip(const Plane& plane, int left, int y) {
     const float* ahead = plane.row(std::min(y + 16, plane.height - 1)) + left;
     hwy::Prefetch(ahead);

@@ -5,15 +5,15 @@
 namespace kineo::detail {
 namespace {
 
-constexpr int usual_band_height = 32;
-constexpr int most_bands = 256;
-constexpr std::size_t most_quads = 8192;
+constexpr int default_band_height = 32;
+constexpr int max_bands = 256;
+constexpr std::size_t max_quads = 8192;
 
 }  // namespace
 
 void QuadBatch::set_target(const Bitmap& target) {
     target_ = target;
-    band_height_ = std::max(usual_band_height, target.size.height / most_bands + 1);
+    band_height_ = std::max(default_band_height, target.size.height / max_bands + 1);
 }
 
 void QuadBatch::add(const TexturedQuad& quad) {
@@ -26,7 +26,7 @@ void QuadBatch::add(const TexturedQuad& quad) {
         bands_[band].push_back(static_cast<std::uint16_t>(quads_.size()));
     quads_.push_back(quad);
     pixels_ += pixel_count({quad.setup.columns.size(), rows.size()});
-    if (quads_.size() == most_quads) flush();
+    if (quads_.size() == max_quads) flush();
 }
 
 void QuadBatch::flush() {

@@ -9,15 +9,15 @@
 
 namespace kineo::detail {
 
-/// Quads that wait to be drawn on one target, which is then done a band of rows at a time. A band stays in the cache
-/// while all its quads go over it in their order, and is one thread's alone.
+/// Queues quads for one target, then draws them in horizontal bands. Each band is drawn by one thread, and stays in the
+/// CPU cache while its quads are drawn in order.
 class QuadBatch {
 public:
     explicit QuadBatch(Workers& workers) : workers_{workers} {}
 
-    /// For the quads added from now on. None may be waiting.
+    /// The batch must be empty.
     void set_target(const Bitmap& target);
-    /// What it points to must stay as it is until the next `flush`.
+    /// The quad's texture and colour transform must stay valid until the next `flush`.
     void add(const TexturedQuad& quad);
     void flush();
     void discard();
@@ -27,9 +27,9 @@ private:
     Bitmap target_;
     int band_height_ = 1;
     std::vector<TexturedQuad> quads_;
-    std::vector<std::vector<std::uint16_t>> bands_;  ///< For each, the quads that touch it.
+    std::vector<std::vector<std::uint16_t>> bands_;  ///< For each band, the quads that touch it.
     Interval touched_bands_;
-    std::size_t pixels_ = 0;  ///< In the boxes of the quads.
+    std::size_t pixels_ = 0;  ///< The total area of the quads' bounding boxes.
 };
 
 }  // namespace kineo::detail

@@ -3,20 +3,20 @@
 namespace kineo::detail {
 namespace {
 
-/// UVs are floats, so a whole texel may come back from one a little off.
+/// Rounds away the float error of a UV that lies on a texel's edge.
 double in_texels(float uv, float scale) {
     const double texels = static_cast<double>(uv) * scale;
     return std::abs(texels - std::round(texels)) < 1.0 / 256 ? std::round(texels) : texels;
 }
 
-/// A quad so thin that a pixel's width crosses more texels than this is not drawn.
-constexpr double steepest = 1e9;
+/// A quad with more texels than this in one pixel is not drawn.
+constexpr double max_texels_per_pixel = 1e9;
 
-/// The quad lies where the axis is between `from` and `to`, and on the texture. False if that is nowhere.
-bool bound_by(TexelAxis& axis, double from, double to, int texture_length, EdgePair& edges, Interval& rows) {
+/// Limits the quad to where the axis is between `from` and `to`, and on the texture. False if nothing is left.
+bool clip_to_axis(TexelAxis& axis, double from, double to, int texture_length, EdgePair& edges, Interval& rows) {
     const double low = std::max(std::min(from, to), 0.0);
     const double high = std::min<double>(std::max(from, to), texture_length);
-    const bool is_drawn = low < high && std::abs(axis.per_x) + std::abs(axis.per_y) < steepest;
+    const bool is_drawn = low < high && std::abs(axis.per_x) + std::abs(axis.per_y) < max_texels_per_pixel;
     if (!is_drawn) return false;
     axis.texels = {static_cast<int>(std::floor(low)), static_cast<int>(std::ceil(high))};
 
@@ -66,8 +66,8 @@ std::optional<QuadSetup> set_up_quad(std::span<const Vertex, 4> quad, Vec2 texel
     const double bottom = in_texels(quad[2].uv.y, texel_scale.y);
     setup.u = axis(left, right, {down.y, -down.x});
     setup.v = axis(top, bottom, {-across.y, across.x});
-    if (!bound_by(setup.u, left, right, texture_size.width, setup.edges[0], setup.rows) ||
-        !bound_by(setup.v, top, bottom, texture_size.height, setup.edges[1], setup.rows)) {
+    if (!clip_to_axis(setup.u, left, right, texture_size.width, setup.edges[0], setup.rows) ||
+        !clip_to_axis(setup.v, top, bottom, texture_size.height, setup.edges[1], setup.rows)) {
         return std::nullopt;
     }
     return setup;

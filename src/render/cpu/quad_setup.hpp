@@ -18,7 +18,7 @@ struct Interval {
     int end = 0;
 
     [[nodiscard]] int size() const { return end - first; }
-    /// Those of them that are at or after `low` and before `high`.
+    /// The pixels that are at or after `low` and before `high`.
     [[nodiscard]] Interval within(double low, double high) const {
         // In this order, NaN gives `first`.
         const auto whole = [&](double at) {
@@ -45,11 +45,11 @@ struct EdgePair {
     double per_y = 0;
 };
 
-/// A quad, as the renderer walks it.
+/// A quad prepared for scanline rasterisation.
 struct QuadSetup {
     TexelAxis u{};
     TexelAxis v{};
-    std::array<EdgePair, 2> edges{};  ///< Those that lie along rows are in `rows` instead.
+    std::array<EdgePair, 2> edges{};  ///< Horizontal edges are in `rows` instead.
     Interval rows{};
     Interval columns{};
 

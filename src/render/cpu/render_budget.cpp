@@ -11,24 +11,24 @@
 namespace kineo::detail {
 namespace {
 
-constexpr double share_when_over = 1.0 / 16;
-constexpr double slow_length = 32'768;  ///< A strip this long is far from fitting the cache, and takes twice the time.
+constexpr double share_if_over_limit = 1.0 / 16;
+constexpr double slow_length = 32'768;  ///< A strip this long overflows the CPU cache, and takes twice the time.
 
-bool is_processed(const BeginLayer& layer) { return layer.effects.count > 0 || layer.filters.count > 0; }
+bool has_filters_or_effects(const BeginLayer& layer) { return layer.effects.count > 0 || layer.filters.count > 0; }
 
 double padded_pixels(const Rect& area) { return static_cast<double>(pixel_count(in_whole_strips(size_of(area)))); }
 
 double work_of(const DrawList& list, const BeginLayer& layer, const Rect& area) {
-    // To clear it, to draw on it once, and to draw it.
+    // The cost of clearing the layer, drawing on it once, and compositing it.
     const double plain = padded_pixels(area) * (layer.masked ? 7 : 4);
-    if (!is_processed(layer)) return plain;
+    if (!has_filters_or_effects(layer)) return plain;
     const Size size = size_of(area);
     const LayerEffects* effects = list.effects(layer);
     const double own = effects != nullptr ? effects::work(*effects, size) : filter_work(list.filters(layer), size);
     return plain + (4 * padded_pixels(area) + own) * (1 + std::max(size.width, size.height) / slow_length);
 }
 
-/// It covers no more than its own area, nor than the visible part of its box. Each row of that is looked at.
+/// Counts the smaller of the quad's area and the visible part of its bounding box, plus a cost for each row.
 double work_of(std::span<const Vertex, 4> quad, const Rect& visible) {
     const Vec2 across = quad[1].position - quad[0].position;
     const Vec2 down = quad[3].position - quad[0].position;
@@ -39,7 +39,7 @@ double work_of(std::span<const Vertex, 4> quad, const Rect& visible) {
     const float width = overlap(middle.x, std::abs(across.x) + std::abs(down.x), visible.x, visible.right());
     const float height = overlap(middle.y, std::abs(across.y) + std::abs(down.y), visible.y, visible.bottom());
     if (width == 0 || quad[0].color.a == 0) return 0;
-    // In this order, an area that is NaN gives way to the box's.
+    // With this argument order, `min` returns the box's area if the quad's is NaN.
     return 2 * std::min(width * height, std::abs(across.x * down.y - across.y * down.x)) + 8 * height;
 }
 
@@ -47,7 +47,7 @@ std::span<const Vertex, 4> quad_at(const DrawList& list, std::size_t index) {
     return list.vertices().subspan(4 * index).first<4>();
 }
 
-std::string passes(const Rect& area, std::size_t limit, std::string_view why) {
+std::string pixel_limit_message(const Rect& area, std::size_t limit, std::string_view why) {
     const Size size = size_of(area);
     return concat("a layer of ", size.width, "x", size.height, " passes the limit image_pixels=", limit, why);
 }
@@ -55,39 +55,39 @@ std::string passes(const Rect& area, std::size_t limit, std::string_view why) {
 }  // namespace
 
 void RenderBudget::start(const DrawList& list, const Rect& canvas) {
-    double asked = 0;
+    double total_work = 0;
     open_areas_.assign(1, canvas);
     for (const Command& command : list.commands()) {
         if (std::holds_alternative<EndLayer>(command)) open_areas_.pop_back();
         if (const auto* run = std::get_if<Run>(&command)) {
             const Rect visible = open_areas_.back();
             for (std::size_t i = run->quads.first; i < run->quads.end(); ++i)
-                asked += work_of(quad_at(list, i), visible);
+                total_work += work_of(quad_at(list, i), visible);
         }
         const auto* layer = std::get_if<BeginLayer>(&command);
         if (layer == nullptr) continue;
         const Rect area = layer_area(list, *layer, open_areas_.back());
         const bool is_drawn = !area.empty() && !too_large(list, *layer, area);
-        if (is_drawn) asked += work_of(list, *layer, area);
+        if (is_drawn) total_work += work_of(list, *layer, area);
         open_areas_.push_back(is_drawn ? area : Rect{});
     }
     const auto limit = static_cast<double>(limits_.render_work);
-    work_left_ = asked <= limit ? std::nullopt : std::optional{limit * share_when_over};
+    work_left_ = total_work <= limit ? std::nullopt : std::optional{limit * share_if_over_limit};
 }
 
-std::optional<std::string> RenderBudget::refusal(const DrawList& list, const BeginLayer& layer, const Rect& area,
-                                                 double held) const {
+std::optional<std::string> RenderBudget::size_error(const DrawList& list, const BeginLayer& layer, const Rect& area,
+                                                    double held) const {
     if (std::optional<std::string> why = too_large(list, layer, area)) return why;
     if (held > static_cast<double>(limits_.image_pixels))
-        return passes(area, limits_.image_pixels, ", with its mask and the layers around it");
+        return pixel_limit_message(area, limits_.image_pixels, ", with its mask and the layers around it");
     return std::nullopt;
 }
 
-bool RenderBudget::affords(const DrawList& list, const BeginLayer& layer, const Rect& area) {
+bool RenderBudget::try_charge(const DrawList& list, const BeginLayer& layer, const Rect& area) {
     return !work_left_ || spend(work_of(list, layer, area));
 }
 
-bool RenderBudget::affords(std::span<const Vertex, 4> quad, const Rect& visible) {
+bool RenderBudget::try_charge(std::span<const Vertex, 4> quad, const Rect& visible) {
     return !work_left_ || spend(work_of(quad, visible));
 }
 
@@ -97,7 +97,7 @@ bool RenderBudget::spend(double work) {
     return left >= 0;
 }
 
-std::optional<std::string> RenderBudget::overrun() const {
+std::optional<std::string> RenderBudget::work_error() const {
     if (!work_left_) return std::nullopt;
     return concat("the frame passes the limit render_work=", limits_.render_work,
                   ": it has too many large sprites or layers, or its filters reach too far");
@@ -109,8 +109,8 @@ std::optional<std::string> RenderBudget::too_large(const DrawList& list, const B
     if (std::max({farthest_edge(area), spread.x, spread.y}) >= last_exact_pixel)
         return concat("a layer reaches too far: more than the limit of ", static_cast<int>(last_exact_pixel),
                       " pixels");
-    if (is_processed(layer) && 4 * padded_pixels(area) > static_cast<double>(limits_.image_pixels))
-        return passes(area, limits_.image_pixels, ": with filters or effects, a pixel counts as four");
+    if (has_filters_or_effects(layer) && 4 * padded_pixels(area) > static_cast<double>(limits_.image_pixels))
+        return pixel_limit_message(area, limits_.image_pixels, ": with filters or effects, a pixel counts as four");
     return std::nullopt;
 }
 

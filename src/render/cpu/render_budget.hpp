@@ -10,28 +10,29 @@
 
 namespace kineo::detail {
 
-/// Holds each render to `Limits::image_pixels` and `Limits::render_work`.
+/// Enforces `Limits::image_pixels` and `Limits::render_work` on each render.
 class RenderBudget {
 public:
     explicit RenderBudget(const Limits& limits) : limits_{limits} {}
 
-    /// Starts a render. One that asks for too much gets only a little, so that its error comes soon.
+    /// Estimates the list's cost. A list over the limit gets only a small budget, so that it fails quickly.
     void start(const DrawList& list, const Rect& canvas);
 
-    /// Why a layer that covers `area` is too large, if it is. With it, open layers would hold `held` pixels.
-    [[nodiscard]] std::optional<std::string> refusal(const DrawList& list, const BeginLayer& layer, const Rect& area,
-                                                     double held) const;
-    /// Charges for a layer that is not too large. False if it cannot be had.
-    [[nodiscard]] bool affords(const DrawList& list, const BeginLayer& layer, const Rect& area);
+    /// The error if a layer that covers `area` is too large. `held` is the pixels of all open layers, including this
+    /// one.
+    [[nodiscard]] std::optional<std::string> size_error(const DrawList& list, const BeginLayer& layer, const Rect& area,
+                                                        double held) const;
+    /// Charges for a layer that has no `size_error`. False if the budget has run out.
+    [[nodiscard]] bool try_charge(const DrawList& list, const BeginLayer& layer, const Rect& area);
 
-    /// Charges for a quad on the pixels of `visible`. False if it cannot be had.
-    [[nodiscard]] bool affords(std::span<const Vertex, 4> quad, const Rect& visible);
-    /// The error of a render that asks for too much.
-    [[nodiscard]] std::optional<std::string> overrun() const;
+    /// Charges for the part of a quad inside `visible`. False if the budget has run out.
+    [[nodiscard]] bool try_charge(std::span<const Vertex, 4> quad, const Rect& visible);
+    /// The error if the list is over `Limits::render_work`.
+    [[nodiscard]] std::optional<std::string> work_error() const;
 
 private:
     [[nodiscard]] bool spend(double work);
-    /// Why the layer could not be had even if it were the only one.
+    /// The error if the layer is too large even on its own.
     [[nodiscard]] std::optional<std::string> too_large(const DrawList& list, const BeginLayer& layer,
                                                        const Rect& area) const;
 

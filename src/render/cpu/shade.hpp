@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <span>
 
-#include "render/cpu/picture.hpp"
+#include "render/cpu/float_image.hpp"
 
 // Loops over the pixels of a picture, which the compiler vectorises.
 namespace kineo::detail {
@@ -23,12 +23,12 @@ struct Rgba {
 /// Replaces each pixel of a row by `shader(pixel, x)`, clamped.
 /// The loop vectorises if the shader calls no library function and captures its numbers by value.
 template <class Shader>
-void shade_row(Picture& picture, int y, Shader shader) {
-    float* r = picture.planes[0].row(y);
-    float* g = picture.planes[1].row(y);
-    float* b = picture.planes[2].row(y);
-    float* a = picture.planes[3].row(y);
-    const int width = picture.width();
+void shade_row(FloatImage& image, int y, Shader shader) {
+    float* r = image.planes[0].row(y);
+    float* g = image.planes[1].row(y);
+    float* b = image.planes[2].row(y);
+    float* a = image.planes[3].row(y);
+    const int width = image.width();
     for (int x = 0; x < width; ++x) {
         const Rgba shaded = shader(Rgba{r[x], g[x], b[x], a[x]}, x);
         r[x] = saturate(shaded.r);
@@ -40,8 +40,8 @@ void shade_row(Picture& picture, int y, Shader shader) {
 
 /// The same for every row, by `shader(pixel)`.
 template <class Shader>
-void shade(Picture& picture, Shader shader) {
-    picture.each_row([&](int y) { shade_row(picture, y, [shader](Rgba c, int) { return shader(c); }); });
+void shade(FloatImage& image, Shader shader) {
+    image.each_row([&](int y) { shade_row(image, y, [shader](Rgba c, int) { return shader(c); }); });
 }
 
 /// Replaces each of `values` by `function(value, other)`. Unlike that of `ranges::transform`, the loop vectorises.

@@ -15,8 +15,8 @@ HWY_BEFORE_NAMESPACE();
 namespace kineo::detail::HWY_NAMESPACE {
 namespace {
 
-/// A row is taken this many pixels at a time, each time from coordinates worked out afresh in doubles.
-constexpr int piece_length = 256;
+/// Texel coordinates are recomputed in doubles every this many pixels of a row, so that float error cannot build up.
+constexpr int segment_length = 256;
 
 HWY_INLINE Pixels load(const Pixel* from) { return hn::LoadU(PixelTag{}, from); }
 HWY_INLINE void store(Pixels pixels, Pixel* to) { hn::StoreU(pixels, PixelTag{}, to); }
@@ -24,14 +24,14 @@ HWY_INLINE Pixels first_of(Pixels pixels, int count) {
     return hn::IfThenElseZero(hn::FirstN(PixelTag{}, count), pixels);
 }
 
-/// A texel coordinate in 256ths, counted from the region's first texel so that floats hold it finely.
-class Ramp {
+/// A texel coordinate in 256ths, counted from the region's first texel to keep float precision.
+class TexelStepper {
 public:
-    Ramp(const TexelAxis& axis, Sampling sampling)
+    TexelStepper(const TexelAxis& axis, Sampling sampling)
         : per_x_{axis.per_x * 256},
           per_y_{axis.per_y * 256},
           step_{static_cast<float>(per_x_)},
-          last_{static_cast<float>(std::min(axis.texels.size() - 1, last_in_reach) * 256)} {
+          last_{static_cast<float>(std::min(axis.texels.size() - 1, max_texel) * 256)} {
         // Bilinear weights count from the centres of texels, and are rounded.
         const double texels =
             sampling == Sampling::nearest ? axis.at(tie_break, tie_break) : axis.at(0, 0) - 0.5 + 0.5 / 256;
@@ -48,7 +48,7 @@ public:
     }
 
 private:
-    static constexpr int last_in_reach = (1 << 23) - 1;  ///< Of 256ths in 31 bits.
+    static constexpr int max_texel = (1 << 23) - 1;  ///< The largest whose 256ths fit in 31 bits.
 
     double at_origin_ = 0;
     double per_x_;
@@ -57,10 +57,10 @@ private:
     float last_;
 };
 
-/// Vectors of pixels on their way to the target, from as many rows as fit. Each stage is then one long loop, where a
-/// row of a sprite would give it only a few turns.
+/// A buffer of pixels from as many rows as fit. Each stage of shading is then one long loop, not a short one for each
+/// row of a sprite.
 struct Chunk {
-    static constexpr int capacity = 2 * piece_length;
+    static constexpr int capacity = 2 * segment_length;
     using Lanes = std::array<Pixel, capacity>;
 
     alignas(64) Lanes xs;  ///< In 256ths of a texel.
@@ -71,7 +71,7 @@ struct Chunk {
     std::array<int, capacity> left_in_span;
     int length = 0;
 
-    /// Calls `fill(at, offset)` for each vector of a piece, with where it is in the chunk and in the piece.
+    /// Calls `fill(at, offset)` for each vector of a segment, with its index in the chunk and in the segment.
     template <class Fill>
     HWY_INLINE void add(Pixel* target, int count, Fill fill) {
         int at = length;
@@ -128,13 +128,13 @@ HWY_NOINLINE HWY_FLATTEN void shade(const Shading& shading, Chunk& chunk) {
     }
 }
 
-/// Has `add(x, y, count)` put each piece of the quad in the chunk, and `finish()` draw the chunk when it is full.
+/// Calls `add(x, y, count)` to put each segment of the quad in the chunk, and `finish()` to draw a full chunk.
 template <class Add, class Finish>
-HWY_INLINE void walk(const QuadSetup& quad, Interval rows, Chunk& chunk, Add add, Finish finish) {
+HWY_INLINE void for_each_segment(const QuadSetup& quad, Interval rows, Chunk& chunk, Add add, Finish finish) {
     for (int y = rows.first; y < rows.end; ++y) {
         const Interval span = quad.span(y);
-        for (int x = span.first; x < span.end; x += piece_length) {
-            const int count = std::min(piece_length, span.end - x);
+        for (int x = span.first; x < span.end; x += segment_length) {
+            const int count = std::min(segment_length, span.end - x);
             if (chunk.length + count > Chunk::capacity) {
                 finish();
                 chunk.length = 0;
@@ -146,8 +146,8 @@ HWY_INLINE void walk(const QuadSetup& quad, Interval rows, Chunk& chunk, Add add
 }
 
 HWY_FLATTEN void fill_sampled(const TexturedQuad& quad, Interval rows, Bitmap target) {
-    const Ramp u{quad.setup.u, quad.shading.sampling};
-    const Ramp v{quad.setup.v, quad.shading.sampling};
+    const TexelStepper u{quad.setup.u, quad.shading.sampling};
+    const TexelStepper v{quad.setup.v, quad.shading.sampling};
     const Bitmap region = quad.texture.part(quad.setup.u.texels.first, quad.setup.v.texels.first, {});
     const Pixels stride = all_pixels(static_cast<Pixel>(region.stride));
     Chunk chunk;
@@ -164,7 +164,7 @@ HWY_FLATTEN void fill_sampled(const TexturedQuad& quad, Interval rows, Bitmap ta
             offsets = hn::Add(offsets, all_floats(static_cast<float>(lanes())));
         });
     };
-    walk(quad.setup, rows, chunk, locate, [&]() HWY_ATTR {
+    for_each_segment(quad.setup, rows, chunk, locate, [&]() HWY_ATTR {
         sample(region, quad.shading.sampling, chunk);
         shade(quad.shading, chunk);
     });
@@ -181,7 +181,7 @@ HWY_FLATTEN void fill_copied(const TexturedQuad& quad, Interval rows, Bitmap tar
         chunk.add(target.row(y) + x, count,
                   [&](int at, int i) HWY_ATTR { store(load(source + i), &chunk.texels[at]); });
     };
-    walk(quad.setup, rows, chunk, copy, [&]() HWY_ATTR { shade(quad.shading, chunk); });
+    for_each_segment(quad.setup, rows, chunk, copy, [&]() HWY_ATTR { shade(quad.shading, chunk); });
 }
 
 /// Stores `function(source, under, offset)` over each vector of the target. Lanes past `count` get a clear source.
@@ -192,7 +192,7 @@ HWY_INLINE void combine(const Pixel* source, int count, Pixel* target, Function 
     if (i < count) store(function(first_of(load(source + i), count - i), load(target + i), i), target + i);
 }
 
-/// A copy with plain shading needs no chunk, and all its spans are the same.
+/// An unscaled quad with no colour change and normal blend needs no chunk, and all its spans are the same.
 HWY_FLATTEN void blit(const TexturedQuad& quad, Interval rows, Bitmap target) {
     const Interval span = quad.setup.span(rows.first);
     if (span.size() <= 0) return;

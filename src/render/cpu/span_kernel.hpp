@@ -6,7 +6,7 @@
 
 namespace kineo::detail {
 
-/// What happens to a texel on its way to the target, in this order.
+/// The steps from a texel to the target, in order.
 struct Shading {
     Sampling sampling = Sampling::nearest;
     const ColorTransform* color = nullptr;
@@ -20,7 +20,7 @@ struct TexturedQuad {
     Shading shading;
 };
 
-/// Draws what the quad has in these rows. No row's pixels depend on which others are drawn with it.
+/// Draws these rows of the quad. The result is the same however the rows are split between calls.
 void fill_quad(const TexturedQuad& quad, Interval rows, const Bitmap& target);
 
 /// Moves each pixel of `target` towards the one in `content` by the alpha of the one in `mask`.

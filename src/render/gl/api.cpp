@@ -10,9 +10,9 @@
 namespace kineo::detail::opengl {
 namespace {
 
-Diagnostic refusal(std::string message) { return {Severity::error, {}, std::move(message)}; }
+Diagnostic context_error(std::string message) { return {Severity::error, {}, std::move(message)}; }
 
-/// A version reads "3.3 ..." or "OpenGL ES 3.0 ...", and neither number has ever had two digits.
+/// A version reads "3.3 ..." or "OpenGL ES 3.0 ...". Both numbers have one digit, so comparing text is enough.
 bool is_at_least(std::string_view version, std::string_view least) {
     const std::size_t number = version.find_first_of("0123456789");
     return number != std::string_view::npos && version.substr(number) >= least;
@@ -33,7 +33,7 @@ const char* clip_control_name(const Api& gl, std::string_view version) {
     return is_at_least(version, "4.5") || has_extension(gl, "GL_ARB_clip_control") ? "glClipControl" : nullptr;
 }
 
-std::vector<Enum> switches_of(const Api& gl, std::string_view version) {
+std::vector<Enum> capabilities_of(const Api& gl, std::string_view version) {
     std::vector<Enum> all{gl_blend,           gl_cull_face,          gl_depth_test,
                           gl_dither,          gl_rasterizer_discard, gl_sample_alpha_to_coverage,
                           gl_sample_coverage, gl_scissor_test,       gl_stencil_test};
@@ -52,7 +52,7 @@ std::vector<Enum> switches_of(const Api& gl, std::string_view version) {
 
 }  // namespace
 
-Finder::Found Finder::operator()(const char* name) {
+FunctionFinder::Found FunctionFinder::operator()(const char* name) {
     const AnyFunction function = (*loader)(name);
     if (function == nullptr) missing += concat(missing.empty() ? "" : ", ", name);
     return {function};
@@ -60,22 +60,23 @@ Finder::Found Finder::operator()(const char* name) {
 
 Result<Api> Api::load(const Loader& loader) {
     Api gl{{&loader}};
-    if (gl.get_string == nullptr) return refusal("the OpenGL loader does not find glGetString: is a context current?");
+    if (gl.get_string == nullptr)
+        return context_error("the OpenGL loader does not find glGetString: is a context current?");
     const auto* version = reinterpret_cast<const char*>(gl.get_string(gl_version));
-    if (version == nullptr) return refusal("no OpenGL context is current");
+    if (version == nullptr) return context_error("no OpenGL context is current");
     gl.is_es = std::string_view{version}.starts_with("OpenGL ES");
     if (!is_at_least(version, gl.is_es ? "3.0" : "3.3")) {
-        return refusal(concat("OpenGL 3.3 or OpenGL ES 3.0 is needed, and the context is ", quote(version)));
+        return context_error(concat("OpenGL 3.3 or OpenGL ES 3.0 is needed, and the context is ", quote(version)));
     }
     if (!gl.is_es) gl.polygon_mode = gl.find("glPolygonMode");
-    if (!gl.find.missing.empty()) return refusal(concat("the OpenGL loader does not find ", gl.find.missing));
+    if (!gl.find.missing.empty()) return context_error(concat("the OpenGL loader does not find ", gl.find.missing));
     if (const char* name = clip_control_name(gl, version)) gl.clip_control = gl.find(name);
     gl.find = {};
-    gl.switches = switches_of(gl, version);
+    gl.capabilities = capabilities_of(gl, version);
 
     std::array<int, 2> viewport{};
     gl.get_integer_v(gl_max_viewport_dims, viewport.data());
-    gl.largest_side = std::min({gl.integer(gl_max_texture_size), viewport[0], viewport[1]});
+    gl.max_side = std::min({gl.integer(gl_max_texture_size), viewport[0], viewport[1]});
     return gl;
 }
 
@@ -85,22 +86,22 @@ int Api::integer(Enum name) const {
     return value;
 }
 
-Object::Object(const Api& gl, Call<void, int, Name*> generate, Call<void, int, const Name*> destroy)
+Handle::Handle(const Api& gl, Call<void, int, Name*> generate, Call<void, int, const Name*> destroy)
     : gl_{&gl}, destroy_{destroy} {
     generate(1, &name_);
 }
 
-Object::Object(Object&& other) noexcept
+Handle::Handle(Handle&& other) noexcept
     : gl_{other.gl_}, name_{std::exchange(other.name_, 0)}, destroy_{other.destroy_} {}
 
-Object& Object::operator=(Object&& other) noexcept {
+Handle& Handle::operator=(Handle&& other) noexcept {
     std::swap(gl_, other.gl_);
     std::swap(name_, other.name_);
     std::swap(destroy_, other.destroy_);
     return *this;
 }
 
-Object::~Object() {
+Handle::~Handle() {
     if (name_ != 0 && !gl_->is_lost) destroy_(1, &name_);
 }
 

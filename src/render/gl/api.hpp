@@ -25,9 +25,9 @@ using Boolean = std::uint8_t;
 using AnyFunction = void (*)();
 using Loader = std::function<AnyFunction(const char*)>;
 
-/// Looks functions up, and notes those that are not there.
-struct Finder {
-    /// Becomes a function of whichever type it is given to.
+/// Looks up functions, and records the names of missing ones.
+struct FunctionFinder {
+    /// Converts to any function pointer type.
     struct Found {
         AnyFunction function;
 
@@ -45,16 +45,16 @@ struct Finder {
 
 /// The functions of one context, and what it can do.
 struct Api {
-    /// An error unless a context is current that is new enough and has them all.
+    /// Fails if no context is current, or it is too old, or a function is missing.
     [[nodiscard]] static Result<Api> load(const Loader& loader);
 
     [[nodiscard]] int integer(Enum name) const;
 
-    Finder find;  ///< Of use only while loading.
+    FunctionFinder find;  ///< Used only while loading.
     bool is_es = false;
-    bool is_lost = false;          ///< Then objects are dropped without being deleted.
-    int largest_side = 0;          ///< Of a texture that can be drawn on.
-    std::vector<Enum> switches{};  ///< Those of this context that would change what is drawn.
+    bool is_lost = false;              ///< If set, handles are dropped without a call to delete them.
+    int max_side = 0;                  ///< The largest width or height of a render texture.
+    std::vector<Enum> capabilities{};  ///< The `glEnable` flags that affect drawing in this context.
 
     Call<void, Enum, Enum> polygon_mode = nullptr;  ///< OpenGL ES has none.
     Call<void, Enum, Enum> clip_control = nullptr;  ///< Null if the context has none.
@@ -135,13 +135,13 @@ struct Api {
 };
 
 /// Owns a texture, a sampler, a framebuffer, a renderbuffer, a buffer or a vertex array.
-class Object {
+class Handle {
 public:
-    Object() = default;
-    Object(const Api& gl, Call<void, int, Name*> generate, Call<void, int, const Name*> destroy);
-    Object(Object&& other) noexcept;
-    Object& operator=(Object&& other) noexcept;
-    ~Object();
+    Handle() = default;
+    Handle(const Api& gl, Call<void, int, Name*> generate, Call<void, int, const Name*> destroy);
+    Handle(Handle&& other) noexcept;
+    Handle& operator=(Handle&& other) noexcept;
+    ~Handle();
 
     /// 0 if it owns none.
     [[nodiscard]] Name name() const { return name_; }

@@ -30,9 +30,9 @@ void Compositor::draw_run(const Run& run, const Surface& surface) {
     const CachedTexture<GpuTexture> cached = textures_.load(*run.texture);
     if (!cached.loaded) return add_once(device_.diagnostics(), cached.loaded.diagnostics());
     const gl::TextureObject& texture = cached.loaded->object;
-    const auto draw_quads = [&](Range quads, const Shader& shader, const Picture& under) {
+    const auto draw_quads = [&](Range quads, const Shader& shader, const RenderTexture& under) {
         const Rect& area = surface.area;
-        device_.aim(shader, surface, area, run.blend, under)
+        device_.begin_draw(shader, surface, area, run.blend, under)
             .set({{"area", Vec4{area.x, area.y, area.width, area.height}},
                   {"texture_size", to_vec2(texture.size)},
                   {"texels_per_uv", texels_per_uv(run.texture->size, texture.size)},
@@ -49,15 +49,16 @@ void Compositor::draw_run(const Run& run, const Surface& surface) {
         first = batch.quads.end();
         const Rect pixels = pixels_under(batch.bounds, surface.area);
         if (pixels.empty()) continue;
-        if (const Picture under = device_.under(surface, pixels)) draw_quads(batch.quads, shaders::quads.own, under);
+        if (const RenderTexture under = device_.copy_backdrop(surface, pixels))
+            draw_quads(batch.quads, shaders::quads.in_shader, under);
     }
 }
 
 Compositor::Batch Compositor::batch_from(std::uint32_t first, std::uint32_t end) {
-    constexpr std::uint32_t most = 1024;  // Each may be compared with all before it.
+    constexpr std::uint32_t max_quads = 1024;  // The overlap test is quadratic.
     Batch batch{{first, 0}};
     batched_.clear();
-    for (; batch.quads.end() < end && batch.quads.count < most; ++batch.quads.count) {
+    for (; batch.quads.end() < end && batch.quads.count < max_quads; ++batch.quads.count) {
         const Vertex* v = &list_.vertices()[std::size_t{4} * batch.quads.end()];
         const Rect box = bounds({v[0].position, v[1].position, v[2].position, v[3].position});
         const auto overlaps = [&](const Rect& other) { return !intersect(box, other).empty(); };
@@ -76,58 +77,59 @@ void Compositor::draw_layer(const BeginLayer& layer, std::size_t content, const 
 
 void Compositor::draw_isolated(const BeginLayer& layer, std::size_t content, const Surface& surface) {
     const std::span<const Filter> filters = list_.filters(layer);
-    // More than `layer_area`: unlike the CPU's, these blurs lose what a pass spreads beyond the picture.
+    // Larger than `layer_area`, because these blurs, unlike the CPU's, lose what a pass spreads outside the image.
     const Vec2 margin = reach(filters);
     const Rect area = rounded_out(intersect(grown(layer.bounds, margin), grown(surface.area, margin)));
     const Rect shown = intersect(area, surface.area);
     if (shown.empty()) return;
-    const Picture picture = filtered(device_, picture_of(content, area), filters);
-    if (!picture) return;
+    const RenderTexture image = filtered(device_, render_to_texture(content, area), filters);
+    if (!image) return;
 
     const auto& [color, blend] = layer.paint;
-    const Picture under = is_built_in(blend) ? Picture{} : device_.under(surface, shown);
+    const RenderTexture under = is_built_in(blend) ? RenderTexture{} : device_.copy_backdrop(surface, shown);
     if (!is_built_in(blend) && !under) return;
-    device_.aim(under ? shaders::layer.own : shaders::layer.built_in, surface, area, blend, under)
+    device_.begin_draw(under ? shaders::layer.in_shader : shaders::layer.built_in, surface, area, blend, under)
         .set({{"mul", color.mul}, {"add", color.add}});
-    device_.bind(source_unit, picture.texture());
-    device_.cover();
+    device_.bind(source_unit, image.texture());
+    device_.draw_fullscreen();
 }
 
 void Compositor::draw_with_effects(const BeginLayer& layer, std::size_t content, const Surface& surface) {
     const LayerEffects& effects = *list_.effects(layer);
     const Rect area = layer_area(list_, layer, surface.area);
-    Picture picture = picture_of(content, area);
-    if (picture) picture = with_effects(device_, picture, effects);
-    const Picture under = picture ? device_.under(surface, area) : Picture{};
+    RenderTexture image = render_to_texture(content, area);
+    if (image) image = with_effects(device_, image, effects);
+    const RenderTexture under = image ? device_.copy_backdrop(surface, area) : RenderTexture{};
     if (!under) return;
 
     const auto& [color, blend] = layer.paint;
-    device_.aim(shaders::lit_layer, surface, area, blend, under).set({{"mul", color.mul}, {"add", color.add}});
-    device_.bind(source_unit, picture.texture());
-    device_.cover();
+    device_.begin_draw(shaders::effects_layer, surface, area, blend, under)
+        .set({{"mul", color.mul}, {"add", color.add}});
+    device_.bind(source_unit, image.texture());
+    device_.draw_fullscreen();
 }
 
 void Compositor::draw_masked(const BeginLayer& layer, std::size_t content, const Surface& surface) {
     const Rect area = layer_area(list_, layer, surface.area);
     // The content goes on a copy of what is under it, so that its blend modes work through the mask.
-    const Picture unmasked = is_drawable(area) ? device_.copy(surface, area) : Picture{};
+    const RenderTexture unmasked = is_drawable(area) ? device_.copy(surface, area) : RenderTexture{};
     if (!unmasked) return;
     const std::size_t begin_mask = draw(content, Surface::of(unmasked, area));
-    const Picture mask = picture_of(begin_mask + 1, area);
-    const Picture under = mask ? device_.under(surface, area) : Picture{};
+    const RenderTexture mask = render_to_texture(begin_mask + 1, area);
+    const RenderTexture under = mask ? device_.copy_backdrop(surface, area) : RenderTexture{};
     if (!under) return;
 
-    device_.aim(shaders::masked_layer, surface, area, Blend::normal, under);
+    device_.begin_draw(shaders::masked_layer, surface, area, Blend::normal, under);
     device_.bind(source_unit, unmasked.texture());
     device_.bind(other_unit, mask.texture());
-    device_.cover();
+    device_.draw_fullscreen();
 }
 
-Picture Compositor::picture_of(std::size_t content, const Rect& area) {
+RenderTexture Compositor::render_to_texture(std::size_t content, const Rect& area) {
     if (!is_drawable(area)) return {};
-    Picture picture = device_.clear_picture(size_of(area));
-    if (picture) draw(content, Surface::of(picture, area));
-    return picture;
+    RenderTexture image = device_.cleared_texture(size_of(area));
+    if (image) draw(content, Surface::of(image, area));
+    return image;
 }
 
 bool Compositor::is_drawable(const Rect& area) {

@@ -1,7 +1,6 @@
 #pragma once
 
-// OpenGL's constants, each under its own name in lower case. With api.hpp they stand in for Khronos' headers, which
-// most platforms lack.
+// OpenGL's constants, in lower case. With api.hpp they replace Khronos' headers, which most platforms lack.
 namespace kineo::detail::opengl {
 
 enum Constant : unsigned {
@@ -25,7 +24,7 @@ enum Constant : unsigned {
     gl_renderbuffer_internal_format = 0x8D44,
     gl_sample_buffers = 0x80A8,
 
-    // Switches
+    // Capabilities, for glEnable
     gl_alpha_test = 0x0BC0,
     gl_blend = 0x0BE2,
     gl_color_logic_op = 0x0BF2,

@@ -54,76 +54,76 @@ Device::Device(const Api& gl) : gl_{gl} {
 }
 
 Diagnostics Device::finish() {
-    pictures_.age();
-    refused_a_copy_ = false;
+    pool_.age();
+    reported_copy_error_ = false;
     return std::exchange(diagnostics_, {});
 }
 
-Picture Device::clear_picture(Size size) {
-    Picture picture = pictures_.take(size, Depth::bytes, diagnostics_);
-    if (!picture) return {};
-    gl_.bind_framebuffer(gl_draw_framebuffer, picture.framebuffer());
+RenderTexture Device::cleared_texture(Size size) {
+    RenderTexture image = pool_.take(size, Precision::rgba8, diagnostics_);
+    if (!image) return {};
+    gl_.bind_framebuffer(gl_draw_framebuffer, image.framebuffer());
     gl_.enable(gl_scissor_test);
     gl_.scissor(0, 0, size.width, size.height);
     gl_.clear_buffer_fv(gl_color, 0, Vec4{}.data());
     gl_.disable(gl_scissor_test);
-    return picture;
+    return image;
 }
 
-Picture Device::under(const Surface& surface, const Rect& pixels) {
+RenderTexture Device::copy_backdrop(const Surface& surface, const Rect& pixels) {
     if (surface.copy_format == 0) {
-        if (!std::exchange(refused_a_copy_, true)) {
+        if (!std::exchange(reported_copy_error_, true)) {
             diagnostics_.error({}, "a mask, an effect or a blend mode needs a copy of the multisampled framebuffer, "
                                    "whose format is not known");
         }
         return {};
     }
     const Box box = surface.box_of(pixels);
-    const Picture picture = copy_in_place(surface.framebuffer, box, surface.copy_format);
-    return picture && surface.copy_format != gl_rgba8 ? copy_in_place(picture.framebuffer(), box, gl_rgba8) : picture;
+    const RenderTexture image = copy_in_place(surface.framebuffer, box, surface.copy_format);
+    return image && surface.copy_format != gl_rgba8 ? copy_in_place(image.framebuffer(), box, gl_rgba8) : image;
 }
 
 // A multisampled framebuffer can only be copied to the same place.
-Picture Device::copy_in_place(Name framebuffer, const Box& box, Enum format) {
+RenderTexture Device::copy_in_place(Name framebuffer, const Box& box, Enum format) {
     const auto [x, y, width, height] = box;
     const Size end{x + width, y + height};
-    Picture picture = end.empty() ? Picture{} : pictures_.take(end, format, diagnostics_);
-    if (!picture) return {};
+    RenderTexture image = end.empty() ? RenderTexture{} : pool_.take(end, format, diagnostics_);
+    if (!image) return {};
     gl_.bind_framebuffer(gl_read_framebuffer, framebuffer);
-    gl_.bind_framebuffer(gl_draw_framebuffer, picture.framebuffer());
+    gl_.bind_framebuffer(gl_draw_framebuffer, image.framebuffer());
     gl_.blit_framebuffer(x, y, end.width, end.height, x, y, end.width, end.height, gl_color_buffer_bit, gl_nearest);
-    return picture;
+    return image;
 }
 
-Picture Device::copy(const Surface& surface, const Rect& pixels) {
-    const Picture in_place = under(surface, pixels);
+RenderTexture Device::copy(const Surface& surface, const Rect& pixels) {
+    const RenderTexture in_place = copy_backdrop(surface, pixels);
     const auto [x, y, width, height] = surface.box_of(pixels);
-    Picture picture = in_place ? pictures_.take({width, height}, Depth::bytes, diagnostics_) : Picture{};
-    if (!picture) return {};
+    RenderTexture image = in_place ? pool_.take({width, height}, Precision::rgba8, diagnostics_) : RenderTexture{};
+    if (!image) return {};
     const int first_row = surface.down > 0 ? 0 : height;
     gl_.bind_framebuffer(gl_read_framebuffer, in_place.framebuffer());
-    gl_.bind_framebuffer(gl_draw_framebuffer, picture.framebuffer());
+    gl_.bind_framebuffer(gl_draw_framebuffer, image.framebuffer());
     gl_.blit_framebuffer(x, y, x + width, y + height, 0, first_row, width, height - first_row, gl_color_buffer_bit,
                          gl_nearest);
-    return picture;
+    return image;
 }
 
-Picture Device::make(Size size, Depth depth, const Shader& shader, std::initializer_list<Picture> inputs,
-                     Uniforms uniforms) {
+RenderTexture Device::make(Size size, Precision precision, const Shader& shader,
+                           std::initializer_list<RenderTexture> inputs, Uniforms uniforms) {
     if (std::ranges::any_of(inputs, std::logical_not{})) return {};
-    Picture picture = pictures_.take(size, depth, diagnostics_);
-    if (!picture) return {};
-    Program& program = use(shader, picture.framebuffer(), {0, 0, size.width, size.height});
+    RenderTexture image = pool_.take(size, precision, diagnostics_);
+    if (!image) return {};
+    Program& program = use(shader, image.framebuffer(), {0, 0, size.width, size.height});
     program.set({{"size", to_vec2(size)}});
     program.set(uniforms);
     unsigned unit = source_unit;
-    for (const Picture& input : inputs) bind(static_cast<Unit>(unit++), input.texture());
-    cover();
-    return picture;
+    for (const RenderTexture& input : inputs) bind(static_cast<Unit>(unit++), input.texture());
+    draw_fullscreen();
+    return image;
 }
 
-Program& Device::aim(const Shader& shader, const Surface& surface, const Rect& area, Blend blend,
-                     const Picture& under) {
+Program& Device::begin_draw(const Shader& shader, const Surface& surface, const Rect& area, Blend blend,
+                            const RenderTexture& under) {
     Program& program = use(shader, surface.framebuffer, surface.box_of(intersect(area, surface.area)));
     program.set({{"corner", surface.corner_of(area)}, {"down", surface.down}, {"blend", static_cast<int>(blend)}});
     if (under) {
@@ -141,7 +141,7 @@ void Device::bind(Unit unit, Name texture) const {
     gl_.bind_texture(gl_texture_2d, texture);
 }
 
-void Device::cover() const {
+void Device::draw_fullscreen() const {
     gl_.bind_vertex_array(no_vertices_.name());
     gl_.draw_arrays(gl_triangle_strip, 0, 4);
 }

@@ -30,7 +30,7 @@ inline constexpr std::string_view built_in_blending = R"(
 void draw(vec4 s) { result = blend == blend_alpha && s.a < half_a_byte ? vec4(1.0) : s; }
 )";
 
-inline constexpr std::string_view own_blending = R"(
+inline constexpr std::string_view shader_blending = R"(
 uniform sampler2D under;
 
 vec3 hard_light(vec4 s, vec4 d, vec4 decider) {
@@ -38,7 +38,7 @@ vec3 hard_light(vec4 s, vec4 d, vec4 decider) {
     return mix(screened, 2.0 * s.rgb * d.rgb, lessThanEqual(2.0 * decider.rgb, decider.aaa));
 }
 
-// Where both are there.
+// The colour where source and destination overlap.
 vec3 overlap(vec4 s, vec4 d) {
     if (blend == blend_multiply) return s.rgb * d.rgb;
     if (blend == blend_darken) return min(s.rgb * d.a, d.rgb * s.a);
@@ -79,28 +79,28 @@ layout(location = 6) in vec4 color;
 layout(location = 7) in vec4 color_mul;
 layout(location = 8) in vec4 color_add;
 
-uniform vec4 area;  // The surface's, in the list's space.
+uniform vec4 area;  // The surface's area, in the list's space.
 uniform float down;
 uniform vec2 texture_size;
 uniform vec2 texels_per_uv;
 uniform bool has_colors;
 
 // Interpolated UVs would carry the rounding of the corners, so each pixel works out its own.
-flat out vec4 anchor;  // A place, and how far into the region it is.
+flat out vec4 anchor;  // A position, and its texel coordinates in the region.
 flat out vec4 slope;   // Texels for each pixel: a 2x2 matrix.
 flat out vec4 region;  // Its first texel, and how far it is to the last.
 flat out vec4 tint;
 flat out vec4 mul;
 flat out vec4 add;
 
-// UVs are floats, so a whole texel may come back from one a little off.
+// Rounds away the float error of a UV that lies on a texel's edge.
 vec2 in_texels(vec2 uv) {
     vec2 texels = uv * texels_per_uv;
     return mix(texels, round(texels), lessThan(abs(texels - round(texels)), vec2(1.0 / 256.0)));
 }
 
-// GPUs differ on whose a pixel is when an edge runs through its centre, so no upright edge is left there.
-vec2 off_centres(vec2 position) {
+// GPUs differ on who owns a pixel whose centre is on an edge, so vertices are moved off pixel centres.
+vec2 off_pixel_centers(vec2 position) {
     vec2 centre = floor(position) + 0.5;
     return mix(position, centre - 2.0 * tie_break, lessThanEqual(abs(position - centre), vec2(tie_break)));
 }
@@ -121,13 +121,13 @@ void main() {
     mul = has_colors ? color_mul : vec4(1.0);
     add = has_colors ? color_add : vec4(0.0);
 
-    // The quad is cut down to the texture. If that cuts nothing, its corners stay exactly those of its neighbours.
+    // Clips the quad to the texture. An unclipped quad keeps its exact corners, so no seam opens.
     vec2 side = vec2(gl_VertexID & 1, gl_VertexID >> 1);
     vec2 texel = mix(from, to, bvec2(side));
     vec2 cut = (clamp(texel, vec2(0.0), texture_size) - texel) / (to - from);
     vec2 position = side.y == 0.0 ? (side.x == 0.0 ? top_left : top_right)
                                   : (side.x == 0.0 ? bottom_left : bottom_right);
-    position = off_centres(position - area.xy + cut.x * across + cut.y * along);
+    position = off_pixel_centers(position - area.xy + cut.x * across + cut.y * along);
 
     bool shows = abs(covered) > 0.0 && !isinf(covered) && all(lessThan(low, high)) && color.a > 0.0;
     gl_Position = vec4(shows ? (position / area.zw * 2.0 - 1.0) * vec2(1.0, down) : vec2(2.0), 0.0, 1.0);
@@ -173,7 +173,7 @@ uniform vec4 add;
 
 void main() {
     vec4 c = texelFetch(source, ivec2(place()), 0);
-    // The GPU's own adding lets colour pass alpha.
+    // Fixed-function additive blending can leave colour above alpha.
     draw(transformed(min(c, c.a), mul, add));
 }
 )";
@@ -181,13 +181,13 @@ void main() {
 /// A shader for each way to blend.
 struct BlendingShaders {
     Shader built_in;
-    Shader own;
+    Shader in_shader;
 };
 
 inline constexpr BlendingShaders quads{{"quads", {on_surface, built_in_blending, quad_pixels}, quad_corners},
-                                       {"blended quads", {on_surface, own_blending, quad_pixels}, quad_corners}};
+                                       {"blended quads", {on_surface, shader_blending, quad_pixels}, quad_corners}};
 inline constexpr BlendingShaders layer{{"layer", {on_surface, built_in_blending, layer_pixels}},
-                                       {"blended layer", {on_surface, own_blending, layer_pixels}}};
+                                       {"blended layer", {on_surface, shader_blending, layer_pixels}}};
 
 inline constexpr std::string_view masked_pixels = R"(
 uniform sampler2D source;
@@ -202,13 +202,13 @@ void main() {
 )";
 inline constexpr Shader masked_layer{"masked layer", {on_surface, masked_pixels}};
 
-/// Effects leave a fine picture whose colour may exceed its alpha, and that is light.
-inline constexpr std::string_view lit_pixels = R"(
+/// Draws the 16-bit result of effects. Its colour may exceed its alpha, and the excess is added to the target.
+inline constexpr std::string_view effects_layer_pixels = R"(
 uniform usampler2D source;
 uniform vec4 mul;
 uniform vec4 add;
 
-// Light has no straight colour to transform: it is only dimmed.
+// Colour above the alpha cannot be un-premultiplied, so that part is only multiplied.
 vec4 recolored(vec4 c) {
     vec3 paint = min(c.rgb, c.a);
     float alpha = clamp(c.a * mul.a + (c.a < half_a_byte ? 0.0 : add.a), 0.0, 1.0);
@@ -220,14 +220,14 @@ vec4 recolored(vec4 c) {
 void main() {
     vec4 s = recolored(vec4(texelFetch(source, ivec2(place()), 0)) / 65535.0);
     if (s == vec4(0.0)) discard;
-    // Where light falls on pixels too clear to hold it, their alpha rises to their brightest channel.
+    // Where the blended colour exceeds the alpha, the alpha is raised to the brightest channel.
     vec4 c = clamp(blended(s), 0.0, 1.0);
     result = vec4(c.rgb, max(max(c.r, c.g), max(c.b, c.a)));
 }
 )";
-inline constexpr Shader lit_layer{"layer with effects", {on_surface, own_blending, lit_pixels}};
+inline constexpr Shader effects_layer{"layer with effects", {on_surface, shader_blending, effects_layer_pixels}};
 
-inline constexpr std::array for_drawing{&quads.built_in, &quads.own,    &layer.built_in,
-                                        &layer.own,      &masked_layer, &lit_layer};
+inline constexpr std::array for_drawing{&quads.built_in,  &quads.in_shader, &layer.built_in,
+                                        &layer.in_shader, &masked_layer,    &effects_layer};
 
 }  // namespace kineo::detail::opengl::shaders

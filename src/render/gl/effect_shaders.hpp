@@ -2,7 +2,7 @@
 
 #include "render/gl/filter_shaders.hpp"
 
-// The shaders of the effects. src/raster/effects is their reference.
+// The shaders of the effects. They must match src/render/cpu/effects.
 namespace kineo::detail::opengl::shaders {
 
 inline constexpr std::string_view adjust_pixels = R"(
@@ -18,7 +18,7 @@ vec4 shade(vec4 c, vec2 at) {
     return vec4(mix(vec3(c.a / 2.0), mix(luma, color, saturation), contrast) * tint.rgb, c.a);
 }
 )";
-inline constexpr Shader adjust{"adjust", {fine_pass, adjust_pixels}};
+inline constexpr Shader adjust{"adjust", {rgba16_pass, adjust_pixels}};
 
 inline constexpr std::string_view weighted_reads_pixels = R"(
 uniform vec4 reads[11];  // An offset and a weight each.
@@ -30,7 +30,7 @@ vec4 shade(vec4 c, vec2 at) {
     return sum;
 }
 )";
-inline constexpr Shader weighted_reads{"weighted reads", {fine_pass, weighted_reads_pixels}};
+inline constexpr Shader weighted_reads{"weighted reads", {rgba16_pass, weighted_reads_pixels}};
 
 inline constexpr std::string_view bevel_pixels = R"(
 uniform vec2 depth;
@@ -43,14 +43,14 @@ vec4 shade(vec4 c, vec2 at) {
     return vec4(mix(c.rgb, vec3(1.0), rim * light.rgb), c.a);
 }
 )";
-inline constexpr Shader bevel{"bevel", {fine_pass, bevel_pixels}};
+inline constexpr Shader bevel{"bevel", {rgba16_pass, bevel_pixels}};
 
-/// The brightness across the rays, as one line that goes on from row to row. The hash and the constants are those of
+/// The brightness across the rays, as a one-dimensional table wrapped into rows. The hash and the constants match
 /// WebGAL's periodic Perlin noise.
 inline constexpr std::string_view ray_table_pixels = R"(
 uniform float spacing;
 
-// A point of an octahedron, in fourteenths, so that the fold is decided exactly.
+// A point on an octahedron, in integer fourteenths so that the test of `z` has no rounding.
 vec3 gradient(ivec3 corner) {
     corner %= ivec3(480, 320, 480);
     int hash = 0;
@@ -85,7 +85,7 @@ vec4 shade(vec4 c, vec2 at) {
     return vec4(sum / 8.0 + 0.5);
 }
 )";
-inline constexpr Shader ray_table{"ray table", {fine_pass, ray_table_pixels}};
+inline constexpr Shader ray_table{"ray table", {rgba16_pass, ray_table_pixels}};
 
 inline constexpr std::string_view godray_film_pixels = R"(
 uniform vec2 entries_per_pixel;
@@ -102,7 +102,7 @@ vec4 shade(vec4 c, vec2 at) {
     return vec4(c.rgb + light * 0.7 * (1.0 - at.y / size.y), 1.0);
 }
 )";
-inline constexpr Shader godray_film{"godray film", {fine_pass, godray_film_pixels}};
+inline constexpr Shader godray_film{"godray film", {rgba16_pass, godray_film_pixels}};
 
 inline constexpr std::string_view highlights_pixels = R"(
 uniform float threshold;
@@ -112,7 +112,7 @@ vec4 shade(vec4 c, vec2 at) {
     return lightness > threshold ? c : vec4(0.0);
 }
 )";
-inline constexpr Shader highlights{"highlights", {fine_pass, highlights_pixels}};
+inline constexpr Shader highlights{"highlights", {rgba16_pass, highlights_pixels}};
 
 inline constexpr std::string_view bloom_pixels = R"(
 uniform float brightness;
@@ -121,14 +121,14 @@ uniform float gain;
 // `other` is the glow.
 vec4 shade(vec4 c, vec2 at) { return vec4(c.rgb * brightness + fetch(other, at).rgb * gain, c.a); }
 )";
-inline constexpr Shader bloom{"bloom", {fine_pass, bloom_pixels}};
+inline constexpr Shader bloom{"bloom", {rgba16_pass, bloom_pixels}};
 
 inline constexpr std::string_view old_film_pixels = R"(
 uniform float scale;
 
 vec4 shade(vec4 c, vec2 at) {
     float exposure = saturate((0.7 - length(at - size / 2.0) / size.x) / 0.3);
-    // A scratch too thin for a pixel grows fainter instead.
+    // A scratch thinner than a pixel is drawn one pixel wide, and fainter.
     bool scratched = abs(at.x - size.x / 6.0) < 0.375 * max(scale, 1.0) && length(at / size) < 0.4;
     if (scratched) exposure *= 1.0 + 0.6 * min(scale, 1.0);
     vec3 sepia = vec3(112.0, 66.0, 20.0) / 255.0;
@@ -137,7 +137,7 @@ vec4 shade(vec4 c, vec2 at) {
     return vec4(mix(vec3(grey), overlay, 0.3) * exposure - 0.15, c.a);
 }
 )";
-inline constexpr Shader old_film{"old film", {fine_pass, old_film_pixels}};
+inline constexpr Shader old_film{"old film", {rgba16_pass, old_film_pixels}};
 
 inline constexpr std::string_view glitch_film_pixels = R"(
 uniform vec4 bands[5];  // Where each ends, and its shift.
@@ -150,7 +150,7 @@ vec4 shade(vec4 c, vec2 at) {
     return c;
 }
 )";
-inline constexpr Shader glitch_film{"glitch film", {fine_pass, glitch_film_pixels}};
+inline constexpr Shader glitch_film{"glitch film", {rgba16_pass, glitch_film_pixels}};
 
 inline constexpr std::string_view dot_film_pixels = R"(
 uniform float scale;
@@ -162,14 +162,14 @@ vec4 shade(vec4 c, vec2 at) {
     float sum = 0.0;
     for (int i = 0; i < samples * samples; ++i) {
         vec2 point = (floor(at) + (vec2(i % samples, i / samples) + 0.5) / float(samples)) / scale;
-        // A GPU's sine is good only near 0.
+        // A GPU's sine is accurate only near 0.
         vec2 waves = sin(mod(screen * point, radians(360.0)));
         sum += saturate(tone + 4.0 * waves.x * waves.y);
     }
     return vec4(vec3(sum / float(samples * samples)), c.a);
 }
 )";
-inline constexpr Shader dot_film{"dot film", {fine_pass, dot_film_pixels}};
+inline constexpr Shader dot_film{"dot film", {rgba16_pass, dot_film_pixels}};
 
 inline constexpr std::string_view rgb_film_pixels = R"(
 uniform float scale;
@@ -178,31 +178,31 @@ vec4 shade(vec4 c, vec2 at) {
     return vec4(read(source, at - vec2(10.0 * scale, 0.0)).r, read(source, at + vec2(0.0, 10.0 * scale)).g, c.ba);
 }
 )";
-inline constexpr Shader rgb_film{"rgb film", {fine_pass, rgb_film_pixels}};
+inline constexpr Shader rgb_film{"rgb film", {rgba16_pass, rgb_film_pixels}};
 
 inline constexpr std::string_view shockwave_pixels = R"(
 uniform float scale;
 uniform float progress;
 
 vec4 shade(vec4 c, vec2 at) {
-    vec2 outwards = at - vec2(1280.0, 720.0) * scale;  // The middle of WebGAL's stage, wherever the picture's is.
+    vec2 outwards = at - vec2(1280.0, 720.0) * scale;  // Always the centre of WebGAL's stage, not of the image.
     float away = length(outwards);
     float e = (away - 500.0 * progress * scale) / (80.0 * scale);
     if (abs(e) > 1.0 || away == 0.0) return c;
     return read(source, at + outwards / away * 37.5 * scale * sin(radians(180.0) * e) * (1.0 - e * e));
 }
 )";
-inline constexpr Shader shockwave{"shockwave", {fine_pass, shockwave_pixels}};
+inline constexpr Shader shockwave{"shockwave", {rgba16_pass, shockwave_pixels}};
 
 inline constexpr std::string_view radius_alpha_pixels = R"(
 uniform float radius;
 
 vec4 shade(vec4 c, vec2 at) {
-    const vec2 aspect = vec2(16.0 / 9.0, 1.0);  // The stage's, whatever the picture's is.
+    const vec2 aspect = vec2(16.0 / 9.0, 1.0);  // Always that of WebGAL's stage, not of the image.
     return c * (1.0 - smoothstep(0.0, 0.05, length((at / size - 0.5) * aspect) - radius));
 }
 )";
-inline constexpr Shader radius_alpha{"radius alpha", {fine_pass, radius_alpha_pixels}};
+inline constexpr Shader radius_alpha{"radius alpha", {rgba16_pass, radius_alpha_pixels}};
 
 inline constexpr std::string_view reflection_film_pixels = R"(
 uniform float scale;
@@ -215,7 +215,7 @@ vec4 shade(vec4 c, vec2 at) {
     return read(source, vec2(at.x + 20.0 * depth * scale * cos(phase), mirrored));
 }
 )";
-inline constexpr Shader reflection_film{"reflection film", {fine_pass, reflection_film_pixels}};
+inline constexpr Shader reflection_film{"reflection film", {rgba16_pass, reflection_film_pixels}};
 
 inline constexpr std::array for_effects{&adjust,     &weighted_reads, &bevel,        &ray_table,      &godray_film,
                                         &highlights, &bloom,          &old_film,     &glitch_film,    &dot_film,

@@ -10,20 +10,20 @@ namespace {
 
 Vec4 as_vector(const std::array<float, 3>& color) { return {color[0], color[1], color[2]}; }
 
-/// Takes one picture through its effects.
+/// Applies a layer's effects in order.
 class EffectChain {
 public:
-    EffectChain(Device& device, const Picture& content, const LayerEffects& layer)
+    EffectChain(Device& device, const RenderTexture& content, const LayerEffects& layer)
         : device_{device},
           layer_{bounded(layer)},
           size_{content.size},
-          picture_{device.pass(shaders::to_fine, {content})} {}
+          image_{device.pass(shaders::to_rgba16, {content})} {}
 
-    Picture run() {
+    RenderTexture run() {
         for (const Effect effect : effect_order) {
             if (is_on(effect, effects_)) apply(effect);
         }
-        return picture_;
+        return image_;
     }
 
 private:
@@ -46,37 +46,37 @@ private:
         }
     }
 
-    void apply(const Shader& shader, Uniforms uniforms) { picture_ = device_.pass(shader, {picture_}, uniforms); }
-    void apply(const Shader& shader, const Picture& other, Uniforms uniforms) {
-        picture_ = device_.pass(shader, {picture_, other}, uniforms);
+    void apply(const Shader& shader, Uniforms uniforms) { image_ = device_.pass(shader, {image_}, uniforms); }
+    void apply(const Shader& shader, const RenderTexture& other, Uniforms uniforms) {
+        image_ = device_.pass(shader, {image_, other}, uniforms);
     }
 
     /// Each read is an offset and a weight.
-    Picture summed(const Picture& picture, std::span<const Vec4> reads) {
-        return device_.pass(shaders::weighted_reads, {picture},
+    RenderTexture weighted_sum(const RenderTexture& image, std::span<const Vec4> reads) {
+        return device_.pass(shaders::weighted_reads, {image},
                             {{"reads", reads}, {"read_count", static_cast<int>(reads.size())}});
     }
 
     void adjust() {
-        const effects::Adjustment recipe{effects_};
-        apply(shaders::adjust, {{"exponent", recipe.exponent},
+        const effects::AdjustmentParams params{effects_};
+        apply(shaders::adjust, {{"exponent", params.exponent},
                                 {"saturation", effects_.saturation},
                                 {"contrast", effects_.contrast},
-                                {"tint", as_vector(recipe.tint)}});
+                                {"tint", as_vector(params.tint)}});
     }
 
     template <std::size_t count>
-    Picture mean_of(const Picture& picture, const std::array<Vec2, count>& offsets) {
+    RenderTexture mean_of(const RenderTexture& image, const std::array<Vec2, count>& offsets) {
         std::array<Vec4, count> reads{};
         std::ranges::transform(offsets, reads.begin(),
                                [](Vec2 offset) { return Vec4{offset.x, offset.y, 1.0F / count}; });
-        return summed(picture, reads);
+        return weighted_sum(image, reads);
     }
 
     void bevel() {
-        const effects::Bevel recipe{effects_, scale_};
-        apply(shaders::bevel, recipe.softness > 0 ? mean_of(picture_, recipe.smear()) : picture_,
-              {{"depth", recipe.depth}, {"strength", effects_.bevel}, {"light", as_vector(recipe.light)}});
+        const effects::BevelParams params{effects_, scale_};
+        apply(shaders::bevel, params.softness > 0 ? mean_of(image_, params.softening_offsets()) : image_,
+              {{"depth", params.depth}, {"strength", effects_.bevel}, {"light", as_vector(params.light)}});
     }
 
     void godray_film() {
@@ -85,15 +85,15 @@ private:
         constexpr int table_width = 256;
         const effects::RayTable layout{size_};
         const auto density = static_cast<float>(layout.per_pixel);
-        const Picture table =
-            device_.make({table_width, static_cast<int>(layout.entries) / table_width + 1}, Depth::fine,
+        const RenderTexture table =
+            device_.make({table_width, static_cast<int>(layout.entries) / table_width + 1}, Precision::rgba16,
                          shaders::ray_table, {}, {{"spacing", cos_30 / (density * to_vec2(size_).x)}});
         apply(shaders::godray_film, table,
               {{"entries_per_pixel", Vec2{1, tan_30} * density}, {"table_width", table_width}});
     }
 
-    Picture glow() {
-        Picture light = device_.pass(shaders::highlights, {picture_}, {{"threshold", effects_.bloom_threshold}});
+    RenderTexture glow() {
+        RenderTexture light = device_.pass(shaders::highlights, {image_}, {{"threshold", effects_.bloom_threshold}});
         effects::each_bloom_pass(effects_.bloom_blur, scale_, [&](float d) {
             light = mean_of(light, std::array<Vec2, 4>{{{-d, -d}, {d, -d}, {-d, d}, {d, d}}});
         });
@@ -101,7 +101,7 @@ private:
     }
 
     void bloom() {
-        apply(shaders::bloom, effects_.bloom != 0 ? glow() : picture_,
+        apply(shaders::bloom, effects_.bloom != 0 ? glow() : image_,
               {{"brightness", effects_.bloom_brightness}, {"gain", effects_.bloom}});
     }
 
@@ -118,7 +118,7 @@ private:
         for (const auto [x, y] : {Vec2{step, 0}, Vec2{0, step}}) {
             const std::array<Vec4, 5> reads{
                 {{-2 * x, -2 * y, outer}, {-x, -y, inner}, {0, 0, middle}, {x, y, inner}, {2 * x, 2 * y, outer}}};
-            for (int pass = 0; pass < effects::Gaussian::passes; ++pass) picture_ = summed(picture_, reads);
+            for (int pass = 0; pass < effects::Gaussian::passes; ++pass) image_ = weighted_sum(image_, reads);
         }
     }
 
@@ -127,12 +127,12 @@ private:
     const Effects& effects_ = layer_.effects;
     const float scale_ = layer_.scale;
     const Size size_;
-    Picture picture_;
+    RenderTexture image_;
 };
 
 }  // namespace
 
-Picture with_effects(Device& device, const Picture& content, const LayerEffects& effects) {
+RenderTexture with_effects(Device& device, const RenderTexture& content, const LayerEffects& effects) {
     return EffectChain{device, content, effects}.run();
 }
 

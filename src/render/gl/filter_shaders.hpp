@@ -5,7 +5,7 @@
 // The shaders of the filters, and what those of the effects share with them.
 namespace kineo::detail::opengl::shaders {
 
-inline constexpr Shader to_fine{"to fine", {R"(
+inline constexpr Shader to_rgba16{"to rgba16", {R"(
 uniform sampler2D source;
 out uvec4 result;
 
@@ -15,15 +15,16 @@ void main() {
 }
 )"}};
 
-inline constexpr Shader to_bytes{"to bytes", {R"(
+inline constexpr Shader to_rgba8{"to rgba8", {R"(
 uniform usampler2D source;
 out vec4 result;
 
 void main() { result = vec4(texelFetch(source, ivec2(gl_FragCoord.xy), 0)) / 65535.0; }
 )"}};
 
-/// From fine pictures to another, by the `shade` that follows: it is given a pixel of `source`, and its centre.
-inline constexpr std::string_view fine_pass = R"(
+/// The start of a pass between 16-bit textures. The next piece defines `shade`, which gets a pixel of `source` and its
+/// centre.
+inline constexpr std::string_view rgba16_pass = R"(
 uniform usampler2D source;
 uniform usampler2D other;
 uniform vec2 size;
@@ -31,17 +32,17 @@ out uvec4 result;
 
 #define saturate(value) clamp(value, 0.0, 1.0)
 
-// Beyond its edges a picture repeats them.
-vec4 fetch(usampler2D picture, vec2 at) {
-    return vec4(texelFetch(picture, ivec2(clamp(at, vec2(0.0), size - 1.0)), 0)) / 65535.0;
+// Clamps to the edges.
+vec4 fetch(usampler2D image, vec2 at) {
+    return vec4(texelFetch(image, ivec2(clamp(at, vec2(0.0), size - 1.0)), 0)) / 65535.0;
 }
 
-vec4 read(usampler2D picture, vec2 at) {
+vec4 read(usampler2D image, vec2 at) {
     vec2 first = floor(at - 0.5);
     vec2 past = at - 0.5 - first;
-    vec4 upper = mix(fetch(picture, first), fetch(picture, first + vec2(1.0, 0.0)), past.x);
+    vec4 upper = mix(fetch(image, first), fetch(image, first + vec2(1.0, 0.0)), past.x);
     if (past.y == 0.0) return upper;
-    return mix(upper, mix(fetch(picture, first + vec2(0.0, 1.0)), fetch(picture, first + 1.0), past.x), past.y);
+    return mix(upper, mix(fetch(image, first + vec2(0.0, 1.0)), fetch(image, first + 1.0), past.x), past.y);
 }
 
 bool is_inside(vec2 at) { return all(greaterThanEqual(at, vec2(0.0))) && all(lessThan(at, size)); }
@@ -70,7 +71,7 @@ vec4 shade(vec4 c, vec2 at) {
     return sum / divisor;
 }
 )";
-inline constexpr Shader box{"box", {fine_pass, box_pixels}};
+inline constexpr Shader box{"box", {rgba16_pass, box_pixels}};
 
 inline constexpr std::string_view shadow_pixels = R"(
 uniform vec2 offset;
@@ -89,16 +90,16 @@ vec4 shade(vec4 c, vec2 at) {
     return c * kept + vec4(color.rgb, 1.0) * density * (inner ? c.a : around);
 }
 )";
-inline constexpr Shader shadow{"shadow", {fine_pass, shadow_pixels}};
+inline constexpr Shader shadow{"shadow", {rgba16_pass, shadow_pixels}};
 
 inline constexpr std::string_view color_matrix_pixels = R"(
 uniform vec4 rows[3];
 
-// Premultiplied, alpha stands where the matrix has its constant 1.
+// For premultiplied colour, the matrix's constant term is multiplied by alpha.
 vec4 shade(vec4 c, vec2 at) { return clamp(vec4(dot(rows[0], c), dot(rows[1], c), dot(rows[2], c), c.a), 0.0, c.a); }
 )";
-inline constexpr Shader color_matrix{"colour matrix", {fine_pass, color_matrix_pixels}};
+inline constexpr Shader color_matrix{"colour matrix", {rgba16_pass, color_matrix_pixels}};
 
-inline constexpr std::array for_filters{&to_fine, &to_bytes, &box, &shadow, &color_matrix};
+inline constexpr std::array for_filters{&to_rgba16, &to_rgba8, &box, &shadow, &color_matrix};
 
 }  // namespace kineo::detail::opengl::shaders

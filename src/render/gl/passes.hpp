@@ -6,10 +6,11 @@
 
 namespace kineo::detail::opengl {
 
-/// Bytes from bytes. Outside the picture is clear, so it needs a margin of the filters' reach.
-[[nodiscard]] Picture filtered(Device& device, const Picture& content, std::span<const Filter> filters);
+/// Takes and returns 8-bit textures. Outside `content` counts as transparent, so it needs a margin of the filters'
+/// reach.
+[[nodiscard]] RenderTexture filtered(Device& device, const RenderTexture& content, std::span<const Filter> filters);
 
-/// A fine picture from bytes. Any value is safe.
-[[nodiscard]] Picture with_effects(Device& device, const Picture& content, const LayerEffects& effects);
+/// Takes an 8-bit texture and returns a 16-bit one. It accepts any effect values.
+[[nodiscard]] RenderTexture with_effects(Device& device, const RenderTexture& content, const LayerEffects& effects);
 
 }  // namespace kineo::detail::opengl

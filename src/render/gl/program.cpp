@@ -20,9 +20,9 @@ std::string prelude(const Api& gl) {
     return text;
 }
 
-/// The log of a shader or a program whose `status` is bad.
-std::optional<std::string> failure_of(Name name, Enum status, Call<void, Name, Enum, int*> get,
-                                      Call<void, Name, int, int*, char*> get_log) {
+/// The log of a shader or a program, if its `status` shows a failure.
+std::optional<std::string> error_log(Name name, Enum status, Call<void, Name, Enum, int*> get,
+                                     Call<void, Name, int, int*, char*> get_log) {
     int good = 0;
     get(name, status, &good);
     if (good != 0) return std::nullopt;
@@ -57,7 +57,7 @@ Program::Program(const Api& gl, const Shader& shader, Diagnostics& diagnostics) 
         const Name part = gl.create_shader(stage);
         gl.shader_source(part, 1, &text, nullptr);
         gl.compile_shader(part);
-        std::optional<std::string> log = failure_of(part, gl_compile_status, gl.get_shader_iv, gl.get_shader_info_log);
+        std::optional<std::string> log = error_log(part, gl_compile_status, gl.get_shader_iv, gl.get_shader_info_log);
         gl.attach_shader(name_, part);
         gl.delete_shader(part);
         return log;
@@ -66,7 +66,7 @@ Program::Program(const Api& gl, const Shader& shader, Diagnostics& diagnostics) 
     if (!log) log = attach(gl_fragment_shader, shader.fragment);
     if (!log) {
         gl.link_program(name_);
-        log = failure_of(name_, gl_link_status, gl.get_program_iv, gl.get_program_info_log);
+        log = error_log(name_, gl_link_status, gl.get_program_iv, gl.get_program_info_log);
     }
     if (log) {
         diagnostics.error({}, concat("OpenGL refuses the shader ", quote(shader.name), ": ", *log));

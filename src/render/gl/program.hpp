@@ -32,7 +32,7 @@ using Uniforms = std::initializer_list<Uniform>;
 
 class Program {
 public:
-    /// If that fails, the driver's log goes to `diagnostics`. It changes the program in use.
+    /// Compiles and links; on failure the driver's log goes to `diagnostics`. It changes the current program.
     Program(const Api& gl, const Shader& shader, Diagnostics& diagnostics);
     Program(const Program&) = delete;
     Program& operator=(const Program&) = delete;
@@ -41,7 +41,7 @@ public:
     }
 
     void use() const { gl_.use_program(name_); }
-    /// While it is in use. Those that the shader does not read are passed over.
+    /// The program must be current. Uniforms that the shader does not use are ignored.
     void set(Uniforms uniforms);
 
 private:

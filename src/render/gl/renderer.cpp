@@ -4,7 +4,7 @@
 #include "kineo/backends/gl.hpp"
 #include "model/text.hpp"
 #include "render/gl/compositor.hpp"
-#include "render/gl/target.hpp"
+#include "render/gl/target_format.hpp"
 
 namespace kineo::gl {
 
@@ -45,12 +45,12 @@ Result<void> Renderer::render(const DrawList& list, const Viewport& viewport) {
     auto& [api, options, device, quads, textures] = *impl_;
     textures.cache().release_unused(list);
     const auto [width, height] = viewport.size;
-    if (std::max({width, height, viewport.x, viewport.y}) > api.largest_side ||
-        std::min(viewport.x, viewport.y) < -api.largest_side) {
+    if (std::max({width, height, viewport.x, viewport.y}) > api.max_side ||
+        std::min(viewport.x, viewport.y) < -api.max_side) {
         device.diagnostics().error(
             {},
             detail::concat("a viewport of ", width, "x", height, " at ", viewport.x, ", ", viewport.y,
-                           " is beyond the GPU's limit of ", api.largest_side, " pixels a side"),
+                           " is beyond the GPU's limit of ", api.max_side, " pixels a side"),
             Cause::over_limit);
     } else if (!viewport.size.empty() && !list.commands().empty()) {
         const DrawState state{api, device.sampler()};

@@ -27,9 +27,9 @@ UploadState::~UploadState() {
 }
 
 DrawState::DrawState(const Api& gl, Name sampler) : gl_{gl} {
-    for (std::size_t i = 0; i < gl.switches.size(); ++i) {
-        switches_[i] = gl.is_enabled(gl.switches[i]) != 0;
-        gl.disable(gl.switches[i]);
+    for (std::size_t i = 0; i < gl.capabilities.size(); ++i) {
+        capabilities_[i] = gl.is_enabled(gl.capabilities[i]) != 0;
+        gl.disable(gl.capabilities[i]);
     }
     if (gl.clip_control != nullptr) {
         clip_control_ = {gl.integer(gl_clip_origin), gl.integer(gl_clip_depth_mode)};
@@ -62,7 +62,7 @@ DrawState::~DrawState() {
         gl_.bind_sampler(unit, samplers_[unit]);
     }
     gl_.active_texture(active_texture_);
-    // A program that the caller deleted while it was in use has now gone.
+    // If the caller deleted its program while it was current, switching programs has freed it.
     gl_.use_program(gl_.is_program(program_) != 0 ? program_ : 0);
     gl_.bind_vertex_array(vertex_array_);
     gl_.bind_buffer(gl_array_buffer, array_buffer_);
@@ -74,7 +74,8 @@ DrawState::~DrawState() {
     gl_.blend_func_separate(factors_[0], factors_[1], factors_[2], factors_[3]);
     if (!gl_.is_es) gl_.polygon_mode(gl_front_and_back, polygon_mode_);
     if (gl_.clip_control != nullptr) gl_.clip_control(clip_control_[0], clip_control_[1]);
-    for (std::size_t i = 0; i < gl_.switches.size(); ++i) (switches_[i] ? gl_.enable : gl_.disable)(gl_.switches[i]);
+    for (std::size_t i = 0; i < gl_.capabilities.size(); ++i)
+        (capabilities_[i] ? gl_.enable : gl_.disable)(gl_.capabilities[i]);
 }
 
 }  // namespace kineo::detail::opengl

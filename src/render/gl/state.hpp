@@ -5,13 +5,13 @@
 
 #include "render/gl/api.hpp"
 
-// Each class here puts part of the context into a known state for as long as it lives, then puts back what it found.
+// Scope guards: each sets part of the OpenGL state, and its destructor restores it.
 namespace kineo::detail::opengl {
 
 /// The texture units that shaders read from, each under the name of its sampler.
 enum Unit : unsigned { source_unit, other_unit, under_unit, unit_count };
 
-/// For giving pixels to `texture`, which it binds: rows with no gaps, from ordinary memory.
+/// Binds `texture`, and sets the unpack state for tightly packed rows in client memory.
 class UploadState {
 public:
     UploadState(const Api& gl, Name texture);
@@ -41,8 +41,8 @@ private:
     int before_ = gl_.integer(gl_renderbuffer_binding);
 };
 
-/// For drawing: nothing tests, masks or converts a fragment, every unit reads through `sampler`, and the caller's
-/// framebuffer is read where it is drawn.
+/// Turns off every fragment test, mask and conversion, binds `sampler` to every unit, and makes the caller's draw
+/// buffer the read buffer.
 class DrawState {
 public:
     DrawState(const Api& gl, Name sampler);
@@ -50,7 +50,7 @@ public:
     DrawState& operator=(const DrawState&) = delete;
     ~DrawState();
 
-    /// The one that the caller had bound for drawing.
+    /// The caller's draw framebuffer.
     [[nodiscard]] Name framebuffer() const { return draw_framebuffer_; }
 
 private:
@@ -79,7 +79,7 @@ private:
     int read_buffer_ = 0;  ///< Of `draw_framebuffer_`.
     std::array<int, unit_count> textures_{};
     std::array<int, unit_count> samplers_{};
-    std::bitset<32> switches_;
+    std::bitset<32> capabilities_;
 };
 
 }  // namespace kineo::detail::opengl

@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "kineo/backends/gl.hpp"
-#include "render/gl/pictures.hpp"
+#include "render/gl/render_textures.hpp"
 
 namespace kineo::detail::opengl {
 
@@ -16,15 +16,17 @@ struct Box {
     int height = 0;
 };
 
-/// Whole pixels of the list's space, and where they lie in a framebuffer.
+/// A render target: an area of the list's space, in whole pixels, and its position in a framebuffer.
 struct Surface {
     Name framebuffer = 0;
     Rect area{};
     Vec2 corner{};                ///< Where the top-left of `area` is in the framebuffer.
     float down = 1;               ///< 1 if the framebuffer's Y runs as the list's does, else -1.
-    Enum copy_format = gl_rgba8;  ///< The only one that the framebuffer can be copied to. 0 if it is not known.
+    Enum copy_format = gl_rgba8;  ///< The only format that it can be blitted to. 0 if unknown.
 
-    [[nodiscard]] static Surface of(const Picture& picture, const Rect& area) { return {picture.framebuffer(), area}; }
+    [[nodiscard]] static Surface of(const RenderTexture& image, const Rect& area) {
+        return {image.framebuffer(), area};
+    }
     [[nodiscard]] static Surface of(Name framebuffer, Enum copy_format, const gl::Viewport& viewport) {
         const Vec2 size = to_vec2(viewport.size);
         const Vec2 start{static_cast<float>(viewport.x), static_cast<float>(viewport.y)};

@@ -12,7 +12,9 @@ CachedTexture<GpuTexture> Textures::load(const Texture& texture) {
     return cache_.load(cache_[texture], texture, [&](Image image) { return upload(texture.path, std::move(image)); });
 }
 
-void Textures::set(std::string_view path, const Image& image) { cache_.set(path, upload(path, image, take(path))); }
+void Textures::set(std::string_view path, const Image& image) {
+    cache_.set(path, upload(path, image, forget_and_take(path)));
+}
 
 void Textures::set(std::string_view path, const gl::TextureObject& object) {
     if (object.name == 0 || object.size.empty()) {
@@ -20,21 +22,21 @@ void Textures::set(std::string_view path, const gl::TextureObject& object) {
             path, Diagnostic{
                       Severity::error, {std::string{path}}, "the OpenGL texture that was set needs a name and a size"});
     }
-    Object owned = take(path);
-    cache_.set(path, GpuTexture{object, owned.name() == object.name ? std::move(owned) : Object{}});
+    Handle owned = forget_and_take(path);
+    cache_.set(path, GpuTexture{object, owned.name() == object.name ? std::move(owned) : Handle{}});
 }
 
-Object Textures::take(std::string_view path) {
+Handle Textures::forget_and_take(std::string_view path) {
     Loaded<GpuTexture> before = cache_.forget(path);
-    return before && *before ? std::move((*before)->owned) : Object{};
+    return before && *before ? std::move((*before)->owned) : Handle{};
 }
 
-Result<GpuTexture> Textures::upload(std::string_view path, Image image, Object texture) const {
-    if (std::max(image.width(), image.height()) > gl_.largest_side) {
+Result<GpuTexture> Textures::upload(std::string_view path, Image image, Handle texture) const {
+    if (std::max(image.width(), image.height()) > gl_.max_side) {
         return Diagnostic{Severity::error,
                           {std::string{path}},
                           concat("the picture is ", image.width(), "x", image.height(),
-                                 ", more than the GPU's limit of ", gl_.largest_side, " pixels a side"),
+                                 ", more than the GPU's limit of ", gl_.max_side, " pixels a side"),
                           Cause::over_limit};
     }
     for (Color& pixel : image.pixels()) pixel = modulate(pixel, {pixel.a, pixel.a, pixel.a, 255});
@@ -44,7 +46,7 @@ Result<GpuTexture> Textures::upload(std::string_view path, Image image, Object t
     const UploadState state{gl_, object.name};
     gl_.tex_image_2d(gl_texture_2d, 0, gl_rgba8, image.width(), image.height(), 0, gl_rgba, gl_unsigned_byte,
                      image.pixels().data());
-    // Only for a caller who draws it too: the renderer reads through a sampler of its own.
+    // These are only for callers of `texture_object`: the renderer binds its own sampler.
     const Constant filter = cache_.sampling(path) == Sampling::nearest ? gl_nearest : gl_linear;
     for (const Enum name : {gl_texture_min_filter, gl_texture_mag_filter})
         gl_.tex_parameter_i(gl_texture_2d, name, filter);

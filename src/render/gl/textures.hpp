@@ -8,10 +8,9 @@
 
 namespace kineo::detail::opengl {
 
-/// A texture as OpenGL has it.
 struct GpuTexture {
     gl::TextureObject object{};
-    Object owned{};  ///< Empty if it is the game's.
+    Handle owned{};  ///< Empty if the game owns the texture.
 };
 
 /// Uploads textures into the shared cache.
@@ -26,10 +25,10 @@ public:
     void set(std::string_view path, const gl::TextureObject& object);
 
 private:
-    /// Forgets the path, but for an OpenGL texture whose name the caller may have.
-    [[nodiscard]] Object take(std::string_view path);
-    /// Into `texture`, or a new one if that is empty.
-    [[nodiscard]] Result<GpuTexture> upload(std::string_view path, Image image, Object texture = {}) const;
+    /// Returns the path's OpenGL texture if it was set or pinned, so that its name can be kept.
+    [[nodiscard]] Handle forget_and_take(std::string_view path);
+    /// Uploads into `texture`, or into a new one if that is empty.
+    [[nodiscard]] Result<GpuTexture> upload(std::string_view path, Image image, Handle texture = {}) const;
 
     const Api& gl_;
     TextureCache<Loaded<GpuTexture>> cache_;

@@ -54,7 +54,9 @@ int linked_version() {
     return SDL_VERSIONNUM(version.major, version.minor, version.patch);
 }
 
-/// The target's view, in the values that set it again.
+/// The target's logical size, scale, viewport and clip, saved so that they can be restored.  SDL2 stores the viewport
+/// and the clip in pixels, but returns them rounded to the scale's units. sdl2-compat stores them in units; its scale
+/// getter includes the logical size's scale, and its setter does not.
 ///
 /// SDL2 keeps the viewport and the clip in pixels, but gives them rounded to the scale's units. sdl2-compat keeps them
 /// in units, and gives a scale that includes the logical size's, but takes one that does not.
@@ -87,15 +89,15 @@ struct ViewState {
     }
 
     Size logical;
-    Vec2 scale;      ///< As SDL gives it.
-    Vec2 own_scale;  ///< As SDL takes it.
+    Vec2 scale;      ///< For the getter.
+    Vec2 own_scale;  ///< For the setter.
     SDL_Rect viewport{};
     SDL_Rect clip{};
     bool has_viewport = true;
     bool clipped;
 };
 
-/// The pixels that SDL3 gives to a logical size. sdl2-compat has no call that tells.
+/// The pixels in which SDL3 shows a logical size. sdl2-compat has no query for them.
 Rect logical_area(SDL_Renderer* renderer, Size logical, Size target) {
     const Rect all = to_rect({0, 0, target.width, target.height});
     if (logical.empty()) return all;

@@ -7,8 +7,8 @@
 
 #include "kineo/backends/sdl.hpp"
 
-// SDL in kineo's types, and all that differs between SDL2, sdl2-compat and SDL3. Where a call fails,
-// `SDL_GetError` says why.
+// SDL calls in kineo's types, hiding the differences between SDL2, sdl2-compat and SDL3. After a failure,
+// `SDL_GetError` has the reason.
 namespace kineo::detail::sdl {
 
 struct DestroyTexture {
@@ -16,12 +16,12 @@ struct DestroyTexture {
 };
 using OwnedTexture = std::unique_ptr<SDL_Texture, DestroyTexture>;
 
-/// Where on the current target a draw list lands.
+/// How a draw list maps to the current render target.
 struct Viewport {
     Vec2 scale{1, 1};     ///< Pixels for each unit of the list.
     Vec2 origin{};        ///< The pixel that (0, 0) is at.
     Rect visible{};       ///< In whole pixels from `origin`.
-    bool opaque = false;  ///< A window's alpha means nothing, whatever it holds.
+    bool opaque = false;  ///< The target is a window, whose alpha channel must be ignored.
 };
 
 #if KINEO_SDL_VERSION == 2
@@ -41,22 +41,22 @@ constexpr SDL_ScaleMode scale_mode(Sampling sampling) {
 }
 #endif
 
-/// Whether the SDL2 that is running is the layer over SDL3.
+/// Whether the loaded SDL2 is sdl2-compat, which runs on SDL3.
 [[nodiscard]] bool is_sdl2_compat();
 [[nodiscard]] bool is_software(SDL_Renderer* renderer);
 [[nodiscard]] Viewport viewport_of(SDL_Renderer* renderer);
 [[nodiscard]] Size size_of(SDL_Texture* texture);
 
-/// Its pixels are laid out as a canvas's.
+/// The pixel format is that of a `Canvas`.
 [[nodiscard]] OwnedTexture create_texture(SDL_Renderer* renderer, Size size, SDL_TextureAccess access,
                                           Sampling sampling);
-/// Into the texture's top-left.
+/// Writes to the texture's top-left.
 [[nodiscard]] bool upload(SDL_Texture* texture, const Canvas& pixels);
 /// Draws the top-left `size` of the texture.
 [[nodiscard]] bool copy(SDL_Renderer* renderer, SDL_Texture* texture, Size size, const Rect& to);
-/// Fills `pixels` from the current target, starting at its pixel `corner`. It waits for all that is being drawn.
+/// Fills `pixels` from the current target, starting at its pixel `corner`. It waits for the GPU.
 [[nodiscard]] bool read_pixels(SDL_Renderer* renderer, Vec2 corner, Canvas& pixels);
-/// Fills `pixels` with the texture's own, by way of a target texture.
+/// Reads a texture's pixels back, through a temporary target texture.
 [[nodiscard]] bool read_texture(SDL_Renderer* renderer, SDL_Texture* texture, Canvas& pixels);
 
 /// Calls `draw` with `target` as the render target, then restores the previous target and its view.

@@ -3,7 +3,7 @@
 namespace kineo::detail::sdl {
 namespace {
 
-/// The source's coverage joins the target's.
+/// Alpha is blended as in source-over.
 SDL_BlendMode with_alpha_over(SDL_BlendFactor source, SDL_BlendFactor under) {
     return SDL_ComposeCustomBlendMode(source, under, SDL_BLENDOPERATION_ADD, SDL_BLENDFACTOR_ONE,
                                       SDL_BLENDFACTOR_ONE_MINUS_SRC_ALPHA, SDL_BLENDOPERATION_ADD);
@@ -19,7 +19,7 @@ std::optional<SDL_BlendMode> compose_mode(Blend blend, Alpha alpha) {
     if (blend == Blend::normal) return with_alpha_over(source, SDL_BLENDFACTOR_ONE_MINUS_SRC_ALPHA);
     if (blend == Blend::add) return with_alpha_over(source, SDL_BLENDFACTOR_ONE);
     if (blend == Blend::subtract) return with_alpha_kept(source, SDL_BLENDFACTOR_ONE, SDL_BLENDOPERATION_REV_SUBTRACT);
-    // The rest have no factor to spare for the source's alpha.
+    // The other modes have no blend factor left to multiply by the source's alpha.
     if (alpha == Alpha::straight) return std::nullopt;
     if (blend == Blend::screen) return with_alpha_over(SDL_BLENDFACTOR_ONE, SDL_BLENDFACTOR_ONE_MINUS_SRC_COLOR);
     if (blend == Blend::multiply)

@@ -8,7 +8,7 @@ namespace kineo::detail::sdl {
 
 enum class Alpha : bool { straight, premultiplied };
 
-/// Going by its blend mode.
+/// Premultiplied only if the texture has the premultiplied blend mode.
 [[nodiscard]] Alpha alpha_of(SDL_Texture* texture);
 
 /// Whether the texture's SDL renderer has this mode. The texture keeps the mode that it had.

@@ -8,12 +8,12 @@
 namespace kineo::detail::sdl {
 namespace {
 
-/// Of an isolated layer. Effects can give a pixel more light than alpha, which a clear canvas would lose.
+/// An isolated layer's blend. Nothing if it has effects: they can leave colour above alpha, which a clear canvas loses.
 std::optional<Blend> blend_of(const BeginLayer& layer) {
     return layer.effects.count == 0 ? std::optional{layer.paint.blend} : std::nullopt;
 }
 
-/// Whether all that meets the target, up to the `BeginMask` if there is one, does so with normal blend.
+/// Whether everything drawn on the target, up to any `BeginMask`, uses normal blend.
 bool is_all_normal(std::span<const Command> commands) {
     for (std::size_t at = 0; at < commands.size();) {
         if (const auto* run = std::get_if<Run>(&commands[at])) {
@@ -54,7 +54,7 @@ void copy_layer_start(const DrawList& list, const BeginLayer& layer, Vec2 scale,
 
 }  // namespace
 
-std::optional<Blend> CommandRange::blend_as_one() const {
+std::optional<Blend> CommandRange::merged_blend() const {
     const auto* run = std::get_if<Run>(&commands.front());
     if (run != nullptr && run->quads.count == 1 && commands.size() == 1) return run->blend;
     const auto* layer = std::get_if<BeginLayer>(&commands.front());
@@ -62,18 +62,18 @@ std::optional<Blend> CommandRange::blend_as_one() const {
     return is_all_normal(commands) ? std::optional{Blend::normal} : std::nullopt;
 }
 
-void CommandRange::copy_to(DrawList& out, Vec2 scale, Vec2 offset, bool as_one) const {
+void CommandRange::copy_to(DrawList& out, Vec2 scale, Vec2 offset, bool merged) const {
     const Affine matrix = Affine::translation(offset) * Affine::scaling(scale);
     out.clear();
     ListWriter writer{out};
     for (std::size_t at = 0; at < commands.size(); ++at) {
         Command command = commands[at];
-        const bool loses_blend = as_one && at == 0;
+        const bool resets_blend = merged && at == 0;
         if (auto* run = std::get_if<Run>(&command)) {
-            if (loses_blend) run->blend = Blend::normal;
+            if (resets_blend) run->blend = Blend::normal;
             copy_run(list, *run, matrix, writer);
         } else if (auto* layer = std::get_if<BeginLayer>(&command)) {
-            if (loses_blend) layer->paint.blend = Blend::normal;
+            if (resets_blend) layer->paint.blend = Blend::normal;
             copy_layer_start(list, *layer, scale, out, writer);
         } else if (std::holds_alternative<BeginMask>(command)) {
             writer.begin_mask();

@@ -7,18 +7,18 @@
 
 namespace kineo::detail::sdl {
 
-/// Some of a list's commands, with each layer whole. A run may have been cut short.
+/// Consecutive commands of a list, with only whole layers. A run may be part of one of the list's.
 struct CommandRange {
     const DrawList& list;
     std::span<const Command> commands;
 
-    /// The blend that gives the same result when it is all first drawn on a clear picture, with normal blend.
-    /// Nothing if it has to be drawn on what is under it.
-    [[nodiscard]] std::optional<Blend> blend_as_one() const;
+    /// If the commands can be drawn on a clear canvas first, the blend with which to draw that canvas. Nothing if they
+    /// need the backdrop.
+    [[nodiscard]] std::optional<Blend> merged_blend() const;
 
-    /// Makes `out` a list of its own, scaled and then moved. It borrows the textures.
-    /// If `as_one`, it is to be given `blend_as_one` afterwards, and so does without.
-    void copy_to(DrawList& out, Vec2 scale, Vec2 offset, bool as_one) const;
+    /// Copies the commands to `out`, scaled and then moved. `out` does not keep the textures alive. With `merged`, the
+    /// first command's blend becomes normal, because the caller applies `merged_blend` afterwards.
+    void copy_to(DrawList& out, Vec2 scale, Vec2 offset, bool merged) const;
 };
 
 }  // namespace kineo::detail::sdl

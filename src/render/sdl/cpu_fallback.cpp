@@ -16,17 +16,17 @@ void CpuFallback::draw(const CommandRange& range, const Viewport& viewport, Diag
     const Rect area = pixels_under(list_.bounds(), viewport.visible);
     if (area.empty()) return;
     const Vec2 corner{area.x, area.y};
-    Canvas patch{detail::size_of(area)};
-    if (!reserve(patch.size())) return add_once(errors, sdl_error("make a texture to draw a layer with"));
+    Canvas canvas{detail::size_of(area)};
+    if (!reserve(canvas.size())) return add_once(errors, sdl_error("make a texture to draw a layer with"));
 
-    const std::optional<Blend> blend = is_software(renderer_) ? std::nullopt : range.blend_as_one();
+    const std::optional<Blend> blend = is_software(renderer_) ? std::nullopt : range.merged_blend();
     const auto mode = blend ? blend_mode(texture_.get(), *blend, Alpha::premultiplied) : std::nullopt;
     SDL_SetTextureBlendMode(texture_.get(), mode.value_or(SDL_BLENDMODE_NONE));
-    const bool as_one = mode.has_value();
-    if (!as_one && !read_backdrop(viewport, corner, patch)) return add_once(errors, sdl_error("read its target back"));
-    if (as_one || corner != Vec2{}) range.copy_to(list_, viewport.scale, -corner, as_one);
-    add_once(errors, compositor_.draw(list_, patch));
-    if (!paste(patch, area, viewport.scale)) add_once(errors, sdl_error("draw a layer"));
+    const bool merged = mode.has_value();
+    if (!merged && !read_backdrop(viewport, corner, canvas)) return add_once(errors, sdl_error("read its target back"));
+    if (merged || corner != Vec2{}) range.copy_to(list_, viewport.scale, -corner, merged);
+    add_once(errors, compositor_.draw(list_, canvas));
+    if (!draw_canvas(canvas, area, viewport.scale)) add_once(errors, sdl_error("draw a layer"));
 }
 
 bool CpuFallback::reserve(Size size) {
@@ -36,20 +36,20 @@ bool CpuFallback::reserve(Size size) {
     return texture_ != nullptr;
 }
 
-bool CpuFallback::read_backdrop(const Viewport& viewport, Vec2 corner, Canvas& patch) const {
-    if (!read_pixels(renderer_, viewport.origin + corner, patch)) return false;
-    for (int y = 0; viewport.opaque && y < patch.size().height; ++y) {
-        for (std::uint32_t& pixel : patch.row(y)) pixel |= 0xFF00'0000;
+bool CpuFallback::read_backdrop(const Viewport& viewport, Vec2 corner, Canvas& canvas) const {
+    if (!read_pixels(renderer_, viewport.origin + corner, canvas)) return false;
+    for (int y = 0; viewport.opaque && y < canvas.size().height; ++y) {
+        for (std::uint32_t& pixel : canvas.row(y)) pixel |= 0xFF00'0000;
     }
     return true;
 }
 
-bool CpuFallback::paste(const Canvas& patch, const Rect& area, Vec2 scale) const {
+bool CpuFallback::draw_canvas(const Canvas& canvas, const Rect& area, Vec2 scale) const {
     // SDL multiplies by the scale again, and its software renderer then rounds down.
     constexpr float slack = 1.0F / 64;
     const Rect to{(area.x + slack) / scale.x, (area.y + slack) / scale.y, (area.width + slack) / scale.x,
                   (area.height + slack) / scale.y};
-    return upload(texture_.get(), patch) && copy(renderer_, texture_.get(), patch.size(), to);
+    return upload(texture_.get(), canvas) && copy(renderer_, texture_.get(), canvas.size(), to);
 }
 
 }  // namespace kineo::detail::sdl

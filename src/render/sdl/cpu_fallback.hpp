@@ -7,7 +7,9 @@
 
 namespace kineo::detail::sdl {
 
-/// Draws on the CPU, pixel for pixel of the target, and puts the picture there as a patch.
+/// Draws what SDL cannot with the CPU renderer, at the target's resolution, and uploads the result. The canvas starts
+/// clear if SDL can blend it onto the target. Otherwise it starts as a copy of the target and replaces it, which waits
+/// for the GPU.
 ///
 /// Where SDL can blend the patch in, it starts clear. Otherwise it starts as a copy of the target and replaces it,
 /// which makes the CPU wait for the GPU.
@@ -20,8 +22,8 @@ public:
 private:
     /// Makes the texture at least this large.
     [[nodiscard]] bool reserve(Size size);
-    [[nodiscard]] bool read_backdrop(const Viewport& viewport, Vec2 corner, Canvas& patch) const;
-    [[nodiscard]] bool paste(const Canvas& patch, const Rect& area, Vec2 scale) const;
+    [[nodiscard]] bool read_backdrop(const Viewport& viewport, Vec2 corner, Canvas& canvas) const;
+    [[nodiscard]] bool draw_canvas(const Canvas& canvas, const Rect& area, Vec2 scale) const;
 
     SDL_Renderer* renderer_;
     Compositor compositor_;

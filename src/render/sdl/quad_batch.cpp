@@ -13,46 +13,47 @@ namespace kineo::detail::sdl {
 namespace {
 
 constexpr int batch_quads = 512;
-constexpr int most_cells = 9;
+constexpr int max_quads_per_sprite = 9;
 
 /// GPUs place vertices and samples to this fraction of a pixel or a texel.
-constexpr float gpu_step = 1.0F / 256;
+constexpr float gpu_precision = 1.0F / 256;
 
-constexpr Vec2 times(Vec2 a, Vec2 b) { return {a.x * b.x, a.y * b.y}; }
+constexpr Vec2 multiplied(Vec2 a, Vec2 b) { return {a.x * b.x, a.y * b.y}; }
 /// Exact at both ends, so that neighbouring quads still meet.
-constexpr Vec2 between(Vec2 from, Vec2 to, float fraction) { return from * (1 - fraction) + to * fraction; }
+constexpr Vec2 lerp(Vec2 from, Vec2 to, float fraction) { return from * (1 - fraction) + to * fraction; }
 
-bool is_near(float a, float b) { return std::abs(a - b) < gpu_step; }
+bool is_near(float a, float b) { return std::abs(a - b) < gpu_precision; }
 bool is_whole(Vec2 point) { return is_near(point.x, std::rint(point.x)) && is_near(point.y, std::rint(point.y)); }
 
-/// Whether a strip may hold the centre of a pixel. One side of it runs `along` from `corner`, and the other is `width`
-/// away. Only an upright or level strip can be ruled out.
+/// Whether a strip may contain a pixel centre. One side runs `along` from `corner`, and the other is `width` away. Only
+/// an axis-aligned strip can be ruled out.
 bool may_hold_centres(Vec2 corner, Vec2 along, Vec2 width) {
     const auto holds = [](float side, float length) {
         const float middle = side + length / 2 - 0.5F;
-        return std::abs(middle - std::rint(middle)) <= std::abs(length) / 2 + 2 * gpu_step;
+        return std::abs(middle - std::rint(middle)) <= std::abs(length) / 2 + 2 * gpu_precision;
     };
     if (along.x == 0) return holds(corner.x, width.x);
     return along.y != 0 || holds(corner.y, width.y);
 }
 
-/// A line across a quad.
-struct Cut {
+/// A line at which a quad is split.
+struct GridLine {
     float fraction = 0;  ///< Of the quad.
     float uv = 0;
 };
 
-/// Along one axis, in texels: where the region starts, where its samples start to move and stop, and where it ends.
-/// What lies outside the texture is left out. At an end with no rim, samples move right up to the edge.
-std::array<Cut, 4> cuts_of(float from, float to, float texture_length, float margin, bool low_rim, bool high_rim) {
+/// Along one axis: the region's start, where clamping ends, where it begins again, and the region's end. Takes texels,
+/// and leaves out what is outside the texture.
+std::array<GridLine, 4> grid_lines(float from, float to, float texture_length, float margin, bool clamp_low,
+                                   bool clamp_high) {
     const float low = std::max(from, 0.0F);
     const float high = std::min(to, texture_length);
-    const float first = std::floor(low + gpu_step) + (low_rim ? margin : -margin);
-    const float last = std::ceil(high - gpu_step) - (high_rim ? margin : -margin);
+    const float first = std::floor(low + gpu_precision) + (clamp_low ? margin : -margin);
+    const float last = std::ceil(high - gpu_precision) - (clamp_high ? margin : -margin);
     if (low >= high || first > last) return {};
     const auto cut = [&](float texels) {
         const float inside = std::clamp(texels, low, high);
-        return Cut{(inside - from) / (to - from), std::clamp(inside, first, last) / texture_length};
+        return GridLine{(inside - from) / (to - from), std::clamp(inside, first, last) / texture_length};
     };
     return {cut(low), cut(first), cut(last), cut(high)};
 }
@@ -64,8 +65,8 @@ bool is_finite(std::span<const Vertex, 4> quad) {
 
 }  // namespace
 
-/// The sides of a region at which samples have to be held back from the edge.
-struct QuadBatch::Rims {
+/// The sides of a region where samples must be clamped. Each gets a border quad with constant UVs.
+struct QuadBatch::ClampedSides {
     bool left = true;
     bool right = true;
     bool top = true;
@@ -74,8 +75,8 @@ struct QuadBatch::Rims {
     [[nodiscard]] bool any() const { return left || right || top || bottom; }
 };
 
-/// What is the same for every quad of a run.
-struct QuadBatch::Mapping {
+/// The values that all quads of one `draw` share.
+struct QuadBatch::UvMapping {
     const GpuTexture& gpu;
     Vec2 texture_size;
     Vec2 texels_per_uv;  ///< For the list's UVs.
@@ -84,7 +85,7 @@ struct QuadBatch::Mapping {
     Vec2 nudge;
     float margin;  ///< How many texels a sample must keep from its region's edge.
 
-    [[nodiscard]] Vec2 texels(const Vertex& vertex) const { return times(vertex.uv, texels_per_uv); }
+    [[nodiscard]] Vec2 texels(const Vertex& vertex) const { return multiplied(vertex.uv, texels_per_uv); }
 
     [[nodiscard]] Color color(QuadView quad) const {
         const Color tint = quad[0].color;
@@ -98,30 +99,30 @@ struct QuadBatch::Mapping {
 
     /// Whether each pixel lies exactly on one texel, so that no filter reaches further.
     [[nodiscard]] bool is_copy(QuadView quad) const {
-        if (!is_whole(times(quad[0].position, scale)) || quad[0].position.y != quad[1].position.y ||
+        if (!is_whole(multiplied(quad[0].position, scale)) || quad[0].position.y != quad[1].position.y ||
             quad[0].position.x != quad[3].position.x) {
             return false;
         }
-        const Vec2 drawn = times(quad[2].position - quad[0].position, scale);
+        const Vec2 drawn = multiplied(quad[2].position - quad[0].position, scale);
         const Vec2 region = texels(quad[2]) - texels(quad[0]);
         return is_near(std::abs(drawn.x), region.x) && is_near(std::abs(drawn.y), region.y) &&
                is_whole(texels(quad[0]));
     }
 
-    /// For bilinear sampling of a quad that is on the texture. A side needs no rim if the texels beyond it equal those
-    /// within, or if no pixel would sample there.
-    [[nodiscard]] Rims rims_of(QuadView quad) const {
+    /// For bilinear sampling of a quad that is inside the texture. A side needs no clamping if the texels just outside
+    /// it equal those just inside, or if no pixel samples there.
+    [[nodiscard]] ClampedSides clamped_sides(QuadView quad) const {
         const Vec2 from = texels(quad[0]);
         const Vec2 to = texels(quad[2]);
-        const int left = static_cast<int>(from.x + gpu_step);
-        const int top = static_cast<int>(from.y + gpu_step);
-        const int right = static_cast<int>(std::ceil(to.x - gpu_step));
-        const int bottom = static_cast<int>(std::ceil(to.y - gpu_step));
+        const int left = static_cast<int>(from.x + gpu_precision);
+        const int top = static_cast<int>(from.y + gpu_precision);
+        const int right = static_cast<int>(std::ceil(to.x - gpu_precision));
+        const int bottom = static_cast<int>(std::ceil(to.y - gpu_precision));
 
-        const Vec2 start = times(quad[0].position + nudge, scale);
-        const Vec2 end = times(quad[2].position + nudge, scale);
-        const Vec2 across = times(quad[1].position - quad[0].position, scale) * (margin / (to.x - from.x));
-        const Vec2 down = times(quad[3].position - quad[0].position, scale) * (margin / (to.y - from.y));
+        const Vec2 start = multiplied(quad[0].position + nudge, scale);
+        const Vec2 end = multiplied(quad[2].position + nudge, scale);
+        const Vec2 across = multiplied(quad[1].position - quad[0].position, scale) * (margin / (to.x - from.x));
+        const Vec2 down = multiplied(quad[3].position - quad[0].position, scale) * (margin / (to.y - from.y));
         return {.left = may_hold_centres(start, down, across) && gpu.edges_x.any(left, top - 1, bottom),
                 .right = may_hold_centres(end, down, -across) && gpu.edges_x.any(right, top - 1, bottom),
                 .top = may_hold_centres(start, across, down) && gpu.edges_y.any(top, left - 1, right),
@@ -140,17 +141,17 @@ bool QuadBatch::draw(std::span<const Vertex> vertices, const Material& material,
     const Vec2 size = to_vec2(material.texture.size);
     // Quads move up and left a little, so that a pixel centre that is exactly on an edge, of a quad or a texel, belongs
     // to what lies right of it or below, as in the CPU renderer. For nearest sampling that has to outweigh the inset.
-    const float nudge = bilinear ? gpu_step : 2 * gpu_step;
-    const Mapping mapping{.gpu = material.texture,
-                          .texture_size = size,
-                          .texels_per_uv = material.texels_per_uv,
-                          .texel = {1 / size.x, 1 / size.y},
-                          .scale = scale,
-                          .nudge = {-nudge / scale.x, -nudge / scale.y},
-                          .margin = bilinear ? 0.5F : gpu_step};
+    const float nudge = bilinear ? gpu_precision : 2 * gpu_precision;
+    const UvMapping mapping{.gpu = material.texture,
+                            .texture_size = size,
+                            .texels_per_uv = material.texels_per_uv,
+                            .texel = {1 / size.x, 1 / size.y},
+                            .scale = scale,
+                            .nudge = {-nudge / scale.x, -nudge / scale.y},
+                            .margin = bilinear ? 0.5F : gpu_precision};
 
     for (std::size_t i = 0; i < vertices.size(); i += 4) {
-        if (quads_ + most_cells > batch_quads && !submit(material)) return false;
+        if (quads_ + max_quads_per_sprite > batch_quads && !submit(material)) return false;
         const QuadView quad = vertices.subspan(i).first<4>();
         if (!is_finite(quad)) continue;
         if (!mapping.is_on_texture(quad)) {
@@ -159,8 +160,8 @@ bool QuadBatch::draw(std::span<const Vertex> vertices, const Material& material,
             add_inset(quad, mapping, mapping.margin, mapping.nudge);
         } else if (mapping.is_copy(quad)) {
             add_inset(quad, mapping, 0, {});
-        } else if (const Rims rims = mapping.rims_of(quad); rims.any()) {
-            add_clamped(quad, mapping, rims);
+        } else if (const ClampedSides sides = mapping.clamped_sides(quad); sides.any()) {
+            add_clamped(quad, mapping, sides);
         } else {
             add_inset(quad, mapping, 0, mapping.nudge);
         }
@@ -168,28 +169,29 @@ bool QuadBatch::draw(std::span<const Vertex> vertices, const Material& material,
     return submit(material);
 }
 
-/// The quad shows a little less of its region, stretched.
-inline void QuadBatch::add_inset(QuadView quad, const Mapping& mapping, float inset, Vec2 nudge) {
+/// Adds one quad, with its UVs moved inwards by `inset` texels.
+inline void QuadBatch::add_inset(QuadView quad, const UvMapping& mapping, float inset, Vec2 nudge) {
     const Vec2 from = mapping.texels(quad[0]);
     const Vec2 to = mapping.texels(quad[2]);
     const Vec2 step{std::min(inset, (to.x - from.x) / 2), std::min(inset, (to.y - from.y) / 2)};
     add({quad[0].position + nudge, quad[1].position + nudge, quad[2].position + nudge, quad[3].position + nudge},
-        mapping.color(quad), times(from + step, mapping.texel), times(to - step, mapping.texel));
+        mapping.color(quad), multiplied(from + step, mapping.texel), multiplied(to - step, mapping.texel));
 }
 
-/// Clamping is linear between its bends. So a quad that is cut at the bends, into a middle and a rim whose UVs stand
-/// still, samples exactly as a shader that clamps would.
-void QuadBatch::add_clamped(QuadView quad, const Mapping& mapping, const Rims& rims) {
+/// Splits the quad into up to nine: a middle, and borders with constant UVs. They sample exactly as a clamping shader
+/// would.
+void QuadBatch::add_clamped(QuadView quad, const UvMapping& mapping, const ClampedSides& sides) {
     const Vec2 from = mapping.texels(quad[0]);
     const Vec2 to = mapping.texels(quad[2]);
-    const std::array columns = cuts_of(from.x, to.x, mapping.texture_size.x, mapping.margin, rims.left, rims.right);
-    const std::array rows = cuts_of(from.y, to.y, mapping.texture_size.y, mapping.margin, rims.top, rims.bottom);
+    const std::array columns =
+        grid_lines(from.x, to.x, mapping.texture_size.x, mapping.margin, sides.left, sides.right);
+    const std::array rows = grid_lines(from.y, to.y, mapping.texture_size.y, mapping.margin, sides.top, sides.bottom);
 
     std::array<std::array<Vec2, 4>, 4> grid;
     for (std::size_t y = 0; y < 4; ++y) {
-        const Vec2 left = between(quad[0].position, quad[3].position, rows[y].fraction);
-        const Vec2 right = between(quad[1].position, quad[2].position, rows[y].fraction);
-        for (std::size_t x = 0; x < 4; ++x) grid[y][x] = between(left, right, columns[x].fraction) + mapping.nudge;
+        const Vec2 left = lerp(quad[0].position, quad[3].position, rows[y].fraction);
+        const Vec2 right = lerp(quad[1].position, quad[2].position, rows[y].fraction);
+        for (std::size_t x = 0; x < 4; ++x) grid[y][x] = lerp(left, right, columns[x].fraction) + mapping.nudge;
     }
     for (std::size_t y = 0; y < 3; ++y) {
         for (std::size_t x = 0; x < 3; ++x) {

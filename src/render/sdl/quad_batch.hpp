@@ -26,12 +26,12 @@ public:
     [[nodiscard]] bool draw(std::span<const Vertex> vertices, const Material& material, Vec2 scale = {1, 1});
 
 private:
-    struct Mapping;
-    struct Rims;
+    struct UvMapping;
+    struct ClampedSides;
     using QuadView = std::span<const Vertex, 4>;
 
-    void add_inset(QuadView quad, const Mapping& mapping, float inset, Vec2 nudge);
-    void add_clamped(QuadView quad, const Mapping& mapping, const Rims& rims);
+    void add_inset(QuadView quad, const UvMapping& mapping, float inset, Vec2 nudge);
+    void add_clamped(QuadView quad, const UvMapping& mapping, const ClampedSides& sides);
     void add(const Quad& corners, Color color, Vec2 uv_from, Vec2 uv_to);
     [[nodiscard]] bool submit(const Material& material);
 

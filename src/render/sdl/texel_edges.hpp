@@ -7,8 +7,8 @@
 
 namespace kineo::detail::sdl {
 
-/// For each two neighbouring texels along one axis, whether they differ. Where they do not, a filter may mix them.
-/// The last texel counts as the neighbour of the first, since SDL may be set to wrap.
+/// One bit for each pair of neighbouring texels along an axis: whether they differ. Filtering across equal texels does
+/// not bleed. The last texel counts as the neighbour of the first, since SDL may be set to wrap.
 class TexelEdges {
 public:
     enum class Axis : bool { x, y };

@@ -6,8 +6,8 @@
 namespace kineo::detail::sdl {
 namespace {
 
-/// For pixels that were never premultiplied.
-Image unpacked(const Canvas& pixels) {
+/// Unlike `Canvas::image`, this does not divide by alpha.
+Image to_image_unchanged(const Canvas& pixels) {
     Image image{pixels.size()};
     for (int y = 0; y < image.height(); ++y) {
         std::ranges::transform(pixels.row(y), image.row(y).begin(), [](std::uint32_t pixel) {
@@ -21,7 +21,8 @@ Image unpacked(const Canvas& pixels) {
 }  // namespace
 
 CachedTexture<GpuTexture> Textures::for_gpu(const Texture& texture) {
-    return cache_.load(cache_[texture].gpu, texture, [&](const Image& image) { return uploaded(texture.path, image); });
+    return cache_.load(cache_[texture].gpu, texture,
+                       [&](const Image& image) { return create_gpu_texture(texture.path, image); });
 }
 
 CachedTexture<CpuTexture> Textures::for_cpu(const Texture& texture) {
@@ -31,7 +32,7 @@ CachedTexture<CpuTexture> Textures::for_cpu(const Texture& texture) {
 }
 
 void Textures::set(std::string_view path, const Image& image) {
-    cache_.set(path, {.gpu = uploaded(path, image), .cpu = CpuTexture{image}});
+    cache_.set(path, {.gpu = create_gpu_texture(path, image), .cpu = CpuTexture{image}});
 }
 
 void Textures::set(std::string_view path, SDL_Texture* texture) {
@@ -42,7 +43,7 @@ void Textures::set(std::string_view path, SDL_Texture* texture) {
     }
 }
 
-GpuTexture Textures::uploaded(std::string_view path, const Image& image) const {
+GpuTexture Textures::create_gpu_texture(std::string_view path, const Image& image) const {
     OwnedTexture texture = create_texture(renderer_, image.size(), SDL_TEXTUREACCESS_STATIC, cache_.sampling(path));
     if (!texture) return {};
     const Canvas pixels{image};
@@ -58,7 +59,7 @@ GpuTexture Textures::uploaded(std::string_view path, const Image& image) const {
 Result<CpuTexture> Textures::read_back(const GpuTexture& gpu, const std::string& path) const {
     Canvas pixels{gpu.size};
     if (!read_texture(renderer_, gpu.handle, pixels)) return sdl_error("read the game's texture back", path);
-    return CpuTexture{gpu.alpha == Alpha::straight ? unpacked(pixels) : pixels.image()};
+    return CpuTexture{gpu.alpha == Alpha::straight ? to_image_unchanged(pixels) : pixels.image()};
 }
 
 }  // namespace kineo::detail::sdl

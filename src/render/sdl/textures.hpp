@@ -10,13 +10,12 @@
 
 namespace kineo::detail::sdl {
 
-/// A texture as SDL has it.
 struct GpuTexture {
-    SDL_Texture* handle = nullptr;  ///< Null if SDL cannot hold it.
+    SDL_Texture* handle = nullptr;  ///< Null if SDL could not create it.
     Size size{};
     Alpha alpha = Alpha::premultiplied;
     OwnedTexture owned{};
-    TexelEdges edges_x{};  ///< These two are known only for an owned texture with bilinear sampling.
+    TexelEdges edges_x{};  ///< Set only for an owned texture uploaded with bilinear sampling.
     TexelEdges edges_y{};
 
     [[nodiscard]] bool is_borrowed() const { return handle != nullptr && !owned; }
@@ -41,7 +40,7 @@ public:
     void set(std::string_view path, SDL_Texture* texture);
 
 private:
-    [[nodiscard]] GpuTexture uploaded(std::string_view path, const Image& image) const;
+    [[nodiscard]] GpuTexture create_gpu_texture(std::string_view path, const Image& image) const;
     [[nodiscard]] Result<CpuTexture> read_back(const GpuTexture& gpu, const std::string& path) const;
 
     SDL_Renderer* renderer_;

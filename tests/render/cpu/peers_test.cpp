@@ -13,7 +13,7 @@ struct Gap {
     double mean = 0;  ///< Of the largest in each pixel that either of them drew on.
 };
 
-Gap gap_to_kineo(bench::Painter (&peer)(Canvas&), bool turned) {
+Gap difference_from_kineo(bench::Painter (&peer)(Canvas&), bool turned) {
     // The top-left of the benchmarks' picture, which has some hundreds of their sprites.
     constexpr Size corner{480, 270};
     std::vector<bench::Ball> balls = bench::random_balls(5000, turned);
@@ -23,7 +23,7 @@ Gap gap_to_kineo(bench::Painter (&peer)(Canvas&), bool turned) {
     bench::kineo_painter(ours)(balls);
     peer(theirs)(balls);
 
-    const std::uint32_t background = Canvas{{1, 1}, bench::night}.row(0)[0];
+    const std::uint32_t background = Canvas{{1, 1}, bench::background}.row(0)[0];
     Gap gap;
     int drawn = 0;
     for (int y = 0; y < corner.height; ++y) {
@@ -43,16 +43,18 @@ Gap gap_to_kineo(bench::Painter (&peer)(Canvas&), bool turned) {
     return gap;
 }
 
-TEST(RasterPeers, PixmanBlitsTheSamePixels) { EXPECT_EQ(gap_to_kineo(bench::pixman_painter, false).largest, 0); }
+TEST(RasterPeers, PixmanBlitsTheSamePixels) {
+    EXPECT_EQ(difference_from_kineo(bench::pixman_painter, false).largest, 0);
+}
 
 TEST(RasterPeers, PixmanTurnsSpritesAlikeButForRounding) {
-    const Gap gap = gap_to_kineo(bench::pixman_painter, true);
+    const Gap gap = difference_from_kineo(bench::pixman_painter, true);
     EXPECT_LE(gap.largest, 5);
     EXPECT_LT(gap.mean, 1.2);
 }
 
 TEST(RasterPeers, SdlTurnsSpritesAlikeToATexelOrTwo) {
-    const Gap gap = gap_to_kineo(bench::sdl_painter, true);
+    const Gap gap = difference_from_kineo(bench::sdl_painter, true);
     EXPECT_LT(gap.mean, 8);
 }
 

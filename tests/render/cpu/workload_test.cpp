@@ -206,7 +206,7 @@ TEST(RendererLimits, AColourThatIsNotANumberIsZeroOnEveryVectorTarget) {
     on_every_vector_target([&] { EXPECT_EQ(picture_of(list, {}, {1, 1}).at(0, 0), (Color{0, 255, 0})); });
 }
 
-TEST(RendererLimits, AVastBlurOrShadowIsDrawnOrRefused) {
+TEST(RendererLimits, AHugeBlurOrShadowIsDrawnOrRefused) {
     const auto outcome = [](const Filter& filter) {
         DrawList list;
         list.add(filtered_patch({filter}));

@@ -224,7 +224,7 @@ protected:
     }
 };
 
-TEST_P(GlContext, IsLeftAsItWasAndDoesNotMislead) {
+TEST_P(GlContext, IsLeftAsItWasAndDoesNotAffectThePicture) {
     const GLuint target = make_a_mess(backdrop());
     ASSERT_EQ(glGetError(), GL_NO_ERROR);
     const auto before = state();
@@ -500,7 +500,7 @@ TEST_P(GlContext, CanShowASheetItself) {
     EXPECT_EQ(pixels.at(0, 1), white);
 }
 
-INSTANTIATE_TEST_SUITE_P(, GlContext, testing::Values(Flavour::core, Flavour::es), testing::PrintToStringParamName{});
+INSTANTIATE_TEST_SUITE_P(, GlContext, testing::Values(GlApi::core, GlApi::es), testing::PrintToStringParamName{});
 
 }  // namespace
 }  // namespace kineo::test

@@ -13,9 +13,9 @@
 
 namespace kineo::test {
 
-enum class Flavour : bool { core, es };
+enum class GlApi : bool { core, es };
 
-inline void PrintTo(Flavour flavour, std::ostream* out) { *out << (flavour == Flavour::es ? "es" : "core"); }
+inline void PrintTo(GlApi flavour, std::ostream* out) { *out << (flavour == GlApi::es ? "es" : "core"); }
 
 /// One rounding to bytes more or less than the CPU renderer makes, at each of a few steps.
 inline constexpr Tolerance rounding{.channel = 2};
@@ -79,7 +79,7 @@ inline Image resolved(GLuint framebuffer, GLenum format) {
 }
 
 /// Gives each test a fresh context, and fails it if OpenGL has noted an error.
-class GlTest : public testing::TestWithParam<Flavour> {
+class GlTest : public testing::TestWithParam<GlApi> {
 protected:
     void SetUp() override {
         if (!is_newest()) {
@@ -115,7 +115,7 @@ protected:
         context_ = SDL_GL_CreateContext(window_);
     }
 
-    static bool is_es() { return GetParam() == Flavour::es; }
+    static bool is_es() { return GetParam() == GlApi::es; }
     /// Whether contexts are the newest ES and the compatibility profile, rather than the oldest that kineo takes.
     static bool is_newest() { return SDL_getenv("KINEO_GL_NEWEST") != nullptr; }
 

@@ -88,7 +88,7 @@ TEST_P(GlPictures, HaveEveryEffectAtAnyZoom) {
     }
 }
 
-TEST_P(GlPictures, SurviveWildEffects) {
+TEST_P(GlPictures, SurviveExtremeEffects) {
     gl::Renderer renderer = made({Sampling::nearest});
     for (const float wild : {std::numeric_limits<float>::quiet_NaN(), std::numeric_limits<float>::infinity(), -1e30F}) {
         DrawList list;
@@ -281,7 +281,7 @@ TEST_P(GlPictures, AreDrawnAsTheManualShows) {
     EXPECT_FALSE(read_pixels(size) == Image{size});
 }
 
-INSTANTIATE_TEST_SUITE_P(, GlPictures, testing::Values(Flavour::core, Flavour::es), testing::PrintToStringParamName{});
+INSTANTIATE_TEST_SUITE_P(, GlPictures, testing::Values(GlApi::core, GlApi::es), testing::PrintToStringParamName{});
 
 }  // namespace
 }  // namespace kineo::test

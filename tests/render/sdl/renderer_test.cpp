@@ -23,8 +23,8 @@ DrawList list_of(const Asset& asset, const Placement& placement = {}) {
     return list;
 }
 
-/// Geometry, patches that SDL blends in, and patches that start from the target; all on whole pixels.
-DrawList medley(const View& view = {}) {
+/// Geometry, a flash, and CPU fallbacks with and without a read of the target; all on whole pixels.
+DrawList mixed_list(const View& view = {}) {
     DrawList list{view};
     const Pose swatch = scenes::swatch();
     list.add(swatch, {.position = {2, 2}, .scale = {2, 2}});
@@ -252,9 +252,9 @@ TEST_F(Sdl, FollowsTheViewportAndTheScale) {
     window.fill(backdrop());
     SDL_SetRenderScale(window, 3, 3);
     SDL_SetRenderViewport(window, &viewport);
-    EXPECT_TRUE(nearest.render(medley()));
+    EXPECT_TRUE(nearest.render(mixed_list()));
     reset_view();
-    const Image expected = reference_within(medley({Affine::scaling({3, 3})}), {21, 15, 210, 165});
+    const Image expected = reference_within(mixed_list({Affine::scaling({3, 3})}), {21, 15, 210, 165});
     EXPECT_TRUE(looks_like(window.picture(), expected, rounding, "viewport"));
 }
 
@@ -273,9 +273,9 @@ TEST_F(Sdl, FollowsALogicalSizeHoweverItIsFitted) {
           Case{{88, 64}, overscan, 3, {0, 0, 256, 192}, -4}}) {
         window.fill(backdrop());
         window.set_logical_size(logical, fit);
-        EXPECT_TRUE(nearest.render(medley()));
+        EXPECT_TRUE(nearest.render(mixed_list()));
         reset_view();
-        const Image expected = reference_within(medley({{scale, 0, 0, scale, left, 0}}), shown);
+        const Image expected = reference_within(mixed_list({{scale, 0, 0, scale, left, 0}}), shown);
         EXPECT_TRUE(looks_like(window.picture(), expected, rounding, "logical"))
             << logical.width << 'x' << logical.height;
     }
@@ -300,7 +300,7 @@ TEST_F(Sdl, LeavesTheScaleAsFoundUnderALogicalSize) {
         const auto before = state();
         for (int frame = 0; frame < 3; ++frame) {
             nearest.set_texture("swatch", own.get());
-            EXPECT_TRUE(nearest.render(medley()));
+            EXPECT_TRUE(nearest.render(mixed_list()));
             EXPECT_EQ(state(), before);
         }
         // The viewport still follows the scale as it did.
@@ -310,7 +310,7 @@ TEST_F(Sdl, LeavesTheScaleAsFoundUnderALogicalSize) {
     }
 }
 
-TEST_F(Sdl, PutsPatchesWhereSdlDrawsUnderALogicalSizeAScaleAndAViewport) {
+TEST_F(Sdl, PutsCpuFallbacksWhereSdlDrawsUnderALogicalSizeAScaleAndAViewport) {
     constexpr SDL_Rect viewport{3, 2, 50, 40};
     const OwnedTexture marker = window.texture_of(Image{{1, 1}, red});
     const Asset dot = still_of(texture_of("dot", {1, 1}, {red}), {0, 0, 1, 1});
@@ -333,10 +333,10 @@ TEST_F(Sdl, DrawsOnlyInsideTheClip) {
     constexpr SDL_Rect clip{10, 12, 50, 30};
     window.fill(backdrop());
     SDL_SetRenderClipRect(window, &clip);
-    EXPECT_TRUE(nearest.render(medley()));
+    EXPECT_TRUE(nearest.render(mixed_list()));
     reset_view();
     Image expected = backdrop();
-    const Image inside = cropped(reference_picture(medley(), Sampling::nearest), clip);
+    const Image inside = cropped(reference_picture(mixed_list(), Sampling::nearest), clip);
     for (int y = 0; y < clip.h; ++y) std::ranges::copy(inside.row(y), &expected.at(clip.x, clip.y + y));
     EXPECT_TRUE(looks_like(window.picture(), expected, rounding, "clip"));
 }
@@ -349,8 +349,8 @@ TEST_F(Sdl, LeavesAClearTargetPremultiplied) {
         const Texture texture{"picture", image.size(), std::make_shared<const Image>(image)};
         return reference_picture(list_of(still_of(texture, {0, 0, 256, 192})), {}, Image{scene_size, white});
     };
-    EXPECT_TRUE(looks_like(over_white(draw(nearest, medley(), clear)),
-                           over_white(reference_picture(medley(), Sampling::nearest, clear)), rounding, "clear"));
+    EXPECT_TRUE(looks_like(over_white(draw(nearest, mixed_list(), clear)),
+                           over_white(reference_picture(mixed_list(), Sampling::nearest, clear)), rounding, "clear"));
 }
 
 TEST_F(Sdl, DrawsTheGamesOwnTextureEverywhere) {
@@ -380,7 +380,7 @@ TEST_F(Sdl, TakesTheGamesTextureAsPremultipliedIfItsBlendModeIs) {
     }
 }
 
-TEST_F(Sdl, GeometryShowsTheGamesTextureLiveAndPatchesOnceItIsSetAgain) {
+TEST_F(Sdl, TheGpuShowsTheGamesTextureLiveAndTheCpuOnceItIsSetAgain) {
     const OwnedTexture own = window.texture_of(Image{{1, 1}, red});
     const Asset asset = still_of({"own", {1, 1}}, {0, 0, 1, 1});
     const DrawList flashing = list_of(asset, {.paint = {{.add = {0, 1, 0, 0}}}});
@@ -435,11 +435,11 @@ TEST_F(Sdl, LeavesTheRendererAndTheGamesTextureAsFound) {
         SDL_SetRenderClipRect(window, &clip);
         const auto before = state();
         nearest.set_texture("swatch", own.get());
-        EXPECT_TRUE(nearest.render(medley()));
+        EXPECT_TRUE(nearest.render(mixed_list()));
         EXPECT_EQ(state(), before);
 
         reset_view();
-        const Image expected = reference_within(medley({Affine::scaling({2, 2})}), {14, 10, 198, 158});
+        const Image expected = reference_within(mixed_list({Affine::scaling({2, 2})}), {14, 10, 198, 158});
         EXPECT_TRUE(looks_like(window.picture(), expected, rounding, "state"));
     }
 }
@@ -494,7 +494,7 @@ TEST_F(Sdl, KeepsATextureUntilChangesOrNewPixelsReplaceIt) {
         EXPECT_EQ(draw(renderer, list_of(still_of(texture_of("made", {1, 1}, {color}), {0, 0, 1, 1}))).at(0, 0), color);
 }
 
-TEST_F(Sdl, KeepsATextureForGeometryAndPatchesWhileItsAssetLives) {
+TEST_F(Sdl, KeepsATextureForTheGpuAndTheCpuWhileItsAssetLives) {
     MemoryFiles files;
     sdl::Renderer renderer{window, {.files = &files}};
     const auto dot = [] { return still_of({"dot.png", {1, 1}}, {0, 0, 1, 1}); };
@@ -508,7 +508,7 @@ TEST_F(Sdl, KeepsATextureForGeometryAndPatchesWhileItsAssetLives) {
     Asset asset = dot();
     EXPECT_EQ(shown(asset), std::pair(red, red));
     files.add("dot.png", *encode_png(Image{{1, 1}, green}));
-    EXPECT_TRUE(renderer.render(medley()));
+    EXPECT_TRUE(renderer.render(mixed_list()));
     EXPECT_EQ(shown(asset), std::pair(red, red));
     asset = {};
     EXPECT_TRUE(renderer.render({}));
@@ -522,9 +522,9 @@ TEST_F(Sdl, ARendererThatWasMovedFromReportsIt) {
     nearest.set_texture("sheet", nullptr);
     nearest.set_sampling("sheet", Sampling::bilinear);
     nearest.forget_texture("sheet");
-    EXPECT_THAT(to_string(nearest.render(medley()).diagnostics()), testing::HasSubstr("moved from"));
+    EXPECT_THAT(to_string(nearest.render(mixed_list()).diagnostics()), testing::HasSubstr("moved from"));
     // NOLINTEND(bugprone-use-after-move,clang-analyzer-cplusplus.Move)
-    EXPECT_TRUE(taken.render(medley()));
+    EXPECT_TRUE(taken.render(mixed_list()));
 }
 
 TEST_F(Sdl, ReportsAMissingTextureOnceAndDrawsTheRest) {
@@ -542,7 +542,8 @@ TEST_F(Sdl, ReportsAMissingTextureOnceAndDrawsTheRest) {
 }
 
 TEST_F(Sdl, ReportsWhatSdlRefuses) {
-    EXPECT_EQ(to_string(sdl::Renderer{nullptr}.render(medley()).diagnostics()), "error: the SDL_Renderer is null\n");
+    EXPECT_EQ(to_string(sdl::Renderer{nullptr}.render(mixed_list()).diagnostics()),
+              "error: the SDL_Renderer is null\n");
 
     SDL_Surface* surface =
 #if KINEO_SDL_VERSION == 2
@@ -554,7 +555,7 @@ TEST_F(Sdl, ReportsWhatSdlRefuses) {
 #endif
     SDL_Renderer* other = SDL_CreateSoftwareRenderer(surface);
     nearest.set_texture("swatch", SDL_CreateTextureFromSurface(other, surface));
-    EXPECT_THAT(to_string(nearest.render(medley()).diagnostics()),
+    EXPECT_THAT(to_string(nearest.render(mixed_list()).diagnostics()),
                 testing::ContainsRegex("swatch: error: SDL could not .*: Texture was not created with this renderer"));
     SDL_DestroyRenderer(other);
     destroy_surface(surface);

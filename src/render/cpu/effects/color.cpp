@@ -7,8 +7,8 @@
 namespace kineo::detail::effects {
 namespace {
 
-/// Stands in for an alpha of 0 as a divisor.
-constexpr float least_alpha = 1e-6F;
+/// Avoids a division by an alpha of 0.
+constexpr float min_alpha = 1e-6F;
 
 /// std::pow for a base in 0..1 and a positive exponent, to five digits, in a form that vectorises.
 inline float power(float base, float exponent) {
@@ -31,11 +31,11 @@ inline float power(float base, float exponent) {
     return base > 0 ? std::bit_cast<float>(std::bit_cast<std::int32_t>(e_t) + (whole << mantissa_bits)) : 0;
 }
 
-void apply_gamma(Picture& picture, float exponent) {
-    picture.each_row([&](int y) {
-        for (const Plane& plane : picture.colors()) {
-            combine(plane.values(y), picture.alpha().row(y), [exponent](float value, float a) {
-                return power(saturate(value / std::max(a, least_alpha)), exponent) * a;
+void apply_gamma(FloatImage& image, float exponent) {
+    image.each_row([&](int y) {
+        for (const Plane& plane : image.colors()) {
+            combine(plane.values(y), image.alpha().row(y), [exponent](float value, float a) {
+                return power(saturate(value / std::max(a, min_alpha)), exponent) * a;
             });
         }
     });
@@ -43,28 +43,28 @@ void apply_gamma(Picture& picture, float exponent) {
 
 }  // namespace
 
-void adjust(Picture& picture, const Effects& effects) {
-    const Adjustment recipe{effects};
-    if (effects.gamma != 1) apply_gamma(picture, recipe.exponent);
-    const Rgba tint{recipe.tint[0], recipe.tint[1], recipe.tint[2]};
+void adjust(FloatImage& image, const Effects& effects) {
+    const AdjustmentParams params{effects};
+    if (effects.gamma != 1) apply_gamma(image, params.exponent);
+    const Rgba tint{params.tint[0], params.tint[1], params.tint[2]};
     // The rest is linear, so it works on premultiplied colour, where middle grey is half the alpha.
-    shade(picture, [tint, saturation = effects.saturation, contrast = effects.contrast](Rgba c) {
+    shade(image, [tint, saturation = effects.saturation, contrast = effects.contrast](Rgba c) {
         const float luma = 0.2125F * c.r + 0.7154F * c.g + 0.0721F * c.b;
         const auto graded = [&](float value) { return mix(c.a / 2, mix(luma, value, saturation), contrast); };
         return Rgba{graded(c.r) * tint.r, graded(c.g) * tint.g, graded(c.b) * tint.b, c.a};
     });
 }
 
-void recolor(Picture& picture, const ColorTransform& color) {
-    // Light beyond the alpha has no straight colour to transform: it is only dimmed.
+void recolor(FloatImage& image, const ColorTransform& color) {
+    // Colour above the alpha cannot be un-premultiplied, so that part is only multiplied.
     const auto dimming = [&](std::size_t which) { return saturate(color.mul[which]) * saturate(color.mul[3]); };
     const Rgba dim{dimming(0), dimming(1), dimming(2)};
     const Rgba mul{color.mul[0], color.mul[1], color.mul[2], color.mul[3]};
     const Rgba add{color.add[0], color.add[1], color.add[2], color.add[3]};
-    shade(picture, [=](Rgba c) {
+    shade(image, [=](Rgba c) {
         const float shown = c.a < 0.5F / 255 ? 0 : 1;
         const float alpha = saturate(c.a * mul.a + shown * add.a);
-        const float inverse = 1 / std::max(c.a, least_alpha);
+        const float inverse = 1 / std::max(c.a, min_alpha);
         const auto transformed = [&](float value, float factor, float offset, float light_factor) {
             const float paint = std::min(value, c.a);
             return saturate(paint * inverse * factor + offset) * alpha + (value - paint) * light_factor;

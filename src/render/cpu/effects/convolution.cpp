@@ -25,15 +25,15 @@ const float* Convolution::Line::convolve(std::span<float> memory) const {
     for (const Pass& pass : std::span{passes_}.first(pass_count_)) {
         const std::span<const Tap> taps = std::span{pass.taps}.first(pass.tap_count);
         repeat_edges(values, std::ranges::max(taps, {}, &Tap::offset).offset);
-        sum_taps(values, pass.middle, taps, breadth_, {sums, padded_length()});
+        sum_taps(values, pass.middle, taps, stride_, {sums, padded_length()});
         std::swap(values, sums);
     }
     return values;
 }
 
 void Convolution::Line::repeat_edges(float* values, int reach) const {
-    const auto at = [&](int place) { return values + std::ptrdiff_t{place} * breadth_; };
-    // Each copy doubles what the next can take.
+    const auto at = [&](int place) { return values + std::ptrdiff_t{place} * stride_; };
+    // Each copy doubles the filled length.
     for (int done = 0; done < reach; done += done + 1) {
         const int more = std::min(done + 1, reach - done);
         std::copy(at(-done), at(more - done), at(-done - more));

@@ -13,7 +13,7 @@ namespace kineo::detail::effects {
 /// The cost goes by the number of reads, however far they reach.
 class Convolution {
 public:
-    /// Made at `offset` and at its opposite.
+    /// A sample at `offset`, and another at `-offset`.
     struct Read {
         float offset = 0;
         float weight = 0;
@@ -22,7 +22,7 @@ public:
     /// For planes of this size.
     explicit Convolution(Size size) : row_{size.width, 1}, strip_{size.height, strip_width} {}
 
-    /// At most two reads. With `middle`, for the value itself, the weights of both sides add up to 1.
+    /// Takes at most two reads. `middle` weighs the value itself; all the weights must add up to 1.
     void add_pass(float middle, std::initializer_list<Read> reads) {
         row_.add_pass(middle, reads);
         strip_.add_pass(middle, reads);
@@ -53,14 +53,14 @@ private:
     /// The passes for a row, or for a strip of columns, which goes through them all while it is in the cache.
     class Line {
     public:
-        /// `breadth` values lie side by side at each of `length` places.
-        Line(int length, int breadth) : length_{length}, breadth_{breadth} {}
+        /// The line has `length` elements of `stride` values each.
+        Line(int length, int stride) : length_{length}, stride_{stride} {}
         void add_pass(float middle, std::initializer_list<Read> reads);
 
-        /// How much memory the other two need. It holds two lines, with margins around and between them.
+        /// The size of `memory` for `input` and `convolve`: two lines, with margins around and between them.
         [[nodiscard]] std::size_t floats() const { return 3 * margin() + 2 * padded_length(); }
         [[nodiscard]] float* input(std::span<float> memory) const { return &memory[margin()]; }
-        /// Returns where the result is.
+        /// Returns a pointer into `memory`.
         [[nodiscard]] const float* convolve(std::span<float> memory) const;
 
     private:
@@ -70,14 +70,14 @@ private:
             std::size_t tap_count = 0;
         };
 
-        [[nodiscard]] std::size_t margin() const { return round_up(pixel_count({breadth_, reach_}), block_length); }
+        [[nodiscard]] std::size_t margin() const { return round_up(pixel_count({stride_, reach_}), block_length); }
         [[nodiscard]] std::size_t padded_length() const {
-            return round_up(pixel_count({breadth_, length_}), block_length);
+            return round_up(pixel_count({stride_, length_}), block_length);
         }
         void repeat_edges(float* values, int reach) const;
 
         int length_;
-        int breadth_;
+        int stride_;
         int reach_ = 0;
         std::array<Pass, 4> passes_{};
         std::size_t pass_count_ = 0;

@@ -8,7 +8,7 @@ namespace {
 
 using Vec3 = std::array<double, 3>;
 
-/// At a corner of the lattice. The hash and the constants are those of the shader's periodic Perlin noise.
+/// The gradient at a lattice point. The hash and the constants match the periodic Perlin noise of WebGAL's shader.
 Vec3 gradient(const std::array<std::int64_t, 3>& corner) {
     constexpr std::array<std::int64_t, 3> period{480, 320, 480};
     int hash = 0;
@@ -16,7 +16,7 @@ Vec3 gradient(const std::array<std::int64_t, 3>& corner) {
         const int sum = hash + static_cast<int>(corner[axis] % period[axis]);
         hash = (34 * sum + 1) * sum % 289;
     }
-    // A point of an octahedron, in fourteenths, so that the fold is decided exactly.
+    // A point on an octahedron, in integer fourteenths so that the test of `z` has no rounding.
     int x = hash % 7 * 2;
     int y = hash / 7 % 7 * 2 - 7;
     const int z = 7 - x - std::abs(y);
@@ -28,7 +28,7 @@ Vec3 gradient(const std::array<std::int64_t, 3>& corner) {
     return {x * factor, y * factor, z * factor};
 }
 
-/// No coordinate is negative.
+/// The coordinates must not be negative.
 double noise(const Vec3& point) {
     std::array<std::int64_t, 3> cell{};
     Vec3 within{};
@@ -66,27 +66,27 @@ double turbulence(double across) {
 
 }  // namespace
 
-void godray_film(Picture& picture) {
-    const int width = picture.width();
-    const int height = picture.height();
-    const RayTable layout{picture.size()};
+void godray_film(FloatImage& image) {
+    const int width = image.width();
+    const int height = image.height();
+    const RayTable layout{image.size()};
     const std::size_t per_pixel = layout.per_pixel;
     const auto density = static_cast<double>(per_pixel);
 
-    // Every row is the same table, moved along.
-    const std::span<float> table = picture.table.take(layout.entries);
-    picture.workers.each(static_cast<int>(table.size()), work_per_ray, [&](int i) {
+    // Each row reads the same table at a different offset.
+    const std::span<float> table = image.table.take(layout.entries);
+    image.workers.each(static_cast<int>(table.size()), work_per_ray, [&](int i) {
         table[i] = static_cast<float>(turbulence(i / density * RayTable::cos_30 / width));
     });
 
-    picture.each_row_with_buffer([&](int y, std::span<float> rays) {
+    image.each_row_with_buffer([&](int y, std::span<float> rays) {
         const double start = (center(0) + center(y) * RayTable::tan_30) * density;
         const float* entries = &table[static_cast<std::size_t>(start)];
         const auto fraction = static_cast<float>(start - std::floor(start));
         for (int x = 0; x < width; ++x) rays[x] = mix(entries[x * per_pixel], entries[x * per_pixel + 1], fraction);
 
         const float gain = 0.7F * (1 - center(y) / static_cast<float>(height));
-        shade_row(picture, y, [gain, ray = rays.data()](Rgba c, int x) {
+        shade_row(image, y, [gain, ray = rays.data()](Rgba c, int x) {
             const float light = gain * std::abs(ray[x]);
             return Rgba{c.r + light, c.g + light, c.b + light, 1};
         });

@@ -11,29 +11,29 @@
 // Colour may exceed alpha, and then adds light to what the picture is drawn on.
 namespace kineo::detail::effects {
 
-// color.cpp: a pixel's colour decides what it becomes.
-void adjust(Picture& picture, const Effects& effects);
-void recolor(Picture& picture, const ColorTransform& color);
+// color.cpp: the result depends only on the pixel's colour.
+void adjust(FloatImage& image, const Effects& effects);
+void recolor(FloatImage& image, const ColorTransform& color);
 
-// patterns.cpp: so does its place.
-void old_film(Picture& picture);
-void dot_film(Picture& picture);
-void radius_alpha(Picture& picture, float radius);
+// patterns.cpp: the result also depends on the pixel's position.
+void old_film(FloatImage& image);
+void dot_film(FloatImage& image);
+void radius_alpha(FloatImage& image, float radius);
 
 // godray.cpp
-void godray_film(Picture& picture);
-/// What an entry of its `RayTable` costs, in steps over a pixel.
+void godray_film(FloatImage& image);
+/// The cost of one `RayTable` entry, in the units of `Limits::render_work`.
 inline constexpr int work_per_ray = 500;
 
-// spread.cpp: so do the pixels around it.
-void bevel(Picture& picture, const Effects& effects);
-void bloom(Picture& picture, const Effects& effects);
-void blur(Picture& picture, float strength);
+// blurs.cpp: the result depends on the neighbouring pixels.
+void bevel(FloatImage& image, const Effects& effects);
+void bloom(FloatImage& image, const Effects& effects);
+void blur(FloatImage& image, float strength);
 
-// warps.cpp: it is read from somewhere else.
-void glitch_film(Picture& picture, std::uint32_t seed);
-void rgb_film(Picture& picture);
-void shockwave(Picture& picture, float progress);
-void reflection_film(Picture& picture);
+// warps.cpp: the pixel is sampled from another position.
+void glitch_film(FloatImage& image, std::uint32_t seed);
+void rgb_film(FloatImage& image);
+void shockwave(FloatImage& image, float progress);
+void reflection_film(FloatImage& image);
 
 }  // namespace kineo::detail::effects

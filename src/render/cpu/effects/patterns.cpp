@@ -37,14 +37,14 @@ private:
 
 }  // namespace
 
-void old_film(Picture& picture) {
-    const auto width = static_cast<float>(picture.width());
-    const auto height = static_cast<float>(picture.height());
-    // A scratch too thin for a pixel grows fainter instead.
-    const float scratch_radius = 0.375F * std::max(picture.scale, 1.0F);
-    const float scratch_gain = 1 + 0.6F * std::min(picture.scale, 1.0F);
-    picture.each_row([&](int row) {
-        shade_row(picture, row, [=, y = center(row)](Rgba c, int column) {
+void old_film(FloatImage& image) {
+    const auto width = static_cast<float>(image.width());
+    const auto height = static_cast<float>(image.height());
+    // A scratch thinner than a pixel is drawn one pixel wide, and fainter.
+    const float scratch_radius = 0.375F * std::max(image.scale, 1.0F);
+    const float scratch_gain = 1 + 0.6F * std::min(image.scale, 1.0F);
+    image.each_row([&](int row) {
+        shade_row(image, row, [=, y = center(row)](Rgba c, int column) {
             const float x = center(column);
             const float vignette = saturate((0.7F - length(x - width / 2, y - height / 2) / width) * (1 / 0.3F));
             const bool in_line = std::abs(x - width / 6) < scratch_radius;
@@ -60,16 +60,16 @@ void old_film(Picture& picture) {
     });
 }
 
-void dot_film(Picture& picture) {
-    const int samples = dot_samples(picture.scale);
+void dot_film(FloatImage& image) {
+    const int samples = dot_samples(image.scale);
     const float share = 1 / static_cast<float>(samples * samples);
-    const double pixel = 1.0 / picture.scale;
+    const double pixel = 1.0 / image.scale;
     const double step = pixel / samples;
-    const std::size_t width = picture.width();
+    const std::size_t width = image.width();
 
     constexpr double screen_angle = 5;
-    const std::span<float> tables = picture.table.take(4 * width * samples);
-    std::array<std::array<Wave, 2>, most_dot_samples> screens;
+    const std::span<float> tables = image.table.take(4 * width * samples);
+    std::array<std::array<Wave, 2>, max_dot_samples> screens;
     for (int i = 0; i < samples; ++i) {
         const double first_x = (i + 0.5) * step;
         const std::span<float> memory = tables.subspan(4 * width * i, 4 * width);
@@ -77,11 +77,11 @@ void dot_film(Picture& picture) {
                       Wave{std::sin(screen_angle), std::cos(screen_angle), first_x, pixel, memory.last(2 * width)}};
     }
 
-    picture.each_row_with_buffer([&](int y, std::span<float> dots) {
-        const int count = picture.width();
-        float* tones = picture.planes[0].row(y);  // In place of the red.
-        const float* g = picture.planes[1].row(y);
-        const float* b = picture.planes[2].row(y);
+    image.each_row_with_buffer([&](int y, std::span<float> dots) {
+        const int count = image.width();
+        float* tones = image.planes[0].row(y);  // Overwrites the red plane.
+        const float* g = image.planes[1].row(y);
+        const float* b = image.planes[2].row(y);
         for (int x = 0; x < count; ++x) tones[x] = 10 * mean({tones[x], g[x], b[x]}) - 5;
         std::ranges::fill(dots, 0.0F);
         for (int i = 0; i < samples; ++i) {
@@ -89,21 +89,21 @@ void dot_film(Picture& picture) {
             for (const std::array<Wave, 2>& screen : std::span{screens}.first(samples)) {
                 const auto along = screen[0].row(sample_y);
                 const auto across = screen[1].row(sample_y);
-                const float weight = share;  // A copy, which no store can change.
+                const float weight = share;  // A local copy cannot alias `dots`, so the loop vectorises.
                 for (int x = 0; x < count; ++x) dots[x] += weight * saturate(tones[x] + 4 * along(x) * across(x));
             }
         }
-        for (const Plane& plane : picture.colors()) std::ranges::transform(dots, plane.row(y), saturate);
+        for (const Plane& plane : image.colors()) std::ranges::transform(dots, plane.row(y), saturate);
     });
 }
 
-void radius_alpha(Picture& picture, float radius) {
-    constexpr float aspect = 16.0F / 9;  // The stage's, whatever the picture's is.
+void radius_alpha(FloatImage& image, float radius) {
+    constexpr float aspect = 16.0F / 9;  // Always that of WebGAL's stage, not of the image.
     constexpr float feather = 0.05F;
-    const auto width = static_cast<float>(picture.width());
-    picture.each_row([&](int y) {
-        const float down = center(y) / static_cast<float>(picture.height()) - 0.5F;
-        shade_row(picture, y, [=](Rgba c, int x) {
+    const auto width = static_cast<float>(image.width());
+    image.each_row([&](int y) {
+        const float down = center(y) / static_cast<float>(image.height()) - 0.5F;
+        shade_row(image, y, [=](Rgba c, int x) {
             const float t = saturate((length((center(x) / width - 0.5F) * aspect, down) - radius) * (1 / feather));
             const float kept = 1 - t * t * (3 - 2 * t);
             return Rgba{c.r * kept, c.g * kept, c.b * kept, c.a * kept};

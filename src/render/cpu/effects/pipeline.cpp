@@ -7,21 +7,21 @@
 namespace kineo::detail::effects {
 namespace {
 
-void apply(Effect effect, const LayerEffects& layer, Picture& picture) {
+void apply(Effect effect, const LayerEffects& layer, FloatImage& image) {
     const Effects& effects = layer.effects;
     switch (effect) {
-        case Effect::adjustment: return adjust(picture, effects);
-        case Effect::bevel: return bevel(picture, effects);
-        case Effect::godray_film: return godray_film(picture);
-        case Effect::bloom: return bloom(picture, effects);
-        case Effect::old_film: return old_film(picture);
-        case Effect::glitch_film: return glitch_film(picture, layer.seed);
-        case Effect::dot_film: return dot_film(picture);
-        case Effect::rgb_film: return rgb_film(picture);
-        case Effect::blur: return blur(picture, effects.blur);
-        case Effect::shockwave: return shockwave(picture, effects.shockwave);
-        case Effect::radius_alpha: return radius_alpha(picture, effects.radius_alpha);
-        case Effect::reflection_film: return reflection_film(picture);
+        case Effect::adjustment: return adjust(image, effects);
+        case Effect::bevel: return bevel(image, effects);
+        case Effect::godray_film: return godray_film(image);
+        case Effect::bloom: return bloom(image, effects);
+        case Effect::old_film: return old_film(image);
+        case Effect::glitch_film: return glitch_film(image, layer.seed);
+        case Effect::dot_film: return dot_film(image);
+        case Effect::rgb_film: return rgb_film(image);
+        case Effect::blur: return blur(image, effects.blur);
+        case Effect::shockwave: return shockwave(image, effects.shockwave);
+        case Effect::radius_alpha: return radius_alpha(image, effects.radius_alpha);
+        case Effect::reflection_film: return reflection_film(image);
     }
 }
 
@@ -56,14 +56,14 @@ double work(const LayerEffects& layer, Size size) {
     return total;
 }
 
-void draw(Picture& picture, const LayerEffects& effects, const Paint& paint, const Bitmap& target) {
+void draw(FloatImage& image, const LayerEffects& effects, const Paint& paint, const Bitmap& target) {
     const LayerEffects safe = bounded(effects);
-    picture.scale = safe.scale;
+    image.scale = safe.scale;
     for (const Effect effect : effect_order) {
-        if (is_on(effect, safe.effects)) apply(effect, safe, picture);
+        if (is_on(effect, safe.effects)) apply(effect, safe, image);
     }
-    if (paint.color != ColorTransform{}) recolor(picture, paint.color);
-    picture.each_row([&](int y) { blend_row(picture.planes, y, paint.blend, target.row(y)); });
+    if (paint.color != ColorTransform{}) recolor(image, paint.color);
+    image.each_row([&](int y) { blend_row(image.planes, y, paint.blend, target.row(y)); });
 }
 
 }  // namespace kineo::detail::effects

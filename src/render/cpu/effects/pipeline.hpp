@@ -1,15 +1,15 @@
 #pragma once
 
 #include "kineo/draw/draw_list.hpp"
-#include "render/cpu/picture.hpp"
+#include "render/cpu/float_image.hpp"
 
-// Any value of an effect is safe here.
+// These accept any effect values, including NaN and infinities.
 namespace kineo::detail::effects {
 
-/// As `RenderBudget` counts it.
+/// The cost of the effects, in the units of `Limits::render_work`.
 [[nodiscard]] double work(const LayerEffects& layer, Size size);
 
-/// Takes `picture` through `effects`, and draws it with `paint` on `target`, which has its size.
-void draw(Picture& picture, const LayerEffects& effects, const Paint& paint, const Bitmap& target);
+/// Applies `effects` to `image`, then draws it with `paint` on `target`, which has the same size.
+void draw(FloatImage& image, const LayerEffects& effects, const Paint& paint, const Bitmap& target);
 
 }  // namespace kineo::detail::effects

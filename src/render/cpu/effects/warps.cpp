@@ -10,7 +10,7 @@
 namespace kineo::detail::effects {
 namespace {
 
-/// Row `to` becomes what row `from` finds at `offset`. `buffer` is as long as a row.
+/// Sets row `to` to row `from`, sampled at `offset`. `buffer` is as long as a row.
 void move_row(const Plane& plane, int from, Vec2 offset, int to, std::span<float> buffer) {
     read_row(plane, from, offset, buffer);
     std::ranges::copy(buffer, plane.row(to));
@@ -28,7 +28,7 @@ float read_pixel(const Plane& plane, Vec2 at) {
     return mix(along(plane.row(top)), along(plane.row(bottom)), y - static_cast<float>(top));
 }
 
-/// The columns in which a ring about `middle` may cross a row, `down` from there: on its left, then on its right.
+/// The left and right ranges of columns where a ring about x = `middle` may cross the row `down` below its centre.
 std::array<Interval, 2> ring_columns(double middle, double down, double inner, double outer, int width) {
     const auto half_chord = [&](double radius) {
         return radius > std::abs(down) ? std::sqrt(radius * radius - down * down) : 0;
@@ -62,17 +62,17 @@ private:
 
 }  // namespace
 
-void glitch_film(Picture& picture, std::uint32_t seed) {
-    const auto width = static_cast<float>(picture.width());
-    const auto bands = glitch_bands(seed, static_cast<float>(picture.height()), picture.scale);
-    picture.each_row_with_buffer([&](int y, std::span<float> buffer) {
+void glitch_film(FloatImage& image, std::uint32_t seed) {
+    const auto width = static_cast<float>(image.width());
+    const auto bands = glitch_bands(seed, static_cast<float>(image.height()), image.scale);
+    image.each_row_with_buffer([&](int y, std::span<float> buffer) {
         const auto band = std::ranges::find_if(bands, [&](const GlitchBand& next) { return center(y) < next.bottom; });
         if (band == bands.end()) return;
         const float shift = band->shift;
         // The columns whose reads stay inside the picture.
         const auto first = static_cast<int>(std::clamp(std::ceil(-shift - 0.5F), 0.0F, width));
         const auto end = static_cast<int>(std::clamp(std::ceil(width - shift - 0.5F), 0.0F, width));
-        for (const Plane& plane : picture.planes) {
+        for (const Plane& plane : image.planes) {
             move_row(plane, y, {shift, 0}, y, buffer);
             std::fill(plane.row(y), plane.row(y) + first, 0.0F);
             std::fill(plane.row(y) + end, plane.row(y) + plane.width, 0.0F);
@@ -80,25 +80,25 @@ void glitch_film(Picture& picture, std::uint32_t seed) {
     });
 }
 
-void rgb_film(Picture& picture) {
-    const float distance = 10 * picture.scale;
-    picture.each_row_with_buffer([&](int y, std::span<float> buffer) {
-        move_row(picture.planes[0], y, {-distance, 0}, y, buffer);
-        read_row(picture.planes[1], y, {0, distance}, picture.spare.values(y));
+void rgb_film(FloatImage& image) {
+    const float distance = 10 * image.scale;
+    image.each_row_with_buffer([&](int y, std::span<float> buffer) {
+        move_row(image.planes[0], y, {-distance, 0}, y, buffer);
+        read_row(image.planes[1], y, {0, distance}, image.scratch.values(y));
     });
-    std::swap(picture.planes[1], picture.spare);
+    std::swap(image.planes[1], image.scratch);
 }
 
-void shockwave(Picture& picture, float progress) {
-    const Vec2 origin = Vec2{1280, 720} * picture.scale;  // The middle of WebGAL's stage, wherever the picture's is.
-    const float radius = 500 * progress * picture.scale;
-    const float half_width = 80 * picture.scale;
-    const float amplitude = 37.5F * picture.scale;
+void shockwave(FloatImage& image, float progress) {
+    const Vec2 origin = Vec2{1280, 720} * image.scale;  // Always the centre of WebGAL's stage, not of the image.
+    const float radius = 500 * progress * image.scale;
+    const float half_width = 80 * image.scale;
+    const float amplitude = 37.5F * image.scale;
     const Ripple ripple;
 
-    for (Plane& plane : picture.planes) {
-        picture.each_row([&](int y) {
-            float* bent = picture.spare.row(y);
+    for (Plane& plane : image.planes) {
+        image.each_row([&](int y) {
+            float* bent = image.scratch.row(y);
             std::ranges::copy(plane.values(y), bent);
             const float down = center(y) - origin.y;
             for (const Interval columns :
@@ -113,19 +113,19 @@ void shockwave(Picture& picture, float progress) {
                 }
             }
         });
-        std::swap(plane, picture.spare);
+        std::swap(plane, image.scratch);
     }
 }
 
-void reflection_film(Picture& picture) {
-    const int height = picture.height();
-    picture.each_row_with_buffer([&](int y, std::span<float> buffer) {
+void reflection_film(FloatImage& image) {
+    const int height = image.height();
+    image.each_row_with_buffer([&](int y, std::span<float> buffer) {
         if (y < height / 2) return;
         const int mirrored = height - 1 - y;
         const double depth = (static_cast<double>(center(y)) / height - 0.5) / 0.5001;
-        const double wavelength = (30 + 70 * depth) * picture.scale;
-        const double sway = 20 * depth * picture.scale * std::cos(6.28 * center(mirrored) / wavelength);
-        for (const Plane& plane : picture.planes) move_row(plane, mirrored, {static_cast<float>(sway), 0}, y, buffer);
+        const double wavelength = (30 + 70 * depth) * image.scale;
+        const double sway = 20 * depth * image.scale * std::cos(6.28 * center(mirrored) / wavelength);
+        for (const Plane& plane : image.planes) move_row(plane, mirrored, {static_cast<float>(sway), 0}, y, buffer);
     });
 }
 

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-// Names in any script, for a toolkit that only sets one glyph after another.
+// Text in any script, for ImGui, which has no shaping or font fallback.
 namespace kineo::viewer {
 
 /// From left to right as it is seen, with Arabic letters joined, and with broken bytes and controls made visible.

@@ -11,7 +11,7 @@
 
 namespace kineo::detail {
 
-/// Work that goes down a plane takes this many columns at a time, which stay in the cache for all its passes.
+/// Vertical passes work on this many columns at a time, so that those stay in the CPU cache.
 inline constexpr int strip_width = 32;
 
 [[nodiscard]] constexpr Size in_whole_strips(Size size) {
@@ -20,8 +20,8 @@ inline constexpr int strip_width = 32;
 
 inline void copy_strip_row(const float* from, float* to) { std::memcpy(to, from, strip_width * sizeof(float)); }
 
-/// One channel of a picture, in 0..1. Bytes would not do: a strong glow multiplies their rounding by up to 255.
-/// It is padded to whole strips both ways, with finite values that mean nothing.
+/// One channel of an image, in 0..1. Bytes are too coarse: a strong glow multiplies their rounding error by up to 255.
+/// It is padded to whole strips in both directions, with arbitrary finite values.
 struct Plane {
     float* first = nullptr;
     int width = 0;
@@ -36,22 +36,22 @@ struct Plane {
 /// Premultiplied red, green, blue and alpha.
 using Planes = std::array<Plane, 4>;
 
-/// What filters and effects work on, and with. One serves every layer in turn, and keeps its memory.
-/// Pixel centres are at 0.5, 1.5 and so on.
-struct Picture {
+/// The planar image that filters and effects work on, with their scratch memory. One is reused for every layer. Pixel
+/// centres are at 0.5, 1.5 and so on.
+struct FloatImage {
     Workers& workers;
     Planes planes{};
     float scale = 1;  ///< Pixels for each unit of an effect's lengths.
 
-    // For any pass to use.
-    Plane spare{};
+    // Scratch memory that any pass may overwrite.
+    Plane scratch{};
     Scratch<float> table{};
     Scratch<std::uint8_t> flags{};
 
     Scratch<float> plane_memory{};
 
     void load(const Bitmap& bitmap);
-    /// With no colour above its alpha.
+    /// Clamps colour to alpha.
     void store(const Bitmap& bitmap);
 
     [[nodiscard]] int width() const { return planes[0].width; }

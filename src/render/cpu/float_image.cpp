@@ -1,4 +1,4 @@
-#include "render/cpu/picture.hpp"
+#include "render/cpu/float_image.hpp"
 
 #include <algorithm>
 
@@ -6,23 +6,23 @@
 
 namespace kineo::detail {
 
-void Picture::load(const Bitmap& bitmap) {
-    spare = {nullptr, bitmap.size.width, bitmap.size.height};
+void FloatImage::load(const Bitmap& bitmap) {
+    scratch = {nullptr, bitmap.size.width, bitmap.size.height};
     // The gap keeps a pixel's channels from competing for one set of the cache.
     const std::size_t apart = pixel_count(in_whole_strips(bitmap.size)) + std::size_t{5} * strip_width;
-    spare.first = plane_memory.take((planes.size() + 1) * apart).data();
+    scratch.first = plane_memory.take((planes.size() + 1) * apart).data();
     for (Plane& plane : planes) {
-        plane = spare;
-        spare.first += apart;
+        plane = scratch;
+        scratch.first += apart;
     }
     each_row([&](int y) {
         split_row(bitmap.row(y), planes, y);
-        // Left alone, the padding would fade from layer to layer into denormals, which are slow.
+        // Uncleared padding would decay from layer to layer into denormals, which are slow.
         for (const Plane& plane : planes) std::fill(plane.row(y) + plane.width, plane.row(y + 1), 0.0F);
     });
 }
 
-void Picture::store(const Bitmap& bitmap) {
+void FloatImage::store(const Bitmap& bitmap) {
     each_row([&](int y) { join_row(planes, y, bitmap.row(y)); });
 }
 

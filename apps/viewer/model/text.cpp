@@ -1,4 +1,4 @@
-#include "model/names.hpp"
+#include "model/text.hpp"
 
 #include <fontconfig/fontconfig.h>
 #include <fribidi.h>
@@ -27,9 +27,9 @@ std::string lower_case(const std::string& text) {
 }  // namespace
 
 std::u32string visual_order(std::string_view text) {
-    const std::string sound = printable(text);
+    const std::string clean = printable(text);
     std::vector<FriBidiChar> logical;
-    utf8::utf8to32(sound.begin(), sound.end(), std::back_inserter(logical));
+    utf8::utf8to32(clean.begin(), clean.end(), std::back_inserter(logical));
     std::vector<FriBidiChar> visual = logical;
     auto length = static_cast<FriBidiStrIndex>(logical.size());
     FriBidiParType direction = FRIBIDI_PAR_LTR;

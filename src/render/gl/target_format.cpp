@@ -1,4 +1,4 @@
-#include "render/gl/target.hpp"
+#include "render/gl/target_format.hpp"
 
 #include <algorithm>
 #include <array>
@@ -47,7 +47,7 @@ struct Attachment {
         return type == gl_int || type == gl_unsigned_int;
     }
 
-    /// A window's has no name to ask for, so any but a renderbuffer's is found from its channels.
+    /// Only a renderbuffer's format can be queried. Any other is deduced from its channels.
     [[nodiscard]] Enum format() const {
         if (get(gl_framebuffer_attachment_object_type) == gl_renderbuffer) {
             const RenderbufferState state{gl, get(gl_framebuffer_attachment_object_name)};

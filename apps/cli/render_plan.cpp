@@ -1,4 +1,4 @@
-#include "subjects.hpp"
+#include "render_plan.hpp"
 
 #include <fmt/format.h>
 
@@ -12,16 +12,17 @@
 namespace kineo::cli {
 namespace {
 
-/// One for each clip to show, at its start.
-std::vector<Player> cast(const Asset& asset, const Source& source, const RenderArguments& arguments) {
+/// A player for each clip to show, at its start.
+std::vector<Player> make_players(const Asset& asset, const Source& source, const RenderArguments& arguments) {
     Player player{asset};
     player.play(source.choose_clip(asset, arguments.clip));
     if (!arguments.all) {
         const Clip& clip = asset.clip(player.clip());
         const std::vector<std::string>& symbols = source.options.symbols;
         if (!arguments.clip && !symbols.empty() && clip.name != symbols[0]) {
-            tell(source.path, "note",
-                 fmt::format("drawing the first clip; add --clip \"{}\" for the symbol", printable(symbols[0])));
+            print_message(
+                source.path, "note",
+                fmt::format("drawing the first clip; add --clip \"{}\" for the symbol", printable(symbols[0])));
         }
         if (arguments.frame && *arguments.frame >= clip.frames.count) {
             fail(source.path, fmt::format("there is no frame {}: clip \"{}\" has {}, counted from 0", *arguments.frame,
@@ -50,7 +51,7 @@ Pose pose_at(Player player, Flicks time, std::optional<std::uint32_t> frame) {
 }
 
 /// Draws one clip. As in a scene, its state scales and turns it about its centre.
-auto performance(const Player& player, const Tween& tween, const RenderArguments& arguments) {
+auto clip_draw_function(const Player& player, const Tween& tween, const RenderArguments& arguments) {
     const Vec2 center = PlacedPose{player.pose(), {.layout = arguments.layout}}.clip_bounds().center();
     const Overlay overlay{1 / arguments.scale};
     return [player, tween, center, overlay, &arguments](Vec2 position, Flicks time, DrawList& list) {
@@ -67,20 +68,20 @@ auto performance(const Player& player, const Tween& tween, const RenderArguments
     };
 }
 
-Subject line_up(const std::vector<Player>& players, const Tween& tween, std::span<const Shot> shots,
-                const RenderArguments& arguments) {
+DrawFunction draw_side_by_side(const std::vector<Player>& players, const Tween& tween,
+                               std::span<const MovieFrame> movie_frames, const RenderArguments& arguments) {
     std::vector<std::function<void(Vec2, Flicks, DrawList&)>> clips;
     std::vector<Rect> extents;
     for (const Player& player : players) {
-        const auto& draw = clips.emplace_back(performance(player, tween, arguments));
-        extents.push_back(extent_of([&](Flicks time, DrawList& list) { draw({}, time, list); }, shots));
+        const auto& draw = clips.emplace_back(clip_draw_function(player, tween, arguments));
+        extents.push_back(bounds_of([&](Flicks time, DrawList& list) { draw({}, time, list); }, movie_frames));
     }
     return [clips, positions = side_by_side(extents)](Flicks time, DrawList& list) {
         for (std::size_t i = 0; i < clips.size(); ++i) clips[i](positions[i], time, list);
     };
 }
 
-std::vector<Shot> one_shot(const RenderArguments& arguments, Flicks otherwise) {
+std::vector<MovieFrame> still_frame(const RenderArguments& arguments, Flicks otherwise) {
     return {{arguments.at ? from_seconds(*arguments.at) : otherwise}};
 }
 
@@ -88,8 +89,8 @@ Timing timing_of(const RenderArguments& arguments) {
     return {arguments.fps, arguments.duration, arguments.limits.movie_frames};
 }
 
-std::vector<Shot> allowed(std::vector<Shot> shots, const Source& source) {
-    if (!shots.empty()) return shots;
+std::vector<MovieFrame> within_frame_limit(std::vector<MovieFrame> movie_frames, const Source& source) {
+    if (!movie_frames.empty()) return movie_frames;
     fail(source.path,
          fmt::format("that passes the limit movie_frames={}; ask for a shorter --duration or a lower --fps",
                      source.options.limits.movie_frames));
@@ -97,23 +98,24 @@ std::vector<Shot> allowed(std::vector<Shot> shots, const Source& source) {
 
 }  // namespace
 
-Production produce(const Asset& asset, const Source& source, const RenderArguments& arguments, bool still) {
-    const std::vector<Player> players = cast(asset, source, arguments);
+RenderPlan plan_render(const Asset& asset, const Source& source, const RenderArguments& arguments, bool still) {
+    const std::vector<Player> players = make_players(asset, source, arguments);
     const Tween tween = arguments.tween ? require(load_tween(*arguments.tween, source.options)) : Tween{};
-    Production production;
+    RenderPlan plan;
     if (still) {
-        production.shots = one_shot(arguments, tween.duration());
+        plan.movie_frames = still_frame(arguments, tween.duration());
     } else if (tween) {
-        production.shots = allowed(schedule_motion(tween.duration(), players, timing_of(arguments)), source);
+        plan.movie_frames =
+            within_frame_limit(schedule_motion(tween.duration(), players, timing_of(arguments)), source);
     } else {
-        production.shots = allowed(schedule(players, timing_of(arguments)), source);
+        plan.movie_frames = within_frame_limit(schedule(players, timing_of(arguments)), source);
     }
-    production.loops = arguments.all || asset.clip(players[0].clip()).loop;
-    production.subject = line_up(players, tween, production.shots, arguments);
-    return production;
+    plan.loops = arguments.all || asset.clip(players[0].clip()).loop;
+    plan.draw_at = draw_side_by_side(players, tween, plan.movie_frames, arguments);
+    return plan;
 }
 
-Production produce(const Scene& scene, const Source& source, const RenderArguments& arguments, bool still) {
+RenderPlan plan_render(const Scene& scene, const Source& source, const RenderArguments& arguments, bool still) {
     if (arguments.clip || arguments.all || arguments.frame || arguments.state || arguments.tween || arguments.debug ||
         arguments.layout != Layout{}) {
         fail_usage(
@@ -126,8 +128,8 @@ Production produce(const Scene& scene, const Source& source, const RenderArgumen
         player.draw(list);
         if (blend != Blend::normal) list.end_layer();
     };
-    return {draw, still ? one_shot(arguments, scene.duration)
-                        : allowed(schedule_motion(scene.duration, {}, timing_of(arguments)), source)};
+    return {draw, still ? still_frame(arguments, scene.duration)
+                        : within_frame_limit(schedule_motion(scene.duration, {}, timing_of(arguments)), source)};
 }
 
 }  // namespace kineo::cli

@@ -8,15 +8,15 @@
 namespace kineo::viewer {
 
 /// Draws lists with `kineo::gl`, in their place among ImGui's own drawing.
-class Painter {
+class ListRenderer {
 public:
-    /// Throws if the current context will not do.
-    explicit Painter(const LoadOptions& options);
+    /// Throws if the current OpenGL context is unsuitable.
+    explicit ListRenderer(const LoadOptions& options);
 
     void begin_frame(const Pictures& pictures);
     /// `area` is in the window's pixels. The list is read when the frame ends.
-    void paint(const DrawList& list, const Rect& area, Sampling sampling);
-    /// What went wrong in the last frame.
+    void draw(const DrawList& list, const Rect& area, Sampling sampling);
+    /// The errors of the last frame.
     [[nodiscard]] const Diagnostics& diagnostics() const { return last_frame_; }
 
 private:
@@ -24,13 +24,13 @@ private:
         gl::Renderer* renderer;
         const DrawList* list;
         gl::Viewport viewport;
+        Sampling sampling;
         Diagnostics diagnostics{};
     };
 
     void upload(const Pictures& pictures);
 
-    gl::Renderer smooth_;
-    gl::Renderer crisp_;  ///< Borrows the other's textures.
+    gl::Renderer renderer_;
     Pictures uploaded_;
     std::deque<Job> jobs_;
     Diagnostics last_frame_;

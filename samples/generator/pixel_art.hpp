@@ -2,9 +2,9 @@
 
 #include <vector>
 
-#include "fields.hpp"
 #include "kineo/model/image.hpp"
 #include "palette.hpp"
+#include "sdf.hpp"
 
 namespace samples {
 
@@ -12,13 +12,13 @@ inline constexpr Vec2 to_light{0.5F, -0.87F};
 
 /// An area of another material. It shows only on its piece, and shares the piece's light.
 struct Marking {
-    Field area{};
+    Sdf area{};
     Ramp ramp{};
 };
 
-/// Something drawn in one go, with one outline. Its joint is at the origin.
+/// A body part with one outline. Its joint is at the origin.
 struct Piece {
-    Field shape{};
+    Sdf shape{};
     Ramp ramp{};
     std::vector<Marking> markings{};  ///< Later ones cover earlier ones.
     float roundness = 2;              ///< How far the shadow reaches in from the edge, in pixels.

@@ -1,4 +1,4 @@
-#include "painter.hpp"
+#include "pixel_art.hpp"
 
 #include <cmath>
 

@@ -4,8 +4,8 @@
 
 namespace kineo::cli {
 
-/// One clip of one frame, which shows all of a texture through `matrix`. An empty handle if that is not sound.
-[[nodiscard]] inline Asset whole_picture(const Texture& texture, const Affine& matrix = {}) {
+/// An asset with one frame that shows the whole texture, placed by `matrix`. An empty handle if the texture is invalid.
+[[nodiscard]] inline Asset image_asset(const Texture& texture, const Affine& matrix = {}) {
     AssetBuilder builder;
     const Rect all{0, 0, static_cast<float>(texture.size.width), static_cast<float>(texture.size.height)};
     const RegionId region = builder.add_region(builder.add_texture(texture), all);

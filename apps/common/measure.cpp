@@ -1,28 +1,28 @@
-#include "framing.hpp"
+#include "measure.hpp"
 
 #include <cmath>
 
 namespace kineo::cli {
 
-Rect extent_of(const Subject& subject, std::span<const Shot> shots) {
+Rect bounds_of(const DrawFunction& draw_at, std::span<const MovieFrame> movie_frames) {
     Rect extent;
     DrawList list;
-    for (const Shot& shot : shots) {
+    for (const MovieFrame& movie_frame : movie_frames) {
         list.clear();
-        subject(shot.at, list);
+        draw_at(movie_frame.at, list);
         extent = unite(extent, list.bounds());
     }
     return extent;
 }
 
-bool is_blocky(const Subject& subject, std::span<const Shot> shots, DrawList& list) {
+bool is_pixel_art(const DrawFunction& draw_at, std::span<const MovieFrame> movie_frames, DrawList& list) {
     const auto whole_multiple = [](Vec2 edge, float texels) {
         const float times = (std::abs(edge.x) + std::abs(edge.y)) / texels;
         return (edge.x == 0 || edge.y == 0) && times > 0.5F && std::abs(times - std::round(times)) < 1e-3F;
     };
-    for (const Shot& shot : shots) {
+    for (const MovieFrame& movie_frame : movie_frames) {
         list.clear();
-        subject(shot.at, list);
+        draw_at(movie_frame.at, list);
         for (const Run& run : list.runs()) {
             const Size texture = run.texture->size;
             if (texture == Size{1, 1}) continue;  // It looks the same however it is sampled.

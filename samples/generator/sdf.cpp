@@ -1,4 +1,4 @@
-#include "fields.hpp"
+#include "sdf.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -9,7 +9,7 @@
 namespace samples {
 namespace {
 
-constexpr float far_away = std::numeric_limits<float>::max();
+constexpr float max_distance = std::numeric_limits<float>::max();
 
 float dot(Vec2 a, Vec2 b) { return a.x * b.x + a.y * b.y; }
 
@@ -24,23 +24,23 @@ float radians(float degrees) { return degrees * std::numbers::pi_v<float> / 180;
 float sine(float degrees) { return std::sin(radians(degrees)); }
 float cosine(float degrees) { return std::cos(radians(degrees)); }
 
-Field ellipse(Vec2 center, Vec2 radii) {
+Sdf ellipse(Vec2 center, Vec2 radii) {
     return [=](Vec2 p) {
         return (length({(p.x - center.x) / radii.x, (p.y - center.y) / radii.y}) - 1) * std::min(radii.x, radii.y);
     };
 }
 
-Field circle(Vec2 center, float radius) { return ellipse(center, {radius, radius}); }
+Sdf circle(Vec2 center, float radius) { return ellipse(center, {radius, radius}); }
 
-Field box(Vec2 top_left, Vec2 bottom_right) {
+Sdf box(Vec2 top_left, Vec2 bottom_right) {
     return [=](Vec2 p) {
         return std::max({top_left.x - p.x, top_left.y - p.y, p.x - bottom_right.x, p.y - bottom_right.y});
     };
 }
 
-Field polygon(std::vector<Vec2> corners) {
+Sdf polygon(std::vector<Vec2> corners) {
     return [corners = std::move(corners)](Vec2 p) {
-        float distance = far_away;
+        float distance = max_distance;
         bool inside = false;
         Vec2 a = corners.back();
         for (const Vec2 b : corners) {
@@ -52,12 +52,12 @@ Field polygon(std::vector<Vec2> corners) {
     };
 }
 
-Field stroke(std::vector<Knot> knots) {
-    return [knots = std::move(knots)](Vec2 p) {
-        float distance = far_away;
-        for (std::size_t i = 1; i < knots.size(); ++i) {
-            const auto& [a, a_radius] = knots[i - 1];
-            const auto& [b, b_radius] = knots[i];
+Sdf stroke(std::vector<StrokePoint> points) {
+    return [points = std::move(points)](Vec2 p) {
+        float distance = max_distance;
+        for (std::size_t i = 1; i < points.size(); ++i) {
+            const auto& [a, a_radius] = points[i - 1];
+            const auto& [b, b_radius] = points[i];
             const float t = along(a, b, p);
             distance = std::min(distance, length(p - a - (b - a) * t) - std::lerp(a_radius, b_radius, t));
         }
@@ -65,15 +65,15 @@ Field stroke(std::vector<Knot> knots) {
     };
 }
 
-Field operator|(Field a, Field b) {
+Sdf operator|(Sdf a, Sdf b) {
     return [a = std::move(a), b = std::move(b)](Vec2 p) { return std::min(a(p), b(p)); };
 }
 
-Field operator&(Field a, Field b) {
+Sdf operator&(Sdf a, Sdf b) {
     return [a = std::move(a), b = std::move(b)](Vec2 p) { return std::max(a(p), b(p)); };
 }
 
-Field operator-(Field a, Field b) {
+Sdf operator-(Sdf a, Sdf b) {
     return [a = std::move(a), b = std::move(b)](Vec2 p) { return std::max(a(p), -b(p)); };
 }
 

@@ -1,4 +1,4 @@
-#include "render/gl/quads.hpp"
+#include "render/gl/quad_buffers.hpp"
 
 #include <array>
 #include <cstddef>
@@ -30,7 +30,7 @@ constexpr std::array<Attribute, 2> color_attributes{{
 }  // namespace
 
 void QuadBuffers::upload(const DrawList& list) {
-    const auto fill = [&](const Object& buffer, std::span<const std::byte> bytes,
+    const auto fill = [&](const Handle& buffer, std::span<const std::byte> bytes,
                           std::span<const Attribute> attributes) {
         gl_.bind_buffer(gl_array_buffer, buffer.name());
         gl_.buffer_data(gl_array_buffer, std::ssize(bytes), bytes.data(), gl_stream_draw);
@@ -47,7 +47,7 @@ void QuadBuffers::upload(const DrawList& list) {
 
 void QuadBuffers::draw(Range quads) const {
     // Instances always count from 0, so the attributes are moved to the first.
-    const auto point = [&](const Object& buffer, std::size_t stride, std::span<const Attribute> attributes) {
+    const auto point = [&](const Handle& buffer, std::size_t stride, std::span<const Attribute> attributes) {
         gl_.bind_buffer(gl_array_buffer, buffer.name());
         for (const auto& [location, length, type, offset] : attributes) {
             // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes an offset as a pointer.

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <vector>
+
+#include "commands.hpp"
+#include "measure.hpp"
+
+// What `kineo render` draws, and at which times.
+namespace kineo::cli {
+
+struct RenderPlan {
+    DrawFunction draw_at;
+    std::vector<MovieFrame> movie_frames;
+    bool loops = true;
+};
+
+// `arguments` must outlive the result. A still has one frame: by default the start of a clip, or the end of a tween or
+// a scene.
+[[nodiscard]] RenderPlan plan_render(const Asset& asset, const Source& source, const RenderArguments& arguments,
+                                     bool still);
+[[nodiscard]] RenderPlan plan_render(const Scene& scene, const Source& source, const RenderArguments& arguments,
+                                     bool still);
+
+}  // namespace kineo::cli
