@@ -3,8 +3,8 @@
 #include <filesystem>
 
 #include "model/export.hpp"
-#include "model/names.hpp"
 #include "model/session.hpp"
+#include "model/text.hpp"
 #include "support/scratch_folder.hpp"
 #include "viewer/art.hpp"
 

@@ -54,12 +54,10 @@ int linked_version() {
     return SDL_VERSIONNUM(version.major, version.minor, version.patch);
 }
 
-/// The target's logical size, scale, viewport and clip, saved so that they can be restored.  SDL2 stores the viewport
-/// and the clip in pixels, but returns them rounded to the scale's units. sdl2-compat stores them in units; its scale
-/// getter includes the logical size's scale, and its setter does not.
+/// The target's logical size, scale, viewport and clip, saved so that they can be restored.
 ///
-/// SDL2 keeps the viewport and the clip in pixels, but gives them rounded to the scale's units. sdl2-compat keeps them
-/// in units, and gives a scale that includes the logical size's, but takes one that does not.
+/// SDL2 stores the viewport and the clip in pixels, but returns them rounded to the scale's units. sdl2-compat stores
+/// them in units; its scale getter includes the logical size's scale, and its setter does not.
 struct ViewState {
     explicit ViewState(SDL_Renderer* renderer) : clipped{SDL_RenderIsClipEnabled(renderer) == SDL_TRUE} {
         SDL_RenderGetLogicalSize(renderer, &logical.width, &logical.height);
