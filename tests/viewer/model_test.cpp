@@ -4,7 +4,7 @@
 
 #include "model/export.hpp"
 #include "model/session.hpp"
-#include "model/text.hpp"
+#include "model/ui_text.hpp"
 #include "support/scratch_folder.hpp"
 #include "viewer/art.hpp"
 

@@ -5,7 +5,7 @@
 #include <set>
 
 #include "console.hpp"
-#include "model/text.hpp"
+#include "model/ui_text.hpp"
 #include "ui/widgets.hpp"
 #include "ui/workspace.hpp"
 

@@ -23,7 +23,7 @@
 #include <stdexcept>
 #include <utility>
 
-#include "model/text.hpp"
+#include "model/ui_text.hpp"
 #include "ui/widgets.hpp"
 
 namespace kineo::viewer {

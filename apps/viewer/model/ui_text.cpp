@@ -1,4 +1,4 @@
-#include "model/text.hpp"
+#include "model/ui_text.hpp"
 
 #include <fontconfig/fontconfig.h>
 #include <fribidi.h>
