@@ -46,7 +46,13 @@ void sdl_flash(benchmark::State& state) {
     SDL_Quit();
 }
 
-BENCHMARK(sdl_flash)->Name("sdl_flash/kineo")->Arg(0)->Arg(20)->Unit(benchmark::kMillisecond)->UseRealTime();
+BENCHMARK(sdl_flash)
+    ->Name("sdl_flash/kineo")
+    ->Arg(0)
+    ->Arg(20)
+    ->Unit(benchmark::kMillisecond)
+    ->MeasureProcessCPUTime()
+    ->UseRealTime();
 
 }  // namespace
 }  // namespace kineo::bench
