@@ -32,7 +32,7 @@ bool only_adds_color(const ColorTransform& color) {
            std::ranges::all_of(color.mul, [](float mul) { return mul >= 0 && mul <= 1; });
 }
 
-std::uint8_t to_byte(float unit) { return static_cast<std::uint8_t>(std::max(unit, 0.0F) * 255 + 0.5F); }
+std::uint8_t to_byte(float unit) { return static_cast<std::uint8_t>(std::lround(std::max(unit, 0.0F) * 255)); }
 
 /// A quad over `area` that shows `texels`.
 QuadVertices rectangle(const Rect& area, Color color, const Rect& texels = {0, 0, 1, 1}) {
