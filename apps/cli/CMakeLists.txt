@@ -2,6 +2,7 @@ find_package(nlohmann_json CONFIG REQUIRED)
 find_package(TBB CONFIG REQUIRED)
 find_package(utf8cpp MODULE REQUIRED)
 
+kineo_command_line_source(main.cpp)
 kineo_program(kineo-cli)
 kineo_add_folders(kineo-cli .)
 set_target_properties(kineo-cli PROPERTIES OUTPUT_NAME kineo)

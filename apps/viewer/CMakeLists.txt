@@ -24,6 +24,7 @@ target_link_libraries(kineo_viewer_model
   PUBLIC kineo_app_common
   PRIVATE Fontconfig::Fontconfig PkgConfig::fribidi Threads::Threads utf8::cpp)
 
+kineo_command_line_source(main.cpp)
 kineo_program(kineo-view main.cpp)
 kineo_add_folders(kineo-view ui)
 target_compile_definitions(kineo-view PRIVATE KINEO_VERSION="${PROJECT_VERSION}")
