@@ -1,6 +1,7 @@
 #include "render/cpu/compositor.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <utility>
 
@@ -138,7 +139,7 @@ void Compositor::draw_isolated(const Surface& content, const BeginLayer& layer) 
         float_image_.store(content.pixels);
     }
     const Quad corners = Affine{} * content.area();
-    const QuadVertices quad{{{corners[0]}, {corners[1]}, {corners[2], white, {1, 1}}, {corners[3]}}};
+    const std::array<Vertex, 4> quad{{{corners[0]}, {corners[1]}, {corners[2], white, {1, 1}}, {corners[3]}}};
     const Size size = content.pixels.size;
     // `begin_layer` flushes the batch before it reuses the layer's memory.
     if (const auto setup = set_up_quad(quad, to_vec2(size), size, surface_.origin, surface_.pixels.size))

@@ -1,6 +1,7 @@
 #include "render/sdl/flash_atlas.hpp"
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <cmath>
 #include <utility>
@@ -35,7 +36,7 @@ bool only_adds_color(const ColorTransform& color) {
 std::uint8_t to_byte(float unit) { return static_cast<std::uint8_t>(std::lround(std::max(unit, 0.0F) * 255)); }
 
 /// A quad over `area` that shows `texels`.
-QuadVertices rectangle(const Rect& area, Color color, const Rect& texels = {0, 0, 1, 1}) {
+std::array<Vertex, 4> rectangle(const Rect& area, Color color, const Rect& texels = {0, 0, 1, 1}) {
     const Quad corners = Affine{} * area;
     const Quad uvs = Affine{} * texels;
     return {{{corners[0], color, uvs[0]},
@@ -44,8 +45,8 @@ QuadVertices rectangle(const Rect& area, Color color, const Rect& texels = {0, 0
              {corners[3], color, uvs[3]}}};
 }
 
-QuadVertices transformed(const DrawList& list, std::size_t quad, const Affine& matrix, Color color) {
-    QuadVertices vertices;
+std::array<Vertex, 4> transformed(const DrawList& list, std::size_t quad, const Affine& matrix, Color color) {
+    std::array<Vertex, 4> vertices;
     std::ranges::transform(list.vertices().subspan(4 * quad, 4), vertices.begin(),
                            [&](const Vertex& v) { return Vertex{matrix * v.position, color, v.uv}; });
     return vertices;
@@ -73,7 +74,7 @@ void FlashAtlas::begin(const DrawList& list, const Viewport& viewport) {
 
 void FlashAtlas::add(std::uint32_t quad, const Material& material) {
     if (!only_adds_color(list_->colors()[quad])) return;
-    const QuadVertices v = transformed(*list_, quad, Affine::scaling(viewport_.scale), white);
+    const std::array<Vertex, 4> v = transformed(*list_, quad, Affine::scaling(viewport_.scale), white);
     const Rect area = rounded_out(bounds({v[0].position, v[1].position, v[2].position, v[3].position}));
     if (!std::isfinite(area.right() + area.bottom()) || intersect(area, viewport_.visible).empty())
         return cells_.push_back({quad, material, {}, {}, last_page_});
