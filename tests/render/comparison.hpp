@@ -20,21 +20,21 @@ inline Image reference_picture(const DrawList& list, Sampling sampling, const Im
 }
 
 struct Tolerance {
-    int channel = 0;  ///< How far any channel of a pixel may be off, of 255.
-    int strays = 0;   ///< How many pixels may be further off than that.
+    int channel = 0;   ///< How far any channel of a pixel may be off, of 255.
+    int outliers = 0;  ///< How many pixels may be further off than that.
 };
 
 inline int distance(Color a, Color b) {
     return std::max({std::abs(a.r - b.r), std::abs(a.g - b.g), std::abs(a.b - b.b), std::abs(a.a - b.a)});
 }
 
-/// On failure it writes NAME.png in the working folder: the picture, the expected one, and the strays in red.
+/// On failure it writes NAME.png in the working folder: the picture, the expected one, and the outliers in red.
 inline testing::AssertionResult looks_like(const Image& picture, const Image& expected, Tolerance tolerance,
                                            const std::string& name) {
     if (picture.size() != expected.size()) return testing::AssertionFailure() << name << " has the wrong size";
     const auto [width, height] = picture.size();
     Image report{{3 * width, height}, Color{}};
-    int strays = 0;
+    int outliers = 0;
     int worst = 0;
     for (int y = 0; y < height; ++y) {
         for (int x = 0; x < width; ++x) {
@@ -43,14 +43,45 @@ inline testing::AssertionResult looks_like(const Image& picture, const Image& ex
             report.at(x, y) = picture.at(x, y);
             report.at(width + x, y) = expected.at(x, y);
             if (off <= tolerance.channel) continue;
-            ++strays;
+            ++outliers;
             report.at(2 * width + x, y) = {255, 0, 0};
         }
     }
-    if (strays <= tolerance.strays) return testing::AssertionSuccess();
-    return testing::AssertionFailure() << strays << " pixels are off by more than " << tolerance.channel
+    if (outliers <= tolerance.outliers) return testing::AssertionSuccess();
+    return testing::AssertionFailure() << outliers << " pixels are off by more than " << tolerance.channel
                                        << ", the worst by " << worst << "; see " << name << ".png "
                                        << to_string(save_png(report, name + ".png").diagnostics());
+}
+
+/// Checks `set_sampling` on a renderer whose default is `usual`. `draw(list)` gives its picture over the backdrop.
+/// Each expected picture comes from CPU renderers that have one sampling for all textures.
+template <class AnyRenderer, class Draw>
+void expect_sampling_per_texture(AnyRenderer& renderer, Sampling usual, const Draw& draw, Tolerance tolerance) {
+    const Sampling other = usual == Sampling::nearest ? Sampling::bilinear : Sampling::nearest;
+    DrawList left;
+    DrawList right;
+    DrawList both;
+    scenes::two_sheets(left, true, false);
+    scenes::two_sheets(right, false, true);
+    scenes::two_sheets(both);
+    const Image uniform = reference_picture(both, usual);
+    const Image mixed = reference_picture(right, other, reference_picture(left, usual));
+    ASSERT_TRUE(std::ranges::mismatch(uniform.pixels(), mixed.pixels(), [&](Color a, Color b) {
+                    return distance(a, b) <= 10 * tolerance.channel;
+                }).in1 != uniform.pixels().end());
+
+    renderer.set_sampling("other", other);
+    EXPECT_TRUE(looks_like(draw(both), mixed, tolerance, "sampling_before_loading"));
+    renderer.set_sampling("other", usual);
+    EXPECT_TRUE(looks_like(draw(both), uniform, tolerance, "sampling_changed_back"));
+    renderer.forget_texture("other");
+    EXPECT_TRUE(looks_like(draw(both), uniform, tolerance, "sampling_reloaded"));
+    renderer.set_sampling("other", other);
+    EXPECT_TRUE(looks_like(draw(both), mixed, tolerance, "sampling_after_loading"));
+    renderer.forget_texture("other");
+    EXPECT_TRUE(looks_like(draw(both), mixed, tolerance, "sampling_after_forgetting"));
+    renderer.set_texture("other", *scenes::swatch_sheet().pixels);
+    EXPECT_TRUE(looks_like(draw(both), mixed, tolerance, "sampling_after_replacing"));
 }
 
 }  // namespace kineo::test

@@ -8,6 +8,7 @@
 #include <span>
 
 #include "kineo/draw/draw_list.hpp"
+#include "render/pixel_space.hpp"
 
 namespace kineo::detail {
 
@@ -17,7 +18,7 @@ struct Interval {
     int end = 0;
 
     [[nodiscard]] int size() const { return end - first; }
-    /// Those of them that are at or after `low` and before `high`.
+    /// The pixels that are at or after `low` and before `high`.
     [[nodiscard]] Interval within(double low, double high) const {
         // In this order, NaN gives `first`.
         const auto whole = [&](double at) {
@@ -44,14 +45,11 @@ struct EdgePair {
     double per_y = 0;
 };
 
-/// A pixel centre that is exactly on an edge, of a quad or a texel, belongs to what lies right of it or below.
-inline constexpr double tie_break = 1.0 / 512;
-
-/// A quad, as the renderer walks it.
+/// A quad prepared for scanline rasterisation.
 struct QuadSetup {
     TexelAxis u{};
     TexelAxis v{};
-    std::array<EdgePair, 2> edges{};  ///< Those that lie along rows are in `rows` instead.
+    std::array<EdgePair, 2> edges{};  ///< Horizontal edges are in `rows` instead.
     Interval rows{};
     Interval columns{};
 

@@ -3,17 +3,16 @@
 #include <algorithm>
 
 #include "model/text.hpp"
-#include "render/cpu/quad_setup.hpp"
 #include "render/gl/state.hpp"
+#include "render/pixel_space.hpp"
 
 namespace kineo::detail::opengl {
 namespace {
 
-std::string prelude(const Api& gl, Sampling sampling) {
+std::string prelude(const Api& gl) {
     std::string text = gl.is_es ? "#version 300 es\nprecision highp float;\nprecision highp int;\n"
                                   "precision highp sampler2D;\nprecision highp usampler2D;\n"
                                 : "#version 330 core\n";
-    text += concat("const bool bilinear = ", sampling == Sampling::bilinear ? "true" : "false", ";\n");
     text += concat("const float tie_break = ", tie_break, ";\n");
     for (int blend = 0; blend <= static_cast<int>(Blend::alpha); ++blend) {
         text += concat("const int blend_", to_string(static_cast<Blend>(blend)), " = ", blend, ";\n");
@@ -21,9 +20,9 @@ std::string prelude(const Api& gl, Sampling sampling) {
     return text;
 }
 
-/// The log of a shader or a program whose `status` is bad.
-std::optional<std::string> failure_of(Name name, Enum status, Call<void, Name, Enum, int*> get,
-                                      Call<void, Name, int, int*, char*> get_log) {
+/// The log of a shader or a program, if its `status` shows a failure.
+std::optional<std::string> error_log(Name name, Enum status, Call<void, Name, Enum, int*> get,
+                                     Call<void, Name, int, int*, char*> get_log) {
     int good = 0;
     get(name, status, &good);
     if (good != 0) return std::nullopt;
@@ -50,16 +49,15 @@ struct UniformSetter {
 
 }  // namespace
 
-Program::Program(const Api& gl, const Shader& shader, Sampling sampling, Diagnostics& diagnostics)
-    : gl_{gl}, name_{gl.create_program()} {
+Program::Program(const Api& gl, const Shader& shader, Diagnostics& diagnostics) : gl_{gl}, name_{gl.create_program()} {
     const auto attach = [&](Enum stage, std::span<const std::string_view> pieces) {
-        std::string source = prelude(gl, sampling);
+        std::string source = prelude(gl);
         for (const std::string_view piece : pieces) source += piece;
         const char* text = source.c_str();
         const Name part = gl.create_shader(stage);
         gl.shader_source(part, 1, &text, nullptr);
         gl.compile_shader(part);
-        std::optional<std::string> log = failure_of(part, gl_compile_status, gl.get_shader_iv, gl.get_shader_info_log);
+        std::optional<std::string> log = error_log(part, gl_compile_status, gl.get_shader_iv, gl.get_shader_info_log);
         gl.attach_shader(name_, part);
         gl.delete_shader(part);
         return log;
@@ -68,7 +66,7 @@ Program::Program(const Api& gl, const Shader& shader, Sampling sampling, Diagnos
     if (!log) log = attach(gl_fragment_shader, shader.fragment);
     if (!log) {
         gl.link_program(name_);
-        log = failure_of(name_, gl_link_status, gl.get_program_iv, gl.get_program_info_log);
+        log = error_log(name_, gl_link_status, gl.get_program_iv, gl.get_program_info_log);
     }
     if (log) {
         diagnostics.error({}, concat("OpenGL refuses the shader ", quote(shader.name), ": ", *log));

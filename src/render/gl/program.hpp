@@ -13,7 +13,7 @@
 
 namespace kineo::detail::opengl {
 
-/// GLSL that is both 3.30 and ES 3.00. It can use the constants `bilinear`, `tie_break` and `blend_NAME`.
+/// GLSL that is both 3.30 and ES 3.00. It can use the constants `tie_break` and `blend_NAME`.
 struct Shader {
     std::string_view name;
     std::array<std::string_view, 4> fragment;  ///< Pieces, to be joined.
@@ -32,8 +32,8 @@ using Uniforms = std::initializer_list<Uniform>;
 
 class Program {
 public:
-    /// If that fails, the driver's log goes to `diagnostics`. It changes the program in use.
-    Program(const Api& gl, const Shader& shader, Sampling sampling, Diagnostics& diagnostics);
+    /// Compiles and links; on failure the driver's log goes to `diagnostics`. It changes the current program.
+    Program(const Api& gl, const Shader& shader, Diagnostics& diagnostics);
     Program(const Program&) = delete;
     Program& operator=(const Program&) = delete;
     ~Program() {
@@ -41,7 +41,7 @@ public:
     }
 
     void use() const { gl_.use_program(name_); }
-    /// While it is in use. Those that the shader does not read are passed over.
+    /// The program must be current. Uniforms that the shader does not use are ignored.
     void set(Uniforms uniforms);
 
 private:

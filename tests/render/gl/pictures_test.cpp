@@ -38,6 +38,14 @@ TEST_P(GlPictures, AreTheCpuRenderersInEveryScene) {
     }
 }
 
+TEST_P(GlPictures, SampleEachTextureAsItWasSet) {
+    for (const Sampling usual : {Sampling::nearest, Sampling::bilinear}) {
+        gl::Renderer renderer = made({usual});
+        expect_sampling_per_texture(
+            renderer, usual, [&](const DrawList& list) { return drawn(renderer, list); }, rounding);
+    }
+}
+
 TEST_P(GlPictures, HaveEveryEffectAtAnyZoom) {
     const std::vector<Effects> all{{.gamma = 0.6F, .saturation = 1.5F, .brightness = 1.4F, .color_red = 100},
                                    {.bevel = 1, .bevel_thickness = 5, .bevel_rotation = 200, .bevel_green = 90},
@@ -80,7 +88,7 @@ TEST_P(GlPictures, HaveEveryEffectAtAnyZoom) {
     }
 }
 
-TEST_P(GlPictures, SurviveWildEffects) {
+TEST_P(GlPictures, SurviveExtremeEffects) {
     gl::Renderer renderer = made({Sampling::nearest});
     for (const float wild : {std::numeric_limits<float>::quiet_NaN(), std::numeric_limits<float>::infinity(), -1e30F}) {
         DrawList list;
@@ -273,7 +281,7 @@ TEST_P(GlPictures, AreDrawnAsTheManualShows) {
     EXPECT_FALSE(read_pixels(size) == Image{size});
 }
 
-INSTANTIATE_TEST_SUITE_P(, GlPictures, testing::Values(Flavour::core, Flavour::es), testing::PrintToStringParamName{});
+INSTANTIATE_TEST_SUITE_P(, GlPictures, testing::Values(GlApi::core, GlApi::es), testing::PrintToStringParamName{});
 
 }  // namespace
 }  // namespace kineo::test

@@ -23,12 +23,13 @@ DrawList list_of(const Asset& asset, const Placement& placement = {}) {
     return list;
 }
 
-/// Geometry, patches that SDL blends in, and patches that start from the target; all on whole pixels.
-DrawList medley(const View& view = {}) {
+/// Geometry, a flash, and CPU fallbacks with and without a read of the target; all on whole pixels.
+DrawList mixed_list(const View& view = {}) {
     DrawList list{view};
     const Pose swatch = scenes::swatch();
     list.add(swatch, {.position = {2, 2}, .scale = {2, 2}});
     list.add(swatch, {.position = {20, 10}, .paint = {{.add = {0.5F, 0, 0, 0}}}});
+    list.add(swatch, {.position = {28, 14}, .paint = {{.add = {0, -0.5F, 0, 0}}}});
     list.add(swatch, {.position = {-6, 30}, .scale = {2, 2}, .paint = {.blend = Blend::difference}});
     list.add(swatch, {.position = {40, 4}, .properties = {.effects = {.blur = 2}}});
     list.add(swatch, {.position = {8, 18}, .tint = {255, 255, 255, 128}, .paint = {.blend = Blend::screen}});
@@ -98,6 +99,51 @@ TEST_F(Sdl, DrawsEverySceneAsTheCpuRendererDoes) {
     }
 }
 
+TEST_F(Sdl, SamplesEachTextureAsItWasSet) {
+    expect_sampling_per_texture(
+        nearest, Sampling::nearest, [&](const DrawList& list) { return draw(nearest, list); }, rounding);
+    expect_sampling_per_texture(
+        bilinear, Sampling::bilinear, [&](const DrawList& list) { return draw(bilinear, list); }, rounding);
+}
+
+TEST_F(Sdl, AFlashStaysOnTheGpu) {
+    // The CPU fallback would report this limit.
+    sdl::Renderer renderer{window, {.sampling = Sampling::nearest, .limits = {.render_work = 1}}};
+    const DrawList list = BackendScene{"", {}, scenes::flashes}.list();
+    window.fill(backdrop());
+    ASSERT_EQ(static_cast<bool>(renderer.render(list)), !software);
+    if (software) return;
+    EXPECT_TRUE(looks_like(window.picture(), reference_picture(list, Sampling::nearest), rounding, "flash_on_gpu"));
+}
+
+TEST_F(Sdl, FlashesKeepTheirOrderAcrossAtlasPagesRunsAndFallbacks) {
+    // Few of these fit on a page, and the last ones make the atlas grow, or are too large for it.
+    const Pose swatch = scenes::swatch();
+    const Pose dot{still_of(texture_of("dot", {1, 1}, {{200, 60, 90, 200}}), {0, 0, 1, 1}), ClipId{0}, 0};
+    DrawList list;
+    float step = 0;
+    for (const float side : {480.F, 480.F, 16.F, 480.F, 480.F, 480.F, 640.F, 32.F, 640.F, 1280.F, 4800.F, 480.F}) {
+        const Vec2 at = Vec2{20, 14} * step++;
+        const Paint flash{{.add = {step / 12, 0.2F, 0, 0}}};
+        list.add(swatch, {.position = at, .scale = Vec2{side, side} * (1.0F / 16), .paint = flash});
+        list.add(swatch, {.position = at, .paint = {{.add = {-0.2F, 0, 0, 0}}}});
+        list.add(swatch, {.position = {-500, 0}, .paint = flash});
+        list.add(dot, {.position = at + Vec2{12, 4}, .scale = {30, 9}, .paint = flash});
+        list.add(swatch, {.position = at + Vec2{30, 0}});
+    }
+    const Image expected = reference_picture(list, Sampling::nearest);
+    for (int frame = 0; frame < 2; ++frame) EXPECT_TRUE(looks_like(draw(nearest, list), expected, rounding, "pages"));
+}
+
+TEST_F(Sdl, AFlashTakesItsRunsBlend) {
+    DrawList list;
+    for (int i = 0; i <= static_cast<int>(Blend::hardlight); ++i) {
+        const Paint paint{{{1, 0.5F, 1, 0.8F}, {0.5F, 0.2F, 0, 0}}, static_cast<Blend>(i)};
+        list.add(scenes::swatch(), {.position = scenes::cell(i), .scale = {3, 3}, .paint = paint});
+    }
+    EXPECT_TRUE(looks_like(draw(nearest, list), reference_picture(list, Sampling::nearest), rounding, "flash_blends"));
+}
+
 TEST_F(Sdl, NoNeighbourBleedsInAtAnyPositionScaleOrLengthOfList) {
     Image sheet{{37, 23}, red};
     for (int y = 5; y < 8; ++y) std::fill_n(&sheet.at(11, y), 3, green);
@@ -164,8 +210,10 @@ TEST_F(Sdl, AQuadThatIsNotFiniteDrawsNothing) {
     DrawList list;
     list.add(scenes::swatch(), {.position = {10, 10}});
     const Image alone = reference_picture(list, Sampling::nearest);
-    for (const float odd : {std::numeric_limits<float>::quiet_NaN(), std::numeric_limits<float>::infinity()})
+    for (const float odd : {std::numeric_limits<float>::quiet_NaN(), std::numeric_limits<float>::infinity()}) {
         list.add(scenes::swatch(), {.position = {40, 40}, .scale = {odd, 1}});
+        list.add(scenes::swatch(), {.position = {40, 40}, .scale = {odd, 1}, .paint = {{.add = {1, 1, 1, 0}}}});
+    }
     EXPECT_TRUE(looks_like(draw(nearest, list), alone, rounding, "not_finite"));
 }
 
@@ -204,9 +252,9 @@ TEST_F(Sdl, FollowsTheViewportAndTheScale) {
     window.fill(backdrop());
     SDL_SetRenderScale(window, 3, 3);
     SDL_SetRenderViewport(window, &viewport);
-    EXPECT_TRUE(nearest.render(medley()));
+    EXPECT_TRUE(nearest.render(mixed_list()));
     reset_view();
-    const Image expected = reference_within(medley({Affine::scaling({3, 3})}), {21, 15, 210, 165});
+    const Image expected = reference_within(mixed_list({Affine::scaling({3, 3})}), {21, 15, 210, 165});
     EXPECT_TRUE(looks_like(window.picture(), expected, rounding, "viewport"));
 }
 
@@ -225,9 +273,9 @@ TEST_F(Sdl, FollowsALogicalSizeHoweverItIsFitted) {
           Case{{88, 64}, overscan, 3, {0, 0, 256, 192}, -4}}) {
         window.fill(backdrop());
         window.set_logical_size(logical, fit);
-        EXPECT_TRUE(nearest.render(medley()));
+        EXPECT_TRUE(nearest.render(mixed_list()));
         reset_view();
-        const Image expected = reference_within(medley({{scale, 0, 0, scale, left, 0}}), shown);
+        const Image expected = reference_within(mixed_list({{scale, 0, 0, scale, left, 0}}), shown);
         EXPECT_TRUE(looks_like(window.picture(), expected, rounding, "logical"))
             << logical.width << 'x' << logical.height;
     }
@@ -252,7 +300,7 @@ TEST_F(Sdl, LeavesTheScaleAsFoundUnderALogicalSize) {
         const auto before = state();
         for (int frame = 0; frame < 3; ++frame) {
             nearest.set_texture("swatch", own.get());
-            EXPECT_TRUE(nearest.render(medley()));
+            EXPECT_TRUE(nearest.render(mixed_list()));
             EXPECT_EQ(state(), before);
         }
         // The viewport still follows the scale as it did.
@@ -262,7 +310,7 @@ TEST_F(Sdl, LeavesTheScaleAsFoundUnderALogicalSize) {
     }
 }
 
-TEST_F(Sdl, PutsPatchesWhereSdlDrawsUnderALogicalSizeAScaleAndAViewport) {
+TEST_F(Sdl, PutsCpuFallbacksWhereSdlDrawsUnderALogicalSizeAScaleAndAViewport) {
     constexpr SDL_Rect viewport{3, 2, 50, 40};
     const OwnedTexture marker = window.texture_of(Image{{1, 1}, red});
     const Asset dot = still_of(texture_of("dot", {1, 1}, {red}), {0, 0, 1, 1});
@@ -285,10 +333,10 @@ TEST_F(Sdl, DrawsOnlyInsideTheClip) {
     constexpr SDL_Rect clip{10, 12, 50, 30};
     window.fill(backdrop());
     SDL_SetRenderClipRect(window, &clip);
-    EXPECT_TRUE(nearest.render(medley()));
+    EXPECT_TRUE(nearest.render(mixed_list()));
     reset_view();
     Image expected = backdrop();
-    const Image inside = cropped(reference_picture(medley(), Sampling::nearest), clip);
+    const Image inside = cropped(reference_picture(mixed_list(), Sampling::nearest), clip);
     for (int y = 0; y < clip.h; ++y) std::ranges::copy(inside.row(y), &expected.at(clip.x, clip.y + y));
     EXPECT_TRUE(looks_like(window.picture(), expected, rounding, "clip"));
 }
@@ -301,8 +349,8 @@ TEST_F(Sdl, LeavesAClearTargetPremultiplied) {
         const Texture texture{"picture", image.size(), std::make_shared<const Image>(image)};
         return reference_picture(list_of(still_of(texture, {0, 0, 256, 192})), {}, Image{scene_size, white});
     };
-    EXPECT_TRUE(looks_like(over_white(draw(nearest, medley(), clear)),
-                           over_white(reference_picture(medley(), Sampling::nearest, clear)), rounding, "clear"));
+    EXPECT_TRUE(looks_like(over_white(draw(nearest, mixed_list(), clear)),
+                           over_white(reference_picture(mixed_list(), Sampling::nearest, clear)), rounding, "clear"));
 }
 
 TEST_F(Sdl, DrawsTheGamesOwnTextureEverywhere) {
@@ -311,7 +359,7 @@ TEST_F(Sdl, DrawsTheGamesOwnTextureEverywhere) {
     // With another picture behind it, nothing can come out right from the asset's own.
     nearest.set_texture("swatch", Image{{32, 32}, red});
     nearest.set_texture("swatch", own.get());
-    for (const auto fill : {scenes::tints, scenes::add_color, scenes::blends, scenes::masks}) {
+    for (const auto fill : {scenes::tints, scenes::add_color, scenes::flashes, scenes::blends, scenes::masks}) {
         const DrawList list = BackendScene{"", {}, fill}.list();
         EXPECT_TRUE(looks_like(draw(nearest, list), reference_picture(list, Sampling::nearest), rounding, "own"));
     }
@@ -332,16 +380,20 @@ TEST_F(Sdl, TakesTheGamesTextureAsPremultipliedIfItsBlendModeIs) {
     }
 }
 
-TEST_F(Sdl, GeometryShowsTheGamesTextureLiveAndPatchesOnceItIsSetAgain) {
+TEST_F(Sdl, TheGpuShowsTheGamesTextureLiveAndTheCpuOnceItIsSetAgain) {
     const OwnedTexture own = window.texture_of(Image{{1, 1}, red});
     const Asset asset = still_of({"own", {1, 1}}, {0, 0, 1, 1});
     const DrawList flashing = list_of(asset, {.paint = {{.add = {0, 1, 0, 0}}}});
+    const DrawList on_cpu = list_of(asset, {.paint = {{{2, 2, 2, 1}, {0, 1, 0, 0}}}});
     nearest.set_texture("own", own.get());
     EXPECT_EQ(draw(nearest, flashing).at(0, 0), (Color{255, 255, 0}));
+    EXPECT_EQ(draw(nearest, on_cpu).at(0, 0), (Color{255, 255, 0}));
 
     SDL_UpdateTexture(own.get(), nullptr, &blue, 4);
     EXPECT_EQ(draw(nearest, list_of(asset)).at(0, 0), software ? red : blue);
+    EXPECT_EQ(draw(nearest, flashing).at(0, 0), (software ? Color{255, 255, 0} : Color{0, 255, 255}));
     nearest.set_texture("own", own.get());
+    EXPECT_EQ(draw(nearest, on_cpu).at(0, 0), (Color{0, 255, 255}));
     EXPECT_EQ(draw(nearest, flashing).at(0, 0), (Color{0, 255, 255}));
 }
 
@@ -383,11 +435,11 @@ TEST_F(Sdl, LeavesTheRendererAndTheGamesTextureAsFound) {
         SDL_SetRenderClipRect(window, &clip);
         const auto before = state();
         nearest.set_texture("swatch", own.get());
-        EXPECT_TRUE(nearest.render(medley()));
+        EXPECT_TRUE(nearest.render(mixed_list()));
         EXPECT_EQ(state(), before);
 
         reset_view();
-        const Image expected = reference_within(medley({Affine::scaling({2, 2})}), {14, 10, 198, 158});
+        const Image expected = reference_within(mixed_list({Affine::scaling({2, 2})}), {14, 10, 198, 158});
         EXPECT_TRUE(looks_like(window.picture(), expected, rounding, "state"));
     }
 }
@@ -442,7 +494,7 @@ TEST_F(Sdl, KeepsATextureUntilChangesOrNewPixelsReplaceIt) {
         EXPECT_EQ(draw(renderer, list_of(still_of(texture_of("made", {1, 1}, {color}), {0, 0, 1, 1}))).at(0, 0), color);
 }
 
-TEST_F(Sdl, KeepsATextureForGeometryAndPatchesWhileItsAssetLives) {
+TEST_F(Sdl, KeepsATextureForTheGpuAndTheCpuWhileItsAssetLives) {
     MemoryFiles files;
     sdl::Renderer renderer{window, {.files = &files}};
     const auto dot = [] { return still_of({"dot.png", {1, 1}}, {0, 0, 1, 1}); };
@@ -456,7 +508,7 @@ TEST_F(Sdl, KeepsATextureForGeometryAndPatchesWhileItsAssetLives) {
     Asset asset = dot();
     EXPECT_EQ(shown(asset), std::pair(red, red));
     files.add("dot.png", *encode_png(Image{{1, 1}, green}));
-    EXPECT_TRUE(renderer.render(medley()));
+    EXPECT_TRUE(renderer.render(mixed_list()));
     EXPECT_EQ(shown(asset), std::pair(red, red));
     asset = {};
     EXPECT_TRUE(renderer.render({}));
@@ -468,10 +520,11 @@ TEST_F(Sdl, ARendererThatWasMovedFromReportsIt) {
     // NOLINTBEGIN(bugprone-use-after-move,clang-analyzer-cplusplus.Move)
     nearest.set_texture("sheet", Image{{1, 1}});
     nearest.set_texture("sheet", nullptr);
+    nearest.set_sampling("sheet", Sampling::bilinear);
     nearest.forget_texture("sheet");
-    EXPECT_THAT(to_string(nearest.render(medley()).diagnostics()), testing::HasSubstr("moved from"));
+    EXPECT_THAT(to_string(nearest.render(mixed_list()).diagnostics()), testing::HasSubstr("moved from"));
     // NOLINTEND(bugprone-use-after-move,clang-analyzer-cplusplus.Move)
-    EXPECT_TRUE(taken.render(medley()));
+    EXPECT_TRUE(taken.render(mixed_list()));
 }
 
 TEST_F(Sdl, ReportsAMissingTextureOnceAndDrawsTheRest) {
@@ -489,7 +542,8 @@ TEST_F(Sdl, ReportsAMissingTextureOnceAndDrawsTheRest) {
 }
 
 TEST_F(Sdl, ReportsWhatSdlRefuses) {
-    EXPECT_EQ(to_string(sdl::Renderer{nullptr}.render(medley()).diagnostics()), "error: the SDL_Renderer is null\n");
+    EXPECT_EQ(to_string(sdl::Renderer{nullptr}.render(mixed_list()).diagnostics()),
+              "error: the SDL_Renderer is null\n");
 
     SDL_Surface* surface =
 #if KINEO_SDL_VERSION == 2
@@ -501,7 +555,7 @@ TEST_F(Sdl, ReportsWhatSdlRefuses) {
 #endif
     SDL_Renderer* other = SDL_CreateSoftwareRenderer(surface);
     nearest.set_texture("swatch", SDL_CreateTextureFromSurface(other, surface));
-    EXPECT_THAT(to_string(nearest.render(medley()).diagnostics()),
+    EXPECT_THAT(to_string(nearest.render(mixed_list()).diagnostics()),
                 testing::ContainsRegex("swatch: error: SDL could not .*: Texture was not created with this renderer"));
     SDL_DestroyRenderer(other);
     destroy_surface(surface);

@@ -1,0 +1,86 @@
+#include "render/sdl/command_range.hpp"
+
+#include <algorithm>
+
+#include "draw/extent.hpp"
+#include "draw/list_writer.hpp"
+
+namespace kineo::detail::sdl {
+namespace {
+
+/// An isolated layer's blend. Nothing if it has effects: they can leave colour above alpha, which a clear canvas loses.
+std::optional<Blend> blend_of(const BeginLayer& layer) {
+    return layer.effects.count == 0 ? std::optional{layer.paint.blend} : std::nullopt;
+}
+
+/// Whether everything drawn on the target, up to any `BeginMask`, uses normal blend.
+bool is_all_normal(std::span<const Command> commands) {
+    for (std::size_t at = 0; at < commands.size();) {
+        if (const auto* run = std::get_if<Run>(&commands[at])) {
+            if (run->blend != Blend::normal) return false;
+            ++at;
+        } else if (const auto* layer = std::get_if<BeginLayer>(&commands[at])) {
+            if (layer->masked ? !is_all_normal(commands.subspan(at + 1)) : blend_of(*layer) != Blend::normal)
+                return false;
+            at = past_layer(commands, at);
+        } else {
+            break;
+        }
+    }
+    return true;
+}
+
+void copy_run(const DrawList& list, const Run& run, const Affine& matrix, ListWriter& writer) {
+    const auto copy_quads = [&](std::size_t first, std::size_t count) {
+        std::ranges::transform(list.vertices().subspan(4 * first, 4 * count), writer.room(count).begin(),
+                               [&](const Vertex& v) { return Vertex{matrix * v.position, v.color, v.uv}; });
+        writer.commit(count, *run.texture, run.blend);
+    };
+    if (list.colors().empty()) return copy_quads(run.quads.first, run.quads.count);
+    for (std::size_t quad = run.quads.first; quad < run.quads.end(); ++quad) {
+        copy_quads(quad, 1);
+        writer.color_last_quad(list.colors()[quad]);
+    }
+}
+
+void copy_layer_start(const DrawList& list, const BeginLayer& layer, Vec2 scale, DrawList& out, ListWriter& writer) {
+    if (layer.masked) return writer.begin_masked();
+    // The writer scales the lengths of filters and effects by the camera.
+    const LayerEffects* effects = list.effects(layer);
+    out.set_view({Affine::scaling(scale * (effects != nullptr ? effects->scale : 1))});
+    if (effects != nullptr) return writer.begin_isolated({effects->effects, layer.paint, effects->seed});
+    writer.begin_isolated(list.filters(layer), layer.paint);
+}
+
+}  // namespace
+
+std::optional<Blend> CommandRange::merged_blend() const {
+    const auto* run = std::get_if<Run>(&commands.front());
+    if (run != nullptr && run->quads.count == 1 && commands.size() == 1) return run->blend;
+    const auto* layer = std::get_if<BeginLayer>(&commands.front());
+    if (layer != nullptr && !layer->masked && past_layer(commands, 0) == commands.size()) return blend_of(*layer);
+    return is_all_normal(commands) ? std::optional{Blend::normal} : std::nullopt;
+}
+
+void CommandRange::copy_to(DrawList& out, Vec2 scale, Vec2 offset, bool merged) const {
+    const Affine matrix = Affine::translation(offset) * Affine::scaling(scale);
+    out.clear();
+    ListWriter writer{out};
+    for (std::size_t at = 0; at < commands.size(); ++at) {
+        Command command = commands[at];
+        const bool resets_blend = merged && at == 0;
+        if (auto* run = std::get_if<Run>(&command)) {
+            if (resets_blend) run->blend = Blend::normal;
+            copy_run(list, *run, matrix, writer);
+        } else if (auto* layer = std::get_if<BeginLayer>(&command)) {
+            if (resets_blend) layer->paint.blend = Blend::normal;
+            copy_layer_start(list, *layer, scale, out, writer);
+        } else if (std::holds_alternative<BeginMask>(command)) {
+            writer.begin_mask();
+        } else {
+            writer.end_layer();
+        }
+    }
+}
+
+}  // namespace kineo::detail::sdl
