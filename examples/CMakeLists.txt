@@ -1,24 +1,25 @@
-# Each example takes the samples' folder, checks its own outcome, and tells by its exit status.
+# Each example takes the samples' folder as its argument, and exits with 1 if its own result is wrong.
 foreach(example character own_renderer panel rollback)
   kineo_program(example-${example} ${example}.cpp)
   target_link_libraries(example-${example} PRIVATE kineo::kineo)
   add_test(NAME example.${example} COMMAND example-${example} ${PROJECT_SOURCE_DIR}/samples)
 endforeach()
 
-# These open their windows with SDL2's calls. As tests they run for a moment, with no display.
+# These need SDL2.
 if(TARGET kineo::sdl)
   get_target_property(sdl_version kineo_sdl KINEO_SDL_VERSION)
 endif()
 if(sdl_version STREQUAL 2)
-  set(sdl_arguments 0.1)
-  set(crowd_arguments $<IF:$<CONFIG:Debug>,3000,100000> 2)
-  foreach(example crowd sdl)
-    kineo_program(example-${example} ${example}.cpp)
-    target_link_libraries(example-${example} PRIVATE kineo::kineo kineo::sdl)
-    add_test(NAME example.${example} COMMAND example-${example} ${PROJECT_SOURCE_DIR}/samples ${${example}_arguments})
-    set_tests_properties(example.${example} PROPERTIES
-      ENVIRONMENT "SDL_VIDEODRIVER=dummy;SDL_RENDER_DRIVER=software")
-  endforeach()
+  kineo_program(example-crowd crowd.cpp)
+  target_link_libraries(example-crowd PRIVATE kineo::kineo kineo::sdl)
+  add_test(NAME example.crowd COMMAND example-crowd ${PROJECT_SOURCE_DIR}/samples $<IF:$<CONFIG:Debug>,3000,100000> 2)
+  set_tests_properties(example.crowd PROPERTIES ENVIRONMENT "SDL_VIDEODRIVER=dummy;SDL_RENDER_DRIVER=software")
+
+  # This is a project of its own. An empty package file makes its find_package(kineo) use the targets of this build.
+  # tests/docs runs its code.
+  file(TOUCH ${CMAKE_FIND_PACKAGE_REDIRECTS_DIR}/kineo-config.cmake)
+  add_subdirectory(first_program)
+  kineo_warnings(first-program)
 endif()
 
 if(TARGET gl_tests)

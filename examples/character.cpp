@@ -19,9 +19,9 @@ int main(int argc, char** argv) {
     const kineo::PlacedShape crate = kineo::PlacedShape::rectangle({-120, -32, 32, 32});
 
     float x = 0;
-    bool crate_stands = true;
+    bool crate_broken = false;
     for (int tick = 0; tick < 150; ++tick) {
-        // The game says what is happening, and the graph picks the clip.
+        // The game sets the parameters, and the graph chooses the clip.
         const float speed = tick < 50 ? 1 : 0;
         animator.set("speed", speed);
         if (tick == 50) animator.fire("attack");
@@ -31,10 +31,10 @@ int main(int argc, char** argv) {
         world.set_position(hero, {x, 0});
         world.advance(1 / 60.0);
 
-        if (crate_stands && world.placed(hero).overlaps(crate, "HitBox")) {
-            crate_stands = false;
+        if (!crate_broken && world.placed(hero).overlaps(crate, "HitBox")) {
+            crate_broken = true;
             std::cout << "tick " << tick << ": the crate breaks\n";
         }
     }
-    return !crate_stands && animator.state() == "Idle" ? 0 : 1;
+    return crate_broken && animator.state() == "Idle" ? 0 : 1;
 }

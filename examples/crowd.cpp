@@ -21,30 +21,30 @@ using Milliseconds = std::chrono::duration<double, std::milli>;
 
 constexpr kineo::Size window_size{1280, 720};
 constexpr float horizon = 130;
-constexpr float margin = 50;  ///< Beside the window, where a walker leaves one side for the other unseen.
-constexpr float lap = window_size.width + 2 * margin;
+constexpr float margin = 50;  ///< Sprites wrap around this far outside the window.
+constexpr float wrap_width = window_size.width + 2 * margin;
 
 class Crowd {
 public:
-    /// From the horizon forwards. Most are far away, so the time goes on sprites and not on filling pixels.
+    /// Adds sprites from back to front. Most are small, so that filling pixels does not dominate the frame time.
     Crowd(const kineo::Asset& hero, int count) {
         std::minstd_rand random{std::random_device{}()};
-        const auto between = [&](float low, float high) { return std::uniform_real_distribution{low, high}(random); };
+        const auto random_in = [&](float low, float high) { return std::uniform_real_distribution{low, high}(random); };
         world_.reserve(count);
         for (int i = 0; i < count; ++i) {
-            const float behind = 1 - static_cast<float>(i) / static_cast<float>(count);
-            const float scale = 1.4F / (1 + 24 * std::sqrt(behind));
-            const float pace = between(0.7F, 1.3F);
-            const bool leftwards = between(0, 1) < 0.5F;
-            const auto shade = [&] { return static_cast<std::uint8_t>(between(130, 255)); };
-            positions_.push_back({between(0, lap) - margin, horizon + scale * 480});
-            velocities_.push_back((leftwards ? -40.0F : 40.0F) * pace * scale);
+            const float depth = 1 - static_cast<float>(i) / static_cast<float>(count);
+            const float scale = 1.4F / (1 + 24 * std::sqrt(depth));
+            const float speed = random_in(0.7F, 1.3F);
+            const bool facing_left = random_in(0, 1) < 0.5F;
+            const auto tint_channel = [&] { return static_cast<std::uint8_t>(random_in(130, 255)); };
+            positions_.push_back({random_in(0, wrap_width) - margin, horizon + scale * 480});
+            velocities_.push_back((facing_left ? -40.0F : 40.0F) * speed * scale);
             sprites_.push_back(world_.add(hero, {.clip = "Walk",
-                                                 .speed = pace,
+                                                 .speed = speed,
                                                  .scale = {scale, scale},
-                                                 .flip_x = leftwards,
-                                                 .tint = {shade(), shade(), shade()}}));
-            world_.seek(sprites_.back(), between(0, 1));
+                                                 .flip_x = facing_left,
+                                                 .tint = {tint_channel(), tint_channel(), tint_channel()}}));
+            world_.seek(sprites_.back(), random_in(0, 1));
         }
     }
 
@@ -52,8 +52,8 @@ public:
         for (std::size_t i = 0; i < positions_.size(); ++i) {
             float& x = positions_[i].x;
             x += velocities_[i] * seconds;
-            if (x < -margin) x += lap;
-            if (x > lap - margin) x -= lap;
+            if (x < -margin) x += wrap_width;
+            if (x > wrap_width - margin) x -= wrap_width;
         }
         world_.set_positions(sprites_, positions_);
         world_.advance(seconds);
@@ -68,8 +68,8 @@ private:
     std::vector<float> velocities_;
 };
 
-/// SDL2 has no text, so here are the few letters needed: five rows of three dots, an octal digit for each row.
-void draw_text(SDL_Renderer* screen, std::string_view text, int left, int top, int dot) {
+/// SDL2 cannot draw text, so this has a 3x5 font of the characters needed. Each octal digit is one row of a glyph.
+void draw_text(SDL_Renderer* screen, std::string_view text, int left, int top, int dot_size) {
     constexpr std::string_view letters = "0123456789.ACDEFIKLMPRST";
     constexpr std::array glyphs{075557, 026227, 071747, 071717, 055711, 074717, 074757, 071111,
                                 075757, 075717, 000002, 025755, 034443, 065556, 074647, 074644,
@@ -77,14 +77,14 @@ void draw_text(SDL_Renderer* screen, std::string_view text, int left, int top, i
     for (const char letter : text) {
         const std::size_t index = letters.find(letter);
         for (int i = 0; index != std::string_view::npos && i < 15; ++i) {
-            const SDL_Rect square{left + i % 3 * dot, top + i / 3 * dot, dot, dot};
+            const SDL_Rect square{left + i % 3 * dot_size, top + i / 3 * dot_size, dot_size, dot_size};
             if ((glyphs[index] >> (14 - i) & 1) != 0) SDL_RenderFillRect(screen, &square);
         }
-        left += 4 * dot;
+        left += 4 * dot_size;
     }
 }
 
-/// Times the stages of each frame, and averages them so that they can be read.
+/// Times the stages of each frame, and averages them over half a second.
 class FrameTimes {
 public:
     enum Stage : std::uint8_t { tick, list, sdl };
@@ -94,11 +94,11 @@ public:
         sums_[stage] += now - std::exchange(last_, now);
         if (stage != sdl) return;
         ++frames_;
-        const Milliseconds all = sums_[tick] + sums_[list] + sums_[sdl];
-        if (all.count() < 500 && !caption_.empty()) return;
+        const Milliseconds total = sums_[tick] + sums_[list] + sums_[sdl];
+        if (total.count() < 500 && !caption_.empty()) return;
 
         std::ostringstream text;
-        text << std::fixed << std::setprecision(2) << "FRAME " << all.count() / frames_ << " MS   TICK "
+        text << std::fixed << std::setprecision(2) << "FRAME " << total.count() / frames_ << " MS   TICK "
              << sums_[tick].count() / frames_ << "   LIST " << sums_[list].count() / frames_ << "   SDL "
              << sums_[sdl].count() / frames_;
         caption_ = text.str();

@@ -8,7 +8,7 @@
 
 namespace {
 
-/// Shows what there is to say, and tells whether to go on.
+/// Prints the result's diagnostics, and returns whether it succeeded.
 template <class T>
 bool report(const kineo::Result<T>& result) {
     std::cerr << to_string(result.diagnostics());

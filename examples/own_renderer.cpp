@@ -1,5 +1,5 @@
-// A renderer of your own needs no backend, only the draw list's runs. This one has a "GPU" that fills triangles in
-// memory, and shows them in the terminal. Layers are left out: `runs` gives their content plain.
+// Draws a list without any of kineo's renderers: it fills the triangles in memory and prints them in the terminal.
+// It reads only the list's runs, so it ignores masks, filters and effects.
 // Usage: own_renderer SAMPLES_FOLDER
 #include <iostream>
 #include <kineo/kineo.hpp>
@@ -19,13 +19,13 @@ void draw_triangles(kineo::Image& screen, const kineo::Image& texture, std::span
         const float area = cross(b.position - a.position, c.position - a.position);
         for (int y = 0; y < screen.height(); ++y) {
             for (int x = 0; x < screen.width(); ++x) {
-                const kineo::Vec2 at{static_cast<float>(x) + 0.5F, static_cast<float>(y) + 0.5F};
-                const float to_a = cross(b.position - at, c.position - at) / area;
-                const float to_b = cross(c.position - at, a.position - at) / area;
-                const float to_c = cross(a.position - at, b.position - at) / area;
-                const bool inside = to_a >= 0 && to_b >= 0 && to_c >= 0;
+                const kineo::Vec2 pixel{static_cast<float>(x) + 0.5F, static_cast<float>(y) + 0.5F};
+                const float weight_a = cross(b.position - pixel, c.position - pixel) / area;
+                const float weight_b = cross(c.position - pixel, a.position - pixel) / area;
+                const float weight_c = cross(a.position - pixel, b.position - pixel) / area;
+                const bool inside = weight_a >= 0 && weight_b >= 0 && weight_c >= 0;
                 if (!inside) continue;
-                const kineo::Vec2 uv = a.uv * to_a + b.uv * to_b + c.uv * to_c;
+                const kineo::Vec2 uv = a.uv * weight_a + b.uv * weight_b + c.uv * weight_c;
                 const kineo::Color texel = texture.at(static_cast<int>(uv.x * static_cast<float>(texture.width())),
                                                       static_cast<int>(uv.y * static_cast<float>(texture.height())));
                 if (texel.a >= 128) screen.at(x, y) = texel;
@@ -34,14 +34,14 @@ void draw_triangles(kineo::Image& screen, const kineo::Image& texture, std::span
     }
 }
 
-/// All that joins kineo to an engine: a texture for each path, and a draw call for each run.
+/// What an engine needs in order to draw a list: a texture for each path, and a draw call for each run.
 class OwnRenderer {
 public:
     kineo::Result<void> render(const kineo::DrawList& list, kineo::Image& screen) {
         for (const kineo::Run& run : list.runs()) {
             const kineo::Texture& texture = *run.texture;
             if (!textures_.contains(texture.path)) {
-                // A few formats hold their pixels themselves.
+                // A texture from an .aseprite file has its pixels in memory and no file on disk.
                 const auto image = texture.pixels ? *texture.pixels : kineo::load_image(texture.path);
                 if (!image) return image.diagnostics();
                 textures_[texture.path] = *image;
@@ -86,7 +86,7 @@ int main(int argc, char** argv) {
     std::cerr << to_string(drawn.diagnostics());
     print(screen);
 
-    // The art is opaque or clear, so the alpha test loses nothing, and the picture is the CPU renderer's.
+    // Every texel of this art is opaque or transparent, so the result must equal the CPU renderer's.
     kineo::Canvas reference{screen.size()};
     return drawn && kineo::Renderer{}.render(list, reference) && reference.image() == screen ? 0 : 1;
 }

@@ -8,7 +8,7 @@
 
 namespace {
 
-/// All of it is values, so a copy is a snapshot.
+/// Every member is a value, so a copy of the game is a snapshot.
 struct Game {
     kineo::World world;
     kineo::SpriteId hero;
@@ -25,7 +25,7 @@ struct Game {
 
     [[nodiscard]] kineo::PlayerState playback() const { return world.player(hero).value_or(kineo::Player{}).state(); }
 
-    [[nodiscard]] bool agrees_with(const Game& other) const {
+    [[nodiscard]] bool same_state_as(const Game& other) const {
         return playback() == other.playback() && animator.save() == other.animator.save() && hits == other.hits;
     }
 };
@@ -44,21 +44,21 @@ int main(int argc, char** argv) {
     local.hero = local.world.add(library.asset("hero"));
     Game remote = local;
 
-    // The remote player attacks. Until we hear of it, we guess that nothing was pressed.
+    // The remote player attacks. Until that input arrives, the local game predicts that nothing was pressed.
     constexpr int pressed_at = 10;
-    constexpr int heard_at = 40;
+    constexpr int received_at = 40;
     std::vector<Game> history;
-    for (int tick = 0; tick < heard_at; ++tick) {
+    for (int tick = 0; tick < received_at; ++tick) {
         history.push_back(local);
         local.tick(false);
         remote.tick(tick == pressed_at);
     }
-    const bool guessed_wrong = !local.agrees_with(remote);
-    std::cout << "guessed: " << local.animator.state() << ", hits: " << local.hits << '\n';
+    const bool mispredicted = !local.same_state_as(remote);
+    std::cout << "predicted: " << local.animator.state() << ", hits: " << local.hits << '\n';
 
     local = history[pressed_at];
-    for (int tick = pressed_at; tick < heard_at; ++tick) local.tick(tick == pressed_at);
+    for (int tick = pressed_at; tick < received_at; ++tick) local.tick(tick == pressed_at);
     std::cout << "replayed: " << local.animator.state() << ", hits: " << local.hits << '\n';
 
-    return guessed_wrong && local.agrees_with(remote) ? 0 : 1;
+    return mispredicted && local.same_state_as(remote) ? 0 : 1;
 }

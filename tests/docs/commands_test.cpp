@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "docs/fixture.hpp"
+#include "docs/pages.hpp"
 
 namespace kineo::test {
 namespace {
@@ -23,13 +24,8 @@ std::vector<std::string> commands_on(const std::filesystem::path& page) {
 }
 
 TEST_F(Manual, EveryCommandSucceeds) {
-    const std::filesystem::path project = std::filesystem::path{KINEO_SAMPLES}.parent_path();
-    std::vector<std::filesystem::path> pages{project / "README.md"};
-    for (const auto& entry : std::filesystem::directory_iterator{project / "docs"}) {
-        if (entry.path().extension() == ".md") pages.push_back(entry.path());
-    }
     int tried = 0;
-    for (const std::filesystem::path& page : pages) {
+    for (const std::filesystem::path& page : markdown_pages()) {
         for (const std::string& arguments : commands_on(page)) {
             const std::string line = "'" KINEO_COMMAND "' " + arguments;
             EXPECT_EQ(std::system(line.c_str()), 0) << page << ": " << arguments;  // NOLINT(concurrency-mt-unsafe)

@@ -1,21 +1,67 @@
 // The manual's snippets that load, edit and write files.
+#include <map>
+#include <set>
+
 #include "docs/fixture.hpp"
 
 namespace kineo::test {
 namespace {
 
+#include "snippets/loading-3.inc"
+
 TEST_F(Manual, Loading) {
-    const auto clip_count = [] {
-#include "snippets/guide-1.inc"
-        return static_cast<int>(hero->clips().size());
+    const auto run = [] {
+#include "snippets/loading-1.inc"
+        return 0;
     };
-    EXPECT_EQ(clip_count(), 4);
+    testing::internal::CaptureStdout();
+    EXPECT_EQ(run(), 0);
+    EXPECT_EQ(testing::internal::GetCapturedStdout(), "Idle\nWalk\nAttack\nHurt\n");
+
+    std::filesystem::remove("samples/hero.achx");
+    EXPECT_EQ(run(), 1);
 }
 
-TEST_F(Manual, RaisingALimit) {
-    std::filesystem::rename("fox-rig", "epic");
+TEST_F(Manual, LoadOptions) {
+    const Asset both = *load("samples/hero.achx", {.append = {"samples/slime.json"}});
+    EXPECT_TRUE(Player{both}.play("hop"));
+    const Asset moved = *load("samples/hero.achx", {.clip_offsets = {{"Attack", {4, 0}}}});
+    EXPECT_EQ(sample(moved, "Attack", 0.0).bounds().x, sample(hero, "Attack", 0.0).bounds().x + 4);
+}
+
+TEST_F(Manual, CuttingAPicture) {
+#include "snippets/loading-2.inc"
+    ASSERT_TRUE(strip);
+    const Clip& clip = strip->clips()[0];
+    EXPECT_EQ(clip.name, "coin");
+    EXPECT_TRUE(clip.loop);
+    EXPECT_EQ(clip.frames.count, 5);
+    EXPECT_EQ(clip.duration, from_seconds(0.5));
+}
+
+TEST_F(Manual, LoadingFromAnArchive) {
+    Archive archive;
+    for (const std::string name :
+         {"hero.achx", "hero.png", "fox-rig/Animation.json", "fox-rig/spritemap1.json", "fox-rig/spritemap1.png"}) {
+        archive.bytes_by_path["art/" + name] = *read_file("samples/" + name);
+    }
+#include "snippets/loading-4.inc"
+    show(hero.diagnostics());
+    list.add(Player{*hero}.pose(), {.position = {100, 80}});
+    Canvas canvas{Size{320, 180}};
+    EXPECT_FALSE(Renderer{}.render(list, canvas));
+    show(renderer.render(list, canvas).diagnostics());
+    EXPECT_EQ(canvas.image().at(100, 60).a, 255);
+
+    show(load("art/fox-rig", {.files = &archive}).diagnostics());
+    EXPECT_EQ((Library{{.files = &archive}}.load_folder("art").loaded), 2);
+    EXPECT_FALSE(load("art/none.achx", {.files = &archive}));
+}
+
+TEST_F(Manual, SettingALimit) {
 #include "snippets/limits-1.inc"
-    EXPECT_TRUE(epic);
+    ASSERT_FALSE(fox);
+    EXPECT_EQ(fox.diagnostics()[0].cause, Cause::over_limit);
 }
 
 TEST_F(Manual, ConfiningAMod) {
@@ -23,70 +69,72 @@ TEST_F(Manual, ConfiningAMod) {
     std::filesystem::rename("mods/goblin/hero.achx", "mods/goblin/goblin.achx");
 #include "snippets/limits-2.inc"
     ASSERT_TRUE(goblin);
-    DrawList list;
     list.add(Player{*goblin}.pose());
     Canvas canvas{Size{8, 8}};
     EXPECT_TRUE(renderer.render(list, canvas));
 
-    list.add(Player{loaded("hero.achx")}.pose());
+    list.add(player.pose());
     EXPECT_FALSE(renderer.render(list, canvas));
 }
 
+TEST_F(Manual, MakingClipsFromASheet) {
+#include "snippets/editing-1.inc"
+    ASSERT_TRUE(added && asset);
+    EXPECT_EQ(asset->clip(asset->find("squash")).duration, from_seconds(0.4));
+    EXPECT_EQ(asset->region(sample(*asset, "squash", 0.1).parts()[0].region).rect, (Rect{48, 40, 48, 40}));
+}
+
 TEST_F(Manual, Merging) {
-    std::filesystem::rename("slime.json", "hero-swimming");
-    const Asset hero = loaded("hero.achx");
-    Player player{hero};
-#include "snippets/formats-1.inc"
+    player.advance(0.3);
+#include "snippets/editing-2.inc"
     EXPECT_EQ(player.clip_name(), "Idle");
+    EXPECT_EQ(player.frame(), 2);
     EXPECT_TRUE(player.play("hop"));
 }
 
-TEST_F(Manual, ClipsFromNamedRegions) {
-    std::filesystem::rename("slime.png", "walk.png");
-    const Asset sheet = *load("walk.png", {.grid = ImageGrid{{48, 40}}});
-#include "snippets/formats-2.inc"
-    ASSERT_TRUE(asset);
-    EXPECT_EQ(asset->clip(asset->find("limp")).duration, from_seconds(0.4));
-}
-
 TEST_F(Manual, Converting) {
-    const auto show = [](const Diagnostics& diagnostics) { EXPECT_FALSE(diagnostics.has_errors()); };
-#include "snippets/convert-1.inc"
+#include "snippets/editing-3.inc"
     EXPECT_EQ(loaded("Content/fox.achx").clips().size(), 3);
 }
 
 TEST_F(Manual, EditingChains) {
-    const auto edit = [] {
-#include "snippets/editing-1.inc"
-        EXPECT_TRUE(preview && saved);
-    };
-    edit();
-    const Asset hero = loaded("hero.achx");
-    EXPECT_EQ(hero.clip(hero.find("Walk")).frames.count, 9);
+#include "snippets/editing-4.inc"
+    ASSERT_TRUE(preview && saved);
+    for (const Asset& edited : {*preview, loaded("samples/hero-edited.achx")}) {
+        EXPECT_EQ(edited.clip(edited.find("Walk")).frames.count, 9);
+        EXPECT_EQ(Pose(edited, "Walk", 2).bounds().y, Pose(hero, "Walk", 2).bounds().y - 1);
+    }
 }
 
 TEST_F(Manual, TheLibrary) {
-    copy_samples_to("game/Gamedata/Animations");
-    std::filesystem::copy("slime.png", "game");  // A bank's paths start at the root.
-    const std::string executable_folder = folder.path("game");
 #include "snippets/library-1.inc"
+    show(diagnostics);
     EXPECT_EQ(loaded, 5);
+    EXPECT_EQ(library.assets().size(), 4);
+    EXPECT_TRUE(library.asset("fox-rig"));
     EXPECT_EQ(animator.state(), "Idle");
 
-    World world;
     const SpriteId sprite = world.add(player.asset());
     Renderer renderer;
-    const std::string path = "game/Gamedata/Animations/hero.achx";
-    achx::Document chains = *achx::load(path);
+    achx::Document chains = *achx::load("samples/hero.achx");
     chains.chains.pop_back();
-    ASSERT_TRUE(achx::save(chains, path));
+    ASSERT_TRUE(achx::save(chains, "samples/hero.achx"));
 #include "snippets/library-2.inc"
     EXPECT_EQ(player.asset().clips().size(), 3);
 
     world.seek_frame(sprite, 2);
-    const float before = world.pose(sprite).parts()[0].matrix.ty;
+    const float before = world.placed(sprite).bounds().y;
 #include "snippets/library-3.inc"
-    EXPECT_EQ(world.pose(sprite).parts()[0].matrix.ty, before - 1);
+    EXPECT_EQ(world.placed(sprite).bounds().y, before - 1);
+}
+
+TEST_F(Manual, PlayingAScene) {
+#include "snippets/webgal-1.inc"
+    EXPECT_EQ(player.clock(), from_seconds(2.0));
+    const Image picture = picture_of(list, {640, 360});
+    EXPECT_EQ(picture.at(0, 0).a, 255);
+    EXPECT_EQ(picture.at(639, 359).a, 255);
+    EXPECT_LT(list.bounds().width, 700);
 }
 
 }  // namespace

@@ -1,7 +1,5 @@
-// The manual's snippets that play and draw.
-#include <tbb/parallel_for.h>
-
-#include <array>
+// The manual's snippets about playback, tweens, graphs and saving.
+#include <string>
 #include <vector>
 
 #include "docs/fixture.hpp"
@@ -9,111 +7,65 @@
 namespace kineo::test {
 namespace {
 
-TEST_F(Manual, PlayingOneSprite) {
-    const Result<Asset> hero = load("hero.achx");
-    const double dt = 0.7;
-    int steps = 0;
-    const auto footstep = [&](std::string_view) { ++steps; };
-#include "snippets/guide-2.inc"
-    EXPECT_EQ(steps, 2);
-}
-
-TEST_F(Manual, PlayingMany) {
-    const Result<Asset> hero = load("hero.achx");
-    const double dt = 0.7;
-    const std::uint64_t entity = 7;
-    const std::vector<SpriteId> ids;
-    const std::vector<Vec2> positions;
-    std::vector<std::uint64_t> walkers;
-    const auto notify = [&](std::uint64_t whom, std::string_view name) {
-        if (name == "step") walkers.push_back(whom);
-    };
-    const auto add_foreground_tiles = [](const DrawList& so_far) { EXPECT_EQ(so_far.quad_count(), 1); };
-    DrawList list;
-#include "snippets/guide-3.inc"
-    EXPECT_THAT(walkers, testing::ElementsAre(entity, entity));
-    EXPECT_EQ(list.quad_count(), 1);
-
-    list.clear();
-    world.set_position(fox, {-500, 0});
-    world.add(*hero);
-#include "snippets/guide-4.inc"
-    EXPECT_EQ(list.quad_count(), 1);
-}
-
-TEST_F(Manual, Drawing) {
-    const Player player{loaded("hero.achx")};
-    const Affine camera{1, 0, 0, -1, 0, 180};
-#include "snippets/guide-5.inc"
-
-    const auto upload = [](auto vertices, auto indices) { EXPECT_EQ(vertices.size() + indices.size(), 4 + 6); };
-    const auto texture_for = [](const std::string& path) { return path; };
-    std::vector<std::string> drawn;
-    const auto draw_triangles = [&](const std::string& texture, Blend, auto, auto) { drawn.push_back(texture); };
-#include "snippets/guide-6.inc"
-    EXPECT_THAT(drawn, testing::ElementsAre("hero.png"));
-
-    const auto save = [&] {
-#include "snippets/guide-7.inc"
-        return 1;
-    };
-    ASSERT_EQ(save(), 0);
-    EXPECT_EQ(load_image("frame.png")->at(100, 90).a, 255);
-}
-
-TEST_F(Manual, LayoutsAndSkins) {
-    const Asset hero = loaded("hero.achx");
-    const Pose pose = Player{hero}.pose();
-    DrawList list;
-#include "snippets/game-layer-1.inc"
-    EXPECT_EQ(list.bounds().width, 64);
-
-    World world;
-    const SpriteId panel = world.add(loaded("coin.png"));
-#include "snippets/game-layer-2.inc"
-    EXPECT_EQ(world.placed(panel).bounds().width, 200);
-
-    const SpriteId fox = world.add(hero);
-#include "snippets/game-layer-3.inc"
-    world.draw(list);
-    EXPECT_EQ(list.runs().back().texture->path, "hero_gold@2x.png");
-}
-
-TEST_F(Manual, Shapes) {
-    World world;
-    const SpriteId fox = world.add(loaded("hero.achx"), {.clip = "Attack"});
-    while (world.placed(fox).shapes().empty()) world.advance(0.01);
-    const Vec2 mouse = world.placed(fox).shapes()[0].center;
-    const FrameDraft body{.shapes = {{.name = "Body", .half_size = {4, 4}}}};
-    const SpriteId slime = world.add(*AssetBuilder{.clips = {{.frames = {body}}}}.build(), {.position = mouse});
-    std::vector<SpriteId> told;
-    const auto hurt = [&](SpriteId sprite) { told.push_back(sprite); };
-    const auto select = hurt;
-#include "snippets/game-layer-4.inc"
-    EXPECT_THAT(told, testing::ElementsAre(slime, fox, slime));
-}
-
-TEST_F(Manual, Hierarchies) {
-    World world;
-    const SpriteId fox = world.add(loaded("fox-rig"), {.clip = "Walk"});
-    const SpriteId sword = world.add(loaded("coin.achj"));
-    const SpriteId armour = world.add(loaded("hero.achx"));
-#include "snippets/game-layer-5.inc"
-    EXPECT_EQ(world.placed(sword).matrix(), world.placed(fox).point("hand"));
-    EXPECT_EQ(world.pose(armour).clip(), world.pose(armour).asset().find("Walk"));
-}
-
-TEST_F(Manual, Tweens) {
-    const Player player{loaded("hero.achx")};
-    World world;
-    const SpriteId sprite = world.add(player.asset());
-    const double dt = 0.2;
-    Events events;
-    DrawList list;
+Tween hop_tween() {
 #include "snippets/tweens-1.inc"
-    EXPECT_EQ(tweener.properties().position.y, -40);
+    show(hop.diagnostics());
+    return *hop;
+}
+
+TEST_F(Manual, QueuingAClip) {
+#include "snippets/playing-1.inc"
+    player.advance(0.75);
+    EXPECT_EQ(player.clip_name(), "Attack");
+    player.advance(0.01);
+    EXPECT_EQ(player.clip_name(), "Idle");
+}
+
+TEST_F(Manual, AFinishedClipNeedsARestart) {
+    player.play("Attack");
+    player.advance(1.0);
+    player.play("Attack");
+    EXPECT_TRUE(player.finished());
+    player.play("Attack", {.restart = true});
+    EXPECT_FALSE(player.finished());
+}
+
+TEST_F(Manual, Footsteps) {
+    dt = 0.7;
+    std::vector<std::string> feet;
+    const auto play_footstep = [&](std::string_view foot) { feet.emplace_back(foot); };
+#include "snippets/playing-2.inc"
+    EXPECT_THAT(feet, testing::UnorderedElementsAre("left", "right"));
+}
+
+TEST_F(Manual, FollowingAMusicClock) {
+    const double song_seconds = 14.4 + 0.3;  // Ten passes of Idle, and two and a half frames.
+#include "snippets/playing-3.inc"
+    EXPECT_EQ(player.frame(), 2);
+    EXPECT_EQ(pose.frame(), 2);
+}
+
+TEST_F(Manual, ATweenIsAnOffsetFromThePosition) {
+    const Result<Tween> hop = hop_tween();
+    const SpriteId fox = world.add(hero, {.position = {100, 80}});
+#include "snippets/tweens-2.inc"
     world.advance(1.2);
-    EXPECT_EQ(world.properties(sprite)->position.y, -40);
+    EXPECT_EQ(world.placed(fox).matrix().ty, 40);
+    world.set_position(fox, {100, 300});
+    world.set_flips(fox, true, true);
+    EXPECT_EQ(world.placed(fox).matrix().ty, 260);
+    EXPECT_TRUE(world.tweener(fox)->running(hopping));
+    world.advance(0.3);
+    EXPECT_EQ(world.placed(fox).matrix().ty, 300);
+    EXPECT_FALSE(world.tweener(fox)->running(hopping));
+}
+
+TEST_F(Manual, TweeningAPlayer) {
+    const Result<Tween> hop = hop_tween();
+    dt = 0.2;
+    Events events;
+#include "snippets/tweens-3.inc"
+    EXPECT_EQ(list.bounds().y, player.pose().bounds().y + 80 - 40);
 
     tweener.start(*hop);
     EXPECT_EQ(tweener.properties().position.y, -40);
@@ -121,29 +73,127 @@ TEST_F(Manual, Tweens) {
     EXPECT_EQ(tweener.properties().position.y, 0);
 }
 
-TEST_F(Manual, AGraphFromAFile) {
-    const Asset hero = loaded("hero.achx");
-    Player player{hero};
-    Events events;
-    const float velocity = 3;
-    const bool pressed = true;
-    const double dt = 0.1;
+TEST_F(Manual, OnlyARelativeTweenAddsUp) {
+    for (const bool relative : {false, true}) {
+        const Tween move = *TweenBuilder{.keyframes = {{1.0, {{Property::x, 100}}}}, .relative = relative}.build();
+        Tweener tweener;
+        for (int i = 0; i < 2; ++i) {
+            tweener.start(move);
+            tweener.advance(2.0);
+        }
+        EXPECT_EQ(tweener.properties().position.x, relative ? 200 : 100);
+    }
+}
+
+TEST_F(Manual, FadingOutAndRemoving) {
+    const SpriteId enemy = world.add(slime);
+    const SpriteId other = world.add(slime);
+#include "snippets/tweens-4.inc"
+    EXPECT_EQ(world.start_tween(other, *fade_out, {.speed = 3}), fading);
+    dt = 0.15;
     const auto tick = [&] {
+#include "snippets/tweens-5.inc"
+    };
+    tick();
+    ASSERT_TRUE(world.contains(enemy));
+    EXPECT_NEAR(world.properties(enemy)->alpha, 0.5, 1e-5);
+    tick();
+    EXPECT_FALSE(world.contains(enemy));
+    EXPECT_TRUE(world.contains(other));
+}
+
+TEST_F(Manual, LoadingATween) {
+#include "snippets/tweens-6.inc"
+    ASSERT_TRUE(leap);
+    EXPECT_EQ(leap->sample({}, leap->duration()).position, (Vec2{-400, 0}));
+}
+
+TEST_F(Manual, ATrack) {
+#include "snippets/tweens-7.inc"
+    EXPECT_DOUBLE_EQ(halfway, 2);
+}
+
+TEST_F(Manual, AGraphFromAFile) {
+    Animator loaded_animator;
+    const auto set_up = [&] {
 #include "snippets/graphs-1.inc"
+        loaded_animator = animator;
         return 0;
     };
-    ASSERT_EQ(tick(), 0);
-    EXPECT_EQ(player.clip_name(), "Attack");
+    ASSERT_EQ(set_up(), 0);
+
+    Animator& animator = loaded_animator;
+    const auto tick = [&](float speed, bool attack_pressed) {
+#include "snippets/graphs-2.inc"
+        return player.clip_name();
+    };
+    EXPECT_EQ(tick(0, false), "Idle");
+    EXPECT_EQ(tick(3, false), "Walk");
+    EXPECT_EQ(tick(3, true), "Attack");
+    dt = 1;
+    EXPECT_EQ(tick(0, true), "Attack");
+    EXPECT_EQ(tick(0, false), "Idle");
+    EXPECT_EQ(tick(0, false), "Attack");  // The press during the first attack.
+}
+
+TEST_F(Manual, AGraphInAWorld) {
+    const SpriteId fox = world.add(hero);
+    Animator animator{*load_graph("samples/hero-graph.json")};
+    animator.set("speed", 1);
+    dt = 0.1;
+#include "snippets/graphs-3.inc"
+    EXPECT_EQ(world.player(fox)->clip_name(), "Walk");
+    EXPECT_EQ(world.player(fox)->frame(), 1);
 }
 
 TEST_F(Manual, AGraphInCode) {
-#include "snippets/graphs-2.inc"
+#include "snippets/graphs-4.inc"
     show(graph.diagnostics());
     Animator animator{*graph};
-    Player player{loaded("hero.achx")};
     animator.fire("attack");
     animator.update(player);
     EXPECT_EQ(animator.state(), "Jab");
+    EXPECT_EQ(player.clip_name(), "Attack");
+    EXPECT_FALSE(animator.request("Idle"));
+
+    player.advance(0.38);  // Attack, at twice its speed.
+    animator.update(player);
+    EXPECT_EQ(animator.state(), "Idle");
+    animator.set("speed", 1);
+    animator.update(player);
+    EXPECT_EQ(animator.state(), "Walk");
+    EXPECT_TRUE(animator.request("Idle"));
+}
+
+TEST_F(Manual, RollingBack) {
+    const SpriteId fox = world.add(hero);
+    world.advance(0.3);
+#include "snippets/saving-1.inc"
+    EXPECT_EQ(world.player(fox)->frame(), 2);
+    EXPECT_EQ(world.clock(), from_seconds(0.3));
+}
+
+TEST_F(Manual, SavingAGame) {
+    const Graph graph = *load_graph("samples/hero-graph.json");
+    const Tween hop = hop_tween();
+    Animator animator{graph};
+    animator.set("speed", 1);
+    animator.update(player);
+    player.advance(0.2);
+    Tweener tweener;
+    tweener.start(hop);
+    tweener.advance(0.2);
+#include "snippets/saving-2.inc"
+    {
+#include "snippets/saving-3.inc"
+        ASSERT_TRUE(restored);
+        EXPECT_EQ(player.clip_name(), "Walk");
+        EXPECT_EQ(player.frame(), 2);
+        EXPECT_EQ(animator.state(), "Walk");
+        EXPECT_EQ(tweener.properties().position.y, -40);
+        tweener.advance(0.3);
+        EXPECT_EQ(tweener.properties().position.y, 0);
+    }
 }
 
 }  // namespace

@@ -39,7 +39,9 @@ TEST_F(Manual, TheReadmesHeroWalks) {
         SDL_RenderClear(screen);
         return ++frames <= 60;
     };
+    [&] {
 #include "snippets/README-1.inc"
+    }();
 
     ASSERT_EQ(figures.size(), 60);
     std::set<int> poses;
@@ -50,9 +52,8 @@ TEST_F(Manual, TheReadmesHeroWalks) {
 
 TEST_F(Manual, DrawingWithSdl) {
     const SdlWindow screen{window_size};
-    DrawList list;
-    list.add(Player{loaded("hero.achx")}.pose(), {.position = {100, 100}});
-#include "snippets/sdl-1.inc"
+    list.add(player.pose(), {.position = {100, 100}});
+#include "snippets/renderers-1.inc"
     show(drawn.diagnostics());
     EXPECT_GT(figure_in(screen.picture()).area, 500);
 }
