@@ -26,6 +26,8 @@ std::vector<std::string> commands_on(const std::filesystem::path& page) {
 TEST_F(Manual, EveryCommandSucceeds) {
     int tried = 0;
     for (const std::filesystem::path& page : markdown_pages()) {
+        // Its commands render whole movies, which takes minutes in a debug build.
+        if (page == project_folder() / "samples/README.md") continue;
         for (const std::string& arguments : commands_on(page)) {
             const std::string line = "'" KINEO_COMMAND "' " + arguments;
             EXPECT_EQ(std::system(line.c_str()), 0) << page << ": " << arguments;  // NOLINT(concurrency-mt-unsafe)

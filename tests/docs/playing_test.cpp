@@ -54,6 +54,7 @@ TEST_F(Manual, ATweenIsAnOffsetFromThePosition) {
     world.set_position(fox, {100, 300});
     world.set_flips(fox, true, true);
     EXPECT_EQ(world.placed(fox).matrix().ty, 260);
+    EXPECT_EQ(world.placed(fox, YAxis::up).matrix().ty, 260);
     EXPECT_TRUE(world.tweener(fox)->running(hopping));
     world.advance(0.3);
     EXPECT_EQ(world.placed(fox).matrix().ty, 300);
