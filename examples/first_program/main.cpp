@@ -5,14 +5,16 @@
 #include <kineo/backends/sdl.hpp>
 #include <kineo/kineo.hpp>
 
-static bool quit_requested() {
+namespace {
+
+bool quit_requested() {
     for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
         if (event.type == SDL_QUIT) return true;
     }
     return false;
 }
 
-static bool run(SDL_Renderer* screen, const kineo::Asset& hero) {
+bool run(SDL_Renderer* screen, const kineo::Asset& hero) {
     kineo::sdl::Renderer renderer{screen, {.sampling = kineo::Sampling::nearest}};
     kineo::Player player{hero};
     kineo::DrawList list;
@@ -45,6 +47,8 @@ static bool run(SDL_Renderer* screen, const kineo::Asset& hero) {
     }
     return true;
 }
+
+}  // namespace
 
 int main(int /*argc*/, char** /*argv*/) {
     const kineo::Result<kineo::Asset> hero = kineo::load("samples/hero.achx");

@@ -19,7 +19,7 @@ inline std::string text_of(const std::filesystem::path& file) {
 /// The Markdown files at the top of the project, and in and below docs, examples and samples.
 inline std::vector<std::filesystem::path> markdown_pages() {
     std::vector<std::filesystem::path> pages;
-    const auto add_from = [&](auto entries) {
+    const auto add_from = [&](const auto& entries) {
         for (const std::filesystem::directory_entry& entry : entries) {
             if (entry.path().extension() == ".md") pages.push_back(entry.path());
         }
