@@ -1,17 +1,23 @@
 cmake_minimum_required(VERSION 3.25)
-project(kineo VERSION 0.1.0 DESCRIPTION "Plays 2D animation from anyone's editor in anyone's game" LANGUAGES CXX)
+include(cmake/Version.cmake)
+include(cmake/VcpkgFeatures.cmake)
+project(kineo VERSION ${kineo_version} LANGUAGES CXX
+  DESCRIPTION "Plays 2D animation from anyone's editor in anyone's game")
 
 list(PREPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/cmake)
 include(CMakeDependentOption)
+option(KINEO_COMMAND_ONLY "Leave out the SDL and OpenGL renderers, the viewer, the tests and the benchmarks" OFF)
 include(cmake/Components.cmake)
 
-set(whole "kineo IN_LIST kineo_components")
+set(has_kineo "kineo IN_LIST kineo_components")
 cmake_dependent_option(KINEO_BUILD_APPS "Build the kineo command and the sample generator"
-  ${PROJECT_IS_TOP_LEVEL} "${whole}" OFF)
+  ${PROJECT_IS_TOP_LEVEL} "${has_kineo}" OFF)
 cmake_dependent_option(KINEO_BUILD_VIEWER "Build kineo-view"
-  ${KINEO_BUILD_APPS} "${whole};gl IN_LIST kineo_components" OFF)
-cmake_dependent_option(KINEO_BUILD_TESTS "Build the tests and the examples" ${PROJECT_IS_TOP_LEVEL} "${whole}" OFF)
-cmake_dependent_option(KINEO_BUILD_BENCHMARKS "Build kineo-bench" ${PROJECT_IS_TOP_LEVEL} "${whole}" OFF)
+  ${KINEO_BUILD_APPS} "${has_kineo};gl IN_LIST kineo_components" OFF)
+cmake_dependent_option(KINEO_BUILD_TESTS "Build the tests and the examples"
+  ${PROJECT_IS_TOP_LEVEL} "${has_kineo};NOT KINEO_COMMAND_ONLY" OFF)
+cmake_dependent_option(KINEO_BUILD_BENCHMARKS "Build kineo-bench"
+  ${PROJECT_IS_TOP_LEVEL} "${has_kineo};NOT KINEO_COMMAND_ONLY" OFF)
 option(KINEO_INSTALL "Add kineo's files to what is installed" ${PROJECT_IS_TOP_LEVEL})
 option(KINEO_WARNINGS_AS_ERRORS "Fail on compiler warnings outside the tests" OFF)
 option(KINEO_UNITY_BY_FOLDER "Compile each folder as one file" ON)

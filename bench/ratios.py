@@ -1,62 +1,73 @@
-"""Turns kineo-bench's JSON on standard input into the table of ratios. With --filter, prints the benchmarks it needs."""
+"""Turns kineo-bench's JSON on standard input into the table of ratios.
+
+With --filter, it reads the names of the benchmarks instead, and prints a pattern for those that the table needs.
+"""
 
 import json
+import re
 import sys
 
-# Ours, the peer, and the goal: how many times faster, or if negative, at most how many times as long.
-ROWS: list[tuple[str, str, float | None]] = [
-    ("tick/kineo/100000", "tick/plain/100000", 7),
-    ("tick/kineo/1000000", "tick/kineo/100000", -20),
-    ("tick_mixed/kineo/100000", "tick_mixed/plain/100000", 3),
-    ("player/kineo/100000", "player/plain/100000", -1.5),
-    ("tween/kineo/100000", "tween/plain/100000", 5),
-    ("frame/kineo/100000", "frame/plain/100000", 2.5),
-    ("frame/kineo/100000", "frame/memcpy/100000", -1.5),
-    ("frame/kineo_culled/100000", "frame/kineo/100000", None),
-    ("frame/kineo_2threads/100000", "frame/kineo/100000", None),
-    ("rig_frame/kineo/5000", "rig_frame/memcpy/5000", -1.5),
-    ("rig_frame/kineo_2threads/5000", "rig_frame/kineo/5000", None),
-    ("add_and_remove/kineo/1000000", "add_and_remove/kineo/10000", None),
-    ("raster_rotated/kineo", "raster_rotated/pixman", 3.5),
-    ("raster_rotated/kineo", "raster_rotated/sdl", None),
-    ("raster_rotated/kineo_2threads", "raster_rotated/kineo", 1.7),
-    ("raster_blit/kineo", "raster_blit/pixman", 1),
-    ("blur_filter/kineo/256", "blur_filter/kineo/4", None),
-    ("blur_effect/kineo/257", "blur_effect/kineo/5", None),
-    ("blur_and_bloom/kineo_2threads", "blur_and_bloom/kineo", None),
-    ("achx_load/kineo", "achx_load/pugixml", -3),
-    ("rig_load/kineo", "rig_load/simdjson", -3),
+# A benchmark with `kineo` in its name is compared with each that has one of these in that place. For example,
+# game/all/kineo/20000 is compared with game/all/plain/20000.
+PEERS = ["plain", "memcpy", "pixman", "sdl", "pugixml", "simdjson"]
+
+# Comparisons of kineo with itself, at another size or with another option.
+PAIRS = [
+    ("tick/kineo/1000000", "tick/kineo/100000"),
+    ("frame/kineo_culled/100000", "frame/kineo/100000"),
+    ("frame/kineo_2threads/100000", "frame/kineo/100000"),
+    ("rig_frame/kineo_2threads/5000", "rig_frame/kineo/5000"),
+    ("add_and_remove/kineo/1000000", "add_and_remove/kineo/10000"),
+    ("raster_rotated/kineo_2threads", "raster_rotated/kineo"),
+    ("blur_filter/kineo/256", "blur_filter/kineo/4"),
+    ("blur_effect/kineo/257", "blur_effect/kineo/5"),
+    ("blur_and_bloom/kineo_2threads", "blur_and_bloom/kineo"),
 ]
 NANOSECONDS = {"ns": 1, "us": 1e3, "ms": 1e6, "s": 1e9}
 
 
-def spelled(nanoseconds: float) -> str:
+def format_time(nanoseconds: float) -> str:
     unit, size = ("ms", 1e6) if nanoseconds >= 999.5e3 else ("µs", 1e3) if nanoseconds >= 999.5 else ("ns", 1.0)
     return f"{nanoseconds / size:.3g} {unit}"
 
 
-def ratio_and_goal(ours: float, peer: float, goal: float | None) -> str:
-    faster = goal > 0 if goal else ours < peer
-    ratio = f"{peer / ours:.1f}× faster" if faster else f"{ours / peer:.1f}× as long"
-    if goal is None:
-        return f"{ratio} |"
-    met = peer / ours >= goal if faster else ours / peer <= -goal
-    return f"{ratio} | {abs(goal)}×, {'met' if met else '**missed**'}"
+def format_ratio(time: float, baseline: float) -> str:
+    return f"{baseline / time:.1f}× faster" if time < baseline else f"{time / baseline:.1f}× as long"
 
 
-def main() -> None:
-    if "--filter" in sys.argv:
-        names = sorted({name for row in ROWS for name in row[:2]})
-        print(f"^({'|'.join(names)})(/real_time)?$")
-        return
+def comparisons(names: list[str]) -> list[tuple[str, str]]:
+    """The pairs of benchmark and baseline among `names`, in the order of `names`."""
+    pairs = []
+    for name in names:
+        baselines = [re.sub(r"/kineo(?=/|$)", f"/{peer}", name) for peer in PEERS]
+        baselines += [baseline for first, baseline in PAIRS if first == name]
+        pairs += [(name, baseline) for baseline in baselines if baseline != name and baseline in names]
+    return pairs
+
+
+def without_shared_prefix(baseline: str, name: str) -> str:
+    parts = baseline.split("/")
+    for part in name.split("/"):
+        if len(parts) == 1 or parts[0] != part or part == "kineo":
+            break
+        del parts[0]
+    return "/".join(parts)
+
+
+def print_filter() -> None:
+    names = [line.removesuffix("/real_time") for line in sys.stdin.read().split()]
+    needed = sorted({name for pair in comparisons(names) for name in pair})
+    print(f"^({'|'.join(needed)})(/real_time)?$")
+
+
+def print_table() -> None:
     runs = [run for run in json.load(sys.stdin)["benchmarks"] if run.get("aggregate_name") == "median"]
+    runs.sort(key=lambda run: (run["family_index"], run["per_family_instance_index"]))  # They run in random order.
     times = {run["run_name"].removesuffix("/real_time"): run["real_time"] * NANOSECONDS[run["time_unit"]] for run in runs}
-    print("| Benchmark | Time | Against | Time | Ratio | Goal |\n|---|--:|---|--:|---|---|")
-    for ours, peer, goal in ROWS:
-        if ours in times and peer in times:
-            against = peer.split("/", 1)[1]
-            print(f"| `{ours}` | {spelled(times[ours])} | `{against}` | {spelled(times[peer])} |",
-                  ratio_and_goal(times[ours], times[peer], goal), "|")
+    print("| Benchmark | Time | Against | Time | Ratio |\n|---|--:|---|--:|---|")
+    for name, baseline in comparisons(list(times)):
+        print(f"| `{name}` | {format_time(times[name])} | `{without_shared_prefix(baseline, name)}` |",
+              f"{format_time(times[baseline])} | {format_ratio(times[name], times[baseline])} |")
     for run in runs:
         for counter in ("bytes_per_sprite", "bytes_per_part"):
             if counter in run:
@@ -64,4 +75,7 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    if "--filter" in sys.argv:
+        print_filter()
+    else:
+        print_table()

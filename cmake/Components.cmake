@@ -1,4 +1,4 @@
-# Sets kineo_components to the libraries to build: those in KINEO_COMPONENTS and those they use, lowest first.
+# Sets kineo_components to the libraries to build: those in KINEO_COMPONENTS and those they use, in dependency order.
 
 set(kineo_backends sdl gl)
 
@@ -21,10 +21,13 @@ block(PROPAGATE kineo_components)
   set(needed runtime)
   foreach(component IN LISTS KINEO_COMPONENTS)
     if(NOT component IN_LIST all)
-      message(FATAL_ERROR "KINEO_COMPONENTS holds \"${component}\"; it is a list, parted by semicolons, of ${choices}")
+      message(FATAL_ERROR "KINEO_COMPONENTS holds \"${component}\"; it must be a semicolon-separated list of ${choices}")
     endif()
     list(APPEND needed ${component} ${${component}_uses})
   endforeach()
+  if(KINEO_COMMAND_ONLY)
+    list(REMOVE_ITEM needed ${kineo_backends})
+  endif()
 
   list(JOIN needed "|" needed)
   set(kineo_components ${all})

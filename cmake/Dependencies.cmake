@@ -24,8 +24,8 @@ kineo_dependency(PkgConfig::kineo_webp FIND "kineo_find_modules(kineo_webp libwe
 kineo_dependency(SDL2::SDL2 FIND "find_package(SDL2 CONFIG QUIET)" PKG_CONFIG sdl2 DEBIAN libsdl2-dev)
 kineo_dependency(SDL3::SDL3 FIND "find_package(SDL3 CONFIG QUIET)" PKG_CONFIG sdl3 DEBIAN libsdl3-dev)
 
-# Sets `out` to the targets that a user of the installed library must have too. Shared libraries bring their private
-# third-party ones along.
+# Sets `out` to the targets that a user of the installed library must have too. The private dependencies of a
+# shared library are left out, because it is already linked to them.
 function(kineo_installed_links library out)
   get_property(links TARGET ${library} PROPERTY LINK_LIBRARIES)
   get_property(public TARGET ${library} PROPERTY INTERFACE_LINK_LIBRARIES)

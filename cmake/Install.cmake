@@ -1,4 +1,4 @@
-# What `cmake --install` gives. Each install component is named for the Debian package that it becomes.
+# The rules for `cmake --install`. Each install component is named for the Debian package that it becomes.
 
 include(CMakePackageConfigHelpers)
 include(GNUInstallDirs)
@@ -7,7 +7,7 @@ include(${CMAKE_CURRENT_LIST_DIR}/Dependencies.cmake)
 set(kineo_generated ${PROJECT_BINARY_DIR}/package)
 set(kineo_cmake_dir ${CMAKE_INSTALL_LIBDIR}/cmake/kineo)
 
-# Lets an installed target in `folder` find the shared libraries wherever the whole is moved.
+# Lets an installed target in `folder` find the shared libraries after the install prefix is moved.
 function(kineo_relative_rpath target folder)
   if(BUILD_SHARED_LIBS)
     set(origin $ORIGIN)
@@ -93,7 +93,8 @@ set(kineo_default_components ${kineo_components})
 list(REMOVE_ITEM kineo_default_components ${kineo_backends})
 list(JOIN kineo_components ", " kineo_component_names)
 configure_file(${CMAKE_CURRENT_LIST_DIR}/kineo-config.cmake.in ${kineo_generated}/kineo-config.cmake @ONLY)
-write_basic_package_version_file(${kineo_generated}/kineo-config-version.cmake COMPATIBILITY SameMinorVersion)
+# A program that asks for 0.1 builds against any later 0.x.
+write_basic_package_version_file(${kineo_generated}/kineo-config-version.cmake COMPATIBILITY SameMajorVersion)
 install(FILES ${kineo_generated}/kineo-config.cmake ${kineo_generated}/kineo-config-version.cmake
   DESTINATION ${kineo_cmake_dir} COMPONENT libkineo-dev)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/include/kineo TYPE INCLUDE COMPONENT libkineo-dev)

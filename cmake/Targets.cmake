@@ -1,6 +1,6 @@
-# Settings that every target of ours shares. Nothing here reaches a project that uses kineo.
+# Settings shared by all of kineo's targets. None of them is passed on to a project that uses kineo.
 
-# A minor version may change the layout of public structs.
+# The soname's version. It has the minor number because a minor release may change the layout of public structs.
 set(kineo_abi ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
 
 function(kineo_compile_options target)

@@ -5,7 +5,7 @@ target_link_libraries(kineo_runtime PRIVATE hwy::hwy)
 
 if("image" IN_LIST kineo_components)
   find_package(GIF 5.1 REQUIRED)
-  find_package(JPEG REQUIRED) # libjpeg-turbo's, which decodes to RGBA.
+  find_package(JPEG REQUIRED) # It must be libjpeg-turbo, which can decode to RGBA.
   find_package(PkgConfig REQUIRED)
   find_package(PNG REQUIRED)
   find_package(Stb MODULE REQUIRED)
@@ -20,7 +20,7 @@ endif()
 if("formats" IN_LIST kineo_components)
   find_package(nlohmann_json 3.11 CONFIG REQUIRED)
   find_package(pugixml 1.11 CONFIG REQUIRED)
-  find_package(simdjson CONFIG REQUIRED) # 3.0 or later. Its package would take a version to mean that minor one only.
+  find_package(simdjson CONFIG REQUIRED) # 3.0 or later. Naming a version would accept that minor version only.
   find_package(utf8cpp MODULE REQUIRED)
   find_package(ZLIB REQUIRED)
   pkg_check_modules(kineo_utf8proc REQUIRED IMPORTED_TARGET libutf8proc)

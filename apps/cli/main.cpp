@@ -8,6 +8,7 @@
 #include <new>
 
 #include "console.hpp"
+#include "kineo/version.hpp"
 #include "render_options.hpp"
 
 namespace kineo::cli {
@@ -125,7 +126,7 @@ void add_view(CLI::App& app, std::span<char* const> command_line) {
 
 Exit run(int argc, char** argv) {
     CLI::App app{"kineo plays, checks and draws 2D animation from many editors.", "kineo"};
-    app.set_version_flag("--version", "kineo " KINEO_VERSION);
+    app.set_version_flag("--version", fmt::format("kineo {}", version_string));
     app.require_subcommand(0, 1);
     app.get_formatter()->label("SUBCOMMAND", "COMMAND");
     app.footer("Examples:\n"

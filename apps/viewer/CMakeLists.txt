@@ -26,5 +26,4 @@ target_link_libraries(kineo_viewer_model
 
 kineo_program(kineo-view main.cpp)
 kineo_add_folders(kineo-view ui)
-target_compile_definitions(kineo-view PRIVATE KINEO_VERSION="${PROJECT_VERSION}")
 target_link_libraries(kineo-view PRIVATE kineo_viewer_model kineo::gl imgui::imgui SDL2::SDL2 utf8::cpp)

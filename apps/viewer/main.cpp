@@ -4,6 +4,7 @@
 #include <exception>
 
 #include "console.hpp"
+#include "kineo/version.hpp"
 #include "options.hpp"
 #include "ui/run.hpp"
 
@@ -18,7 +19,7 @@ cli::Exit start(int argc, char** argv) {
     Log log;
 
     CLI::App app{"Plays, inspects and exports 2D animation, and reloads it as it is saved.", "kineo-view"};
-    app.set_version_flag("--version", "kineo-view " KINEO_VERSION);
+    app.set_version_flag("--version", fmt::format("kineo-view {}", version_string));
     app.footer("Examples:\n"
                "  kineo view hero.achx --clip Walk\n"
                "  kineo view hero.achx hop.json hero-graph.json\n"

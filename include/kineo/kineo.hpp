@@ -28,5 +28,6 @@
 #include "kineo/render/renderer.hpp"
 #include "kineo/scene/scene_player.hpp"
 #include "kineo/tween/tweener.hpp"
+#include "kineo/version.hpp"
 #include "kineo/world/graphs.hpp"
 #include "kineo/world/world.hpp"

@@ -1,4 +1,4 @@
-// There is no context here, so the OpenGL renderer must link, and refuse.
+// Checks that the OpenGL renderer links. There is no context, so creating one must fail with a diagnostic.
 #include <kineo/backends/gl.hpp>
 
 int main() {

@@ -1,4 +1,4 @@
-// Loads and draws the file that is its argument, which takes every library but the backends.
+// Loads and draws the file that is its argument, which needs every library but the backends.
 #include <algorithm>
 #include <iostream>
 

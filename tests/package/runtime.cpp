@@ -1,6 +1,12 @@
-// Plays an asset made in code, which takes the runtime and its vector kernels only.
+// Plays an asset made in code, which needs the runtime and its vector kernels only.
 #include <kineo/model/asset_builder.hpp>
+#include <kineo/version.hpp>
 #include <kineo/world/world.hpp>
+#include <string_view>
+
+#ifdef PACKAGE_VERSION
+static_assert(std::string_view{kineo::version_string} == PACKAGE_VERSION);
+#endif
 
 int main() {
     kineo::AssetBuilder builder;

@@ -1,4 +1,4 @@
-// Draws nothing through SDL, whose headers and library must come with kineo::sdl.
+// Draws an empty list, to check that kineo::sdl brings SDL's headers and library with it.
 #include <kineo/backends/sdl.hpp>
 
 int main() {
