@@ -3,9 +3,16 @@
 # The soname's version. It has the minor number because a minor release may change the layout of public structs.
 set(kineo_abi ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
 
+# Each Highway target is one more compilation of every kernel, so only those that a benchmark shows to be faster are
+# built: AVX-512, AVX2, SSE4, NEON and the fallback. HWY_AVX3-1 is every x86 target newer than plain AVX-512.
+set(KINEO_DISABLED_VECTOR_TARGETS "HWY_SSSE3|(HWY_AVX3-1)|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128"
+  CACHE STRING "The Highway targets to leave out, joined by |; 0 leaves out none")
+
 function(kineo_compile_options target)
   target_compile_features(${target} PUBLIC cxx_std_20)
   set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+  # The tests need this too, to know which targets there are to run on.
+  target_compile_definitions(${target} PRIVATE "HWY_DISABLED_TARGETS=(${KINEO_DISABLED_VECTOR_TARGETS})")
   if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
     # Fused multiply-add exists on some vector targets only, and would make their results differ.
     target_compile_options(${target} PRIVATE -ffp-contract=off)
