@@ -8,7 +8,7 @@ import re
 import sys
 
 # A benchmark with `kineo` in its name is compared with each that has one of these in that place. For example,
-# game/all/kineo/20000 is compared with game/all/plain/20000.
+# game/all/kineo/20000 is compared with game/all/plain/20000. Each feature/NAME is compared with feature/none.
 PEERS = ["plain", "memcpy", "pixman", "sdl", "pugixml", "simdjson"]
 
 # Comparisons of kineo with itself, at another size or with another option.
@@ -40,6 +40,7 @@ def comparisons(names: list[str]) -> list[tuple[str, str]]:
     pairs = []
     for name in names:
         baselines = [re.sub(r"/kineo(?=/|$)", f"/{peer}", name) for peer in PEERS]
+        baselines.append(re.sub(r"^feature/\w+", "feature/none", name))
         baselines += [baseline for first, baseline in PAIRS if first == name]
         pairs += [(name, baseline) for baseline in baselines if baseline != name and baseline in names]
     return pairs

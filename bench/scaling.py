@@ -21,7 +21,7 @@ from typing import Any
 Json = Any
 Files = dict[str, Any]
 
-MOST_GROWTH = 25  # Quadratic is 100. Caches and arrays that double put linear anywhere from 6 to 16.
+MAX_GROWTH = 25  # Quadratic is 100. Linear measures 6 to 16, because of caches and doubling arrays.
 
 
 def png(width: int, height: int) -> bytes:
@@ -40,7 +40,7 @@ def lines(n: int, line: Callable[[int], str]) -> str:
     return "\n".join(each(n, line))
 
 
-# Each of these gives files by name, as text, bytes or data for JSON. The first is the one to load.
+# A `Files` maps each name to text, bytes or data to write as JSON. The first file is the one that is loaded.
 
 
 def achx(chains: str) -> Files:
@@ -94,7 +94,7 @@ def sprite(i: int, name: str = "0") -> Json:
     return {"ASI": {"N": name, "MX": [1, 0, 0, 1, i, 0]}}
 
 
-def still(elements: Json) -> Json:
+def one_frame_timeline(elements: Json) -> Json:
     return {"L": [{"FR": [key(0, elements)]}]}
 
 
@@ -105,7 +105,7 @@ def rig(timeline: Json, symbols: Iterable[Json] = (), sprites: int = 1) -> Files
 
 
 def instances(n: int) -> Json:
-    return still(each(n, lambda i: {"SI": {"SN": f"s{i}", "IN": f"point{i}"}}))
+    return one_frame_timeline(each(n, lambda i: {"SI": {"SN": f"s{i}", "IN": f"point{i}"}}))
 
 
 RECT = {"x": 0, "y": 0, "w": 8, "h": 8}
@@ -135,7 +135,7 @@ def block(kind: int, data: bytes) -> bytes:
 
 
 def aseprite(frames: int, layers: int = 1, tags: int = 0) -> Files:
-    """Every cel is another picture, of 1 to 4 pixels a side."""
+    """Every cel is a different picture, of 1 to 4 pixels a side."""
     def cel(layer: int, i: int) -> bytes:
         width, height = 1 + i % 4, 1 + i // 4 % 4
         pixels = (i.to_bytes(3, "little") + b"\xff") * width * height
@@ -166,13 +166,13 @@ def move(i: int, target: str = "figure0") -> str:
     return f'setTransform:{{"position":{{"x":{i}}}}} -target={target};'
 
 
-# A name, n, and the files. "Missing" and "unknown" things each draw a warning.
+# Each axis has a name, n, and a function that makes the files. Each "missing" or "unknown" item causes a warning.
 AXES: list[tuple[Any, ...]] = [
     ("achx chains", 10_000, lambda n: achx(lines(n, lambda i: chain(frame(i), f"c{i}")))),
     ("achx frames", 20_000, lambda n: achx(chain(lines(n, frame)))),
     ("achx missing textures", 500, lambda n: achx(chain(lines(n, lambda i: frame(i, texture=f"{i}.png"))))),
     ("achx repeated fields", 10_000, lambda n: achx(lines(n, lambda i: chain(frame(i, "<RelativeX>0</RelativeX>"))))),
-    ("achx gliding shapes", 4_000, lambda n: achx(chain(frame(0, circles(lines(n, circle))) * 2))),
+    ("achx interpolated shapes", 4_000, lambda n: achx(chain(frame(0, circles(lines(n, circle))) * 2))),
     ("achj chains", 5_000, lambda n: achj(each(n, lambda i: {"name": f"c{i}", "frames": [json_frame(i)]}))),
     ("achj frames", 8_000, lambda n: achj([{"frames": each(n, json_frame)}])),
     ("achj unknown keys", 20_000, lambda n: achj([{f"k{i}": i for i in range(n)}])),
@@ -196,9 +196,9 @@ AXES: list[tuple[Any, ...]] = [
     ("animate keyframes", 15_000, lambda n: rig({"L": [{"FR": each(n, lambda i: key(i, [sprite(i)]))}]})),
     ("animate labels", 10_000, lambda n: rig({"L": [{"FR": each(n, lambda i: key(i, [sprite(i)], N=f"c{i}"))}]})),
     ("animate layers", 15_000, lambda n: rig({"L": each(n, lambda i: {"FR": [key(0, [sprite(i)])]})})),
-    ("animate symbols", 8_000, lambda n: rig(instances(n), each(n, lambda i: {"SN": f"s{i}", "TL": still([sprite(i)])}))),
-    ("animate library files", 1_000, lambda n: rig(instances(n)) | {f"LIBRARY/s{i}.json": still([sprite(i)]) for i in range(n)}),
-    ("animate sprites", 10_000, lambda n: rig(still(each(n, lambda i: sprite(i, str(i)))), sprites=n)),
+    ("animate symbols", 8_000, lambda n: rig(instances(n), each(n, lambda i: {"SN": f"s{i}", "TL": one_frame_timeline([sprite(i)])}))),
+    ("animate library files", 1_000, lambda n: rig(instances(n)) | {f"LIBRARY/s{i}.json": one_frame_timeline([sprite(i)]) for i in range(n)}),
+    ("animate sprites", 10_000, lambda n: rig(one_frame_timeline(each(n, lambda i: sprite(i, str(i)))), sprites=n)),
     ("aseprite frames", 4_000, aseprite),
     ("aseprite layers", 6_000, lambda n: aseprite(4, layers=n)),
     ("aseprite tags", 6_000, lambda n: aseprite(1, tags=n)),
@@ -226,7 +226,7 @@ AXES: list[tuple[Any, ...]] = [
 
 
 def measure(kineo: Path, files: Files, options: list[str]) -> tuple[float, float]:
-    """Seconds and megabytes."""
+    """The best processor time in seconds, and the peak memory in megabytes."""
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch, "game")
         for name, content in (files | {"s.png": png(8, 8)}).items():
@@ -264,8 +264,8 @@ def main() -> int:
         for i, unit, resolution in ((0, 1000, 2), (1, 1, 0.5)):
             low, high = ((cost[i] - floor[i]) * unit for cost in (small, large))
             growth = high / max(low, resolution)
-            row += f"{low:8.1f}{high:8.1f}{growth:7.1f}{'!' if growth > MOST_GROWTH else ' '}"
-            failed |= growth > MOST_GROWTH
+            row += f"{low:8.1f}{high:8.1f}{growth:7.1f}{'!' if growth > MAX_GROWTH else ' '}"
+            failed |= growth > MAX_GROWTH
         print(row, flush=True)
     return int(failed)
 
