@@ -94,7 +94,7 @@ def sprite(i: int, name: str = "0") -> Json:
     return {"ASI": {"N": name, "MX": [1, 0, 0, 1, i, 0]}}
 
 
-def one_frame_timeline(elements: Json) -> Json:
+def one_frame(elements: Json) -> Json:
     return {"L": [{"FR": [key(0, elements)]}]}
 
 
@@ -105,7 +105,7 @@ def rig(timeline: Json, symbols: Iterable[Json] = (), sprites: int = 1) -> Files
 
 
 def instances(n: int) -> Json:
-    return one_frame_timeline(each(n, lambda i: {"SI": {"SN": f"s{i}", "IN": f"point{i}"}}))
+    return one_frame(each(n, lambda i: {"SI": {"SN": f"s{i}", "IN": f"point{i}"}}))
 
 
 RECT = {"x": 0, "y": 0, "w": 8, "h": 8}
@@ -196,9 +196,9 @@ AXES: list[tuple[Any, ...]] = [
     ("animate keyframes", 15_000, lambda n: rig({"L": [{"FR": each(n, lambda i: key(i, [sprite(i)]))}]})),
     ("animate labels", 10_000, lambda n: rig({"L": [{"FR": each(n, lambda i: key(i, [sprite(i)], N=f"c{i}"))}]})),
     ("animate layers", 15_000, lambda n: rig({"L": each(n, lambda i: {"FR": [key(0, [sprite(i)])]})})),
-    ("animate symbols", 8_000, lambda n: rig(instances(n), each(n, lambda i: {"SN": f"s{i}", "TL": one_frame_timeline([sprite(i)])}))),
-    ("animate library files", 1_000, lambda n: rig(instances(n)) | {f"LIBRARY/s{i}.json": one_frame_timeline([sprite(i)]) for i in range(n)}),
-    ("animate sprites", 10_000, lambda n: rig(one_frame_timeline(each(n, lambda i: sprite(i, str(i)))), sprites=n)),
+    ("animate symbols", 8_000, lambda n: rig(instances(n), each(n, lambda i: {"SN": f"s{i}", "TL": one_frame([sprite(i)])}))),
+    ("animate library files", 1_000, lambda n: rig(instances(n)) | {f"LIBRARY/s{i}.json": one_frame([sprite(i)]) for i in range(n)}),
+    ("animate sprites", 10_000, lambda n: rig(one_frame(each(n, lambda i: sprite(i, str(i)))), sprites=n)),
     ("aseprite frames", 4_000, aseprite),
     ("aseprite layers", 6_000, lambda n: aseprite(4, layers=n)),
     ("aseprite tags", 6_000, lambda n: aseprite(1, tags=n)),
