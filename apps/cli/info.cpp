@@ -104,11 +104,11 @@ void describe(const TweenTable& table) {
 }
 
 std::string action_text(const Action& action, const Actor& actor) {
-    switch (action.verb) {
-        case Verb::enter:
+    switch (action.kind) {
+        case ActionKind::enter:
             return fmt::format("enters as {}{}", printable(actor.file), actor.asset ? "" : " (not shown)");
-        case Verb::set: return "stops what it was doing";
-        case Verb::animate:
+        case ActionKind::set: return "stops what it was doing";
+        case ActionKind::animate:
             return action.tween.properties().empty() ? "holds" : "animates " + property_names(action.tween);
         default: return "leaves";
     }
@@ -118,7 +118,7 @@ void describe(const Scene& scene) {
     std::vector<TableRow> rows{{"Time", "Length", "Line", "Target", "Action"}};
     for (const Action& action : scene.actions) {
         const Actor& actor = scene.actors[action.actor];
-        if (actor.role == Role::stage && action.verb == Verb::enter) continue;
+        if (actor.role == Role::stage && action.kind == ActionKind::enter) continue;
         rows.push_back({seconds(action.at), action.tween ? seconds(action.tween.duration()) : "",
                         std::to_string(action.line), printable(actor.target), action_text(action, actor)});
     }

@@ -55,7 +55,7 @@ std::optional<OutputFormat> parse_output_format(std::string_view name) {
 std::optional<OutputFormat> output_format(std::string_view path) {
     const std::string_view extension = detail::extension_of(path);
     for (const auto& [id, writer] : all_writers()) {
-        if (!extension.empty() && detail::equal_but_for_case(writer->extension, extension)) return id;
+        if (!extension.empty() && detail::equals_ignore_case(writer->extension, extension)) return id;
     }
     return std::nullopt;
 }

@@ -25,8 +25,8 @@ Filter in_target_space(Filter filter, const View& view) {
 }  // namespace
 
 void ListWriter::begin_run(const PreparedTexture& texture, Blend blend, const Asset& asset, const Skin& skin) {
-    if (data_.assets.empty() || data_.assets.back() != asset) data_.assets.push_back(asset);
-    if (skin != Skin{} && (data_.skins.empty() || data_.skins.back() != skin)) data_.skins.push_back(skin);
+    if (asset && (data_.assets.empty() || data_.assets.back() != asset)) data_.assets.push_back(asset);
+    if (skin && (data_.skins.empty() || data_.skins.back() != skin)) data_.skins.push_back(skin);
     const Run run{texture.texture, blend, {static_cast<std::uint32_t>(data_.quads), 0}};
     data_.commands.emplace_back(run);
     if (open_masks_ == 0) data_.runs.push_back(run);

@@ -13,7 +13,7 @@ struct TextureUsers {
     template <class Visit>
     static void each(const DrawList& list, Visit visit) {
         for (const Asset& asset : list.data_.assets) {
-            if (const auto& data = AssetData::shared(asset)) visit(data, data->textures);
+            visit(AssetData::shared(asset), asset.textures());
         }
         for (const Skin& skin : list.data_.skins) {
             const auto& data = SkinData::shared(skin);

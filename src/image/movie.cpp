@@ -44,7 +44,7 @@ std::unique_ptr<detail::MovieSink> make_sink(std::string_view path, MovieFormat 
 std::optional<MovieFormat> movie_format(std::string_view path) {
     const std::string_view extension = path.substr(std::min(path.rfind('.'), path.size()));
     for (const MovieFormatInfo& info : formats) {
-        if (detail::equal_but_for_case(extension, info.extension)) return info.format;
+        if (detail::equals_ignore_case(extension, info.extension)) return info.format;
     }
     return std::nullopt;
 }

@@ -56,7 +56,7 @@ std::string main_file(std::string_view path, const Files& files) {
 
 bool is_main_file(std::string_view path) {
     return std::ranges::any_of(format_table, [&](const Format* format) {
-        return !format->main_file.empty() && equal_but_for_case(name_of(path), format->main_file);
+        return !format->main_file.empty() && equals_ignore_case(name_of(path), format->main_file);
     });
 }
 

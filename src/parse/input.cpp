@@ -35,7 +35,7 @@ std::string_view Input::text() {
 std::size_t Input::slack() { return text().data() == decoded_.data() ? decoded_.capacity() - decoded_.size() : slack_; }
 
 bool Input::has_extension(std::string_view extension) const {
-    return !is_folder() && equal_but_for_case(extension_of(path_), extension);
+    return !is_folder() && equals_ignore_case(extension_of(path_), extension);
 }
 
 bool Input::opens_with(char character) const {

@@ -41,7 +41,7 @@ JsonValue JsonValue::operator[](std::string_view key) const {
         if (name == key) {
             found = at(i);
             ++times;
-        } else if (equal_but_for_case(name, key)) {
+        } else if (equals_ignore_case(name, key)) {
             wrong_case = at(i);
         }
     }
@@ -61,7 +61,7 @@ void JsonValue::report_unknown_keys(std::span<const std::string_view> known, Unk
     for (std::uint32_t i = index_ + 1; i < node().end; i = document_->nodes[i].end) {
         const std::string_view name = document_->text(document_->nodes[i].key);
         // `operator[]` reports a key that differs only in letter case.
-        if (std::ranges::any_of(known, [&](std::string_view key) { return equal_but_for_case(key, name); })) continue;
+        if (std::ranges::any_of(known, [&](std::string_view key) { return equals_ignore_case(key, name); })) continue;
         if (name == "comment" || name == "description" || name == mark_key || name.find_first_of("_$/") == 0) continue;
         if (const auto message = unknown_name("key", name, known, reported)) at(i).warning(*message, Cause::left_out);
     }

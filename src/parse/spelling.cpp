@@ -10,7 +10,7 @@ namespace {
 
 /// Whether at most `edits` substitutions, insertions, deletions or adjacent swaps turn one text into the other.
 bool within_edits(std::size_t edits, std::string_view a, std::string_view b) {
-    while (!a.empty() && !b.empty() && equal_but_for_case(a.substr(0, 1), b.substr(0, 1))) {
+    while (!a.empty() && !b.empty() && equals_ignore_case(a.substr(0, 1), b.substr(0, 1))) {
         a.remove_prefix(1);
         b.remove_prefix(1);
     }

@@ -50,8 +50,8 @@ std::optional<float> parse_float(std::string_view text) {
 std::optional<int> parse_int(std::string_view text) { return parse<int>(text); }
 
 std::optional<bool> parse_bool(std::string_view text) {
-    if (text == "1" || equal_but_for_case(text, "true")) return true;
-    if (text == "0" || equal_but_for_case(text, "false")) return false;
+    if (text == "1" || equals_ignore_case(text, "true")) return true;
+    if (text == "0" || equals_ignore_case(text, "false")) return false;
     return std::nullopt;
 }
 

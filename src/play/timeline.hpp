@@ -4,7 +4,7 @@
 #include <span>
 
 #include "model/asset_data.hpp"
-#include "play/position.hpp"
+#include "model/position.hpp"
 #include "play/state.hpp"
 
 namespace kineo::detail {

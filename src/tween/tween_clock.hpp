@@ -1,7 +1,7 @@
 #pragma once
 
 #include "kineo/tween/tween_runs.hpp"
-#include "play/position.hpp"
+#include "model/position.hpp"
 
 // Functions on a run's clock. `duration` is its tween's. A finished clock stays at the end of its last pass.
 namespace kineo::detail {

@@ -237,6 +237,15 @@ TEST_F(Manual, RenderingOnTheCpu) {
     EXPECT_EQ(picture.at(200, 60).a, 0);
 }
 
+TEST_F(Manual, SamplingOneTexture) {
+    list.add(player.pose(), {.position = {100, 170}, .scale = {3, 3}});
+    Renderer renderer;
+    renderer.set_sampling(hero.textures()[0].path, kineo::Sampling::nearest);
+    Canvas canvas{Size{320, 180}};
+    show(renderer.render(list, canvas).diagnostics());
+    EXPECT_TRUE(canvas.image() == picture_of(list));
+}
+
 TEST_F(Manual, RenderingWithAnEngine) {
     for (const Asset& asset : {hero, hero, coin}) list.add(Player{asset}.pose());
     const auto upload = [](auto vertices, auto indices) {

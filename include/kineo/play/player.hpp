@@ -7,8 +7,8 @@
 #include <vector>
 
 #include "kineo/model/diagnostics.hpp"
+#include "kineo/model/events.hpp"
 #include "kineo/model/pose.hpp"
-#include "kineo/play/events.hpp"
 #include "kineo/play/frame_countdown.hpp"
 #include "kineo/play/play_options.hpp"
 #include "kineo/play/player_state.hpp"

@@ -6,7 +6,7 @@
 #include <limits>
 #include <vector>
 
-#include "kineo/play/events.hpp"
+#include "kineo/model/events.hpp"
 #include "kineo/tween/tween.hpp"
 
 // What a `Tweener` holds. It is in a header so that a `Tweener` is a plain value.

@@ -6,7 +6,7 @@
 #include <span>
 #include <vector>
 
-#include "kineo/play/events.hpp"
+#include "kineo/model/events.hpp"
 #include "kineo/tween/tween.hpp"
 #include "kineo/tween/tween_runs.hpp"
 

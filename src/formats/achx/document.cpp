@@ -16,8 +16,8 @@ using detail::concat;
 using detail::quote;
 
 std::optional<Dialect> dialect_named_by(std::string_view path) {
-    if (detail::equal_but_for_case(detail::extension_of(path), ".achx")) return Dialect::xml;
-    if (detail::equal_but_for_case(detail::extension_of(path), ".achj")) return Dialect::json;
+    if (detail::equals_ignore_case(detail::extension_of(path), ".achx")) return Dialect::xml;
+    if (detail::equals_ignore_case(detail::extension_of(path), ".achj")) return Dialect::json;
     return std::nullopt;
 }
 

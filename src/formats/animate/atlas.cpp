@@ -17,8 +17,8 @@ using detail::quote;
 bool is_spritemap(std::string_view file) {
     constexpr std::string_view prefix = "spritemap";
     const std::string_view stem = detail::stem_of(file);
-    return detail::equal_but_for_case(detail::extension_of(file), ".json") &&
-           detail::equal_but_for_case(stem.substr(0, prefix.size()), prefix) &&
+    return detail::equals_ignore_case(detail::extension_of(file), ".json") &&
+           detail::equals_ignore_case(stem.substr(0, prefix.size()), prefix) &&
            stem.find_first_not_of("0123456789", prefix.size()) == std::string_view::npos;
 }
 

@@ -114,7 +114,7 @@ private:
     void list_library_symbols() {
         const Files& files = *context_.options.files;
         for (const std::string& entry : files.list(folder_)) {
-            if (entry == library_folder || (!library_ && detail::equal_but_for_case(entry, library_folder))) {
+            if (entry == library_folder || (!library_ && detail::equals_ignore_case(entry, library_folder))) {
                 library_ = detail::join_paths(folder_, entry);
             }
         }

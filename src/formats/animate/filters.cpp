@@ -97,7 +97,7 @@ ColorMatrixFilter read_adjust_color(const Value& filter) {
 
 void read_filter(std::string_view kind, const Value& filter, Exporter exporter, Effect& effect) {
     const auto is = [kind](std::string_view short_key, std::string_view long_key) {
-        return kind == short_key || detail::equal_but_for_case(kind, long_key);
+        return kind == short_key || detail::equals_ignore_case(kind, long_key);
     };
     const auto skip = [&](std::string_view what) {
         filter.warning(detail::concat("the ", what, " filter ", detail::quote(kind), " is not drawn"));

@@ -4,7 +4,7 @@
 #include <array>
 
 #include "model/asset_data.hpp"
-#include "model/shifting.hpp"
+#include "model/translate.hpp"
 
 namespace kineo::sheets {
 
@@ -52,7 +52,7 @@ SheetFrame SheetBuilder::add_sprite(Sprite sprite, std::optional<Flicks> duratio
 }
 
 void SheetBuilder::move_origin(SheetFrame& sheet_frame, Vec2 origin) const {
-    detail::shift(sheet_frame.frame, -origin);
+    detail::translate(sheet_frame.frame, -origin);
     sheet_frame.box.x -= origin.x;
     sheet_frame.box.y -= origin.y;
     for (const std::size_t position : sheet_frame.named_regions) {

@@ -199,7 +199,7 @@ FrameTextures::FoundTexture FrameTextures::read_external(const File& file, const
         }
     }
 
-    if (!detail::equal_but_for_case(detail::extension_of(written), ".tres")) {
+    if (!detail::equals_ignore_case(detail::extension_of(written), ".tres")) {
         return whole(textures_.find_in(folders, written, section.kind.place()));
     }
     const File* other = open(textures_.paths().file(written, folders), section.kind);

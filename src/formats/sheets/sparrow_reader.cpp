@@ -111,7 +111,7 @@ std::optional<std::string> renamed_picture(std::string_view written, Vec2 needed
     const detail::Input& input = sheet.context().input;
     const LoadOptions& options = sheet.context().options;
     std::string same_name = concat(detail::stem_of(input.path()), ".png");
-    if (written.empty() || detail::equal_but_for_case(written, same_name)) return std::nullopt;
+    if (written.empty() || detail::equals_ignore_case(written, same_name)) return std::nullopt;
 
     detail::PathResolver& paths = sheet.textures().paths();
     const detail::ResolvedPath own = paths.texture(same_name, {paths.own_folder()});

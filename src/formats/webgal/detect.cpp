@@ -47,7 +47,7 @@ bool is_animation(Input& input) {
     // In WebGAL's `animation` folder the overall shape is enough, so that a badly broken file still gets its errors.
     const bool among_animations = detail::stem_of(detail::parent_of(input.path())) == "animation";
     for (const JsonValue member : root.kind() == JsonKind::object ? root.members() : std::vector<JsonValue>{}) {
-        if (member.kind() != JsonKind::array || !detail::equal_but_for_case(member.key(), "keyframes")) continue;
+        if (member.kind() != JsonKind::array || !detail::equals_ignore_case(member.key(), "keyframes")) continue;
         return among_animations || are_keyframes(member.items());
     }
     if (root.kind() != JsonKind::array) return false;
@@ -63,7 +63,7 @@ bool is_animation(Input& input) {
 
 bool is_table(Input& input) {
     return input.has_extension(".json") &&
-           detail::equal_but_for_case(detail::stem_of(input.path()), detail::stem_of(table_file));
+           detail::equals_ignore_case(detail::stem_of(input.path()), detail::stem_of(table_file));
 }
 
 /// A manual may quote a statement, and a script may be all dialogue, so two of three signs must be present.

@@ -30,7 +30,7 @@ std::string root_of(std::string_view script, const Files& files) {
 std::optional<std::string> scene_folder_above(std::string_view path) {
     std::string folder = parent_of(path);
     for (; !detail::PathParts::of(folder).names.empty(); folder = parent_of(folder)) {
-        if (detail::equal_but_for_case(detail::PathParts::of(folder).names.back(), "scene")) return folder;
+        if (detail::equals_ignore_case(detail::PathParts::of(folder).names.back(), "scene")) return folder;
     }
     return std::nullopt;
 }

@@ -137,7 +137,7 @@ private:
         if (command == "setTempAnimation") return play(arguments.animation(content), arguments);
         if (command == "setTransform") return transform(arguments);
         // For "wait", suggest only on wrong letter case: too many speakers' names are one letter away from it.
-        const std::string hint = detail::equal_but_for_case(command, wait_command)
+        const std::string hint = detail::equals_ignore_case(command, wait_command)
                                      ? detail::did_you_mean(command, {&wait_command, 1})
                                      : detail::did_you_mean(command, stage_commands);
         if (!hint.empty()) arguments.warning(concat(quote(command), " is taken for a speaker's name", hint));

@@ -31,16 +31,14 @@ bool is_all_normal(std::span<const Command> commands) {
 }
 
 void copy_run(const DrawList& list, const Run& run, const Affine& matrix, ListWriter& writer) {
-    const auto copy_quads = [&](std::size_t first, std::size_t count) {
-        std::ranges::transform(list.vertices().subspan(4 * first, 4 * count), writer.room(count).begin(),
-                               [&](const Vertex& v) { return Vertex{matrix * v.position, v.color, v.uv}; });
-        writer.commit(count, *run.texture, run.blend);
-    };
-    if (list.colors().empty()) return copy_quads(run.quads.first, run.quads.count);
-    for (std::size_t quad = run.quads.first; quad < run.quads.end(); ++quad) {
-        copy_quads(quad, 1);
-        writer.color_last_quad(list.colors()[quad]);
-    }
+    const auto [first, count] = run.quads;
+    std::ranges::transform(list.vertices().subspan(std::size_t{4} * first, std::size_t{4} * count),
+                           writer.room(count).begin(),
+                           [&](const Vertex& v) { return Vertex{matrix * v.position, v.color, v.uv}; });
+    // The original list keeps the texture alive.
+    const std::uint32_t copy = writer.commit(count, PreparedTexture::of(*run.texture), run.blend, {}, {});
+    for (std::uint32_t i = 0; i < count && !list.colors().empty(); ++i)
+        writer.set_colors({copy + i, 1}, list.colors()[first + i]);
 }
 
 void copy_layer_start(const DrawList& list, const BeginLayer& layer, Vec2 scale, DrawList& out, ListWriter& writer) {

@@ -6,8 +6,8 @@
 #include <cmath>
 #include <utility>
 
+#include "draw/colors.hpp"
 #include "draw/extent.hpp"
-#include "draw/quads.hpp"
 
 namespace kineo::detail::sdl {
 namespace {

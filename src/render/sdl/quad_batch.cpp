@@ -6,7 +6,7 @@
 #include <optional>
 #include <utility>
 
-#include "draw/quads.hpp"
+#include "draw/colors.hpp"
 #include "render/pixel_space.hpp"
 
 namespace kineo::detail::sdl {

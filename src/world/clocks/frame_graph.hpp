@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "draw/prepared_frames.hpp"
-#include "kineo/play/events.hpp"
+#include "kineo/model/events.hpp"
 
 namespace kineo::detail {
 

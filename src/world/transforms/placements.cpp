@@ -80,7 +80,7 @@ void Placements::add(const SpriteOptions& options) {
     rotations_and_scales.set(row, {options.rotation, options.scale});
     if (const Layout& layout = options.layout; layout.anchor || layout.size || layout.nine_slice)
         set_layout(row, options.layout);
-    if (options.skin != Skin{}) set_skin(row, options.skin);
+    if (options.skin) set_skin(row, options.skin);
 }
 
 void Placements::remove(Row row) {

@@ -1,7 +1,7 @@
 #include "world/tweens/tweens.hpp"
 
 #include "model/longest_time.hpp"
-#include "play/position.hpp"
+#include "model/position.hpp"
 #include "play/state.hpp"
 #include "world/tweens/segment.hpp"
 
