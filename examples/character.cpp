@@ -2,8 +2,7 @@
 // Usage: character SAMPLES_FOLDER
 #include <iostream>
 
-#include <kineo/formats/library.hpp>
-#include <kineo/world/graphs.hpp>
+#include <kineo/kineo.hpp>
 
 int main(int argc, char** argv) {
     kineo::Library library{{.root = argc > 1 ? argv[1] : "samples"}};
@@ -15,7 +14,7 @@ int main(int argc, char** argv) {
 
     kineo::World world;
     const kineo::SpriteId hero = world.add(library.asset("hero"), {.flip_x = true});
-    kineo::Animator animator{library.graph("hero")};
+    world.set_animator(hero, kineo::Animator{library.graph("hero")});
     const kineo::PlacedShape crate = kineo::PlacedShape::rectangle({-120, -32, 32, 32});
 
     float x = 0;
@@ -23,18 +22,20 @@ int main(int argc, char** argv) {
     for (int tick = 0; tick < 150; ++tick) {
         // The game sets the parameters, and the graph chooses the clip.
         const float speed = tick < 50 ? 1 : 0;
-        animator.set("speed", speed);
-        if (tick == 50) animator.fire("attack");
-        if (update_animator(animator, world, hero)) std::cout << "tick " << tick << ": " << animator.state() << '\n';
+        world.set_parameter(hero, "speed", speed);
+        if (tick == 50) world.fire(hero, "attack");
 
         x -= speed;
         world.set_position(hero, {x, 0});
-        world.advance(1 / 60.0);
+        for (const kineo::SpriteEvent& event : world.advance(1 / 60.0)) {
+            if (event.kind == kineo::EventKind::clip_changed)
+                std::cout << "tick " << tick << ": " << event.name << '\n';
+        }
 
         if (!crate_broken && world.placed(hero).overlaps(crate, "HitBox")) {
             crate_broken = true;
             std::cout << "tick " << tick << ": the crate breaks\n";
         }
     }
-    return crate_broken && animator.state() == "Idle" ? 0 : 1;
+    return crate_broken && world.animator(hero)->state() == "Idle" ? 0 : 1;
 }

@@ -121,9 +121,10 @@ TEST_F(Manual, DrawOrder) {
 
 TEST_F(Manual, SortingByY) {
     const SpriteId fox = world.add(hero);
-    world.add(slime, {.position = {0, 50}, .order = 50});
-    const auto in_front_at = [&](Vec2 position) {
+    world.add(slime, {.position = {0, 50}});
 #include "snippets/world-4.inc"
+    const auto in_front_at = [&](Vec2 position) {
+        world.set_position(fox, position);
         list.clear();
         world.draw(list);
         return textures_drawn(list).back();

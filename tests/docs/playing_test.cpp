@@ -138,13 +138,16 @@ TEST_F(Manual, AGraphFromAFile) {
 }
 
 TEST_F(Manual, AGraphInAWorld) {
-    const SpriteId fox = world.add(hero);
-    Animator animator{*load_graph("samples/hero-graph.json")};
-    animator.set("speed", 1);
+    const Animator animator{*load_graph("samples/hero-graph.json")};
     dt = 0.1;
+    const auto clip_after = [&](float speed, bool attack_pressed) {
+        const SpriteId fox = world.add(hero);
 #include "snippets/graphs-3.inc"
-    EXPECT_EQ(world.player(fox)->clip_name(), "Walk");
-    EXPECT_EQ(world.player(fox)->frame(), 1);
+        return std::string{world.player(fox)->clip_name()};
+    };
+    EXPECT_EQ(clip_after(0, false), "Idle");
+    EXPECT_EQ(clip_after(1, false), "Walk");
+    EXPECT_EQ(clip_after(1, true), "Attack");
 }
 
 TEST_F(Manual, AGraphInCode) {
