@@ -9,7 +9,7 @@
 namespace kineo::bench::game {
 
 /// What a good programmer would write for one scene alone, without kineo. The anchor is baked into the frames, a
-/// replaced actor takes the old one's place, and added colour is four bytes a quad.
+/// replaced actor takes the old one's struct, and added colour is four bytes a quad.
 template <Scene Features>
 class PlainGame {
 public:
@@ -25,6 +25,9 @@ public:
             parents_.push_back(i);
         }
         advance(0);
+        by_age_.resize(keeps_order ? count : 0);
+        std::iota(by_age_.begin(), by_age_.end(), 0U);
+        is_new_.resize(by_age_.size());
         vertices_.resize(4 * sprites_.size());
         added_colors_.resize(Features.flashing ? sprites_.size() : 0);
         for (std::vector<Item>& items : items_) items.resize(Features.sorted ? count : 0);
@@ -42,6 +45,9 @@ public:
     [[nodiscard]] std::span<const Color> added_colors() const { return added_colors_; }
 
 private:
+    /// A new actor is drawn in front of the others, unless all are sorted anyway.
+    static constexpr bool keeps_order = Features.churn && !Features.sorted;
+
     struct Frame {
         Vec2 low, high, uv_low, uv_high;
     };
@@ -107,6 +113,15 @@ private:
             sprites_[actor] = start(script_.actors()[actor], clip, 0);
             sprites_[actor].child = child;
             if (child != 0) sprites_[child] = start_child(actor);
+            if constexpr (keeps_order) is_new_[actor] = 1;
+        }
+        if constexpr (keeps_order) {
+            std::uint32_t* kept = by_age_.data();
+            for (const std::uint32_t actor : by_age_) {
+                *kept = actor;
+                kept += 1 - is_new_[actor];
+            }
+            for (const Change change : script_.respawns()) is_new_[*kept++ = change.actor] = 0;
         }
     }
 
@@ -173,6 +188,8 @@ private:
         };
         if constexpr (Features.sorted) {
             for (const Item item : sorted_by_y()) write_actor(item.sprite);
+        } else if constexpr (keeps_order) {
+            for (const std::uint32_t actor : by_age_) write_actor(actor);
         } else {
             for (std::size_t i = 0, count = script_.actors().size(); i < count; ++i) write_actor(i);
         }
@@ -183,6 +200,8 @@ private:
     std::vector<Timing> timings_;
     std::vector<Sprite> sprites_;  ///< The actors, then their children.
     std::vector<std::uint32_t> parents_;
+    std::vector<std::uint32_t> by_age_;
+    std::vector<std::uint8_t> is_new_;
     std::array<std::vector<Item>, 2> items_;
     std::vector<Vertex> vertices_;
     std::vector<Color> added_colors_;

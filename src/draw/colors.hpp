@@ -21,7 +21,7 @@ namespace kineo::detail {
 
 /// `alpha` may be anything; NaN counts as 0.
 [[nodiscard]] constexpr Color faded(Color tint, float alpha) {
-    if (!(alpha >= 1)) tint.a = alpha > 0 ? nearest_byte(alpha * static_cast<float>(tint.a)) : 0;
+    if (!(alpha >= 1)) tint.a = nearest_byte(std::max(0.0F, alpha) * static_cast<float>(tint.a));
     return tint;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <cstdint>
@@ -77,6 +78,11 @@ struct PreparedFrame {
     std::span<const PreparedPoint> points{};
     ClipId clip = ClipId::none;
     std::uint32_t index = 0;  ///< Within the clip.
+
+    [[nodiscard]] const PreparedPoint* find_point(std::uint64_t name_hash) const {
+        const auto found = std::ranges::find(points, name_hash, &PreparedPoint::name_hash);
+        return found == points.end() ? nullptr : &*found;
+    }
 };
 
 inline constexpr PreparedFrame no_frame{};

@@ -56,6 +56,16 @@ struct Axes {
     [[nodiscard]] constexpr Axes scaled(Vec2 factor) const {
         return {{diagonal.x * factor.x, diagonal.y * factor.y}, {across.x * factor.y, across.y * factor.x}};
     }
+
+    friend constexpr Vec2 operator*(const Axes& m, Vec2 v) {
+        return {m.diagonal.x * v.x + m.across.x * v.y, m.diagonal.y * v.y + m.across.y * v.x};
+    }
+    friend constexpr Axes operator*(const Axes& m, const Axes& n) {
+        return {{m.diagonal.x * n.diagonal.x + m.across.x * n.across.y,
+                 m.diagonal.y * n.diagonal.y + m.across.y * n.across.x},
+                {m.diagonal.x * n.across.x + m.across.x * n.diagonal.y,
+                 m.diagonal.y * n.across.y + m.across.y * n.diagonal.x}};
+    }
 };
 
 /// All that the emit kernel reads of a sprite, but for its position and its frame.

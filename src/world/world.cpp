@@ -78,7 +78,7 @@ void World::Impl::compact() {
     tweens.keep(kept);
     animators.keep(kept, new_rows);
     hierarchy.keep(kept, new_rows);
-    order.keep(kept);
+    order.keep(kept, new_rows);
     user_data.keep(kept);
     transform_cache.clear();
 }

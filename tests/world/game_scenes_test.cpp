@@ -1,7 +1,7 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
-#include <iterator>
+#include <array>
 
 #include "../bench/game/plain.hpp"
 #include "../bench/game/with_kineo.hpp"
@@ -40,20 +40,13 @@ void expect_plain_quads(Game& ours, Flashes flashes) {
         ours.play_frame();
         plain.play_frame();
     }
-    std::vector actual = quads_of(ours.vertices(), flashes);
-    std::vector expected = quads_of(
+    const std::vector actual = quads_of(ours.vertices(), flashes);
+    const std::vector expected = quads_of(
         plain.vertices(), [&](std::size_t quad) { return Features.flashing && plain.added_colors()[quad].r != 0; });
     ASSERT_EQ(actual.size(), expected.size());
     ASSERT_GE(actual.size(), actors);
     std::size_t differing = 0;
-    // A world draws a new sprite last, where the plain side puts it in the old one's place.
-    if (Features.churn && !Features.sorted) {
-        std::ranges::sort(actual);
-        differing =
-            std::ranges::count_if(expected, [&](auto& quad) { return !std::ranges::binary_search(actual, quad); });
-    } else {
-        for (std::size_t i = 0; i < actual.size(); ++i) differing += actual[i] != expected[i] ? 1 : 0;
-    }
+    for (std::size_t i = 0; i < actual.size(); ++i) differing += actual[i] != expected[i] ? 1 : 0;
     EXPECT_LE(differing, 2);
 }
 

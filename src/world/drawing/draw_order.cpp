@@ -44,9 +44,13 @@ void DrawOrder::note_new_parent(Row child, Row parent) {
     if (uses_y() && std::min(child, parent) < listed_rows_) restart();
 }
 
-void DrawOrder::keep(std::span<const Row> kept) {
+void DrawOrder::keep(std::span<const Row> kept, std::span<const Row> new_rows) {
     orders_.keep(kept);
-    restart();
+    if (listed_rows_ == 0) return;
+    for (Entry& entry : by_order_) entry = {new_rows[entry.row], new_rows[entry.head]};
+    std::erase_if(by_order_, [](Entry entry) { return entry.row == no_row; });
+    listed_rows_ = by_order_.size();
+    is_stale_ = true;
 }
 
 RowSequence DrawOrder::within(float from, float to, const Resolver& resolver) {
@@ -54,11 +58,10 @@ RowSequence DrawOrder::within(float from, float to, const Resolver& resolver) {
     if (!(from < to) || rows == 0) return {};
     if (orders_.unused() && !uses_y()) return {from <= 0 && 0 < to ? rows : 0};
 
-    const bool has_new_rows = listed_rows_ < rows;
-    if (has_new_rows) list_new_rows(resolver);
+    if (listed_rows_ < rows) list_new_rows(resolver);
     const bool has_turned = std::exchange(y_axis_, resolver.cache.y_axis()) != resolver.cache.y_axis();
     const bool has_moved = std::exchange(has_moved_, false) || has_turned || has_child_heads_;
-    if (has_new_rows || (has_moved && uses_y())) sort_by_y(resolver);
+    if (std::exchange(is_stale_, false) || (has_moved && uses_y())) sort_by_y(resolver);
 
     const auto place_of = [&](float order) {
         const auto order_of = [&](Entry entry) { return orders_[entry.head]; };
@@ -93,18 +96,22 @@ void DrawOrder::list_new_rows(const Resolver& resolver) {
         has_child_heads_ = false;
     }
     find_heads(resolver);
-    if (!std::ranges::is_sorted(heads_, {}, [&](Row row) { return orders_[row]; })) {
-        sort_(heads_, [&](std::size_t i) { return SortItem{orders_[heads_[i]], heads_[i]}; });
-    }
     const std::size_t old_entries = by_order_.size();
-    for (const Row head : heads_) {
+    const auto list = [&](Row head) {
         if (resolver.placements.has(head, Feature::children) && is_y_sorted(orders_[head])) {
             list_group(head, resolver.hierarchy);
         } else {
             by_order_.push_back({head, head});
         }
+    };
+    if (std::ranges::is_sorted(heads_, {}, [&](Row row) { return orders_[row]; })) {
+        std::ranges::for_each(heads_, list);
+    } else {
+        for (const std::uint32_t i : sort_(heads_.size(), [&](std::size_t at) { return orders_[heads_[at]]; }))
+            list(heads_[i]);
     }
     listed_rows_ = resolver.placements.cores.size();
+    is_stale_ = true;
 
     const auto order_of = [&](Entry entry) { return orders_[entry.head]; };
     const std::span earlier = std::span{by_order_}.first(old_entries);
@@ -151,11 +158,13 @@ void DrawOrder::sort_by_y(const Resolver& resolver) {
         rest = rest.subspan(layer.size());
         if (!is_y_sorted(order)) {
             std::ranges::transform(layer, out.begin(), &Entry::row);
-        } else if (has_child_heads_) {
-            sort_(out, [&](std::size_t i) { return SortItem{sign * resolver.resting_y(layer[i].head), layer[i].row}; });
-        } else {
-            sort_(out, [=](std::size_t i) { return SortItem{sign * positions[layer[i].head].y, layer[i].row}; });
+            continue;
         }
+        const std::span<const std::uint32_t> by_y =
+            has_child_heads_
+                ? sort_(layer.size(), [&](std::size_t i) { return sign * resolver.resting_y(layer[i].head); })
+                : sort_(layer.size(), [=](std::size_t i) { return sign * positions[layer[i].head].y; });
+        std::ranges::transform(by_y, out.begin(), [=](std::uint32_t i) { return layer[i].row; });
     }
 }
 

@@ -30,7 +30,8 @@ public:
 
     void note_move() { has_moved_ = true; }
     void note_new_parent(Row child, Row parent);
-    void keep(std::span<const Row> kept);
+    /// `new_rows` gives each old row's new one, or `no_row`.
+    void keep(std::span<const Row> kept, std::span<const Row> new_rows);
 
     /// Those from the order `from` up to but not including `to`. Valid until the next call.
     [[nodiscard]] RowSequence within(float from, float to, const Resolver& resolver);
@@ -62,6 +63,7 @@ private:
     std::size_t listed_rows_ = 0;  ///< `by_order_` is right for the rows before this, and they have no later relative.
     std::vector<Row> sorted_;
     YAxis y_axis_ = YAxis::down;
+    bool is_stale_ = false;  ///< `by_order_` has changed since `sorted_` was made from it.
     bool has_moved_ = false;
     bool has_child_heads_ = false;  ///< A child's y can change without any call, with its parent's frame or tween.
 

@@ -16,9 +16,9 @@ constexpr std::size_t longest_batch = 512;
 /// Nine-slices, filters and effects make a sprite's reach known only once it is written, so it is culled afterwards.
 void write_pose(ListWriter& writer, const Resolver& resolver, Row row, const Rect* area) {
     const GlobalTransform global = resolver.transform(row);
-    const RootAndOffset family{global.root, {global.relative.tx, global.relative.ty}};
+    const RootAndOffset family{global.root, global.offset};
     const Placement placement = resolver.placements[row];
-    PlacedSprite sprite{{.axes = Axes::of(global.relative), .tint = faded(placement.tint, global.tint_alpha)},
+    PlacedSprite sprite{{.axes = global.axes, .tint = faded(placement.tint, global.tint_alpha)},
                         global.position(),
                         resolver.placements.has(row, Feature::parent) ? &family : nullptr};
     sprite.core.fade(global.alpha);

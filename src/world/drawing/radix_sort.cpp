@@ -1,99 +1,80 @@
 #include "world/drawing/radix_sort.hpp"
 
+#include <algorithm>
 #include <array>
 #include <bit>
-#include <cstdint>
+#include <limits>
 #include <numeric>
+#include <utility>
 
 // A float's own bits take three passes, and crowd into few buckets. Here the range of the keys is cut into many more
-// equal buckets than there are items, which takes two. Then the rare bucket whose items are out of order is sorted.
+// equal buckets than there are keys, which takes two. Then the rare bucket whose keys are out of order is sorted.
 namespace kineo::detail {
 namespace {
 
-constexpr std::size_t few_items = 16;
-constexpr unsigned widest_digit = 11;
+constexpr unsigned widest_digit = 10;
 
-void insertion_sort(std::span<SortItem> items) {
-    for (std::size_t i = 1; i < items.size(); ++i) {
-        const SortItem item = items[i];
-        std::size_t at = i;
-        for (; at > 0 && items[at - 1].key > item.key; --at) items[at] = items[at - 1];
-        items[at] = item;
-    }
+/// Also makes each key finite.
+std::pair<float, float> range_of(std::span<float> keys) {
+    constexpr float largest = std::numeric_limits<float>::max();
+    for (float& key : keys) key = std::min(largest, std::max(-largest, key));
+    // Eight at a time, so that no comparison waits for the last.
+    std::array<float, 8> lows{};
+    lows.fill(keys[0]);
+    std::array<float, 8> highs = lows;
+    const auto take = [&](std::size_t first, std::size_t count) {
+        for (std::size_t i = 0; i < count; ++i) {
+            lows[i] = std::min(lows[i], keys[first + i]);
+            highs[i] = std::max(highs[i], keys[first + i]);
+        }
+    };
+    for (std::size_t first = 0; first + 8 <= keys.size(); first += 8) take(first, 8);
+    take(keys.size() / 8 * 8, keys.size() % 8);
+    return {std::ranges::min(lows), std::ranges::max(highs)};
 }
 
-class Buckets {
-public:
-    /// There are over `few_items`.
-    explicit Buckets(std::span<const SortItem> items)
-        : digit_bits{std::min(widest_digit, static_cast<unsigned>(std::bit_width(items.size()) + 4) / 2)} {
-        // Four at a time, so that no comparison waits for the last.
-        std::array<float, 4> lows{};
-        lows.fill(items[0].key);
-        std::array<float, 4> highs = lows;
-        const auto take = [&](std::size_t first) {
-            for (std::size_t i = 0; i < 4; ++i) {
-                lows[i] = std::min(lows[i], items[first + i].key);
-                highs[i] = std::max(highs[i], items[first + i].key);
-            }
-        };
-        for (std::size_t first = 0; first + 4 < items.size(); first += 4) take(first);
-        take(items.size() - 4);
-        low_ = std::ranges::min(lows);
-        const double range = std::ranges::max(highs) - low_;
-        scale_ = range > 0 ? ((1U << 2 * digit_bits) - 1) / range : 0;
-    }
-
-    [[nodiscard]] bool are_all_equal() const { return scale_ == 0; }
-    /// Two digits.
-    [[nodiscard]] std::uint32_t of(SortItem item) const {
-        return static_cast<std::uint32_t>((item.key - low_) * scale_);
-    }
-
-    unsigned digit_bits;
-
-private:
-    double low_ = 0;
-    double scale_ = 0;
-};
-
-void sort_into_buckets(std::span<SortItem> items, SortItem* spare, const Buckets buckets) {
-    const unsigned bits = buckets.digit_bits;
-    const std::uint32_t mask = (1U << bits) - 1;
+/// `values` come in as buckets of two digits, and go out as positions in the order of those.
+void sort_by_bucket(std::span<std::uint32_t> values, std::span<std::uint32_t> spare, unsigned digit_bits) {
+    const std::uint32_t mask = (1U << digit_bits) - 1;
     std::array<std::array<std::uint32_t, 1U << widest_digit>, 2> starts;
     for (auto& digit : starts) std::fill_n(digit.begin(), mask + 1, 0);
-    for (const SortItem item : items) {
-        const std::uint32_t bucket = buckets.of(item);
+    for (const std::uint32_t bucket : values) {
         ++starts[0][bucket & mask];
-        ++starts[1][bucket >> bits];
+        ++starts[1][bucket >> digit_bits];
     }
     for (auto& digit : starts) std::exclusive_scan(digit.begin(), digit.begin() + mask + 1, digit.begin(), 0U);
-    for (const SortItem item : items) spare[starts[0][buckets.of(item) & mask]++] = item;
-    for (const SortItem item : std::span{spare, items.size()}) items[starts[1][buckets.of(item) >> bits]++] = item;
-}
-
-/// Each level narrows the range of the keys 256 times or more, which bounds the depth.
-void sort_items(std::span<SortItem> items, SortItem* spare) {
-    if (items.size() <= few_items) return insertion_sort(items);
-    const Buckets buckets{items};
-    if (buckets.are_all_equal()) return;
-    sort_into_buckets(items, spare, buckets);
-    for (auto at = items.begin();
-         (at = std::ranges::is_sorted_until(at, items.end(), {}, &SortItem::key)) != items.end();) {
-        const std::uint32_t bucket = buckets.of(*at);
-        auto first = at;
-        while (first != items.begin() && buckets.of(first[-1]) == bucket) --first;
-        while (at != items.end() && buckets.of(*at) == bucket) ++at;
-        sort_items({first, at}, spare);
+    // Between the passes, a position and its high digit share a word.
+    std::uint32_t position = 0;
+    for (const std::uint32_t bucket : values) {
+        spare[starts[0][bucket & mask]++] = position++ << digit_bits | bucket >> digit_bits;
     }
+    for (const std::uint32_t both : spare) values[starts[1][both & mask]++] = both >> digit_bits;
 }
 
 }  // namespace
 
-void RadixSort::sort(std::span<Row> sorted) {
-    const std::span items = std::span{items_}.first(sorted.size());
-    sort_items(items, items_.data() + sorted.size());
-    std::ranges::transform(items, sorted.begin(), &SortItem::row);
+void RadixSort::sort() {
+    sorted_.resize(keys_.size());
+    spare_.resize(keys_.size());
+    if (keys_.empty()) return;
+    const std::span<const float> keys = keys_;
+    const auto position_bits = static_cast<unsigned>(std::bit_width(keys.size()));
+    const unsigned digit_bits = std::min({position_bits / 2 + 3, widest_digit, 32 - position_bits});
+    const std::pair<double, double> range = range_of(keys_);
+    const double scale = range.first < range.second ? ((1U << 2 * digit_bits) - 1) / (range.second - range.first) : 0;
+    const auto bucket_of = [=](float key) { return static_cast<std::int32_t>((key - range.first) * scale); };
+    std::ranges::transform(keys, sorted_.begin(), bucket_of);
+    sort_by_bucket(sorted_, spare_, digit_bits);
+
+    const auto key_of = [=](std::uint32_t position) { return keys[position]; };
+    const auto end = sorted_.end();
+    for (auto at = sorted_.begin(); (at = std::ranges::is_sorted_until(at, end, {}, key_of)) != end;) {
+        const std::int32_t bucket = bucket_of(keys[*at]);
+        auto first = at;
+        while (first != sorted_.begin() && bucket_of(keys[first[-1]]) == bucket) --first;
+        while (at != end && bucket_of(keys[*at]) == bucket) ++at;
+        std::ranges::sort(first, at, {}, [=](std::uint32_t position) { return std::pair{keys[position], position}; });
+    }
 }
 
 }  // namespace kineo::detail

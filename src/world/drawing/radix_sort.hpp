@@ -1,39 +1,32 @@
 #pragma once
 
-#include <algorithm>
 #include <cstddef>
-#include <limits>
+#include <cstdint>
 #include <span>
 
 #include "world/columns.hpp"
 
 namespace kineo::detail {
 
-struct SortItem {
-    float key;
-    Row row;
-};
-
-/// A stable sort of rows by a float, which allocates nothing once it has grown. NaN is lowest.
+/// A stable sort by floats, which allocates nothing once it has grown.
 class RadixSort {
 public:
-    /// `item_at(i)` gives the i-th item, and is called for all of them before `sorted` is written.
-    template <class ItemAt>
-    void operator()(std::span<Row> sorted, ItemAt item_at) {
-        constexpr float largest = std::numeric_limits<float>::max();
-        if (items_.size() < 2 * sorted.size()) items_.resize(2 * sorted.size());
-        SortItem* const items = items_.data();
-        for (std::size_t i = 0; i < sorted.size(); ++i) {
-            const SortItem item = item_at(i);
-            items[i] = {std::min(largest, std::max(-largest, item.key)), item.row};
-        }
-        sort(sorted);
+    /// The numbers below `count`, in the order of `key_at` them. NaN is lowest. Valid until the next call.
+    template <class KeyAt>
+    std::span<const std::uint32_t> operator()(std::size_t count, KeyAt key_at) {
+        keys_.resize(count);
+        float* const keys = keys_.data();
+        for (std::size_t i = 0; i < count; ++i) keys[i] = key_at(i);
+        sort();
+        return sorted_;
     }
 
 private:
-    void sort(std::span<Row> sorted);
+    void sort();
 
-    Scratch<SortItem> items_;  ///< Those to sort, then as many spare.
+    Scratch<float> keys_;
+    Scratch<std::uint32_t> sorted_;
+    Scratch<std::uint32_t> spare_;
 };
 
 }  // namespace kineo::detail

@@ -15,6 +15,10 @@ const Frame& frame_data(const AssetData& asset, const PreparedFrame& frame) {
     return asset.frames[asset.clips[index(frame.clip)].frames.first + frame.index];
 }
 
+HWY_NOINLINE Affine sliced_matrix(const Pose& pose, const Layout& layout) {
+    return PlacedPose{pose, Affine{}, layout}.matrix();
+}
+
 }  // namespace
 
 HWY_NOINLINE Pose Resolver::pose(Row row, Row clock_row) const {
@@ -52,13 +56,14 @@ HWY_NOINLINE const PreparedFrame& Resolver::shared_frame(Row row, Row clock_row)
 }
 
 PlacedPose Resolver::placed(Row row, const GlobalTransform& transform) const {
-    return {pose(row, transform.clock_row), for_y_axis(transform.matrix(), cache.y_axis()), placements.layouts[row]};
+    return {pose(row, transform.clock_row), for_y_axis(transform.axes.at(transform.position()), cache.y_axis()),
+            placements.layouts[row]};
 }
 
 inline Axes Resolver::tweened_axes(Row row, const Axes& resting) const {
     const auto value = [&](Property property) { return placements.properties.get(property, row); };
     const Transform change{{}, value(Property::rotation), {value(Property::scale_x), value(Property::scale_y)}};
-    return Axes::of(change.matrix() * resting.at({}));
+    return Axes::of(change.matrix()) * resting;
 }
 
 inline GlobalTransform Resolver::own_transform(Row row) const {
@@ -72,50 +77,53 @@ inline GlobalTransform Resolver::own_transform(Row row) const {
         alpha = properties.get(Property::alpha, row);
         if (core.has(Feature::tweened_axes)) axes = tweened_axes(row, axes);
     }
-    return {.relative = axes.at({}),
-            .root = position,
-            .alpha = alpha,
-            .clock_row = row,
-            .visible = !core.has(Feature::hidden)};
+    return {.axes = axes, .root = position, .alpha = alpha, .clock_row = row, .visible = !core.has(Feature::hidden)};
 }
 
-inline Affine Resolver::clip_matrix(Row row, const GlobalTransform& transform, const PreparedFrame& frame) const {
-    Affine matrix = for_y_axis(transform.relative, cache.y_axis());
-    Vec2 pivot = placements.cores[row].pivot;
-    if (placements.has(row, Feature::size) || transform.clock_row != row) {
+inline void Resolver::flip_if_y_is_up(Axes& axes) const {
+    if (cache.y_axis() == YAxis::up) axes = axes.scaled({1, -1});
+}
+
+inline void Resolver::enter_clip(Row row, const PreparedFrame& frame, GlobalTransform& transform) const {
+    flip_if_y_is_up(transform.axes);
+    if (placements.has(row, Feature::size) || transform.clock_row != row) [[unlikely]] {
         const Layout& layout = placements.layouts[row];
-        if (layout.nine_slice) return PlacedPose{pose(row, transform.clock_row), matrix, layout}.matrix();
-        matrix = Axes::of(matrix).scaled(size_factor(layout, frame.box)).at({matrix.tx, matrix.ty});
-        pivot = pivot_of(layout, frame.box);
+        const Affine inner =
+            layout.nine_slice ? sliced_matrix(pose(row, transform.clock_row), layout) : layout.matrix(frame.box);
+        transform.offset = transform.offset + transform.axes * Vec2{inner.tx, inner.ty};
+        transform.axes = transform.axes * Axes::of(inner);
+        return;
     }
-    return Axes::of(matrix).at(matrix * -pivot);
+    transform.offset = transform.offset - transform.axes * placements.cores[row].pivot;
 }
 
-inline void Resolver::apply_parent(const GlobalTransform& of_parent, Row child, GlobalTransform& transform) const {
+inline void Resolver::apply_parent(GlobalTransform space, Row child, GlobalTransform& transform) const {
     const Links& links = hierarchy[child];
     const Row parent = links.parent;
-    Affine space = of_parent.relative;
-    transform.visible = transform.visible && of_parent.visible;
     if (links.on_point) {
-        const PreparedFrame& shown = frame(parent, of_parent.clock_row);
-        const auto point = std::ranges::find(shown.points, links.point_hash, &PreparedPoint::name_hash);
-        if (point == shown.points.end()) {
-            transform.visible = false;
-        } else {
-            // A point's space is Y down, as the clip's is; the child's is the game's.
-            space = for_y_axis(clip_matrix(parent, of_parent, shown) * point->matrix, cache.y_axis());
+        const PreparedFrame& shown = frame(parent, space.clock_row);
+        const PreparedPoint* point = shown.find_point(links.point_hash);
+        space.visible = space.visible && point != nullptr;
+        if (point != nullptr) {
+            enter_clip(parent, shown, space);
+            space.offset = space.offset + space.axes * Vec2{point->matrix.tx, point->matrix.ty};
+            space.axes = space.axes * Axes::of(point->matrix);
+            flip_if_y_is_up(space.axes);
         }
     } else if (links.shares_clock && placements.has(parent, Feature::layout)) {
         // A layer is drawn in the space of the parent's clip, wherever an anchor or a size has put that.
-        space = for_y_axis(clip_matrix(parent, of_parent, frame(parent, of_parent.clock_row)), cache.y_axis());
+        enter_clip(parent, frame(parent, space.clock_row), space);
+        flip_if_y_is_up(space.axes);
     }
-    transform.relative = space * Axes::of(transform.relative).at(transform.root);
-    transform.root = of_parent.root;
-    transform.alpha = std::clamp(of_parent.alpha, 0.0F, 1.0F) * std::min(transform.alpha, 1.0F);
-    transform.tint_alpha = of_parent.tint_alpha;
+    transform.axes = space.axes * transform.axes;
+    transform.offset = space.axes * transform.root + space.offset;
+    transform.root = space.root;
+    transform.alpha = std::clamp(space.alpha, 0.0F, 1.0F) * std::min(transform.alpha, 1.0F);
+    transform.tint_alpha = space.tint_alpha;
     if (const Color tint = placements.own(parent).tint; tint.a != 255)
         transform.tint_alpha *= static_cast<float>(tint.a) / 255;
-    if (links.shares_clock) transform.clock_row = of_parent.clock_row;
+    if (links.shares_clock) transform.clock_row = space.clock_row;
+    transform.visible = transform.visible && space.visible;
 }
 
 // Most parents are roots, and are quicker to work out again than to look up.
@@ -160,15 +168,14 @@ void Resolver::resolve_positions(Scratch<Vec2>& positions) const {
     for (std::size_t row = 0; row < ys.size(); ++row) positions[row].y += ys[row];
 }
 
-inline void Resolver::resolve_child(Row row, ResolvedColumns& resolved) const {
+inline void Resolver::resolve_child(Row row, SpriteCore& core, ResolvedColumns& resolved) const {
     const GlobalTransform global = transform(row);
-    SpriteCore& core = placements.cores[row];
-    core.axes = Axes::of(global.relative);
+    core.axes = global.axes;
     core.tint = faded(core.tint, global.tint_alpha);
     core.fade(global.alpha);
     core.set(Feature::hidden_by_parent, !global.visible);
     resolved.positions[row] = global.position();
-    if (!resolved.families.empty()) resolved.families[row] = {global.root, {global.relative.tx, global.relative.ty}};
+    if (!resolved.families.empty()) resolved.families[row] = {global.root, global.offset};
     if (global.clock_row == row) return;
 
     if (resolved.frames.empty()) resolved.frames.assign(clocks.frames().begin(), clocks.frames().end());
@@ -180,12 +187,11 @@ inline void Resolver::resolve_child(Row row, ResolvedColumns& resolved) const {
     }
 }
 
-inline void Resolver::resolve_core(Row row, ResolvedColumns& resolved) const {
-    SpriteCore& core = placements.cores[row];
+inline void Resolver::resolve_core(Row row, SpriteCore& core, ResolvedColumns& resolved) const {
     const OwnValues& own = placements.own_values[row];
     core.tint = own.tint;
     if (core.has(Feature::parent)) {
-        resolve_child(row, resolved);
+        resolve_child(row, core, resolved);
     } else {
         core.axes = core.has(Feature::tweened_axes) ? tweened_axes(row, own.axes) : own.axes;
         core.fade(placements.properties.get(Property::alpha, row));
@@ -217,8 +223,8 @@ HWY_FLATTEN SpriteColumns Resolver::resolve(ResolvedColumns& resolved, bool snap
         hierarchy.prefetch(ahead);
 
         const Row row = rows[i];
-        resolve_core(row, resolved);
-        SpriteCore& core = placements.cores[row];
+        SpriteCore core = placements.cores[row];
+        resolve_core(row, core, resolved);
         if (core.has(Placements::changing_features)) {
             rows[still_pending++] = row;
         } else {
@@ -226,6 +232,7 @@ HWY_FLATTEN SpriteColumns Resolver::resolve(ResolvedColumns& resolved, bool snap
                 core.has(Placements::features_to_resolve) ? Feature::pending : Feature::pending | Feature::resolved,
                 false);
         }
+        placements.cores[row] = core;
     }
     placements.pending_rows.resize(still_pending);
     return {.cores = placements.cores.data(),

@@ -44,15 +44,16 @@ private:
     [[nodiscard]] GlobalTransform own_transform(Row row) const;
     [[nodiscard]] GlobalTransform parent_transform(Row child) const;
     [[nodiscard]] GlobalTransform cached_transform(Row row) const;
-    /// Puts `transform`, which is the child's own, within its parent's.
-    void apply_parent(const GlobalTransform& of_parent, Row child, GlobalTransform& transform) const;
-    /// From the space of the sprite's clip to the game's, less the root's position.
-    [[nodiscard]] Affine clip_matrix(Row row, const GlobalTransform& transform, const PreparedFrame& frame) const;
+    /// Puts `transform`, which is the child's own, within `space`, which is its parent's.
+    void apply_parent(GlobalTransform space, Row child, GlobalTransform& transform) const;
+    /// Moves a sprite's transform from its own space to that of its clip, which has Y down.
+    void enter_clip(Row row, const PreparedFrame& frame, GlobalTransform& transform) const;
+    void flip_if_y_is_up(Axes& axes) const;
     [[nodiscard]] const PreparedFrame& shared_frame(Row row, Row clock_row) const;
     [[nodiscard]] Axes tweened_axes(Row row, const Axes& resting) const;
     void resolve_positions(Scratch<Vec2>& positions) const;
-    void resolve_core(Row row, ResolvedColumns& resolved) const;
-    void resolve_child(Row row, ResolvedColumns& resolved) const;
+    void resolve_core(Row row, SpriteCore& core, ResolvedColumns& resolved) const;
+    void resolve_child(Row row, SpriteCore& core, ResolvedColumns& resolved) const;
 };
 
 }  // namespace kineo::detail

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "draw/sprite_core.hpp"
 #include "kineo/draw/view.hpp"
 #include "world/transforms/hierarchy.hpp"
 
@@ -10,18 +11,16 @@ namespace kineo::detail {
 
 /// A sprite's matrix and fade, with its tweened properties and its ancestors' applied.
 struct GlobalTransform {
-    /// From the sprite's own space to the game's, less `root`. Keeping those apart keeps a family rigid as it moves.
-    Affine relative{};
-    Vec2 root{};           ///< The position of its topmost ancestor, or its own.
+    Axes axes{};
+    /// Its position is `root` plus `offset`. Keeping those apart keeps a family rigid as it moves.
+    Vec2 root{};  ///< The position of its topmost ancestor, or its own.
+    Vec2 offset{};
     float alpha = 1;       ///< The product of its own and its ancestors' `Properties::alpha`.
     float tint_alpha = 1;  ///< The product of the alphas of its ancestors' tints.
     Row clock_row = 0;     ///< Whose clock it shows: its own, unless it shares its parent's.
     bool visible = true;
 
-    [[nodiscard]] Vec2 position() const { return root + Vec2{relative.tx, relative.ty}; }
-    [[nodiscard]] Affine matrix() const {
-        return {relative.a, relative.b, relative.c, relative.d, position().x, position().y};
-    }
+    [[nodiscard]] Vec2 position() const { return root + offset; }
 };
 
 /// The global transforms in deep hierarchies that are worked out and still true, so that a chain of n sprites takes n
