@@ -12,16 +12,17 @@
 namespace kineo::detail {
 namespace {
 
-constexpr unsigned widest_digit = 10;
+/// With more buckets than this, the ends that they are filled at no longer fit in the first-level cache.
+constexpr unsigned widest_digit = 9;
 
-/// Also makes each key finite.
-std::pair<float, float> range_of(std::span<float> keys) {
+/// The lowest and the highest, both finite. NaN is passed over.
+std::pair<float, float> range_of(std::span<const float> keys) {
     constexpr float largest = std::numeric_limits<float>::max();
-    for (float& key : keys) key = std::min(largest, std::max(-largest, key));
     // Eight at a time, so that no comparison waits for the last.
     std::array<float, 8> lows{};
-    lows.fill(keys[0]);
-    std::array<float, 8> highs = lows;
+    std::array<float, 8> highs{};
+    lows.fill(largest);
+    highs.fill(-largest);
     const auto take = [&](std::size_t first, std::size_t count) {
         for (std::size_t i = 0; i < count; ++i) {
             lows[i] = std::min(lows[i], keys[first + i]);
@@ -30,7 +31,7 @@ std::pair<float, float> range_of(std::span<float> keys) {
     };
     for (std::size_t first = 0; first + 8 <= keys.size(); first += 8) take(first, 8);
     take(keys.size() / 8 * 8, keys.size() % 8);
-    return {std::ranges::min(lows), std::ranges::max(highs)};
+    return {std::max(std::ranges::min(lows), -largest), std::min(std::ranges::max(highs), largest)};
 }
 
 /// `values` come in as buckets of two digits, and go out as positions in the order of those.
@@ -60,9 +61,11 @@ void RadixSort::sort() {
     const std::span<const float> keys = keys_;
     const auto position_bits = static_cast<unsigned>(std::bit_width(keys.size()));
     const unsigned digit_bits = std::min({position_bits / 2 + 3, widest_digit, 32 - position_bits});
-    const std::pair<double, double> range = range_of(keys_);
-    const double scale = range.first < range.second ? ((1U << 2 * digit_bits) - 1) / (range.second - range.first) : 0;
-    const auto bucket_of = [=](float key) { return static_cast<std::int32_t>((key - range.first) * scale); };
+    const auto [low, high] = range_of(keys);
+    for (float& key : keys_) key = std::min(high, std::max(low, key));
+    const double start = low;
+    const double scale = low < high ? ((1U << 2 * digit_bits) - 1) / (high - start) : 0;
+    const auto bucket_of = [=](float key) { return static_cast<std::int32_t>((key - start) * scale); };
     std::ranges::transform(keys, sorted_.begin(), bucket_of);
     sort_by_bucket(sorted_, spare_, digit_bits);
 

@@ -85,6 +85,8 @@ void Placements::add(const SpriteOptions& options) {
 
 void Placements::remove(Row row) {
     if (has(row, Feature::skin)) set_skin(row, {});
+    // Y-sorting then puts the unused rows together, where passing over them is predictable.
+    positions[row].y = std::numeric_limits<float>::quiet_NaN();
     cores[row].set(features_to_resolve, false);
     cores[row].set(Feature::hidden);
 }
