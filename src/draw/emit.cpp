@@ -234,8 +234,8 @@ private:
     Snapper snapper_;
 };
 
-/// One call of `emit`. `Tests` is for when there is culling or a skin to check, or quads are only counted.
-template <bool Snaps, bool Tests, bool Sorted>
+/// One call of `emit`. `Checked` is for when there is culling or a skin to check, or quads are only counted.
+template <bool Snaps, bool Checked, bool Sorted>
 class BatchWriter {
 public:
     BatchWriter(const SpriteColumns& sprites, const Batch& wanted, const EmitTarget& target)
@@ -248,9 +248,9 @@ public:
           culls_{target.area != nullptr},
           vertices_{target.vertices},
           colored_{target.colored},
-          // There is room for one quad at each place, so a sprite of one quad need not ask.
+          // There is room for one quad for each sprite, so a sprite of one quad need not ask.
           batch_{wanted.first, std::min(wanted.end, wanted.first + room_)} {
-        if (!Tests || !culls_) return;
+        if (!Checked || !culls_) return;
         const Vec2 origin{target.view.camera.tx, target.view.camera.ty};
         area_ = {Vec2{target.area->x, target.area->y} - origin,
                  Vec2{target.area->right(), target.area->bottom()} - origin};
@@ -267,7 +267,7 @@ private:
     /// The sprites of a batch agree in these.
     static constexpr std::uint32_t run_features = index(Feature::blend | Feature::skin | needs_pose);
 
-    /// Returns the place of the first sprite that is anything more.
+    /// Returns the index of the first sprite that is anything more.
     HWY_INLINE std::size_t take_single_quads(std::size_t at) {
         constexpr std::uint32_t tested = run_features | index(any_hidden | Feature::added_color);
         std::size_t quads = batch_.quads;
@@ -278,7 +278,7 @@ private:
             if (HWY_UNLIKELY((sprites_.cores[row].features & tested) != features_)) break;
             if (HWY_UNLIKELY(frame.key_if_single != key_ || has_other_skin(row))) break;
             if (is_culled(row, frame)) continue;
-            if (!Tests || vertices_ != nullptr) {
+            if (!Checked || vertices_ != nullptr) {
                 writer_.write_single(sprites_.cores[row], sprites_.positions[row], family(row), frame,
                                      vertices_ + 4 * quads);
             }
@@ -304,7 +304,7 @@ private:
             colored_[batch_.colored++] = {static_cast<std::uint32_t>(row), static_cast<std::uint32_t>(batch_.quads),
                                           frame.count};
         }
-        if (!Tests || vertices_ != nullptr) {
+        if (!Checked || vertices_ != nullptr) {
             writer_.write(core, sprites_.positions[row], family(row), frame, vertices_ + 4 * batch_.quads);
         }
         batch_.quads += frame.count;
@@ -333,11 +333,11 @@ private:
 
     /// The sprite has the batch's `run_features`.
     [[nodiscard]] bool has_other_skin(std::size_t row) const {
-        return Tests && (features_ & index(Feature::skin)) != 0 && sprites_.skins[row] != sprites_.skins[first_row_];
+        return Checked && (features_ & index(Feature::skin)) != 0 && sprites_.skins[row] != sprites_.skins[first_row_];
     }
 
     [[nodiscard]] HWY_INLINE bool is_culled(std::size_t row, const FrameQuads& frame) const {
-        return Tests && culls_ &&
+        return Checked && culls_ &&
                !writer_.projection.touches(sprites_.cores[row], sprites_.positions[row], frame.frame->bounds, area_);
     }
 
@@ -354,24 +354,24 @@ private:
     Batch batch_;
 };
 
-template <bool Snaps, bool Tests, bool Sorted>
+template <bool Snaps, bool Checked, bool Sorted>
 HWY_NOINLINE HWY_FLATTEN Batch emit_sprites(const SpriteColumns& sprites, const Batch& wanted,
                                             const EmitTarget& target) {
-    return BatchWriter<Snaps, Tests, Sorted>{sprites, wanted, target}.run();
+    return BatchWriter<Snaps, Checked, Sorted>{sprites, wanted, target}.run();
 }
 
-template <bool Snaps, bool Tests>
+template <bool Snaps, bool Checked>
 Batch emit_in_order(const SpriteColumns& sprites, const Batch& wanted, const EmitTarget& target) {
-    return sprites.rows != nullptr ? emit_sprites<Snaps, Tests, true>(sprites, wanted, target)
-                                   : emit_sprites<Snaps, Tests, false>(sprites, wanted, target);
+    return sprites.rows != nullptr ? emit_sprites<Snaps, Checked, true>(sprites, wanted, target)
+                                   : emit_sprites<Snaps, Checked, false>(sprites, wanted, target);
 }
 
 Batch emit_batch(const SpriteColumns& sprites, const Batch& wanted, const EmitTarget& target) {
     if (target.view.snap) return emit_in_order<true, true>(sprites, wanted, target);
-    const bool tests = target.area != nullptr || target.vertices == nullptr ||
-                       sprites.cores[sprites.row(wanted.first)].has(Feature::skin);
-    return tests ? emit_in_order<false, true>(sprites, wanted, target)
-                 : emit_in_order<false, false>(sprites, wanted, target);
+    const bool checked = target.area != nullptr || target.vertices == nullptr ||
+                         sprites.cores[sprites.row(wanted.first)].has(Feature::skin);
+    return checked ? emit_in_order<false, true>(sprites, wanted, target)
+                   : emit_in_order<false, false>(sprites, wanted, target);
 }
 
 HWY_NOINLINE HWY_FLATTEN void emit_snapped(const SpriteCore& core, const Vec2& position, const RootAndOffset* family,

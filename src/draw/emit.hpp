@@ -11,7 +11,7 @@ namespace kineo::detail {
 
 /// Resolved sprites. Each column is indexed by row.
 struct SpriteColumns {
-    /// `rows` goes on for this many past the last place, so that memory can be asked for ahead.
+    /// `rows` goes on for this many past the last sprite, so that memory can be asked for ahead.
     static constexpr std::size_t rows_past_end = 16;
 
     const SpriteCore* cores = nullptr;
@@ -21,8 +21,8 @@ struct SpriteColumns {
     const Skin* skins = nullptr;              ///< Likewise, for those that have a skin.
     const std::uint32_t* rows = nullptr;      ///< In the order of drawing. Null stands for 0, 1, 2 and so on.
 
-    [[nodiscard]] std::uint32_t row(std::size_t place) const {
-        return rows != nullptr ? rows[place] : static_cast<std::uint32_t>(place);
+    [[nodiscard]] std::uint32_t row(std::size_t at) const {
+        return rows != nullptr ? rows[at] : static_cast<std::uint32_t>(at);
     }
 };
 
@@ -33,7 +33,7 @@ struct ColoredQuads {
     std::uint32_t count;
 };
 
-/// Consecutive places in the order of drawing, whose visible sprites make one run.
+/// The sprites from `first` up to `end` in the order of drawing. The visible ones make one run.
 struct Batch {
     std::size_t first = 0;
     std::size_t end = 0;
@@ -45,7 +45,7 @@ struct EmitTarget {
     const View& view;
     const Rect* area = nullptr;       ///< To cull to.
     Vertex* vertices = nullptr;       ///< With none, the quads are only counted.
-    ColoredQuads* colored = nullptr;  ///< Room for one for each place.
+    ColoredQuads* colored = nullptr;  ///< Room for one for each sprite.
 };
 
 /// Takes as much of `wanted` as is truly a batch and has no more than its `quads`, and writes the vertices. The first

@@ -89,9 +89,11 @@ PreparedFrames::PreparedFrames(const AssetData& asset) : frames(asset.frames.siz
     points.reserve(asset.points.size());
     for (const Point& point : asset.points) points.push_back({text_hash(point.name), point.matrix});
 
-    const bool is_rig = std::ranges::any_of(asset.frames, [](const Frame& frame) { return frame.parts.count > 1; });
     for (std::uint32_t clip = 0; clip < asset.clips.size(); ++clip) {
         const Range range = asset.clips[clip].frames;
+        // For the whole clip, so that the way it is snapped does not change from frame to frame.
+        const bool is_rig =
+            std::ranges::any_of(slice(asset.frames, range), [](const Frame& frame) { return frame.parts.count > 1; });
         for (std::uint32_t i = 0; i < range.count; ++i) {
             PreparedFrame& frame = frames[range.first + i];
             const Frame& source = asset.frames[range.first + i];

@@ -48,7 +48,9 @@ public:
         if (!is_upright_) return {position, origin_, false};
         const bool upright = core.axes.across == Vec2{} || is_upright(core.axes.at({}));
         const bool rounds_corners = upright && snaps_corners;
-        if (rounds_corners && !core.has(Feature::parent | Feature::children)) return {on_grid(position), origin_, true};
+        if (rounds_corners && !core.has(Feature::parent | Feature::children)) {
+            return {has_exact_corners(core.axes) ? on_grid(position) : position, origin_, true};
+        }
 
         const auto [root, offset] = family != nullptr ? *family : RootAndOffset{position};
         const Vec2 shift = origin_ + rounded(camera_ * on_grid(root));
@@ -58,7 +60,14 @@ public:
     }
 
 private:
-    /// The number whose last bit is worth between 1/256 and 1/128 of a pixel at this zoom.
+    /// Whether the scale is one such as 1, 2 or 0.75, which leaves whole corners on the grid.
+    static bool has_exact_corners(const Axes& axes) {
+        constexpr std::uint64_t low_mantissa_bits = 0x0000'FFFF'0000'FFFF;
+        return (std::bit_cast<std::uint64_t>(axes.diagonal) & low_mantissa_bits) == 0;
+    }
+
+    /// Adding this and taking it away again rounds to a grid of between 1/256 and 1/128 of a pixel at this zoom: the
+    /// last of a float's 23 bits is worth 2⁻⁸ in a number of about 2¹⁵.
     static float grid_for(float zoom) {
         constexpr std::uint32_t exponent_bits = 0x7F80'0000;
         const auto power_of_two = std::bit_cast<float>(std::bit_cast<std::uint32_t>(zoom) & exponent_bits);

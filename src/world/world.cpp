@@ -33,6 +33,7 @@ SpriteId World::add(const Asset& asset, const SpriteOptions& options) {
     const auto row = static_cast<Row>(impl_->handles.rows());
     impl_->clocks.add(asset, state);
     impl_->placements.add(options);
+    impl_->transform_cache.invalidate(row, impl_->hierarchy);
     impl_->follow_clip(row);
     impl_->order.set(row, options.order);
     impl_->user_data.set(row, options.user_data);

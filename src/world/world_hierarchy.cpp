@@ -16,7 +16,7 @@ bool World::attach(SpriteId child, SpriteId parent, const AttachOptions& options
     impl.hierarchy.attach(*row, *parent_row, options);
     impl.placements.set(*row, Feature::parent);
     impl.placements.cores[*parent_row].set(Feature::children);
-    impl.order.note_new_parent(*row, *parent_row);
+    impl.order.note_parent_change(*row, *parent_row);
     if (impl.follow_parent(*row)) impl.update_children(*row);
     return true;
 }
@@ -24,7 +24,7 @@ bool World::attach(SpriteId child, SpriteId parent, const AttachOptions& options
 bool World::detach(SpriteId child) {
     return impl_->with_row(child, [&](Row row) {
         impl_->unlink(row);
-        impl_->order.note_new_parent(row, no_row);
+        impl_->order.note_parent_change(row, no_row);
         if (impl_->follow_parent(row)) impl_->update_children(row);
     });
 }

@@ -309,5 +309,28 @@ TEST(World, KeepsPlayOptionsForAnAssetThatComesLater) {
     EXPECT_TRUE(world.player(sprite)->finished());
 }
 
+TEST(Hierarchy, EachDrawShowsEveryChangeSinceTheLast) {
+    const Asset asset = still_of({"a.png", {8, 8}}, {0, 0, 8, 8});
+    World world;
+    const SpriteId parent = world.add(asset);
+    world.attach(world.add(asset, {.position = {5, 0}}), parent);
+    const auto last_x = [&] {
+        DrawList list;
+        world.draw(list);
+        return list.vertices().last(4).front().position.x;
+    };
+    EXPECT_EQ(last_x(), 5);
+    const World snapshot = world;
+    world.set_position(parent, {10, 0});
+    EXPECT_EQ(last_x(), 15);
+
+    World other = snapshot;
+    other.set_position(parent, {20, 0});
+    world = other;
+    EXPECT_EQ(last_x(), 25);
+    world.add(asset, {.position = {7, 0}});
+    EXPECT_EQ(last_x(), 7);
+}
+
 }  // namespace
 }  // namespace kineo::test

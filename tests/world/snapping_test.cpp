@@ -1,5 +1,7 @@
 #include <gtest/gtest.h>
 
+#include <algorithm>
+#include <array>
 #include <cmath>
 #include <random>
 
@@ -64,16 +66,21 @@ TEST_F(Snapping, TilesShareTheirEdges) {
     at_many_zooms([&](const View& view) {
         constexpr std::size_t side = 12;
         const Vec2 origin{std::round(between(-900, 900)), std::round(between(-900, 900)) + 0.25F};
-        const float down = view.y_axis == YAxis::up ? -16 : 16;
+        const float scale = std::array{1.F, 1.F, 1.1F, 0.75F}.at(random_() % 4);
+        const float across = 16 * scale;
+        const float down = view.y_axis == YAxis::up ? -across : across;
         const bool on_a_parent = random_() % 2 == 0;
         const Layout layout = random_() % 2 == 0 ? Layout{} : Layout{anchors::center};
-        const Asset tile = square(16);
+        AssetBuilder tileset = AssetBuilder::from(square(16));
+        tileset.clips.push_back(AssetBuilder::from(rig()).clips[0]);
+        tileset.clips.back().name = "door";
+        const Asset tile = built(tileset);
         World world;
         const SpriteId map = world.add(Asset{}, {.position = anywhere()});
         for (std::size_t row = 0; row < side; ++row) {
             for (std::size_t column = 0; column < side; ++column) {
-                const Vec2 at = origin + Vec2{16 * static_cast<float>(column), down * static_cast<float>(row)};
-                const SpriteId id = world.add(tile, {.position = at, .layout = layout});
+                const Vec2 at = origin + Vec2{across * static_cast<float>(column), down * static_cast<float>(row)};
+                const SpriteId id = world.add(tile, {.position = at, .scale = {scale, scale}, .layout = layout});
                 if (on_a_parent) world.attach(id, map);
             }
         }

@@ -11,8 +11,8 @@ struct View {
     Affine camera{};  ///< From the game's space to the target's.
     /// Which way the game's Y points. With `up`, art still stands upright and positive angles turn anticlockwise.
     YAxis y_axis = YAxis::down;
-    /// Puts sprites on whole units of the target, which keeps pixel art crisp. Tiles stay joined at any zoom, and a
-    /// rig, or a parent with its children, moves as one piece.
+    /// Puts sprites on whole units of the target, which keeps pixel art crisp. A rig, or a parent with its children,
+    /// moves as one piece. Tiles stay joined at any zoom, if they share a parent or have no parent and no children.
     bool snap = false;
 
     /// Fills a picture of `target` pixels, whose rows go downwards, with `area` of the game's space.

@@ -40,7 +40,7 @@ bool DrawOrder::is_y_sorted(float order) const {
     return sorts_by_y_ == (std::ranges::find(exceptions_, order) == exceptions_.end());
 }
 
-void DrawOrder::note_new_parent(Row child, Row parent) {
+void DrawOrder::note_parent_change(Row child, Row parent) {
     if (uses_y() && std::min(child, parent) < listed_rows_) restart();
 }
 
@@ -60,7 +60,8 @@ RowSequence DrawOrder::within(float from, float to, const Resolver& resolver) {
 
     if (listed_rows_ < rows) list_new_rows(resolver);
     const bool has_turned = std::exchange(y_axis_, resolver.cache.y_axis()) != resolver.cache.y_axis();
-    const bool has_moved = std::exchange(has_moved_, false) || has_turned || has_child_heads_;
+    const bool has_changed = std::exchange(changes_, resolver.cache.changes()) != resolver.cache.changes();
+    const bool has_moved = std::exchange(has_moved_, false) || has_turned || (has_child_heads_ && has_changed);
     if (std::exchange(is_stale_, false) || (has_moved && uses_y())) sort_by_y(resolver);
 
     const auto place_of = [&](float order) {

@@ -29,7 +29,7 @@ public:
     void set_y_sort(float order, bool on);
 
     void note_move() { has_moved_ = true; }
-    void note_new_parent(Row child, Row parent);
+    void note_parent_change(Row child, Row parent);
     /// `new_rows` gives each old row's new one, or `no_row`.
     void keep(std::span<const Row> kept, std::span<const Row> new_rows);
 
@@ -62,6 +62,7 @@ private:
     std::vector<Entry> by_order_;
     std::size_t listed_rows_ = 0;  ///< `by_order_` is right for the rows before this, and they have no later relative.
     std::vector<Row> sorted_;
+    std::uint64_t changes_ = 0;  ///< `TransformCache::changes` at the last call.
     YAxis y_axis_ = YAxis::down;
     bool is_stale_ = false;  ///< `by_order_` has changed since `sorted_` was made from it.
     bool has_moved_ = false;

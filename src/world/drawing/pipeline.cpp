@@ -71,7 +71,7 @@ void Pipeline::draw(DrawList& list, const Resolver& resolver, DrawOrder& order, 
 
     const auto write = [&](std::size_t job) {
         auto [batch, first_quad] = jobs_[job];
-        // Hidden and culled sprites take no room, but the kernel asks for some at every place.
+        // Hidden and culled sprites take no room, but the kernel asks for some for every sprite.
         batch.quads += longest_batch;
         std::array<ColoredQuads, longest_batch> unused;
         std::ignore = emit(sprites, batch, {list.view(), area, writer.vertices() + 4 * first_quad, unused.data()});

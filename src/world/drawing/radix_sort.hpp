@@ -11,7 +11,8 @@ namespace kineo::detail {
 /// A stable sort by floats, which allocates nothing once it has grown.
 class RadixSort {
 public:
-    /// The numbers below `count`, in the order of `key_at` them. NaN counts as the lowest key. Valid until the next call.
+    /// The numbers below `count`, in the order of `key_at` them. NaN counts as the lowest key. Valid until the next
+    /// call.
     template <class KeyAt>
     std::span<const std::uint32_t> operator()(std::size_t count, KeyAt key_at) {
         keys_.resize(count);

@@ -100,7 +100,7 @@ struct Placements {
     void reserve(std::size_t rows);
 
 private:
-    /// It also takes them off again.
+    /// Flipping twice changes nothing, so this also removes the flips.
     [[nodiscard]] Affine with_flips(Row row, const Affine& matrix) const {
         return flipped(matrix, has(row, Feature::flip_x), has(row, Feature::flip_y));
     }

@@ -134,11 +134,11 @@ inline GlobalTransform Resolver::parent_transform(Row child) const {
 
 HWY_NOINLINE GlobalTransform Resolver::cached_transform(Row row) const {
     for (; placements.has(row, Feature::parent) && cache.find(row) == nullptr; row = hierarchy[row].parent) {
-        cache.pending.push_back(row);
+        cache.ancestors.push_back(row);
     }
     if (cache.find(row) == nullptr) cache.add(row, own_transform(row));
-    for (; !cache.pending.empty(); cache.pending.pop_back()) {
-        const Row child = cache.pending.back();
+    for (; !cache.ancestors.empty(); cache.ancestors.pop_back()) {
+        const Row child = cache.ancestors.back();
         GlobalTransform transform = own_transform(child);
         apply_parent(*cache.find(std::exchange(row, child)), child, transform);
         cache.add(child, transform);
@@ -158,7 +158,7 @@ float Resolver::resting_y(Row row) const {
     return resting.position().y;
 }
 
-void Resolver::resolve_positions(Scratch<Vec2>& positions) const {
+void Resolver::resolve_positions(std::vector<Vec2>& positions) const {
     const std::span<const float> xs = placements.properties.column(Property::x);
     const std::span<const float> ys = placements.properties.column(Property::y);
     positions.clear();
@@ -210,7 +210,7 @@ inline void Resolver::resolve_core(Row row, SpriteCore& core, ResolvedColumns& r
     }
 }
 
-HWY_FLATTEN SpriteColumns Resolver::resolve(ResolvedColumns& resolved, bool snaps) const {
+HWY_FLATTEN void Resolver::resolve_rows(ResolvedColumns& resolved, bool snaps) const {
     resolve_positions(resolved.positions);
     resolved.frames.clear();
     resolved.families.resize(snaps ? hierarchy.rows() : 0);
@@ -235,6 +235,12 @@ HWY_FLATTEN SpriteColumns Resolver::resolve(ResolvedColumns& resolved, bool snap
         placements.cores[row] = core;
     }
     placements.pending_rows.resize(still_pending);
+}
+
+SpriteColumns Resolver::resolve(ResolvedColumns& resolved, bool snaps) const {
+    // A game may draw a few orders at a time, or through several cameras.
+    const std::pair now{cache.changes(), snaps};
+    if (std::exchange(resolved.made_for, now) != now) resolve_rows(resolved, snaps);
     return {.cores = placements.cores.data(),
             .positions = resolved.positions.empty() ? placements.positions.data() : resolved.positions.data(),
             .frames = resolved.frames.empty() ? clocks.frames().data() : resolved.frames.data(),

@@ -1,5 +1,10 @@
 #pragma once
 
+#include <cstdint>
+#include <optional>
+#include <utility>
+#include <vector>
+
 #include "draw/emit.hpp"
 #include "kineo/draw/shapes.hpp"
 #include "world/clocks/clocks.hpp"
@@ -11,9 +16,21 @@ namespace kineo::detail {
 
 /// What resolving gives that a core has no room for. Each is empty until some sprite needs it.
 struct ResolvedColumns {
-    Scratch<Vec2> positions;
-    Scratch<RootAndOffset> families;
-    Scratch<const FrameQuads*> frames;
+    ResolvedColumns() = default;
+    /// A copy of the world resolves for itself.
+    ResolvedColumns(const ResolvedColumns& /*other*/) {}
+    // NOLINTNEXTLINE(cert-oop54-cpp, bugprone-unhandled-self-assignment): it copies nothing.
+    ResolvedColumns& operator=(const ResolvedColumns& /*other*/) {
+        made_for.reset();
+        return *this;
+    }
+    ~ResolvedColumns() = default;
+
+    std::vector<Vec2> positions;
+    std::vector<RootAndOffset> families;
+    std::vector<const FrameQuads*> frames;
+    /// `TransformCache::changes`, and whether the view snapped.
+    std::optional<std::pair<std::uint64_t, bool>> made_for;
 };
 
 /// Works out where sprites are and what they show, parents first, for the Y axis of the cache.
@@ -51,7 +68,8 @@ private:
     void flip_if_y_is_up(Axes& axes) const;
     [[nodiscard]] const PreparedFrame& shared_frame(Row row, Row clock_row) const;
     [[nodiscard]] Axes tweened_axes(Row row, const Axes& resting) const;
-    void resolve_positions(Scratch<Vec2>& positions) const;
+    void resolve_rows(ResolvedColumns& resolved, bool snaps) const;
+    void resolve_positions(std::vector<Vec2>& positions) const;
     void resolve_core(Row row, SpriteCore& core, ResolvedColumns& resolved) const;
     void resolve_child(Row row, SpriteCore& core, ResolvedColumns& resolved) const;
 };

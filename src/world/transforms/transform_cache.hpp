@@ -39,9 +39,15 @@ public:
 
     /// Drops the sprite's transform, and those below it.
     void invalidate(Row row, const Hierarchy& hierarchy) {
+        ++changes_;
         if (drop(row)) hierarchy.for_descendants(row, [&](Row below) { return drop(below); });
     }
-    void clear() { ++version_; }
+    void clear() {
+        ++changes_;
+        ++version_;
+    }
+    /// Every change to a sprite calls one of those two, and this counts the calls.
+    [[nodiscard]] std::uint64_t changes() const { return changes_; }
 
     /// What the transforms were worked out for.
     [[nodiscard]] YAxis y_axis() const { return y_axis_; }
@@ -50,7 +56,7 @@ public:
         y_axis_ = y_axis;
     }
 
-    Scratch<Row> pending;  ///< For `Resolver`.
+    Scratch<Row> ancestors;  ///< For `Resolver`: those that are yet to be worked out.
 
 private:
     struct Entry {
@@ -66,6 +72,7 @@ private:
 
     std::vector<Entry> entries_;
     std::uint64_t version_ = 1;
+    std::uint64_t changes_ = 0;
     YAxis y_axis_ = YAxis::down;
 };
 
