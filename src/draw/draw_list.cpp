@@ -2,6 +2,9 @@
 
 #include <hwy/base.h>
 
+#include <algorithm>
+#include <optional>
+
 #include "draw/emit.hpp"
 #include "draw/extent.hpp"
 #include "draw/sprite_writer.hpp"
@@ -44,7 +47,8 @@ void DrawList::add_basic(const Pose& pose, const detail::BasicPlacement& placeme
                                   tint};
     detail::ListWriter writer{*this};
     detail::emit(core, position, nullptr, frame.quads, view_, writer.room(frame.quads.count).data());
-    writer.commit(frame.quads.count, *frame.texture, detail::blend_in(frame.quads.key), pose.asset(), {});
+    writer.commit(frame.quads.count, *frame.texture, detail::blend_in(frame.quads.key));
+    writer.keep(pose.asset());
 }
 
 void DrawList::add_any(const Pose& pose, const Placement& placement) { add_placed(*this, pose, placement); }
@@ -57,6 +61,7 @@ void DrawList::clear() {
     data_.open_layers.clear();
     data_.assets.clear();
     data_.skins.clear();
+    std::ranges::fill(data_.kept, nullptr);
 }
 
 Rect DrawList::bounds() const {

@@ -24,9 +24,18 @@ Filter in_target_space(Filter filter, const View& view) {
 
 }  // namespace
 
-void ListWriter::begin_run(const PreparedTexture& texture, Blend blend, const Asset& asset, const Skin& skin) {
-    if (asset && (data_.assets.empty() || data_.assets.back() != asset)) data_.assets.push_back(asset);
-    if (skin && (data_.skins.empty() || data_.skins.back() != skin)) data_.skins.push_back(skin);
+void ListWriter::mark_kept(const void* address) {
+    // The set is kept sparse, so that nearly every address is found at the first try.
+    if (8 * (data_.assets.size() + data_.skins.size()) >= data_.kept.size()) {
+        const std::size_t larger = std::max<std::size_t>(64, 4 * data_.kept.size());
+        for (const void* old : std::exchange(data_.kept, std::vector<const void*>(larger))) {
+            if (old != nullptr) slot_of(old) = old;
+        }
+    }
+    slot_of(address) = address;
+}
+
+void ListWriter::begin_run(const PreparedTexture& texture, Blend blend) {
     const Run run{texture.texture, blend, {static_cast<std::uint32_t>(data_.quads), 0}};
     data_.commands.emplace_back(run);
     if (open_masks_ == 0) data_.runs.push_back(run);

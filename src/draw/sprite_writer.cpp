@@ -35,12 +35,12 @@ bool fades_as_one(const Pose& pose) {
 
 /// `frame` is one run, and if the paint has a colour, it is white. `paint` may be null.
 void write_run(ListWriter& writer, PlacedSprite& sprite, const FrameQuads& frame, const Paint* paint,
-               const Asset& asset, const Skin& skin) {
+               const Skin& skin) {
     const std::optional<Color> color = paint != nullptr ? as_vertex_color(paint->color) : std::nullopt;
     if (color) sprite.core.tint = modulate(*color, sprite.core.tint);
     emit(sprite.core, sprite.position, sprite.family, frame, writer.view(), writer.room(frame.count).data());
     const Blend blend = paint != nullptr ? paint->blend : Blend::normal;
-    const std::uint32_t first = commit_frame(writer, frame.count, frame, blend, asset, skin);
+    const std::uint32_t first = commit_frame(writer, frame.count, frame, blend, skin);
     if (paint != nullptr && !color) writer.set_colors({first, frame.count}, paint->color);
 }
 
@@ -144,7 +144,7 @@ private:
                                .snaps_corners = snaps_corners};
         PlacedSprite sprite = sprite_;
         sprite.core.tint = scope.tint;
-        write_run(writer_, sprite, frame, &paint, pose_.asset(), skin_);
+        write_run(writer_, sprite, frame, &paint, skin_);
     }
 
     [[nodiscard]] bool is_drawn(const Part& part, const Scope& scope) const {
@@ -195,6 +195,7 @@ bool has_default_bytes(const T& value) {
 void write_sprite(ListWriter& writer, PlacedSprite& sprite, const Pose& pose, const Placement& placement) {
     const AssetData& asset = AssetData::of(pose.asset());
     const PreparedFrame& frame = prepared_frame(asset, pose.clip(), pose.frame());
+    writer.keep(pose.asset());
     if (frame.quads.count == 0) return;
     SpriteCore& core = sprite.core;
     if (has_color(asset, pose)) core.tint = modulate(core.tint, pose.color());
@@ -209,7 +210,7 @@ void write_sprite(ListWriter& writer, PlacedSprite& sprite, const Pose& pose, co
     if (sliced || !has_default_bytes(placement.properties.effects) || !is_one_run(core, frame.quads)) {
         return write_in_parts(writer, sprite, pose, placement, sliced);
     }
-    write_run(writer, sprite, frame.quads, is_painted ? &placement.paint : nullptr, pose.asset(), placement.skin);
+    write_run(writer, sprite, frame.quads, is_painted ? &placement.paint : nullptr, placement.skin);
 }
 
 }  // namespace kineo::detail

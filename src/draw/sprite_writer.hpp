@@ -5,11 +5,12 @@
 
 namespace kineo::detail {
 
-/// Takes in quads of a frame that is one run, as `ListWriter::commit` does.
+/// Takes in quads of a frame that is one run, as `ListWriter::commit` does. The list must keep the asset.
 inline std::uint32_t commit_frame(ListWriter& writer, std::size_t quads, const FrameQuads& frame, Blend blend,
-                                  const Asset& asset, const Skin& skin) {
+                                  const Skin& skin) {
     const Blend own = blend_in(frame.key);
-    return writer.commit(quads, skinned(*frame.frame->texture, skin), own == Blend::normal ? blend : own, asset, skin);
+    writer.keep(skin);
+    return writer.commit(quads, skinned(*frame.frame->texture, skin), own == Blend::normal ? blend : own);
 }
 
 /// Whether `pose.color()` may be other than white, which is quicker to tell. The pose has a clip.

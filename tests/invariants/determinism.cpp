@@ -14,7 +14,7 @@ namespace {
 using namespace kineo;
 
 constexpr std::uint64_t playback_hash = 0x5d2e'4848'f65f'fa50;
-constexpr std::uint64_t vertex_hash = 0x1edc'9964'c6d4'fe54;
+constexpr std::uint64_t vertex_hash = 0x026a'3aca'd367'3d20;
 
 struct Hash {
     std::uint64_t value = 14'695'981'039'346'656'037U;

@@ -203,6 +203,7 @@ private:
         std::vector<OpenLayer> open_layers;  ///< Innermost last.
         std::vector<Asset> assets;
         std::vector<Skin> skins;
+        std::vector<const void*> kept;  ///< The addresses of those two, as an open-addressed hash set.
     };
 
     View view_;

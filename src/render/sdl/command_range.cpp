@@ -36,7 +36,7 @@ void copy_run(const DrawList& list, const Run& run, const Affine& matrix, ListWr
                            writer.room(count).begin(),
                            [&](const Vertex& v) { return Vertex{matrix * v.position, v.color, v.uv}; });
     // The original list keeps the texture alive.
-    const std::uint32_t copy = writer.commit(count, PreparedTexture::of(*run.texture), run.blend, {}, {});
+    const std::uint32_t copy = writer.commit(count, PreparedTexture::of(*run.texture), run.blend);
     for (std::uint32_t i = 0; i < count && !list.colors().empty(); ++i)
         writer.set_colors({copy + i, 1}, list.colors()[first + i]);
 }

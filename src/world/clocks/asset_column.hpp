@@ -24,6 +24,14 @@ public:
     void keep(std::span<const Row> kept) { keep_rows(slots_, kept); }
     void reserve(std::size_t rows) { slots_.reserve(rows); }
 
+    /// Visits each asset in use once.
+    template <class Visit>
+    void for_each(Visit visit) const {
+        for (const Entry& entry : entries_) {
+            if (entry.sprites > 0) visit(entry.asset);
+        }
+    }
+
     /// An asset outlives its last sprite until this is called, since events may point into it.
     void drop_unused() {
         if (!std::exchange(some_unused_, false)) return;

@@ -26,6 +26,7 @@ public:
     [[nodiscard]] std::int64_t now() const { return now_; }
     [[nodiscard]] std::span<const FrameQuads* const> frames() const { return nodes_; }
     [[nodiscard]] const PreparedFrame& frame(Row row) const { return *nodes_[row]->frame; }
+    [[nodiscard]] const AssetColumn& assets() const { return assets_; }
     [[nodiscard]] const Asset& asset(Row row) const { return assets_[row]; }
     /// What the colour changes of its frames have left, that of the frame that shows included.
     [[nodiscard]] Color color(Row row) const { return shown_colors_[row].color; }

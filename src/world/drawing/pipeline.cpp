@@ -45,6 +45,7 @@ void Pipeline::draw(DrawList& list, const Resolver& resolver, DrawOrder& order, 
     jobs_.clear();
     const Placements& placements = resolver.placements;
     ListWriter writer{list};
+    resolver.clocks.assets().for_each([&](const Asset& asset) { writer.keep(asset); });
     std::array<ColoredQuads, longest_batch> colored;
     for (std::size_t at = 0; at < rows.count;) {
         const Row row = sprites.row(at);
@@ -60,8 +61,7 @@ void Pipeline::draw(DrawList& list, const Resolver& resolver, DrawOrder& order, 
                                  {list.view(), area, is_parallel ? nullptr : room.data(), colored.data()});
         at = batch.end;
         if (batch.quads == 0) continue;
-        const std::uint32_t first_quad =
-            commit_frame(writer, batch.quads, frame, core.blend(), resolver.clocks.asset(row), placements.skins[row]);
+        const std::uint32_t first_quad = commit_frame(writer, batch.quads, frame, core.blend(), placements.skins[row]);
         for (const ColoredQuads& quads : std::span{colored}.first(batch.colored)) {
             writer.set_colors({first_quad + quads.first, quads.count}, placements.paints[quads.row].color);
         }
