@@ -1,5 +1,3 @@
-#include "check.hpp"
-
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -9,6 +7,7 @@
 
 #include "commands.hpp"
 #include "console.hpp"
+#include "json.hpp"
 #include "kineo/image/image_file.hpp"
 #include "kineo/io/folder.hpp"
 #include "paths.hpp"
@@ -17,6 +16,11 @@ namespace kineo::cli {
 namespace {
 
 namespace fs = std::filesystem;
+
+struct CheckedFile {
+    std::string path;
+    Diagnostics diagnostics;
+};
 
 bool is_picture(const std::string& path, const LoadOptions& options) {
     const Result<Size> size = load_image_size(path, *options.files, options.limits);
@@ -167,11 +171,24 @@ void remove_duplicates(std::vector<CheckedFile>& files) {
     }
 }
 
+Json describe_diagnostic(const Diagnostic& diagnostic) {
+    const Place& place = diagnostic.place;
+    return {{"severity", diagnostic.severity == Severity::error ? "error" : "warning"},
+            {"file", place.file},
+            {"line", place.line > 0 ? Json(place.line) : Json{}},
+            {"path", place.path.empty() ? Json{} : Json(place.path)},
+            {"message", diagnostic.message}};
+}
+
+Json describe_file(const CheckedFile& file) {
+    return {{"file", file.path}, {"diagnostics", list_of(file.diagnostics, describe_diagnostic)}};
+}
+
 }  // namespace
 
 bool check(const CheckArguments& arguments) {
-    CheckReport report;
-    Checker checker{arguments, report.files};
+    std::vector<CheckedFile> files;
+    Checker checker{arguments, files};
     if (arguments.asset) checker.use_asset(*arguments.asset);
     for (const std::string& path : arguments.paths) {
         if (arguments.options.files->kind(path) == Files::Kind::folder) {
@@ -181,24 +198,26 @@ bool check(const CheckArguments& arguments) {
         }
     }
     if (arguments.asset && !checker.found_graph()) {
-        report.files.front().diagnostics.warning({*arguments.asset},
-                                                 "there is no sound state graph to check against it");
+        files.front().diagnostics.warning({*arguments.asset}, "there is no sound state graph to check against it");
     }
-    remove_duplicates(report.files);
-    for (const CheckedFile& file : report.files) {
-        report.errors += file.diagnostics.count(Severity::error);
-        report.warnings += file.diagnostics.count(Severity::warning);
+    remove_duplicates(files);
+    std::size_t errors = 0;
+    std::size_t warnings = 0;
+    for (const CheckedFile& file : files) {
+        errors += file.diagnostics.count(Severity::error);
+        warnings += file.diagnostics.count(Severity::warning);
     }
-    report.passed = report.errors == 0 && (!arguments.strict || report.warnings == 0);
+    const bool passed = errors == 0 && (!arguments.strict || warnings == 0);
 
     if (arguments.json) {
-        print_json(report);
+        print(
+            {{"passed", passed}, {"errors", errors}, {"warnings", warnings}, {"files", list_of(files, describe_file)}});
     } else {
-        for (const CheckedFile& file : report.files) print(file.diagnostics);
-        fmt::print("Checked {}: {}, {}.\n", counted(report.files.size(), "file"), counted(report.errors, "error"),
-                   counted(report.warnings, "warning"));
+        for (const CheckedFile& file : files) print(file.diagnostics);
+        fmt::print("Checked {}: {}, {}.\n", counted(files.size(), "file"), counted(errors, "error"),
+                   counted(warnings, "warning"));
     }
-    return report.passed;
+    return passed;
 }
 
 }  // namespace kineo::cli

@@ -72,8 +72,6 @@ struct RenderArguments {
     bool debug = false;
     std::optional<bool> loop;
     bool force = false;
-    const Files* files = &disk();  ///< This and `limits` are copied from the load options.
-    Limits limits;
 };
 
 void render(const Source& source, RenderArguments arguments);

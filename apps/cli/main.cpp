@@ -1,7 +1,6 @@
 // The commands, their options and their help. This is the only file of the program that includes CLI11.
 #include <fmt/format.h>
 
-#include <cmath>
 #include <csignal>
 #include <cstdio>
 #include <exception>
@@ -29,8 +28,7 @@ void add_check(CLI::App& app, CheckArguments& arguments) {
     command.footer("Examples:\n  kineo check Content --strict\n  kineo check banks --root game --json\n"
                    "  kineo check graph.json --asset hero.achx");
     command.add_option("PATH", arguments.paths, "Files and folders")->required()->type_name("");
-    command.add_option("--asset", arguments.asset, "Check that this has the clips of the state graphs")
-        ->type_name("FILE");
+    add_option(command, "--asset", "FILE", arguments.asset, "Check that this has the clips of the state graphs");
     command.add_flag("--strict", arguments.strict, "Fail on warnings too");
     command.add_flag("--json", arguments.json, "Print the report as JSON");
     add_load_options(command, arguments.options, arguments.log);
@@ -43,17 +41,14 @@ void add_trace(CLI::App& app, Source& source, TraceArguments& arguments) {
     CLI::App& command = add_command(app, source, "trace", "Step a clip and print its state after each step, as JSON",
                                     "  kineo trace hero.achx --clip Walk --dt 0.1,0.1,0.5\n"
                                     "  kineo trace hero.achx --clip Attack --dt 0.25 --speed -1 --loop true");
-    command.add_option("--clip", arguments.clip, "The clip to play (default: the first)")->type_name("NAME");
-    command.add_option("--dt", arguments.steps, "The steps, in seconds")
+    add_option(command, "--clip", "NAME", arguments.clip, "The clip to play (default: the first)");
+    add_option(command, "--dt", "S,S", arguments.steps, "The steps, in seconds")
         ->required()
         ->delimiter(',')
-        ->allow_extra_args(false)
-        ->transform(time_value())
-        ->type_name("S,S");
-    command.add_option("--speed", arguments.speed, "Times the clip's own; negative plays backwards")
-        ->transform(number_in(-1000, 1000, "a speed from -1000 to 1000"))
-        ->type_name("K");
-    command.add_option("--loop", arguments.loop, "Override the clip's loop flag")->type_name("true|false");
+        ->transform(time_value());
+    add_option(command, "--speed", "K", arguments.speed, "Times the clip's own; negative plays backwards")
+        ->transform(number_in(-1000, 1000, "a speed from -1000 to 1000"));
+    add_option(command, "--loop", "true|false", arguments.loop, "Override the clip's loop flag");
     command.callback([&] { trace(source, arguments); });
 }
 
@@ -62,17 +57,15 @@ void add_tween(CLI::App& app, Source& source, TweenArguments& arguments) {
                                     "  kineo tween hop.json --at 0,0.25,0.5\n"
                                     "  kineo tween hop.json --from '{\"position\":{\"x\":80}}' --repeat 2 --at 1\n"
                                     "  kineo tween scene/start.txt --target fig-left --plot left.svg");
-    command.add_option("--at", arguments.times, "The times to sample, in seconds")
+    add_option(command, "--at", "S,S", arguments.times, "The times to sample, in seconds")
         ->delimiter(',')
-        ->allow_extra_args(false)
-        ->transform(time_value())
-        ->type_name("S,S");
+        ->transform(time_value());
     add_state(command, "--from", arguments.from, "The state to set out from (default: the defaults)");
-    command.add_option("--repeat", arguments.repeat, "Report the Nth run, each setting out from the end of the last")
-        ->transform(number_in(1, 1e6, "a count from 1 to 1000000"))
-        ->type_name("N");
-    command.add_option("--target", arguments.target, "Which of a scene's objects to report")->type_name("ID");
-    command.add_option("--plot", arguments.plot, "Draw each animated property against time")->type_name("OUT.svg");
+    add_option(command, "--repeat", "N", arguments.repeat,
+               "Report the Nth run, each setting out from the end of the last")
+        ->transform(number_in(1, 1e6, "a count from 1 to 1000000"));
+    add_option(command, "--target", "ID", arguments.target, "Which of a scene's objects to report");
+    add_option(command, "--plot", "OUT.svg", arguments.plot, "Draw each animated property against time");
     command.add_flag("--force", arguments.force, "Replace the plot's file even if kineo did not write it");
     command.callback([&] { tween(source, arguments); });
 }
@@ -90,30 +83,24 @@ void add_convert(CLI::App& app, Source& source, ConvertArguments& arguments) {
     command.add_option("OUT", arguments.output, "The file to write; new sheets go beside it")
         ->required()
         ->type_name("");
-    command
-        .add_option("--to", arguments.target,
-                    "achx, achj, aseprite, sparrow, godot, webgal, bank-keyed (which Olympe loads) or bank (as in its "
-                    "manual); default: by OUT")
-        ->type_name("FORMAT");
+    add_option(command, "--to", "FORMAT", arguments.target,
+               "achx, achj, aseprite, sparrow, godot, webgal, bank-keyed (which Olympe loads) or bank (as in its "
+               "manual); default: by OUT");
     command.add_flag("--strict", options.strict, "Write nothing if the target cannot hold everything");
     command.add_flag("--force", options.force, "Replace OUT even if kineo did not write it, or it is read-only");
     command.add_flag("--trim", options.trim, "Allow trimmed frames, though some of the target's players misplace them");
-    command.add_flag_callback(
-        "--replace-clips", [&arguments] { arguments.replace_clips = true; },
-        "Let appended clips and symbols replace clips of their names");
+    command.add_flag("--replace-clips", arguments.replace_clips,
+                     "Let appended clips and symbols replace clips of their names");
     command.add_flag("--keep-paths", options.keep_paths, "From chains to chains, leave texture paths as written");
     command.add_flag("--repack", options.repack, "Draw new sheets even if the source's would do");
-    command.add_option("--scale", options.scale, "Enlarge or shrink everything, which repacks")
-        ->transform(positive_number())
-        ->type_name("K");
-    command.add_option_function<std::vector<int>>("--max-size", set_max_size, "Of a new sheet (default: 4096)")
+    add_option(command, "--scale", "K", options.scale, "Enlarge or shrink everything, which repacks")
+        ->transform(positive_number());
+    add_callback<std::vector<int>>(command, "--max-size", "N|WxH", set_max_size, "Of a new sheet (default: 4096)")
         ->delimiter('x')
-        ->allow_extra_args(false)
-        ->transform(number_in(1, 32767, "a size from 1 to 32767"))
-        ->type_name("N|WxH");
-    command.add_option("--padding", options.pack.padding, "Clear pixels between a new sheet's frames (default: 1)")
-        ->transform(number_in(0, 32767, "a number of pixels from 0 to 32767"))
-        ->type_name("N");
+        ->transform(number_in(1, 32767, "a size from 1 to 32767"));
+    add_option(command, "--padding", "N", options.pack.padding,
+               "Clear pixels between a new sheet's frames (default: 1)")
+        ->transform(number_in(0, 32767, "a number of pixels from 0 to 32767"));
     command.remove_option(command.get_option("--verbose"));
     command.callback([&] { convert(source, arguments); });
 }

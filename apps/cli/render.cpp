@@ -57,8 +57,7 @@ RenderPlan plan_render(const Document& document, const Source& source, const Ren
 }
 
 /// A picture is stretched to fit.
-Canvas background(const RenderArguments& arguments, Size size) {
-    const std::string& color_or_path = arguments.background;
+Canvas background(const std::string& color_or_path, Size size, const LoadOptions& options) {
     if (color_or_path.empty()) return Canvas{size};
     if (const std::optional<Color> color = Color::parse(color_or_path)) return Canvas{size, *color};
     if (color_or_path.starts_with('#') && disk().kind(color_or_path) == Files::Kind::missing) {
@@ -66,7 +65,7 @@ Canvas background(const RenderArguments& arguments, Size size) {
     }
 
     const auto image =
-        std::make_shared<const Image>(require(load_image(color_or_path, *arguments.files, arguments.limits)));
+        std::make_shared<const Image>(require(load_image(color_or_path, *options.files, options.limits)));
     const Pose whole{image_asset({color_or_path, image->size(), image}), ClipId{0}, 0};
     DrawList list{View::showing(whole.bounds(), size)};
     list.add(whole);
@@ -76,19 +75,20 @@ Canvas background(const RenderArguments& arguments, Size size) {
 }
 
 FrameRenderer make_frame_renderer(const DrawFunction& draw_at, std::span<const MovieFrame> movie_frames,
-                                  const RenderArguments& arguments, std::string_view file) {
-    const Framing framing{std::string{file}, arguments.view ? *arguments.view : bounds_of(draw_at, movie_frames),
+                                  const RenderArguments& arguments, const Source& source) {
+    const LoadOptions& load = source.options;
+    const Framing framing{source.path, arguments.view ? *arguments.view : bounds_of(draw_at, movie_frames),
                           arguments.scale, arguments.view.has_value()};
-    if (framing.area.empty()) print_message(file, "warning", "there is nothing to draw");
-    Canvas behind = background(arguments, require(framing.size(arguments.limits)));
-    const RendererOptions options{.files = arguments.files, .limits = arguments.limits, .parallel_for = parallel_for};
+    if (framing.area.empty()) print_message(source.path, "warning", "there is nothing to draw");
+    Canvas behind = background(arguments.background, require(framing.size(load.limits)), load);
+    const RendererOptions options{.files = load.files, .limits = load.limits, .parallel_for = parallel_for};
     return {draw_at, movie_frames, framing, std::move(behind), arguments.sampling, options};
 }
 
 void write_movie(FrameRenderer& renderer, std::span<const MovieFrame> movie_frames, const RenderArguments& arguments,
-                 MovieFormat format, bool loops, const InputImages& inputs) {
+                 MovieFormat format, bool loops, const InputImages& inputs, const Limits& limits) {
     const DeferredInterruption interruption;
-    MovieWriter movie = require(MovieWriter::open(arguments.output, format, renderer.size(), arguments.limits,
+    MovieWriter movie = require(MovieWriter::open(arguments.output, format, renderer.size(), limits,
                                                   {arguments.loop.value_or(loops), replace_mode(arguments.force)}));
     for (std::size_t i = 0; i < movie_frames.size(); ++i) inputs.refuse_overwrite(movie.path_of(i));
     ProgressBar progress{movie_frames.size()};
@@ -116,7 +116,7 @@ void render(const Source& source, RenderArguments arguments) {
     const Document document = source.load_any();
     if (std::holds_alternative<Scene>(document.content) && !arguments.view) arguments.view = stage_area;
     const auto [draw_at, movie_frames, loops] = plan_render(document, source, arguments, still);
-    FrameRenderer renderer = make_frame_renderer(draw_at, movie_frames, arguments, source.path);
+    FrameRenderer renderer = make_frame_renderer(draw_at, movie_frames, arguments, source);
     const InputImages inputs{document, arguments.background};
     if (one_png) {
         inputs.refuse_overwrite(arguments.output);
@@ -124,7 +124,7 @@ void render(const Source& source, RenderArguments arguments) {
         const DeferredInterruption interruption;
         require(write_file(arguments.output, png, replace_mode(arguments.force)));
     } else {
-        write_movie(renderer, movie_frames, arguments, *format, loops, inputs);
+        write_movie(renderer, movie_frames, arguments, *format, loops, inputs, source.options.limits);
     }
 
     const double seconds = to_seconds(movie_frames.back().at + movie_frames.back().duration);

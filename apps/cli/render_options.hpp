@@ -21,34 +21,24 @@ inline void add_picture_options(CLI::App& command, RenderArguments& arguments) {
         if (!blend) fail_usage(fmt::format("--blend {}: there is no such mode; try add, multiply or screen", name));
         arguments.blend = *blend;
     };
-    command
-        .add_option_function<std::vector<float>>(
-            "--view", set_view, "The part of the space to show (default: all that is drawn, or a scene's stage)")
+    add_callback<std::vector<float>>(command, "--view", "X,Y,W,H", set_view,
+                                     "The part of the space to show (default: all that is drawn, or a scene's stage)")
         ->delimiter(',')
-        ->allow_extra_args(false)
         ->transform(any_number())
-        ->type_name("X,Y,W,H")
         ->excludes("--all");
-    command.add_option("--scale", arguments.scale, "Pixels for each unit of the view")
-        ->transform(positive_number())
-        ->type_name("K");
-    command
-        .add_option_function<std::string>("--filter", set_sampling,
-                                          "Sampling (default: nearest for upright art at a whole scale)")
-        ->check(CLI::IsMember({"nearest", "linear"}).description(""))
-        ->type_name("nearest|linear");
-    command.add_option("--background", arguments.background, "A colour or a picture (default: transparent)")
-        ->type_name("#RRGGBB|PICTURE");
-    command
-        .add_option_function<std::string>("--blend", set_blend,
-                                          "How it blends with the background: add, multiply, screen...")
-        ->type_name("MODE");
+    add_option(command, "--scale", "K", arguments.scale, "Pixels for each unit of the view")
+        ->transform(positive_number());
+    add_callback(command, "--filter", "nearest|linear", set_sampling,
+                 "Sampling (default: nearest for upright art at a whole scale)")
+        ->check(CLI::IsMember({"nearest", "linear"}).description(""));
+    add_option(command, "--background", "#RRGGBB|PICTURE", arguments.background,
+               "A colour or a picture (default: transparent)");
+    add_callback(command, "--blend", "MODE", set_blend, "How it blends with the background: add, multiply, screen...");
 }
 
 inline void add_layout_options(CLI::App& command, Layout& layout) {
-    const auto add = [&](const char* name, const char* type, const char* help,
-                         const std::function<void(const std::string&)>& set) {
-        return command.add_option_function<std::string>(name, set, help)->type_name(type)->group("Layout");
+    const auto add = [&](const char* name, const char* type, const char* help, auto set) {
+        return add_callback(command, name, type, set, help)->group("Layout");
     };
     const auto slice = [&layout]() -> NineSlice& {
         return layout.nine_slice ? *layout.nine_slice : layout.nine_slice.emplace();
@@ -66,22 +56,19 @@ inline void add_layout_options(CLI::App& command, Layout& layout) {
             layout.size = parse_size("--nine-slice", text);
             slice();
         })->excludes(size);
-    const auto add_number = [&]<class Number>(const char* name, const char* type, const char* help,
-                                              const std::function<void(const Number&)>& set) {
-        return command.add_option_function<Number>(name, set, help)->type_name(type)->group("Layout")->needs(sliced);
+    const auto add_number = [&]<class Number>(const char* name, const char* type, Number NineSlice::* member,
+                                              const char* help) {
+        const auto set = [slice, member](const Number& value) { slice().*member = value; };
+        return add_callback<Number>(command, name, type, set, help)->group("Layout")->needs(sliced);
     };
-    const std::function set_border = [slice](const float& texels) { slice().border = texels; };
-    const std::function set_scale = [slice](const float& scale) { slice().border_scale = scale; };
-    const std::function set_tiles = [slice](const std::uint16_t& tiles) { slice().max_tiles = tiles; };
-    add_number("--border", "TEXELS", "The corners' size (default: the frame's own, or a third)", set_border)
+    add_number("--border", "TEXELS", &NineSlice::border, "The corners' size (default: the frame's own, or a third)")
         ->transform(any_number());
-    add_number("--border-scale", "K", "How large the corners are drawn", set_scale)->transform(positive_number());
-    add_number("--max-tiles", "N", "Stretch an axis that would need more (default: 256)", set_tiles)
+    add_number("--border-scale", "K", &NineSlice::border_scale, "How large the corners are drawn")
+        ->transform(positive_number());
+    add_number("--max-tiles", "N", &NineSlice::max_tiles, "Stretch an axis that would need more (default: 256)")
         ->transform(number_in(1, 65'535, "a count from 1 to 65535"));
-    command.add_flag_callback(
-               "--tile", [slice] { slice().tile = true; }, "Repeat the edges and the middle")
-        ->needs(sliced)
-        ->group("Layout");
+    const auto tile = [slice] { slice().tile = true; };
+    command.add_flag_callback("--tile", tile, "Repeat the edges and the middle")->needs(sliced)->group("Layout");
 }
 
 inline void add_render(CLI::App& app, Source& source, RenderArguments& arguments) {
@@ -92,52 +79,35 @@ inline void add_render(CLI::App& app, Source& source, RenderArguments& arguments
                                     "  kineo render hero.achx --tween hop.json --state '{\"blur\":2}' -o hop.webp\n"
                                     "  kineo render scene/start.txt --scale 0.5 -o start.webp\n"
                                     "  kineo render hero.achx --fps 30 --duration 2 -o 'frames/idle-###.png'");
-    command
-        .add_option("-o,--output", arguments.output,
-                    "NAME.gif, NAME.webp, NAME.png (a still) or NAME###.png (numbered)")
-        ->required()
-        ->type_name("OUT");
+    add_option(command, "-o,--output", "OUT", arguments.output,
+               "NAME.gif, NAME.webp, NAME.png (a still) or NAME###.png (numbered)")
+        ->required();
     const CLI::Validator natural = number_in(0, 4'294'967'295, "a whole number from 0 to 4294967295");
-    CLI::Option* clip =
-        command.add_option("--clip", arguments.clip, "The clip to draw (default: the first)")->type_name("NAME");
+    CLI::Option* clip = add_option(command, "--clip", "NAME", arguments.clip, "The clip to draw (default: the first)");
     command.add_flag("--all", arguments.all, "Every clip, side by side")->excludes(clip);
-    CLI::Option* frame = command.add_option("--frame", arguments.frame, "A still of this frame, from 0")
-                             ->transform(natural)
-                             ->type_name("N");
-    CLI::Option* at = command.add_option("--at", arguments.at, "A still of this time")
+    CLI::Option* frame =
+        add_option(command, "--frame", "N", arguments.frame, "A still of this frame, from 0")->transform(natural);
+    CLI::Option* at = add_option(command, "--at", "SECONDS", arguments.at, "A still of this time")
                           ->transform(time_value())
-                          ->excludes(frame)
-                          ->type_name("SECONDS");
-    command
-        .add_option("--fps", arguments.fps,
-                    "Sample at this rate (default: each frame at its own length; 30 with a tween or a scene)")
+                          ->excludes(frame);
+    add_option(command, "--fps", "N", arguments.fps,
+               "Sample at this rate (default: each frame at its own length; 30 with a tween or a scene)")
         ->transform(positive_number())
-        ->excludes(frame, at)
-        ->type_name("N");
-    command
-        .add_option("--duration", arguments.duration,
-                    "How long to play (default: one pass, or all of a tween or a scene)")
+        ->excludes(frame, at);
+    add_option(command, "--duration", "SECONDS", arguments.duration,
+               "How long to play (default: one pass, or all of a tween or a scene)")
         ->transform(positive_number())
-        ->excludes(frame, at)
-        ->type_name("SECONDS");
-    command.add_option("--tween", arguments.tween, "A keyframe animation to move and filter the clip with")
-        ->type_name("FILE");
+        ->excludes(frame, at);
+    add_option(command, "--tween", "FILE", arguments.tween, "A keyframe animation to move and filter the clip with");
     add_state(command, "--state", arguments.state, "WebGAL properties to draw with; a tween sets out from them");
-    command.add_option("--seed", arguments.seed, "Picks the bands of the glitch effect")
-        ->transform(natural)
-        ->type_name("N");
-    command
-        .add_option("--loop", arguments.loop, "Whether a GIF or a WebP repeats (default: unless the clip plays once)")
-        ->type_name("true|false");
+    add_option(command, "--seed", "N", arguments.seed, "Picks the bands of the glitch effect")->transform(natural);
+    add_option(command, "--loop", "true|false", arguments.loop,
+               "Whether a GIF or a WebP repeats (default: unless the clip plays once)");
     command.add_flag("--force", arguments.force, "Replace OUT even if kineo did not draw it, or it is read-only");
     command.add_flag("--debug", arguments.debug, "Mark shapes, points, the origin and the bounds");
     add_picture_options(command, arguments);
     add_layout_options(command, arguments.layout);
-    command.callback([&] {
-        arguments.files = source.options.files;
-        arguments.limits = source.options.limits;
-        render(source, arguments);
-    });
+    command.callback([&] { render(source, arguments); });
 }
 
 }  // namespace kineo::cli

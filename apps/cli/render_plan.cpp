@@ -3,11 +3,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "console.hpp"
 #include "kineo/scene/scene_player.hpp"
-#include "layout.hpp"
-#include "overlay.hpp"
 
 namespace kineo::cli {
 namespace {
@@ -53,8 +52,7 @@ Pose pose_at(Player player, Flicks time, std::optional<std::uint32_t> frame) {
 /// Draws one clip. As in a scene, its state scales and turns it about its centre.
 auto clip_draw_function(const Player& player, const Tween& tween, const RenderArguments& arguments) {
     const Vec2 center = PlacedPose{player.pose(), {.layout = arguments.layout}}.clip_bounds().center();
-    const Overlay overlay{1 / arguments.scale};
-    return [player, tween, center, overlay, &arguments](Vec2 position, Flicks time, DrawList& list) {
+    return [player, tween, center, &arguments](Vec2 position, Flicks time, DrawList& list) {
         const Pose pose = pose_at(player, time, arguments.frame);
         const Placement placement{
             .position = position,
@@ -64,8 +62,38 @@ auto clip_draw_function(const Player& player, const Tween& tween, const RenderAr
             .layout = arguments.layout,
             .isolated = arguments.blend != Blend::normal};
         list.add(pose, placement);
-        if (arguments.debug) overlay.draw(pose, placement, list);
+        if (arguments.debug) draw_overlay(pose, placement, 1 / arguments.scale, list);
     };
+}
+
+/// Where to put clips that cover `extents` of their own spaces, so that they stand side by side on a common baseline,
+/// in as many rows as keep the picture in shape. A single clip stays where it is.
+std::vector<Vec2> side_by_side(std::span<const Rect> extents) {
+    std::vector<Vec2> positions(extents.size());
+    if (extents.size() < 2) return positions;
+
+    float tallest = 0;
+    for (const Rect& extent : extents) tallest = std::max(tallest, extent.height);
+    const float gap = std::ceil(std::max(2.0F, tallest / 12));
+    float total_width = 0;
+    for (const Rect& extent : extents) total_width += std::ceil(extent.width) + gap;
+    const float row_width = std::max(8 * tallest, std::sqrt(2 * total_width * tallest));
+
+    float top = 0;
+    for (std::size_t first = 0, end = 0; first < extents.size(); first = end) {
+        Rect row;
+        for (float x = 0; end < extents.size() && (x == 0 || x + extents[end].width <= row_width); ++end) {
+            if (extents[end].empty()) continue;
+            row = unite(row, extents[end]);
+            positions[end].x = x - extents[end].x;
+            x += std::ceil(extents[end].width) + gap;
+        }
+        // Each clip's own top goes on a whole pixel, which keeps pixel art sharp.
+        for (std::size_t i = first; i < end; ++i)
+            positions[i].y = top + std::round(extents[i].y - row.y) - extents[i].y;
+        top += std::ceil(row.height) + gap;
+    }
+    return positions;
 }
 
 DrawFunction draw_side_by_side(const std::vector<Player>& players, const Tween& tween,
@@ -81,19 +109,16 @@ DrawFunction draw_side_by_side(const std::vector<Player>& players, const Tween& 
     };
 }
 
-std::vector<MovieFrame> still_frame(const RenderArguments& arguments, Flicks otherwise) {
-    return {{arguments.at ? from_seconds(*arguments.at) : otherwise}};
-}
-
-Timing timing_of(const RenderArguments& arguments) {
-    return {arguments.fps, arguments.duration, arguments.limits.movie_frames};
-}
-
-std::vector<MovieFrame> within_frame_limit(std::vector<MovieFrame> movie_frames, const Source& source) {
-    if (!movie_frames.empty()) return movie_frames;
+/// `motion` is the length of the tween or the scene, if there is one.
+std::vector<MovieFrame> plan_frames(std::optional<Flicks> motion, std::span<const Player> players, const Source& source,
+                                    const RenderArguments& arguments, bool still) {
+    if (still) return {{arguments.at ? from_seconds(*arguments.at) : motion.value_or(Flicks{})}};
+    const Timing timing{arguments.fps, arguments.duration, source.options.limits.movie_frames};
+    std::vector<MovieFrame> frames = motion ? schedule_motion(*motion, players, timing) : schedule(players, timing);
+    if (!frames.empty()) return frames;
     fail(source.path,
          fmt::format("that passes the limit movie_frames={}; ask for a shorter --duration or a lower --fps",
-                     source.options.limits.movie_frames));
+                     timing.limit));
 }
 
 }  // namespace
@@ -101,18 +126,10 @@ std::vector<MovieFrame> within_frame_limit(std::vector<MovieFrame> movie_frames,
 RenderPlan plan_render(const Asset& asset, const Source& source, const RenderArguments& arguments, bool still) {
     const std::vector<Player> players = make_players(asset, source, arguments);
     const Tween tween = arguments.tween ? require(load_tween(*arguments.tween, source.options)) : Tween{};
-    RenderPlan plan;
-    if (still) {
-        plan.movie_frames = still_frame(arguments, tween.duration());
-    } else if (tween) {
-        plan.movie_frames =
-            within_frame_limit(schedule_motion(tween.duration(), players, timing_of(arguments)), source);
-    } else {
-        plan.movie_frames = within_frame_limit(schedule(players, timing_of(arguments)), source);
-    }
-    plan.loops = arguments.all || asset.clip(players[0].clip()).loop;
-    plan.draw_at = draw_side_by_side(players, tween, plan.movie_frames, arguments);
-    return plan;
+    const std::vector<MovieFrame> frames =
+        plan_frames(tween ? std::optional{tween.duration()} : std::nullopt, players, source, arguments, still);
+    return {draw_side_by_side(players, tween, frames, arguments), frames,
+            arguments.all || asset.clip(players[0].clip()).loop};
 }
 
 RenderPlan plan_render(const Scene& scene, const Source& source, const RenderArguments& arguments, bool still) {
@@ -128,8 +145,7 @@ RenderPlan plan_render(const Scene& scene, const Source& source, const RenderArg
         player.draw(list);
         if (blend != Blend::normal) list.end_layer();
     };
-    return {draw, still ? still_frame(arguments, scene.duration)
-                        : within_frame_limit(schedule_motion(scene.duration, {}, timing_of(arguments)), source)};
+    return {draw, plan_frames(scene.duration, {}, source, arguments, still)};
 }
 
 }  // namespace kineo::cli

@@ -21,4 +21,8 @@ struct RenderPlan {
 [[nodiscard]] RenderPlan plan_render(const Scene& scene, const Source& source, const RenderArguments& arguments,
                                      bool still);
 
+/// The overlay of `--debug`, in lines one `pixel` wide: bounds in blue, shapes in green, points in yellow, the origin
+/// in red.
+void draw_overlay(const Pose& pose, const Placement& placement, float pixel, DrawList& list);
+
 }  // namespace kineo::cli

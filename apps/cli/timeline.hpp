@@ -2,7 +2,6 @@
 
 #include <functional>
 #include <set>
-#include <span>
 #include <string>
 
 #include "kineo/model/properties.hpp"
@@ -19,8 +18,6 @@ struct Timeline {
     std::function<Properties(Flicks time)> at;  ///< Fastest with increasing times.
     std::size_t key_values = 0;                 ///< Keyframes times properties, for the limit.
 };
-
-void print_json(const Timeline& timeline, std::span<const double> times);
 
 /// An SVG with a graph for each animated property.
 [[nodiscard]] std::string plot(const Timeline& timeline);

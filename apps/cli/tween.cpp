@@ -5,6 +5,7 @@
 #include "commands.hpp"
 #include "console.hpp"
 #include "interruption.hpp"
+#include "json.hpp"
 #include "kineo/scene/scene_player.hpp"
 #include "timeline.hpp"
 
@@ -80,6 +81,18 @@ Timeline timeline_of(const Scene& scene, const Source& source, const TweenArgume
     return timeline;
 }
 
+Json describe(const Properties& properties) {
+    Json json;
+    for (std::size_t i = 0; i < property_count; ++i) {
+        const std::string_view name = webgal_name(Property(i));
+        const std::size_t dot = name.find('.');
+        Json& field = json[std::string{name.substr(0, dot)}];
+        (dot == std::string_view::npos ? field : field[std::string{name.substr(dot + 1)}]) =
+            number(properties[Property(i)]);
+    }
+    return json;
+}
+
 }  // namespace
 
 void tween(const Source& source, const TweenArguments& arguments) {
@@ -102,7 +115,9 @@ void tween(const Source& source, const TweenArguments& arguments) {
         const DeferredInterruption interruption;
         require(write_file(*arguments.plot, drawing, replace_mode(arguments.force)));
     }
-    if (!arguments.times.empty()) print_json(timeline, arguments.times);
+    if (arguments.times.empty()) return;
+    const auto state_at = [&](double time) { return describe(timeline.at(from_seconds(time))); };
+    print({{"duration", to_seconds(timeline.duration)}, {"states", list_of(arguments.times, state_at)}});
 }
 
 }  // namespace kineo::cli

@@ -22,6 +22,17 @@
 // program's main.cpp.
 namespace kineo::cli {
 
+/// Adds an option that takes one argument each time it is given. The help shows that as `type`.
+CLI::Option* add_option(CLI::App& command, const char* name, const char* type, auto& variable, const char* help) {
+    return command.add_option(name, variable, help)->type_name(type)->allow_extra_args(false);
+}
+
+/// The same, for an option whose value is passed to `set`.
+template <class Value = std::string>
+CLI::Option* add_callback(CLI::App& command, const char* name, const char* type, auto set, const std::string& help) {
+    return command.add_option_function<Value>(name, set, help)->type_name(type)->allow_extra_args(false);
+}
+
 /// A validator for `Option::transform`. Unlike CLI11's ranges, it refuses NaN and has a readable message. It accepts
 /// decimal numbers only, and strips the leading zeros that CLI11 would read as octal.
 inline CLI::Validator number_in(double low, double high, const std::string& wanted) {
@@ -107,62 +118,51 @@ inline void add_safety_options(CLI::App& command, LoadOptions& options) {
     };
     command.add_option("--confine", "Read nothing outside this folder: for untrusted files")
         ->each(confine)
-        ->type_name("DIR")
-        ->group("Loading");
+        ->type_name("DIR");
     static const std::map<std::string, FollowPaths> path_modes{
         {"inside", FollowPaths::inside}, {"relative", FollowPaths::relative}, {"anywhere", FollowPaths::anywhere}};
-    command
-        .add_option_function<std::string>(
-            "--follow-paths", [&options](const std::string& name) { options.follow_paths = path_modes.at(name); },
-            "Where a file's paths may lead: inside its folder and the root; also by .. (default); or anywhere")
-        ->check(CLI::IsMember(path_modes).description(""))
-        ->type_name("inside|relative|anywhere")
-        ->group("Loading");
+    add_callback(
+        command, "--follow-paths", "inside|relative|anywhere",
+        [&options](const std::string& name) { options.follow_paths = path_modes.at(name); },
+        "Where a file's paths may lead: inside its folder and the root; also by .. (default); or anywhere")
+        ->check(CLI::IsMember(path_modes).description(""));
 
     const auto set_limits = [&options](const std::vector<std::string>& limits) {
         for (const std::string& text : limits) set_limit(options.limits, text);
     };
-    command
-        .add_option_function<std::vector<std::string>>("--limit", set_limits,
-                                                       fmt::format("Raise or lower one of these:{}", default_limits()))
-        ->type_name("NAME=N")
-        ->allow_extra_args(false)
-        ->group("Loading");
+    add_callback<std::vector<std::string>>(command, "--limit", "NAME=N", set_limits,
+                                           fmt::format("Raise or lower one of these:{}", default_limits()));
 }
 
 inline void add_load_options(CLI::App& command, LoadOptions& options, Log& log) {
-    const auto add = [&](const char* name, auto& value, const char* type, const char* help) {
-        command.add_option(name, value, help)->type_name(type)->allow_extra_args(false)->group("Loading");
-    };
-    add("--root", options.root, "DIR", "The game's content folder, where texture paths start");
-    add("--append", options.append, "FILE", "Add another file's clips; later names win, but convert refuses them");
-    add("--append-prefix", options.append_prefixes, "TEXT",
-        "Put before the names of an appended file's clips: one for each --append");
-    add("--symbol", options.symbols, "NAME", "Bake a rig's library symbol as a further clip");
-    add("--layer", options.layers, "NAME", "Draw only this Aseprite layer or group, even if it is hidden");
-    add("--sprite-frames", options.sprite_frames, "NAME",
-        "Which of a Godot file's SpriteFrames, by its node or its id (default: the first)");
-    add("--anchor-clip", options.anchor_clip, "NAME",
-        "The clip that fixes a rig's origin (default: Idle, or the first)");
+    const std::string other_group = command.option_defaults()->get_group();
+    command.option_defaults()->group("Loading");
+    add_option(command, "--root", "DIR", options.root, "The game's content folder, where texture paths start");
+    add_option(command, "--append", "FILE", options.append,
+               "Add another file's clips; later names win, but convert refuses them");
+    add_option(command, "--append-prefix", "TEXT", options.append_prefixes,
+               "Put before the names of an appended file's clips: one for each --append");
+    add_option(command, "--symbol", "NAME", options.symbols, "Bake a rig's library symbol as a further clip");
+    add_option(command, "--layer", "NAME", options.layers,
+               "Draw only this Aseprite layer or group, even if it is hidden");
+    add_option(command, "--sprite-frames", "NAME", options.sprite_frames,
+               "Which of a Godot file's SpriteFrames, by its node or its id (default: the first)");
+    add_option(command, "--anchor-clip", "NAME", options.anchor_clip,
+               "The clip that fixes a rig's origin (default: Idle, or the first)");
     const auto add_offsets = [&](const std::vector<std::string>& offsets) {
         for (const std::string& text : offsets) options.clip_offsets.push_back(parse_offset(text));
     };
-    command.add_option_function<std::vector<std::string>>("--offset", add_offsets, "Move a clip")
-        ->type_name("CLIP=X,Y")
-        ->allow_extra_args(false)
-        ->group("Loading");
-    command
-        .add_flag("--gum-colors", options.gum_colors, "Colour chains as Gum does: a colour stays until it is set again")
-        ->group("Loading");
-    command.add_flag("--whole-timeline", options.whole_timeline, "One clip over every frame, ignoring labels and tags")
-        ->group("Loading");
-    command.add_flag("--hold-movie-clips", options.hold_movie_clips, "Show a rig's movie clips at their first frame")
-        ->group("Loading");
+    add_callback<std::vector<std::string>>(command, "--offset", "CLIP=X,Y", add_offsets, "Move a clip");
+    command.add_flag("--gum-colors", options.gum_colors,
+                     "Colour chains as Gum does: a colour stays until it is set again");
+    command.add_flag("--whole-timeline", options.whole_timeline, "One clip over every frame, ignoring labels and tags");
+    command.add_flag("--hold-movie-clips", options.hold_movie_clips, "Show a rig's movie clips at their first frame");
     add_safety_options(command, options);
     const auto be_verbose = [&log] {
         log = [](std::string_view line) { fmt::print(stderr, "{}\n", printable(line)); };
     };
-    command.add_flag_callback("-v,--verbose", be_verbose, "Log what is loaded, to standard error")->group("Loading");
+    command.add_flag_callback("-v,--verbose", be_verbose, "Log what is loaded, to standard error");
+    command.option_defaults()->group(other_group);
 }
 
 /// Call it after adding the command's own options: it takes `--fps` only if that name is free.
@@ -173,20 +173,12 @@ inline void add_grid_options(CLI::App& command, std::optional<ImageGrid>& grid) 
         edit().cell = {sides[0], sides[1]};
     };
     CLI::Option* cell =
-        command.add_option_function<std::vector<int>>("--grid", set_cell, "Cut a picture into frames of this size");
-    cell->delimiter('x')
-        ->allow_extra_args(false)
-        ->transform(number_in(1, 1e9, "a size above 0"))
-        ->type_name("WxH")
-        ->group("Loading");
+        add_callback<std::vector<int>>(command, "--grid", "WxH", set_cell, "Cut a picture into frames of this size");
+    cell->delimiter('x')->transform(number_in(1, 1e9, "a size above 0"))->group("Loading");
     const auto add = [&]<class T>(const char* name, T ImageGrid::* member, const CLI::Validator& valid,
                                   const char* help) {
         const auto set = [edit, member](const T& value) { edit().*member = value; };
-        command.add_option_function<T>(name, set, help)
-            ->transform(valid)
-            ->needs(cell)
-            ->type_name("N")
-            ->group("Loading");
+        add_callback<T>(command, name, "N", set, help)->transform(valid)->needs(cell)->group("Loading");
     };
     const CLI::Validator pixels = number_in(0, 1e9, "a number of pixels, 0 or more");
     add("--spacing", &ImageGrid::spacing, pixels, "Pixels between the grid's cells");
@@ -221,10 +213,8 @@ inline CLI::App& add_command(CLI::App& app, Source& source, const char* name, co
 }
 
 inline void add_state(CLI::App& command, const char* name, std::optional<Properties>& state, const char* help) {
-    command
-        .add_option_function<std::string>(
-            name, [name, &state](const std::string& json) { state = parse_state(name, json); }, help)
-        ->type_name("JSON");
+    const auto set = [name, &state](const std::string& json) { state = parse_state(name, json); };
+    add_callback(command, name, "JSON", set, help);
 }
 
 }  // namespace kineo::cli

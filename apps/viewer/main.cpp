@@ -27,10 +27,9 @@ cli::Exit start(int argc, char** argv) {
                "Files can be dropped on the window too. F1 lists the keys.");
     app.add_option("FILE", paths, "An animation or a scene; then any keyframe file and state graph to put on top")
         ->type_name("");
-    app.add_option("--clip", clip, "The clip to start on (default: the first)")->type_name("NAME");
-    app.add_option("--ui-scale", ui_scale, "Enlarge the interface, for a dense screen")
-        ->transform(cli::number_in(0.5, 4, "a scale from 0.5 to 4"))
-        ->type_name("K");
+    cli::add_option(app, "--clip", "NAME", clip, "The clip to start on (default: the first)");
+    cli::add_option(app, "--ui-scale", "K", ui_scale, "Enlarge the interface, for a dense screen")
+        ->transform(cli::number_in(0.5, 4, "a scale from 0.5 to 4"));
     cli::add_load_options(app, options, log);
     cli::add_grid_options(app, options.grid);
     if (const std::optional<cli::Exit> status = cli::parse(app, argc, argv)) return *status;

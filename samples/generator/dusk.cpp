@@ -1,5 +1,3 @@
-#include "dusk.hpp"
-
 #include <algorithm>
 #include <array>
 #include <cmath>

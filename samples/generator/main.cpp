@@ -1,9 +1,9 @@
 #include <iostream>
 
-#include "dusk.hpp"
 #include "kineo/image/image_file.hpp"
 #include "rig.hpp"
 #include "sheet.hpp"
+#include "smooth.hpp"
 
 int main(int argc, char** argv) {
     if (argc != 2 || argv[1][0] == '-' || argv[1][0] == '\0') {

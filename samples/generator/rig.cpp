@@ -1,6 +1,5 @@
 #include "rig.hpp"
 
-#include <algorithm>
 #include <cmath>
 
 #include "hero_pose.hpp"

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "kineo/model/image.hpp"
 #include "pixel_art.hpp"
 
 // Anti-aliased painting, of the same pieces as the pixel art.
@@ -24,5 +25,8 @@ struct Drawing {
 
 /// Paints a shape in one colour that fades out over the last `softness` units inside its edge.
 [[nodiscard]] Drawing paint_soft(const Sdf& shape, Color color, float softness);
+
+/// A sunset over a mountain lake, 1280 by 720, with a meadow in front to stand on.
+[[nodiscard]] kineo::Image dusk();
 
 }  // namespace samples

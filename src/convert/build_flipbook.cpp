@@ -1,13 +1,12 @@
-#include "convert/build_flipbook.hpp"
-
 #include <map>
 #include <set>
 
+#include "convert/flipbook_steps.hpp"
 #include "formats/common/sheet_builder.hpp"
 #include "kineo/model/asset_builder.hpp"
 #include "model/asset_data.hpp"
 
-namespace kineo::writing {
+namespace kineo::detail {
 namespace {
 
 Flipbook::Frame build_frame(const Pose& pose, float scale) {
@@ -52,7 +51,7 @@ std::optional<Rect> nine_slice_center(const Pose& pose) {
 
 std::vector<const NamedRegion*> unused_sprites_of(const Asset& asset) {
     std::set<RegionId> shown;
-    for (const Part& part : detail::AssetData::of(asset).parts) shown.insert(part.region);
+    for (const Part& part : AssetData::of(asset).parts) shown.insert(part.region);
     std::vector<const NamedRegion*> unused;
     for (const NamedRegion& named : asset.named_regions()) {
         if (!shown.contains(named.region) && !asset.region(named.region).rect.empty()) unused.push_back(&named);
@@ -116,4 +115,4 @@ void use_source_sheets(Flipbook& flipbook, const Asset& asset) {
     }
 }
 
-}  // namespace kineo::writing
+}  // namespace kineo::detail

@@ -1,29 +1,19 @@
-#include "convert/choose_sheets.hpp"
-
-#include "convert/build_flipbook.hpp"
-#include "convert/draw_frames.hpp"
-#include "convert/features.hpp"
-#include "convert/fitting.hpp"
-#include "convert/repack.hpp"
+#include "convert/flipbook_steps.hpp"
 #include "model/text.hpp"
 
 namespace kineo::detail {
 namespace {
 
-using writing::Feature;
-using writing::Flipbook;
-
 /// The flipbook on the asset's own sheets; nothing if the output format cannot use them.
-std::optional<Flipbook> on_source_sheets(Flipbook flipbook, const Asset& asset,
-                                         const writing::Capabilities& capabilities) {
-    if (!capabilities.features.has_all(writing::picture_features(asset))) return std::nullopt;
-    writing::use_source_sheets(flipbook, asset);
+std::optional<Flipbook> on_source_sheets(Flipbook flipbook, const Asset& asset, const Capabilities& capabilities) {
+    if (!capabilities.features.has_all(picture_features(asset))) return std::nullopt;
+    use_source_sheets(flipbook, asset);
     if (flipbook.sheets.empty()) return std::nullopt;
-    writing::fit(flipbook, capabilities);
+    fit(flipbook, capabilities);
     return flipbook;
 }
 
-Result<Flipbook> choose_sheets(const Asset& asset, Flipbook flipbook, const writing::Writer& writer,
+Result<Flipbook> choose_sheets(const Asset& asset, Flipbook flipbook, const Writer& writer,
                                const ConvertOptions& options, std::string_view path) {
     const bool wants_whole = !options.trim && !writer.misplacing_players.empty();
     const auto trimmed_because = [&](Flipbook& trimmed, std::string_view reason) {
@@ -38,9 +28,9 @@ Result<Flipbook> choose_sheets(const Asset& asset, Flipbook flipbook, const writ
     if (own) {
         // A source that is already in the output format keeps its offsets, which were authored for those engines.
         if (!wants_whole || asset.format().starts_with(writer.own_format) ||
-            !writing::needs_offsets(*own, writer.capabilities.space))
+            !needs_offsets(*own, writer.capabilities.space))
             return *std::move(own);
-        if (writing::picture_features(asset).has(Feature::missing_sheets))
+        if (picture_features(asset).has(AssetFeature::missing_sheets))
             return trimmed_because(*own, "a picture is missing");
     }
 
@@ -48,7 +38,7 @@ Result<Flipbook> choose_sheets(const Asset& asset, Flipbook flipbook, const writ
         const Diagnostic& reason = drawn.diagnostics()[0];
         return own && reason.cause == Cause::over_limit ? trimmed_because(*own, reason.message) : drawn.diagnostics();
     }
-    writing::fit(flipbook, writer.capabilities);
+    fit(flipbook, writer.capabilities);
 
     const Result<void> packed = repack(flipbook, wants_whole ? Cells::whole : Cells::trimmed, writer, options, path);
     if (packed) return flipbook;
@@ -61,18 +51,18 @@ Result<Flipbook> choose_sheets(const Asset& asset, Flipbook flipbook, const writ
 
 }  // namespace
 
-Result<Flipbook> prepare_flipbook(const Asset& asset, const writing::Writer& writer, const ConvertOptions& options,
+Result<Flipbook> prepare_flipbook(const Asset& asset, const Writer& writer, const ConvertOptions& options,
                                   std::string_view path) {
-    const writing::Features& supported = writer.capabilities.features;
+    const AssetFeatures& supported = writer.capabilities.features;
     // A rig's unused sprites are body parts, not frames, so they are dropped.
-    const bool keeps_unused = supported.has(Feature::unused_sprites) && !asset.anchor();
-    const Result<Asset> all = keeps_unused ? writing::with_unused_sprites(asset, options.load.limits) : asset;
+    const bool keeps_unused = supported.has(AssetFeature::unused_sprites) && !asset.anchor();
+    const Result<Asset> all = keeps_unused ? with_unused_sprites(asset, options.load.limits) : asset;
     if (!all) return all.diagnostics();
 
     Result<Flipbook> flipbook =
-        choose_sheets(*all, writing::build_flipbook(*all, options.scale, asset.clips().size()), writer, options, path);
+        choose_sheets(*all, build_flipbook(*all, options.scale, asset.clips().size()), writer, options, path);
     if (!flipbook) return flipbook;
-    if (!supported.has(Feature::blank_frames)) writing::fill_blank_frames(*flipbook);
+    if (!supported.has(AssetFeature::blank_frames)) fill_blank_frames(*flipbook);
     if (flipbook->sheets.empty() && writer.needs_content)
         flipbook->sheets.push_back({.size = {1, 1}, .pixels = Image{{1, 1}}});
     return flipbook;

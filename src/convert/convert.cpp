@@ -11,10 +11,10 @@
 namespace kineo {
 namespace {
 
-std::map<OutputFormat, const writing::Writer*> all_writers() {
-    std::map<OutputFormat, const writing::Writer*> writers;
+std::map<OutputFormat, const detail::Writer*> all_writers() {
+    std::map<OutputFormat, const detail::Writer*> writers;
     for (const detail::Format* format : detail::all_formats()) {
-        for (const writing::Writer& writer : format->writers) writers.emplace(writer.id, &writer);
+        for (const detail::Writer& writer : format->writers) writers.emplace(writer.id, &writer);
     }
     return writers;
 }

@@ -2,9 +2,8 @@
 #include <cmath>
 #include <set>
 
-#include "convert/choose_sheets.hpp"
 #include "convert/converter.hpp"
-#include "convert/losses.hpp"
+#include "convert/flipbook_steps.hpp"
 #include "model/text.hpp"
 
 namespace kineo::detail {
@@ -14,11 +13,11 @@ void Converter::convert_asset(const Asset& asset) {
     if (options_.keep_paths) {
         diagnostics_.warning({output_}, "paths are kept only from chains to chains, with nothing else changed");
     }
-    Result<writing::Flipbook> flipbook = prepare_flipbook(asset, writer_, options_, output_);
+    Result<Flipbook> flipbook = prepare_flipbook(asset, writer_, options_, output_);
     if (!collect(flipbook)) return;
 
     std::set<std::string_view> referred;
-    for (const writing::Flipbook::Sheet& sheet : flipbook->sheets) referred.insert(sheet.path);
+    for (const Flipbook::Sheet& sheet : flipbook->sheets) referred.insert(sheet.path);
     const bool is_drawn = std::ranges::all_of(referred, &std::string_view::empty);
     for (const Texture& texture : asset.textures()) {
         pictures_in_use_.push_back(texture.path);
@@ -49,7 +48,7 @@ bool Converter::can_convert(const Asset& asset) {
     return diagnostics_.count(Severity::error) == errors_before;
 }
 
-void Converter::report_losses(const Asset& asset, const writing::Flipbook& flipbook, std::string_view text) {
+void Converter::report_losses(const Asset& asset, const Flipbook& flipbook, std::string_view text) {
     // The sheets are not on disk yet, and their sizes do not matter.
     const Result<Asset> read_back = load_bytes(
         text, output_, {.texture_size = [](std::string_view) { return Size{1, 1}; }, .limits = options_.load.limits});
@@ -57,8 +56,7 @@ void Converter::report_losses(const Asset& asset, const writing::Flipbook& flipb
         const auto reason = std::ranges::find(read_back.diagnostics(), Severity::error, &Diagnostic::severity);
         return diagnostics_.error({output_}, concat("the output would not load: ", reason->message), reason->cause);
     }
-    const writing::RoundTrip trip{asset, flipbook, *read_back, options_.scale, writer_.capabilities.features};
-    for (std::string& loss : writing::losses_of(trip, writer_.title))
+    for (std::string& loss : losses_of(asset, flipbook, *read_back, options_.scale, writer_))
         report_loss({Severity::warning, {output_}, std::move(loss), Cause::left_out});
 }
 

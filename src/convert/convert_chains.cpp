@@ -96,7 +96,7 @@ void Converter::convert_chains(achx::Document& chains, const Diagnostics& found,
 }
 
 bool Converter::move_textures(achx::Document& chains, std::span<const ChainTexture> textures) {
-    std::vector<writing::Flipbook::Sheet> sheets;
+    std::vector<Flipbook::Sheet> sheets;
     std::map<std::string_view, std::size_t> by_path;
     std::map<std::string_view, std::size_t> by_written_path;
     for (const ChainTexture& texture : textures) {

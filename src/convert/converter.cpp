@@ -56,9 +56,9 @@ bool Converter::writes_over_a_picture(std::span<const Texture> textures) {
     return true;
 }
 
-bool Converter::place_sheets(std::span<writing::Flipbook::Sheet> sheets) {
-    std::vector<writing::Flipbook::Sheet*> new_sheets;
-    for (writing::Flipbook::Sheet& sheet : sheets) {
+bool Converter::place_sheets(std::span<Flipbook::Sheet> sheets) {
+    std::vector<Flipbook::Sheet*> new_sheets;
+    for (Flipbook::Sheet& sheet : sheets) {
         const Files& files = *options_.load.files;
         if (!sheet.path.empty() &&
             (files.kind(sheet.path) != Files::Kind::file || output_paths_.can_refer_to(sheet.path)))
@@ -80,7 +80,7 @@ bool Converter::place_sheets(std::span<writing::Flipbook::Sheet> sheets) {
     }
     conversion_.stale_sheets = output_paths_.stale_sheets(pictures_in_use_);
 
-    for (writing::Flipbook::Sheet& sheet : sheets) {
+    for (Flipbook::Sheet& sheet : sheets) {
         sheet.path = output_paths_.reference_to(sheet.path);
         if (!is_utf8(sheet.path)) add_error(concat("the path ", quote(sheet.path), " is not UTF-8"));
     }

@@ -20,7 +20,7 @@ struct ChainTexture;
 /// One conversion. A step that fails adds an error, and `finish` then gives no files.
 class Converter {
 public:
-    Converter(std::string_view output, const writing::Writer& writer, const ConvertOptions& options)
+    Converter(std::string_view output, const Writer& writer, const ConvertOptions& options)
         : output_{output}, writer_{writer}, options_{options}, output_paths_{output, writer.path_base, options.load} {}
 
     /// Loads the file, and converts it as chains, as a tween or as an asset.
@@ -32,7 +32,7 @@ public:
 private:
     // convert_asset.cpp: any asset, by way of a flipbook.
     bool can_convert(const Asset& asset);
-    void report_losses(const Asset& asset, const writing::Flipbook& flipbook, std::string_view text);
+    void report_losses(const Asset& asset, const Flipbook& flipbook, std::string_view text);
 
     // convert_chains.cpp: chains to chains, by way of their document, which loses nothing.
     [[nodiscard]] bool keeps_chains() const;
@@ -50,7 +50,7 @@ private:
     bool writes_over_a_picture(std::span<const Texture> textures = {});
     /// Adds a file for each new sheet, and a copy of each picture that the output cannot refer to. Sets each sheet's
     /// path to the one that the output is to contain.
-    bool place_sheets(std::span<writing::Flipbook::Sheet> sheets);
+    bool place_sheets(std::span<Flipbook::Sheet> sheets);
     /// Warns of a picture outside the source's folders, whose pixels might be published with the output by mistake.
     void report_copying(const std::string& picture);
     void add_output(std::string bytes, bool is_in_place = false);
@@ -66,7 +66,7 @@ private:
     }
 
     std::string output_;
-    const writing::Writer& writer_;
+    const Writer& writer_;
     const ConvertOptions& options_;
     OutputPaths output_paths_;
     FileAccessLog source_reads_;  ///< The files that were read to load the source.

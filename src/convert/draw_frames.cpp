@@ -1,21 +1,15 @@
-#include "convert/draw_frames.hpp"
-
 #include <algorithm>
 #include <cmath>
 #include <map>
 #include <set>
 
-#include "convert/build_flipbook.hpp"
-#include "convert/features.hpp"
+#include "convert/flipbook_steps.hpp"
 #include "formats/common/format.hpp"
 #include "io/file_errors.hpp"
 #include "kineo/render/renderer.hpp"
 
 namespace kineo::detail {
 namespace {
-
-using writing::Feature;
-using writing::Flipbook;
 
 /// The limit on the total area of distinct untrimmed frames, in multiples of `Limits::image_pixels`.
 constexpr double max_frame_pixels = 8;
@@ -26,13 +20,13 @@ using DrawingKey = std::array<std::uint32_t, 5>;
 std::optional<DrawingKey> key_of(const Pose& pose) {
     if (pose.asset().motion(pose.frame_data()) != nullptr || pose.color() != white) return std::nullopt;
     const auto [parts, groups] = pose.asset().drawing(pose.frame_data());
-    return DrawingKey{parts.first, parts.count, groups.first, groups.count, writing::nine_slice_center(pose) ? 1U : 0U};
+    return DrawingKey{parts.first, parts.count, groups.first, groups.count, nine_slice_center(pose) ? 1U : 0U};
 }
 
 /// Whether every frame is one upright or mirrored picture, which can be copied texel for texel.
 bool is_pixel_art(const Asset& asset, float scale) {
-    const writing::Features used = writing::picture_features(asset);
-    return scale == std::floor(scale) && !used.has(Feature::layers) && !used.has(Feature::transforms);
+    const AssetFeatures used = picture_features(asset);
+    return scale == std::floor(scale) && !used.has(AssetFeature::layers) && !used.has(AssetFeature::transforms);
 }
 
 std::string frame_label(const Pose& pose) {
@@ -56,7 +50,7 @@ public:
         std::set<DrawingKey> seen;
         double total = 0;
         for (std::size_t clip = 0; clip < asset_.clips().size(); ++clip) {
-            for (const Pose& pose : writing::poses_of(asset_, clip)) {
+            for (const Pose& pose : poses_of(asset_, clip)) {
                 if (const std::optional<DrawingKey> key = key_of(pose); key && !seen.insert(*key).second) continue;
                 const Rect area = area_of(pose);
                 const double pixels = static_cast<double>(area.width) * area.height;
@@ -75,12 +69,12 @@ public:
     }
 
     Result<void> draw_all() {
-        std::map<DrawingKey, std::optional<writing::Cel>> drawn;
+        std::map<DrawingKey, std::optional<Cel>> drawn;
         for (std::size_t clip = 0; clip < asset_.clips().size(); ++clip) {
-            for (const Pose& pose : writing::poses_of(asset_, clip)) {
+            for (const Pose& pose : poses_of(asset_, clip)) {
                 const std::optional<DrawingKey> key = key_of(pose);
                 const auto known = key ? drawn.find(*key) : drawn.end();
-                const Result<std::optional<writing::Cel>> cel = known != drawn.end() ? known->second : draw(pose);
+                const Result<std::optional<Cel>> cel = known != drawn.end() ? known->second : draw(pose);
                 if (!cel) return cel.diagnostics();
                 if (key) drawn.emplace(*key, *cel);
                 flipbook_.clips[clip].frames[pose.frame()].cel = *cel;
@@ -90,7 +84,7 @@ public:
     }
 
 private:
-    Result<std::optional<writing::Cel>> draw(const Pose& pose) {
+    Result<std::optional<Cel>> draw(const Pose& pose) {
         const Rect area = area_of(pose);
         const Size size{static_cast<int>(area.width), static_cast<int>(area.height)};
         Canvas canvas{size};
@@ -99,17 +93,13 @@ private:
             if (const Result<void> drawn = renderer_.render(list_, canvas); !drawn)
                 return with_frame_name(pose, drawn.diagnostics());
         }
-        auto [image, offset] =
-            writing::nine_slice_center(pose) ? TrimmedImage{canvas.image()} : trimmed(canvas.image());
+        auto [image, offset] = nine_slice_center(pose) ? TrimmedImage{canvas.image()} : trimmed(canvas.image());
         const Size kept = image.size();
-        if (kept.empty()) return std::optional<writing::Cel>{};
+        if (kept.empty()) return std::optional<Cel>{};
         const Vec2 place = Vec2{area.x, area.y} + offset;
         flipbook_.sheets.push_back({.size = kept, .pixels = std::move(image)});
-        return std::optional{
-            writing::Cel{.sheet = flipbook_.sheets.size() - 1,
-                         .rect = {0, 0, static_cast<float>(kept.width), static_cast<float>(kept.height)},
-                         .matrix = Affine::translation(place),
-                         .source_place = place}};
+        const Rect whole{0, 0, static_cast<float>(kept.width), static_cast<float>(kept.height)};
+        return std::optional{Cel{flipbook_.sheets.size() - 1, whole, Affine::translation(place), {}, place}};
     }
 
     Rect area_of(const Pose& pose) {
@@ -156,9 +146,9 @@ private:
 }  // namespace
 
 Result<void> draw_frames(const Asset& asset, Flipbook& flipbook, const ConvertOptions& options, std::string_view path) {
-    FrameRasterizer drawing{asset, flipbook, options, path};
-    const Result<void> checked = drawing.check_sizes();
-    return checked ? drawing.draw_all() : checked;
+    FrameRasterizer rasterizer{asset, flipbook, options, path};
+    const Result<void> checked = rasterizer.check_sizes();
+    return checked ? rasterizer.draw_all() : checked;
 }
 
 }  // namespace kineo::detail

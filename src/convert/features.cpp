@@ -1,21 +1,19 @@
-#include "convert/features.hpp"
-
 #include <algorithm>
 #include <cmath>
 #include <set>
 
-#include "convert/build_flipbook.hpp"
+#include "convert/flipbook_steps.hpp"
 
-namespace kineo::writing {
+namespace kineo::detail {
 namespace {
 
-using enum Feature;
+using enum AssetFeature;
 
 bool is_whole(float number) { return number == std::floor(number); }
 
 bool is_upright(const Affine& m) { return m.a == 1 && m.b == 0 && m.c == 0 && m.d == 1; }
 
-void add_matrix_features(const Affine& m, Features& used) {
+void add_matrix_features(const Affine& m, AssetFeatures& used) {
     const bool axis_aligned = std::abs(m.a) == 1 && std::abs(m.d) == 1 && m.b == 0 && m.c == 0;
     const bool quarter_turned = std::abs(m.b) == 1 && std::abs(m.c) == 1 && m.a == 0 && m.d == 0;
     if (quarter_turned) {
@@ -36,7 +34,7 @@ bool is_tint(const ColorTransform& color) {
            std::ranges::all_of(color.add, is_signed_byte);
 }
 
-void add_pose_features(const Pose& pose, Features& used, std::set<TextureId>& textures) {
+void add_pose_features(const Pose& pose, AssetFeatures& used, std::set<TextureId>& textures) {
     const Asset& asset = pose.asset();
     const Drawing drawing = asset.drawing(pose.frame_data());
     used.add(layers, drawing.parts.count > 1 || drawing.groups.count > 0);
@@ -56,8 +54,8 @@ void add_pose_features(const Pose& pose, Features& used, std::set<TextureId>& te
 
 }  // namespace
 
-Features picture_features(const Asset& asset) {
-    Features used;
+AssetFeatures picture_features(const Asset& asset) {
+    AssetFeatures used;
     std::set<TextureId> all_textures;
     for (std::size_t clip = 0; clip < asset.clips().size(); ++clip) {
         std::set<TextureId> textures;
@@ -69,4 +67,4 @@ Features picture_features(const Asset& asset) {
     return used;
 }
 
-}  // namespace kineo::writing
+}  // namespace kineo::detail

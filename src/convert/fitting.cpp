@@ -1,16 +1,15 @@
-#include "convert/fitting.hpp"
-
 #include <algorithm>
 #include <cmath>
 #include <set>
 
+#include "convert/flipbook_steps.hpp"
 #include "formats/common/frame_names.hpp"
 #include "model/text.hpp"
 
-namespace kineo::writing {
+namespace kineo::detail {
 namespace {
 
-using enum Feature;
+using enum AssetFeature;
 
 constexpr float max_blank_side = 4096;
 
@@ -77,7 +76,7 @@ void number_repeated_names(std::span<Named> items) {
     for (Named& item : items) {
         const auto [last, is_first] = last_number.try_emplace(item.name, 1);
         if (is_first) continue;
-        while (!taken.insert(item.name).second) item.name = detail::concat(last->first, " ", ++last->second);
+        while (!taken.insert(item.name).second) item.name = concat(last->first, " ", ++last->second);
     }
 }
 
@@ -111,7 +110,7 @@ void name_frames_by_clip(Flipbook& flipbook) {
         clips.insert(clip.name);
         if (is_named_by_frames(clip)) continue;
         for (std::size_t i = 0; i < clip.frames.size(); ++i) {
-            clip.frames[i].name = clip.name + detail::concat(sheets::sparrow_max_frames + i).substr(1);
+            clip.frames[i].name = clip.name + concat(sheets::sparrow_max_frames + i).substr(1);
         }
     }
     // An unused sprite with a matching name would be read back as a frame of the clip.
@@ -120,7 +119,7 @@ void name_frames_by_clip(Flipbook& flipbook) {
     });
 }
 
-void fit_names(Flipbook& flipbook, const Features& supported) {
+void fit_names(Flipbook& flipbook, const AssetFeatures& supported) {
     const std::span clips{flipbook.clips.begin(),
                           std::ranges::find_if(flipbook.clips, &Flipbook::Clip::is_unused_sprite)};
     for (Flipbook::Clip& clip : clips) {
@@ -233,7 +232,7 @@ void round_shapes(Flipbook::Frame& frame) {
 }  // namespace
 
 void fit(Flipbook& flipbook, const Capabilities& capabilities) {
-    const Features& supported = capabilities.features;
+    const AssetFeatures& supported = capabilities.features;
     if (!supported.has(empty_clips)) drop_empty_clips(flipbook);
     for (Flipbook::Clip& clip : flipbook.clips) fit_timing(clip, capabilities);
     fit_names(flipbook, supported);
@@ -277,4 +276,4 @@ void fill_blank_frames(Flipbook& flipbook) {
     if (!needed.empty()) flipbook.sheets.push_back({.size = needed, .pixels = Image{needed}});
 }
 
-}  // namespace kineo::writing
+}  // namespace kineo::detail

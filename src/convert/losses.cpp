@@ -1,22 +1,16 @@
-#include "convert/losses.hpp"
-
 #include <algorithm>
-#include <array>
 #include <cmath>
 #include <map>
 #include <set>
-#include <tuple>
 
-#include "convert/build_flipbook.hpp"
+#include "convert/flipbook_steps.hpp"
 #include "formats/common/sheet_builder.hpp"
 #include "model/asset_data.hpp"
 #include "parse/paths.hpp"
 #include "parse/spelling.hpp"
 
-namespace kineo::writing {
+namespace kineo::detail {
 namespace {
-
-using detail::concat;
 
 struct Loss {
     std::string_view text;
@@ -96,22 +90,22 @@ double time_of(const Frame& frame, const Clip& clip) {
 
 class RoundTripComparer {
 public:
-    explicit RoundTripComparer(const RoundTrip& trip)
-        : source_{trip.source},
-          flipbook_{trip.written},
-          read_back_{trip.read_back},
-          supported_{trip.supported},
-          shift_{trip.supported.has(Feature::origin) ? Vec2{} : trip.written.origin},
-          to_output_{Affine::translation(shift_) * Affine::scaling({trip.scale, trip.scale})} {}
+    RoundTripComparer(const Asset& source, const Flipbook& written, const Asset& read_back, float scale,
+                      AssetFeatures supported)
+        : source_{source},
+          flipbook_{written},
+          read_back_{read_back},
+          supported_{supported},
+          shift_{supported.has(AssetFeature::origin) ? Vec2{} : written.origin},
+          to_output_{Affine::translation(shift_) * Affine::scaling({scale, scale})} {}
 
     /// For each loss, the names of the clips, regions or symbols that it affects.
     std::map<Loss, std::vector<std::string_view>> run() && {
         std::size_t next = 0;
         for (std::size_t i = 0; i < source_.clips().size(); ++i) {
-            const bool is_written = next < flipbook_.clips.size() && detail::index(flipbook_.clips[next].source) == i;
+            const bool is_written = next < flipbook_.clips.size() && index(flipbook_.clips[next].source) == i;
             record_loss(loss::empty_clips, !is_written);
-            if (is_written) compare_clips(flipbook_.clips[next], next);
-            if (is_written) ++next;
+            if (is_written) compare_clips(next++);
             for (const Loss& lost : std::exchange(in_clip_, {})) losses_[lost].emplace_back(source_.clips()[i].name);
         }
         compare_regions();
@@ -124,7 +118,8 @@ private:
         if (happened) in_clip_.insert(lost);
     }
 
-    void compare_clips(const Flipbook::Clip& written, std::size_t position) {
+    void compare_clips(std::size_t position) {
+        const Flipbook::Clip& written = flipbook_.clips[position];
         if (position >= read_back_.clips().size() || read_back_.clips()[position].frames.count != written.frames.size())
             return record_loss(loss::pictures);
         const Clip& before = source_.clip(written.source);
@@ -136,7 +131,7 @@ private:
         record_loss(loss::backward_clips, before.speed < 0 && after.speed >= 0);
         record_loss(loss::boxes, !before.box.empty() && !is_near(bounds(to_output_ * before.box), after.box));
 
-        const std::vector<Pose> sources = poses_of(source_, detail::index(written.source));
+        const std::vector<Pose> sources = poses_of(source_, index(written.source));
         const std::vector<Pose> results = poses_of(read_back_, position);
         std::vector<double> times(sources.size());
         for (std::size_t i = 0; i < results.size(); ++i) {
@@ -148,10 +143,10 @@ private:
         for (std::size_t i = 0; i < sources.size(); ++i) {
             // Several formats keep seconds in a float.
             const double time = time_of(sources[i].frame_data(), before);
-            record_loss(supported_.has(Feature::durations) ? loss::exact_times : loss::durations,
+            record_loss(supported_.has(AssetFeature::durations) ? loss::exact_times : loss::durations,
                         std::abs(times[i] - time) > 2 + time * 1e-6);
             // kineo skips these when it reads them back, but the format's own engine shows them.
-            record_loss(loss::instants, times[i] == 0 && !supported_.has(Feature::instants));
+            record_loss(loss::instants, times[i] == 0 && !supported_.has(AssetFeature::instants));
         }
     }
 
@@ -162,7 +157,7 @@ private:
         const Part& part = after.parts()[0];
         const auto& [texture, rect] = read_back_.region(part.region);
         const bool is_on_its_sheet =
-            detail::name_of(read_back_.texture(texture).path) == detail::name_of(flipbook_.sheets[cel->sheet].path);
+            name_of(read_back_.texture(texture).path) == name_of(flipbook_.sheets[cel->sheet].path);
         record_loss(loss::pictures,
                     !is_on_its_sheet || !is_near(rect, cel->rect) || !same_linear_part(part.matrix, cel->matrix));
         if (!cel->source_place) return;
@@ -270,7 +265,7 @@ private:
     const Asset& source_;
     const Flipbook& flipbook_;
     const Asset& read_back_;
-    Features supported_;
+    AssetFeatures supported_;
     Vec2 shift_;  ///< Where the source's origin is in what was read back.
     Affine to_output_;
     std::set<Loss> in_clip_;
@@ -279,15 +274,16 @@ private:
 
 }  // namespace
 
-std::vector<std::string> losses_of(const RoundTrip& trip, std::string_view format) {
+std::vector<std::string> losses_of(const Asset& source, const Flipbook& written, const Asset& read_back, float scale,
+                                   const Writer& writer) {
     std::vector<std::string> messages;
-    for (const auto& entry : RoundTripComparer{trip}.run()) {
+    for (const auto& entry : RoundTripComparer{source, written, read_back, scale, writer.capabilities.features}.run()) {
         const std::vector<std::string_view>& names = entry.second;
-        messages.push_back(concat(format, " cannot hold ", entry.first.text, ": ", entry.first.noun,
+        messages.push_back(concat(writer.title, " cannot hold ", entry.first.text, ": ", entry.first.noun,
                                   names.size() == 1 ? " " : "s ",
-                                  detail::quoted_list(names.size(), 4, [&](std::size_t i) { return names[i]; })));
+                                  quoted_list(names.size(), 4, [&](std::size_t i) { return names[i]; })));
     }
     return messages;
 }
 
-}  // namespace kineo::writing
+}  // namespace kineo::detail

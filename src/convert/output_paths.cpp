@@ -37,7 +37,7 @@ std::optional<std::string> godot_project_around(std::string folder, const Files&
 
 }  // namespace
 
-OutputPaths::OutputPaths(std::string_view output, writing::PathBase start, const LoadOptions& options)
+OutputPaths::OutputPaths(std::string_view output, PathBase start, const LoadOptions& options)
     : output_{output},
       stem_{output.substr(0, output.size() - extension_of(output).size())},
       options_{options},
@@ -47,10 +47,10 @@ OutputPaths::OutputPaths(std::string_view output, writing::PathBase start, const
     if (char& first = stem_[stem_.size() - stem_of(output).size()]; first == ' ') first = '_';
 
     std::optional<std::string> other;
-    if (start == writing::PathBase::root && !options.root.empty()) other = options.root;
-    if (start == writing::PathBase::godot_project) other = godot_project_around(start_, *options.files);
+    if (start == PathBase::root && !options.root.empty()) other = options.root;
+    if (start == PathBase::godot_project) other = godot_project_around(start_, *options.files);
     if (!other) return;
-    in_godot_project_ = start == writing::PathBase::godot_project;
+    in_godot_project_ = start == PathBase::godot_project;
     start_ = absolute_path(*other);
     real_start_ = real_path(native_path(*other));
 }

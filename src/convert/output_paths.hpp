@@ -16,7 +16,7 @@ namespace kineo::detail {
 class OutputPaths {
 public:
     /// `options` must outlive it.
-    OutputPaths(std::string_view output, writing::PathBase start, const LoadOptions& options);
+    OutputPaths(std::string_view output, PathBase start, const LoadOptions& options);
 
     /// False if the output needs its own copy of the picture: either it is another output's sheet, which may change, or
     /// no relative path to it works for every reader, including a `Library` with the root.

@@ -1,21 +1,15 @@
-#include "convert/repack.hpp"
-
 #include <algorithm>
 #include <cmath>
 #include <map>
 #include <set>
 #include <span>
-#include <tuple>
 
+#include "convert/flipbook_steps.hpp"
 #include "formats/common/format.hpp"
 #include "io/file_errors.hpp"
 
 namespace kineo::detail {
 namespace {
-
-using writing::Cel;
-using writing::Feature;
-using writing::Flipbook;
 
 bool spans_sheets(const Flipbook::Clip& clip) {
     std::set<std::size_t> sheets;
@@ -138,21 +132,21 @@ private:
 
 }  // namespace
 
-Result<void> repack(Flipbook& flipbook, Cells cells, const writing::Writer& writer, const ConvertOptions& options,
+Result<void> repack(Flipbook& flipbook, Cells cells, const Writer& writer, const ConvertOptions& options,
                     std::string_view path) {
-    const writing::Features& supported = writer.capabilities.features;
+    const AssetFeatures& supported = writer.capabilities.features;
     const Repacker repacker{flipbook, cells, options, path};
     if (Result<void> checked = repacker.check_sizes(flipbook.clips); !checked) return checked;
 
     std::vector<Flipbook::Clip> clips = flipbook.clips;
     std::vector<Flipbook::Sheet> sheets;
     if (Result<void> packed = repacker.pack(clips, sheets); !packed) return packed;
-    if (sheets.size() > 1 && !supported.has(Feature::several_sheets)) {
+    if (sheets.size() > 1 && !supported.has(AssetFeature::several_sheets)) {
         return repacker.too_large(
             concat(writer.title, " has one sheet, and the frames take ", sheets.size(), " times"));
     }
 
-    if (!supported.has(Feature::sheets_in_a_clip) && std::ranges::any_of(clips, spans_sheets)) {
+    if (!supported.has(AssetFeature::sheets_in_a_clip) && std::ranges::any_of(clips, spans_sheets)) {
         clips = flipbook.clips;
         sheets.clear();
         for (Flipbook::Clip& clip : clips) {

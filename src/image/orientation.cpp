@@ -1,5 +1,3 @@
-#include <utility>
-
 #include "image/image_format.hpp"
 
 namespace kineo::detail {

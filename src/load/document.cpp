@@ -3,7 +3,6 @@
 #include "formats/common/read_document.hpp"
 #include "io/file_errors.hpp"
 #include "load/format_table.hpp"
-#include "load/load_log.hpp"
 #include "load/loaders.hpp"
 
 namespace kineo {

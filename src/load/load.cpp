@@ -6,8 +6,7 @@
 #include "io/file_errors.hpp"
 #include "load/format_table.hpp"
 #include "load/loaders.hpp"
-#include "load/merge_files.hpp"
-#include "parse/damage.hpp"
+#include "parse/input.hpp"
 #include "parse/paths.hpp"
 #include "parse/strings.hpp"
 

@@ -1,7 +1,6 @@
-#include "load/load_log.hpp"
-
 #include <cmath>
 
+#include "load/loaders.hpp"
 #include "model/text.hpp"
 
 namespace kineo::detail {

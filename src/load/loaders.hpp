@@ -1,11 +1,15 @@
 #pragma once
 
+#include <span>
 #include <string_view>
+#include <vector>
 
 #include "formats/common/format.hpp"
 #include "kineo/load/document.hpp"
+#include "kineo/load/load.hpp"
+#include "kineo/model/asset_builder.hpp"
 
-// Variants of the public loaders, for use within the library.
+// The steps of a load, and variants of the public loaders for use within the library.
 namespace kineo::detail {
 
 /// `load` for an input that is within `Limits::file_bytes`. `format` is what `detect_format` gave for it.
@@ -18,5 +22,23 @@ namespace kineo::detail {
 [[nodiscard]] inline bool is_unknown_format(const Diagnostics& diagnostics) {
     return diagnostics.has_errors() && diagnostics[0].cause == Cause::unknown_format;
 }
+
+/// Logs an attempt to load an asset, worded as in Olympe's manual. `columns` is empty, or has a count for each texture.
+void log_load(const Log& log, std::string_view path, const Result<Asset>& asset, std::span<const int> columns);
+/// The same for a graph.
+void log_load(const Log& log, std::string_view path, const Graph& graph);
+
+/// The result of reading one file of a load. See `ReadContext`.
+struct LoadedFile {
+    AssetBuilder builder{};
+    std::vector<ClipDraft> symbol_clips{};
+    bool is_rig = false;
+    UsedOptions used_options{};
+};
+
+/// Merges the files of a load, at least one, into one builder: anchors the rigs, appends the later files to the first,
+/// and adds the symbols last. Warns of unused options, unless there are errors already.
+[[nodiscard]] AssetBuilder merge_files(std::vector<LoadedFile> files, const LoadOptions& options,
+                                       Diagnostics& diagnostics);
 
 }  // namespace kineo::detail

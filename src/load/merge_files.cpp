@@ -1,11 +1,10 @@
-#include "load/merge_files.hpp"
-
 #include <algorithm>
 #include <limits>
 #include <set>
 #include <tuple>
 #include <utility>
 
+#include "load/loaders.hpp"
 #include "model/asset_data.hpp"
 #include "model/text.hpp"
 #include "model/translate.hpp"
@@ -79,32 +78,26 @@ void anchor_rigs(std::vector<LoadedFile>& files, const LoadOptions& options, Dia
 
 void warn_of_unused_options(const std::vector<LoadedFile>& files, const LoadOptions& options,
                             Diagnostics& diagnostics) {
-    const auto ignore = [&](std::string_view option) {
-        const AssetBuilder& first = files.front().builder;
-        diagnostics.warning(first.place, concat("this is not a rig, so ", option, " is ignored"));
+    const auto warn = [&](std::string message) {
+        diagnostics.warning(files.front().builder.place, std::move(message));
     };
-    if (!files.front().is_rig && !options.anchor_clip.empty())
-        ignore(concat("the anchor clip ", quote(options.anchor_clip)));
     const auto is_used = [&](bool UsedOptions::* option) {
         return std::ranges::any_of(files, option, &LoadedFile::used_options);
     };
-    const Place& place = files.front().builder.place;
-    if (!options.layers.empty() && !is_used(&UsedOptions::layers)) {
-        diagnostics.warning(place, "this is not an .aseprite file, so the choice of layers is ignored");
-    }
-    if (options.grid && !is_used(&UsedOptions::grid)) {
-        diagnostics.warning(place, "this is not a plain picture, so the grid is ignored");
-    }
-    if (!options.sprite_frames.empty() && !is_used(&UsedOptions::sprite_frames)) {
-        diagnostics.warning(place, "this is not a Godot file, so the choice of SpriteFrames is ignored");
-    }
-    if (options.append_prefixes.size() > options.append.size()) {
-        diagnostics.warning(place, "there are more prefixes than appended files, so the last is ignored");
-    }
+    if (!files.front().is_rig && !options.anchor_clip.empty())
+        warn(concat("this is not a rig, so the anchor clip ", quote(options.anchor_clip), " is ignored"));
+    if (!options.layers.empty() && !is_used(&UsedOptions::layers))
+        warn("this is not an .aseprite file, so the choice of layers is ignored");
+    if (options.grid && !is_used(&UsedOptions::grid)) warn("this is not a plain picture, so the grid is ignored");
+    if (!options.sprite_frames.empty() && !is_used(&UsedOptions::sprite_frames))
+        warn("this is not a Godot file, so the choice of SpriteFrames is ignored");
+    if (options.append_prefixes.size() > options.append.size())
+        warn("there are more prefixes than appended files, so the last is ignored");
+
     if (std::ranges::any_of(files, &LoadedFile::is_rig)) return;
     if (options.whole_timeline && !is_used(&UsedOptions::whole_timeline))
-        ignore("the option to play the whole timeline");
-    if (options.hold_movie_clips) ignore("the option to hold movie clips");
+        warn("this is not a rig, so the option to play the whole timeline is ignored");
+    if (options.hold_movie_clips) warn("this is not a rig, so the option to hold movie clips is ignored");
 }
 
 /// Names a few of the symbols that exist, beginning with those most like the one wanted.

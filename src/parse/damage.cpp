@@ -1,9 +1,8 @@
-#include "parse/damage.hpp"
-
 #include <algorithm>
 #include <array>
 
 #include "io/file_errors.hpp"
+#include "parse/input.hpp"
 #include "parse/strings.hpp"
 #include "parse/xml.hpp"
 

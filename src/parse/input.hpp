@@ -5,6 +5,7 @@
 #include <string>
 #include <string_view>
 
+#include "kineo/model/diagnostics.hpp"
 #include "kineo/model/limits.hpp"
 #include "parse/json.hpp"
 
@@ -57,5 +58,14 @@ private:
     std::optional<JsonDocument> json_;
     std::string without_filler_;
 };
+
+// These detect files damaged by version control or a failed save, whose format may no longer be detectable.
+
+/// The error for a Git LFS pointer or a merge conflict.
+[[nodiscard]] std::optional<Diagnostic> version_control_error(Input& input);
+
+/// For a file of no detected format: the same, and also an error if it is empty or truncated. Nothing unless it has an
+/// extension that kineo reads.
+[[nodiscard]] std::optional<Diagnostic> diagnose_damage(Input& input);
 
 }  // namespace kineo::detail

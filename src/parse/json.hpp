@@ -76,12 +76,12 @@ public:
     [[nodiscard]] std::uint32_t index() const { return index_; }
 
     /// The same value. Messages about it and what it holds begin with `subject`, which must outlive the views.
-    [[nodiscard]] JsonValue about(std::string_view subject) const;
+    [[nodiscard]] JsonValue about(std::string_view subject) const { return {document_, diagnostics_, subject, index_}; }
     /// The same value with reporting turned off.
-    [[nodiscard]] JsonValue quiet() const;
+    [[nodiscard]] JsonValue quiet() const { return {document_, nullptr, subject_, index_}; }
 
-    /// The same value, reporting to `diagnostics`.
-    [[nodiscard]] JsonValue reporting_to(Diagnostics& diagnostics) const;
+    /// The same value, reporting to `log`.
+    [[nodiscard]] JsonValue reporting_to(Diagnostics& log) const { return {document_, &log, subject_, index_}; }
 
     /// The same value if it is an object, else absent. Call it once before looking up keys.
     [[nodiscard]] JsonValue object() const { return expect(JsonKind::object, "an object") ? *this : JsonValue{}; }
@@ -120,9 +120,12 @@ public:
     void reject(std::string_view wanted) const;
 
 private:
+    JsonValue(const JsonDocument* document, Diagnostics* diagnostics, std::string_view subject, std::uint32_t index)
+        : document_{document}, diagnostics_{diagnostics}, subject_{subject}, index_{index} {}
+
     [[nodiscard]] const JsonDocument::Node& node() const { return document_->nodes[index_]; }
     [[nodiscard]] std::string_view text() const { return document_->text(node().text); }
-    [[nodiscard]] JsonValue at(std::uint32_t index) const;
+    [[nodiscard]] JsonValue at(std::uint32_t index) const { return {document_, diagnostics_, subject_, index}; }
     [[nodiscard]] std::vector<JsonValue> children() const;
     [[nodiscard]] bool expect(JsonKind wanted, std::string_view in_words) const;
     [[nodiscard]] std::string describe() const;

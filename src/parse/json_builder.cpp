@@ -1,7 +1,6 @@
 #include "parse/json_builder.hpp"
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 #include <cstdint>
 
@@ -10,17 +9,6 @@
 #include "parse/strings.hpp"
 
 namespace kineo::detail {
-namespace {
-
-bool is_64_bit_integer(std::string_view text) {
-    const auto fits = [&](auto number) {
-        const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-        return error == std::errc{} && end == text.data() + text.size();
-    };
-    return fits(std::int64_t{}) || fits(std::uint64_t{});
-}
-
-}  // namespace
 
 JsonBuilder::JsonBuilder(std::initializer_list<Member> members) : kind_{JsonKind::object}, children_{members} {}
 
@@ -46,7 +34,8 @@ JsonBuilder JsonBuilder::copy_of(JsonValue value) {
         for (const JsonValue item : value.items()) json.push_back(copy_of(item));
     } else if (value) {
         json.text_ = value.compact();
-        if (json.kind_ == JsonKind::number && !is_64_bit_integer(json.text_)) json.text_ = json_number(json.number());
+        const bool is_integer = parse_number<std::int64_t>(json.text_) || parse_number<std::uint64_t>(json.text_);
+        if (json.kind_ == JsonKind::number && !is_integer) json.text_ = json_number(json.number());
     }
     return json;
 }

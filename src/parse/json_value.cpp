@@ -7,30 +7,6 @@
 
 namespace kineo::detail {
 
-JsonValue JsonValue::about(std::string_view subject) const {
-    JsonValue value = *this;
-    value.subject_ = subject;
-    return value;
-}
-
-JsonValue JsonValue::quiet() const {
-    JsonValue value = *this;
-    value.diagnostics_ = nullptr;
-    return value;
-}
-
-JsonValue JsonValue::reporting_to(Diagnostics& diagnostics) const {
-    JsonValue value = *this;
-    value.diagnostics_ = &diagnostics;
-    return value;
-}
-
-JsonValue JsonValue::at(std::uint32_t index) const {
-    JsonValue value = *this;
-    value.index_ = index;
-    return value;
-}
-
 JsonValue JsonValue::operator[](std::string_view key) const {
     if (kind() != JsonKind::object) return {};
     JsonValue found;

@@ -4,8 +4,6 @@
 #include <utf8proc.h>
 
 #include <algorithm>
-#include <array>
-#include <charconv>
 #include <cmath>
 #include <cstdlib>
 #include <functional>
@@ -14,15 +12,6 @@
 
 namespace kineo::detail {
 namespace {
-
-template <class Number>
-std::optional<Number> parse(std::string_view text) {
-    if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
-    Number number{};
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-    if (error != std::errc{} || end != text.data() + text.size()) return std::nullopt;
-    return number;
-}
 
 bool is_blank(char c) { return c == ' ' || c == '\t' || c == '\r' || c == '\n'; }
 
@@ -35,7 +24,7 @@ std::string_view trim(std::string_view text) {
 }
 
 std::optional<double> parse_double(std::string_view text) {
-    const std::optional<double> number = parse<double>(text);
+    const std::optional<double> number = parse_number<double>(text);
     return number && std::isfinite(*number) ? number : std::nullopt;
 }
 
@@ -46,8 +35,6 @@ std::optional<float> parse_float(std::string_view text) {
     if (!number || std::abs(*number) >= rounds_to_infinity) return std::nullopt;
     return static_cast<float>(*number);
 }
-
-std::optional<int> parse_int(std::string_view text) { return parse<int>(text); }
 
 std::optional<bool> parse_bool(std::string_view text) {
     if (text == "1" || equals_ignore_case(text, "true")) return true;

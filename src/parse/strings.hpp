@@ -1,5 +1,6 @@
 #pragma once
 
+#include <charconv>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -14,11 +15,21 @@ namespace kineo::detail {
 
 [[nodiscard]] std::string_view trim(std::string_view text);
 
+/// As `std::from_chars` reads it, with an optional `+` before it and nothing after it.
+template <class Number>
+[[nodiscard]] std::optional<Number> parse_number(std::string_view text) {
+    if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
+    Number number{};
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+    if (error != std::errc{} || end != text.data() + text.size()) return std::nullopt;
+    return number;
+}
+
 /// A finite decimal number, with an optional sign and exponent and nothing else.
 [[nodiscard]] std::optional<double> parse_double(std::string_view text);
 [[nodiscard]] std::optional<float> parse_float(std::string_view text);
 /// Digits, with an optional sign.
-[[nodiscard]] std::optional<int> parse_int(std::string_view text);
+[[nodiscard]] inline std::optional<int> parse_int(std::string_view text) { return parse_number<int>(text); }
 /// `true` or `false` in any letter case, `1` or `0`.
 [[nodiscard]] std::optional<bool> parse_bool(std::string_view text);
 

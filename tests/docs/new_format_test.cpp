@@ -14,9 +14,9 @@ TEST(NewFormat, TheExampleIsDetectedAndLoads) {
     const LoadOptions options{.texture_size = [](std::string_view) { return Size{96, 16}; }};
     const std::string text = R"({"strip": "coin.png", "side": 16, "frames": 6})";
     detail::Input input{"coin.json", text, options.limits};
-    ASSERT_TRUE(strip::format.detect(input));
+    ASSERT_TRUE(detail::strip::format.detect(input));
 
-    const Result<Asset> asset = detail::load_asset(input, &strip::format, options);
+    const Result<Asset> asset = detail::load_asset(input, &detail::strip::format, options);
     ASSERT_TRUE(asset);
     EXPECT_EQ(to_string(asset.diagnostics()), "");
     const Pose last = sample(*asset, "strip", 0.55);

@@ -186,9 +186,9 @@ void draw_graph(Workspace& work, const WatchedFile& file) {
         if (list_row(id++, work.shown(state.name), clip, is_current)) playback.enter(state.name);
     }
     ImGui::Separator();
-    for (const Transition& way : graph.definition().transitions) {
-        if (!way.from || *way.from == playback.animator().state())
-            paragraph(fmt::format("→ {}: {}", work.shown(way.to), work.shown(describe(way))));
+    for (const Transition& transition : graph.definition().transitions) {
+        if (!transition.from || *transition.from == playback.animator().state())
+            paragraph(fmt::format("→ {}: {}", work.shown(transition.to), work.shown(describe(transition))));
     }
 }
 

@@ -13,8 +13,8 @@ namespace kineo::achx {
 
 extern const detail::Format xml_format;
 extern const detail::Format json_format;
-extern const std::array<writing::Writer, 1> xml_writers;
-extern const std::array<writing::Writer, 1> json_writers;
+extern const std::array<detail::Writer, 1> xml_writers;
+extern const std::array<detail::Writer, 1> json_writers;
 
 /// The dialect that `save` writes to this path.
 [[nodiscard]] Dialect dialect_for(const Document& document, std::string_view path);

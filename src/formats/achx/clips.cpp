@@ -10,8 +10,6 @@
 namespace kineo::achx {
 namespace {
 
-using detail::concat;
-
 /// Subtracts, since negating would make a -0 of every 0.
 Vec2 y_down(float x, float y) { return {x, 0 - y}; }
 
@@ -133,7 +131,7 @@ public:
             context_.diagnostics.error(clip.place, concat(detail::clip_label(chain.name), ": ", why), cause);
         };
         if (!detail::trim(chain.parent_file).empty()) {
-            add_error(concat("ParentFile ", detail::quote(chain.parent_file),
+            add_error(concat("ParentFile ", quote(chain.parent_file),
                              " takes the frames from another file, which is not supported"),
                       Cause::bad_data);
         }
@@ -155,8 +153,8 @@ public:
                 fill(draft, frame, colors_.emplace_back(running.enter(frame)));
             }
         }
-        for (const std::string& complaint : add_curves(chain, colors_, clip.frames)) {
-            context_.diagnostics.warning(clip.place, concat(detail::clip_label(chain.name), ": ", complaint));
+        for (const std::string& warning : add_curves(chain, colors_, clip.frames)) {
+            context_.diagnostics.warning(clip.place, concat(detail::clip_label(chain.name), ": ", warning));
         }
         clip.box = centred_box(clip);
         if (chain.reverse) reverse(clip.frames);
@@ -230,8 +228,8 @@ private:
 
 void add_clips(const Document& settings, const NextChain& next_chain, const Locate& locate,
                detail::ReadContext& context) {
-    ClipBuilder maker{settings, locate, context};
-    while (const Chain* chain = next_chain()) context.builder.clips.push_back(maker.make(*chain));
+    ClipBuilder clips{settings, locate, context};
+    while (const Chain* chain = next_chain()) context.builder.clips.push_back(clips.make(*chain));
 }
 
 }  // namespace kineo::achx

@@ -164,13 +164,12 @@ private:
         if (folded(interpolation).empty() || folded(interpolation) == "instant") return std::nullopt;
         const auto curve = find(curves, interpolation);
         if (curve == curves.end()) {
-            warnings_.insert(detail::concat("the interpolation ", detail::quote(interpolation.value_or("")),
-                                            " is not known, so the value holds"));
+            warnings_.insert(
+                concat("the interpolation ", quote(interpolation.value_or("")), " is not known, so the value holds"));
             return std::nullopt;
         }
         if (const auto known = find(easings, easing); known != easings.end()) return Ease{curve->second, known->second};
-        warnings_.insert(
-            detail::concat("the easing ", detail::quote(easing.value_or("")), " is not known, so Out is used"));
+        warnings_.insert(concat("the easing ", quote(easing.value_or("")), " is not known, so Out is used"));
         return Ease{curve->second, Easing::out};
     }
 

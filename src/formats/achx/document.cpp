@@ -1,4 +1,3 @@
-#include <algorithm>
 #include <cmath>
 #include <functional>
 
@@ -11,9 +10,6 @@
 
 namespace kineo::achx {
 namespace {
-
-using detail::concat;
-using detail::quote;
 
 std::optional<Dialect> dialect_named_by(std::string_view path) {
     if (detail::equals_ignore_case(detail::extension_of(path), ".achx")) return Dialect::xml;

@@ -5,8 +5,12 @@
 #include <string>
 
 #include "kineo/formats/achx_document.hpp"
+#include "model/text.hpp"
 
 namespace kineo::achx {
+
+using detail::concat;
+using detail::quote;
 
 /// What an editable document keeps of its file. `kineo::load` does not create one.
 struct Source::File {

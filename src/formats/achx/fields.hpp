@@ -265,8 +265,7 @@ template <NamedEnum T>
 [[nodiscard]] std::string enum_choices() {
     constexpr auto known = enum_names(T{});
     std::string text{known[0]};
-    for (std::size_t i = 1; i < known.size(); ++i)
-        text += detail::concat(i + 1 < known.size() ? ", " : " or ", known[i]);
+    for (std::size_t i = 1; i < known.size(); ++i) text += concat(i + 1 < known.size() ? ", " : " or ", known[i]);
     return text;
 }
 

@@ -6,8 +6,8 @@
 namespace kineo::achx {
 namespace {
 
-using writing::Cel;
-using writing::Flipbook;
+using detail::Cel;
+using detail::Flipbook;
 
 /// Subtracts, since negating would make a -0 of every 0.
 float y_up(float y) { return 0 - y; }
@@ -74,12 +74,10 @@ Chain chain_of(const Flipbook::Clip& clip, const Flipbook& flipbook) {
     return chain;
 }
 
-constexpr writing::Capabilities capabilities = [] {
-    using enum writing::Feature;
-    return writing::Capabilities{{missing_sheets, flips, tints, several_sheets, sheets_in_a_clip, empty_clips, instants,
-                                  durations, exact_times, fractional_offsets, fractional_shapes, repeated_clip_names,
-                                  any_clip_names}};
-}();
+using enum detail::AssetFeature;
+constexpr detail::Capabilities capabilities{{missing_sheets, flips, tints, several_sheets, sheets_in_a_clip,
+                                             empty_clips, instants, durations, exact_times, fractional_offsets,
+                                             fractional_shapes, repeated_clip_names, any_clip_names}};
 
 template <Dialect Target>
 Result<std::string> write_chains(const Flipbook& flipbook, std::string_view path) {
@@ -95,13 +93,12 @@ std::string add_mark(std::string text, Dialect dialect) {
     // After the XML declaration, or the opening brace.
     const std::size_t line_end = text.find_first_of("\r\n");
     const std::string_view new_line = text[line_end] == '\r' ? "\r\n" : "\n";
-    const std::string mark = dialect == Dialect::xml
-                                 ? detail::xml_mark()
-                                 : detail::concat("  \"", detail::mark_key, "\": \"", kineo_mark, "\",");
-    return text.insert(line_end, detail::concat(new_line, mark));
+    const std::string mark =
+        dialect == Dialect::xml ? detail::xml_mark() : concat("  \"", detail::mark_key, "\": \"", kineo_mark, "\",");
+    return text.insert(line_end, concat(new_line, mark));
 }
 
-constinit const std::array<writing::Writer, 1> xml_writers{{{
+constinit const std::array<detail::Writer, 1> xml_writers{{{
     .id = OutputFormat::achx,
     .name = "achx",
     .title = "an .achx",
@@ -112,7 +109,7 @@ constinit const std::array<writing::Writer, 1> xml_writers{{{
     .own_format = "FlatRedBall chains",
 }}};
 
-constinit const std::array<writing::Writer, 1> json_writers{{{
+constinit const std::array<detail::Writer, 1> json_writers{{{
     .id = OutputFormat::achj,
     .name = "achj",
     .title = "an .achj",

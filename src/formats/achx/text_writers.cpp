@@ -13,8 +13,6 @@
 namespace kineo::achx {
 namespace {
 
-using detail::concat;
-
 std::string hex(char32_t number, std::size_t least_digits) {
     std::string digits;
     for (; number != 0 || digits.size() < least_digits; number /= 16)

@@ -279,10 +279,10 @@ std::string write_xml(const Document& document, const Source::File* source) {
     if (source != nullptr) return XmlPatcher{*source}.run(document);
     const Layout layout;
     const std::string_view root = Schema<Document>::element;
-    return detail::concat(R"(<?xml version="1.0" encoding="utf-8"?>)", layout.line_end, "<", root,
-                          R"( xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance")",
-                          R"( xmlns:xsd="http://www.w3.org/2001/XMLSchema">)",
-                          XmlWriter{}.fields(document, layout.deeper()), layout.line_end, "</", root, ">");
+    return concat(R"(<?xml version="1.0" encoding="utf-8"?>)", layout.line_end, "<", root,
+                  R"( xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance")",
+                  R"( xmlns:xsd="http://www.w3.org/2001/XMLSchema">)", XmlWriter{}.fields(document, layout.deeper()),
+                  layout.line_end, "</", root, ">");
 }
 
 }  // namespace kineo::achx

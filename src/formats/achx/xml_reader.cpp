@@ -9,8 +9,6 @@
 namespace kineo::achx {
 namespace {
 
-using detail::concat;
-using detail::quote;
 using Element = pugi::xml_node;
 
 /// `xsi:nil="true"`, under whatever prefix the writer chose.

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <iterator>
 
-#include "model/text.hpp"
+#include "formats/achx/document.hpp"
 #include "parse/strings.hpp"
 
 namespace kineo::achx {
@@ -140,7 +140,7 @@ Layout XmlText::layout_within(const ElementSpan& parent) const {
 std::string XmlText::with_root(std::string_view root) const {
     const ElementSpan& old = spans_.front();
     if (root == text(old.begin, old.end)) return std::string{bytes_};
-    std::string whole = detail::concat(text(0, old.begin), root, text().substr(old.end));
+    std::string whole = concat(text(0, old.begin), root, text().substr(old.end));
     if (encoding_.width == 0) return whole;
 
     std::string bytes;
@@ -180,7 +180,7 @@ void Patch::insert(const ElementSpan& parent, const ElementSpan* after, std::str
     } else {
         at = line_end_from(at).value_or(at);
     }
-    replace(at, at, detail::concat(layout.new_line(), element));
+    replace(at, at, concat(layout.new_line(), element));
     parents_[&parent].gained = true;
 }
 
@@ -217,7 +217,7 @@ void Patch::fix_tags(const ElementSpan& parent, ChildChanges changes) {
     if (parent.closes_itself()) {
         const std::size_t last = xml_.text(0, parent.end - 2).find_last_not_of(" \t\r\n");
         replace(last + 1, parent.end - 1, ">");
-        replace(parent.end - 1, parent.end, detail::concat(layout.new_line(), "</", parent.name, ">"));
+        replace(parent.end - 1, parent.end, concat(layout.new_line(), "</", parent.name, ">"));
     } else if (xml_.text(parent.content_begin, parent.content_end).find_first_of("\r\n") == not_found) {
         replace(parent.content_end, parent.content_end, layout.new_line());
     }

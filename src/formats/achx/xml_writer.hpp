@@ -45,7 +45,7 @@ public:
 
     template <class Value>
     [[nodiscard]] std::string element(std::string_view name, const Value& value, const Layout& layout) const {
-        return detail::concat("<", name, ">", content(value, layout), "</", name, ">");
+        return concat("<", name, ">", content(value, layout), "</", name, ">");
     }
 
     /// Each on a new line.

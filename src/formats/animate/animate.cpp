@@ -6,7 +6,7 @@
 #include "parse/paths.hpp"
 #include "parse/strings.hpp"
 
-namespace kineo::animate {
+namespace kineo::detail::animate {
 namespace {
 
 std::vector<ClipPlan> plan_main_clips(const Rig& rig, bool whole_timeline) {
@@ -15,22 +15,20 @@ std::vector<ClipPlan> plan_main_clips(const Rig& rig, bool whole_timeline) {
     return plans;
 }
 
-bool detect(detail::Input& input) {
+bool detect(Input& input) {
     static constexpr std::array<std::string_view, 4> keys{"AN", "ANIMATION", "SD", "SYMBOL_DICTIONARY"};
     return has_top_level_key(input.text(), keys);
 }
 
-bool detect_by_name(detail::Input& input) {
-    return detail::stem_of(input.path()) == "Animation" && input.has_extension(".json");
-}
+bool detect_by_name(Input& input) { return stem_of(input.path()) == "Animation" && input.has_extension(".json"); }
 
-void read(detail::ReadContext& context) {
+void read(ReadContext& context) {
     context.builder.format = "Adobe Animate texture atlas";
     const std::optional<Export> exported = read_export(context);
     if (!exported) return;
     const Rig& rig = exported->rig;
     // The asset is named after the document, since every export's file has the same name.
-    const std::string_view document = detail::trim(rig.document_name);
+    const std::string_view document = trim(rig.document_name);
     context.builder.name = document.empty() ? plan_main_timeline(rig).name : std::string{document};
 
     std::vector<ClipPlan> plans = plan_main_clips(rig, context.options.whole_timeline);
@@ -46,9 +44,8 @@ void read(detail::ReadContext& context) {
 
 }  // namespace
 
-constinit const detail::Format format{
-    .kind = detail::FormatKind::rig, .detect = detect, .read_asset = read, .main_file = "Animation.json"};
-constinit const detail::Format format_by_name{
-    .kind = detail::FormatKind::rig, .detect = detect_by_name, .read_asset = read};
+constinit const Format format{
+    .kind = FormatKind::rig, .detect = detect, .read_asset = read, .main_file = "Animation.json"};
+constinit const Format format_by_name{.kind = FormatKind::rig, .detect = detect_by_name, .read_asset = read};
 
-}  // namespace kineo::animate
+}  // namespace kineo::detail::animate

@@ -4,10 +4,10 @@
 
 // Adobe Animate's texture atlases. The files become a `Rig` (export_reader), its labels become plans (clip_plan), the
 // plans are checked against the limits (check_limits), and each becomes a clip (flatten).
-namespace kineo::animate {
+namespace kineo::detail::animate {
 
-extern const detail::Format format;
+extern const Format format;
 /// The same reader, for an `Animation.json` that is too damaged to be detected by its keys.
-extern const detail::Format format_by_name;
+extern const Format format_by_name;
 
-}  // namespace kineo::animate
+}  // namespace kineo::detail::animate

@@ -1,30 +1,26 @@
-#include "formats/animate/atlas.hpp"
-
 #include <algorithm>
 #include <unordered_set>
 
+#include "formats/animate/export_reader.hpp"
 #include "formats/common/texture_resolver.hpp"
 #include "parse/paths.hpp"
 #include "parse/strings.hpp"
 
-namespace kineo::animate {
+namespace kineo::detail::animate {
 namespace {
-
-using detail::concat;
-using detail::quote;
 
 /// `spritemap.json`, or that with a number.
 bool is_spritemap(std::string_view file) {
     constexpr std::string_view prefix = "spritemap";
-    const std::string_view stem = detail::stem_of(file);
-    return detail::equals_ignore_case(detail::extension_of(file), ".json") &&
-           detail::equals_ignore_case(stem.substr(0, prefix.size()), prefix) &&
+    const std::string_view stem = stem_of(file);
+    return equals_ignore_case(extension_of(file), ".json") &&
+           equals_ignore_case(stem.substr(0, prefix.size()), prefix) &&
            stem.find_first_not_of("0123456789", prefix.size()) == std::string_view::npos;
 }
 
 class AtlasReader {
 public:
-    AtlasReader(detail::ReadContext& context, Parser& parser) : context_{context}, parser_{parser} {}
+    AtlasReader(ReadContext& context, Parser& parser) : context_{context}, parser_{parser} {}
 
     void read() {
         std::vector<std::string> pages = context_.options.files->list(folder_);
@@ -39,7 +35,7 @@ public:
 
 private:
     void read_page(std::string_view file) {
-        const Value root = parser_.parse_file(detail::join_paths(folder_, file));
+        const Value root = parser_.parse_file(join_paths(folder_, file));
         const Value atlas = root.require("ATLAS", "ATLAS");
         if (!atlas) return;
         const TextureId texture = textures_.find(picture_of(file, root), [&] { return Place{root.place().file}; });
@@ -49,9 +45,9 @@ private:
 
     /// Prefers the picture named like the spritemap: renaming an export's files leaves the name inside it stale.
     std::string picture_of(std::string_view file, const Value& root) {
-        std::string same_name = concat(detail::stem_of(file), ".png");
+        std::string same_name = concat(stem_of(file), ".png");
         const auto& texture_size = context_.options.texture_size;
-        if (texture_size && texture_size(detail::join_paths(folder_, same_name))) return same_name;
+        if (texture_size && texture_size(join_paths(folder_, same_name))) return same_name;
         if (finder_.find(folder_, same_name)) return same_name;
         const Value meta = root.find("meta", "meta");
         const std::string_view stated = meta.find("image", "image").string();
@@ -80,16 +76,16 @@ private:
         return std::max(pixels, 0.F);
     }
 
-    detail::ReadContext& context_;
+    ReadContext& context_;
     Parser& parser_;
-    std::string folder_ = detail::parent_of(context_.input.path());
-    detail::FileFinder finder_{*context_.options.files};
-    detail::TextureResolver textures_{context_, {}};
+    std::string folder_ = parent_of(context_.input.path());
+    FileFinder finder_{*context_.options.files};
+    TextureResolver textures_{context_, {}};
     std::unordered_set<std::string> names_;
 };
 
 }  // namespace
 
-void read_atlas(detail::ReadContext& context, Parser& parser) { AtlasReader{context, parser}.read(); }
+void read_atlas(ReadContext& context, Parser& parser) { AtlasReader{context, parser}.read(); }
 
-}  // namespace kineo::animate
+}  // namespace kineo::detail::animate

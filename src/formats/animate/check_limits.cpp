@@ -1,24 +1,19 @@
-#include "formats/animate/clip_plan.hpp"
-
 #include <algorithm>
 #include <array>
 #include <limits>
 
+#include "formats/animate/clip_plan.hpp"
 #include "model/asset_data.hpp"
 
-namespace kineo::animate {
+namespace kineo::detail::animate {
 namespace {
-
-using detail::concat;
-using detail::quote;
-using detail::slice;
 
 /// Groups, filters and points count against `Limits::parts` by their size in memory.
 std::uint64_t in_parts(std::size_t bytes) { return (bytes + sizeof(PartDraft) - 1) / sizeof(PartDraft); }
 
 class LimitChecker {
 public:
-    LimitChecker(const Rig& rig, detail::ReadContext& context)
+    LimitChecker(const Rig& rig, ReadContext& context)
         : rig_{rig}, context_{context}, costs_(rig.symbols.size()), is_open_(rig.symbols.size()) {}
 
     void run(std::span<const ClipPlan> plans) {
@@ -67,7 +62,7 @@ private:
             return add_cost(cached.parts, cached.visits);
         }
         if (!open(symbol)) return false;
-        const detail::LimitUsage before = usage_;
+        const LimitUsage before = usage_;
         const std::size_t deepest_before = std::exchange(deepest_, open_.size());
         for (const LayerGroup& layer_group : slice(rig_.layer_groups, rig_.symbols[symbol].layer_groups)) {
             if (layer_group.mask &&
@@ -130,8 +125,7 @@ private:
     }
 
     bool add_error(std::string_view message, Cause cause) {
-        context_.diagnostics.error(context_.builder.place, concat(detail::clip_label(plan_->name), ": ", message),
-                                   cause);
+        context_.diagnostics.error(context_.builder.place, concat(clip_label(plan_->name), ": ", message), cause);
         return false;
     }
 
@@ -141,9 +135,9 @@ private:
     }
 
     const Rig& rig_;
-    detail::ReadContext& context_;
+    ReadContext& context_;
     const Limits& limits_ = context_.options.limits;
-    detail::LimitUsage& usage_ = context_.usage;
+    LimitUsage& usage_ = context_.usage;
     // Clamped so that sums cannot overflow, however high the limits are set.
     const std::uint64_t max_parts_ = std::min<std::uint64_t>(limits_.parts, std::numeric_limits<std::int32_t>::max());
     const std::uint64_t max_visits_ = std::min<std::uint64_t>(limits_.visits, std::numeric_limits<std::int64_t>::max());
@@ -156,8 +150,8 @@ private:
 
 }  // namespace
 
-void check_limits(const Rig& rig, std::span<const ClipPlan> plans, detail::ReadContext& context) {
+void check_limits(const Rig& rig, std::span<const ClipPlan> plans, ReadContext& context) {
     LimitChecker{rig, context}.run(plans);
 }
 
-}  // namespace kineo::animate
+}  // namespace kineo::detail::animate

@@ -1,10 +1,10 @@
 #include "formats/animate/clip_plan.hpp"
 
-#include "formats/animate/name_table.hpp"
+#include "formats/animate/rig.hpp"
 #include "model/asset_data.hpp"
 #include "parse/strings.hpp"
 
-namespace kineo::animate {
+namespace kineo::detail::animate {
 namespace {
 
 /// A label on a layer of art covers the keyframes that follow it too, up to the next label, blank or gap.
@@ -22,9 +22,9 @@ Range labelled_run(std::span<const Keyframe> from_label) {
 std::vector<ClipPlan> plan_labels(const Rig& rig) {
     std::vector<ClipPlan> plans;
     NameTable plans_by_name;
-    for (const Layer& layer : detail::slice(rig.layers, rig.symbols[main_symbol].layers)) {
+    for (const Layer& layer : slice(rig.layers, rig.symbols[main_symbol].layers)) {
         const std::uint32_t first_of_layer = next_index(plans);
-        const std::span<const Keyframe> keyframes = detail::slice(rig.keyframes, layer.keyframes);
+        const std::span<const Keyframe> keyframes = slice(rig.keyframes, layer.keyframes);
         for (std::size_t i = 0; i < keyframes.size(); ++i) {
             if (keyframes[i].label == 0) continue;
             const std::string& name = rig.names[keyframes[i].label];
@@ -40,8 +40,8 @@ std::vector<ClipPlan> plan_labels(const Rig& rig) {
 
 ClipPlan plan_main_timeline(const Rig& rig) {
     ClipPlan plan = plan_symbol(rig, main_symbol);
-    plan.name = std::string{detail::trim(plan.name)};
-    if (plan.name.empty()) plan.name = detail::trim(rig.document_name);
+    plan.name = std::string{trim(plan.name)};
+    if (plan.name.empty()) plan.name = trim(rig.document_name);
     if (plan.name.empty()) plan.name = "animation";
     return plan;
 }
@@ -50,4 +50,4 @@ ClipPlan plan_symbol(const Rig& rig, std::uint32_t symbol) {
     return {rig.symbols[symbol].name, symbol, {{0, rig.symbols[symbol].length}}};
 }
 
-}  // namespace kineo::animate
+}  // namespace kineo::detail::animate

@@ -7,7 +7,7 @@
 #include "formats/animate/rig.hpp"
 #include "formats/common/format.hpp"
 
-namespace kineo::animate {
+namespace kineo::detail::animate {
 
 /// The ticks of one timeline that are to be a clip.
 struct ClipPlan {
@@ -23,9 +23,9 @@ struct ClipPlan {
 
 /// Walks the clips as `flatten` will, but only counts. It reports cycles, exceeded limits, and missing symbols or
 /// sprites; those are errors if a clip shows them, else warnings. Without errors, the clips are safe to flatten.
-void check_limits(const Rig& rig, std::span<const ClipPlan> plans, detail::ReadContext& context);
+void check_limits(const Rig& rig, std::span<const ClipPlan> plans, ReadContext& context);
 
 /// One frame for each tick, in the export's own space. The plan must have passed `check_limits`.
 [[nodiscard]] ClipDraft flatten(const Rig& rig, const ClipPlan& plan);
 
-}  // namespace kineo::animate
+}  // namespace kineo::detail::animate

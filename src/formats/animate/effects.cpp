@@ -1,14 +1,11 @@
 #include "formats/animate/effects.hpp"
 
-#include <algorithm>
 #include <cmath>
 
 #include "model/text.hpp"
 
-namespace kineo::animate {
+namespace kineo::detail::animate {
 namespace {
-
-using detail::concat;
 
 constexpr int layer_code = 7;
 constexpr int normal_code = 10;
@@ -44,7 +41,7 @@ ColorTransform read_color_effect(const Value& effect) {
         const float brightness = effect.find("BRT", "brightness").real();
         return mix_towards(brightness > 0 ? white : Color{}, std::abs(brightness));
     }
-    if (!mode.empty()) effect.warning(concat("the colour effect ", detail::quote(mode), " is unknown, and ignored"));
+    if (!mode.empty()) effect.warning(concat("the colour effect ", quote(mode), " is unknown, and ignored"));
     return {};
 }
 
@@ -84,4 +81,4 @@ void EffectReader::set_blend(int code, const Value& where) {
     }
 }
 
-}  // namespace kineo::animate
+}  // namespace kineo::detail::animate

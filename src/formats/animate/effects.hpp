@@ -5,7 +5,7 @@
 #include "formats/animate/json.hpp"
 #include "formats/animate/rig.hpp"
 
-namespace kineo::animate {
+namespace kineo::detail::animate {
 
 /// Gathers the colour, blend mode and filters from among the members of an instance or a keyframe.
 class EffectReader {
@@ -36,4 +36,4 @@ private:
 /// Adds an instance's or a keyframe's `filters` to `effect`. They may be an array or an object.
 void read_filters(const Value& filters, Effect& effect);
 
-}  // namespace kineo::animate
+}  // namespace kineo::detail::animate

@@ -1,6 +1,5 @@
 #include "formats/animate/elements.hpp"
 
-#include <algorithm>
 #include <optional>
 
 #include "formats/animate/effects.hpp"
@@ -8,11 +7,8 @@
 #include "model/text.hpp"
 #include "parse/strings.hpp"
 
-namespace kineo::animate {
+namespace kineo::detail::animate {
 namespace {
-
-using detail::concat;
-using detail::quote;
 
 /// Picks the matrix from among the members of a sprite or an instance, which may give it in several forms at once.
 class MatrixReader {
@@ -95,7 +91,7 @@ struct InstanceName {
             if (digits.empty()) continue;
             rest.remove_prefix(digits.size());
             if (rest == "_" || (at == 0 && rest.starts_with('_'))) rest.remove_prefix(1);
-            return {concat(written.substr(0, at), rest), detail::parse_int(digits)};
+            return {concat(written.substr(0, at), rest), parse_int(digits)};
         }
         return {std::string{written}};
     }
@@ -208,7 +204,7 @@ void ElementReader::show_sprite(const Value& sprite, Element& element) {
         const NamedRegion& picture = sprites_[known->second];
         element.matrix = element.matrix * placement.matrix() * picture.matrix;
         element.kind = Element::Kind::sprite;
-        element.target = detail::index(picture.region);
+        element.target = index(picture.region);
     } else {
         element.kind = Element::Kind::symbol;
         element.target = placeholder(sprite, name);
@@ -224,4 +220,4 @@ std::uint32_t ElementReader::placeholder(const Value& sprite, std::string_view n
     return entry->second;
 }
 
-}  // namespace kineo::animate
+}  // namespace kineo::detail::animate

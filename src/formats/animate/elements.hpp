@@ -4,11 +4,10 @@
 #include <string_view>
 
 #include "formats/animate/json.hpp"
-#include "formats/animate/name_table.hpp"
 #include "formats/animate/rig.hpp"
 #include "kineo/model/asset.hpp"
 
-namespace kineo::animate {
+namespace kineo::detail::animate {
 
 /// Appends a keyframe's elements to a rig, turning the names in them into indices.
 class ElementReader {
@@ -34,4 +33,4 @@ private:
     NameTable placeholders_by_name_;
 };
 
-}  // namespace kineo::animate
+}  // namespace kineo::detail::animate

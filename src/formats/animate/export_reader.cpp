@@ -3,29 +3,24 @@
 #include <algorithm>
 #include <set>
 
-#include "formats/animate/atlas.hpp"
-#include "formats/animate/timelines.hpp"
 #include "parse/file_finder.hpp"
 #include "parse/strings.hpp"
 
-namespace kineo::animate {
+namespace kineo::detail::animate {
 namespace {
-
-using detail::concat;
-using detail::quote;
 
 constexpr std::string_view library_folder = "LIBRARY";
 constexpr std::string_view json_extension = ".json";
 
 /// The names of the symbols in a split export's library, sorted.
-std::vector<std::string> list_library(std::string_view library, detail::ReadContext& context) {
+std::vector<std::string> list_library(std::string_view library, ReadContext& context) {
     constexpr std::string_view left_by_macos = "._";
-    const FileList files = detail::files_under(library, left_by_macos, *context.options.files, context.options.limits);
+    const FileList files = files_under(library, left_by_macos, *context.options.files, context.options.limits);
     context.diagnostics.add(files.diagnostics);
     std::vector<std::string> symbols;
     for (const std::string& path : files.paths) {
         if (!path.ends_with(json_extension)) continue;
-        symbols.push_back(detail::repair_utf8(path.substr(0, path.size() - json_extension.size())));
+        symbols.push_back(repair_utf8(path.substr(0, path.size() - json_extension.size())));
     }
     std::ranges::sort(symbols);
     return symbols;
@@ -33,7 +28,7 @@ std::vector<std::string> list_library(std::string_view library, detail::ReadCont
 
 class ExportReader {
 public:
-    ExportReader(detail::ReadContext& context, Parser& parser)
+    ExportReader(ReadContext& context, Parser& parser)
         : context_{context},
           parser_{parser},
           elements_{rig_, context.builder.named_regions, context.options.hold_movie_clips} {}
@@ -114,8 +109,8 @@ private:
     void list_library_symbols() {
         const Files& files = *context_.options.files;
         for (const std::string& entry : files.list(folder_)) {
-            if (entry == library_folder || (!library_ && detail::equals_ignore_case(entry, library_folder))) {
-                library_ = detail::join_paths(folder_, entry);
+            if (entry == library_folder || (!library_ && equals_ignore_case(entry, library_folder))) {
+                library_ = join_paths(folder_, entry);
             }
         }
         if (!library_) return;
@@ -133,8 +128,7 @@ private:
             rig_.symbols[symbol].missing = {.place = context_.builder.place,
                                             .message = concat("the symbol ", quote(name), why)};
         };
-        if (library_ && !detail::PathParts::of(file).start.empty())
-            return missing(" has a name that leads out of LIBRARY");
+        if (library_ && !PathParts::of(file).start.empty()) return missing(" has a name that leads out of LIBRARY");
 
         if (const auto path = library_ ? finder_.find(*library_, file) : std::nullopt) {
             const auto [first_reader, is_new] = symbols_by_file_.emplace(*path, symbol);
@@ -155,12 +149,12 @@ private:
         rig_.symbols[to] = std::move(copy);
     }
 
-    detail::ReadContext& context_;
+    ReadContext& context_;
     Parser& parser_;
     Rig rig_;
     ElementReader elements_;
-    std::string folder_ = detail::parent_of(context_.input.path());
-    detail::FileFinder finder_{*context_.options.files};
+    std::string folder_ = parent_of(context_.input.path());
+    FileFinder finder_{*context_.options.files};
     std::optional<std::string> library_;
     std::set<std::uint32_t> defined_;  ///< The symbols that the dictionary defines.
     NameTable symbols_by_file_;
@@ -169,7 +163,7 @@ private:
 
 }  // namespace
 
-std::optional<Export> read_export(detail::ReadContext& context) {
+std::optional<Export> read_export(ReadContext& context) {
     Parser parser{context.options, context.diagnostics};
     read_atlas(context, parser);
     const bool has_atlas = !context.diagnostics.has_errors();
@@ -179,4 +173,4 @@ std::optional<Export> read_export(detail::ReadContext& context) {
     return exported;
 }
 
-}  // namespace kineo::animate
+}  // namespace kineo::detail::animate

@@ -6,7 +6,7 @@
 #include "model/text.hpp"
 #include "parse/strings.hpp"
 
-namespace kineo::animate {
+namespace kineo::detail::animate {
 namespace {
 
 /// The two exporters give the same keys different meanings and units.
@@ -97,10 +97,10 @@ ColorMatrixFilter read_adjust_color(const Value& filter) {
 
 void read_filter(std::string_view kind, const Value& filter, Exporter exporter, Effect& effect) {
     const auto is = [kind](std::string_view short_key, std::string_view long_key) {
-        return kind == short_key || detail::equals_ignore_case(kind, long_key);
+        return kind == short_key || equals_ignore_case(kind, long_key);
     };
     const auto skip = [&](std::string_view what) {
-        filter.warning(detail::concat("the ", what, " filter ", detail::quote(kind), " is not drawn"));
+        filter.warning(concat("the ", what, " filter ", quote(kind), " is not drawn"));
     };
     effect.isolated = true;
     if (is("BLF", "BlurFilter")) {
@@ -135,4 +135,4 @@ void read_filters(const Value& filters, Effect& effect) {
     }
 }
 
-}  // namespace kineo::animate
+}  // namespace kineo::detail::animate

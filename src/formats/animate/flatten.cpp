@@ -1,13 +1,10 @@
-#include "formats/animate/clip_plan.hpp"
-
 #include <ranges>
 
+#include "formats/animate/clip_plan.hpp"
 #include "model/asset_data.hpp"
 
-namespace kineo::animate {
+namespace kineo::detail::animate {
 namespace {
-
-using detail::slice;
 
 /// Walks the symbol tree at one tick, and adds its sprites to a frame from back to front.
 class Flattener {
@@ -108,4 +105,4 @@ ClipDraft flatten(const Rig& rig, const ClipPlan& plan) {
     return clip;
 }
 
-}  // namespace kineo::animate
+}  // namespace kineo::detail::animate

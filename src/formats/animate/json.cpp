@@ -1,20 +1,17 @@
 #include "formats/animate/json.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <tuple>
 
 #include "model/text.hpp"
 
-namespace kineo::animate {
+namespace kineo::detail::animate {
 namespace {
 
 namespace dom = simdjson::dom;
-using detail::concat;
-using detail::quote;
 
 /// simdjson does not report where an error is, so the file is parsed again with the slower parser.
-Diagnostic syntax_error(simdjson::error_code code, detail::Input& input) {
+Diagnostic syntax_error(simdjson::error_code code, Input& input) {
     return input.json().error.value_or(Diagnostic{
         .place = {std::string{input.path()}},
         .message =
@@ -30,7 +27,7 @@ Parser::Parser(const LoadOptions& options, Diagnostics& diagnostics) : options_{
     std::ignore = json_parser_.allocate(0, levels + 1);
 }
 
-Value Parser::parse(detail::Input& input) {
+Value Parser::parse(Input& input) {
     file_ = input.path();
     leave_symbol();
 
@@ -52,7 +49,7 @@ Value Parser::parse_file(std::string_view file) {
     const Result<std::string> bytes = read_file(file, *options_.files, options_.limits);
     diagnostics_.add(bytes.diagnostics());
     if (!bytes) return {};
-    detail::Input input{file, *bytes, options_.limits};
+    Input input{file, *bytes, options_.limits};
     return parse(input);
 }
 
@@ -215,4 +212,4 @@ bool has_top_level_key(std::string_view text, std::span<const std::string_view> 
     return false;
 }
 
-}  // namespace kineo::animate
+}  // namespace kineo::detail::animate

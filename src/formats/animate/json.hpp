@@ -19,9 +19,7 @@
 
 // A cursor over simdjson's tree, for exports of several megabytes. A value's path is built only when a message needs
 // it.
-namespace kineo::animate {
-
-using detail::JsonKind;
+namespace kineo::detail::animate {
 
 class Parser;
 
@@ -142,7 +140,7 @@ public:
     Parser(const LoadOptions& options, Diagnostics& diagnostics);
 
     /// The top-level value; absent, with an error, if there is none.
-    [[nodiscard]] Value parse(detail::Input& input);
+    [[nodiscard]] Value parse(Input& input);
     [[nodiscard]] Value parse_file(std::string_view file);
 
     /// Messages are about this symbol until it is left, or the next file is parsed.
@@ -164,4 +162,4 @@ private:
 /// first, so the text may be broken or cut short.
 [[nodiscard]] bool has_top_level_key(std::string_view text, std::span<const std::string_view> keys);
 
-}  // namespace kineo::animate
+}  // namespace kineo::detail::animate

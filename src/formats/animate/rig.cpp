@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace kineo::animate {
+namespace kineo::detail::animate {
 
 Tick Playback::tick_in_any_mode(Tick age, Tick length) const {
     const std::int64_t ticks = length;
@@ -26,4 +26,4 @@ Tick Playback::tick_in_any_mode(Tick age, Tick length) const {
     return wrap(from + (loop == Loop::loop ? steps % run : std::min(steps, run - 1)));
 }
 
-}  // namespace kineo::animate
+}  // namespace kineo::detail::animate

@@ -2,9 +2,12 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <span>
 #include <string>
+#include <string_view>
+#include <unordered_map>
 #include <vector>
 
 #include "kineo/model/diagnostics.hpp"
@@ -12,7 +15,7 @@
 #include "kineo/model/frame.hpp"
 
 // An export as a tree of timelines, independent of dialect and with names resolved. Ranges index the arrays of `Rig`.
-namespace kineo::animate {
+namespace kineo::detail::animate {
 
 using Tick = std::uint32_t;
 
@@ -118,4 +121,12 @@ template <class T>
     return {first, next_index(items) - first};
 }
 
-}  // namespace kineo::animate
+struct NameHash {
+    using is_transparent = void;
+    std::size_t operator()(std::string_view name) const { return std::hash<std::string_view>{}(name); }
+};
+
+/// Indices by name. A look-up does not allocate.
+using NameTable = std::unordered_map<std::string, std::uint32_t, NameHash, std::equal_to<>>;
+
+}  // namespace kineo::detail::animate

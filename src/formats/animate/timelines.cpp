@@ -1,14 +1,13 @@
-#include "formats/animate/timelines.hpp"
-
 #include <algorithm>
 #include <map>
 #include <optional>
 #include <tuple>
 
 #include "formats/animate/effects.hpp"
+#include "formats/animate/export_reader.hpp"
 #include "model/text.hpp"
 
-namespace kineo::animate {
+namespace kineo::detail::animate {
 namespace {
 
 class TimelineReader {
@@ -56,7 +55,7 @@ private:
     std::optional<std::uint32_t> find_mask(std::string_view name, const Value& layer) const {
         if (const auto mask = masks_by_name_.find(name); mask != masks_by_name_.end()) return mask->second;
         if (!name.empty()) {
-            layer.warning(detail::concat("no mask named ", detail::quote(name), " is above the layer that it clips"));
+            layer.warning(concat("no mask named ", quote(name), " is above the layer that it clips"));
         }
         return std::nullopt;
     }
@@ -144,4 +143,4 @@ void read_timeline(const Value& timeline, std::uint32_t symbol, Rig& rig, Elemen
     TimelineReader{rig, elements}.read(timeline, symbol);
 }
 
-}  // namespace kineo::animate
+}  // namespace kineo::detail::animate

@@ -2,15 +2,11 @@
 
 #include <algorithm>
 
-#include "formats/aseprite/flatten.hpp"
+#include "formats/aseprite/document.hpp"
 #include "image/image_format.hpp"
-#include "kineo/image/pack.hpp"
 
-namespace kineo::aseprite {
+namespace kineo::detail::aseprite {
 namespace {
-
-using detail::concat;
-using detail::quote;
 
 std::string path_of(const Layer& layer, std::span<const Layer> layers) {
     return layer.parent ? concat(path_of(layers[*layer.parent], layers), "/", layer.name) : layer.name;
@@ -26,12 +22,11 @@ bool matches_path(const Layer& layer, std::string_view path, std::span<const Lay
 }
 
 std::string no_such_layer(std::string_view name, std::span<const Layer> layers) {
-    const std::string known =
-        detail::quoted_list(layers.size(), 40, [&](auto i) { return path_of(layers[i], layers); });
+    const std::string known = quoted_list(layers.size(), 40, [&](auto i) { return path_of(layers[i], layers); });
     return concat("there is no layer ", quote(name), layers.empty() ? "" : "; the layers are ", known);
 }
 
-std::vector<bool> shown_layers(std::span<const Layer> layers, detail::ReadContext& context) {
+std::vector<bool> shown_layers(std::span<const Layer> layers, ReadContext& context) {
     const std::vector<std::string>& picked = context.options.layers;
     for (const std::string& name : picked) {
         if (std::ranges::none_of(layers, [&](const Layer& layer) { return matches_path(layer, name, layers); })) {
@@ -48,8 +43,8 @@ std::vector<bool> shown_layers(std::span<const Layer> layers, detail::ReadContex
 }
 
 /// Textures are identified by path, so each path includes the chosen layers and the sheet's number.
-std::vector<TextureId> add_textures(std::vector<Image> pictures, detail::ReadContext& context) {
-    std::string stem = detail::normal_path(context.input.path());
+std::vector<TextureId> add_textures(std::vector<Image> pictures, ReadContext& context) {
+    std::string stem = normal_path(context.input.path());
     for (const std::string& layer : context.options.layers) stem += concat("#", layer);
     std::vector<TextureId> ids;
     ids.reserve(pictures.size());
@@ -61,16 +56,7 @@ std::vector<TextureId> add_textures(std::vector<Image> pictures, detail::ReadCon
     return ids;
 }
 
-Result<Packing> draw_sheets(const Document& document, const std::vector<bool>& shown, const Limits& limits) {
-    Flattener flattener{document, shown, limits};
-    Packer packer;
-    for (std::size_t i = 0; i < document.frames.size(); ++i) packer.add(flattener.flatten(i));
-    const Size default_size = PackOptions{}.max_size;
-    return packer.pack(
-        {{std::max(default_size.width, document.size.width), std::max(default_size.height, document.size.height)}});
-}
-
-void add_frames(const Document& document, detail::ReadContext& context) {
+void add_frames(const Document& document, ReadContext& context) {
     const std::vector<bool> shown = shown_layers(document.layers, context);
     if (context.diagnostics.has_errors()) return;
     Result<Packing> packing = draw_sheets(document, shown, context.options.limits);
@@ -97,14 +83,14 @@ void add_frames(const Document& document, detail::ReadContext& context) {
     sheets::add_timeline({.sheet_frames = std::move(sheet_frames), .tags = document.tags}, document.slices, sheet);
 }
 
-bool detect(detail::Input& input) {
+bool detect(Input& input) {
     const std::string_view bytes = input.bytes();
     // The two-byte magic number also occurs in UTF-8 text, so check that the depth's high byte is 0 too.
     const bool has_depth = bytes.size() < 14 || bytes[13] == '\0';
-    return bytes.size() >= 6 && detail::little_endian(bytes, 4, 2) == file_magic && has_depth;
+    return bytes.size() >= 6 && little_endian(bytes, 4, 2) == file_magic && has_depth;
 }
 
-void read(detail::ReadContext& context) {
+void read(ReadContext& context) {
     context.builder.format = "Aseprite";
     context.used_options.layers = true;
     try {
@@ -116,6 +102,6 @@ void read(detail::ReadContext& context) {
 
 }  // namespace
 
-constinit const detail::Format format{.detect = detect, .read_asset = read, .extension = ".aseprite"};
+constinit const Format format{.detect = detect, .read_asset = read, .extension = ".aseprite"};
 
-}  // namespace kineo::aseprite
+}  // namespace kineo::detail::aseprite

@@ -3,8 +3,8 @@
 #include "formats/common/format.hpp"
 
 // Aseprite's own files. Each frame is flattened as the editor shows it, and the frames are packed into new textures.
-namespace kineo::aseprite {
+namespace kineo::detail::aseprite {
 
-extern const detail::Format format;
+extern const Format format;
 
-}  // namespace kineo::aseprite
+}  // namespace kineo::detail::aseprite

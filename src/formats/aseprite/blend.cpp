@@ -4,7 +4,7 @@
 #include <array>
 #include <cmath>
 
-namespace kineo::aseprite {
+namespace kineo::detail::aseprite {
 namespace {
 
 std::uint8_t byte(int value) { return static_cast<std::uint8_t>(value); }
@@ -125,4 +125,4 @@ Color blend(Color under, Color over, int opacity, BlendMode mode) {
     return mix(mix(plain, full, under.a), full, multiply_255(under.a, multiply_255(over.a, opacity)));
 }
 
-}  // namespace kineo::aseprite
+}  // namespace kineo::detail::aseprite

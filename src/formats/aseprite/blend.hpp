@@ -5,7 +5,7 @@
 #include "kineo/model/color.hpp"
 
 // Blending that is bit-exact with Aseprite's. It differs from the W3C's where the canvas is translucent.
-namespace kineo::aseprite {
+namespace kineo::detail::aseprite {
 
 /// In the order of their codes.
 enum class BlendMode : std::uint8_t {
@@ -43,4 +43,4 @@ enum class BlendMode : std::uint8_t {
 /// `opacity` is 0..255.
 [[nodiscard]] Color blend(Color under, Color over, int opacity, BlendMode mode);
 
-}  // namespace kineo::aseprite
+}  // namespace kineo::detail::aseprite

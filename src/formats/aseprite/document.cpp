@@ -5,11 +5,8 @@
 #include "image/image_format.hpp"
 #include "parse/strings.hpp"
 
-namespace kineo::aseprite {
+namespace kineo::detail::aseprite {
 namespace {
-
-using detail::concat;
-using detail::quote;
 
 /// Reads a range of the file in order. Reading past its end throws.
 class Cursor {
@@ -34,11 +31,11 @@ public:
         return {take(size - 4), what, start};
     }
 
-    std::uint8_t u8() { return static_cast<std::uint8_t>(detail::little_endian(take(1), 0, 1)); }
-    std::uint16_t u16() { return static_cast<std::uint16_t>(detail::little_endian(take(2), 0, 2)); }
-    std::uint32_t u32() { return detail::little_endian(take(4), 0, 4); }
+    std::uint8_t u8() { return static_cast<std::uint8_t>(little_endian(take(1), 0, 1)); }
+    std::uint16_t u16() { return static_cast<std::uint16_t>(little_endian(take(2), 0, 2)); }
+    std::uint32_t u32() { return little_endian(take(4), 0, 4); }
     int i16() { return static_cast<std::int16_t>(u16()); }
-    std::string text() { return detail::repair_utf8(take(u16())); }
+    std::string text() { return repair_utf8(take(u16())); }
     Size size() { return {u16(), u16()}; }
     Vec2 point() { return {i32(), i32()}; }
     Rect rect() { return {i32(), i32(), i32(), i32()}; }
@@ -71,9 +68,7 @@ bool has_bit(std::uint32_t flags, int bit) { return (flags >> bit & 1) != 0; }
 
 class Parser {
 public:
-    explicit Parser(detail::ReadContext& context) : context_{context} {
-        document_.palettes.emplace_back().fill(transparent);
-    }
+    explicit Parser(ReadContext& context) : context_{context} { document_.palettes.emplace_back().fill(transparent); }
 
     Document run() && {
         Cursor file{context_.input.bytes(), "the file"};
@@ -321,7 +316,7 @@ private:
 
     void warn(std::string message) { context_.diagnostics.warning(context_.builder.place, std::move(message)); }
 
-    detail::ReadContext& context_;
+    ReadContext& context_;
     Document document_;
     int default_milliseconds_ = 0;
     bool layers_have_opacity_ = false;
@@ -333,6 +328,6 @@ private:
 
 }  // namespace
 
-Document parse(detail::ReadContext& context) { return Parser{context}.run(); }
+Document parse(ReadContext& context) { return Parser{context}.run(); }
 
-}  // namespace kineo::aseprite
+}  // namespace kineo::detail::aseprite

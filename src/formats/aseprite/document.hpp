@@ -10,9 +10,10 @@
 
 #include "formats/aseprite/blend.hpp"
 #include "formats/common/sheet_timeline.hpp"
+#include "kineo/image/pack.hpp"
 
 // A file's contents, with its pixels still as they are stored.
-namespace kineo::aseprite {
+namespace kineo::detail::aseprite {
 
 /// Thrown when reading cannot continue. `read` catches it.
 struct ParseError {
@@ -92,8 +93,12 @@ struct Document {
 };
 
 /// The result refers to the input's bytes. Throws `ParseError`.
-[[nodiscard]] Document parse(detail::ReadContext& context);
+[[nodiscard]] Document parse(ReadContext& context);
+
+/// Flattens each frame, and packs them. `shown` has a flag for each layer. Throws `ParseError`.
+[[nodiscard]] Result<Packing> draw_sheets(const Document& document, const std::vector<bool>& shown,
+                                          const Limits& limits);
 
 inline constexpr std::uint32_t file_magic = 0xA5E0;
 
-}  // namespace kineo::aseprite
+}  // namespace kineo::detail::aseprite

@@ -1,11 +1,11 @@
 #include <map>
 
-#include "formats/bank/dialects.hpp"
+#include "formats/bank/bank.hpp"
 #include "model/text.hpp"
 #include "parse/paths.hpp"
 #include "parse/strings.hpp"
 
-namespace kineo::bank {
+namespace kineo::detail::bank {
 namespace {
 
 /// Keyed by the sheet's path in lower case, with a leading `/`, to match the end of a texture's path.
@@ -15,15 +15,15 @@ ColumnsByTail columns_of_sheets(JsonValue root) {
     ColumnsByTail columns;
     for (const JsonValue& sheet : root["spritesheets"].items()) {
         std::string tail;
-        const std::string written = detail::fold_case(sheet["path"].string());
-        for (const std::string_view name : detail::PathParts::of(written).names) tail.append("/").append(name);
+        const std::string written = fold_case(sheet["path"].string());
+        for (const std::string_view name : PathParts::of(written).names) tail.append("/").append(name);
         columns.emplace(std::move(tail), sheet["columns"].integer(1));
     }
     return columns;
 }
 
 std::optional<int> columns_of(const Texture& texture, const ColumnsByTail& sheets) {
-    const std::string path = detail::concat("/", detail::fold_case(texture.path));
+    const std::string path = concat("/", fold_case(texture.path));
     for (std::size_t at = 0; at != std::string::npos; at = path.find('/', at + 1)) {
         if (const auto found = sheets.find(std::string_view{path}.substr(at)); found != sheets.end())
             return found->second;
@@ -33,8 +33,8 @@ std::optional<int> columns_of(const Texture& texture, const ColumnsByTail& sheet
 
 }  // namespace
 
-detail::AssetFileInfo read_info(detail::Input& input, const Asset& asset) {
-    detail::AssetFileInfo info{.columns = std::vector<int>(asset.textures().size())};
+AssetFileInfo read_info(Input& input, const Asset& asset) {
+    AssetFileInfo info{.columns = std::vector<int>(asset.textures().size())};
     const JsonValue root{input.json()};
     for (const std::string_view key : {"id", "bankId", "bankName"}) {
         if (root[key].string() == asset.name()) info.id = asset.name();
@@ -47,4 +47,4 @@ detail::AssetFileInfo read_info(detail::Input& input, const Asset& asset) {
     return info;
 }
 
-}  // namespace kineo::bank
+}  // namespace kineo::detail::bank

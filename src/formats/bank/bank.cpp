@@ -3,13 +3,9 @@
 #include <algorithm>
 #include <array>
 
-#include "formats/bank/dialects.hpp"
-
 // Tells a bank from other JSON, and one dialect from another.
-namespace kineo::bank {
+namespace kineo::detail::bank {
 namespace {
-
-using detail::JsonKind;
 
 bool has_bank_type(JsonValue root) {
     const std::string_view type = root["type"].string();
@@ -32,13 +28,13 @@ bool is_bank(JsonValue root) {
     return has_bank_type(root) || std::ranges::count(std::array{clips, name, grid, sheets}, true) >= 2;
 }
 
-bool is_broken_bank(detail::Input& input) {
+bool is_broken_bank(Input& input) {
     return input.mentions_any({"spritesheetPath", "spritesheetId", "bankId", "bankName", "frameRange"}) ||
            (input.mentions_any({"animations", "sequences"}) &&
             input.mentions_any({"frameWidth", "spritesheet", "spritesheets"}));
 }
 
-using Dialect = void (*)(JsonValue root, detail::ReadContext& context);
+using Dialect = void (*)(JsonValue root, ReadContext& context);
 
 Dialect dialect_of(JsonValue root) {
     const JsonKind animations = root["animations"].kind();
@@ -54,16 +50,14 @@ Dialect dialect_of(JsonValue root) {
     return root["bankId"] ? read_keyed : read_manual;
 }
 
-bool detect(detail::Input& input) {
-    return input.is_broken_json() ? is_broken_bank(input) : is_bank(JsonValue{input.json()});
-}
+bool detect(Input& input) { return input.is_broken_json() ? is_broken_bank(input) : is_bank(JsonValue{input.json()}); }
 
-void read(detail::ReadContext& context) {
+void read(ReadContext& context) {
     if (const JsonValue root = context.json_object()) dialect_of(root.quiet())(root, context);
 }
 
 }  // namespace
 
-constinit const detail::Format format{.detect = detect, .read_asset = read, .writers = writers, .info = read_info};
+constinit const Format format{.detect = detect, .read_asset = read, .writers = writers, .info = read_info};
 
-}  // namespace kineo::bank
+}  // namespace kineo::detail::bank

@@ -1,21 +1,16 @@
 #include <algorithm>
 
 #include "formats/bank/bank.hpp"
-#include "formats/bank/dialects.hpp"
 #include "parse/json_builder.hpp"
 #include "parse/paths.hpp"
 
-namespace kineo::bank {
+namespace kineo::detail::bank {
 namespace {
 
-using detail::JsonBuilder;
-using writing::Cel;
-using writing::Flipbook;
-
 std::string bank_id(std::string_view path) {
-    std::string id = detail::repair_utf8(detail::stem_of(path));
+    std::string id = repair_utf8(stem_of(path));
     std::ranges::replace_if(id, [](char c) { return !is_id_character(c); }, '_');
-    return std::ranges::all_of(id, detail::is_digit) ? "bank_" + id : id;
+    return std::ranges::all_of(id, is_digit) ? "bank_" + id : id;
 }
 
 JsonBuilder bank_frame(const Flipbook::Frame& frame) {
@@ -80,37 +75,31 @@ Result<std::string> write_keyed_bank(const Flipbook& flipbook, std::string_view 
     return bank.with_mark().to_text();
 }
 
+using enum AssetFeature;
 // Olympe keeps the texture of the first clip that it plays, so a keyed bank has one sheet.
-constexpr writing::Capabilities keyed_capabilities = [] {
-    using enum writing::Feature;
-    return writing::Capabilities{{blank_frames, instants, speeds, durations, exact_times, fractional_offsets,
-                                  fractional_shapes, any_clip_names}};
-}();
+constexpr Capabilities keyed_capabilities{
+    {blank_frames, instants, speeds, durations, exact_times, fractional_offsets, fractional_shapes, any_clip_names}};
 
-constexpr writing::Capabilities manual_capabilities = [] {
-    writing::Capabilities manual = keyed_capabilities;
-    manual.features.add(writing::Feature::split_texels);
-    manual.features.add(writing::Feature::several_sheets);
-    return manual;
-}();
+constexpr Capabilities manual_capabilities{{split_texels, several_sheets, blank_frames, instants, speeds, durations,
+                                            exact_times, fractional_offsets, fractional_shapes, any_clip_names}};
 
 }  // namespace
 
-constinit const std::array<writing::Writer, 2> writers{{
+constinit const std::array<Writer, 2> writers{{
     {.id = OutputFormat::bank,
      .name = "bank",
      .title = "a bank",
      .write = write_bank,
      .capabilities = manual_capabilities,
-     .path_base = writing::PathBase::root,
+     .path_base = PathBase::root,
      .needs_content = true},
     {.id = OutputFormat::bank_keyed,
      .name = "bank-keyed",
      .title = "a keyed bank",
      .write = write_keyed_bank,
      .capabilities = keyed_capabilities,
-     .path_base = writing::PathBase::root,
+     .path_base = PathBase::root,
      .needs_content = true},
 }};
 
-}  // namespace kineo::bank
+}  // namespace kineo::detail::bank

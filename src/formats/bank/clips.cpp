@@ -2,11 +2,8 @@
 
 #include <algorithm>
 
-namespace kineo::bank {
+namespace kineo::detail::bank {
 namespace {
-
-using detail::concat;
-using detail::JsonKind;
 
 /// Nothing, with an error, unless it is absent or a whole number from 0.
 std::optional<int> read_index(JsonValue json, int fallback) {
@@ -73,7 +70,7 @@ void read_speed_and_next(JsonValue json, ClipDraft& clip) {
     if (const std::string_view next = json["nextAnimation"].string(); !next.empty()) clip.next = next;
 }
 
-ClipBuilder::ClipBuilder(detail::ReadContext& context, Severity if_sheet_is_missing)
+ClipBuilder::ClipBuilder(ReadContext& context, Severity if_sheet_is_missing)
     : context_{context},
       if_sheet_is_missing_{if_sheet_is_missing},
       textures_{context, {.noun = "spritesheet", .from_root = true, .if_missing = if_sheet_is_missing}},
@@ -104,7 +101,7 @@ void ClipBuilder::add_keyed(JsonValue object, const Fill& fill) {
 }
 
 void ClipBuilder::add(JsonValue json, std::optional<std::string_view> name, const Fill& fill) {
-    const std::string subject = name ? detail::clip_label(*name) : "clip with no name";
+    const std::string subject = name ? clip_label(*name) : "clip with no name";
     json = json.about(subject);
     if (name && !names_.insert(*name).second) json.error("an earlier clip has the same name");
 
@@ -161,4 +158,4 @@ void ClipBuilder::add_frames(JsonValue array, ClipDraft& clip, std::optional<Tex
     }
 }
 
-}  // namespace kineo::bank
+}  // namespace kineo::detail::bank

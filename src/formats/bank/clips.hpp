@@ -9,9 +9,7 @@
 #include "formats/common/texture_resolver.hpp"
 
 // What the dialects have in common.
-namespace kineo::bank {
-
-using detail::JsonValue;
+namespace kineo::detail::bank {
 
 struct Grid {
     Size cell{};
@@ -57,7 +55,7 @@ public:
     /// Fills in a clip from its object, whose messages name the clip.
     using Fill = std::function<void(JsonValue json, ClipDraft& clip)>;
 
-    ClipBuilder(detail::ReadContext& context, Severity if_sheet_is_missing);
+    ClipBuilder(ReadContext& context, Severity if_sheet_is_missing);
 
     [[nodiscard]] std::optional<TextureId> texture(JsonValue path);
 
@@ -78,11 +76,11 @@ private:
     [[nodiscard]] bool reserve_frames(JsonValue json, ClipDraft& clip, std::uint64_t frames);
     [[nodiscard]] FrameDraft frame(std::optional<TextureId> texture, const Rect& rect, Vec2 hot_spot, Flicks duration);
 
-    detail::ReadContext& context_;
+    ReadContext& context_;
     Severity if_sheet_is_missing_;
-    detail::TextureResolver textures_;
-    detail::FrameBudget budget_;
+    TextureResolver textures_;
+    FrameBudget budget_;
     std::unordered_set<std::string_view> names_;
 };
 
-}  // namespace kineo::bank
+}  // namespace kineo::detail::bank

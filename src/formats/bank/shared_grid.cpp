@@ -1,16 +1,14 @@
 #include <algorithm>
 
+#include "formats/bank/bank.hpp"
 #include "formats/bank/clips.hpp"
-#include "formats/bank/dialects.hpp"
 
 // The two dialects in which the whole bank shares a grid.
-namespace kineo::bank {
+namespace kineo::detail::bank {
 namespace {
 
-using detail::JsonKind;
-
 bool is_good_id(std::string_view id) {
-    return std::ranges::all_of(id, is_id_character) && !std::ranges::all_of(id, detail::is_digit);
+    return std::ranges::all_of(id, is_id_character) && !std::ranges::all_of(id, is_digit);
 }
 
 void add_manual_frames(JsonValue json, ClipDraft& clip, const Sheet& sheet, ClipBuilder& clips) {
@@ -53,15 +51,15 @@ void add_keyed_frames(JsonValue json, ClipDraft& clip, const Sheet& sheet, ClipB
 
 }  // namespace
 
-void read_manual(JsonValue root, detail::ReadContext& context) {
+void read_manual(JsonValue root, ReadContext& context) {
     context.builder.format = "Olympe bank";
     root.report_unknown_keys(
         {"id", "spritesheetPath", "frameWidth", "frameHeight", "columns", "spacing", "margin", "animations"});
     const JsonValue id = root.required("id");
     context.builder.name = id.string();
     if (id.kind() == JsonKind::string && !is_good_id(context.builder.name)) {
-        id.warning(detail::concat("id ", detail::quote(context.builder.name),
-                                  " should be letters, digits and _, and not digits alone"));
+        id.warning(
+            concat("id ", quote(context.builder.name), " should be letters, digits and _, and not digits alone"));
     }
 
     ClipBuilder clips{context, Severity::error};
@@ -79,7 +77,7 @@ void read_manual(JsonValue root, detail::ReadContext& context) {
     });
 }
 
-void read_keyed(JsonValue root, detail::ReadContext& context) {
+void read_keyed(JsonValue root, ReadContext& context) {
     context.builder.format = "Olympe bank (keyed)";
     root.report_unknown_keys({"bankId", "frameWidth", "frameHeight", "columns", "spacing", "margin", "animations"});
     if (const std::string_view id = root["bankId"].string(); !id.empty()) context.builder.name = id;
@@ -95,4 +93,4 @@ void read_keyed(JsonValue root, detail::ReadContext& context) {
     });
 }
 
-}  // namespace kineo::bank
+}  // namespace kineo::detail::bank

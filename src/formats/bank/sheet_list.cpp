@@ -1,16 +1,12 @@
 #include <cmath>
 #include <unordered_map>
 
+#include "formats/bank/bank.hpp"
 #include "formats/bank/clips.hpp"
-#include "formats/bank/dialects.hpp"
 
 // The two dialects that list their sheets, each with a grid of its own.
-namespace kineo::bank {
+namespace kineo::detail::bank {
 namespace {
-
-using detail::concat;
-using detail::JsonKind;
-using detail::quote;
 
 /// Version 2's editor writes pixels, and its manual shows fractions of the cell, under the same key.
 Vec2 fractions_to_pixels(Vec2 hot_spot, Size cell) {
@@ -123,7 +119,7 @@ std::optional<Cells> read_sequence_cells(JsonValue json) {
 
 }  // namespace
 
-void read_v1(JsonValue root, detail::ReadContext& context) {
+void read_v1(JsonValue root, ReadContext& context) {
     context.builder.format = "Olympe bank (version 1)";
     root.report_unknown_keys({"schema_version", "bankName", "spritesheets", "animations"});
     if (const std::string_view id = root["bankName"].string(); !id.empty()) context.builder.name = id;
@@ -140,7 +136,7 @@ void read_v1(JsonValue root, detail::ReadContext& context) {
     });
 }
 
-void read_v2(JsonValue root, detail::ReadContext& context) {
+void read_v2(JsonValue root, ReadContext& context) {
     context.builder.format = "Olympe bank (version 2)";
     root.report_unknown_keys({"schema_version", "type", "bankId", "metadata", "spritesheets", "sequences"});
     if (const std::string_view id = root["bankId"].string(); !id.empty()) context.builder.name = id;
@@ -160,4 +156,4 @@ void read_v2(JsonValue root, detail::ReadContext& context) {
     });
 }
 
-}  // namespace kineo::bank
+}  // namespace kineo::detail::bank

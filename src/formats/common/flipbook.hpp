@@ -8,7 +8,7 @@
 #include "kineo/model/asset.hpp"
 #include "kineo/model/image.hpp"
 
-namespace kineo::writing {
+namespace kineo::detail {
 
 /// The one picture of a frame. It may be flipped, but not rotated or scaled.
 struct Cel {
@@ -61,4 +61,4 @@ struct Flipbook {
     Vec2 origin{};           ///< Where the source's origin has been moved to.
 };
 
-}  // namespace kineo::writing
+}  // namespace kineo::detail

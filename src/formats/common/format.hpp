@@ -88,7 +88,7 @@ struct Format {
     bool (*detect)(Input& input) = nullptr;
     void (*read_asset)(ReadContext& context) = nullptr;  ///< For an asset or a rig.
     DocumentReader read_document = nullptr;              ///< For the other kinds.
-    std::span<const writing::Writer> writers{};
+    std::span<const Writer> writers{};
     /// A file that no format detects is read as this one if it has this extension. Not for one that other programs use.
     std::string_view extension{};
     /// If a folder can be loaded in this format: the name of the file in it that reading starts from.

@@ -7,13 +7,8 @@
 #include "model/asset_data.hpp"
 #include "parse/strings.hpp"
 
-namespace kineo {
+namespace kineo::detail::sheets {
 namespace {
-
-using detail::concat;
-using detail::quote;
-
-using sheets::digits;
 
 constexpr std::string_view separators = " ._-/";
 
@@ -35,14 +30,14 @@ using ByNumber = std::multimap<FrameNumber, std::size_t>;
 
 /// Without an extension, a scale such as `@2x`, or the brackets of a final `(12)`.
 std::string undecorated(std::string_view name) {
-    name = sheets::without_extension(name);
+    name = without_extension(name);
     const std::size_t at = name.rfind('@');
     if (at != std::string_view::npos && name.ends_with('x') && at + 2 < name.size() &&
         name.find_first_not_of("0123456789.", at + 1) == name.size() - 1) {
         name = name.substr(0, at);
     }
     if (!name.ends_with(')')) return std::string{name};
-    const std::string_view number = sheets::final_digits(name.substr(0, name.size() - 1));
+    const std::string_view number = final_digits(name.substr(0, name.size() - 1));
     const std::string_view before = name.substr(0, name.size() - 1 - number.size());
     if (number.empty() || !before.ends_with('(')) return std::string{name};
     // The blank keeps the number apart from digits before the bracket.
@@ -60,14 +55,14 @@ NumberedName numbered(std::string_view clip, std::string_view number) {
 }
 
 NumberedName by_final_number(std::string_view name, std::size_t max_digits) {
-    const std::size_t start = name.size() - std::min(max_digits, sheets::final_digits(name).size());
+    const std::size_t start = name.size() - std::min(max_digits, final_digits(name).size());
     return numbered(name.substr(0, start), name.substr(start));
 }
 
 /// For a name such as `01_walk`, which has no final number.
 std::optional<NumberedName> by_leading_number(std::string_view name) {
     const std::size_t end = name.find_first_not_of(digits);
-    if (end == 0 || end == std::string_view::npos || name[end] != '_' || !sheets::final_digits(name).empty())
+    if (end == 0 || end == std::string_view::npos || name[end] != '_' || !final_digits(name).empty())
         return std::nullopt;
     return numbered(name.substr(end + 1), name.substr(0, end));
 }
@@ -92,8 +87,8 @@ Result<std::vector<std::size_t>> choose_regions(std::span<const NamedRegion> reg
     }
     Diagnostics diagnostics;
     const auto lacks = [&](const auto& number) {
-        diagnostics.error(place, concat(detail::clip_label(clip.name), ": no region is named ", quote(clip.prefix),
-                                        " and then ", number));
+        diagnostics.error(
+            place, concat(clip_label(clip.name), ": no region is named ", quote(clip.prefix), " and then ", number));
     };
     std::vector<std::size_t> chosen;
     if (by_number.empty()) {
@@ -115,23 +110,21 @@ Result<std::vector<std::size_t>> choose_regions(std::span<const NamedRegion> reg
 
 }  // namespace
 
-std::string_view sheets::without_extension(std::string_view name) {
+std::string_view without_extension(std::string_view name) {
     const std::size_t dot = name.rfind('.');
     if (dot == std::string_view::npos || dot + 1 == name.size()) return name;
-    return std::ranges::all_of(name.substr(dot + 1), detail::is_ascii_letter) ? name.substr(0, dot) : name;
+    return std::ranges::all_of(name.substr(dot + 1), is_ascii_letter) ? name.substr(0, dot) : name;
 }
 
-std::string_view sheets::final_digits(std::string_view name) { return name.substr(name.find_last_not_of(digits) + 1); }
+std::string_view final_digits(std::string_view name) { return name.substr(name.find_last_not_of(digits) + 1); }
 
-std::vector<sheets::Sequence> sheets::sequences_by_name(std::span<const SheetFrame> sheet_frames,
-                                                        std::size_t max_digits) {
+std::vector<Sequence> sequences_by_name(std::span<const SheetFrame> sheet_frames, std::size_t max_digits) {
     std::vector<std::string_view> names(sheet_frames.size());
     std::ranges::transform(sheet_frames, names.begin(), &SheetFrame::name);
     return sequences_by_name(names, max_digits);
 }
 
-std::vector<sheets::Sequence> sheets::sequences_by_name(std::span<const std::string_view> names,
-                                                        std::size_t max_digits) {
+std::vector<Sequence> sequences_by_name(std::span<const std::string_view> names, std::size_t max_digits) {
     const auto split = [&](std::string_view name, const auto& may_lead) {
         const std::string bare = undecorated(name);
         const std::optional<NumberedName> leading = by_leading_number(bare);
@@ -155,12 +148,17 @@ std::vector<sheets::Sequence> sheets::sequences_by_name(std::span<const std::str
     return sequences;
 }
 
+}  // namespace kineo::detail::sheets
+
+namespace kineo {
+
 Result<void> add_region_clip(AssetBuilder& sheet, const RegionClip& clip) {
     if (!std::isfinite(clip.fps) || clip.fps <= 0) {
-        return Diagnostic{.place = sheet.place,
-                          .message = concat(detail::clip_label(clip.name), ": fps must be above 0, not ", clip.fps)};
+        return Diagnostic{
+            .place = sheet.place,
+            .message = detail::concat(detail::clip_label(clip.name), ": fps must be above 0, not ", clip.fps)};
     }
-    const auto chosen = choose_regions(sheet.named_regions, clip, sheet.place);
+    const auto chosen = detail::sheets::choose_regions(sheet.named_regions, clip, sheet.place);
     if (!chosen) return chosen.diagnostics();
 
     ClipDraft draft{.name = clip.name, .loop = clip.loop};

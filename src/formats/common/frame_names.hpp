@@ -9,7 +9,7 @@
 #include "formats/common/sheet_builder.hpp"
 
 // Clips that are known only by the names of their frames.
-namespace kineo::sheets {
+namespace kineo::detail::sheets {
 
 inline constexpr std::string_view digits = "0123456789";
 
@@ -27,4 +27,4 @@ inline constexpr std::size_t sparrow_max_frames = 10'000;
 [[nodiscard]] std::vector<Sequence> sequences_by_name(std::span<const SheetFrame> sheet_frames,
                                                       std::size_t max_digits = std::string_view::npos);
 
-}  // namespace kineo::sheets
+}  // namespace kineo::detail::sheets

@@ -13,14 +13,6 @@ PathResolver::Folders PathResolver::search_folders(bool root_first) const {
     return root_first ? Folders{options_.root, own_folder_} : Folders{own_folder_, options_.root};
 }
 
-ResolvedPath PathResolver::file(std::string_view written, const Folders& folders) {
-    return resolve(written, folders, false);
-}
-
-ResolvedPath PathResolver::texture(std::string_view written, const Folders& folders) {
-    return resolve(written, folders, true);
-}
-
 ResolvedPath PathResolver::resolve(std::string_view written, const Folders& folders, bool is_texture) {
     for (const std::string& folder : folders) {
         ResolvedPath exact{.path = join_paths(folder, written)};

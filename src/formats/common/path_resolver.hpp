@@ -31,10 +31,10 @@ public:
     /// The file's own folder and any root, in the order to try them.
     [[nodiscard]] Folders search_folders(bool root_first) const;
 
-    /// Resolves `written` against the first of `folders` that has it. `folders` must not be empty.
-    [[nodiscard]] ResolvedPath file(std::string_view written, const Folders& folders);
+    /// Resolves `path` against the first of the folders that has it. There must be at least one.
+    [[nodiscard]] ResolvedPath file(std::string_view path, const Folders& in) { return resolve(path, in, false); }
     /// The same for a picture, which also consults `LoadOptions::texture_size`.
-    [[nodiscard]] ResolvedPath texture(std::string_view written, const Folders& folders);
+    [[nodiscard]] ResolvedPath texture(std::string_view path, const Folders& in) { return resolve(path, in, true); }
 
     [[nodiscard]] FileFinder& finder() { return finder_; }
 

@@ -6,7 +6,7 @@
 
 #include "formats/common/format.hpp"
 #include "io/file_errors.hpp"
-#include "parse/damage.hpp"
+#include "parse/input.hpp"
 
 // Helpers for loaders that return one kind of content, such as `load_tween`.
 namespace kineo::detail {

@@ -6,21 +6,18 @@
 #include "model/asset_data.hpp"
 #include "model/translate.hpp"
 
-namespace kineo::sheets {
+namespace kineo::detail::sheets {
 
-using detail::concat;
-using detail::quote;
-
-SheetBuilder::SheetBuilder(detail::ReadContext& context)
+SheetBuilder::SheetBuilder(ReadContext& context)
     : context_{context}, textures_{context, {.noun = "image"}}, frames_{context.options.limits} {}
 
 TextureId SheetBuilder::find_picture(std::string_view file, std::string_view written, const Place& place) {
-    detail::PathResolver::Folders folders = textures_.paths().search_folders(/*root_first=*/false);
-    folders.front() = detail::parent_of(file);
-    const std::string same_name = concat(detail::stem_of(file), ".png");
+    PathResolver::Folders folders = textures_.paths().search_folders(/*root_first=*/false);
+    folders.front() = parent_of(file);
+    const std::string same_name = concat(stem_of(file), ".png");
     if (written.empty()) return textures_.find_in(folders, same_name, place);
 
-    const std::array<std::string_view, 3> names{written, detail::name_of(written), same_name};
+    const std::array<std::string_view, 3> names{written, name_of(written), same_name};
     const auto found = std::ranges::find_if(
         names, [&](std::string_view name) { return textures_.paths().texture(name, folders).exists; });
     const std::string_view name = found == names.end() ? written : *found;
@@ -52,7 +49,7 @@ SheetFrame SheetBuilder::add_sprite(Sprite sprite, std::optional<Flicks> duratio
 }
 
 void SheetBuilder::move_origin(SheetFrame& sheet_frame, Vec2 origin) const {
-    detail::translate(sheet_frame.frame, -origin);
+    translate(sheet_frame.frame, -origin);
     sheet_frame.box.x -= origin.x;
     sheet_frame.box.y -= origin.y;
     for (const std::size_t position : sheet_frame.named_regions) {
@@ -64,7 +61,7 @@ void SheetBuilder::move_origin(SheetFrame& sheet_frame, Vec2 origin) const {
 void SheetBuilder::set_nine_slice(FrameDraft& frame, const Rect& center_rect) const {
     if (frame.parts.empty()) return;
     const PartDraft& part = frame.parts.front();
-    const Rect& region = context_.builder.regions[detail::index(part.region)].rect;
+    const Rect& region = context_.builder.regions[index(part.region)].rect;
     const Rect stored = bounds(part.matrix.inverse().value_or(Affine{}) * center_rect);
     const auto across = [&](float edge) { return std::max(0.F, std::min(edge, region.width)); };
     const auto down = [&](float edge) { return std::max(0.F, std::min(edge, region.height)); };
@@ -105,4 +102,4 @@ void SheetBuilder::add_clip(const Sequence& sequence, std::span<const SheetFrame
     context_.builder.clips.push_back(std::move(clip));
 }
 
-}  // namespace kineo::sheets
+}  // namespace kineo::detail::sheets

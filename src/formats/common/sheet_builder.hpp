@@ -11,7 +11,7 @@
 #include "formats/common/texture_resolver.hpp"
 
 // Code shared by the readers of sprite sheets. The origin starts at the top-left of the untrimmed frame.
-namespace kineo::sheets {
+namespace kineo::detail::sheets {
 
 /// For formats that store no timing.
 inline constexpr Flicks default_frame_time = Flicks{std::chrono::seconds{1}} / 24;
@@ -53,7 +53,7 @@ struct Sequence {
 /// Adds a sheet's regions and clips to the context's builder, within the limits.
 class SheetBuilder {
 public:
-    explicit SheetBuilder(detail::ReadContext& context);
+    explicit SheetBuilder(ReadContext& context);
 
     /// Finds the picture that `file` names as `written`. Exporters often write a wrong name, so likely ones are tried
     /// too.
@@ -75,15 +75,15 @@ public:
     /// Call `count_frames` for it first.
     void add_clip(const Sequence& sequence, std::span<const SheetFrame> sheet_frames);
 
-    [[nodiscard]] detail::ReadContext& context() const { return context_; }
-    [[nodiscard]] detail::TextureResolver& textures() { return textures_; }
+    [[nodiscard]] ReadContext& context() const { return context_; }
+    [[nodiscard]] TextureResolver& textures() { return textures_; }
 
 private:
-    detail::ReadContext& context_;
-    detail::TextureResolver textures_;
-    detail::FrameBudget frames_;
+    ReadContext& context_;
+    TextureResolver textures_;
+    FrameBudget frames_;
     std::uint64_t extras_ = 0;
     bool over_limit_ = false;
 };
 
-}  // namespace kineo::sheets
+}  // namespace kineo::detail::sheets

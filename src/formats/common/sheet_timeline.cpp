@@ -3,10 +3,8 @@
 #include <algorithm>
 #include <map>
 
-namespace kineo::sheets {
+namespace kineo::detail::sheets {
 namespace {
-
-using detail::concat;
 
 void add_key(const std::string& name, const SliceKey& key, FrameDraft& frame, const SheetBuilder& sheet) {
     const Vec2 corner{key.bounds.x, key.bounds.y};
@@ -36,8 +34,8 @@ void add_slice(const Slice& slice, std::span<SheetFrame> sheet_frames,
 bool check(const Tag& tag, std::size_t frames, Diagnostics& diagnostics) {
     if (tag.from <= tag.to && (tag.sheet_frames || static_cast<std::size_t>(tag.to) < frames)) return true;
     const std::string problem = tag.from > tag.to ? "which is backwards" : concat("but the frame count is ", frames);
-    diagnostics.error(tag.place, concat("tag ", detail::quote(tag.name), " runs from frame ", tag.from, " to ", tag.to,
-                                        ", ", problem));
+    diagnostics.error(tag.place,
+                      concat("tag ", quote(tag.name), " runs from frame ", tag.from, " to ", tag.to, ", ", problem));
     return false;
 }
 
@@ -69,7 +67,7 @@ std::multimap<std::size_t, std::size_t> Timeline::by_number() const {
 }
 
 void add_timeline(Timeline timeline, std::span<const Slice> slices, SheetBuilder& sheet) {
-    detail::ReadContext& context = sheet.context();
+    ReadContext& context = sheet.context();
     context.used_options.whole_timeline = true;
     std::vector<SheetFrame>& sheet_frames = timeline.sheet_frames;
     const auto by_number = timeline.by_number();
@@ -90,4 +88,4 @@ void add_timeline(Timeline timeline, std::span<const Slice> slices, SheetBuilder
     }
 }
 
-}  // namespace kineo::sheets
+}  // namespace kineo::detail::sheets

@@ -5,7 +5,7 @@
 #include "formats/common/sheet_builder.hpp"
 
 // Aseprite's tags and slices, which are the same in its own files and in its exports.
-namespace kineo::sheets {
+namespace kineo::detail::sheets {
 
 struct Tag {
     std::string name{};
@@ -48,4 +48,4 @@ struct Timeline {
 /// A clip for each tag; or one of every frame, if there are none or the options ask for that.
 void add_timeline(Timeline timeline, std::span<const Slice> slices, SheetBuilder& sheet);
 
-}  // namespace kineo::sheets
+}  // namespace kineo::detail::sheets

@@ -7,7 +7,7 @@
 
 #include "image/image_format.hpp"
 
-namespace kineo::godot {
+namespace kineo::detail::godot {
 
 // RFC 1321.
 std::string md5(std::string_view text) {
@@ -25,8 +25,7 @@ std::string md5(std::string_view text) {
             const std::array mixes{(b & c) | (~b & d), (d & b) | (~d & c), b ^ c ^ d, c ^ (b | ~d)};
             const std::array words{i, 5 * i + 1, 3 * i + 5, 7 * i};
             const auto sine = static_cast<std::uint32_t>(std::abs(std::sin(static_cast<double>(i + 1))) * 0x1p32);
-            const std::uint32_t sum =
-                a + mixes[round] + sine + detail::little_endian(padded, block + words[round] % 16 * 4, 4);
+            const std::uint32_t sum = a + mixes[round] + sine + little_endian(padded, block + words[round] % 16 * 4, 4);
             a = d;
             d = c;
             c = b;
@@ -59,4 +58,4 @@ std::optional<std::string> from_base64(std::string_view text) {
     return bytes;
 }
 
-}  // namespace kineo::godot
+}  // namespace kineo::detail::godot

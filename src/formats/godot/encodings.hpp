@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-namespace kineo::godot {
+namespace kineo::detail::godot {
 
 /// In lower-case hexadecimal. Godot names an imported file by this hash of its path.
 [[nodiscard]] std::string md5(std::string_view text);
@@ -12,4 +12,4 @@ namespace kineo::godot {
 /// Nothing if the text is not base64.
 [[nodiscard]] std::optional<std::string> from_base64(std::string_view text);
 
-}  // namespace kineo::godot
+}  // namespace kineo::detail::godot

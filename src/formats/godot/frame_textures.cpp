@@ -8,23 +8,20 @@
 #include "model/asset_data.hpp"
 #include "parse/strings.hpp"
 
-namespace kineo::godot {
+namespace kineo::detail::godot {
 namespace {
-
-using detail::concat;
-using detail::quote;
 
 /// Godot 3's `PoolByteArray(1, 2)`, or Godot 4's `PackedByteArray(1, 2)` or `PackedByteArray("base64")`.
 std::optional<std::string> bytes_of(const Value& value) {
     if (!value.text.starts_with("PoolByteArray(") && !value.text.starts_with("PackedByteArray(")) return std::nullopt;
     std::string_view rest = value.text.substr(value.text.find('(') + 1);
-    rest = detail::trim(rest.substr(0, rest.size() - 1));
+    rest = trim(rest.substr(0, rest.size() - 1));
     if (rest.size() >= 2 && rest.starts_with('"')) return from_base64(rest.substr(1, rest.size() - 2));
 
     std::string bytes;
     while (!rest.empty()) {
         const std::string_view item = rest.substr(0, rest.find(','));
-        const int byte = detail::parse_int(detail::trim(item)).value_or(-1);
+        const int byte = parse_int(trim(item)).value_or(-1);
         if (byte < 0 || byte > 255) return std::nullopt;
         bytes += static_cast<char>(byte);
         rest.remove_prefix(std::min(item.size() + 1, rest.size()));
@@ -35,7 +32,7 @@ std::optional<std::string> bytes_of(const Value& value) {
 /// From the dictionary of an `Image`. Empty, with an error, if it is rejected.
 Image pixels_of(const Value& where, const Fields& data, const Limits& limits, const TypedReader& values) {
     const std::string format = field(data, "format").string();
-    const auto side = [&](std::string_view key) { return detail::parse_int(field(data, key).text).value_or(0); };
+    const auto side = [&](std::string_view key) { return parse_int(field(data, key).text).value_or(0); };
     const Size size{side("width"), side("height")};
     const std::size_t pixels = size.empty() ? 0 : std::size_t{1} * size.width * size.height;
     const std::size_t channels = format == "RGB8" ? 3 : 4;
@@ -43,11 +40,11 @@ Image pixels_of(const Value& where, const Fields& data, const Limits& limits, co
 
     if (format != "RGBA8" && format != "RGB8") {
         values.error(where, concat(subject, " has the format ", quote(format), "; only RGBA8 and RGB8 are read"));
-    } else if (pixels > limits.image_pixels || std::max(size.width, size.height) > detail::max_image_side) {
-        values.error(where,
-                     concat(subject, " passes the limit image_pixels=", limits.image_pixels, ", or ",
-                            detail::max_image_side, " a side"),
-                     Cause::over_limit);
+    } else if (pixels > limits.image_pixels || std::max(size.width, size.height) > max_image_side) {
+        values.error(
+            where,
+            concat(subject, " passes the limit image_pixels=", limits.image_pixels, ", or ", max_image_side, " a side"),
+            Cause::over_limit);
     } else if (const auto bytes = bytes_of(field(data, "data"));
                !bytes || pixels == 0 || bytes->size() < pixels * channels) {
         values.error(where, concat(subject, " lacks the bytes of its pixels"));
@@ -66,13 +63,13 @@ Image pixels_of(const Value& where, const Fields& data, const Limits& limits, co
 
 }  // namespace
 
-FrameTextures::FrameTextures(detail::ReadContext& context, detail::TextureResolver& textures)
+FrameTextures::FrameTextures(ReadContext& context, TextureResolver& textures)
     : context_{context},
       textures_{textures},
       values_{context.diagnostics},
       project_{textures.paths(), context.options},
       main_{files_
-                .try_emplace(detail::normal_path(context.input.path()), context.input.path(),
+                .try_emplace(normal_path(context.input.path()), context.input.path(),
                              std::string{context.input.bytes()}, context.options.limits)
                 .first->second} {}
 
@@ -95,7 +92,7 @@ FrameTextures::FoundTexture FrameTextures::follow(const File& file, const Value&
     FoundTexture texture = texture_of(file, section);
     const sheets::Sprite& sprite = texture.sprite;
     if (needs_size && sprite.texture && !sprite.untrimmed_size) {
-        const std::string& path = context_.builder.textures[detail::index(*sprite.texture)].path;
+        const std::string& path = context_.builder.textures[index(*sprite.texture)].path;
         values_.error(section.kind, concat("the size of ", quote(path), " is needed, and cannot be read"),
                       Cause::file_access);
         return known_[&section].emplace();
@@ -173,7 +170,7 @@ FrameTextures::FoundTexture FrameTextures::read_embedded(const File& file, const
     if (image.size().empty()) return {};
     std::vector<Texture>& textures = context_.builder.textures;
     const Size size = image.size();
-    textures.push_back({concat(detail::normal_path(file.path), "#", field(section.head, "id").string()), size,
+    textures.push_back({concat(normal_path(file.path), "#", field(section.head, "id").string()), size,
                         std::make_shared<const Image>(std::move(image))});
     return whole(static_cast<TextureId>(textures.size() - 1));
 }
@@ -183,12 +180,11 @@ FrameTextures::FoundTexture FrameTextures::read_external(const File& file, const
     const std::string stated = field(section.head, "path").string();
     const bool from_project = stated.starts_with(scheme);
     std::string written = stated.substr(from_project ? scheme.size() : 0);
-    detail::PathResolver::Folders folders =
-        from_project ? project_.folders() : std::vector{detail::parent_of(file.path)};
+    PathResolver::Folders folders = from_project ? project_.folders() : std::vector{parent_of(file.path)};
 
     // Godot 4 goes by the uid first, so that files can move.
     if (const std::string uid = field(section.head, "uid").string(); !uid.empty()) {
-        const detail::ResolvedPath at_path = textures_.paths().texture(written, folders);
+        const ResolvedPath at_path = textures_.paths().texture(written, folders);
         const std::string its_uid = at_path.exists && !at_path.size ? project_.uid_of(at_path.path) : "";
         const bool may_have_moved = !at_path.exists || (!its_uid.empty() && its_uid != uid);
         if (const std::optional<std::string> moved = may_have_moved ? project_.find_uid(uid) : std::nullopt) {
@@ -199,7 +195,7 @@ FrameTextures::FoundTexture FrameTextures::read_external(const File& file, const
         }
     }
 
-    if (!detail::equals_ignore_case(detail::extension_of(written), ".tres")) {
+    if (!equals_ignore_case(extension_of(written), ".tres")) {
         return whole(textures_.find_in(folders, written, section.kind.place()));
     }
     const File* other = open(textures_.paths().file(written, folders), section.kind);
@@ -207,13 +203,13 @@ FrameTextures::FoundTexture FrameTextures::read_external(const File& file, const
 }
 
 FrameTextures::FoundTexture FrameTextures::whole(TextureId texture) const {
-    const Size size = context_.builder.textures[detail::index(texture)].size;
+    const Size size = context_.builder.textures[index(texture)].size;
     if (size.empty()) return {{.texture = texture}};
     const Vec2 sides{static_cast<float>(size.width), static_cast<float>(size.height)};
     return {{.texture = texture, .stored = {0, 0, sides.x, sides.y}, .untrimmed_size = sides}};
 }
 
-const File* FrameTextures::open(const detail::ResolvedPath& found, const Value& where) {
+const File* FrameTextures::open(const ResolvedPath& found, const Value& where) {
     const std::string subject = concat("texture ", quote(found.path));
     if (!found.blocked_reason.empty()) {
         values_.error(where, concat(subject, " ", found.blocked_reason), Cause::file_access);
@@ -234,4 +230,4 @@ const File* FrameTextures::open(const detail::ResolvedPath& found, const Value& 
     return nullptr;
 }
 
-}  // namespace kineo::godot
+}  // namespace kineo::detail::godot

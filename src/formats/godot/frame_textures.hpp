@@ -9,13 +9,13 @@
 #include "formats/godot/project.hpp"
 #include "formats/godot/text.hpp"
 
-namespace kineo::godot {
+namespace kineo::detail::godot {
 
 /// Finds what each frame's texture shows: a picture file, pixels in the text, or a part of another texture.
 class FrameTextures {
 public:
     /// Parses the file that is being read. Both must outlive it.
-    FrameTextures(detail::ReadContext& context, detail::TextureResolver& textures);
+    FrameTextures(ReadContext& context, TextureResolver& textures);
 
     [[nodiscard]] const File& main_file() const { return main_; }
 
@@ -39,10 +39,10 @@ private:
     [[nodiscard]] FoundTexture read_external(const File& file, const Section& section);
     [[nodiscard]] FoundTexture whole(TextureId texture) const;
     /// A file with a main resource; or null, with an error.
-    [[nodiscard]] const File* open(const detail::ResolvedPath& found, const Value& where);
+    [[nodiscard]] const File* open(const ResolvedPath& found, const Value& where);
 
-    detail::ReadContext& context_;
-    detail::TextureResolver& textures_;
+    ReadContext& context_;
+    TextureResolver& textures_;
     TypedReader values_;
     Project project_;
     std::map<std::string, File> files_;
@@ -51,4 +51,4 @@ private:
     std::size_t depth_ = 0;
 };
 
-}  // namespace kineo::godot
+}  // namespace kineo::detail::godot

@@ -8,11 +8,9 @@
 #include "formats/godot/frame_textures.hpp"
 #include "parse/strings.hpp"
 
-namespace kineo::godot {
+namespace kineo::detail::godot {
 namespace {
 
-using detail::concat;
-using detail::quote;
 using sheets::Sprite;
 
 /// A `SpriteFrames` of a file, with the names that it can be asked for by: those of its nodes, then its id.
@@ -52,7 +50,7 @@ std::string list_choices(std::span<const Choice> choices) {
 
 class Reader {
 public:
-    explicit Reader(detail::ReadContext& context)
+    explicit Reader(ReadContext& context)
         : context_{context}, values_{context.diagnostics}, sheet_{context}, textures_{context, sheet_.textures()} {}
 
     void run() {
@@ -99,9 +97,9 @@ private:
         values_.misspelt_keys(fields, {"frames", "loop", "name", "speed"});
         if (!field(fields, "name")) values_.error(where, "an animation has no name");
         const std::string name = field(fields, "name").string();
-        const std::string subject = detail::clip_label(name);
-        if (const Value written = field(fields, "name"); !detail::is_utf8(written.text)) {
-            values_.warn(written, concat(subject, ": ", detail::invalid_utf8_message));
+        const std::string subject = clip_label(name);
+        if (const Value written = field(fields, "name"); !is_utf8(written.text)) {
+            values_.warn(written, concat(subject, ": ", invalid_utf8_message));
         }
         const double fps = values_.non_negative(field(fields, "speed"), 5, concat(subject, ": speed"));
         const Value loop = field(fields, "loop");
@@ -133,44 +131,44 @@ private:
         sheet_.add_clip(sequence, sheet_frames);
     }
 
-    detail::ReadContext& context_;
+    ReadContext& context_;
     TypedReader values_;
     sheets::SheetBuilder sheet_;
     FrameTextures textures_;
 };
 
-bool is_wide_without_mark(detail::Input& input) {
+bool is_wide_without_mark(Input& input) {
     return input.opens_with('[') && input.text().substr(0, 2).find('\0') != std::string_view::npos;
 }
 
 /// Whether it is a text resource or scene, with or without a SpriteFrames.
-bool is_resource(detail::Input& input) {
-    std::string_view text = detail::trim(input.text());
-    while (text.starts_with(';')) text = detail::trim(text.substr(std::min(text.find_first_of("\r\n"), text.size())));
+bool is_resource(Input& input) {
+    std::string_view text = trim(input.text());
+    while (text.starts_with(';')) text = trim(text.substr(std::min(text.find_first_of("\r\n"), text.size())));
     return text.starts_with("[gd_resource") || text.starts_with("[gd_scene");
 }
 
-bool detect(detail::Input& input) {
+bool detect(Input& input) {
     if (is_wide_without_mark(input)) return input.mentions(R"([gd_resourcetype="SpriteFrames")");
     if (!is_resource(input)) return false;
     for (std::string_view rest = input.text(); !rest.empty();) {
         const std::string_view line = rest.substr(0, rest.find_first_of("\r\n"));
         rest.remove_prefix(std::min(line.size() + 1, rest.size()));
-        const std::string_view head = detail::trim(line);
+        const std::string_view head = trim(line);
         const bool is_own = head.starts_with("[gd_resource") || head.starts_with("[sub_resource");
         if (is_own && head.find("\"SpriteFrames\"") != std::string_view::npos) return true;
     }
     return false;
 }
 
-std::string_view explain_rejection(detail::Input& input) {
+std::string_view explain_rejection(Input& input) {
     return is_resource(input) ? "this Godot file has no SpriteFrames of its own" : "";
 }
 
-void read(detail::ReadContext& context) {
+void read(ReadContext& context) {
     context.builder.format = "Godot SpriteFrames";
     if (is_wide_without_mark(context.input))
-        return context.diagnostics.error(context.builder.place, std::string{detail::not_text_message});
+        return context.diagnostics.error(context.builder.place, std::string{not_text_message});
     try {
         Reader{context}.run();
     } catch (const SyntaxError& error) {
@@ -180,7 +178,7 @@ void read(detail::ReadContext& context) {
 
 }  // namespace
 
-constinit const detail::Format format{
+constinit const Format format{
     .detect = detect, .read_asset = read, .writers = writers, .explain_rejection = explain_rejection};
 
-}  // namespace kineo::godot
+}  // namespace kineo::detail::godot

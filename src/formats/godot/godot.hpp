@@ -5,9 +5,9 @@
 #include "formats/common/format.hpp"
 
 // The SpriteFrames of Godot 3 and 4, in a .tres or inside a .tscn.
-namespace kineo::godot {
+namespace kineo::detail::godot {
 
-extern const detail::Format format;
-extern const std::array<writing::Writer, 1> writers;
+extern const Format format;
+extern const std::array<Writer, 1> writers;
 
-}  // namespace kineo::godot
+}  // namespace kineo::detail::godot

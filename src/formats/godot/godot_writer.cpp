@@ -5,23 +5,18 @@
 #include "kineo/io/files.hpp"
 #include "model/text.hpp"
 
-namespace kineo::godot {
+namespace kineo::detail::godot {
 namespace {
-
-using detail::concat;
-using writing::Cel;
-using writing::Flipbook;
 
 std::string string_literal(std::string_view text) {
     std::string literal{'"'};
     for (const char c : text) {
-        if (c == '\n') {
-            literal += "\\n";
-        } else if (c == '\r') {
-            literal += "\\r";
-        } else {
-            if (c == '"' || c == '\\') literal += '\\';
-            literal += c;
+        switch (c) {
+            case '\n': literal += "\\n"; break;
+            case '\r': literal += "\\r"; break;
+            case '"':
+            case '\\': literal += {'\\', c}; break;
+            default: literal += c;
         }
     }
     return literal + '"';
@@ -89,12 +84,10 @@ std::string animation_of(const Flipbook::Clip& clip, AtlasTextures& textures) {
                   "\n}");
 }
 
-constexpr writing::Capabilities capabilities = [] {
-    using enum writing::Feature;
-    return writing::Capabilities{{missing_sheets, split_texels, several_sheets, sheets_in_a_clip, blank_frames,
-                                  durations, exact_times, fractional_offsets, fractional_shapes, any_clip_names},
-                                 writing::Space::centred_corner};
-}();
+using enum AssetFeature;
+constexpr Capabilities capabilities{{missing_sheets, split_texels, several_sheets, sheets_in_a_clip, blank_frames,
+                                     durations, exact_times, fractional_offsets, fractional_shapes, any_clip_names},
+                                    Space::centred_corner};
 
 Result<std::string> write_godot(const Flipbook& flipbook, std::string_view /*path*/) {
     AtlasTextures textures{flipbook.is_padded};
@@ -114,14 +107,14 @@ Result<std::string> write_godot(const Flipbook& flipbook, std::string_view /*pat
 
 }  // namespace
 
-constinit const std::array<writing::Writer, 1> writers{{{
+constinit const std::array<Writer, 1> writers{{{
     .id = OutputFormat::godot,
     .name = "godot",
     .title = "a Godot resource",
     .extension = ".tres",
     .write = write_godot,
     .capabilities = capabilities,
-    .path_base = writing::PathBase::godot_project,
+    .path_base = PathBase::godot_project,
 }}};
 
-}  // namespace kineo::godot
+}  // namespace kineo::detail::godot

@@ -3,19 +3,16 @@
 #include "formats/godot/encodings.hpp"
 #include "model/text.hpp"
 
-namespace kineo::godot {
+namespace kineo::detail::godot {
 
-using detail::concat;
-using detail::join_paths;
-
-Project::Project(detail::PathResolver& paths, const LoadOptions& options) : options_{options} {
+Project::Project(PathResolver& paths, const LoadOptions& options) : options_{options} {
     constexpr std::string_view project_file = "project.godot";
     const std::string& own = paths.own_folder();
     const std::string& root = options.root;
     std::optional<std::string> nearest = own;
     if (!paths.finder().find(own, project_file)) nearest = paths.finder().find_in_parents(own, project_file);
 
-    const bool root_wins = !root.empty() && !(nearest && detail::is_inside(*nearest, root));
+    const bool root_wins = !root.empty() && !(nearest && is_inside(*nearest, root));
     searched_ = root_wins ? root : nearest.value_or(own);
     if (!root.empty()) folders_.push_back(root);
     folders_.push_back(nearest.value_or(own));
@@ -25,7 +22,7 @@ std::string Project::uid_of(const std::string& path) const {
     // The uid is in a resource's first line, or near the top of a picture's `.import` file.
     constexpr std::size_t top = 512;
     constexpr std::string_view key = "uid=\"";
-    const bool is_resource = detail::extension_of(path) == ".tres";
+    const bool is_resource = extension_of(path) == ".tres";
     const Result<std::string> start = options_.files->read(is_resource ? path : concat(path, ".import"), top);
     if (!start) return {};
     const std::string_view text = std::string_view{*start}.substr(0, is_resource ? start->find(']') : top);
@@ -44,12 +41,12 @@ std::optional<std::string> Project::find_uid(const std::string& uid) {
     if (!by_uid_) {
         by_uid_.emplace();
         for (std::string_view path : files()) {
-            const std::string_view extension = detail::extension_of(path);
+            const std::string_view extension = extension_of(path);
             if (extension == ".import") path.remove_suffix(extension.size());
             const std::string whole = join_paths(searched_, path);
             if ((extension != ".import" && extension != ".tres") || options_.files->kind(whole) != Files::Kind::file)
                 continue;
-            by_uid_->emplace(uid_of(whole), detail::relative_path(whole, folders_.front()));
+            by_uid_->emplace(uid_of(whole), relative_path(whole, folders_.front()));
         }
     }
     const auto found = by_uid_->find(uid);
@@ -57,7 +54,7 @@ std::optional<std::string> Project::find_uid(const std::string& uid) {
 }
 
 std::string_view Project::imported_name(std::string_view cache_path) {
-    const std::string_view name = detail::name_of(cache_path);
+    const std::string_view name = name_of(cache_path);
     return name.substr(0, name.rfind('-'));
 }
 
@@ -65,14 +62,14 @@ std::optional<std::string> Project::find_imported(std::string_view cache_path) {
     if (!by_cache_name_) {
         by_cache_name_.emplace();
         for (const std::string& path : files()) {
-            by_cache_name_->emplace(concat(detail::name_of(path), "-", md5(concat("res://", path))), path);
+            by_cache_name_->emplace(concat(name_of(path), "-", md5(concat("res://", path))), path);
         }
     }
     // A format such as `.s3tc` may come between the hash and the extension.
-    const std::string_view name = detail::name_of(cache_path);
+    const std::string_view name = name_of(cache_path);
     const auto found = by_cache_name_->find(std::string{name.substr(0, name.find('.', imported_name(name).size()))});
     if (found == by_cache_name_->end()) return std::nullopt;
-    return detail::relative_path(join_paths(searched_, found->second), folders_.front());
+    return relative_path(join_paths(searched_, found->second), folders_.front());
 }
 
-}  // namespace kineo::godot
+}  // namespace kineo::detail::godot

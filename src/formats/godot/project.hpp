@@ -8,17 +8,17 @@
 
 #include "formats/common/path_resolver.hpp"
 
-namespace kineo::godot {
+namespace kineo::detail::godot {
 
 /// The Godot project that contains a file. Finds files by uid and by import cache name.
 class Project {
 public:
     /// Both must outlive it.
-    Project(detail::PathResolver& paths, const LoadOptions& options);
+    Project(PathResolver& paths, const LoadOptions& options);
 
     /// Where `res://` starts, in the order to try: any root, then the nearest folder with a `project.godot`, or else
     /// the file's own.
-    [[nodiscard]] const detail::PathResolver::Folders& folders() const { return folders_; }
+    [[nodiscard]] const PathResolver::Folders& folders() const { return folders_; }
 
     /// The uid that the file at `path` has; empty if none.
     [[nodiscard]] std::string uid_of(const std::string& path) const;
@@ -35,11 +35,11 @@ private:
     [[nodiscard]] const std::vector<std::string>& files();
 
     const LoadOptions& options_;
-    detail::PathResolver::Folders folders_;
+    PathResolver::Folders folders_;
     std::string searched_;  ///< The project's own folder.
     std::optional<std::vector<std::string>> files_;
     std::optional<std::map<std::string, std::string>> by_uid_;
     std::optional<std::map<std::string, std::string>> by_cache_name_;
 };
 
-}  // namespace kineo::godot
+}  // namespace kineo::detail::godot

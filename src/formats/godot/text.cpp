@@ -10,10 +10,8 @@
 #include "parse/spelling.hpp"
 #include "parse/strings.hpp"
 
-namespace kineo::godot {
+namespace kineo::detail::godot {
 namespace {
-
-using detail::concat;
 
 constexpr std::string_view blanks = " \t\r\n";
 constexpr std::string_view openers = "([{";
@@ -71,7 +69,7 @@ public:
         const Value start{rest_, file_, line_};
         while (!rest_.empty() && !is_one_of(rest_[0], "=\n")) step();
         if (!rest_.starts_with('=')) fail(start.line, "expected name = value");
-        const Value name{detail::trim(start.text.substr(0, start.text.size() - rest_.size()))};
+        const Value name{trim(start.text.substr(0, start.text.size() - rest_.size()))};
         rest_.remove_prefix(1);
         fields[name.string()] = value();
     }
@@ -167,7 +165,7 @@ std::vector<Section> parse_sections(std::string_view text, std::string_view file
 
 std::string Value::string() const {
     std::string_view rest = text.substr(text.starts_with('&') || text.starts_with('@') ? 1 : 0);
-    if (!rest.starts_with('"')) return detail::repair_utf8(text);
+    if (!rest.starts_with('"')) return repair_utf8(text);
     std::string out;
     for (rest.remove_prefix(1); rest.size() > 1;) {
         const char c = rest[0];
@@ -178,7 +176,7 @@ std::string Value::string() const {
             out += c;
         }
     }
-    return detail::repair_utf8(out);
+    return repair_utf8(out);
 }
 
 std::optional<std::vector<Value>> Value::items() const { return values_in(*this, "["); }
@@ -203,9 +201,7 @@ Value field(const Fields& fields, std::string_view key) {
 }
 
 File::File(std::string_view file_path, std::string file_text, const Limits& limits)
-    : path{file_path},
-      text{std::move(file_text)},
-      sections{parse_sections(detail::decode_text(text, decoded), path, limits)} {
+    : path{file_path}, text{std::move(file_text)}, sections{parse_sections(decode_text(text, decoded), path, limits)} {
     for (const Section& section : sections) {
         if (section.kind.text == "resource") main = &section;
         by_id[{section.kind.text, field(section.head, "id").string()}] = &section;
@@ -230,7 +226,7 @@ std::vector<Value> TypedReader::list(const Value& value, std::string_view noun) 
 }
 
 double TypedReader::non_negative(const Value& value, double fallback, std::string_view noun) const {
-    const std::optional<double> number = detail::parse_double(value.text);
+    const std::optional<double> number = parse_double(value.text);
     if (number && *number >= 0) return *number;
     if (value) reject(value, noun, "a number from 0");
     return fallback;
@@ -240,7 +236,7 @@ Rect TypedReader::rect(const Value& value, std::string_view noun) const {
     const std::vector<Value> arguments = value.arguments("Rect2").value_or(std::vector<Value>{});
     std::vector<float> numbers;
     for (const Value& argument : arguments) {
-        if (const std::optional<float> number = detail::parse_float(argument.text)) numbers.push_back(*number);
+        if (const std::optional<float> number = parse_float(argument.text)) numbers.push_back(*number);
     }
     if (arguments.size() == 4 && numbers.size() == 4) return {numbers[0], numbers[1], numbers[2], numbers[3]};
     if (value) reject(value, noun, "a Rect2 of four numbers");
@@ -249,12 +245,12 @@ Rect TypedReader::rect(const Value& value, std::string_view noun) const {
 
 void TypedReader::misspelt_keys(const Fields& fields, std::initializer_list<std::string_view> known) const {
     for (const auto& [key, value] : fields) {
-        const auto message = unknown_name("key", key, std::span{known}, detail::UnknownNames::misspelt);
+        const auto message = unknown_name("key", key, std::span{known}, UnknownNames::misspelt);
         if (message) warn(value, *message, Cause::left_out);
     }
 }
 
 void TypedReader::reject(const Value& value, std::string_view noun, std::string_view wanted) const {
-    error(value, concat(noun, " must be ", wanted, ", not ", detail::quote(value.string())));
+    error(value, concat(noun, " must be ", wanted, ", not ", quote(value.string())));
 }
-}  // namespace kineo::godot
+}  // namespace kineo::detail::godot

@@ -14,7 +14,7 @@
 
 // The syntax of Godot's text resources. A value is parsed only when it is asked for, so a scene's meshes and scripts
 // cost no memory, and unknown kinds of value are skipped.
-namespace kineo::godot {
+namespace kineo::detail::godot {
 
 /// Thrown by any function here on text that cannot be parsed.
 struct SyntaxError {
@@ -92,4 +92,4 @@ private:
     Diagnostics& diagnostics_;
 };
 
-}  // namespace kineo::godot
+}  // namespace kineo::detail::godot

@@ -5,18 +5,14 @@
 
 #include "formats/common/path_resolver.hpp"
 #include "formats/common/read_document.hpp"
-#include "formats/graph/dialects.hpp"
 #include "io/file_errors.hpp"
 #include "kineo/formats/graph.hpp"
 #include "model/text.hpp"
 #include "parse/strings.hpp"
 
 // Tells a graph from other JSON, and one dialect from another.
-namespace kineo::graph {
+namespace kineo::detail::graph {
 namespace {
-
-using detail::JsonKind;
-using detail::Keys;
 
 bool a_state_has_any(JsonValue root, Keys keys) {
     return std::ranges::any_of(root["states"].items(), [&](JsonValue state) { return state.has_any(keys); });
@@ -30,7 +26,7 @@ bool is_graph(JsonValue root) {
     return std::ranges::count(signs, true) >= 2;
 }
 
-bool is_broken_graph(detail::Input& input) {
+bool is_broken_graph(Input& input) {
     return input.mentions_any({"defaultState", "graphId", "graphName", "animationBankPath"}) ||
            (input.mentions_any({"states"}) && input.mentions_any({"animation", "animationName"}));
 }
@@ -50,23 +46,22 @@ Dialect dialect_of(JsonValue root) {
 
 /// As with a bank's sheets, the root is tried first.
 void locate_asset(GraphBuilder& builder, const LoadOptions& options, Diagnostics& diagnostics) {
-    detail::PathResolver paths{builder.place.file, options};
-    const detail::ResolvedPath asset = paths.file(builder.asset_path, paths.search_folders(/*root_first=*/true));
+    PathResolver paths{builder.place.file, options};
+    const ResolvedPath asset = paths.file(builder.asset_path, paths.search_folders(/*root_first=*/true));
     if (!asset.blocked_reason.empty()) {
-        diagnostics.warning(builder.place,
-                            detail::concat("its asset ", detail::quote(builder.asset_path), " ", asset.blocked_reason),
+        diagnostics.warning(builder.place, concat("its asset ", quote(builder.asset_path), " ", asset.blocked_reason),
                             Cause::file_access);
     }
     builder.asset_path = asset.blocked_reason.empty() ? asset.path : "";
 }
 
-bool detect(detail::Input& input) {
+bool detect(Input& input) {
     return input.is_broken_json() ? is_broken_graph(input) : is_graph(JsonValue{input.json()});
 }
 
-Result<Document> read(const detail::DocumentContext& context) {
-    detail::Input& input = context.input;
-    const detail::JsonDocument& json = input.json();
+Result<Document> read(const DocumentContext& context) {
+    Input& input = context.input;
+    const JsonDocument& json = input.json();
     if (json.error) return *json.error;
     Diagnostics diagnostics;
     const JsonValue root = JsonValue{json, &diagnostics}.object();
@@ -75,7 +70,7 @@ Result<Document> read(const detail::DocumentContext& context) {
     GraphBuilder builder{.place = {std::string{input.path()}}};
     dialect_of(root.quiet())(root, builder);
     const std::string id = builder.name;
-    if (id.empty()) builder.name = detail::repair_utf8(detail::stem_of(input.path()));
+    if (id.empty()) builder.name = repair_utf8(stem_of(input.path()));
     if (!builder.asset_path.empty()) locate_asset(builder, context.options, diagnostics);
 
     const Result<Graph> built = builder.build();
@@ -87,26 +82,26 @@ Result<Document> read(const detail::DocumentContext& context) {
     return {{.format = builder.format, .content = built ? *built : Graph{}, .id = id}, std::move(diagnostics)};
 }
 
-Result<Document> read_if_graph(const detail::DocumentContext& context) {
-    detail::Input& input = context.input;
+Result<Document> read_if_graph(const DocumentContext& context) {
+    Input& input = context.input;
     if (input.is_broken_json() || detect(input)) return read(context);
-    return detail::file_error(input.path(), "this is not a state graph that kineo reads", Cause::unknown_format);
+    return file_error(input.path(), "this is not a state graph that kineo reads", Cause::unknown_format);
 }
 
 }  // namespace
 
-constinit const detail::Format format{.kind = detail::FormatKind::graph, .detect = detect, .read_document = read};
+constinit const Format format{.kind = FormatKind::graph, .detect = detect, .read_document = read};
 
-}  // namespace kineo::graph
+}  // namespace kineo::detail::graph
 
 namespace kineo {
 
 Result<Graph> load_graph(std::string_view path, const LoadOptions& options) {
-    return detail::content_of_file<Graph>(graph::read_if_graph, path, options);
+    return detail::content_of_file<Graph>(detail::graph::read_if_graph, path, options);
 }
 
 Result<Graph> load_graph_bytes(std::string_view bytes, std::string_view path, const LoadOptions& options) {
-    return detail::content_of_bytes<Graph>(graph::read_if_graph, bytes, path, options);
+    return detail::content_of_bytes<Graph>(detail::graph::read_if_graph, bytes, path, options);
 }
 
 }  // namespace kineo

@@ -1,14 +1,11 @@
 #include <initializer_list>
 
-#include "formats/graph/dialects.hpp"
+#include "formats/graph/graph.hpp"
 #include "model/text.hpp"
 
 // The dialect whose transitions follow from parameters. The type `trigger` and the key `when` are kineo's own.
-namespace kineo::graph {
+namespace kineo::detail::graph {
 namespace {
-
-using detail::concat;
-using detail::JsonKind;
 
 /// The first of these keys whose text is not empty.
 std::optional<std::string> first_text(JsonValue object, std::initializer_list<std::string_view> keys) {
@@ -67,7 +64,7 @@ void add_state(JsonValue json, GraphBuilder& builder) {
                      .place = json.place()};
     if (const JsonValue loop = json["loop"]) state.loop = loop.boolean(true);
     if (const JsonValue mode = json["blendMode"]; mode.string("override") != "override") {
-        mode.warning(concat("blendMode ", detail::quote(mode.string()), " is ignored: one clip plays at a time"));
+        mode.warning(concat("blendMode ", quote(mode.string()), " is ignored: one clip plays at a time"));
     }
     if (name) builder.states.push_back(std::move(state));
 }
@@ -110,4 +107,4 @@ void read_with_parameters(JsonValue root, GraphBuilder& builder) {
     }
 }
 
-}  // namespace kineo::graph
+}  // namespace kineo::detail::graph

@@ -1,7 +1,7 @@
-#include "formats/graph/dialects.hpp"
+#include "formats/graph/graph.hpp"
 
 // The two dialects that only say which states the game may ask for.
-namespace kineo::graph {
+namespace kineo::detail::graph {
 
 void read_listed(JsonValue root, GraphBuilder& builder) {
     builder.format = "Olympe graph";
@@ -45,4 +45,4 @@ void read_keyed(JsonValue root, GraphBuilder& builder) {
     }
 }
 
-}  // namespace kineo::graph
+}  // namespace kineo::detail::graph

@@ -7,10 +7,8 @@
 #include "kineo/image/image_file.hpp"
 #include "parse/paths.hpp"
 
-namespace kineo::picture {
+namespace kineo::detail::picture {
 namespace {
-
-using detail::concat;
 
 /// The cells along one side of a picture.
 struct GridAxis {
@@ -28,7 +26,7 @@ struct GridAxis {
     std::int64_t left_over;
 };
 
-void add_grid_frames(TextureId texture, Size size, const ImageGrid& grid, detail::ReadContext& context) {
+void add_grid_frames(TextureId texture, Size size, const ImageGrid& grid, ReadContext& context) {
     const Place& place = context.builder.place;
     if (grid.cell.empty() || grid.spacing < 0 || grid.margin < 0 || !std::isfinite(grid.fps) || grid.fps <= 0) {
         return context.diagnostics.error(place,
@@ -59,19 +57,19 @@ void add_grid_frames(TextureId texture, Size size, const ImageGrid& grid, detail
     sheet.add_clip(sequence, sheet_frames);
 }
 
-bool detect(detail::Input& input) {
+bool detect(Input& input) {
     const Result<Size> size = decode_image_size(input.bytes(), input.path());
     return size || size.diagnostics()[0].cause != Cause::unknown_format;
 }
 
-void read(detail::ReadContext& context) {
-    const detail::Input& input = context.input;
+void read(ReadContext& context) {
+    const Input& input = context.input;
     const LoadOptions& options = context.options;
     const Result<Size> size = decode_image_size(input.bytes(), input.path(), options.limits);
     context.diagnostics.add(size.diagnostics());
     if (!size) return;
 
-    Texture texture{detail::normal_path(input.path()), *size};
+    Texture texture{normal_path(input.path()), *size};
     const bool game_has_it = options.texture_size && options.texture_size(texture.path);
     if (!game_has_it && options.files->kind(texture.path) != Files::Kind::file) {
         // It was loaded from memory, so keep the pixels: a renderer could not open the path.
@@ -93,6 +91,6 @@ void read(detail::ReadContext& context) {
 
 }  // namespace
 
-constinit const detail::Format format{.detect = detect, .read_asset = read};
+constinit const Format format{.detect = detect, .read_asset = read};
 
-}  // namespace kineo::picture
+}  // namespace kineo::detail::picture

@@ -9,11 +9,8 @@
 #include "formats/common/frame_names.hpp"
 #include "parse/strings.hpp"
 
-namespace kineo::sheets {
+namespace kineo::detail::sheets {
 namespace {
-
-using detail::concat;
-using detail::quote;
 
 /// Aseprite's default name for a frame: `TITLE (LAYER) #TAG N.aseprite`.
 struct DefaultName {
@@ -24,7 +21,7 @@ struct DefaultName {
 };
 
 std::optional<DefaultName> parse_default_name(std::string_view name, const std::set<std::string_view>& tags) {
-    const std::string_view extension = detail::extension_of(name);
+    const std::string_view extension = extension_of(name);
     if (extension != ".ase" && extension != ".aseprite") return std::nullopt;
     name.remove_suffix(extension.size());
 
@@ -40,7 +37,7 @@ std::optional<DefaultName> parse_default_name(std::string_view name, const std::
     if (!take_tag()) {
         const std::string_view number = final_digits(name);
         if (!number.empty() && name.substr(0, name.size() - number.size()).ends_with(' ')) {
-            parsed.number = detail::parse_int(number).value_or(0);
+            parsed.number = parse_int(number).value_or(0);
             name.remove_suffix(number.size() + 1);
         }
         take_tag();
@@ -124,7 +121,7 @@ void match_by_numbers(Timeline& timeline, std::span<const DefaultName> names, Sh
     }
 
     const bool is_split_by_tag = positions.begin()->first.first != no_tag;
-    detail::FrameBudget budget{sheet.context().options.limits};
+    FrameBudget budget{sheet.context().options.limits};
     for (std::size_t i = 0; i < timeline.tags.size(); ++i) {
         Tag& tag = timeline.tags[i];
         std::vector<std::size_t>& sheet_frames = tag.sheet_frames.emplace();
@@ -180,7 +177,7 @@ void sort_by_number(std::vector<SheetFrame>& sheet_frames) {
         const std::string_view name = sheet_frame.name;
         if (name.size() <= before.size() + after.size() || !name.starts_with(before) || !name.ends_with(after)) return;
         const std::string_view text = name.substr(before.size(), name.size() - before.size() - after.size());
-        const std::optional<int> number = text == final_digits(text) ? detail::parse_int(text) : std::nullopt;
+        const std::optional<int> number = text == final_digits(text) ? parse_int(text) : std::nullopt;
         if (!number || !positions.emplace(*number, positions.size()).second) return;
     }
     if (positions.rbegin()->first - positions.begin()->first != std::ssize(positions) - 1) return;
@@ -197,4 +194,4 @@ void match_tags_to_names(Timeline& timeline, SheetBuilder& sheet) {
     if (!are_positions(names, timeline.tags)) match_by_numbers(timeline, names, sheet);
 }
 
-}  // namespace kineo::sheets
+}  // namespace kineo::detail::sheets

@@ -9,14 +9,8 @@
 #include "formats/sheets/sheets.hpp"
 #include "parse/strings.hpp"
 
-namespace kineo::sheets {
+namespace kineo::detail::sheets {
 namespace {
-
-using detail::concat;
-using detail::JsonKind;
-using detail::JsonValue;
-using detail::quote;
-using detail::UnknownNames;
 
 std::vector<JsonValue> entries_of(JsonValue frames) {
     return frames.kind() == JsonKind::object ? frames.members() : frames.items();
@@ -123,7 +117,7 @@ void read_page(JsonValue page, JsonValue image, bool timed, SheetBuilder& sheet,
 /// Aseprite writes it as a string.
 int read_repeat(JsonValue json) {
     if (json.kind() != JsonKind::string) return json.integer(0, 0);
-    const int count = detail::parse_int(json.string()).value_or(-1);
+    const int count = parse_int(json.string()).value_or(-1);
     if (count < 0) json.reject("a whole number from 0");
     return std::max(count, 0);
 }
@@ -189,15 +183,15 @@ void read_aseprite(JsonValue root, SheetBuilder& sheet) {
 }
 
 /// The other files of a multipack. Their own lists of related files are not followed.
-std::vector<detail::JsonDocument> open_siblings(JsonValue root, const detail::ReadContext& context) {
+std::vector<JsonDocument> open_siblings(JsonValue root, const ReadContext& context) {
     const LoadOptions& options = context.options;
-    detail::PathResolver paths{context.input.path(), options};
-    std::set<std::string> seen{detail::normal_path(context.input.path())};
-    std::vector<detail::JsonDocument> siblings;
+    PathResolver paths{context.input.path(), options};
+    std::set<std::string> seen{normal_path(context.input.path())};
+    std::vector<JsonDocument> siblings;
     for (const JsonValue item : root["meta"]["related_multi_packs"].items()) {
         const std::string_view written = item.string();
         const std::string subject = concat("related pack ", quote(written));
-        const detail::ResolvedPath found = paths.file(written, {paths.own_folder()});
+        const ResolvedPath found = paths.file(written, {paths.own_folder()});
         if (!found.exists)
             item.error(concat(subject, " ", found.blocked_reason.empty() ? "not found" : found.blocked_reason),
                        Cause::file_access);
@@ -205,7 +199,7 @@ std::vector<detail::JsonDocument> open_siblings(JsonValue root, const detail::Re
 
         const Result<std::string> bytes = read_file(found.path, *options.files, options.limits);
         if (bytes) {
-            siblings.push_back(detail::JsonDocument::parse(*bytes, found.path, options.limits));
+            siblings.push_back(JsonDocument::parse(*bytes, found.path, options.limits));
         } else {
             item.about(subject).error(bytes.diagnostics()[0].message, bytes.diagnostics()[0].cause);
         }
@@ -220,7 +214,7 @@ std::vector<Sequence> read_animations(std::span<const JsonValue> roots, std::spa
     std::vector<Sequence> sequences;
     for (const JsonValue root : roots) {
         for (const JsonValue animation : root["animations"].members()) {
-            const std::string subject = detail::clip_label(animation.key());
+            const std::string subject = clip_label(animation.key());
             Sequence sequence{.name = std::string{animation.key()}, .place = animation.place()};
             for (const JsonValue item : animation.about(subject).items()) {
                 const std::string_view name = item.string();
@@ -237,10 +231,10 @@ std::vector<Sequence> read_animations(std::span<const JsonValue> roots, std::spa
 }
 
 void read_texture_packer(JsonValue first, SheetBuilder& sheet) {
-    detail::ReadContext& context = sheet.context();
-    const std::vector<detail::JsonDocument> siblings = open_siblings(first, context);
+    ReadContext& context = sheet.context();
+    const std::vector<JsonDocument> siblings = open_siblings(first, context);
     std::vector<JsonValue> roots{first};
-    for (const detail::JsonDocument& sibling : siblings) {
+    for (const JsonDocument& sibling : siblings) {
         if (sibling.error) context.diagnostics.add(*sibling.error);
         if (const JsonValue root = JsonValue{sibling, &context.diagnostics}.object()) roots.push_back(root);
     }
@@ -264,7 +258,7 @@ void read_texture_packer(JsonValue first, SheetBuilder& sheet) {
     }
 }
 
-bool detect_json(detail::Input& input) {
+bool detect_json(Input& input) {
     if (input.is_broken_json())
         return input.mentions_key("frames") && input.mentions_key("frame") && input.mentions_key("w");
     const JsonValue root{input.json()};
@@ -273,7 +267,7 @@ bool detect_json(detail::Input& input) {
            std::ranges::any_of(root["textures"].items(), lists_sprites);
 }
 
-void read_json(detail::ReadContext& context) {
+void read_json(ReadContext& context) {
     const JsonValue root = context.json_object();
     if (!root) return;
     SheetBuilder sheet{context};
@@ -284,6 +278,6 @@ void read_json(detail::ReadContext& context) {
 
 }  // namespace
 
-constinit const detail::Format json_format{.detect = detect_json, .read_asset = read_json, .writers = json_writers};
+constinit const Format json_format{.detect = detect_json, .read_asset = read_json, .writers = json_writers};
 
-}  // namespace kineo::sheets
+}  // namespace kineo::detail::sheets

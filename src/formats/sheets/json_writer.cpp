@@ -7,13 +7,8 @@
 #include "formats/sheets/sheets.hpp"
 #include "parse/json_builder.hpp"
 
-namespace kineo::sheets {
+namespace kineo::detail::sheets {
 namespace {
-
-using detail::concat;
-using detail::JsonBuilder;
-using writing::Cel;
-using writing::Flipbook;
 
 /// Rectangles, points, borders and the origin, as keys that hold until the next. A point is the pivot of the slice of
 /// its name.
@@ -153,17 +148,17 @@ Result<std::string> write_aseprite(const Flipbook& flipbook, std::string_view /*
     return root.with_mark().to_text();
 }
 
-constexpr writing::Capabilities json_capabilities = [] {
-    using enum writing::Feature;
-    return writing::Capabilities{{missing_sheets, unused_sprites, blank_frames, instants, durations, origin,
-                                  repeated_clip_names, any_clip_names, any_shape_names},
-                                 writing::Space::corner,
-                                 std::chrono::milliseconds{1}};
+constexpr Capabilities json_capabilities = [] {
+    using enum AssetFeature;
+    return Capabilities{{missing_sheets, unused_sprites, blank_frames, instants, durations, origin, repeated_clip_names,
+                         any_clip_names, any_shape_names},
+                        Space::corner,
+                        std::chrono::milliseconds{1}};
 }();
 
 }  // namespace
 
-constinit const std::array<writing::Writer, 1> json_writers{{{
+constinit const std::array<Writer, 1> json_writers{{{
     .id = OutputFormat::aseprite,
     .name = "aseprite",
     .title = "Aseprite JSON",
@@ -174,4 +169,4 @@ constinit const std::array<writing::Writer, 1> json_writers{{{
     .own_format = "Aseprite sheet",
 }}};
 
-}  // namespace kineo::sheets
+}  // namespace kineo::detail::sheets

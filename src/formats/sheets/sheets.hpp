@@ -5,11 +5,11 @@
 #include "formats/common/format.hpp"
 
 // Files that describe a packed picture: Aseprite's and TexturePacker's JSON, and Sparrow's XML.
-namespace kineo::sheets {
+namespace kineo::detail::sheets {
 
-extern const detail::Format json_format;
-extern const detail::Format sparrow_format;
-extern const std::array<writing::Writer, 1> json_writers;
-extern const std::array<writing::Writer, 1> sparrow_writers;
+extern const Format json_format;
+extern const Format sparrow_format;
+extern const std::array<Writer, 1> json_writers;
+extern const std::array<Writer, 1> sparrow_writers;
 
-}  // namespace kineo::sheets
+}  // namespace kineo::detail::sheets

@@ -9,21 +9,18 @@
 #include "parse/strings.hpp"
 #include "parse/xml.hpp"
 
-namespace kineo::sheets {
+namespace kineo::detail::sheets {
 namespace {
-
-using detail::concat;
-using detail::quote;
 
 /// One entry of the atlas. Each getter reports an invalid value, and then returns the default.
 class SubTexture {
 public:
-    SubTexture(pugi::xml_node element, detail::ReadContext& context) : element_{element}, context_{context} {}
+    SubTexture(pugi::xml_node element, ReadContext& context) : element_{element}, context_{context} {}
 
     [[nodiscard]] Sprite sprite() const {
         const char* name_key = is_generic() ? "n" : "name";
         if (!has(name_key)) report(Severity::error, "it has no name");
-        if (!detail::is_utf8(text(name_key))) report(Severity::warning, detail::invalid_utf8_message);
+        if (!is_utf8(text(name_key))) report(Severity::warning, invalid_utf8_message);
         report_misspelt_attributes();
 
         // Sparrow's first version has the short names too.
@@ -54,13 +51,13 @@ public:
 private:
     [[nodiscard]] bool is_generic() const { return std::string_view{element_.name()} == "sprite"; }
     [[nodiscard]] bool has(const char* key) const { return !element_.attribute(key).empty(); }
-    [[nodiscard]] std::string_view text(const char* key) const { return detail::trim(element_.attribute(key).value()); }
+    [[nodiscard]] std::string_view text(const char* key) const { return trim(element_.attribute(key).value()); }
     [[nodiscard]] std::string name() const {
-        return detail::repair_utf8(element_.attribute(is_generic() ? "n" : "name").value());
+        return repair_utf8(element_.attribute(is_generic() ? "n" : "name").value());
     }
 
     [[nodiscard]] float number(const char* key, Severity if_bad) const {
-        const std::optional<float> value = detail::parse_float(text(key));
+        const std::optional<float> value = parse_float(text(key));
         if (!value && has(key)) reject(if_bad, key, "a number");
         return value.value_or(0);
     }
@@ -76,7 +73,7 @@ private:
     }
 
     [[nodiscard]] bool flag(const char* key) const {
-        const std::optional<bool> value = detail::parse_bool(text(key));
+        const std::optional<bool> value = parse_bool(text(key));
         if (!value && !text(key).empty()) reject(Severity::warning, key, "true or false");
         return value.value_or(false);
     }
@@ -86,13 +83,13 @@ private:
             std::to_array<std::string_view>({"name", "x", "y", "width", "height", "frameX", "frameY", "frameWidth",
                                              "frameHeight", "rotated", "pivotX", "pivotY", "flipX", "flipY"});
         for (const pugi::xml_attribute attribute : element_.attributes()) {
-            const auto message = unknown_name("attribute", attribute.name(), known, detail::UnknownNames::misspelt);
+            const auto message = unknown_name("attribute", attribute.name(), known, UnknownNames::misspelt);
             if (message) report(Severity::warning, *message);
         }
     }
 
     void reject(Severity severity, const char* key, std::string_view wanted) const {
-        report(severity, concat(key, " ", quote(detail::repair_utf8(text(key))), " is not ", wanted,
+        report(severity, concat(key, " ", quote(repair_utf8(text(key))), " is not ", wanted,
                                 severity == Severity::warning ? ", and is ignored" : ""));
     }
 
@@ -102,35 +99,35 @@ private:
     }
 
     pugi::xml_node element_;
-    detail::ReadContext& context_;
+    ReadContext& context_;
 };
 
 /// People copy a picture and its XML under a new name without updating `imagePath`, which most engines ignore. Returns
 /// the picture named like the XML if `written` belongs to another XML, or is smaller than `needed`.
 std::optional<std::string> renamed_picture(std::string_view written, Vec2 needed, SheetBuilder& sheet) {
-    const detail::Input& input = sheet.context().input;
+    const Input& input = sheet.context().input;
     const LoadOptions& options = sheet.context().options;
-    std::string same_name = concat(detail::stem_of(input.path()), ".png");
-    if (written.empty() || detail::equals_ignore_case(written, same_name)) return std::nullopt;
+    std::string same_name = concat(stem_of(input.path()), ".png");
+    if (written.empty() || equals_ignore_case(written, same_name)) return std::nullopt;
 
-    detail::PathResolver& paths = sheet.textures().paths();
-    const detail::ResolvedPath own = paths.texture(same_name, {paths.own_folder()});
+    PathResolver& paths = sheet.textures().paths();
+    const ResolvedPath own = paths.texture(same_name, {paths.own_folder()});
     if (!own.exists) return std::nullopt;
-    detail::ResolvedPath named = paths.texture(written, paths.search_folders(/*root_first=*/false));
-    if (!named.exists) named = paths.texture(detail::name_of(written), paths.search_folders(/*root_first=*/false));
+    ResolvedPath named = paths.texture(written, paths.search_folders(/*root_first=*/false));
+    if (!named.exists) named = paths.texture(name_of(written), paths.search_folders(/*root_first=*/false));
     if (!named.exists || named.path == own.path) return std::nullopt;
 
     // Trust kineo's own output, unless it names another output's sheet and so is a copy. Never use a picture that kineo
     // wrote for a third file.
-    const std::string own_comment = detail::owner_comment_for(detail::name_of(input.path()));
-    const std::string on_named = named.size ? "" : detail::read_owner_comment(named.path, *options.files);
-    if (detail::has_mark(input.bytes()) && (on_named.empty() || on_named == own_comment)) return std::nullopt;
-    const std::string on_same_name = own.size ? "" : detail::read_owner_comment(own.path, *options.files);
+    const std::string own_comment = owner_comment_for(name_of(input.path()));
+    const std::string on_named = named.size ? "" : read_owner_comment(named.path, *options.files);
+    if (has_mark(input.bytes()) && (on_named.empty() || on_named == own_comment)) return std::nullopt;
+    const std::string on_same_name = own.size ? "" : read_owner_comment(own.path, *options.files);
     if (!on_same_name.empty() && on_same_name != on_named && on_same_name != own_comment) return std::nullopt;
 
     const std::optional<std::string> its_xml =
-        paths.finder().find(detail::parent_of(named.path), concat(detail::stem_of(named.path), ".xml"));
-    if (its_xml && *its_xml != detail::normal_path(input.path())) return same_name;
+        paths.finder().find(parent_of(named.path), concat(stem_of(named.path), ".xml"));
+    if (its_xml && *its_xml != normal_path(input.path())) return same_name;
     const Result<Size> size = named.size ? *named.size : load_image_size(named.path, *options.files, options.limits);
     const bool is_too_small =
         size && (static_cast<float>(size->width) < needed.x || static_cast<float>(size->height) < needed.y);
@@ -149,13 +146,13 @@ void carry_pivots_forward(const Sequence& sequence, std::span<SheetFrame> sheet_
     }
 }
 
-bool detect_sparrow(detail::Input& input) {
+bool detect_sparrow(Input& input) {
     return input.opens_with('<') && std::string_view{input.xml().root().name()} == "TextureAtlas";
 }
 
-void read_sparrow(detail::ReadContext& context) {
+void read_sparrow(ReadContext& context) {
     context.builder.format = "Sparrow sheet (XML)";
-    detail::XmlDocument& document = context.input.xml();
+    XmlDocument& document = context.input.xml();
     if (const std::optional<Diagnostic>& error = document.error()) return context.diagnostics.add(*error);
 
     const pugi::xml_node root = document.root();
@@ -166,7 +163,7 @@ void read_sparrow(detail::ReadContext& context) {
     for (const pugi::xml_node element : root.children()) {
         static constexpr std::array<std::string_view, 2> kinds{"SubTexture", "sprite"};
         if (std::ranges::count(kinds, element.name()) == 0) {
-            const auto message = unknown_name("element", element.name(), kinds, detail::UnknownNames::misspelt);
+            const auto message = unknown_name("element", element.name(), kinds, UnknownNames::misspelt);
             if (message) context.diagnostics.warning(document.place(element.offset_debug()), *message, Cause::left_out);
             continue;
         }
@@ -176,7 +173,7 @@ void read_sparrow(detail::ReadContext& context) {
         needed = {std::max(needed.x, stored.right()), std::max(needed.y, stored.bottom())};
     }
 
-    const std::string written = detail::repair_utf8(root.attribute("imagePath").value());
+    const std::string written = repair_utf8(root.attribute("imagePath").value());
     const std::optional<std::string> renamed = renamed_picture(written, needed, sheet);
     if (renamed)
         context.diagnostics.warning(
@@ -200,7 +197,6 @@ void read_sparrow(detail::ReadContext& context) {
 
 }  // namespace
 
-constinit const detail::Format sparrow_format{
-    .detect = detect_sparrow, .read_asset = read_sparrow, .writers = sparrow_writers};
+constinit const Format sparrow_format{.detect = detect_sparrow, .read_asset = read_sparrow, .writers = sparrow_writers};
 
-}  // namespace kineo::sheets
+}  // namespace kineo::detail::sheets

@@ -9,14 +9,10 @@
 #include "io/marks.hpp"
 #include "parse/strings.hpp"
 
-namespace kineo::sheets {
+namespace kineo::detail::sheets {
 namespace {
 
-using detail::concat;
-using writing::Cel;
-using writing::Flipbook;
-
-bool fits_xml(std::string_view text) { return detail::is_utf8(text) && detail::fits_in_xml(text); }
+bool fits_xml(std::string_view text) { return is_utf8(text) && fits_in_xml(text); }
 
 Vec2 pivot_of(const Flipbook::Frame& frame, const Flipbook& flipbook) {
     const auto pivot = std::ranges::find(frame.points, pivot_name, &Point::name);
@@ -55,16 +51,16 @@ void warn_of_prefixes(const Flipbook& flipbook, std::string_view path, Diagnosti
         while (other != owners.end() && other->second == &clip) ++other;
         if (clip.is_unused_sprite || other == owners.end() || !other->first.starts_with(clip.name)) continue;
         diagnostics.warning({std::string{path}},
-                            concat("HaxeFlixel and Starling select frames by prefix, so ", detail::quote(clip.name),
-                                   " also takes those of ", detail::quote(other->second->name)));
+                            concat("HaxeFlixel and Starling select frames by prefix, so ", quote(clip.name),
+                                   " also takes those of ", quote(other->second->name)));
     }
 }
 
-constexpr writing::Capabilities sparrow_capabilities = [] {
-    using enum writing::Feature;
-    return writing::Capabilities{{missing_sheets, split_texels, unused_sprites, blank_frames, fractional_shapes},
-                                 writing::Space::corner,
-                                 default_frame_time};
+constexpr Capabilities sparrow_capabilities = [] {
+    using enum AssetFeature;
+    return Capabilities{{missing_sheets, split_texels, unused_sprites, blank_frames, fractional_shapes},
+                        Space::corner,
+                        default_frame_time};
 }();
 
 Result<std::string> write_sparrow(const Flipbook& flipbook, std::string_view path) {
@@ -73,13 +69,13 @@ Result<std::string> write_sparrow(const Flipbook& flipbook, std::string_view pat
         diagnostics.error({std::string{path}}, concat(subject, ": ", why));
     };
     const std::string& image = flipbook.sheets.front().path;
-    if (!fits_xml(image)) add_error(detail::quote(image), "this path has a character that XML cannot hold");
+    if (!fits_xml(image)) add_error(quote(image), "this path has a character that XML cannot hold");
 
     pugi::xml_document document;
     pugi::xml_node atlas = document.append_child("TextureAtlas");
     atlas.append_attribute("imagePath") = image.c_str();
     for (const Flipbook::Clip& clip : flipbook.clips) {
-        const std::string subject = detail::clip_label(clip.name);
+        const std::string subject = clip_label(clip.name);
         if (!std::ranges::all_of(clip.frames, fits_xml, &Flipbook::Frame::name))
             add_error(subject, "its name has a character that XML cannot hold");
         if (clip.frames.size() > sparrow_max_frames) {
@@ -99,14 +95,14 @@ Result<std::string> write_sparrow(const Flipbook& flipbook, std::string_view pat
     warn_of_prefixes(flipbook, path, diagnostics);
 
     std::ostringstream text;
-    text << "<?xml version=\"1.0\" encoding=\"utf-8\"?>\n" << detail::xml_mark() << '\n';
+    text << "<?xml version=\"1.0\" encoding=\"utf-8\"?>\n" << xml_mark() << '\n';
     document.save(text, "\t", pugi::format_indent | pugi::format_no_declaration, pugi::encoding_utf8);
     return {text.str(), std::move(diagnostics)};
 }
 
 }  // namespace
 
-constinit const std::array<writing::Writer, 1> sparrow_writers{{{
+constinit const std::array<Writer, 1> sparrow_writers{{{
     .id = OutputFormat::sparrow,
     .name = "sparrow",
     .title = "Sparrow XML",
@@ -118,4 +114,4 @@ constinit const std::array<writing::Writer, 1> sparrow_writers{{{
     .own_format = "Sparrow sheet",
 }}};
 
-}  // namespace kineo::sheets
+}  // namespace kineo::detail::sheets

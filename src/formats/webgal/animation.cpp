@@ -9,11 +9,8 @@
 #include "parse/spelling.hpp"
 #include "parse/strings.hpp"
 
-namespace kineo::webgal {
+namespace kineo::detail::webgal {
 namespace {
-
-using detail::concat;
-using detail::quote;
 
 /// In the order of `Calc`.
 constexpr std::array<std::string_view, 4> calc_names{"absolute", "add", "multiply", "multiplyWithZeroFallback"};
@@ -71,8 +68,8 @@ Calcs read_calcs(JsonValue map) {
         const auto found = std::ranges::find(calc_names, name);
         if (found == calc_names.end()) {
             const std::string shown = value.kind() == JsonKind::string ? std::string{name} : value.compact();
-            value.warning(concat("the unknown calculation ", quote(shown), " is ignored",
-                                 detail::did_you_mean(name, calc_names)));
+            value.warning(
+                concat("the unknown calculation ", quote(shown), " is ignored", did_you_mean(name, calc_names)));
             continue;
         }
         calcs[field.property] = static_cast<Calc>(found - calc_names.begin());
@@ -129,7 +126,7 @@ std::vector<JsonValue> keyframes_in(JsonValue root) {
 
 }  // namespace
 
-Result<Animation> animation_of(const detail::JsonDocument& document, const Limits& limits, const Overrides& overrides) {
+Result<Animation> animation_of(const JsonDocument& document, const Limits& limits, const Overrides& overrides) {
     if (document.error) return *document.error;
     Diagnostics diagnostics;
     const JsonValue root{document, &diagnostics};
@@ -147,7 +144,7 @@ Result<Animation> animation_of(const detail::JsonDocument& document, const Limit
     return {{tween ? *tween : Tween{}, dialect}, std::move(diagnostics)};
 }
 
-Result<Document> read_animation(const detail::DocumentContext& context) {
+Result<Document> read_animation(const DocumentContext& context) {
     constexpr std::array<std::string_view, 3> dialects{"legacy", "v2 draft", "v2"};
     const Result<Animation> animation = animation_of(context.input.json(), context.options.limits);
     if (!animation) return animation.diagnostics();
@@ -172,7 +169,7 @@ std::string unknown_ease(std::string_view name) {
     std::vector<std::string> known = ease_names();
     std::erase_if(known, [](const std::string& other) { return !find_ease(other); });
     return concat("WebGAL has no ease ", quote(name), ", so easeInOut is used",
-                  detail::did_you_mean(name, std::vector<std::string_view>{known.begin(), known.end()}));
+                  did_you_mean(name, std::vector<std::string_view>{known.begin(), known.end()}));
 }
 
-}  // namespace kineo::webgal
+}  // namespace kineo::detail::webgal

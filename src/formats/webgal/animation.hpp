@@ -8,7 +8,7 @@
 #include "kineo/tween/tween.hpp"
 #include "parse/json.hpp"
 
-namespace kineo::webgal {
+namespace kineo::detail::webgal {
 
 enum class Dialect : std::uint8_t {
     legacy,  ///< Absolute segments, each timed from the one before.
@@ -27,7 +27,7 @@ struct Overrides {
     std::optional<bool> inherit{};
 };
 
-[[nodiscard]] Result<Animation> animation_of(const detail::JsonDocument& document, const Limits& limits,
+[[nodiscard]] Result<Animation> animation_of(const JsonDocument& document, const Limits& limits,
                                              const Overrides& overrides = {});
 
 /// `milliseconds` is 0 or more. It is clamped to a time that no tween accepts, but that cannot overflow when added to.
@@ -38,4 +38,4 @@ struct Overrides {
 /// The warning for a name that `find_ease` does not know.
 [[nodiscard]] std::string unknown_ease(std::string_view name);
 
-}  // namespace kineo::webgal
+}  // namespace kineo::detail::webgal

@@ -6,10 +6,7 @@
 #include "parse/spelling.hpp"
 #include "parse/strings.hpp"
 
-namespace kineo::webgal {
-
-using detail::concat;
-using detail::quote;
+namespace kineo::detail::webgal {
 
 void Arguments::reject(std::string_view name, std::string_view text, std::string_view wanted) const {
     if (text.starts_with('{') && text.ends_with('}')) {
@@ -29,7 +26,7 @@ std::optional<bool> Arguments::boolean(std::string_view key) const {
 double Arguments::number(std::string_view key, double fallback) const {
     const std::optional<std::string_view> value = text(key);
     if (!value) return fallback;
-    const std::optional<double> parsed = detail::parse_double(*value);
+    const std::optional<double> parsed = parse_double(*value);
     if (!parsed) reject(concat("-", key), *value, "a number");
     return parsed.value_or(fallback);
 }
@@ -47,14 +44,14 @@ Flicks Arguments::duration(Flicks fallback) const {
 }
 
 Flicks Arguments::milliseconds(std::string_view name, std::string_view text, Flicks fallback) const {
-    const std::optional<double> value = detail::parse_double(text);
+    const std::optional<double> value = parse_double(text);
     if (value && *value >= 0) return from_milliseconds(*value);
     reject(name, text, "a number of milliseconds, 0 or more");
     return fallback;
 }
 
-detail::JsonDocument Arguments::parse(std::string_view json) const {
-    auto document = detail::JsonDocument::parse(json, place_.file, limits_);
+JsonDocument Arguments::parse(std::string_view json) const {
+    auto document = JsonDocument::parse(json, place_.file, limits_);
     const auto is_rest_of_a_number = [](const Argument& argument) {
         return argument.key.find_first_of("0123456789") == 0;
     };
@@ -94,10 +91,10 @@ void Arguments::report_typos() const {
          "writeDefault", "ignoreDefault", "relative", "inherit", "id",       "left",      "right",
          "center",       "transform",     "enter",    "exit",    "zIndex",   "blendMode", "motion"});
     for (const auto& [key, value] : statement_.arguments) {
-        if (const auto meant = detail::nearest(key, keys); meant && *meant != key) {
-            warning(concat("the unknown argument ", quote(key), " is ignored", detail::did_you_mean(key, keys)));
+        if (const auto meant = nearest(key, keys); meant && *meant != key) {
+            warning(concat("the unknown argument ", quote(key), " is ignored", did_you_mean(key, keys)));
         }
     }
 }
 
-}  // namespace kineo::webgal
+}  // namespace kineo::detail::webgal

@@ -9,7 +9,7 @@
 #include "formats/webgal/state.hpp"
 #include "formats/webgal/statement.hpp"
 
-namespace kineo::webgal {
+namespace kineo::detail::webgal {
 
 /// A statement's content and arguments as typed values. A getter warns of a bad one at the statement's line and gives
 /// its fallback, so the reader goes on without checking.
@@ -43,7 +43,7 @@ public:
     }
 
 private:
-    [[nodiscard]] detail::JsonDocument parse(std::string_view json) const;
+    [[nodiscard]] JsonDocument parse(std::string_view json) const;
     void report(const Diagnostics& found) const;
     void reject(std::string_view name, std::string_view text, std::string_view wanted) const;
 
@@ -53,4 +53,4 @@ private:
     Diagnostics& diagnostics_;
 };
 
-}  // namespace kineo::webgal
+}  // namespace kineo::detail::webgal

@@ -9,10 +9,8 @@
 #include "parse/strings.hpp"
 
 // Detects WebGAL's files, none of which has a signature.
-namespace kineo::webgal {
+namespace kineo::detail::webgal {
 namespace {
-
-using detail::Input;
 
 /// Other JSON has durations and positions too, so most of the keys must be keyframe keys, or typos for them.
 bool are_keyframes(const std::vector<JsonValue>& items) {
@@ -21,7 +19,7 @@ bool are_keyframes(const std::vector<JsonValue>& items) {
     for (const JsonValue item : items) {
         if (item.kind() != JsonKind::object) --score;
         for (const JsonValue member : item.members()) {
-            const std::optional<std::string_view> key = detail::nearest(member.key(), keys);
+            const std::optional<std::string_view> key = nearest(member.key(), keys);
             const bool lacks_axes = (key == "position" || key == "scale") && member.kind() != JsonKind::object;
             if (!lacks_axes) score += key ? 1 : -1;
         }
@@ -45,9 +43,9 @@ bool is_animation(Input& input) {
     if (input.is_broken_json()) return is_broken_animation(input);
     const JsonValue root{input.json()};
     // In WebGAL's `animation` folder the overall shape is enough, so that a badly broken file still gets its errors.
-    const bool among_animations = detail::stem_of(detail::parent_of(input.path())) == "animation";
+    const bool among_animations = stem_of(parent_of(input.path())) == "animation";
     for (const JsonValue member : root.kind() == JsonKind::object ? root.members() : std::vector<JsonValue>{}) {
-        if (member.kind() != JsonKind::array || !detail::equals_ignore_case(member.key(), "keyframes")) continue;
+        if (member.kind() != JsonKind::array || !equals_ignore_case(member.key(), "keyframes")) continue;
         return among_animations || are_keyframes(member.items());
     }
     if (root.kind() != JsonKind::array) return false;
@@ -55,15 +53,14 @@ bool is_animation(Input& input) {
     if (items.empty() || (among_animations && items[0].kind() == JsonKind::object)) return true;
     const std::vector<std::string_view> typical_keys{"duration", "alpha", "ease"};
     const bool timed = std::ranges::any_of(items, [&](JsonValue item) {
-        return std::ranges::any_of(
-            item.members(), [&](JsonValue member) { return detail::nearest(member.key(), typical_keys).has_value(); });
+        return std::ranges::any_of(item.members(),
+                                   [&](JsonValue member) { return nearest(member.key(), typical_keys).has_value(); });
     });
     return timed && are_keyframes(items);
 }
 
 bool is_table(Input& input) {
-    return input.has_extension(".json") &&
-           detail::equals_ignore_case(detail::stem_of(input.path()), detail::stem_of(table_file));
+    return input.has_extension(".json") && equals_ignore_case(stem_of(input.path()), stem_of(table_file));
 }
 
 /// A manual may quote a statement, and a script may be all dialogue, so two of three signs must be present.
@@ -72,7 +69,7 @@ bool is_script(Input& input) {
     bool has_stage_command = false;
     std::ptrdiff_t score = 0;
     for (Lines lines{input.text()}; const std::optional<std::string_view> whole = lines.next();) {
-        const std::string_view line = detail::trim(*whole);
+        const std::string_view line = trim(*whole);
         if (line.empty()) continue;
         score += is_like_a_statement(line) ? 1 : -1;
         has_stage_command = has_stage_command || std::ranges::count(stage_commands, line.substr(0, line.find(':'))) > 0;
@@ -82,16 +79,14 @@ bool is_script(Input& input) {
 }
 
 /// Animations are converted by `upgrade_to_v2`, not from a flipbook.
-constexpr std::array<writing::Writer, 1> writers{
+constexpr std::array<Writer, 1> writers{
     {{.id = OutputFormat::webgal, .name = "webgal", .title = "a WebGAL animation"}}};
 
 }  // namespace
 
-constinit const detail::Format animation_format{
-    .kind = detail::FormatKind::tween, .detect = is_animation, .read_document = read_animation, .writers = writers};
-constinit const detail::Format table_format{
-    .kind = detail::FormatKind::tween_table, .detect = is_table, .read_document = read_table};
-constinit const detail::Format script_format{
-    .kind = detail::FormatKind::scene, .detect = is_script, .read_document = read_script};
+constinit const Format animation_format{
+    .kind = FormatKind::tween, .detect = is_animation, .read_document = read_animation, .writers = writers};
+constinit const Format table_format{.kind = FormatKind::tween_table, .detect = is_table, .read_document = read_table};
+constinit const Format script_format{.kind = FormatKind::scene, .detect = is_script, .read_document = read_script};
 
-}  // namespace kineo::webgal
+}  // namespace kineo::detail::webgal

@@ -7,13 +7,8 @@
 #include "parse/spelling.hpp"
 #include "parse/strings.hpp"
 
-namespace kineo::webgal {
+namespace kineo::detail::webgal {
 namespace {
-
-using detail::concat;
-using detail::join_paths;
-using detail::parent_of;
-using detail::quote;
 
 /// The parent of the script's folder; for a script in a subfolder of `scene`, the parent of `scene`.
 std::string root_of(std::string_view script, const Files& files) {
@@ -29,13 +24,13 @@ std::string root_of(std::string_view script, const Files& files) {
 
 std::optional<std::string> scene_folder_above(std::string_view path) {
     std::string folder = parent_of(path);
-    for (; !detail::PathParts::of(folder).names.empty(); folder = parent_of(folder)) {
-        if (detail::equals_ignore_case(detail::PathParts::of(folder).names.back(), "scene")) return folder;
+    for (; !PathParts::of(folder).names.empty(); folder = parent_of(folder)) {
+        if (equals_ignore_case(PathParts::of(folder).names.back(), "scene")) return folder;
     }
     return std::nullopt;
 }
 
-GameFolder::GameFolder(std::string_view script, const LoadOptions& options, detail::AssetLoader loader,
+GameFolder::GameFolder(std::string_view script, const LoadOptions& options, AssetLoader loader,
                        Diagnostics& diagnostics)
     : options_{.root = options.root,
                .files = options.files,
@@ -50,7 +45,7 @@ GameFolder::GameFolder(std::string_view script, const LoadOptions& options, deta
       animations_{animation_folder_, options_, diagnostics} {}
 
 Asset GameFolder::asset(std::string_view kind, std::string_view file, const Place& place) {
-    const auto [entry, is_new] = assets_.try_emplace(detail::normal_path(concat(kind, "/", file)));
+    const auto [entry, is_new] = assets_.try_emplace(normal_path(concat(kind, "/", file)));
     if (is_new) entry->second = load_asset(kind, file, place);
     return entry->second;
 }
@@ -61,15 +56,15 @@ Asset GameFolder::load_asset(std::string_view kind, std::string_view file, const
     };
     const std::string within_game = concat(kind, "/", file);
     const std::string expected = join_paths(root_, within_game);
-    const bool leads_out = options_.follow_paths == FollowPaths::inside && !detail::is_inside(expected, root_);
+    const bool leads_out = options_.follow_paths == FollowPaths::inside && !is_inside(expected, root_);
     const Files::Kind found = leads_out ? Files::Kind::forbidden : options_.files->kind(expected);
     const bool is_rig_folder = found == Files::Kind::folder;
     std::optional<std::string> path;
     if (!leads_out) path = is_rig_folder ? expected : finder_.find(root_, within_game);
     if (!path) {
-        warn(found == Files::Kind::forbidden ? std::string{detail::forbidden_message}
-                                             : concat("not found at ", quote(expected)),
-             Cause::file_access);
+        warn(
+            found == Files::Kind::forbidden ? std::string{forbidden_message} : concat("not found at ", quote(expected)),
+            Cause::file_access);
         return {};
     }
     if (*path != expected) warn(concat("has the wrong letter case or form of accent; using ", quote(*path)));
@@ -126,11 +121,11 @@ std::vector<std::string> GameFolder::load_names() {
     const Result<std::string> bytes = read_file(*path, *options_.files, options_.limits);
     diagnostics_.add(bytes.diagnostics());
     if (!bytes) return {};
-    const auto document = detail::JsonDocument::parse(*bytes, *path, options_.limits);
+    const auto document = JsonDocument::parse(*bytes, *path, options_.limits);
     if (document.error) diagnostics_.add(*document.error);
 
     std::vector<std::string> names;
-    for (const auto name : listed_names(detail::JsonValue{document, &diagnostics_})) names.emplace_back(name.string());
+    for (const auto name : listed_names(JsonValue{document, &diagnostics_})) names.emplace_back(name.string());
     std::ranges::sort(names);
     return names;
 }
@@ -140,8 +135,8 @@ std::string GameFolder::why_unknown(std::string_view name, const std::vector<std
     if (!finder_.find(animation_folder_, table_file)) return concat(": there is no ", table, " to list it");
     const std::string file = join_paths(animation_folder_, concat(name, ".json"));
     if (options_.files->kind(file) == Files::Kind::file) return concat(": its file is not listed in ", table);
-    if (!detail::should_suggest_names(diagnostics_)) return {};
-    return detail::did_you_mean(name, std::vector<std::string_view>{names.begin(), names.end()});
+    if (!should_suggest_names(diagnostics_)) return {};
+    return did_you_mean(name, std::vector<std::string_view>{names.begin(), names.end()});
 }
 
-}  // namespace kineo::webgal
+}  // namespace kineo::detail::webgal

@@ -9,7 +9,7 @@
 #include "formats/common/format.hpp"
 #include "formats/webgal/table.hpp"
 
-namespace kineo::webgal {
+namespace kineo::detail::webgal {
 
 /// The nearest folder named `scene` on the way to a file.
 [[nodiscard]] std::optional<std::string> scene_folder_above(std::string_view path);
@@ -17,8 +17,7 @@ namespace kineo::webgal {
 /// The folders `figure`, `background` and `animation` of a script's game. A file is read when it is first asked for.
 class GameFolder {
 public:
-    GameFolder(std::string_view script, const LoadOptions& options, detail::AssetLoader loader,
-               Diagnostics& diagnostics);
+    GameFolder(std::string_view script, const LoadOptions& options, AssetLoader loader, Diagnostics& diagnostics);
 
     /// `kind` is the folder's name. Empty if it cannot be loaded, with a warning at the first place that asks.
     [[nodiscard]] Asset asset(std::string_view kind, std::string_view file, const Place& place);
@@ -36,11 +35,11 @@ private:
     [[nodiscard]] std::string why_unknown(std::string_view name, const std::vector<std::string>& names);
 
     LoadOptions options_;
-    detail::AssetLoader loader_;
+    AssetLoader loader_;
     Diagnostics& diagnostics_;
     std::string root_;
     std::string animation_folder_;
-    detail::FileFinder finder_;
+    FileFinder finder_;
     AnimationFiles animations_;
     std::optional<std::vector<std::string>> names_;  ///< The table's, sorted, once they are needed.
     std::map<std::string, Asset> assets_;
@@ -50,4 +49,4 @@ private:
     bool is_over_limit_ = false;
 };
 
-}  // namespace kineo::webgal
+}  // namespace kineo::detail::webgal

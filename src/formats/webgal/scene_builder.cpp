@@ -3,7 +3,7 @@
 #include <cassert>
 #include <utility>
 
-namespace kineo::webgal {
+namespace kineo::detail::webgal {
 namespace {
 
 void copy_animated(const Tween& tween, const Properties& from, Properties& to) {
@@ -91,4 +91,4 @@ Scene SceneBuilder::finish() && {
     return std::move(scene_);
 }
 
-}  // namespace kineo::webgal
+}  // namespace kineo::detail::webgal

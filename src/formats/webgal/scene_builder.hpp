@@ -11,7 +11,7 @@
 #include "kineo/formats/scene.hpp"
 #include "kineo/tween/tweener.hpp"
 
-namespace kineo::webgal {
+namespace kineo::detail::webgal {
 
 inline constexpr std::string_view stage_target = "stage-main";
 inline constexpr std::string_view background_target = "bg-main";
@@ -80,4 +80,4 @@ private:
     int line_ = 0;
 };
 
-}  // namespace kineo::webgal
+}  // namespace kineo::detail::webgal

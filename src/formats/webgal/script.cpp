@@ -10,19 +10,17 @@
 #include "parse/strings.hpp"
 
 // What each statement of a script means.
-namespace kineo::webgal {
+namespace kineo::detail::webgal {
 namespace {
 
 using namespace std::chrono_literals;
-using detail::concat;
-using detail::quote;
 
 constexpr std::string_view wait_command = "wait";
 
 /// Chinese and Japanese keyboards type U+FF1A for a colon.
 std::optional<std::string_view> command_before_wide_colon(std::string_view line) {
     const std::size_t colon = line.find("\xEF\xBC\x9A");
-    const std::string_view word = detail::trim(line.substr(0, colon));
+    const std::string_view word = trim(line.substr(0, colon));
     const bool is_command = word == wait_command || std::ranges::count(stage_commands, word) > 0;
     return colon != std::string_view::npos && is_command ? std::optional{word} : std::nullopt;
 }
@@ -49,7 +47,7 @@ Actor figure_of(const Arguments& arguments) {
         actor.blend = parse_blend(mode).value_or(Blend::normal);
     } else {
         arguments.warning(
-            concat("WebGAL has no blend mode ", quote(mode), ", so normal is used", detail::did_you_mean(mode, modes)));
+            concat("WebGAL has no blend mode ", quote(mode), ", so normal is used", did_you_mean(mode, modes)));
     }
     return actor;
 }
@@ -61,7 +59,7 @@ ClipId choose_clip(const Asset& asset, const Arguments& arguments, bool with_hin
     std::vector<std::string_view> names;
     for (const Clip& clip : with_hint ? asset.clips() : std::span<const Clip>{}) names.emplace_back(clip.name);
     arguments.warning(
-        concat("there is no clip ", quote(*motion), ", so the first plays", detail::did_you_mean(*motion, names)));
+        concat("there is no clip ", quote(*motion), ", so the first plays", did_you_mean(*motion, names)));
     return {};
 }
 
@@ -96,7 +94,7 @@ Tween make_tween(std::vector<Keyframe> keyframes, const Arguments& arguments) {
 
 class ScriptReader {
 public:
-    explicit ScriptReader(const detail::DocumentContext& context)
+    explicit ScriptReader(const DocumentContext& context)
         : path_{context.input.path()},
           limits_{context.options.limits},
           game_{path_, context.options, context.load_asset, diagnostics_} {}
@@ -116,7 +114,7 @@ public:
             const std::optional<Flicks> time = run_command(statement.command, arguments);
             if (!time) continue;
             // Dialogue and comments may be in any encoding, since they are not used.
-            if (statement.was_repaired) arguments.warning(std::string{detail::invalid_utf8_message});
+            if (statement.was_repaired) arguments.warning(std::string{invalid_utf8_message});
             arguments.report_typos();
             if (!arguments.flag("next")) scene_.wait(*time);
             if (game_.is_over_limit() || exceeds_a_limit(arguments)) break;
@@ -137,9 +135,8 @@ private:
         if (command == "setTempAnimation") return play(arguments.animation(content), arguments);
         if (command == "setTransform") return transform(arguments);
         // For "wait", suggest only on wrong letter case: too many speakers' names are one letter away from it.
-        const std::string hint = detail::equals_ignore_case(command, wait_command)
-                                     ? detail::did_you_mean(command, {&wait_command, 1})
-                                     : detail::did_you_mean(command, stage_commands);
+        const std::string hint = equals_ignore_case(command, wait_command) ? did_you_mean(command, {&wait_command, 1})
+                                                                           : did_you_mean(command, stage_commands);
         if (!hint.empty()) arguments.warning(concat(quote(command), " is taken for a speaker's name", hint));
         return std::nullopt;
     }
@@ -162,7 +159,7 @@ private:
 
         actor.file = arguments.content();
         actor.asset = game_.asset(layer.folder, actor.file, arguments.place());
-        actor.clip = choose_clip(actor.asset, arguments, detail::should_suggest_names(diagnostics_));
+        actor.clip = choose_clip(actor.asset, arguments, should_suggest_names(diagnostics_));
         const Properties state =
             to_properties(arguments.state(arguments.text("transform").value_or("{}")).value_or(Values{}));
         const Values clear{{Property::alpha, 0}};
@@ -206,9 +203,9 @@ private:
         if (!target) {
             arguments.warning("the animation is skipped: it has no -target");
         } else if (!scene_.has(*target)) {
-            arguments.warning(concat(
-                "the animation is skipped: ", quote(*target), " is not on the stage",
-                detail::should_suggest_names(diagnostics_) ? detail::did_you_mean(*target, scene_.targets()) : ""));
+            arguments.warning(
+                concat("the animation is skipped: ", quote(*target), " is not on the stage",
+                       should_suggest_names(diagnostics_) ? did_you_mean(*target, scene_.targets()) : ""));
         } else if (start_options.parallel && scene_.running(*target) >= limits_.parallel_tweens) {
             arguments.error(concat(quote(*target), " has more animations at once than the limit parallel_tweens=",
                                    limits_.parallel_tweens),
@@ -221,7 +218,7 @@ private:
     }
 
     [[nodiscard]] bool exceeds_a_limit(const Arguments& arguments) const {
-        if (scene_.now() > detail::longest_time) {
+        if (scene_.now() > longest_time) {
             arguments.error("the scene lasts more than 30 days", Cause::over_limit);
         } else if (scene_.action_count() > limits_.frames) {
             arguments.error(concat("the scene has more actions than the limit frames=", limits_.frames),
@@ -241,12 +238,12 @@ private:
 
 }  // namespace
 
-Result<Document> read_script(const detail::DocumentContext& context) {
-    detail::Input& input = context.input;
+Result<Document> read_script(const DocumentContext& context) {
+    Input& input = context.input;
     if (input.text().find('\0') != std::string_view::npos) {
-        return Diagnostic{.place = {std::string{input.path()}}, .message = std::string{detail::not_text_message}};
+        return Diagnostic{.place = {std::string{input.path()}}, .message = std::string{not_text_message}};
     }
     return ScriptReader{context}.read(input.text());
 }
 
-}  // namespace kineo::webgal
+}  // namespace kineo::detail::webgal

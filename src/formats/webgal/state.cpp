@@ -7,7 +7,7 @@
 #include "model/text.hpp"
 #include "parse/strings.hpp"
 
-namespace kineo::webgal {
+namespace kineo::detail::webgal {
 namespace {
 
 using enum Property;
@@ -59,7 +59,7 @@ void read_number(JsonValue value, Property property, Values& values) {
 JsonValue Field::in(JsonValue object) const {
     const JsonValue value = object[key];
     const JsonValue aliased = alias.empty() ? JsonValue{} : object[alias];
-    if (value) aliased.warning(detail::concat(alias, " is ignored, since ", key, " is given too"));
+    if (value) aliased.warning(concat(alias, " is ignored, since ", key, " is given too"));
     return value ? value : aliased;
 }
 
@@ -90,7 +90,7 @@ Values read_values(JsonValue object) {
     return values;
 }
 
-Result<Values> read_state(const detail::JsonDocument& document) {
+Result<Values> read_state(const JsonDocument& document) {
     if (document.error) return *document.error;
     Diagnostics diagnostics;
     const JsonValue object = JsonValue{document, &diagnostics}.object();
@@ -105,7 +105,7 @@ Properties to_properties(const Values& values) {
     return properties;
 }
 
-}  // namespace kineo::webgal
+}  // namespace kineo::detail::webgal
 
 std::string_view kineo::webgal_name(Property property) {
     switch (property) {
@@ -115,6 +115,6 @@ std::string_view kineo::webgal_name(Property property) {
         case Property::scale_y: return "scale.y";
         default:
             assert(static_cast<std::size_t>(property) < property_count);
-            return std::ranges::find(webgal::all_fields, property, &webgal::Field::property)->key;
+            return std::ranges::find(detail::webgal::all_fields, property, &detail::webgal::Field::property)->key;
     }
 }

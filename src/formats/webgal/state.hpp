@@ -9,10 +9,8 @@
 #include "parse/json.hpp"
 
 // A state: the JSON object that gives some of the properties, alone or as part of a keyframe.
-namespace kineo::webgal {
+namespace kineo::detail::webgal {
 
-using detail::JsonKind;
-using detail::JsonValue;
 using Values = std::vector<PropertyValue>;
 
 /// A key of a state.
@@ -34,7 +32,7 @@ struct Field {
 
 [[nodiscard]] Values read_values(JsonValue object);
 /// A document that is one state.
-[[nodiscard]] Result<Values> read_state(const detail::JsonDocument& document);
+[[nodiscard]] Result<Values> read_state(const JsonDocument& document);
 [[nodiscard]] Properties to_properties(const Values& values);
 
-}  // namespace kineo::webgal
+}  // namespace kineo::detail::webgal

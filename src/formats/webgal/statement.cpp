@@ -4,10 +4,8 @@
 
 #include "parse/strings.hpp"
 
-namespace kineo::webgal {
+namespace kineo::detail::webgal {
 namespace {
-
-using detail::trim;
 
 /// Up to the first `;` that is not written `\;`.
 std::string without_comment(std::string_view line) {
@@ -31,7 +29,7 @@ std::string_view take_until(std::string_view separator, std::string_view& text) 
 
 Statement Statement::parse(std::string_view line) {
     const std::string written = without_comment(line);
-    const std::string text = detail::repair_utf8(written);
+    const std::string text = repair_utf8(written);
     if (text.find(':') == std::string::npos) return {};
     std::string_view rest = text;
     Statement statement{.was_repaired = text != written};
@@ -62,4 +60,4 @@ std::optional<std::string_view> Lines::next() {
     return line;
 }
 
-}  // namespace kineo::webgal
+}  // namespace kineo::detail::webgal

@@ -7,7 +7,7 @@
 #include <vector>
 
 // The syntax of a script: `command:content -flag -key=value;comment`, one to a line.
-namespace kineo::webgal {
+namespace kineo::detail::webgal {
 
 inline constexpr std::array<std::string_view, 5> stage_commands{"changeFigure", "changeBg", "setAnimation",
                                                                 "setTempAnimation", "setTransform"};
@@ -42,4 +42,4 @@ private:
     int number_ = 0;
 };
 
-}  // namespace kineo::webgal
+}  // namespace kineo::detail::webgal

@@ -5,11 +5,7 @@
 #include "formats/webgal/webgal.hpp"
 #include "model/text.hpp"
 
-namespace kineo::webgal {
-
-using detail::concat;
-using detail::JsonValue;
-using detail::quote;
+namespace kineo::detail::webgal {
 
 std::vector<JsonValue> listed_names(JsonValue root) {
     std::vector<JsonValue> names;
@@ -18,7 +14,7 @@ std::vector<JsonValue> listed_names(JsonValue root) {
         const std::string_view name = item.quiet().string();
         if (name.empty()) {
             item.reject("the name of an animation");
-        } else if (!detail::PathParts::of(name).start.empty()) {
+        } else if (!PathParts::of(name).start.empty()) {
             item.error(concat("the name ", quote(name), " leads out of the table's folder"));
         } else if (!seen.insert(name).second) {
             item.warning(concat(quote(name), " is listed more than once"));
@@ -31,7 +27,7 @@ std::vector<JsonValue> listed_names(JsonValue root) {
 
 std::optional<Animation> AnimationFiles::load(std::string_view name, const Place& place, Severity if_missing) {
     const std::string file = concat(name, ".json");
-    const std::string expected = detail::join_paths(folder_, file);
+    const std::string expected = join_paths(folder_, file);
     const std::optional<std::string> path = finder_.find(folder_, file);
     if (!path) {
         diagnostics_.add({if_missing, place, concat("animation ", quote(name), " not found at ", quote(expected)),
@@ -49,17 +45,17 @@ std::optional<Animation> AnimationFiles::load(std::string_view name, const Place
     diagnostics_.add(bytes.diagnostics());
     if (!bytes) return std::nullopt;
     const Result<Animation> animation =
-        animation_of(detail::JsonDocument::parse(*bytes, *path, options_.limits), options_.limits);
+        animation_of(JsonDocument::parse(*bytes, *path, options_.limits), options_.limits);
     diagnostics_.add(animation.diagnostics());
     if (animation) entry->second = *animation;
     return entry->second;
 }
 
-Result<Document> read_table(const detail::DocumentContext& context) {
-    const detail::JsonDocument& document = context.input.json();
+Result<Document> read_table(const DocumentContext& context) {
+    const JsonDocument& document = context.input.json();
     if (document.error) return *document.error;
     Diagnostics diagnostics;
-    AnimationFiles files{detail::parent_of(context.input.path()), context.options, diagnostics};
+    AnimationFiles files{parent_of(context.input.path()), context.options, diagnostics};
     TweenTable table;
     for (const JsonValue name : listed_names(JsonValue{document, &diagnostics})) {
         if (const std::optional<Animation> animation = files.load(name.string(), name.place(), Severity::error)) {
@@ -69,4 +65,4 @@ Result<Document> read_table(const detail::DocumentContext& context) {
     return {{"WebGAL animation table", std::move(table)}, std::move(diagnostics)};
 }
 
-}  // namespace kineo::webgal
+}  // namespace kineo::detail::webgal

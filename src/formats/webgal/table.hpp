@@ -10,12 +10,12 @@
 #include "kineo/formats/load_options.hpp"
 #include "parse/file_finder.hpp"
 
-namespace kineo::webgal {
+namespace kineo::detail::webgal {
 
 inline constexpr std::string_view table_file = "animationTable.json";
 
 /// The valid names in a table, without repeats. They refer to `root`'s document.
-[[nodiscard]] std::vector<detail::JsonValue> listed_names(detail::JsonValue root);
+[[nodiscard]] std::vector<JsonValue> listed_names(JsonValue root);
 
 /// The animation files of one folder. Each is read, and its diagnostics are reported, at most once.
 class AnimationFiles {
@@ -30,8 +30,8 @@ private:
     std::string folder_;
     const LoadOptions& options_;
     Diagnostics& diagnostics_;
-    detail::FileFinder finder_;
+    FileFinder finder_;
     std::map<std::string, std::optional<Animation>> by_path_;
 };
 
-}  // namespace kineo::webgal
+}  // namespace kineo::detail::webgal

@@ -2,10 +2,8 @@
 #include "formats/webgal/webgal.hpp"
 #include "parse/json_builder.hpp"
 
-namespace kineo::webgal {
+namespace kineo::detail::webgal {
 namespace {
-
-using detail::JsonBuilder;
 
 /// Replaces each segment's `duration` with the `time` from the start.
 JsonBuilder to_v2_keyframes(const JsonBuilder& segments, Dialect dialect) {
@@ -28,14 +26,14 @@ JsonBuilder to_v2_keyframes(const JsonBuilder& segments, Dialect dialect) {
 }  // namespace
 
 Result<std::string> upgrade_to_v2(std::string_view bytes, std::string_view path, const Limits& limits, bool with_mark) {
-    const auto document = detail::JsonDocument::parse(bytes, path, limits);
+    const auto document = JsonDocument::parse(bytes, path, limits);
     const Result<Animation> animation = animation_of(document, limits);
     if (!animation) return animation.diagnostics();
     if (animation->dialect == Dialect::v2) return std::string{bytes};
 
-    const detail::JsonValue source{document};
+    const JsonValue source{document};
     JsonBuilder root = JsonBuilder::copy_of(source);
-    const bool is_bare_list = source.kind() == detail::JsonKind::array;
+    const bool is_bare_list = source.kind() == JsonKind::array;
     JsonBuilder keyframes = to_v2_keyframes(is_bare_list ? root : root["keyframes"], animation->dialect);
     if (is_bare_list) root = JsonBuilder{};
     root["version"] = 2;
@@ -45,8 +43,8 @@ Result<std::string> upgrade_to_v2(std::string_view bytes, std::string_view path,
     }
     root["keyframes"] = std::move(keyframes);
     Diagnostics losses;
-    if (detail::has_json_comments(bytes)) losses.warning({std::string{path}}, "comments are not kept");
+    if (has_json_comments(bytes)) losses.warning({std::string{path}}, "comments are not kept");
     return {(with_mark ? root.with_mark() : root).to_text(), losses};
 }
 
-}  // namespace kineo::webgal
+}  // namespace kineo::detail::webgal

@@ -1,9 +1,8 @@
-#include "render/cpu/box_blur.hpp"
-
 #include <algorithm>
 #include <cmath>
 #include <utility>
 
+#include "render/cpu/filters.hpp"
 #include "render/cpu/plane_kernels.hpp"
 
 namespace kineo::detail {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <vector>
 
 #include "kineo/model/image.hpp"
@@ -10,7 +11,12 @@ namespace kineo::detail {
 /// A texture as the CPU renderer samples it: premultiplied, with one more row after the last.
 class CpuTexture {
 public:
-    explicit CpuTexture(const Image& image);
+    explicit CpuTexture(const Image& image) {
+        const std::size_t stride = static_cast<std::size_t>(image.width()) + max_lanes;
+        memory_.resize(stride * (image.height() + 1));
+        bitmap_ = {memory_.data(), stride, image.size()};
+        for (int y = 0; y < image.height(); ++y) std::ranges::transform(image.row(y), bitmap_.row(y), premultiplied);
+    }
     CpuTexture(CpuTexture&& other) noexcept = default;
     CpuTexture& operator=(CpuTexture&& other) noexcept = default;
     ~CpuTexture() = default;

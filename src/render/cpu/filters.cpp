@@ -5,7 +5,6 @@
 #include <cmath>
 
 #include "draw/extent.hpp"
-#include "render/cpu/box_blur.hpp"
 #include "render/cpu/shade.hpp"
 
 namespace kineo::detail {

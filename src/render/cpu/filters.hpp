@@ -13,4 +13,7 @@ namespace kineo::detail {
 /// Applies the filters in order. Pixels outside the image count as transparent.
 void apply_filters(std::span<const Filter> filters, FloatImage& image);
 
+/// Blurs in place, as if the plane were surrounded by zeros.
+void box_blur(const Plane& plane, const BlurFilter& blur, Workers& workers);
+
 }  // namespace kineo::detail

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <hwy/cache_control.h>
+
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <cstdint>
@@ -71,5 +74,13 @@ struct FloatImage {
         workers.each_with_buffer(height(), width(), width(), step);
     }
 };
+
+/// Prefetches for a loop that is at row `y` of the strip starting at column `left`. Its rows are too far apart for the
+/// hardware prefetcher.
+inline void prefetch_strip(const Plane& plane, int left, int y) {
+    const float* ahead = plane.row(std::min(y + 16, plane.height - 1)) + left;
+    hwy::Prefetch(ahead);
+    hwy::Prefetch(ahead + strip_width / 2);
+}
 
 }  // namespace kineo::detail

@@ -4,6 +4,7 @@
 #include <cstdint>
 
 #include "draw/colors.hpp"
+#include "kineo/model/geometry.hpp"
 
 namespace kineo::detail {
 

@@ -4,7 +4,7 @@
 #include <array>
 #include <cmath>
 
-#include "render/cpu/prefetch.hpp"
+#include "render/cpu/float_image.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "render/cpu/plane_kernels.cpp"

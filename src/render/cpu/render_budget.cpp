@@ -43,10 +43,6 @@ double work_of(std::span<const Vertex, 4> quad, const Rect& visible) {
     return 2 * std::min(width * height, std::abs(across.x * down.y - across.y * down.x)) + 8 * height;
 }
 
-std::span<const Vertex, 4> quad_at(const DrawList& list, std::size_t index) {
-    return list.vertices().subspan(4 * index).first<4>();
-}
-
 std::string pixel_limit_message(const Rect& area, std::size_t limit, std::string_view why) {
     const Size size = size_of(area);
     return concat("a layer of ", size.width, "x", size.height, " passes the limit image_pixels=", limit, why);
@@ -62,7 +58,7 @@ void RenderBudget::start(const DrawList& list, const Rect& canvas) {
         if (const auto* run = std::get_if<Run>(&command)) {
             const Rect visible = open_areas_.back();
             for (std::size_t i = run->quads.first; i < run->quads.end(); ++i)
-                total_work += work_of(quad_at(list, i), visible);
+                total_work += work_of(list.vertices().subspan(4 * i).first<4>(), visible);
         }
         const auto* layer = std::get_if<BeginLayer>(&command);
         if (layer == nullptr) continue;

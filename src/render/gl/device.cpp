@@ -60,7 +60,7 @@ Diagnostics Device::finish() {
 }
 
 RenderTexture Device::cleared_texture(Size size) {
-    RenderTexture image = pool_.take(size, Precision::rgba8, diagnostics_);
+    RenderTexture image = pool_.take(size, gl_rgba8, diagnostics_);
     if (!image) return {};
     gl_.bind_framebuffer(gl_draw_framebuffer, image.framebuffer());
     gl_.enable(gl_scissor_test);
@@ -98,7 +98,7 @@ RenderTexture Device::copy_in_place(Name framebuffer, const Box& box, Enum forma
 RenderTexture Device::copy(const Surface& surface, const Rect& pixels) {
     const RenderTexture in_place = copy_backdrop(surface, pixels);
     const auto [x, y, width, height] = surface.box_of(pixels);
-    RenderTexture image = in_place ? pool_.take({width, height}, Precision::rgba8, diagnostics_) : RenderTexture{};
+    RenderTexture image = in_place ? pool_.take({width, height}, gl_rgba8, diagnostics_) : RenderTexture{};
     if (!image) return {};
     const int first_row = surface.down > 0 ? 0 : height;
     gl_.bind_framebuffer(gl_read_framebuffer, in_place.framebuffer());
@@ -108,10 +108,10 @@ RenderTexture Device::copy(const Surface& surface, const Rect& pixels) {
     return image;
 }
 
-RenderTexture Device::make(Size size, Precision precision, const Shader& shader,
-                           std::initializer_list<RenderTexture> inputs, Uniforms uniforms) {
+RenderTexture Device::make(Size size, Enum format, const Shader& shader, std::initializer_list<RenderTexture> inputs,
+                           Uniforms uniforms) {
     if (std::ranges::any_of(inputs, std::logical_not{})) return {};
-    RenderTexture image = pool_.take(size, precision, diagnostics_);
+    RenderTexture image = pool_.take(size, format, diagnostics_);
     if (!image) return {};
     Program& program = use(shader, image.framebuffer(), {0, 0, size.width, size.height});
     program.set({{"size", to_vec2(size)}});

@@ -34,12 +34,12 @@ public:
     [[nodiscard]] RenderTexture copy(const Surface& surface, const Rect& pixels);
 
     /// Runs `shader` on each pixel of a new texture. `inputs` are bound to its samplers `source` and `other`.
-    [[nodiscard]] RenderTexture make(Size size, Precision precision, const Shader& shader,
+    [[nodiscard]] RenderTexture make(Size size, Enum format, const Shader& shader,
                                      std::initializer_list<RenderTexture> inputs, Uniforms uniforms);
     /// The same, with 16-bit precision and the first input's size.
     [[nodiscard]] RenderTexture pass(const Shader& shader, std::initializer_list<RenderTexture> inputs,
                                      Uniforms uniforms = {}) {
-        return make(inputs.begin()->size, Precision::rgba16, shader, inputs, uniforms);
+        return make(inputs.begin()->size, gl_rgba16ui, shader, inputs, uniforms);
     }
 
     /// Binds `shader` and sets the viewport to the part of `area` that is on the surface. The shader's `place()` counts

@@ -5,7 +5,7 @@
 // The shaders of the effects. They must match src/render/cpu/effects.
 namespace kineo::detail::opengl::shaders {
 
-inline constexpr std::string_view adjust_pixels = R"(
+inline constexpr Shader adjust = pass_shader("adjust", R"(
 uniform float exponent;
 uniform float saturation;
 uniform float contrast;
@@ -17,10 +17,9 @@ vec4 shade(vec4 c, vec2 at) {
     vec3 luma = vec3(dot(color, vec3(0.2125, 0.7154, 0.0721)));
     return vec4(mix(vec3(c.a / 2.0), mix(luma, color, saturation), contrast) * tint.rgb, c.a);
 }
-)";
-inline constexpr Shader adjust{"adjust", {rgba16_pass, adjust_pixels}};
+)");
 
-inline constexpr std::string_view weighted_reads_pixels = R"(
+inline constexpr Shader weighted_reads = pass_shader("weighted reads", R"(
 uniform vec4 reads[11];  // An offset and a weight each.
 uniform int read_count;
 
@@ -29,10 +28,9 @@ vec4 shade(vec4 c, vec2 at) {
     for (int i = 0; i < read_count; ++i) sum += reads[i].z * read(source, at + reads[i].xy);
     return sum;
 }
-)";
-inline constexpr Shader weighted_reads{"weighted reads", {rgba16_pass, weighted_reads_pixels}};
+)");
 
-inline constexpr std::string_view bevel_pixels = R"(
+inline constexpr Shader bevel = pass_shader("bevel", R"(
 uniform vec2 depth;
 uniform float strength;
 uniform vec4 light;
@@ -42,12 +40,11 @@ vec4 shade(vec4 c, vec2 at) {
     float rim = saturate((c.a - read(other, at - depth).a) * strength);
     return vec4(mix(c.rgb, vec3(1.0), rim * light.rgb), c.a);
 }
-)";
-inline constexpr Shader bevel{"bevel", {rgba16_pass, bevel_pixels}};
+)");
 
 /// The brightness across the rays, as a one-dimensional table wrapped into rows. The hash and the constants match
 /// WebGAL's periodic Perlin noise.
-inline constexpr std::string_view ray_table_pixels = R"(
+inline constexpr Shader ray_table = pass_shader("ray table", R"(
 uniform float spacing;
 
 // A point on an octahedron, in integer fourteenths so that the test of `z` has no rounding.
@@ -84,10 +81,9 @@ vec4 shade(vec4 c, vec2 at) {
     }
     return vec4(sum / 8.0 + 0.5);
 }
-)";
-inline constexpr Shader ray_table{"ray table", {rgba16_pass, ray_table_pixels}};
+)");
 
-inline constexpr std::string_view godray_film_pixels = R"(
+inline constexpr Shader godray_film = pass_shader("godray film", R"(
 uniform vec2 entries_per_pixel;
 uniform int table_width;
 
@@ -101,29 +97,26 @@ vec4 shade(vec4 c, vec2 at) {
     float light = abs(mix(ray(int(entry)), ray(int(entry) + 1), fract(entry)));
     return vec4(c.rgb + light * 0.7 * (1.0 - at.y / size.y), 1.0);
 }
-)";
-inline constexpr Shader godray_film{"godray film", {rgba16_pass, godray_film_pixels}};
+)");
 
-inline constexpr std::string_view highlights_pixels = R"(
+inline constexpr Shader highlights = pass_shader("highlights", R"(
 uniform float threshold;
 
 vec4 shade(vec4 c, vec2 at) {
     float lightness = (max(max(c.r, c.g), c.b) + min(min(c.r, c.g), c.b)) / 2.0;
     return lightness > threshold ? c : vec4(0.0);
 }
-)";
-inline constexpr Shader highlights{"highlights", {rgba16_pass, highlights_pixels}};
+)");
 
-inline constexpr std::string_view bloom_pixels = R"(
+inline constexpr Shader bloom = pass_shader("bloom", R"(
 uniform float brightness;
 uniform float gain;
 
 // `other` is the glow.
 vec4 shade(vec4 c, vec2 at) { return vec4(c.rgb * brightness + fetch(other, at).rgb * gain, c.a); }
-)";
-inline constexpr Shader bloom{"bloom", {rgba16_pass, bloom_pixels}};
+)");
 
-inline constexpr std::string_view old_film_pixels = R"(
+inline constexpr Shader old_film = pass_shader("old film", R"(
 uniform float scale;
 
 vec4 shade(vec4 c, vec2 at) {
@@ -136,10 +129,9 @@ vec4 shade(vec4 c, vec2 at) {
     vec3 overlay = grey <= 0.5 ? 2.0 * sepia * grey : 1.0 - 2.0 * (1.0 - grey) * (1.0 - sepia);
     return vec4(mix(vec3(grey), overlay, 0.3) * exposure - 0.15, c.a);
 }
-)";
-inline constexpr Shader old_film{"old film", {rgba16_pass, old_film_pixels}};
+)");
 
-inline constexpr std::string_view glitch_film_pixels = R"(
+inline constexpr Shader glitch_film = pass_shader("glitch film", R"(
 uniform vec4 bands[5];  // Where each ends, and its shift.
 
 vec4 shade(vec4 c, vec2 at) {
@@ -149,10 +141,9 @@ vec4 shade(vec4 c, vec2 at) {
     }
     return c;
 }
-)";
-inline constexpr Shader glitch_film{"glitch film", {rgba16_pass, glitch_film_pixels}};
+)");
 
-inline constexpr std::string_view dot_film_pixels = R"(
+inline constexpr Shader dot_film = pass_shader("dot film", R"(
 uniform float scale;
 uniform int samples;  // On each axis.
 
@@ -168,19 +159,17 @@ vec4 shade(vec4 c, vec2 at) {
     }
     return vec4(vec3(sum / float(samples * samples)), c.a);
 }
-)";
-inline constexpr Shader dot_film{"dot film", {rgba16_pass, dot_film_pixels}};
+)");
 
-inline constexpr std::string_view rgb_film_pixels = R"(
+inline constexpr Shader rgb_film = pass_shader("rgb film", R"(
 uniform float scale;
 
 vec4 shade(vec4 c, vec2 at) {
     return vec4(read(source, at - vec2(10.0 * scale, 0.0)).r, read(source, at + vec2(0.0, 10.0 * scale)).g, c.ba);
 }
-)";
-inline constexpr Shader rgb_film{"rgb film", {rgba16_pass, rgb_film_pixels}};
+)");
 
-inline constexpr std::string_view shockwave_pixels = R"(
+inline constexpr Shader shockwave = pass_shader("shockwave", R"(
 uniform float scale;
 uniform float progress;
 
@@ -191,20 +180,18 @@ vec4 shade(vec4 c, vec2 at) {
     if (abs(e) > 1.0 || away == 0.0) return c;
     return read(source, at + outwards / away * 37.5 * scale * sin(radians(180.0) * e) * (1.0 - e * e));
 }
-)";
-inline constexpr Shader shockwave{"shockwave", {rgba16_pass, shockwave_pixels}};
+)");
 
-inline constexpr std::string_view radius_alpha_pixels = R"(
+inline constexpr Shader radius_alpha = pass_shader("radius alpha", R"(
 uniform float radius;
 
 vec4 shade(vec4 c, vec2 at) {
     const vec2 aspect = vec2(16.0 / 9.0, 1.0);  // Always that of WebGAL's stage, not of the image.
     return c * (1.0 - smoothstep(0.0, 0.05, length((at / size - 0.5) * aspect) - radius));
 }
-)";
-inline constexpr Shader radius_alpha{"radius alpha", {rgba16_pass, radius_alpha_pixels}};
+)");
 
-inline constexpr std::string_view reflection_film_pixels = R"(
+inline constexpr Shader reflection_film = pass_shader("reflection film", R"(
 uniform float scale;
 
 vec4 shade(vec4 c, vec2 at) {
@@ -214,8 +201,7 @@ vec4 shade(vec4 c, vec2 at) {
     float phase = mod(6.28 * mirrored / ((30.0 + 70.0 * depth) * scale), radians(360.0));
     return read(source, vec2(at.x + 20.0 * depth * scale * cos(phase), mirrored));
 }
-)";
-inline constexpr Shader reflection_film{"reflection film", {rgba16_pass, reflection_film_pixels}};
+)");
 
 inline constexpr std::array for_effects{&adjust,     &weighted_reads, &bevel,        &ray_table,      &godray_film,
                                         &highlights, &bloom,          &old_film,     &glitch_film,    &dot_film,

@@ -86,7 +86,7 @@ private:
         const effects::RayTable layout{size_};
         const auto density = static_cast<float>(layout.per_pixel);
         const RenderTexture table =
-            device_.make({table_width, static_cast<int>(layout.entries) / table_width + 1}, Precision::rgba16,
+            device_.make({table_width, static_cast<int>(layout.entries) / table_width + 1}, gl_rgba16ui,
                          shaders::ray_table, {}, {{"spacing", cos_30 / (density * to_vec2(size_).x)}});
         apply(shaders::godray_film, table,
               {{"entries_per_pixel", Vec2{1, tan_30} * density}, {"table_width", table_width}});

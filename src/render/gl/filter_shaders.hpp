@@ -52,7 +52,9 @@ vec4 shade(vec4 c, vec2 at);
 void main() { result = uvec4(saturate(shade(fetch(source, gl_FragCoord.xy), gl_FragCoord.xy)) * 65535.0 + 0.5); }
 )";
 
-inline constexpr std::string_view box_pixels = R"(
+constexpr Shader pass_shader(std::string_view name, std::string_view shade) { return {name, {rgba16_pass, shade}}; }
+
+inline constexpr Shader box = pass_shader("box", R"(
 uniform vec2 axis;
 uniform vec2 range;          // The first and last pixels that count in full, from this one.
 uniform float edge_weight;   // Of the pixel beyond each of those.
@@ -70,10 +72,9 @@ vec4 shade(vec4 c, vec2 at) {
     for (; next < end; next += 1.0) sum += fetch(source, at + axis * next);
     return sum / divisor;
 }
-)";
-inline constexpr Shader box{"box", {rgba16_pass, box_pixels}};
+)");
 
-inline constexpr std::string_view shadow_pixels = R"(
+inline constexpr Shader shadow = pass_shader("shadow", R"(
 uniform vec2 offset;
 uniform vec4 color;
 uniform float strength;
@@ -89,16 +90,14 @@ vec4 shade(vec4 c, vec2 at) {
     float kept = knockout || hide_object ? 0.0 : inner ? 1.0 - density : 1.0;
     return c * kept + vec4(color.rgb, 1.0) * density * (inner ? c.a : around);
 }
-)";
-inline constexpr Shader shadow{"shadow", {rgba16_pass, shadow_pixels}};
+)");
 
-inline constexpr std::string_view color_matrix_pixels = R"(
+inline constexpr Shader color_matrix = pass_shader("colour matrix", R"(
 uniform vec4 rows[3];
 
 // For premultiplied colour, the matrix's constant term is multiplied by alpha.
 vec4 shade(vec4 c, vec2 at) { return clamp(vec4(dot(rows[0], c), dot(rows[1], c), dot(rows[2], c), c.a), 0.0, c.a); }
-)";
-inline constexpr Shader color_matrix{"colour matrix", {rgba16_pass, color_matrix_pixels}};
+)");
 
 inline constexpr std::array for_filters{&to_rgba16, &to_rgba8, &box, &shadow, &color_matrix};
 

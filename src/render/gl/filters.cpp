@@ -58,7 +58,7 @@ RenderTexture filtered(Device& device, const RenderTexture& content, std::span<c
     for (const Filter& filter : filters) {
         image = std::visit([&](const auto& kind) { return apply_filter(device, std::move(image), kind); }, filter);
     }
-    return device.make(content.size, Precision::rgba8, shaders::to_rgba8, {image}, {});
+    return device.make(content.size, gl_rgba8, shaders::to_rgba8, {image}, {});
 }
 
 }  // namespace kineo::detail::opengl

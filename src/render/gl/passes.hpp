@@ -3,8 +3,14 @@
 #include <span>
 
 #include "render/gl/device.hpp"
+#include "render/gl/quad_buffers.hpp"
+#include "render/gl/textures.hpp"
 
 namespace kineo::detail::opengl {
+
+/// Runs a draw list's commands. Its quads must have been uploaded to `quads`. Errors go to the device's diagnostics.
+void draw_commands(const DrawList& list, const Surface& target, Device& device, const QuadBuffers& quads,
+                   Textures& textures, const Limits& limits);
 
 /// Takes and returns 8-bit textures. Outside `content` counts as transparent, so it needs a margin of the filters'
 /// reach.

@@ -12,10 +12,6 @@ bool holds(Size outer, Size inner) { return outer.width >= inner.width && outer.
 
 }  // namespace
 
-RenderTexture RenderTexturePool::take(Size size, Precision precision, Diagnostics& diagnostics) {
-    return take(size, precision == Precision::rgba16 ? gl_rgba16ui : gl_rgba8, diagnostics);
-}
-
 RenderTexture RenderTexturePool::take(Size size, Enum format, Diagnostics& diagnostics) {
     const auto refuse = [&](const std::string& reason) {
         diagnostics.error({}, concat("a layer needs a picture of ", size.width, "x", size.height, ", ", reason),

@@ -8,15 +8,9 @@
 
 namespace kineo::detail::opengl {
 
-enum class Precision : bool {
-    rgba8,  ///< For drawing quads on.
-    /// For filters and effects: 0..1 in 16-bit integers, as OpenGL ES 3.0 cannot render to floats.
-    rgba16,
-};
-
 /// A framebuffer and its colour attachment.
 struct TextureStorage {
-    Handle pixels;  ///< A texture if the format is that of a `Precision`; otherwise a renderbuffer.
+    Handle pixels;  ///< A texture if the format can be sampled; otherwise a renderbuffer.
     Handle framebuffer;
     Size size;
     Enum format;
@@ -40,8 +34,9 @@ public:
     explicit RenderTexturePool(const Api& gl) : gl_{gl} {}
 
     /// Its pixels are arbitrary. It may change which framebuffer is bound for drawing.
-    [[nodiscard]] RenderTexture take(Size size, Precision precision, Diagnostics& diagnostics);
-    /// The same in any internal format. If that is not a `Precision`'s, the result can only be blitted to and from.
+    /// Two formats can be sampled: `gl_rgba8`, for drawing quads on, and `gl_rgba16ui`, for filters and effects, as
+    /// OpenGL
+    /// ES 3.0 cannot render to floats. Any other can only be blitted to and from.
     [[nodiscard]] RenderTexture take(Size size, Enum format, Diagnostics& diagnostics);
     /// Call it once for each render. It frees storage that has long been unused.
     void age();

@@ -3,7 +3,7 @@
 
 #include "kineo/backends/gl.hpp"
 #include "model/text.hpp"
-#include "render/gl/compositor.hpp"
+#include "render/gl/passes.hpp"
 #include "render/gl/target_format.hpp"
 
 namespace kineo::gl {
@@ -59,7 +59,7 @@ Result<void> Renderer::render(const DrawList& list, const Viewport& viewport) {
         if (copy_format) {
             quads.upload(list);
             const Surface target = Surface::of(state.framebuffer(), *copy_format, viewport);
-            Compositor{list, device, quads, textures, options.limits}.draw(0, target);
+            draw_commands(list, target, device, quads, textures, options.limits);
         }
     }
     return device.finish();

@@ -10,9 +10,6 @@ namespace kineo::detail::sdl {
 /// Draws what SDL cannot with the CPU renderer, at the target's resolution, and uploads the result. The canvas starts
 /// clear if SDL can blend it onto the target. Otherwise it starts as a copy of the target and replaces it, which waits
 /// for the GPU.
-///
-/// Where SDL can blend the patch in, it starts clear. Otherwise it starts as a copy of the target and replaces it,
-/// which makes the CPU wait for the GPU.
 class CpuFallback {
 public:
     CpuFallback(SDL_Renderer* renderer, const RendererOptions& options, Textures& textures);

@@ -4,7 +4,7 @@
 #include "render/cpu/effects/convolution.hpp"
 #include "render/cpu/effects/passes.hpp"
 #include "render/cpu/effects/sampling.hpp"
-#include "render/cpu/prefetch.hpp"
+#include "render/cpu/float_image.hpp"
 
 namespace kineo::detail::effects {
 namespace {
