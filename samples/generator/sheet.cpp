@@ -4,6 +4,8 @@
 #include <iomanip>
 #include <sstream>
 
+#include "kineo/image/pack.hpp"
+
 namespace samples {
 namespace {
 
@@ -20,24 +22,14 @@ int columns(const Sheet& sheet) {
 
 int row_of(const Sheet& sheet, const Clip& clip) { return static_cast<int>(&clip - sheet.clips.data()); }
 
-Rect to_rect(int x, int y, Size size) {
-    return {static_cast<float>(x), static_cast<float>(y), static_cast<float>(size.width),
-            static_cast<float>(size.height)};
+Rect to_rect(Vec2 at, Size size) {
+    return {at.x, at.y, static_cast<float>(size.width), static_cast<float>(size.height)};
 }
 
 Rect cell_rect(const Sheet& sheet, const Clip& clip, const Frame& frame) {
     const Size size = cell_size(sheet);
-    return to_rect(frame.cell * size.width, row_of(sheet, clip) * size.height, size);
-}
-
-Rect drawn_rect(const kineo::Image& image) {
-    Rect drawn;
-    for (int y = 0; y < image.height(); ++y) {
-        for (int x = 0; x < image.width(); ++x) {
-            if (image.at(x, y).a != 0) drawn = unite(drawn, to_rect(x, y, {1, 1}));
-        }
-    }
-    return drawn;
+    return to_rect({static_cast<float>(frame.cell * size.width), static_cast<float>(row_of(sheet, clip) * size.height)},
+                   size);
 }
 
 double seconds(const Frame& frame) { return frame.milliseconds / 1000.0; }
@@ -90,7 +82,8 @@ void write_hit_box(Xml& xml, const Rect& box) {
 void write_frame(Xml& xml, const Sheet& sheet, const Clip& clip, const Frame& frame) {
     const Canvas& canvas = clip.cells[frame.cell];
     const Rect cell = cell_rect(sheet, clip, frame);
-    const Rect drawn = drawn_rect(canvas.image());
+    const auto [pixels, corner] = kineo::trimmed(canvas.image());
+    const Rect drawn = to_rect(corner, pixels.size());
 
     xml.open("Frame");
     xml.leaf("TextureName", sheet.name + ".png");

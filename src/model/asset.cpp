@@ -5,15 +5,6 @@
 #include "model/asset_data.hpp"
 
 namespace kineo {
-namespace {
-
-template <class T>
-const T* find_named(std::span<const T> items, std::string_view name) {
-    const auto found = std::ranges::find(items, name, &T::name);
-    return found == items.end() ? nullptr : &*found;
-}
-
-}  // namespace
 
 using detail::AssetData;
 using detail::index;
@@ -98,7 +89,10 @@ std::span<const Texture> Asset::textures() const { return AssetData::of(*this).t
 const Texture& Asset::texture(TextureId id) const { return data_->textures[index(id)]; }
 const Region& Asset::region(RegionId id) const { return data_->regions[index(id)]; }
 std::span<const NamedRegion> Asset::named_regions() const { return AssetData::of(*this).named_regions; }
-const NamedRegion* Asset::find_region(std::string_view name) const { return find_named(named_regions(), name); }
+const NamedRegion* Asset::find_region(std::string_view name) const {
+    const auto found = std::ranges::find(named_regions(), name, &NamedRegion::name);
+    return found == named_regions().end() ? nullptr : &*found;
+}
 const Paint& Asset::paint(PaintId id) const { return data_->paints[index(id)]; }
 
 Quad Asset::quad(const Part& part) const {

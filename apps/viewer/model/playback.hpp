@@ -34,6 +34,7 @@ public:
     /// Restarts if playback had ended.
     void play();
     void pause() { playing_ = false; }
+    void play_or_pause() { playing_ ? pause() : play(); }
     void rewind();
     // These pause. A step is a frame of the clip, or a 30th of a second of a motion, and wraps round.
     void step(int steps);

@@ -26,15 +26,10 @@ void zoom(Workspace& work) {
     work.session.camera.zoom_by(Steps, work.session.camera.middle());
 }
 
-void play_or_pause(Workspace& work) {
-    Playback& playback = work.session.playback;
-    playback.playing() ? playback.pause() : playback.play();
-}
-
 using W = Workspace&;
 
 constexpr std::array bindings{
-    Binding{"Space", "Play or pause", {SDLK_SPACE}, play_or_pause},
+    Binding{"Space", "Play or pause", {SDLK_SPACE}, [](W w) { w.session.playback.play_or_pause(); }},
     Binding{"←", "Step back", {SDLK_LEFT, SDLK_COMMA}, [](W w) { w.session.playback.step(-1); }},
     Binding{"→", "Step on", {SDLK_RIGHT, SDLK_PERIOD}, [](W w) { w.session.playback.step(1); }},
     Binding{"Home", "To the start", {SDLK_HOME}, [](W w) { w.session.playback.rewind(); }},

@@ -109,7 +109,7 @@ void draw_transport(Playback& playback) {
     if (button("start", Icon::start, "To the start (Home)")) playback.rewind();
     if (button("back", Icon::back, "Step back (←)")) playback.step(-1);
     if (button("play", playback.playing() ? Icon::pause : Icon::play, "Play or pause (Space)"))
-        playback.playing() ? playback.pause() : playback.play();
+        playback.play_or_pause();
     if (button("forward", Icon::forward, "Step on (→)")) playback.step(1);
     if (button("end", Icon::end, "To the end (End)")) playback.skip_to_end();
     ImGui::SameLine(0, em(0.8F));
