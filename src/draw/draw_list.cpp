@@ -41,6 +41,7 @@ void DrawList::add_basic(const Pose& pose, const detail::BasicPlacement& placeme
     const auto& [position, rotation, scale, flip_x, flip_y, tint, has_anchor, anchor] = placement;
     const detail::AssetData& asset = detail::AssetData::of(pose.asset());
     const detail::PreparedFrame& frame = detail::prepared_frame(asset, pose.clip(), pose.frame());
+    if (frame.texture == nullptr) return;
     if (frame.quads.key == detail::no_run || detail::has_color(asset, pose)) return add_in_full(*this, pose, placement);
     const Affine matrix = detail::flipped(Transform{{}, rotation, scale}.matrix(), flip_x, flip_y);
     const detail::SpriteCore core{detail::Axes::of(matrix), has_anchor ? detail::point_in(frame.box, anchor) : Vec2{},

@@ -72,9 +72,9 @@ struct FrameQuads {
 
 struct PreparedFrame {
     FrameQuads quads{.frame = this};
-    const PreparedTexture* texture = nullptr;
-    std::array<Vec2, 2> bounds{};  ///< The top-left and bottom-right of its quads.
-    Rect box{};                    ///< Its clip's.
+    const PreparedTexture* texture = nullptr;  ///< Of its first part. Null if it has none.
+    std::array<Vec2, 2> bounds{};              ///< The top-left and bottom-right of its quads.
+    Rect box{};                                ///< Its clip's.
     std::span<const PreparedPoint> points{};
     ClipId clip = ClipId::none;
     std::uint32_t index = 0;  ///< Within the clip.

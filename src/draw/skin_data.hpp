@@ -25,13 +25,13 @@ struct SkinData {
 
 /// What is drawn for `original`, which may be itself.
 [[nodiscard]] inline const PreparedTexture& skinned(const PreparedTexture& original, const Skin& skin) {
-    if (const auto& data = SkinData::shared(skin)) {
-        for (const SkinData::Swap& swap : data->swaps) {
-            if (swap.path_hash != original.path_hash) continue;
-            return original.texture->size.empty() ? swap.prepared_unsized : swap.prepared_sized;
-        }
+    const PreparedTexture* drawn = &original;
+    if (!skin) return *drawn;
+    for (const SkinData::Swap& swap : SkinData::shared(skin)->swaps) {
+        if (swap.path_hash != original.path_hash) continue;
+        drawn = original.texture->size.empty() ? &swap.prepared_unsized : &swap.prepared_sized;
     }
-    return original;
+    return *drawn;
 }
 
 }  // namespace kineo::detail

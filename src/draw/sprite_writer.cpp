@@ -173,10 +173,9 @@ void write_in_parts(ListWriter& writer, PlacedSprite& sprite, const Pose& pose, 
         sliced ? frame.write_sliced(placement.layout, scope) : frame.write(scope);
     };
     const Effects& effects = placement.properties.effects;
-    if (!(placement.isolated && pose.parts().size() > 1) && !has_effect(effects) &&
-        !(sprite.core.has(Feature::faded) && fades_as_one(pose))) {
-        return write({sprite.core.tint, placement.paint});
-    }
+    const bool is_layer = (placement.isolated && pose.parts().size() > 1) || has_effect(effects) ||
+                          (sprite.core.has(Feature::faded) && fades_as_one(pose));
+    if (!is_layer) return write({sprite.core.tint, placement.paint});
     writer.begin_isolated({effects, Paint{as_transform(sprite.core.tint)} * placement.paint, placement.seed});
     write({});
     writer.end_layer();
