@@ -15,10 +15,10 @@ std::optional<Flipbook> on_source_sheets(Flipbook flipbook, const Asset& asset, 
 
 Result<Flipbook> choose_sheets(const Asset& asset, Flipbook flipbook, const Writer& writer,
                                const ConvertOptions& options, std::string_view path) {
-    const bool wants_whole = !options.trim && !writer.misplacing_players.empty();
+    const bool wants_whole = !options.trim && !writer.engines_ignoring_trim.empty();
     const auto trimmed_because = [&](Flipbook& trimmed, std::string_view reason) {
         Diagnostics advice;
-        advice.warning({std::string{path}}, concat("the frames are trimmed, and ", writer.misplacing_players,
+        advice.warning({std::string{path}}, concat("the frames are trimmed, and ", writer.engines_ignoring_trim,
                                                    " will misplace them. Whole cells are not possible: ", reason));
         return Result<Flipbook>{std::move(trimmed), advice};
     };
@@ -27,7 +27,7 @@ Result<Flipbook> choose_sheets(const Asset& asset, Flipbook flipbook, const Writ
     if (!options.repack && options.scale == 1) own = on_source_sheets(flipbook, asset, writer.capabilities);
     if (own) {
         // A source that is already in the output format keeps its offsets, which were authored for those engines.
-        if (!wants_whole || asset.format().starts_with(writer.own_format) ||
+        if (!wants_whole || asset.format().starts_with(writer.native_source_prefix) ||
             !needs_offsets(*own, writer.capabilities.space))
             return *std::move(own);
         if (picture_features(asset).has(AssetFeature::missing_sheets))

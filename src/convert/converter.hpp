@@ -46,7 +46,8 @@ private:
 
     // converter.cpp: the steps that those share.
     [[nodiscard]] std::string folder_of(std::string_view source) const;
-    /// Adds an error if so. One of `textures` counts even if its file is missing.
+    /// True, with an error added, if the output would replace a picture. One of `textures` counts even if its file is
+    /// missing.
     bool writes_over_a_picture(std::span<const Texture> textures = {});
     /// Adds a file for each new sheet, and a copy of each picture that the output cannot refer to. Sets each sheet's
     /// path to the one that the output is to contain.

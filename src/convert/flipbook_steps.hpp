@@ -41,7 +41,7 @@ void use_source_sheets(Flipbook& flipbook, const Asset& asset);
 
 // features.cpp
 
-/// The features from `layers` to `sheets_in_a_clip` that the asset uses.
+/// The asset's features that force its frames to be redrawn if the format lacks them.
 [[nodiscard]] AssetFeatures picture_features(const Asset& asset);
 
 // draw_frames.cpp

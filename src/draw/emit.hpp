@@ -48,11 +48,11 @@ struct EmitTarget {
     ColoredQuads* colored = nullptr;  ///< Room for one for each sprite.
 };
 
-/// Takes as much of `wanted` as is truly a batch and has no more than its `quads`, and writes the vertices. The first
-/// sprite is visible and `is_one_run`, and there is room for it.
+/// Writes the longest prefix of `wanted` that makes one run and fits in `wanted.quads`, and returns that prefix. The
+/// first sprite is visible and `is_one_run`, and there is room for it.
 [[nodiscard]] Batch emit(const SpriteColumns& sprites, const Batch& wanted, const EmitTarget& target);
 
-/// The same sums for one sprite. `family` is null unless it has a parent.
+/// The same transform, for one sprite. `family` is null unless it has a parent.
 void emit(const SpriteCore& core, const Vec2& position, const RootAndOffset* family, const FrameQuads& frame,
           const View& view, Vertex* vertices);
 

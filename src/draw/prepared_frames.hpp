@@ -41,8 +41,8 @@ inline constexpr RunKey no_run = 1;
 /// One part, in one cache line.
 struct alignas(64) PreparedQuad {
     std::array<Vec2, 4> corners{};  ///< In the clip's space: top-left, bottom-right, top-right and bottom-left.
-    /// The bits of bottom, left, colour, top, right and bottom. Any four consecutive floats of the quad's vertices
-    /// find their UVs and colour among the first four of these or the last four.
+    /// The bits of {v1, u0, colour, v0, u1, v1}. v1 repeats so that any four consecutive floats of the quad's vertices
+    /// find their UVs and colour in one load: of the first four of these, or of the last four.
     std::array<std::uint32_t, 6> attributes{};
 
     /// `uv` holds the top-left and the bottom-right.

@@ -8,7 +8,7 @@ namespace kineo {
 enum class OutputFormat : std::uint8_t {
     achx,
     achj,
-    bank,      ///< An Olympe bank in the manual's dialect, which Olympe itself does not load.
+    bank,      ///< An Olympe bank in the dialect of Olympe's manual, which Olympe itself does not load.
     aseprite,  ///< The JSON that Aseprite exports.
     sparrow,
     godot,       ///< A Godot 4 `SpriteFrames` resource.

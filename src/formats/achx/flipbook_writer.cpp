@@ -105,8 +105,8 @@ constinit const std::array<detail::Writer, 1> xml_writers{{{
     .extension = ".achx",
     .write = write_chains<Dialect::xml>,
     .capabilities = capabilities,
-    .misplacing_players = "Gum and FlatRedBall 1",
-    .own_format = "FlatRedBall chains",
+    .engines_ignoring_trim = "Gum and FlatRedBall 1",
+    .native_source_prefix = "FlatRedBall chains",
 }}};
 
 constinit const std::array<detail::Writer, 1> json_writers{{{
@@ -116,8 +116,8 @@ constinit const std::array<detail::Writer, 1> json_writers{{{
     .extension = ".achj",
     .write = write_chains<Dialect::json>,
     .capabilities = capabilities,
-    .misplacing_players = "Gum",
-    .own_format = "FlatRedBall chains",
+    .engines_ignoring_trim = "Gum",
+    .native_source_prefix = "FlatRedBall chains",
 }}};
 
 }  // namespace kineo::achx

@@ -41,13 +41,13 @@ Dialect dialect_of(JsonValue root) {
     if (root["sequences"].kind() == JsonKind::array) return read_v2;
     if (animations == JsonKind::object) return read_keyed;
     if (animations == JsonKind::array && root["spritesheets"].kind() == JsonKind::array) return read_v1;
-    if (root["spritesheetPath"]) return read_manual;
+    if (root["spritesheetPath"]) return read_shared_grid;
 
     // The file is damaged. Use the closest dialect, so that the errors name the keys that it should have.
     const bool marked_v2 = root["sequences"] || has_bank_type(root) || (root["bankId"] && root["spritesheets"]);
     if (marked_v2 && animations == JsonKind::absent) return read_v2;
     if (root["spritesheets"] || root["bankName"]) return read_v1;
-    return root["bankId"] ? read_keyed : read_manual;
+    return root["bankId"] ? read_keyed : read_shared_grid;
 }
 
 bool detect(Input& input) { return input.is_broken_json() ? is_broken_bank(input) : is_bank(JsonValue{input.json()}); }

@@ -11,13 +11,13 @@ namespace kineo::detail::bank {
 extern const Format format;
 extern const std::array<Writer, 2> writers;
 
-/// Whether the manual allows this byte in an id.
+/// Whether Olympe's manual allows this byte in an id.
 [[nodiscard]] inline bool is_id_character(char c) {
     return is_ascii_letter(c) || is_digit(c) || c == '_' || (c & 0x80) != 0;
 }
 
 /// One grid for the bank, and an array of clips.
-void read_manual(JsonValue root, ReadContext& context);
+void read_shared_grid(JsonValue root, ReadContext& context);
 /// One grid for the bank, and an object of clips that each name a sheet.
 void read_keyed(JsonValue root, ReadContext& context);
 /// A list of sheets, and clips with a frame rate and typed events.

@@ -150,7 +150,7 @@ void ClipBuilder::add_frames(JsonValue array, ClipDraft& clip, std::optional<Tex
         const Rect rect = read_rect(json.required("srcRect"));
         const Vec2 hot_spot = read_point(json["hotSpot"], {rect.width / 2, rect.height / 2});
         FrameDraft& draft = clip.frames.emplace_back(frame(texture, rect, hot_spot, read_duration(json["duration"])));
-        // The keyed dialect has one event and the manual one a list.
+        // The keyed dialect has one event and the documented one a list.
         if (const std::string_view name = json["event"].string(); !name.empty()) {
             draft.events.push_back({std::string{name}});
         }

@@ -17,7 +17,7 @@ struct Grid {
     int spacing = 0;
     int margin = 0;
 
-    /// Reads the keys of `object`. Only the manual's dialect requires a cell size and columns.
+    /// Reads the keys of `object`. Only the documented dialect requires a cell size and columns.
     [[nodiscard]] static Grid read(JsonValue object, bool required);
 
     [[nodiscard]] Rect rect(std::int64_t index) const;

@@ -51,7 +51,7 @@ void add_keyed_frames(JsonValue json, ClipDraft& clip, const Sheet& sheet, ClipB
 
 }  // namespace
 
-void read_manual(JsonValue root, ReadContext& context) {
+void read_shared_grid(JsonValue root, ReadContext& context) {
     context.builder.format = "Olympe bank";
     root.report_unknown_keys(
         {"id", "spritesheetPath", "frameWidth", "frameHeight", "columns", "spacing", "margin", "animations"});

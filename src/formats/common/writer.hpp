@@ -91,9 +91,9 @@ struct Writer {
     PathBase path_base = PathBase::file;
     bool needs_content = false;  ///< A file is not valid without a sheet and a clip.
     /// The engines that ignore the offset of a trimmed frame. If there are any, frames are written untrimmed.
-    std::string_view misplacing_players{};
+    std::string_view engines_ignoring_trim{};
     /// How `Asset::format` starts for a source that those engines read already. Its offsets are kept.
-    std::string_view own_format{};
+    std::string_view native_source_prefix{};
 };
 
 }  // namespace kineo::detail

@@ -165,8 +165,8 @@ constinit const std::array<Writer, 1> json_writers{{{
     .write = write_aseprite,
     .capabilities = json_capabilities,
     .needs_content = true,
-    .misplacing_players = "peachy and other players that ignore spriteSourceSize",
-    .own_format = "Aseprite sheet",
+    .engines_ignoring_trim = "peachy and other players that ignore spriteSourceSize",
+    .native_source_prefix = "Aseprite sheet",
 }}};
 
 }  // namespace kineo::detail::sheets

@@ -110,8 +110,8 @@ constinit const std::array<Writer, 1> sparrow_writers{{{
     .write = write_sparrow,
     .capabilities = sparrow_capabilities,
     .needs_content = true,
-    .misplacing_players = "Phaser",
-    .own_format = "Sparrow sheet",
+    .engines_ignoring_trim = "Phaser",
+    .native_source_prefix = "Sparrow sheet",
 }}};
 
 }  // namespace kineo::detail::sheets
