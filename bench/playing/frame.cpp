@@ -4,38 +4,38 @@
 
 #include <cstring>
 
-#include "crowd.hpp"
+#include "sprite_scene.hpp"
 
 namespace kineo::bench {
 namespace {
 
-template <class Crowd, class... Options>
-void time_frames(benchmark::State& state, Crowd& crowd, const Options&... options) {
-    crowd.draw(options...);
+template <class Scene, class... Options>
+void time_frames(benchmark::State& state, Scene& scene, const Options&... options) {
+    scene.draw(options...);
     while (state.KeepRunning()) {
-        crowd.tick();
-        benchmark::DoNotOptimize(crowd.draw(options...).data());
+        scene.tick();
+        benchmark::DoNotOptimize(scene.draw(options...).data());
         benchmark::ClobberMemory();
     }
 }
 
-std::vector<CrowdMember> members(const benchmark::State& state) {
-    return random_crowd(static_cast<std::size_t>(state.range(0)));
+std::vector<SpriteSetup> setups(const benchmark::State& state) {
+    return random_sprites(static_cast<std::size_t>(state.range(0)));
 }
 
 void kineo_frame_with(benchmark::State& state, const DrawOptions& options) {
-    KineoCrowd crowd{members(state)};
-    time_frames(state, crowd, options);
+    KineoSprites scene{setups(state)};
+    time_frames(state, scene, options);
 }
 
 void plain_frame(benchmark::State& state) {
-    PlainDrawnCrowd crowd{members(state)};
-    time_frames(state, crowd);
+    PlainDrawnSprites scene{setups(state)};
+    time_frames(state, scene);
 }
 
 void rig_frame(benchmark::State& state, const DrawOptions& options) {
-    KineoCrowd crowd{members(state), rig_asset()};
-    time_frames(state, crowd, options);
+    KineoSprites scene{setups(state), rig_asset()};
+    time_frames(state, scene, options);
 }
 
 void copy_vertices(benchmark::State& state, std::size_t quads_each) {

@@ -1,29 +1,29 @@
 #include <benchmark/benchmark.h>
 
-#include "mixed_crowd.hpp"
+#include "mixed_scene.hpp"
 
 namespace kineo::bench {
 namespace {
 
-template <class Crowd>
+template <class Scene>
 void tick(benchmark::State& state) {
-    Crowd crowd{random_crowd(static_cast<std::size_t>(state.range(0)))};
-    crowd.tick();
+    Scene scene{random_sprites(static_cast<std::size_t>(state.range(0)))};
+    scene.tick();
     while (state.KeepRunning()) {
-        crowd.tick();
-        benchmark::DoNotOptimize(crowd.frame(0));
+        scene.tick();
+        benchmark::DoNotOptimize(scene.frame(0));
         benchmark::ClobberMemory();
     }
     state.SetItemsProcessed(state.iterations() * state.range(0));
 }
 
-/// Replaces the oldest sprite of a crowd.
+/// Replaces the oldest sprite.
 void add_and_remove(benchmark::State& state) {
-    const Asset asset = crowd_asset();
+    const Asset asset = flipbook_asset();
     World world;
     std::vector<SpriteId> ids(static_cast<std::size_t>(state.range(0)));
     for (SpriteId& id : ids) id = world.add(asset);
-    // Rows are closed up once in each round of the crowd, so whole rounds are timed.
+    // Removal compacts the rows now and then, so each timed batch replaces every sprite.
     while (state.KeepRunningBatch(state.range(0))) {
         for (SpriteId& id : ids) {
             world.remove(id);
@@ -32,16 +32,16 @@ void add_and_remove(benchmark::State& state) {
     }
 }
 
-void crowd_sizes(benchmark::internal::Benchmark* benchmark) {
+void sprite_counts(benchmark::internal::Benchmark* benchmark) {
     benchmark->Arg(10'000)->Arg(100'000)->Arg(1'000'000)->Unit(benchmark::kMicrosecond);
 }
 
-BENCHMARK(tick<KineoCrowd>)->Name("tick/kineo")->Apply(crowd_sizes);
-BENCHMARK(tick<PlainCrowd>)->Name("tick/plain")->Apply(crowd_sizes);
-BENCHMARK(tick<KineoMixedCrowd>)->Name("tick_mixed/kineo")->Arg(100'000)->Unit(benchmark::kMicrosecond);
-BENCHMARK(tick<PlainMixedCrowd>)->Name("tick_mixed/plain")->Arg(100'000)->Unit(benchmark::kMicrosecond);
-BENCHMARK(tick<PlayerCrowd>)->Name("player/kineo")->Arg(100'000)->Unit(benchmark::kMicrosecond);
-BENCHMARK(tick<PlainCrowd>)->Name("player/plain")->Arg(100'000)->Unit(benchmark::kMicrosecond);
+BENCHMARK(tick<KineoSprites>)->Name("tick/kineo")->Apply(sprite_counts);
+BENCHMARK(tick<PlainSprites>)->Name("tick/plain")->Apply(sprite_counts);
+BENCHMARK(tick<KineoMixedSprites>)->Name("tick_mixed/kineo")->Arg(100'000)->Unit(benchmark::kMicrosecond);
+BENCHMARK(tick<PlainMixedSprites>)->Name("tick_mixed/plain")->Arg(100'000)->Unit(benchmark::kMicrosecond);
+BENCHMARK(tick<PlayerSprites>)->Name("player/kineo")->Arg(100'000)->Unit(benchmark::kMicrosecond);
+BENCHMARK(tick<PlainSprites>)->Name("player/plain")->Arg(100'000)->Unit(benchmark::kMicrosecond);
 BENCHMARK(add_and_remove)->Name("add_and_remove/kineo")->Arg(10'000)->Arg(100'000)->Arg(1'000'000);
 
 }  // namespace

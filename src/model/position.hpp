@@ -30,6 +30,8 @@ struct Distance {
     /// The first whole flick of wall time by which it is covered. `rate` is not negative.
     [[nodiscard]] constexpr std::int64_t wall_time(std::int64_t rate) const {
         if (flicks < 0 || (flicks == 0 && millionths <= 0)) return 0;
+        // Up to 100 minutes, one division will do.
+        if (rate > 0 && flicks < std::int64_t{1} << 42) return (flicks * unit_speed + millionths + rate - 1) / rate;
         if (rate == 0 || flicks / rate >= never / unit_speed - 2) return never;
         return flicks / rate * unit_speed + ceil_div(flicks % rate * unit_speed + millionths, rate);
     }

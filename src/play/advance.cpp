@@ -3,6 +3,7 @@
 #include "play/clip_move.hpp"
 #include "play/color_changes.hpp"
 #include "play/playback.hpp"
+#include "play/start_clip.hpp"
 
 namespace kineo::detail {
 namespace {

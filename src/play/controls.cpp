@@ -1,36 +1,21 @@
 #include <cmath>
 
 #include "play/playback.hpp"
+#include "play/start_clip.hpp"
 #include "play/timeline.hpp"
 
 namespace kineo::detail {
 namespace {
-
-constexpr Flag overrides = Flag::backward | Flag::ping_pong | Flag::passes_overridden | Flag::stretched;
 
 void move_to(PlayerState& state, std::int64_t time) {
     state.time = time;
     state.remainder = 0;
 }
 
-void rewind(PlayerState& state) {
-    move_to(state, 0);
-    state.cycles = 0;
-    set_queued(state, ClipId::none);
-    set(state, Flag::unstarted);
-    clear(state, Flag::finished);
-}
-
 /// A frame that has been shown sets the colour, even if no step has left it yet.
 void apply_current_color_change(const Asset& asset, PlayerState& state) {
     if (current_clip(state) == ClipId::none || has(state, Flag::unstarted)) return;
     if (AssetData::of(asset).clip_info[state.clip].changes_color) state.color = pose_of(asset, state).color();
-}
-
-void reset_for_new_clip(PlayerState& state, const PlayOptions& options) {
-    rewind(state);
-    clear(state, overrides | Flag::paused | Flag::stopped);
-    apply_overrides(state, options);
 }
 
 void override_current(const AssetData& asset, PlayerState& state, const PlayOptions& options) {
@@ -57,7 +42,8 @@ bool remember_clip_name(PlayerState& state, ClipRef clip, const PlayOptions& opt
         apply_overrides(state, options);
         return true;
     }
-    reset_for_new_clip(state, options);
+    reset_for_new_clip(state);
+    apply_overrides(state, options);
     state.clip = name_hash(*name);
     set(state, Flag::clip_is_hash);
     return true;
@@ -77,11 +63,6 @@ void apply_overrides(PlayerState& state, const PlayOptions& options) {
     }
 }
 
-void apply_clip_defaults(const AssetData& asset, PlayerState& state) {
-    if (!has(state, Flag::passes_overridden)) state.passes = asset.clips[state.clip].loop ? 0 : 1;
-    if (!has(state, Flag::stretched)) state.clip_speed = asset.clip_info[state.clip].speed;
-}
-
 void place_at_start_if_unstarted(const AssetData& asset, PlayerState& state) {
     if (current_clip(state) == ClipId::none || !has(state, Flag::unstarted) || has(state, Flag::stopped)) return;
     move_to(state, runs_backward(state) ? Timeline{asset, state}.length() : 0);
@@ -93,15 +74,6 @@ void scale_position(PlayerState& state, std::int64_t from, std::int64_t to) {
     if (state.time >= from) return move_to(state, to);
     const double phase = static_cast<double>(state.time) / static_cast<double>(from);
     move_to(state, std::min<std::int64_t>(std::llround(phase * static_cast<double>(to)), to - 1));
-}
-
-void start(const AssetData& asset, PlayerState& state, ClipId clip, const PlayOptions& options) {
-    if (clip != current_clip(state)) set(state, Flag::clip_changed);
-    reset_for_new_clip(state, options);
-    state.clip = index(clip);
-    clear(state, Flag::clip_is_hash);
-    apply_clip_defaults(asset, state);
-    place_at_start_if_unstarted(asset, state);
 }
 
 PlayerState initial_state(const Asset& asset) {
@@ -124,7 +96,9 @@ bool play(const Asset& asset, PlayerState& state, ClipRef clip, const PlayOption
 
     apply_current_color_change(asset, state);
     const PlayerState before = state;
-    start(data, state, id, options);
+    start(data, state, id);
+    apply_overrides(state, options);
+    place_at_start_if_unstarted(data, state);
     if (options.keep_phase && !has(before, Flag::unstarted | Flag::finished)) {
         state.time = before.time;
         state.remainder = before.remainder;

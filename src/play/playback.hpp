@@ -55,12 +55,8 @@ Result<void> restore(const Asset& asset, PlayerState& state, const PlayerState& 
 
 // Helpers that the functions above share.
 
-/// Makes `clip` current, from its start, dropping the last clip's overrides and queue.
-void start(const AssetData& asset, PlayerState& state, ClipId clip, const PlayOptions& options = {});
 /// Takes the loop flag, repeat count and direction that `options` give.
 void apply_overrides(PlayerState& state, const PlayOptions& options);
-/// Takes the current clip's loop flag and speed, except where the caller has overridden them.
-void apply_clip_defaults(const AssetData& asset, PlayerState& state);
 /// Moves a clip that has not been stepped yet to where it starts: its end, if it runs backwards.
 void place_at_start_if_unstarted(const AssetData& asset, PlayerState& state);
 /// Resets `state.color` if the asset has no colour changes, since nothing could ever undo it.

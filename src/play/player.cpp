@@ -48,11 +48,11 @@ detail::FrameCountdown frame_countdown_of(const Asset& asset, const PlayerState&
         countdown.frame_count = static_cast<std::uint32_t>(timeline.frames().size());
     }
     if (!detail::running(state)) return countdown;
-    countdown.time_left = detail::due;
+    countdown.time_left = detail::expired;
     if (detail::has(state, Flag::unstarted | Flag::clip_changed) || timeline.cycle_length() == 0) return countdown;
     countdown.time_left = detail::countdown_of(state, timeline);
     countdown.rate = static_cast<std::uint32_t>(detail::rate_of(state));
-    if (countdown.time_left != detail::due)
+    if (countdown.time_left != detail::expired)
         countdown.eventless_changes = eventless_changes(asset, state, timeline, countdown.frame);
     return countdown;
 }

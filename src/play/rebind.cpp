@@ -2,6 +2,7 @@
 #include <functional>
 
 #include "play/playback.hpp"
+#include "play/start_clip.hpp"
 #include "play/timeline.hpp"
 
 namespace kineo::detail {

@@ -35,7 +35,13 @@ constexpr void move_to_end(TweenClock& clock, Flicks duration) {
 
 /// Moves to `to`, which is counted from the start of the current pass. False if the run ends on the way.
 constexpr bool move_to(TweenClock& clock, Flicks duration, Position to) {
-    if (const std::int64_t pass = pass_length(clock, duration); to.time >= pass) {
+    const std::int64_t pass = pass_length(clock, duration);
+    if (clock.passes == 0 && to.time < 2 * pass) {
+        // Without a branch, since a World cannot predict which of its loops wrap.
+        const bool wraps = to.time >= pass;
+        clock.first_pass &= !wraps;
+        to.time -= pass & -std::int64_t{wraps};
+    } else if (to.time >= pass) {
         clock.first_pass = false;
         if (pass == 0 || (clock.passes != 0 && to.time / pass >= clock.passes)) {
             move_to_end(clock, duration);

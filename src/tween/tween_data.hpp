@@ -7,6 +7,7 @@
 #include "kineo/model/keyframe_curve.hpp"
 #include "kineo/tween/tween_runs.hpp"
 #include "model/keyframes.hpp"
+#include "model/lazy_table.hpp"
 
 namespace kineo::detail {
 
@@ -33,6 +34,7 @@ struct TrackGroup {
     PropertySet properties{};
     std::vector<std::size_t> tracks{};  ///< For each channel, its index among the tween's properties.
     Flicks duration{};                  ///< Of the whole tween.
+    LazyTable intervals{};              ///< For stepping in a `World`.
 
     /// A group with no tracks, which only takes time.
     [[nodiscard]] static TrackGroup timer(Flicks duration) { return {{{Flicks{}}, {Ease{}}, {}, 0}, {}, {}, duration}; }

@@ -97,6 +97,10 @@ struct World::Impl {
     bool rebind(detail::Row row, const Asset& asset);
     /// Updates what is stored of the sprite that depends on its clip or its colour.
     void follow_clip(detail::Row row);
+    /// False if `follow_clip` has nothing to update for any sprite.
+    [[nodiscard]] bool depends_on_clips() const { return clocks.has_colors() || !placements.layouts.unused(); }
+    /// As `Clocks::try_switch_clip`.
+    bool try_switch_clip(detail::Row row, ClipId clip);
 
     // world_graphs.cpp
     bool update_animator(detail::Row row, Animator& animator, PlayerState& state);

@@ -25,25 +25,25 @@ void World::Impl::follow_clip(Row row) {
     }
 }
 
+bool World::Impl::try_switch_clip(Row row, ClipId clip) {
+    if (!clocks.try_switch_clip(row, clip)) return false;
+    transform_cache.invalidate(row, hierarchy);
+    if (depends_on_clips()) follow_clip(row);
+    animators.wake(row);
+    return true;
+}
+
 bool World::play(SpriteId sprite, ClipRef clip, const PlayOptions& options) {
     const std::optional<Row> row = impl_->handles.find(sprite);
     if (!row) return false;
-    const detail::Clocks& clocks = impl_->clocks;
-    const PlayerState stale = clocks.stale_state(*row);
-    const ClipId id = clocks.asset(*row).find(clip);
-    if (detail::already_plays(id, stale, options)) return true;
-    // A clip that starts afresh does not depend on how far the last one had got.
-    const bool found = id != ClipId::none;
-    const ClipId current = detail::current_clip(stale);
-    const bool takes_color = current != ClipId::none &&
-                             detail::AssetData::of(clocks.asset(*row)).clip_info[detail::index(current)].changes_color;
-    const bool starts_afresh = found && id != current && !options.keep_phase && !takes_color;
-    return impl_->control(*row, starts_afresh ? stale : clocks.state(*row), [&](auto& asset, auto& state) {
-        return detail::play(asset, state, found ? ClipRef{id} : clip, options);
-    });
+    const ClipId id = impl_->clocks.asset(*row).find(clip);
+    if (options == PlayOptions{} && impl_->try_switch_clip(*row, id)) return true;
+    if (detail::already_plays(id, impl_->clocks.stale_state(*row), options)) return true;
+    return impl_->control(*row, impl_->clocks.state(*row),
+                          [&](auto& asset, auto& state) { return detail::play(asset, state, clip, options); });
 }
 
-// Scattered sprites spend their time waiting for memory, so it is asked for ahead.
+// The sprites are scattered in memory, so their rows are prefetched.
 std::size_t World::play_clips(std::span<const SpriteId> sprites, std::span<const ClipId> clips) {
     assert(sprites.size() == clips.size());
     constexpr std::size_t lead = 8;
@@ -54,10 +54,11 @@ std::size_t World::play_clips(std::span<const SpriteId> sprites, std::span<const
         const std::optional<Row> ahead = i + lead < count ? impl_->handles.find(sprites[i + lead]) : std::nullopt;
         if (ahead) {
             impl_->clocks.prefetch(*ahead);
-            hwy::Prefetch(&impl_->placements.cores[*ahead]);
+            if (impl_->depends_on_clips()) hwy::Prefetch(&impl_->placements.cores[*ahead]);
             impl_->placements.layouts.prefetch(*ahead);
         }
-        played += play(sprites[i], clips[i]) ? 1 : 0;
+        const std::optional<Row> row = impl_->handles.find(sprites[i]);
+        played += (row && impl_->try_switch_clip(*row, clips[i])) || play(sprites[i], clips[i]) ? 1 : 0;
     }
     return played;
 }

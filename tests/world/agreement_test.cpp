@@ -51,15 +51,15 @@ public:
         std::vector<std::string> expected;
         Events events;
         for (Twin& twin : twins_) {
-            // A Player takes short cuts too, so it is held to the bare rules.
-            PlayerState by_the_rules;
-            RC_ASSERT(static_cast<bool>(detail::restore(twin.player.asset(), by_the_rules, twin.player.state())));
+            // A Player takes short cuts too, so it is compared with `detail::advance`.
+            PlayerState expected_state;
+            RC_ASSERT(static_cast<bool>(detail::restore(twin.player.asset(), expected_state, twin.player.state())));
             std::vector<Event> fired;
-            detail::advance(twin.player.asset(), by_the_rules, dt, {&fired});
+            detail::advance(twin.player.asset(), expected_state, dt, {&fired});
             twin.player.advance(dt, events);
-            RC_ASSERT(twin.player.state() == detail::save(twin.player.asset(), by_the_rules));
+            RC_ASSERT(twin.player.state() == detail::save(twin.player.asset(), expected_state));
             RC_ASSERT(events.size() == fired.size());
-            RC_ASSERT(twin.player.frame() == detail::frame_of(twin.player.asset(), by_the_rules));
+            RC_ASSERT(twin.player.frame() == detail::frame_of(twin.player.asset(), expected_state));
             for (const Event& event : events) expected.push_back(std::to_string(twin.id.index) + ": " + spelled(event));
         }
         std::vector<std::string> actual;
@@ -160,23 +160,23 @@ TEST(WorldAgreement, AWorldDoesWhatPlayersDoOnEveryVectorTarget) {
     });
 }
 
-TEST(WorldAgreement, ACrowdStaysExactOverManyFrames) {
+TEST(WorldAgreement, ManySpritesStayExactOverManyFrames) {
     using namespace std::chrono_literals;
     const Asset asset = asset_of({{"even", true, 1, {}, std::vector(5, timed(50ms))},
                                   {"uneven", true, 1, {}, {timed(7ms), timed(90ms), timed(3s), timed(7ms)}}});
     on_every_vector_target([&] {
         World world;
-        std::vector<std::pair<SpriteId, Player>> crowd;
+        std::vector<std::pair<SpriteId, Player>> sprites;
         for (std::uint32_t i = 0; i < 1100; ++i) {
             const double speed = (i % 3 == 0 ? -1 : 1) * (0.01 + i * 0.003217);
-            crowd.emplace_back(world.add(asset, {.clip = ClipId{i % 2}, .speed = speed}), Player{asset});
-            crowd.back().second.set_speed(speed);
-            crowd.back().second.play(ClipId{i % 2});
+            sprites.emplace_back(world.add(asset, {.clip = ClipId{i % 2}, .speed = speed}), Player{asset});
+            sprites.back().second.set_speed(speed);
+            sprites.back().second.play(ClipId{i % 2});
         }
         for (int tick = 1; tick <= 1500; ++tick) {
             world.advance(1 / 60.F);
             if (tick % 50 != 0) continue;
-            for (auto& [id, player] : crowd) {
+            for (auto& [id, player] : sprites) {
                 player.advance_to(world.clock());
                 ASSERT_EQ(world.frame(id), player.frame()) << "sprite " << id.index << ", tick " << tick;
             }

@@ -2,14 +2,14 @@
 
 #include <cmath>
 
-#include "../bench/playing/mixed_crowd.hpp"
+#include "../bench/playing/mixed_scene.hpp"
 
 // The two sides of each benchmark do the same work. The plain loop's floats now and then put a change of frame on the
 // other side of a tick, which is all that the tolerances allow for.
 namespace kineo::test {
 namespace {
 
-const std::vector<bench::CrowdMember> members = bench::random_crowd(5000);
+const std::vector<bench::SpriteSetup> setups = bench::random_sprites(5000);
 
 /// Of a million comparisons.
 template <class Ours, class Plain, class Each>
@@ -19,26 +19,26 @@ std::size_t differing_frames(Ours& ours, Plain& plain, Each after_each_tick) {
         ours.tick();
         plain.tick();
         after_each_tick();
-        for (std::size_t i = 0; i < members.size(); ++i) differing += ours.frame(i) != plain.frame(i) ? 1 : 0;
+        for (std::size_t i = 0; i < setups.size(); ++i) differing += ours.frame(i) != plain.frame(i) ? 1 : 0;
     }
     return differing;
 }
 
 TEST(Benchmarks, TickShowsThePlainLoopsFrames) {
-    bench::KineoCrowd ours{members};
-    bench::PlainCrowd plain{members};
+    bench::KineoSprites ours{setups};
+    bench::PlainSprites plain{setups};
     EXPECT_LT(differing_frames(ours, plain, [] {}), 50);
 }
 
 TEST(Benchmarks, PlayersShowThePlainLoopsFrames) {
-    bench::PlayerCrowd ours{members};
-    bench::PlainCrowd plain{members};
+    bench::PlayerSprites ours{setups};
+    bench::PlainSprites plain{setups};
     EXPECT_LT(differing_frames(ours, plain, [] {}), 50);
 }
 
 TEST(Benchmarks, TheMixedTickShowsThePlainLoopsFramesAndFiresItsEvents) {
-    bench::KineoMixedCrowd ours{members};
-    bench::PlainMixedCrowd plain{members};
+    bench::KineoMixedSprites ours{setups};
+    bench::PlainMixedSprites plain{setups};
     double our_events = 0;
     double plain_events = 0;
     const auto count_events = [&] {
@@ -51,8 +51,8 @@ TEST(Benchmarks, TheMixedTickShowsThePlainLoopsFramesAndFiresItsEvents) {
 }
 
 TEST(Benchmarks, AFrameHasThePlainLoopsVertices) {
-    bench::KineoCrowd ours{members};
-    bench::PlainDrawnCrowd plain{members};
+    bench::KineoSprites ours{setups};
+    bench::PlainDrawnSprites plain{setups};
     ours.tick();
     plain.tick();
     const std::span<const Vertex> actual = ours.draw();
@@ -64,8 +64,8 @@ TEST(Benchmarks, AFrameHasThePlainLoopsVertices) {
 }
 
 TEST(Benchmarks, ARigFrameWritesAsManyBytesAsAreCopied) {
-    bench::KineoCrowd rigs{members, bench::rig_asset()};
-    EXPECT_EQ(rigs.draw().size(), members.size() * 4 * bench::rig_parts);
+    bench::KineoSprites rigs{setups, bench::rig_asset()};
+    EXPECT_EQ(rigs.draw().size(), setups.size() * 4 * bench::rig_parts);
 }
 
 }  // namespace

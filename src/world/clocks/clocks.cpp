@@ -1,60 +1,72 @@
 #include "world/clocks/clocks.hpp"
 
+#include <hwy/base.h>
+
 #include <algorithm>
 #include <array>
 #include <limits>
 
 #include "play/countdown.hpp"
 #include "play/playback.hpp"
+#include "play/start_clip.hpp"
 #include "world/clocks/tick_kernel.hpp"
 
 namespace kineo::detail {
 namespace {
 
-/// One sprite's part of `Cursors`. With no rate it waits for ever, or if it is due, for the next step.
-struct Cursor {
+/// One sprite's part of `FrameTimers`. With a rate of 0 it never expires, unless it has already.
+struct FrameTimer {
     const FrameNode* node = nullptr;
     std::int64_t countdown = 0;
     std::uint32_t rate = 0;
 };
 
-LoopMode loop_mode(const PlayerState& state, const Timeline& line, bool backward) {
+LoopMode loop_mode(const PlayerState& state, const Timeline& timeline, bool backward) {
     if (has(state, Flag::ping_pong | Flag::report_frames)) return LoopMode::unlinked;
-    if (line.wraps_left() == never && !has(state, Flag::report_cycles)) {
+    if (timeline.wraps_left() == never && !has(state, Flag::report_cycles)) {
         return backward ? LoopMode::looping_backward : LoopMode::looping;
     }
     return backward ? LoopMode::unlinked : LoopMode::once;
 }
 
-/// What the sprite shows, and how long until that has to be looked at again.
-Cursor plan(const AssetData& asset, const PlayerState& state) {
+/// The frame graph's entry for a clip that is about to play forwards from its start. Null for any other state.
+HWY_INLINE const FrameNode* entry_node(const AssetData& asset, const PlayerState& state) {
+    constexpr Flag excluded = Flag::backward | Flag::ping_pong | Flag::report_frames | Flag::report_cycles;
+    if (!has(state, Flag::unstarted) || has(state, excluded) || !running(state)) return nullptr;
+    if (state.time != 0 || state.remainder != 0 || state.speed <= 0 || state.clip_speed <= 0) return nullptr;
+    const LoopMode mode = state.passes == 0 && queued_clip(state) == ClipId::none ? LoopMode::looping : LoopMode::once;
+    const FrameNode& entry = FrameGraph::of(asset).entry(mode, current_clip(state), has(state, Flag::clip_changed));
+    return entry.frame != nullptr ? &entry : nullptr;
+}
+
+/// The frame that any state shows, and the time until it ends.
+FrameTimer timer_of(const AssetData& asset, PlayerState state) {
     if (current_clip(state) == ClipId::none) return {&no_node};
 
     const FrameGraph& graph = FrameGraph::of(asset);
-    const Timeline line{asset, state};
-    const bool has_frames = !line.frames().empty();
-    const bool at_start = has_frames && state.time < line.frames().front().duration.count();
-    const std::uint32_t frame = asset.clips[state.clip].frames.first + (at_start ? 0 : line.frame_of(state));
+    const Timeline timeline{asset, state};
+    const bool has_frames = !timeline.frames().empty();
+    const std::uint32_t frame = asset.clips[state.clip].frames.first + timeline.frame_of(state);
     const FrameNode* shown = has_frames ? &graph.node(LoopMode::unlinked, frame) : &no_node;
     if (!running(state)) return {shown};
 
     const auto rate = static_cast<std::uint32_t>(rate_of(state));
-    const LoopMode mode = loop_mode(state, line, runs_backward(state));
-    if (has(state, Flag::unstarted | Flag::clip_changed)) {
-        const bool enters = has(state, Flag::unstarted) && has(state, Flag::clip_changed) && at_start &&
-                            state.time == 0 && state.remainder == 0 && rate > 0 && mode <= LoopMode::once;
-        return enters ? Cursor{&graph.entry(mode, current_clip(state)), due, rate} : Cursor{shown, due};
-    }
-    if (line.cycle_length() == 0) return {shown, line.on_last_pass() ? due : 0};
+    const LoopMode mode = loop_mode(state, timeline, runs_backward(state));
+    if (has(state, Flag::unstarted | Flag::clip_changed)) return {shown, expired};
+    if (timeline.cycle_length() == 0) return {shown, timeline.on_last_pass() ? expired : 0};
     if (rate == 0) return {shown};
 
-    const std::int64_t countdown = countdown_of(state, line);
-    const bool is_linked = countdown != due && asset.frames[frame].duration <= longest_countdown;
+    const std::int64_t countdown = countdown_of(state, timeline);
+    const bool is_linked = countdown != expired && asset.frames[frame].duration <= longest_countdown;
     return {is_linked ? &graph.node(mode, frame) : shown, countdown, rate};
 }
 
-Color shown_color(const AssetData& asset, const PreparedFrame& frame, const PlayerState& state) {
-    if (frame.clip == ClipId::none || !asset.clip_info[state.clip].changes_color) return state.color;
+bool changes_color(const AssetData& asset, const PlayerState& state) {
+    return current_clip(state) != ClipId::none && asset.clip_info[state.clip].changes_color;
+}
+
+HWY_INLINE Color shown_color(const AssetData& asset, const PreparedFrame& frame, const PlayerState& state) {
+    if (!changes_color(asset, state) || frame.clip == ClipId::none) return state.color;
     const Frame& shown = asset.frames[asset.clips[state.clip].frames.first + frame.index];
     return asset.extras[shown.extras].color_change.applied_to(state.color);
 }
@@ -78,15 +90,30 @@ void Clocks::set(Row row, const Asset& asset, const PlayerState& state) {
     set(row, state);
 }
 
-void Clocks::set(Row row, const PlayerState& state) {
-    const AssetData& data = AssetData::of(asset(row));
-    Cursor cursor = plan(data, state);
-    if (holds_[row] != Hold::none) cursor = {cursor.node};
+HWY_INLINE void Clocks::store(Row row, const AssetData& asset, const PlayerState& state) {
+    const FrameNode* entry = entry_node(asset, state);
+    FrameTimer timer = entry != nullptr ? FrameTimer{entry, expired, static_cast<std::uint32_t>(rate_of(state))}
+                                        : timer_of(asset, state);
+    if (holds_[row] != Hold::none) timer = {timer.node};
     states_.set(row, state, now_);
-    nodes_[row] = cursor.node;
-    countdowns_[row] = cursor.countdown;
-    rates_[row] = cursor.rate;
-    shown_colors_.set(row, {shown_color(data, *cursor.node->frame, state)});
+    nodes_[row] = timer.node;
+    countdowns_[row] = timer.countdown;
+    rates_[row] = timer.rate;
+    active_blocks_[row / tick_block_size] = 1;
+    shown_colors_.set(row, {shown_color(asset, *timer.node->frame, state)});
+}
+
+void Clocks::set(Row row, const PlayerState& state) { store(row, AssetData::of(asset(row)), state); }
+
+bool Clocks::try_switch_clip(Row row, ClipId clip) {
+    const AssetData& data = AssetData::of(asset(row));
+    // The new state does not depend on how far the last clip had got, so the stored one need not be advanced.
+    PlayerState state = states_[row];
+    if (index(clip) >= data.clips.size() || clip == current_clip(state)) return false;
+    if (has(state, Flag::paused) || changes_color(data, state)) return false;
+    start(data, state, clip);
+    store(row, data, state);
+    return true;
 }
 
 void Clocks::prefetch(Row row) const {
@@ -114,6 +141,7 @@ void Clocks::add(const Asset& asset, const PlayerState& state) {
     countdowns_.emplace_back();
     rates_.emplace_back();
     nodes_.emplace_back();
+    if (nodes_.size() > active_blocks_.size() * tick_block_size) active_blocks_.emplace_back();
     set(static_cast<Row>(nodes_.size() - 1), state);
 }
 
@@ -132,6 +160,7 @@ void Clocks::keep(std::span<const Row> kept) {
     keep_rows(rates_, kept);
     keep_rows(nodes_, kept);
     holds_.keep(kept);
+    std::ranges::fill(active_blocks_, 1);
 }
 
 void Clocks::reserve(std::size_t rows) {
@@ -140,6 +169,7 @@ void Clocks::reserve(std::size_t rows) {
     countdowns_.reserve(rows);
     rates_.reserve(rows);
     nodes_.reserve(rows);
+    active_blocks_.reserve(rows / tick_block_size + 1);
 }
 
 void Clocks::advance(Flicks dt, StepEvents& events) {
@@ -151,24 +181,29 @@ void Clocks::advance(Flicks dt, StepEvents& events) {
     // A step of 0 would not show in a state's clock, so a new clip's events must be taken from the state itself.
     if (wall == 0 || wall > std::numeric_limits<std::uint32_t>::max()) {
         for (Row row = 0; row < nodes_.size(); ++row) {
-            if (countdowns_[row] < 0 || (wall > 0 && rates_[row] > 0)) follow_rules(row, wall, events);
+            if (countdowns_[row] < 0 || (wall > 0 && rates_[row] > 0)) advance_state(row, wall, events);
         }
         return;
     }
-    std::array<std::uint16_t, tick_block> still_due;
-    for (std::size_t first = 0; first < nodes_.size(); first += tick_block) {
-        const Cursors block{&countdowns_[first], &rates_[first], &nodes_[first],
-                            std::min(tick_block, nodes_.size() - first)};
-        const std::size_t count = count_down(block, static_cast<std::uint32_t>(wall), still_due.data());
+    std::array<std::uint16_t, tick_block_size> still_expired;
+    for (std::size_t first = 0; first < nodes_.size(); first += tick_block_size) {
+        std::uint8_t& active = active_blocks_[first / tick_block_size];
+        if (active == 0) continue;
+        const std::size_t size = std::min(tick_block_size, nodes_.size() - first);
+        const FrameTimers block{&countdowns_[first], &rates_[first], &nodes_[first], size,
+                                nodes_.size() - first - size};
+        const std::size_t count = count_down(block, static_cast<std::uint32_t>(wall), still_expired.data());
+        active =
+            std::any_of(block.rates, block.rates + block.count, [](std::uint32_t rate) { return rate > 0; }) ? 1 : 0;
         for (std::size_t i = 0; i < count; ++i) {
-            const auto row = static_cast<Row>(first + still_due[i]);
-            if (!follow_graph(row, wall, events)) follow_rules(row, wall, events);
+            const auto row = static_cast<Row>(first + still_expired[i]);
+            if (!follow_links(row, wall, events)) advance_state(row, wall, events);
         }
     }
 }
 
-bool Clocks::follow_graph(Row row, std::int64_t wall, StepEvents& events) {
-    // Beyond 16, the rules are quicker. Beyond 2 there may be a middle pass, and only the rules drop those.
+HWY_INLINE bool Clocks::follow_links(Row row, std::int64_t wall, StepEvents& events) {
+    // Beyond 16, `advance` is quicker. Beyond 2 there may be a middle pass, whose events only `advance` can drop.
     const int most_frames = events.room() > 0 ? 16 : 2;
     const std::size_t earlier_events = events.list.size();
     const std::int64_t rate = rates_[row];
@@ -177,9 +212,8 @@ bool Clocks::follow_graph(Row row, std::int64_t wall, StepEvents& events) {
     for (int frames = 0; left < 0 && frames < most_frames; ++frames) {
         if (const EventEdge* edge = node->event_edge) {
             const Flicks at{(left + wall * rate + rate) / rate};
-            for (const Event& event : edge->events) {
-                SpriteEvent& fired = events.list.emplace_back();
-                static_cast<Event&>(fired) = event;
+            for (const SpriteEvent& event : edge->events) {
+                SpriteEvent& fired = events.list.emplace_back(event);
                 fired.at = at;
                 fired.sprite.index = row;
             }
@@ -201,7 +235,7 @@ bool Clocks::follow_graph(Row row, std::int64_t wall, StepEvents& events) {
     return true;
 }
 
-void Clocks::follow_rules(Row row, std::int64_t wall, StepEvents& events) {
+void Clocks::advance_state(Row row, std::int64_t wall, StepEvents& events) {
     PlayerState state = state_at(row, clock_after(now_, -wall));
     events.fired.clear();
     if (detail::advance(asset(row), state, Flicks{wall}, {&events.fired, events.room()})) events.dropped = true;

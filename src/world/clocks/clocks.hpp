@@ -19,8 +19,8 @@ enum class Hold : std::uint8_t { none, paused, sharing };
 /// The playback of every sprite.
 ///
 /// A stored state is true as of its own `clock`, and since playback is exact it can be brought up to date at any time
-/// in one step. So a tick leaves states alone and moves only cursors: the frame that shows, and a countdown to the
-/// next. The rules run just for the sprites that reach something more than a change of frame or its events.
+/// in one step. So a tick leaves states alone and updates only `FrameTimers`: the frame that shows, and a countdown
+/// to the next. A state is advanced only when its sprite reaches more than a change of frame or that frame's events.
 class Clocks {
 public:
     [[nodiscard]] std::int64_t now() const { return now_; }
@@ -38,6 +38,12 @@ public:
     void set(Row row, const PlayerState& state);
     void set(Row row, const Asset& asset, const PlayerState& state);
 
+    /// Does `play` with default options, if that only has to start another clip: the sprite is not paused, and its clip
+    /// changes no colour. Otherwise returns false and changes nothing.
+    bool try_switch_clip(Row row, ClipId clip);
+    /// False if every sprite's `color` has always been white.
+    [[nodiscard]] bool has_colors() const { return !shown_colors_.unused(); }
+
     void prefetch(Row row) const;
 
     [[nodiscard]] bool paused(Row row) const;
@@ -50,22 +56,26 @@ public:
     void reserve(std::size_t rows);
 
     void advance(Flicks dt, StepEvents& events);
-    /// The sprites for which the rules ran in the last step. No other has changed its clip or colour.
+    /// The sprites whose states the last step advanced. No other has changed its clip or colour.
     [[nodiscard]] std::span<const Row> changed() const { return changed_; }
 
 private:
     [[nodiscard]] PlayerState state_at(Row row, std::int64_t clock) const;
-    /// Each takes the sprite through the step of `wall` flicks that has just ended. The first has counted it down.
-    bool follow_graph(Row row, std::int64_t wall, StepEvents& events);
-    void follow_rules(Row row, std::int64_t wall, StepEvents& events);
+    void store(Row row, const AssetData& asset, const PlayerState& state);
+    /// Each takes the sprite through the step of `wall` flicks that has just ended. The first starts from the
+    /// expired countdown, and returns false, with nothing changed, if the frame graph does not lead far enough.
+    bool follow_links(Row row, std::int64_t wall, StepEvents& events);
+    void advance_state(Row row, std::int64_t wall, StepEvents& events);
 
     AssetColumn assets_;
     StateColumn states_;
-    std::vector<std::int64_t, CacheAligned<std::int64_t>> countdowns_;  ///< For these three, see `Cursors`.
+    std::vector<std::int64_t, CacheAligned<std::int64_t>> countdowns_;  ///< For these three, see `FrameTimers`.
     std::vector<std::uint32_t> rates_;
     std::vector<const FrameQuads*> nodes_;
+    /// For each `tick_block_size` rows, 0 if no step can change them.
+    std::vector<std::uint8_t> active_blocks_;
     OptionalColumn<Hold> holds_;
-    OptionalColumn<HeldColor> shown_colors_;
+    OptionalColumn<ColorOrWhite> shown_colors_;
     Scratch<Row> changed_;
     std::int64_t now_ = 0;
 };

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "draw/prepared_frames.hpp"
-#include "kineo/model/events.hpp"
+#include "kineo/world/world.hpp"
 
 namespace kineo::detail {
 
@@ -26,7 +26,7 @@ struct alignas(64) FrameNode : FrameQuads {
 struct EventEdge {
     const FrameNode* to = nullptr;
     std::int64_t length = 0;
-    std::vector<Event> events;
+    std::vector<SpriteEvent> events;  ///< Without their times and sprites.
 };
 
 /// Of a sprite that has no frame to show.
@@ -34,9 +34,9 @@ inline constexpr FrameNode no_node{no_frame.quads, &no_node};
 
 enum class LoopMode : std::uint8_t {
     looping,
-    once,  ///< Forwards, leaving the end of a pass to the rules.
+    once,  ///< Forwards, with no link from the last frame.
     looping_backward,
-    unlinked,  ///< Every change of frame is left to the rules.
+    unlinked,  ///< No links: every change of frame goes through `advance`.
 };
 
 /// An asset's frames, linked in the orders that they play in. It is built once and kept with the asset.
@@ -51,18 +51,24 @@ public:
     [[nodiscard]] const FrameNode& node(LoopMode mode, std::uint32_t frame) const {
         return nodes_[position(mode, frame)];
     }
-    /// For a sprite that has just changed to the clip, to play it forwards.
-    [[nodiscard]] const FrameNode& entry(LoopMode mode, ClipId clip) const {
-        return entries_[2 * index(clip) + index(mode)];
+    /// The node before a clip's first frame, which it shows. `mode` is a forward one. With `changed`, leaving it fires
+    /// `clip_changed`. Its `frame` is null if the clip has no first frame that takes time.
+    [[nodiscard]] const FrameNode& entry(LoopMode mode, ClipId clip, bool changed) const {
+        return entries_[entry_position(mode, clip, changed)];
     }
 
 private:
     [[nodiscard]] std::size_t position(LoopMode mode, std::size_t frame) const {
         return index(mode) * frame_count_ + frame;
     }
+    [[nodiscard]] static std::size_t entry_position(LoopMode mode, ClipId clip, bool changed) {
+        return 4 * std::size_t{index(clip)} + 2 * std::size_t{index(mode)} + (changed ? 1 : 0);
+    }
+    void link_entries(const AssetData& asset, ClipId clip);
     void link_clip(const AssetData& asset, ClipId clip);
     /// `events` fire before those of the frame `to`.
-    void link(const AssetData& asset, FrameNode& from, LoopMode mode, std::uint32_t to, std::vector<Event> events = {});
+    void link(const AssetData& asset, FrameNode& from, LoopMode mode, std::uint32_t to,
+              std::vector<SpriteEvent> events = {});
 
     std::size_t frame_count_;
     std::vector<FrameNode> nodes_;

@@ -10,10 +10,9 @@
 
 namespace kineo::detail {
 
-/// A colour that is white by default.
-struct HeldColor {
+struct ColorOrWhite {
     Color color = white;
-    friend bool operator==(HeldColor, HeldColor) = default;
+    friend bool operator==(ColorOrWhite, ColorOrWhite) = default;
 };
 
 /// Every sprite's `PlayerState`, less its version, and with the colour aside, as few sprites have one.
@@ -63,7 +62,7 @@ private:
     };
 
     std::vector<Packed> packed_;
-    OptionalColumn<HeldColor> colors_;
+    OptionalColumn<ColorOrWhite> colors_;
 };
 
 }  // namespace kineo::detail

@@ -11,7 +11,7 @@ namespace kineo::detail {
 
 struct EventBuffers {
     std::vector<SpriteEvent> list;  ///< Until the step ends, each has its sprite's row in place of the index of its id.
-    std::vector<Event> fired;       ///< Scratch, for the rules to append to.
+    std::vector<Event> fired;       ///< Scratch, for `advance` to append to.
     std::vector<Row> fired_rows;    ///< For `merge_fired`: the row of each of those.
 };
 

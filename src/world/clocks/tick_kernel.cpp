@@ -1,5 +1,6 @@
 #include "world/clocks/tick_kernel.hpp"
 
+#include <algorithm>
 #include <array>
 
 #undef HWY_TARGET_INCLUDE
@@ -14,7 +15,7 @@ namespace {
 
 namespace hn = hwy::HWY_NAMESPACE;
 
-/// Sprites are taken in groups, whose due ones are the bits of a byte.
+/// Sprites are taken eight at a time, so that one byte has a bit for each that has expired.
 constexpr std::size_t group = 8;
 using Positions = std::array<std::uint16_t, group>;
 
@@ -33,12 +34,12 @@ alignas(16) constexpr auto set_bits = [] {
 
 HWY_INLINE unsigned count_down_singly(std::int64_t* countdowns, const std::uint32_t* rates, std::uint32_t flicks,
                                       std::size_t count) {
-    unsigned due = 0;
+    unsigned expired = 0;
     for (std::size_t i = 0; i < count; ++i) {
         countdowns[i] -= std::int64_t{rates[i]} * flicks;
-        due |= (countdowns[i] < 0 ? 1U : 0U) << i;
+        expired |= (countdowns[i] < 0 ? 1U : 0U) << i;
     }
-    return due;
+    return expired;
 }
 
 #if HWY_TARGET == HWY_SCALAR
@@ -61,36 +62,37 @@ HWY_INLINE unsigned count_down_group(std::int64_t* countdowns, const std::uint32
         hn::StoreU(left, wide, countdowns + i);
         return hn::BitCast(signed_halves, left);
     };
-    unsigned due = 0;
+    unsigned expired = 0;
     for (std::size_t i = 0; i < group; i += hn::Lanes(halves)) {
         const auto first = step(i);
         const auto upper_halves = hn::ConcatOdd(signed_halves, step(i + hn::Lanes(wide)), first);
         std::array<std::uint8_t, 8> bits{};
         hn::StoreMaskBits(signed_halves, hn::Lt(upper_halves, hn::Zero(signed_halves)), bits.data());
-        due |= unsigned{bits[0]} << i;
+        expired |= unsigned{bits[0]} << i;
     }
-    return due;
+    return expired;
 }
 
 #endif
 
-HWY_INLINE std::size_t find_due(const Cursors& cursors, std::uint32_t flicks, std::uint16_t* HWY_RESTRICT due) {
-    std::int64_t* const countdowns = cursors.countdowns;
-    const std::uint32_t* const rates = cursors.rates;
-    const FrameQuads** const nodes = cursors.nodes;
-    const std::size_t whole = cursors.count / group;
-    std::array<std::uint8_t, tick_block / group + 1> masks;
+HWY_INLINE std::size_t find_expired(const FrameTimers& timers, std::uint32_t flicks,
+                                    std::uint16_t* HWY_RESTRICT expired) {
+    std::int64_t* const countdowns = timers.countdowns;
+    const std::uint32_t* const rates = timers.rates;
+    const FrameQuads** const nodes = timers.nodes;
+    const std::size_t whole = timers.count / group;
+    std::array<std::uint8_t, tick_block_size / group + 1> masks;
     HWY_UNROLL(4)
     for (std::size_t i = 0; i < whole; ++i) {
         hwy::Prefetch(nodes + i * group);
         masks[i] = static_cast<std::uint8_t>(count_down_group(countdowns + i * group, rates + i * group, flicks));
     }
     masks[whole] = static_cast<std::uint8_t>(
-        count_down_singly(countdowns + whole * group, rates + whole * group, flicks, cursors.count % group));
+        count_down_singly(countdowns + whole * group, rates + whole * group, flicks, timers.count % group));
 
     const hn::CappedTag<std::uint16_t, group> d;
     auto first = hn::Zero(d);
-    std::uint16_t* end = due;
+    std::uint16_t* end = expired;
     HWY_UNROLL(4)
     for (std::size_t i = 0; i <= whole; ++i) {
         const std::uint8_t mask = masks[i];
@@ -100,25 +102,34 @@ HWY_INLINE std::size_t find_due(const Cursors& cursors, std::uint32_t flicks, st
         end += hwy::PopCount(mask);
         first = hn::Add(first, hn::Set(d, group));
     }
-    return static_cast<std::size_t>(end - due);
+    return static_cast<std::size_t>(end - expired);
 }
 
-std::size_t tick(const Cursors& cursors, std::uint32_t flicks, std::uint16_t* still_due) {
-    std::array<std::uint16_t, tick_block + group> due;
-    const std::size_t due_count = find_due(cursors, flicks, due.data());
-    std::int64_t* const countdowns = cursors.countdowns;
-    const FrameQuads** const nodes = cursors.nodes;
+std::size_t tick(const FrameTimers& timers, std::uint32_t flicks, std::uint16_t* still_expired) {
+    std::array<std::uint16_t, tick_block_size + group> expired;
+    const std::size_t expired_count = find_expired(timers, flicks, expired.data());
+    std::int64_t* const countdowns = timers.countdowns;
+    const FrameQuads** const nodes = timers.nodes;
+    const std::uint32_t* const rates = timers.rates;
+    const std::size_t first_ahead = timers.count;
+    const std::size_t last = timers.count + std::min(timers.following, tick_block_size) - 1;
     std::size_t count = 0;
-    const auto step = [&](std::size_t i) HWY_ATTR {
+    HWY_UNROLL(4)
+    for (std::size_t n = 0; n < expired_count; ++n) {
+        // This loop reads only cached data, so it has time to fetch the next block.
+        const std::size_t ahead = std::min(first_ahead + n * group, last);
+        hwy::Prefetch(countdowns + ahead);
+        hwy::Prefetch(rates + ahead);
+
+        const std::uint16_t i = expired[n];
         const FrameNode& node = as_node(nodes[i]);
         const FrameNode* const next = node.next;
         const std::int64_t left = countdowns[i] + node.next_length;
         countdowns[i] = left;
         nodes[i] = next;
-        if (HWY_UNLIKELY(left < 0)) still_due[count++] = static_cast<std::uint16_t>(i);
-    };
-    HWY_UNROLL(4)
-    for (std::size_t i = 0; i < due_count; ++i) step(due[i]);
+        still_expired[count] = i;
+        count += left < 0 ? 1 : 0;
+    }
     return count;
 }
 
@@ -131,8 +142,8 @@ namespace kineo::detail {
 
 HWY_EXPORT(tick);
 
-std::size_t count_down(const Cursors& cursors, std::uint32_t flicks, std::uint16_t* still_due) {
-    return HWY_DYNAMIC_DISPATCH(tick)(cursors, flicks, still_due);
+std::size_t count_down(const FrameTimers& timers, std::uint32_t flicks, std::uint16_t* still_expired) {
+    return HWY_DYNAMIC_DISPATCH(tick)(timers, flicks, still_expired);
 }
 
 }  // namespace kineo::detail

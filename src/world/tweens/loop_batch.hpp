@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "world/tweens/batch_tracks.hpp"
+#include "world/tweens/key_intervals.hpp"
 #include "world/tweens/tween_kernel.hpp"
 
 namespace kineo::detail {
@@ -21,9 +22,9 @@ public:
     [[nodiscard]] static std::optional<LoopBatch> create(const TweenRun& run, const TrackGroup& group,
                                                          PropertySet written);
 
-    [[nodiscard]] Lane size() const { return static_cast<Lane>(rows_.size()); }
+    [[nodiscard]] Lane size() const { return rows_.size(); }
     [[nodiscard]] Row row(Lane lane) const { return rows_[lane]; }
-    void set_row(Lane lane, Row row);
+    void set_row(Lane lane, Row row) { rows_.set(lane, row); }
 
     /// False if the table does not give the run's values, as when it has yet to leave an origin that is not its base.
     [[nodiscard]] bool accepts(const TweenRun& run) const;
@@ -38,22 +39,20 @@ public:
 private:
     [[nodiscard]] TrackStart start_of(const TweenRun& run, std::size_t track) const;
     void resize(std::size_t lanes);
-    void update_first_row(std::size_t pack);
     /// From the start of a pack to the last lane.
     void write(std::size_t pack, PropertyColumns& columns) const;
 
-    Tween tween_;  ///< Owns `group_`.
-    const TrackGroup* group_ = nullptr;
+    Tween tween_;  ///< Owns `intervals_`.
+    const KeyIntervals* intervals_ = nullptr;
     std::vector<BatchTrack> tracks_;
-    std::vector<KeyPair> keys_;  ///< For each segment.
+    std::vector<std::size_t> segment_intervals_;
     SegmentTable segments_;
     std::vector<MoveTable> moves_;  ///< For each track.
     std::uint32_t time_ = 0;        ///< Into the pass, for a lane of phase 0.
 
-    std::vector<LoopPack<std::uint32_t>> phases_;
-    std::vector<LoopPack<float>> bases_;  ///< For each pack, one for each track.
-    std::vector<Row> rows_;
-    std::vector<Row> first_rows_;  ///< See `LoopBlock`.
+    std::vector<Pack<std::uint32_t>> phases_;
+    std::vector<Pack<float>> bases_;  ///< For each pack, one for each track.
+    LaneRows rows_;
 };
 
 }  // namespace kineo::detail

@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "world/tweens/batch_tracks.hpp"
+#include "world/tweens/key_intervals.hpp"
 #include "world/tweens/tween_kernel.hpp"
 
 namespace kineo::detail {
@@ -17,8 +18,8 @@ public:
     TweenBatch(const TrackGroup& group, PropertySet written) : tracks_{batch_tracks(group, written)} {}
 
     [[nodiscard]] Lane size() const { return static_cast<Lane>(playheads_.size()); }
-    [[nodiscard]] Row row(Lane lane) const { return curves_[lane / pack_size].rows[lane % pack_size]; }
-    void set_row(Lane lane, Row row) { curves_[lane / pack_size].rows[lane % pack_size] = row; }
+    [[nodiscard]] Row row(Lane lane) const { return rows_[lane]; }
+    void set_row(Lane lane, Row row) { rows_.set(lane, row); }
     /// Whether the last `count` lanes all play `group`.
     [[nodiscard]] bool ends_with(const TrackGroup& group, std::size_t count) const;
 
@@ -32,7 +33,7 @@ public:
 
 private:
     struct Playhead {
-        const TrackGroup* group = nullptr;
+        const KeyIntervals* intervals = nullptr;
         TweenClock clock{};
         std::int64_t synced_at = 0;  ///< The wall time that `clock` is for.
     };
@@ -46,12 +47,14 @@ private:
     void load_sample(Lane lane, KeyPair keys);
 
     std::vector<BatchTrack> tracks_;
-    std::vector<TimerPack> timers_;
+    LaneRows rows_;
+    std::vector<Pack<std::uint32_t>> ends_;  ///< Of each lane's segment, in the units of `CurvePack::began`.
     std::vector<CurvePack> curves_;
+    std::vector<EasePack> eases_;
     std::vector<MovePack> moves_;  ///< For each pack, one for each track.
     std::vector<Playhead> playheads_;
     std::vector<TrackStart> starts_;  ///< For each lane, one for each track.
-    std::vector<Lane> due_;           ///< Scratch.
+    std::vector<Lane> expired_;       ///< Scratch.
 };
 
 }  // namespace kineo::detail

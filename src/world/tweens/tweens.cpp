@@ -60,7 +60,7 @@ std::optional<std::uint32_t> Tweens::loop_batch_for(const TweenRun& run, const T
     auto entry = loop_batch_indices_.find(key);
     if (entry == loop_batch_indices_.end()) {
         // A batch of its own is slower for a tween that few sprites run, or that alternates with others.
-        if (!general.ends_with(group, loop_pack_size)) return std::nullopt;
+        if (!general.ends_with(group, pack_size)) return std::nullopt;
         std::optional<LoopBatch> created = LoopBatch::create(run, group, written);
         if (!created) return std::nullopt;
         const auto unused = std::ranges::find(loop_batches_, Lane{0}, &LoopBatch::size);

@@ -14,58 +14,58 @@
 // write without kineo.
 namespace kineo::bench {
 
-inline constexpr int crowd_clips = 64;
-inline constexpr int crowd_frames = 8;
-inline constexpr float crowd_frame_seconds = 0.1F;
-inline constexpr float crowd_dt = 1 / 60.F;
+inline constexpr int clip_count = 64;
+inline constexpr int frames_per_clip = 8;
+inline constexpr float frame_seconds = 0.1F;
+inline constexpr float tick_dt = 1 / 60.F;
 
-struct CrowdMember {
+struct SpriteSetup {
     std::uint32_t clip = 0;
     float phase = 0;  ///< Seconds into the clip.
     float speed = 1;
     Affine matrix{};
 };
 
-inline std::vector<CrowdMember> random_crowd(std::size_t size) {
+inline std::vector<SpriteSetup> random_sprites(std::size_t size) {
     std::mt19937 random{1};
-    std::uniform_int_distribution<std::uint32_t> clip{0, crowd_clips - 1};
-    std::uniform_real_distribution<float> phase{0, crowd_frames * crowd_frame_seconds};
+    std::uniform_int_distribution<std::uint32_t> clip{0, clip_count - 1};
+    std::uniform_real_distribution<float> phase{0, frames_per_clip * frame_seconds};
     std::uniform_real_distribution<float> speed{0.8F, 1.2F};
-    std::vector<CrowdMember> crowd(size);
-    for (CrowdMember& member : crowd) member = {clip(random), phase(random), speed(random)};
+    std::vector<SpriteSetup> setups(size);
+    for (SpriteSetup& setup : setups) setup = {clip(random), phase(random), speed(random)};
     std::uniform_real_distribution<float> unit{0, 1};
-    for (CrowdMember& member : crowd) {
-        member.matrix = Transform{{1920 * unit(random), 1080 * unit(random)}, 6.28F * unit(random)}.matrix();
+    for (SpriteSetup& setup : setups) {
+        setup.matrix = Transform{{1920 * unit(random), 1080 * unit(random)}, 6.28F * unit(random)}.matrix();
     }
-    return crowd;
+    return setups;
 }
 
-inline Asset crowd_asset() {
+inline Asset flipbook_asset() {
     AssetBuilder builder;
-    const TextureId sheet = builder.add_texture({"crowd.png", {32 * crowd_frames, 32 * crowd_clips}});
-    for (int row = 0; row < crowd_clips; ++row) {
+    const TextureId sheet = builder.add_texture({"sheet.png", {32 * frames_per_clip, 32 * clip_count}});
+    for (int row = 0; row < clip_count; ++row) {
         ClipDraft& clip = builder.clips.emplace_back(ClipDraft{.name = std::to_string(row)});
-        for (int column = 0; column < crowd_frames; ++column) {
+        for (int column = 0; column < frames_per_clip; ++column) {
             const Rect cell{32 * static_cast<float>(column), 32 * static_cast<float>(row), 32, 32};
-            clip.frames.push_back({from_seconds(crowd_frame_seconds), {{builder.add_region(sheet, cell)}}});
+            clip.frames.push_back({from_seconds(frame_seconds), {{builder.add_region(sheet, cell)}}});
         }
     }
     return *builder.build();
 }
 
-class KineoCrowd {
+class KineoSprites {
 public:
-    explicit KineoCrowd(const std::vector<CrowdMember>& crowd, const Asset& asset = crowd_asset()) {
-        world_.reserve(crowd.size());
-        for (const CrowdMember& member : crowd) {
-            ids_.push_back(world_.add(asset, {.clip = ClipId{member.clip}, .speed = member.speed}));
-            world_.seek(ids_.back(), member.phase);
-            world_.set_matrix(ids_.back(), member.matrix);
+    explicit KineoSprites(const std::vector<SpriteSetup>& setups, const Asset& asset = flipbook_asset()) {
+        world_.reserve(setups.size());
+        for (const SpriteSetup& setup : setups) {
+            ids_.push_back(world_.add(asset, {.clip = ClipId{setup.clip}, .speed = setup.speed}));
+            world_.seek(ids_.back(), setup.phase);
+            world_.set_matrix(ids_.back(), setup.matrix);
         }
     }
 
-    void tick() { world_.advance(crowd_dt); }
-    [[nodiscard]] std::uint32_t frame(std::size_t member) const { return world_.frame(ids_[member]).value_or(0); }
+    void tick() { world_.advance(tick_dt); }
+    [[nodiscard]] std::uint32_t frame(std::size_t index) const { return world_.frame(ids_[index]).value_or(0); }
 
     std::span<const Vertex> draw(const DrawOptions& options = {}) {
         list_.clear();
@@ -74,7 +74,7 @@ public:
     }
 
     [[nodiscard]] World& world() { return world_; }
-    [[nodiscard]] SpriteId id(std::size_t member) const { return ids_[member]; }
+    [[nodiscard]] SpriteId id(std::size_t index) const { return ids_[index]; }
 
 private:
     World world_;
@@ -82,42 +82,43 @@ private:
     DrawList list_;
 };
 
-class PlayerCrowd {
+class PlayerSprites {
 public:
-    explicit PlayerCrowd(const std::vector<CrowdMember>& crowd) : players_(crowd.size(), Player{crowd_asset()}) {
-        for (std::size_t i = 0; i < crowd.size(); ++i) {
-            players_[i].play(ClipId{crowd[i].clip});
-            players_[i].set_speed(crowd[i].speed);
-            players_[i].seek(crowd[i].phase);
+    explicit PlayerSprites(const std::vector<SpriteSetup>& setups) : players_(setups.size(), Player{flipbook_asset()}) {
+        for (std::size_t i = 0; i < setups.size(); ++i) {
+            players_[i].play(ClipId{setups[i].clip});
+            players_[i].set_speed(setups[i].speed);
+            players_[i].seek(setups[i].phase);
         }
     }
 
     void tick() {
-        const Duration dt{crowd_dt};
+        const Duration dt{tick_dt};
         for (Player& player : players_) player.advance(dt, events_);
     }
-    [[nodiscard]] std::uint32_t frame(std::size_t member) const { return players_[member].frame(); }
+    [[nodiscard]] std::uint32_t frame(std::size_t index) const { return players_[index].frame(); }
 
 private:
     std::vector<Player> players_;
     Events events_;
 };
 
-class PlainCrowd {
+class PlainSprites {
 public:
-    explicit PlainCrowd(const std::vector<CrowdMember>& crowd) {
-        for (std::uint32_t clip = 0; clip < crowd_clips; ++clip) clips_.push_back({clip * crowd_frames, crowd_frames});
-        durations_.assign(std::size_t{crowd_clips} * crowd_frames, crowd_frame_seconds);
-        for (const CrowdMember& member : crowd)
-            sprites_.push_back({member.clip, 0, member.phase, crowd_frame_seconds, member.speed});
+    explicit PlainSprites(const std::vector<SpriteSetup>& setups) {
+        for (std::uint32_t clip = 0; clip < clip_count; ++clip)
+            clips_.push_back({clip * frames_per_clip, frames_per_clip});
+        durations_.assign(std::size_t{clip_count} * frames_per_clip, frame_seconds);
+        for (const SpriteSetup& setup : setups)
+            sprites_.push_back({setup.clip, 0, setup.phase, frame_seconds, setup.speed});
         advance(0);
     }
 
-    void tick() { advance(crowd_dt); }
-    [[nodiscard]] std::uint32_t frame(std::size_t member) const { return sprites_[member].frame; }
-    /// Counted through all clips.
-    [[nodiscard]] std::uint32_t cell(std::size_t member) const {
-        return clips_[sprites_[member].clip].first + sprites_[member].frame;
+    void tick() { advance(tick_dt); }
+    [[nodiscard]] std::uint32_t frame(std::size_t index) const { return sprites_[index].frame; }
+    /// The frame's index among those of all clips.
+    [[nodiscard]] std::uint32_t cell(std::size_t index) const {
+        return clips_[sprites_[index].clip].first + sprites_[index].frame;
     }
 
 private:
@@ -146,13 +147,14 @@ private:
     std::vector<Sprite> sprites_;
 };
 
-class PlainDrawnCrowd : public PlainCrowd {
+class PlainDrawnSprites : public PlainSprites {
 public:
-    explicit PlainDrawnCrowd(const std::vector<CrowdMember>& crowd) : PlainCrowd{crowd}, vertices_(4 * crowd.size()) {
-        for (const CrowdMember& member : crowd) looks_.push_back({member.matrix, white});
-        const Vec2 uv_size{1.F / crowd_frames, 1.F / crowd_clips};
-        for (int row = 0; row < crowd_clips; ++row) {
-            for (int column = 0; column < crowd_frames; ++column) {
+    explicit PlainDrawnSprites(const std::vector<SpriteSetup>& setups)
+        : PlainSprites{setups}, vertices_(4 * setups.size()) {
+        for (const SpriteSetup& setup : setups) appearances_.push_back({setup.matrix, white});
+        const Vec2 uv_size{1.F / frames_per_clip, 1.F / clip_count};
+        for (int row = 0; row < clip_count; ++row) {
+            for (int column = 0; column < frames_per_clip; ++column) {
                 const Vec2 uv{static_cast<float>(column) * uv_size.x, static_cast<float>(row) * uv_size.y};
                 cells_.push_back({{0, 0}, {32, 32}, uv, uv + uv_size});
             }
@@ -161,8 +163,8 @@ public:
 
     std::span<const Vertex> draw() {
         Vertex* out = vertices_.data();
-        for (std::size_t i = 0; i < looks_.size(); ++i) {
-            const auto [matrix, tint] = looks_[i];
+        for (std::size_t i = 0; i < appearances_.size(); ++i) {
+            const auto [matrix, tint] = appearances_[i];
             const auto [low, high, uv_low, uv_high] = cells_[cell(i)];
             *out++ = {matrix * low, tint, uv_low};
             *out++ = {matrix * Vec2{high.x, low.y}, tint, {uv_high.x, uv_low.y}};
@@ -173,7 +175,7 @@ public:
     }
 
 private:
-    struct Look {
+    struct Appearance {
         Affine matrix;
         Color tint;
     };
@@ -181,7 +183,7 @@ private:
         Vec2 low, high, uv_low, uv_high;
     };
 
-    std::vector<Look> looks_;
+    std::vector<Appearance> appearances_;
     std::vector<Cell> cells_;
     std::vector<Vertex> vertices_;
 };
@@ -195,8 +197,8 @@ inline Asset rig_asset() {
     for (int part = 0; part < rig_parts; ++part) builder.add_region(sheet, {32 * static_cast<float>(part), 0, 32, 32});
     std::mt19937 random{2};
     std::uniform_real_distribution<float> any{-50, 50};
-    for (int clip = 0; clip < crowd_clips; ++clip) {
-        builder.clips.push_back({.name = std::to_string(clip), .frames{crowd_frames, {from_seconds(1 / 24.F)}}});
+    for (int clip = 0; clip < clip_count; ++clip) {
+        builder.clips.push_back({.name = std::to_string(clip), .frames{frames_per_clip, {from_seconds(1 / 24.F)}}});
         for (FrameDraft& frame : builder.clips.back().frames) {
             for (std::uint32_t part = 0; part < rig_parts; ++part) {
                 frame.parts.push_back({RegionId{part}, Transform{{any(random), any(random)}, any(random)}.matrix()});
