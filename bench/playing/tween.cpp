@@ -19,7 +19,7 @@ void tween(benchmark::State& state) {
 
 BENCHMARK(tween<KineoTweens, 0>)->Name("tween/kineo")->Arg(100'000)->Unit(benchmark::kMicrosecond);
 BENCHMARK(tween<PlainTweens, 0>)->Name("tween/plain")->Arg(100'000)->Unit(benchmark::kMicrosecond);
-// With a speed of its own, a run cannot share its tween's table of segments.
+// With a speed of its own, a run cannot share its tween's table of segments, and is stored as a one-shot run is.
 BENCHMARK(tween<KineoTweens, 20>)->Name("tween_speeds/kineo")->Arg(100'000)->Unit(benchmark::kMicrosecond);
 BENCHMARK(tween<PlainTweens, 20>)->Name("tween_speeds/plain")->Arg(100'000)->Unit(benchmark::kMicrosecond);
 

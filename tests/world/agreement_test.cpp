@@ -184,5 +184,27 @@ TEST(WorldAgreement, ManySpritesStayExactOverManyFrames) {
     });
 }
 
+TEST(WorldAgreement, ASpriteAmongThousandsOfPausedOnesPlays) {
+    using namespace std::chrono_literals;
+    const Asset asset = asset_of({{.frames = std::vector(9, timed(1s))}});
+    World world;
+    std::vector<SpriteId> ids(4000);
+    for (SpriteId& id : ids) {
+        id = world.add(asset);
+        world.pause(id);
+    }
+    world.advance(1s);
+    world.resume(ids.back());
+    world.advance(1s);
+    world.advance(1s);
+    EXPECT_EQ(world.frame(ids.back()), 2);
+
+    // Compaction moves it to where only paused sprites were.
+    for (std::size_t i = 0; i < 3500; ++i) world.remove(ids[i]);
+    world.advance(1s);
+    EXPECT_EQ(world.frame(ids.back()), 3);
+    EXPECT_EQ(world.frame(ids[3500]), 0);
+}
+
 }  // namespace
 }  // namespace kineo::test

@@ -195,8 +195,13 @@ void Clocks::advance(Flicks dt, StepEvents& events) {
         const std::size_t count = count_down(block, static_cast<std::uint32_t>(wall), still_expired.data());
         active =
             std::any_of(block.rates, block.rates + block.count, [](std::uint32_t rate) { return rate > 0; }) ? 1 : 0;
-        for (std::size_t i = 0; i < count; ++i) {
-            const auto row = static_cast<Row>(first + still_expired[i]);
+        const std::span<const std::uint16_t> offsets = std::span{still_expired}.first(count);
+        for (const std::uint16_t offset : offsets) {
+            // These will need their states, which are seldom cached.
+            if (as_node(block.nodes[offset]).event_edge == nullptr) prefetch(static_cast<Row>(first + offset));
+        }
+        for (const std::uint16_t offset : offsets) {
+            const auto row = static_cast<Row>(first + offset);
             if (!follow_links(row, wall, events)) advance_state(row, wall, events);
         }
     }

@@ -110,16 +110,13 @@ std::size_t tick(const FrameTimers& timers, std::uint32_t flicks, std::uint16_t*
     const std::size_t expired_count = find_expired(timers, flicks, expired.data());
     std::int64_t* const countdowns = timers.countdowns;
     const FrameQuads** const nodes = timers.nodes;
-    const std::uint32_t* const rates = timers.rates;
     const std::size_t first_ahead = timers.count;
     const std::size_t last = timers.count + std::min(timers.following, tick_block_size) - 1;
     std::size_t count = 0;
     HWY_UNROLL(4)
     for (std::size_t n = 0; n < expired_count; ++n) {
         // This loop reads only cached data, so it has time to fetch the next block.
-        const std::size_t ahead = std::min(first_ahead + n * group, last);
-        hwy::Prefetch(countdowns + ahead);
-        hwy::Prefetch(rates + ahead);
+        hwy::Prefetch(countdowns + std::min(first_ahead + n * group, last));
 
         const std::uint16_t i = expired[n];
         const FrameNode& node = as_node(nodes[i]);
