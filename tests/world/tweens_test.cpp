@@ -144,6 +144,40 @@ TEST(WorldTweens, BenchmarkSidesAgreeAndNothingIsAllocated) {
     }
 }
 
+/// Loops the tween on 70 sprites of `together`, and on each in a world of its own, until all have been removed.
+void compare_with_lone_sprites(World& together, const Tween& tween, bool ping_pong, std::mt19937& random) {
+    std::vector<std::pair<SpriteId, LoneSprite>> sprites(70);
+    const auto start = [&](SpriteId id, LoneSprite& alone) {
+        const TweenOptions options{.loop = true, .ping_pong = ping_pong, .offset = 50ms * (random() % 9)};
+        together.start_tween(id, tween, options);
+        alone.start(tween, options);
+    };
+    for (auto& [id, alone] : sprites) {
+        const auto number = [&] { return random() % 50 == 0 ? 3e38F : static_cast<float>(random() % 9) / 7; };
+        const Properties base{.position = {number(), 0}, .scale = {number(), 1}};
+        id = together.add(alone.world.pose(alone.id).asset());
+        together.set_properties(id, base);
+        alone.set_properties(base);
+        start(id, alone);
+    }
+    for (int step = 0; !sprites.empty(); ++step) {
+        for (const auto& [id, alone] : sprites) {
+            ASSERT_EQ(properties_of(together, id), alone.properties()) << "step " << step;
+        }
+        const Flicks dt = std::array<Flicks, 5>{50ms, 50ms, Flicks{1}, 50ms - Flicks{1}, 1h + 2s}[step % 5];
+        together.advance(dt);
+        for (auto& sprite : sprites) sprite.second.advance(dt);
+        if (step < 10) continue;
+        auto& [restarted, restarted_alone] = sprites[random() % sprites.size()];
+        start(restarted, restarted_alone);
+        for (int i = 0; i < 5; ++i) {
+            const auto removed = sprites.begin() + static_cast<std::ptrdiff_t>(random() % sprites.size());
+            together.remove(removed->first);
+            sprites.erase(removed);
+        }
+    }
+}
+
 /// Many sprites that loop one tween share its segments. Each must still get the floats that it gets in a world alone.
 TEST(WorldTweens, ALoopThatManyShareGivesEachTheValuesThatItHasAlone) {
     using enum Property;
@@ -164,36 +198,8 @@ TEST(WorldTweens, ALoopThatManyShareGivesEachTheValuesThatItHasAlone) {
         std::mt19937 random{1};
         World together;
         for (std::size_t round = 0; round < 2 * tweens.size(); ++round) {
-            std::vector<std::pair<SpriteId, LoneSprite>> sprites(70);
-            const auto start = [&](SpriteId id, LoneSprite& alone) {
-                const TweenOptions options{.loop = true, .ping_pong = round % 2 == 1, .offset = 50ms * (random() % 9)};
-                together.start_tween(id, tweens[round / 2], options);
-                alone.start(tweens[round / 2], options);
-            };
-            for (auto& [id, alone] : sprites) {
-                const auto number = [&] { return random() % 50 == 0 ? 3e38F : static_cast<float>(random() % 9) / 7; };
-                const Properties base{.position = {number(), 0}, .scale = {number(), 1}};
-                id = together.add(alone.world.pose(alone.id).asset());
-                together.set_properties(id, base);
-                alone.set_properties(base);
-                start(id, alone);
-            }
-            for (int step = 0; !sprites.empty(); ++step) {
-                for (const auto& [id, alone] : sprites) {
-                    ASSERT_EQ(properties_of(together, id), alone.properties()) << round << ", step " << step;
-                }
-                const Flicks dt = std::array<Flicks, 5>{50ms, 50ms, Flicks{1}, 50ms - Flicks{1}, 1h + 2s}[step % 5];
-                together.advance(dt);
-                for (auto& sprite : sprites) sprite.second.advance(dt);
-                if (step < 10) continue;
-                auto& [restarted, restarted_alone] = sprites[random() % sprites.size()];
-                start(restarted, restarted_alone);
-                for (int i = 0; i < 5; ++i) {
-                    const auto removed = sprites.begin() + static_cast<std::ptrdiff_t>(random() % sprites.size());
-                    together.remove(removed->first);
-                    sprites.erase(removed);
-                }
-            }
+            SCOPED_TRACE(round);
+            compare_with_lone_sprites(together, tweens[round / 2], round % 2 == 1, random);
         }
     });
 }
