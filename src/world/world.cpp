@@ -34,7 +34,7 @@ SpriteId World::add(const Asset& asset, const SpriteOptions& options) {
     impl_->clocks.add(asset, state);
     impl_->placements.add(options);
     impl_->transform_cache.invalidate(row, impl_->hierarchy);
-    impl_->follow_clip(row);
+    impl_->update_from_clip(row);
     impl_->order.set(row, options.order);
     impl_->user_data.set(row, options.user_data);
     return impl_->handles.add();
@@ -99,7 +99,7 @@ std::span<const SpriteEvent> World::advance(Duration dt) {
     impl.transform_cache.clear();
     impl.update_animators(dt.flicks());
     impl.clocks.advance(dt.flicks(), impl.events);
-    for (const Row row : impl.clocks.changed()) impl.follow_clip(row);
+    for (const Row row : impl.clocks.changed()) impl.update_from_clip(row);
     impl.tweens.advance(dt.flicks(), impl.placements, impl.events);
     impl.events.end_step(dt.flicks());
     for (SpriteEvent& event : impl.events.list) {

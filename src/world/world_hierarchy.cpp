@@ -17,7 +17,7 @@ bool World::attach(SpriteId child, SpriteId parent, const AttachOptions& options
     impl.placements.set(*row, Feature::parent);
     impl.placements.cores[*parent_row].set(Feature::children);
     impl.order.note_parent_change(*row, *parent_row);
-    if (impl.follow_parent(*row)) impl.update_children(*row);
+    if (impl.update_hold(*row)) impl.update_children(*row);
     return true;
 }
 
@@ -25,7 +25,7 @@ bool World::detach(SpriteId child) {
     return impl_->with_row(child, [&](Row row) {
         impl_->unlink(row);
         impl_->order.note_parent_change(row, no_row);
-        if (impl_->follow_parent(row)) impl_->update_children(row);
+        if (impl_->update_hold(row)) impl_->update_children(row);
     });
 }
 
@@ -40,11 +40,11 @@ void World::Impl::unlink(Row child) {
     if (parent == no_row) return;
     hierarchy.detach(child);
     placements.cores[child].set(Feature::parent, false);
-    follow_clip(child);  // It may have had the pivot of a clip that it shared.
+    update_from_clip(child);  // It may have had the pivot of a clip that it shared.
     placements.cores[parent].set(Feature::children, hierarchy[parent].first_child != no_row);
 }
 
-bool World::Impl::follow_parent(Row row) {
+bool World::Impl::update_hold(Row row) {
     const detail::Links& links = hierarchy[row];
     const bool was_paused = pauses_children(row);
     clocks.hold(row, links.parent != no_row && pauses_children(links.parent), links.shares_clock);
@@ -52,7 +52,7 @@ bool World::Impl::follow_parent(Row row) {
 }
 
 void World::Impl::update_children(Row row) {
-    hierarchy.for_descendants(row, [&](Row below) { return follow_parent(below); });
+    hierarchy.for_descendants(row, [&](Row below) { return update_hold(below); });
 }
 
 PlacedPose World::placed(SpriteId sprite, YAxis y_axis) const {

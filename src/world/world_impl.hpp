@@ -86,7 +86,8 @@ struct World::Impl {
     template <class Change>
     bool with_animator(SpriteId sprite, Change change) {
         const std::optional<detail::Row> row = handles.find(sprite);
-        Animator* animator = row ? animators.find(*row) : nullptr;
+        if (!row) return false;
+        Animator* animator = animators.find(*row);
         if (animator == nullptr) return false;
         animators.wake(*row);
         return change(*animator);
@@ -96,8 +97,8 @@ struct World::Impl {
     void set_state(detail::Row row, const PlayerState& state);
     bool rebind(detail::Row row, const Asset& asset);
     /// Updates what is stored of the sprite that depends on its clip or its colour.
-    void follow_clip(detail::Row row);
-    /// False if `follow_clip` has nothing to update for any sprite.
+    void update_from_clip(detail::Row row);
+    /// False if `update_from_clip` has nothing to update for any sprite.
     [[nodiscard]] bool depends_on_clips() const { return clocks.has_colors() || !placements.layouts.unused(); }
     /// As `Clocks::try_switch_clip`.
     bool try_switch_clip(detail::Row row, ClipId clip);
@@ -111,7 +112,7 @@ struct World::Impl {
         return clocks.paused(row) || clocks.held(row) == detail::Hold::paused;
     }
     /// Holds or releases the sprite's clock as its parent asks. True if that changes whether it pauses its children.
-    bool follow_parent(detail::Row row);
+    bool update_hold(detail::Row row);
     /// Passes on such a change, as far down as it makes a difference.
     void update_children(detail::Row row);
     void unlink(detail::Row child);

@@ -59,7 +59,7 @@ bool World::set_paint(SpriteId sprite, const Paint& paint) {
 bool World::set_layout(SpriteId sprite, const Layout& layout) {
     return impl_->with_row(sprite, [&](Row row) {
         impl_->placements.set_layout(row, layout);
-        impl_->follow_clip(row);
+        impl_->update_from_clip(row);
     });
 }
 

@@ -13,12 +13,12 @@ void World::Impl::set_state(Row row, const PlayerState& state) {
     const bool was_paused = has_children && pauses_children(row);
     transform_cache.invalidate(row, hierarchy);
     clocks.set(row, state);
-    follow_clip(row);
+    update_from_clip(row);
     animators.wake(row);
     if (has_children && pauses_children(row) != was_paused) update_children(row);
 }
 
-void World::Impl::follow_clip(Row row) {
+void World::Impl::update_from_clip(Row row) {
     placements.set(row, detail::Feature::held_color, clocks.color(row) != white);
     if (placements.has(row, detail::Feature::layout)) {
         placements.cores[row].pivot = detail::pivot_of(placements.layouts[row], clocks.frame(row).box);
@@ -28,7 +28,7 @@ void World::Impl::follow_clip(Row row) {
 bool World::Impl::try_switch_clip(Row row, ClipId clip) {
     if (!clocks.try_switch_clip(row, clip)) return false;
     transform_cache.invalidate(row, hierarchy);
-    if (depends_on_clips()) follow_clip(row);
+    if (depends_on_clips()) update_from_clip(row);
     animators.wake(row);
     return true;
 }
@@ -99,7 +99,7 @@ bool World::Impl::rebind(Row row, const Asset& asset) {
     const bool kept = detail::rebind(clocks.asset(row), asset, state);
     transform_cache.invalidate(row, hierarchy);
     clocks.set(row, asset, state);
-    follow_clip(row);
+    update_from_clip(row);
     animators.wake(row);
     return kept;
 }

@@ -265,5 +265,21 @@ TEST(World, GivesBackThePlacementThatItWasGiven) {
     EXPECT_EQ(world.placement(id)->scale, (Vec2{2, 3}));
 }
 
+TEST(World, DrawsTheColourThatALoopOfNoLengthLeaves) {
+    const Asset before = hero();
+    AssetBuilder builder = AssetBuilder::from(before);
+    for (FrameDraft& frame : builder.clips[0].frames) frame.duration = {};
+    builder.clips[0].frames[1].color_change.rgb = Color{255, 0, 0};
+    World world;
+    const SpriteId id = world.add(before);
+    world.advance(10ms);
+    world.rebind(id, built(builder));
+    world.advance(10ms);
+    DrawList list;
+    world.draw(list);
+    EXPECT_EQ(world.pose(id).color(), (Color{255, 0, 0}));
+    EXPECT_EQ(list.vertices()[0].color, (Color{255, 0, 0}));
+}
+
 }  // namespace
 }  // namespace kineo::test

@@ -137,7 +137,8 @@ private:
             KeyframeCurve<T> curve{.channels = key->values.size()};
             curve.add(start, {}, key->values);
             // A polygon cannot blend into one with another number of vertices.
-            if (moves && target.values.size() == curve.channels) curve.add(end, *key->ease, target.values);
+            if (moves && target.values.size() == curve.channels)
+                curve.add(end, key->ease.value_or(Ease{}), target.values);
             for (auto frame = moves ? key : key + 1; frame != next; ++frame) use(*frame, curve);
         }
     }

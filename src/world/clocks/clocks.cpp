@@ -53,7 +53,9 @@ FrameTimer timer_of(const AssetData& asset, PlayerState state) {
     const auto rate = static_cast<std::uint32_t>(rate_of(state));
     const LoopMode mode = loop_mode(state, timeline, runs_backward(state));
     if (has(state, Flag::unstarted | Flag::clip_changed)) return {shown, expired};
-    if (timeline.cycle_length() == 0) return {shown, timeline.on_last_pass() ? expired : 0};
+    // A step can end a clip of no length, or take its colour changes.
+    const bool needs_step = timeline.on_last_pass() || asset.clip_info[state.clip].changes_color;
+    if (timeline.cycle_length() == 0) return {shown, needs_step ? expired : 0};
     if (rate == 0) return {shown};
 
     const std::int64_t countdown = countdown_of(state, timeline);
