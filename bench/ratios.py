@@ -32,7 +32,7 @@ def format_time(nanoseconds: float) -> str:
 
 
 def format_ratio(time: float, baseline: float) -> str:
-    return f"{baseline / time:.1f}× faster" if time < baseline else f"{time / baseline:.1f}× as long"
+    return f"{baseline / time:.2f}× as fast" if time < baseline else f"{time / baseline:.2f}× as long"
 
 
 def comparisons(names: list[str]) -> list[tuple[str, str]]:

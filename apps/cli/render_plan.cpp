@@ -126,10 +126,12 @@ std::vector<MovieFrame> plan_frames(std::optional<Flicks> motion, std::span<cons
 RenderPlan plan_render(const Asset& asset, const Source& source, const RenderArguments& arguments, bool still) {
     const std::vector<Player> players = make_players(asset, source, arguments);
     const Tween tween = arguments.tween ? require(load_tween(*arguments.tween, source.options)) : Tween{};
-    const std::vector<MovieFrame> frames =
+    RenderPlan plan;
+    plan.movie_frames =
         plan_frames(tween ? std::optional{tween.duration()} : std::nullopt, players, source, arguments, still);
-    return {draw_side_by_side(players, tween, frames, arguments), frames,
-            arguments.all || asset.clip(players[0].clip()).loop};
+    plan.draw_at = draw_side_by_side(players, tween, plan.movie_frames, arguments);
+    plan.loops = arguments.all || asset.clip(players[0].clip()).loop;
+    return plan;
 }
 
 RenderPlan plan_render(const Scene& scene, const Source& source, const RenderArguments& arguments, bool still) {
