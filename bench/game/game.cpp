@@ -1,7 +1,7 @@
 #include <benchmark/benchmark.h>
 
-#include <functional>
-#include <string>
+#include <cstddef>
+#include <utility>
 
 #include "plain.hpp"
 #include "with_kineo.hpp"
@@ -39,8 +39,10 @@ void report_bytes_per_sprite([[maybe_unused]] benchmark::State& state, [[maybe_u
 #endif
 }
 
-benchmark::internal::Benchmark* add(const std::string& name, const std::function<void(benchmark::State&)>& run) {
-    return benchmark::RegisterBenchmark(name.c_str(), run)->Unit(benchmark::kMicrosecond)->Arg(20'000);
+void time_world(benchmark::State& state, Scene scene) {
+    WorldGame game{scene, actor_count(state)};
+    time_frames(state, game);
+    if (state.range(0) == 20'000 && scene == Scene{}) report_bytes_per_sprite(state, std::move(game.world));
 }
 
 template <Scene Features>
@@ -49,81 +51,102 @@ void time_plain(benchmark::State& state) {
     time_frames(state, game);
 }
 
-template <Scene Features>
-void add_scene(const std::string& name, std::initializer_list<int> other_sizes = {}) {
-    const auto with_kineo = [](benchmark::State& state) {
-        WorldGame game{Features, actor_count(state)};
-        time_frames(state, game);
-        report_bytes_per_sprite(state, std::move(game.world));
-    };
-    for (auto* side :
-         {add("game/" + name + "/kineo", with_kineo), add("game/" + name + "/plain", time_plain<Features>)}) {
-        for (const int size : other_sizes) side->Arg(size);
-    }
+void time_players(benchmark::State& state) {
+    PlayersGame game{actor_count(state)};
+    time_frames(state, game);
 }
+
+void one_size(benchmark::internal::Benchmark* benchmark) { benchmark->Arg(20'000)->Unit(benchmark::kMicrosecond); }
+void all_sizes(benchmark::internal::Benchmark* benchmark) {
+    benchmark->Arg(200)->Arg(2'000)->Apply(one_size)->Arg(200'000);
+}
+
+constexpr Scene moving{};
+constexpr Scene anchored{.anchored = true};
+constexpr Scene sorted{.sorted = true};
+constexpr Scene flashing{.flashing = true};
+constexpr Scene children{.children = true};
+constexpr Scene switching{.switching = true};
+constexpr Scene churn{.churn = true};
+
+#define KINEO_SCENE(scene, sizes)                                                             \
+    BENCHMARK_CAPTURE(time_world, scene, scene)->Name("game/" #scene "/kineo")->Apply(sizes); \
+    BENCHMARK(time_plain<(scene)>)->Name("game/" #scene "/plain")->Apply(sizes)
+
+KINEO_SCENE(all, all_sizes);
+KINEO_SCENE(moving, all_sizes);
+KINEO_SCENE(anchored, one_size);
+KINEO_SCENE(sorted, one_size);
+KINEO_SCENE(flashing, one_size);
+KINEO_SCENE(children, one_size);
+KINEO_SCENE(switching, one_size);
+KINEO_SCENE(churn, one_size);
+BENCHMARK(time_players)->Name("game/players/kineo")->Apply(one_size);
+BENCHMARK(time_plain<anchored>)->Name("game/players/plain")->Apply(one_size);
 
 /// The anchored scene, with one more feature on every actor.
-void add_feature(const std::string& name, const std::function<void(WorldGame&, SpriteId)>& give) {
-    add("feature/" + name, [give](benchmark::State& state) {
-        WorldGame game{{.anchored = true}, actor_count(state)};
-        for (const SpriteId id : game.ids) give(game, id);
-        time_frames(state, game);
-    });
+void time_feature(benchmark::State& state, void (*give)(WorldGame&, SpriteId)) {
+    WorldGame game{anchored, actor_count(state)};
+    for (const SpriteId id : game.ids) give(game, id);
+    time_frames(state, game);
 }
 
-void add_features() {
-    const Tween bob = *TweenBuilder{.keyframes = {{0.5, {{Property::y, -8}, {Property::alpha, 0.5}}, ease_in_out},
-                                                  {1.0, {{Property::y, 0}, {Property::alpha, 1}}, ease_in_out}}}
-                           .build();
-    const Skin gold{{"art/actors.png", sheet_size}, {"art/gold.png"}};
-    const Graph graph =
+namespace feature {
+
+void none(WorldGame& /*game*/, SpriteId /*id*/) {}
+
+void tween(WorldGame& game, SpriteId id) {
+    static const Tween bob =
+        *TweenBuilder{.keyframes = {{0.5, {{Property::y, -8}, {Property::alpha, 0.5}}, ease_in_out},
+                                    {1.0, {{Property::y, 0}, {Property::alpha, 1}}, ease_in_out}}}
+             .build();
+    game.world.start_tween(id, bob, {.loop = true, .offset = id.index % 997 / 997.0});
+}
+
+void skin(WorldGame& game, SpriteId id) {
+    static const Skin gold{{"art/actors.png", sheet_size}, {"art/gold.png"}};
+    game.world.set_skin(id, gold);
+}
+
+void size(WorldGame& game, SpriteId id) { game.world.set_layout(id, {anchors::bottom_center, Vec2{48, 48}}); }
+
+/// Every other actor is on the one before it.
+void points(WorldGame& game, SpriteId id) {
+    if (id.index % 2 == 1) game.world.attach(id, game.ids[id.index - 1], {.point = "hand"});
+}
+
+void graph(WorldGame& game, SpriteId id) {
+    static const Graph states =
         *GraphBuilder{.parameters = {{"speed"}},
                       .states = {{"0"}, {"1"}},
                       .transitions = {{"0", "1", When::any_update, {{"speed", Comparison::greater, 0.1}}}}}
              .build();
-
-    add_feature("none", [](WorldGame&, SpriteId) {});
-    add_feature("tween", [bob](WorldGame& game, SpriteId id) {
-        game.world.start_tween(id, bob, {.loop = true, .offset = id.index % 997 / 997.0});
-    });
-    add_feature("skin", [gold](WorldGame& game, SpriteId id) { game.world.set_skin(id, gold); });
-    add_feature("size", [](WorldGame& game, SpriteId id) {
-        game.world.set_layout(id, {anchors::bottom_center, Vec2{48, 48}});
-    });
-    // Every other actor is on the one before it.
-    add_feature("points", [](WorldGame& game, SpriteId id) {
-        if (id.index % 2 == 1) game.world.attach(id, game.ids[id.index - 1], {.point = "hand"});
-    });
-    add_feature("graph", [graph](WorldGame& game, SpriteId id) { game.world.set_animator(id, Animator{graph}); });
-    add_feature("snap", [](WorldGame& game, SpriteId) { game.list.set_view({.snap = true}); });
-    add_feature("cull", [](WorldGame& game, SpriteId) { game.options.cull_to = Rect{0, 0, 480, 270}; });
-    add_feature("each_on_one_sprite", [=](WorldGame& game, SpriteId id) {
-        if (id != game.ids.back()) return;
-        game.world.start_tween(id, bob, {.loop = true});
-        game.world.set_skin(id, gold);
-        game.world.set_layout(id, {.size = Vec2{48, 48}});
-        game.world.attach(id, game.ids.front(), {.point = "hand"});
-        game.world.set_animator(id, Animator{graph});
-    });
+    game.world.set_animator(id, Animator{states});
 }
 
-[[maybe_unused]] const bool registered = [] {
-    add_scene<Scene{}>("moving", {200, 2'000, 200'000});
-    add_scene<Scene{.anchored = true}>("anchored");
-    add_scene<Scene{.sorted = true}>("sorted");
-    add_scene<Scene{.flashing = true}>("flashing");
-    add_scene<Scene{.children = true}>("children");
-    add_scene<Scene{.switching = true}>("switching");
-    add_scene<Scene{.churn = true}>("churn");
-    add_scene<all>("all", {200, 2'000, 200'000});
-    add("game/players/kineo", [](benchmark::State& state) {
-        PlayersGame game{actor_count(state)};
-        time_frames(state, game);
-    });
-    add("game/players/plain", time_plain<Scene{.anchored = true}>);
-    add_features();
-    return true;
-}();
+void snap(WorldGame& game, SpriteId /*id*/) { game.list.set_view({.snap = true}); }
+void cull(WorldGame& game, SpriteId /*id*/) { game.options.cull_to = Rect{0, 0, 480, 270}; }
+
+/// What those features cost the sprites that lack them.
+void all_on_one(WorldGame& game, SpriteId id) {
+    if (id != game.ids.back()) return;
+    for (const auto give : {tween, skin, size, points, graph}) give(game, id);
+}
+
+}  // namespace feature
+
+#define KINEO_FEATURE(name) \
+    BENCHMARK_CAPTURE(time_feature, name, feature::name)->Name("feature/" #name)->Apply(one_size)
+
+KINEO_FEATURE(none);
+KINEO_FEATURE(tween);
+KINEO_FEATURE(skin);
+KINEO_FEATURE(size);
+KINEO_FEATURE(points);
+KINEO_FEATURE(graph);
+KINEO_FEATURE(snap);
+KINEO_FEATURE(cull);
+KINEO_FEATURE(all_on_one);
 
 }  // namespace
 }  // namespace kineo::bench::game

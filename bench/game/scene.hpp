@@ -21,6 +21,8 @@ struct Scene {
     bool children = false;   ///< One in 10 has a child.
     bool switching = false;  ///< 2% change clip at each tick.
     bool churn = false;      ///< 1% are replaced at each tick.
+
+    friend bool operator==(Scene, Scene) = default;
 };
 
 inline constexpr Scene all{true, true, true, true, true, true};
