@@ -96,7 +96,8 @@ Value::Children::Children(const Value& parent) : keyed_{parent.kind_ == JsonKind
     advance();
 }
 
-void Value::Children::advance() {
+// In a file as large as a whole folder, GCC would stop inlining simdjson's accessors into this and `numbers`.
+[[gnu::flatten]] void Value::Children::advance() {
     while (keyed_ ? member_ != members_end_ : item_ != items_end_) {
         if (keyed_) {
             child_.key_ = member_.key();
@@ -139,7 +140,7 @@ bool Value::boolean() const {
     return (kind_ == JsonKind::number || expect(JsonKind::boolean, "true or false")) && number_ != 0;
 }
 
-bool Value::numbers(std::span<float> out) const {
+[[gnu::flatten]] bool Value::numbers(std::span<float> out) const {
     dom::array array;
     if (element_.get(array) == simdjson::SUCCESS && array.size() == out.size()) {
         auto next = out.begin();
@@ -170,7 +171,7 @@ std::string Value::describe() const {
     return concat("an array of ", count, count == 1 ? " number" : " numbers");
 }
 
-void Value::reject(std::string_view wanted) const {
+[[gnu::noinline]] void Value::reject(std::string_view wanted) const {
     if (!*this) return;
     const std::string_view what = parent_ == nullptr ? "the file" : key_.empty() ? "this item" : key_;
     error(concat(what, " must be ", wanted, ", not ", describe()));

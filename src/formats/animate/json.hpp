@@ -6,6 +6,7 @@
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
 #include <iterator>
 #include <limits>
 #include <optional>
@@ -36,8 +37,8 @@ public:
     [[nodiscard]] JsonKind kind() const { return kind_; }
     [[nodiscard]] std::string_view key() const { return key_; }
     /// Whether it is the member with this key. Every key has two spellings, and one file may mix them.
-    [[nodiscard]] bool is(std::string_view short_key, std::string_view long_key) const {
-        return key_ == short_key || key_ == long_key;
+    [[nodiscard, gnu::always_inline]] bool is(std::string_view short_key, std::string_view long_key) const {
+        return has_key(short_key) || has_key(long_key);
     }
 
     /// An object's members, in file order and without the nulls.
@@ -81,6 +82,10 @@ public:
 private:
     friend Parser;
 
+    /// Always inlined, so that comparing with a literal takes a few instructions.
+    [[nodiscard, gnu::always_inline]] bool has_key(std::string_view key) const {
+        return key_.size() == key.size() && std::memcmp(key_.data(), key.data(), key.size()) == 0;
+    }
     [[nodiscard]] bool expect(JsonKind wanted, std::string_view in_words) const {
         if (kind_ != wanted) reject(in_words);
         return kind_ == wanted;
