@@ -16,7 +16,7 @@ namespace kineo::detail {
 
 /// Rounds a value of 0..255.
 [[nodiscard]] constexpr std::uint8_t nearest_byte(float value) {
-    return static_cast<std::uint8_t>((static_cast<int>(2 * value) + 1) / 2);
+    return static_cast<std::uint8_t>((static_cast<int>(2 * value) + 1) >> 1);
 }
 
 /// `alpha` may be anything; NaN counts as 0.

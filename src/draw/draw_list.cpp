@@ -38,7 +38,7 @@ View View::showing(const Rect& area, Size target, YAxis y_axis) {
 }
 
 void DrawList::add_basic(const Pose& pose, const detail::BasicPlacement& placement) {
-    const auto& [position, rotation, scale, flip_x, flip_y, tint, has_anchor, anchor] = placement;
+    const auto& [position, scale, anchor, rotation, tint, has_anchor, flip_x, flip_y] = placement;
     const detail::AssetData& asset = detail::AssetData::of(pose.asset());
     const detail::PreparedFrame& frame = detail::prepared_frame(asset, pose.clip(), pose.frame());
     if (frame.texture == nullptr) return;

@@ -30,13 +30,13 @@ struct TextureUsers;
 /// The members of a `Placement` that most sprites use.
 struct BasicPlacement {
     Vec2 position;
-    float rotation;
     Vec2 scale;
-    bool flip_x;
-    bool flip_y;
+    Vec2 anchor;
+    float rotation;
     Color tint;
     bool has_anchor;
-    Vec2 anchor;
+    bool flip_x;
+    bool flip_y;
 };
 
 /// `T` is all floats. Unlike its `==`, this is always inlined, and so can be decided at compile time.
@@ -131,9 +131,9 @@ public:
         // Inline, so that the compiler drops the members that a caller leaves at their defaults. It does so only
         // while no function is given the placement's address, hence the copy.
         if (!detail::is_basic(placement)) return add_any(pose, Placement{placement});
-        add_basic(pose,
-                  {placement.position, placement.rotation, placement.scale, placement.flip_x, placement.flip_y,
-                   placement.tint, placement.layout.anchor.has_value(), placement.layout.anchor.value_or(Vec2{})});
+        const auto& anchor = placement.layout.anchor;
+        add_basic(pose, {placement.position, placement.scale, anchor.value_or(Vec2{}), placement.rotation,
+                         placement.tint, anchor.has_value(), placement.flip_x, placement.flip_y});
     }
     /// What is added between these two goes on a clear picture, which is then drawn as `options` say. They nest. A
     /// layer that is never ended draws nothing, and an end with no beginning does nothing.

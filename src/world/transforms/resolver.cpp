@@ -161,9 +161,9 @@ float Resolver::resting_y(Row row) const {
 void Resolver::resolve_positions(std::vector<Vec2>& positions) const {
     const std::span<const float> xs = placements.properties.column(Property::x);
     const std::span<const float> ys = placements.properties.column(Property::y);
-    positions.clear();
-    if (xs.empty() && ys.empty() && hierarchy.rows() == 0) return;
-    positions.assign(placements.positions.begin(), placements.positions.end());
+    if (xs.empty() && ys.empty() && hierarchy.rows() == 0) return positions.clear();
+    positions.resize(placements.positions.size());
+    std::ranges::copy(placements.positions, positions.begin());
     for (std::size_t row = 0; row < xs.size(); ++row) positions[row].x += xs[row];
     for (std::size_t row = 0; row < ys.size(); ++row) positions[row].y += ys[row];
 }
@@ -188,14 +188,18 @@ inline void Resolver::resolve_child(Row row, SpriteCore& core, ResolvedColumns& 
 }
 
 inline void Resolver::resolve_core(Row row, SpriteCore& core, ResolvedColumns& resolved) const {
-    const OwnValues& own = placements.own_values[row];
-    core.tint = own.tint;
-    if (core.has(Feature::parent)) {
+    const OwnValues own = placements.own_values[row];
+    const SpriteCore given = core;
+    if (given.has(Feature::parent)) {
+        core.tint = own.tint;
         resolve_child(row, core, resolved);
     } else {
-        core.axes = core.has(Feature::tweened_axes) ? tweened_axes(row, own.axes) : own.axes;
-        core.fade(placements.properties.get(Property::alpha, row));
-        core.set(Feature::hidden_by_parent, false);
+        const float alpha = placements.properties.get(Property::alpha, row);
+        core.axes = given.has(Feature::tweened_axes) ? tweened_axes(row, own.axes) : own.axes;
+        core.tint = own.tint;
+        core.tint.a = faded(own.tint, alpha).a;
+        core.features = (given.features & ~index(Feature::hidden_by_parent | Feature::faded)) |
+                        (alpha >= 1 ? 0 : index(Feature::faded));
     }
     if (!core.has(Feature::size | Feature::held_color | Feature::multiplied_color)) return;
 
@@ -217,13 +221,14 @@ HWY_FLATTEN void Resolver::resolve_rows(ResolvedColumns& resolved, bool snaps) c
     const std::span<Row> rows = placements.pending_rows;
     std::size_t still_pending = 0;
     for (std::size_t i = 0; i < rows.size(); ++i) {
-        const Row ahead = rows[std::min(i + 8, rows.size() - 1)];
-        hwy::Prefetch(&placements.cores[ahead]);
-        placements.own_values.prefetch(ahead);
-        hierarchy.prefetch(ahead);
-
         const Row row = rows[i];
-        SpriteCore core = placements.cores[row];
+        // Rows that are far apart would each wait for memory.
+        if (const Row ahead = rows[std::min(i + 8, rows.size() - 1)]; ahead - row > 16) {
+            hwy::Prefetch(&placements.cores[ahead]);
+            placements.own_values.prefetch(ahead);
+            hierarchy.prefetch(ahead);
+        }
+        SpriteCore& core = placements.cores[row];
         resolve_core(row, core, resolved);
         if (core.has(Placements::changing_features)) {
             rows[still_pending++] = row;
@@ -232,7 +237,6 @@ HWY_FLATTEN void Resolver::resolve_rows(ResolvedColumns& resolved, bool snaps) c
                 core.has(Placements::features_to_resolve) ? Feature::pending : Feature::pending | Feature::resolved,
                 false);
         }
-        placements.cores[row] = core;
     }
     placements.pending_rows.resize(still_pending);
 }
