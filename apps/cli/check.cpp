@@ -198,7 +198,7 @@ bool check(const CheckArguments& arguments) {
         }
     }
     if (arguments.asset && !checker.found_graph()) {
-        files.front().diagnostics.warning({*arguments.asset}, "there is no sound state graph to check against it");
+        files.front().diagnostics.warning({*arguments.asset}, "there is no valid state graph to check against it");
     }
     remove_duplicates(files);
     std::size_t errors = 0;

@@ -41,7 +41,7 @@ TEST_F(GraphCommand, CheckTriesAGraphAgainstAGivenAsset) {
     EXPECT_THAT(rig.err, AllOf(HasSubstr("has no clip \"Hurt\""), Not(HasSubstr("Walk"))));
     EXPECT_EQ(kineo("check hero-graph.json --asset fox-rig --append hero.achx --strict").status, 0);
     EXPECT_EQ(kineo("check hero-graph.json --asset nothing.achx").status, 1);
-    EXPECT_THAT(kineo("check slime.json --asset hero.achx").err, HasSubstr("no sound state graph"));
+    EXPECT_THAT(kineo("check slime.json --asset hero.achx").err, HasSubstr("no valid state graph"));
 }
 
 TEST_F(GraphCommand, CheckReportsOnlyDeclaredIdsAsDuplicates) {
