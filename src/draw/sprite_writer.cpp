@@ -47,23 +47,22 @@ void write_run(ListWriter& writer, PlacedSprite& sprite, const FrameQuads& frame
 /// Cuts a frame into layers and runs, and emits each run.
 class FrameWriter {
 public:
-    FrameWriter(ListWriter& writer, const PlacedSprite& sprite, const Pose& pose, const Skin& skin)
+    FrameWriter(ListWriter& writer, const PlacedSprite& sprite, const Pose& pose, const Skin& skin, bool snaps_corners)
         : writer_{writer},
           sprite_{sprite},
           pose_{pose},
           asset_{AssetData::of(pose.asset())},
           prepared_{PreparedFrames::of(asset_)},
           skin_{skin},
-          part_color_{pose.part_color()} {}
+          part_color_{pose.part_color()},
+          snaps_corners_{snaps_corners} {}
 
     void write(const Scope& scope) { write(pose_.asset().drawing(pose_.frame_data()), scope); }
 
     void write_sliced(const Layout& layout, const Scope& scope) {
         const Part& part = pose_.parts()[0];
         if (!is_drawn(part, scope)) return;
-        const auto add = [&](const PreparedQuad& piece) {
-            write_recolored(part, piece, scope, /*snaps_corners=*/true);
-        };
+        const auto add = [&](const PreparedQuad& piece) { write_recolored(part, piece, scope); };
         slice_into_nine(pose_, layout, std::cref(add));
     }
 
@@ -112,28 +111,27 @@ private:
         const std::span<const Part> parts = slice(asset_.parts, range);
         const Part& first = parts[0];
         if (!is_drawn(first, scope)) return 1;
-        const bool snaps_corners = prepared_frame(asset_, pose_.clip(), pose_.frame()).quads.snaps_corners;
         if (part_color_ || prepared_.quads[range.first].color() != white) {
-            write_recolored(first, prepared_.quads[range.first], scope, snaps_corners);
+            write_recolored(first, prepared_.quads[range.first], scope);
             return 1;
         }
         const auto end = std::ranges::find_if(parts, [&](const Part& part) {
             return part.paint != first.paint || &texture_of(part) != &texture_of(first) || !is_visible(asset_, part);
         });
         const auto count = static_cast<std::uint32_t>(end - parts.begin());
-        write_quads(first, slice(prepared_.quads, {range.first, count}), scope, snaps_corners);
+        write_quads(first, slice(prepared_.quads, {range.first, count}), scope);
         return count;
     }
 
     /// The part's colour is combined with the sprite's before either is rounded to bytes, so the quad's own is unused.
-    void write_recolored(const Part& part, const PreparedQuad& colored, const Scope& scope, bool snaps_corners) {
+    void write_recolored(const Part& part, const PreparedQuad& colored, const Scope& scope) {
         PreparedQuad quad = colored;
         quad.set_color(white);
-        write_quads(part, {&quad, 1}, scope, snaps_corners);
+        write_quads(part, {&quad, 1}, scope);
     }
 
     /// White quads, with the texture and paint of `part`.
-    void write_quads(const Part& part, std::span<const PreparedQuad> quads, const Scope& scope, bool snaps_corners) {
+    void write_quads(const Part& part, std::span<const PreparedQuad> quads, const Scope& scope) {
         const Paint& own = asset_.paints[index(part.paint)];
         const Paint paint = scope.paint * Paint{part_color_.value_or(own.color), own.blend};
         const PreparedFrame run{.texture = &texture_of(part)};
@@ -141,7 +139,7 @@ private:
                                .key = run.texture->key,
                                .frame = &run,
                                .count = static_cast<std::uint32_t>(quads.size()),
-                               .snaps_corners = snaps_corners};
+                               .snaps_corners = snaps_corners_};
         PlacedSprite sprite = sprite_;
         sprite.core.tint = scope.tint;
         write_run(writer_, sprite, frame, &paint, skin_);
@@ -162,13 +160,14 @@ private:
     const PreparedFrames& prepared_;
     const Skin& skin_;
     std::optional<ColorTransform> part_color_;
+    bool snaps_corners_;
 };
 
 void write_in_parts(ListWriter& writer, PlacedSprite& sprite, const Pose& pose, const Placement& placement,
-                    bool sliced) {
+                    const FrameQuads& quads, bool sliced) {
     if (needs_layer(placement.paint.blend) && !writer.in_isolated_layer()) return;
     if (!sliced) sprite.core.pivot = sprite.core.pivot - pose.offset();
-    FrameWriter frame{writer, sprite, pose, placement.skin};
+    FrameWriter frame{writer, sprite, pose, placement.skin, sliced || quads.snaps_corners};
     const auto write = [&](const Scope& scope) {
         sliced ? frame.write_sliced(placement.layout, scope) : frame.write(scope);
     };
@@ -207,7 +206,7 @@ void write_sprite(ListWriter& writer, PlacedSprite& sprite, const Pose& pose, co
     if (is_painted) core.set_paint_features(placement.paint);
     if (placement.isolated) core.set(Feature::isolated);
     if (sliced || !has_default_bytes(placement.properties.effects) || !is_one_run(core, frame.quads)) {
-        return write_in_parts(writer, sprite, pose, placement, sliced);
+        return write_in_parts(writer, sprite, pose, placement, frame.quads, sliced);
     }
     write_run(writer, sprite, frame.quads, is_painted ? &placement.paint : nullptr, placement.skin);
 }
