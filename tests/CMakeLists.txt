@@ -5,11 +5,14 @@ include(GoogleTest)
 include(Snippets.cmake)
 kineo_extract_snippets()
 
-# kineo_test(NAME SOURCES ... LIBRARIES ...) defines the program NAME_tests.
+# kineo_test(NAME [EXCEPT ...] [SOURCES ...] LIBRARIES ...) defines the program NAME_tests, from the folder's
+# *_test.cpp files and any further SOURCES.
 function(kineo_test name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "EXCEPT;SOURCES;LIBRARIES")
   set(target ${name}_tests)
-  add_executable(${target} ${arg_SOURCES})
+  file(GLOB sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *_test.cpp)
+  list(REMOVE_ITEM sources ${arg_EXCEPT})
+  add_executable(${target} ${sources} ${arg_SOURCES})
   kineo_compile_options(${target})
   set_target_properties(${target} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
   target_include_directories(${target} PRIVATE

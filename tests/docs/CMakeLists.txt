@@ -2,7 +2,7 @@ find_package(nlohmann_json CONFIG REQUIRED)
 find_package(TBB CONFIG REQUIRED)
 
 kineo_test(docs
-  SOURCES commands_test.cpp drawing_test.cpp files_test.cpp links_test.cpp new_format_test.cpp playing_test.cpp
+  EXCEPT first_program_test.cpp window_test.cpp
   LIBRARIES kineo::kineo nlohmann_json::nlohmann_json TBB::tbb)
 target_compile_definitions(docs_tests PRIVATE
   KINEO_COMMAND="$<TARGET_FILE:kineo-cli>" KINEO_SAMPLES="${PROJECT_SOURCE_DIR}/samples")

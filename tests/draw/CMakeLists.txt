@@ -1,1 +1,1 @@
-kineo_test(draw SOURCES draw_list_test.cpp game_layer_test.cpp LIBRARIES kineo::runtime)
+kineo_test(draw LIBRARIES kineo::runtime)

@@ -1,1 +1,1 @@
-kineo_test(io SOURCES files_test.cpp LIBRARIES kineo::image)
+kineo_test(io LIBRARIES kineo::image)

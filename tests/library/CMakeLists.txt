@@ -1,1 +1,1 @@
-kineo_test(library SOURCES library_test.cpp LIBRARIES kineo::formats kineo::raster)
+kineo_test(library LIBRARIES kineo::formats kineo::raster)

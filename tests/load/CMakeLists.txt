@@ -1,9 +1,7 @@
 find_package(pugixml 1.11 CONFIG REQUIRED)
 find_package(utf8cpp MODULE REQUIRED)
 
-kineo_test(load
-  SOURCES json_builder_test.cpp load_test.cpp ordinary_input_test.cpp
-  LIBRARIES kineo::formats pugixml::pugixml utf8::cpp)
+kineo_test(load LIBRARIES kineo::formats pugixml::pugixml utf8::cpp)
 
 # A real locale with a decimal comma, which few machines have installed.
 find_program(KINEO_LOCALEDEF localedef)

@@ -1,6 +1,2 @@
-kineo_test(model
-  SOURCES
-  ease_test.cpp model_test.cpp motion_test.cpp
-  LIBRARIES kineo::runtime)
-# On its own, because it replaces operator new.
-kineo_test(merge SOURCES merge_test.cpp LIBRARIES kineo::runtime)
+kineo_test(model LIBRARIES kineo::runtime)
+add_subdirectory(merge)

@@ -1,4 +1,1 @@
-kineo_test(play
-  SOURCES
-  exactness_test.cpp player_test.cpp ../support/allocations.cpp
-  LIBRARIES kineo::runtime rapidcheck)
+kineo_test(play SOURCES ../support/allocations.cpp LIBRARIES kineo::runtime rapidcheck)

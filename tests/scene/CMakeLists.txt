@@ -1,1 +1,1 @@
-kineo_test(scene SOURCES scene_test.cpp LIBRARIES kineo::kineo)
+kineo_test(scene LIBRARIES kineo::kineo)

@@ -1,1 +1,1 @@
-kineo_test(tween SOURCES tween_test.cpp ../support/allocations.cpp LIBRARIES kineo::runtime rapidcheck)
+kineo_test(tween SOURCES ../support/allocations.cpp LIBRARIES kineo::runtime rapidcheck)

@@ -1,4 +1,4 @@
-kineo_test(viewer SOURCES model_test.cpp LIBRARIES kineo_viewer_model)
+kineo_test(viewer EXCEPT window_test.cpp LIBRARIES kineo_viewer_model)
 target_compile_definitions(viewer_tests PRIVATE KINEO_SAMPLES="${PROJECT_SOURCE_DIR}/samples")
 
 if(KINEO_BUILD_APPS)

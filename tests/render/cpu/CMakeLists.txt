@@ -1,8 +1,8 @@
 find_package(Threads REQUIRED)
 
 kineo_test(raster
-  SOURCES
-  effects_test.cpp renderer_test.cpp texture_cache_test.cpp workload_test.cpp ../../support/allocations.cpp
+  EXCEPT peers_test.cpp
+  SOURCES ../../support/allocations.cpp
   LIBRARIES kineo::raster hwy::hwy Threads::Threads)
 if(TARGET raster_painters)
   target_sources(raster_tests PRIVATE peers_test.cpp)

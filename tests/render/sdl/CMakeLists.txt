@@ -1,5 +1,5 @@
 # As they are, the tests use SDL's software renderer and need no display.
-kineo_test(sdl SOURCES renderer_test.cpp LIBRARIES kineo::sdl kineo::formats)
+kineo_test(sdl LIBRARIES kineo::sdl kineo::formats)
 target_compile_definitions(sdl_tests PRIVATE KINEO_SAMPLES="${PROJECT_SOURCE_DIR}/samples")
 
 # Then all run again on OpenGL, under one X server, which would refuse a test while it reset itself after the last.
