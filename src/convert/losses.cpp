@@ -32,6 +32,7 @@ constexpr Loss rectangles{"rectangle shapes, which are left out"};
 constexpr Loss other_shapes{"circle and polygon shapes, which are left out"};
 constexpr Loss shape_names{"shapes with no name or two of one name, so they are renamed"};
 constexpr Loss points{"pivots and named points, which are left out"};
+constexpr Loss points_behind{"which points are behind their sprite, which is left out"};
 constexpr Loss turned_points{"the rotation and scale of points, which are left out"};
 constexpr Loss fractions{"fractions of a pixel, so offsets or shapes are rounded"};
 constexpr Loss one_shots{"that a clip plays once, so it loops"};
@@ -218,9 +219,9 @@ private:
     }
 
     void compare_points(std::span<const Point> before, std::span<const Point> after) {
-        std::multimap<std::string_view, Affine> kept;
-        for (const auto& [name, matrix] : after) kept.emplace(name, matrix);
-        for (const auto& [name, matrix] : before) {
+        std::multimap<std::string_view, const Point*> kept;
+        for (const Point& point : after) kept.emplace(point.name, &point);
+        for (const auto& [name, matrix, behind] : before) {
             // These points only mark the origin, which is preserved.
             if (matrix == Affine{} && (name == sheets::pivot_name || name == sheets::origin_name)) continue;
             const auto [first, end] = kept.equal_range(name);
@@ -228,7 +229,9 @@ private:
                 record_loss(loss::points);
                 continue;
             }
-            const Affine other = kept.extract(first).mapped();
+            const Point& point = *kept.extract(first).mapped();
+            const Affine& other = point.matrix;
+            record_loss(loss::points_behind, behind != point.behind);
             record_loss(loss::turned_points, !same_linear_part(matrix, other));
             record_loss(loss::fractions, !is_near(to_output_ * Vec2{matrix.tx, matrix.ty}, {other.tx, other.ty}));
         }

@@ -87,7 +87,7 @@ PreparedFrames::PreparedFrames(const AssetData& asset) : frames(asset.frames.siz
     quads.reserve(asset.parts.size());
     for (const Part& part : asset.parts) quads.push_back(prepare_quad(asset, part));
     points.reserve(asset.points.size());
-    for (const Point& point : asset.points) points.push_back({text_hash(point.name), point.matrix});
+    for (const Point& point : asset.points) points.push_back({text_hash(point.name), point.matrix, point.behind});
 
     for (std::uint32_t clip = 0; clip < asset.clips.size(); ++clip) {
         const Range range = asset.clips[clip].frames;

@@ -54,6 +54,7 @@ struct alignas(64) PreparedQuad {
 struct PreparedPoint {
     std::uint64_t name_hash = 0;
     Affine matrix{};
+    bool behind = false;
 };
 
 struct PreparedFrame;

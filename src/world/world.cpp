@@ -87,6 +87,19 @@ void World::Impl::compact() {
 bool World::contains(SpriteId sprite) const { return impl_->handles.find(sprite).has_value(); }
 std::size_t World::size() const { return impl_->handles.live(); }
 
+std::vector<SpriteId> World::sprites() const {
+    std::vector<SpriteId> ids;
+    ids.reserve(size());
+    for (Row row = 0; row < impl_->handles.rows(); ++row) {
+        if (impl_->handles.is_live(row)) ids.push_back(impl_->handles.id(row));
+    }
+    return ids;
+}
+
+Asset World::asset(SpriteId sprite) const {
+    return impl_->read(sprite, [&](Row row) { return impl_->clocks.asset(row); }).value_or(Asset{});
+}
+
 void World::reserve(std::size_t sprites) {
     impl_->handles.reserve(sprites);
     impl_->clocks.reserve(sprites);

@@ -1,10 +1,35 @@
+#include <algorithm>
+
 #include "world/world_impl.hpp"
 
 namespace kineo {
 
+using detail::Axes;
 using detail::Feature;
 using detail::no_row;
 using detail::Row;
+
+namespace {
+
+/// Gives the sprite the placement that shows it where it was within `space`. Its tweens go on from there.
+void leave_space(detail::Placements& placements, Row row, const detail::GlobalTransform& space) {
+    const Properties tweened = placements.properties[row];
+    const Vec2 position = space.root + (space.axes * (placements.positions[row] + tweened.position) + space.offset);
+    placements.positions[row] = position - tweened.position;
+    const Affine outer = space.axes.at({});
+    if (outer == Affine{}) return;
+
+    // A tween's rotation and scale act between the space and the sprite's own axes.
+    const Affine change = Transform{{}, tweened.rotation, tweened.scale}.matrix();
+    const std::optional<Affine> undo = change.inverse();
+    const Axes axes = Axes::of(undo ? *undo * outer * change : outer) * placements.own(row).axes;
+    const bool flip_x = placements.has(row, Feature::flip_x) != space.has_flip(Feature::flip_x);
+    const bool flip_y = placements.has(row, Feature::flip_y) != space.has_flip(Feature::flip_y);
+    placements.set_flips(row, flip_x, flip_y);
+    placements.set_matrix(row, detail::flipped(axes.at(placements.positions[row]), flip_x, flip_y));
+}
+
+}  // namespace
 
 bool World::attach(SpriteId child, SpriteId parent, const AttachOptions& options) {
     Impl& impl = *impl_;
@@ -21,12 +46,18 @@ bool World::attach(SpriteId child, SpriteId parent, const AttachOptions& options
     return true;
 }
 
-bool World::detach(SpriteId child) {
-    return impl_->with_row(child, [&](Row row) {
-        impl_->unlink(row);
-        impl_->order.note_parent_change(row, no_row);
-        if (impl_->update_hold(row)) impl_->update_children(row);
-    });
+bool World::detach(SpriteId child, YAxis y_axis) {
+    Impl& impl = *impl_;
+    const std::optional<Row> row = impl.handles.find(child);
+    if (!row || !impl.placements.has(*row, Feature::parent)) return row.has_value();
+    const detail::GlobalTransform space = impl.resolver(y_axis).space(*row);
+    impl.transform_cache.invalidate(*row, impl.hierarchy);
+    impl.unlink(*row);
+    leave_space(impl.placements, *row, space);
+    impl.order.note_move();
+    impl.order.note_parent_change(*row, no_row);
+    if (impl.update_hold(*row)) impl.update_children(*row);
+    return true;
 }
 
 SpriteId World::parent(SpriteId sprite) const {
@@ -35,10 +66,26 @@ SpriteId World::parent(SpriteId sprite) const {
     return parent != no_row ? impl_->handles.id(parent) : SpriteId{};
 }
 
+std::vector<SpriteId> World::children(SpriteId sprite) const {
+    const std::optional<Row> row = impl_->handles.find(sprite);
+    if (!row) return {};
+    std::vector<Row> rows;
+    impl_->hierarchy.for_descendants(*row, [&](Row child) {
+        rows.push_back(child);
+        return false;
+    });
+    std::ranges::sort(rows);
+    std::vector<SpriteId> ids(rows.size());
+    std::ranges::transform(rows, ids.begin(), [&](Row child) { return impl_->handles.id(child); });
+    return ids;
+}
+
 void World::Impl::unlink(Row child) {
     const Row parent = hierarchy[child].parent;
     if (parent == no_row) return;
+    if (hierarchy[child].inherit.color) placements.set_paint(child, Paint{placements.paints[child]});
     hierarchy.detach(child);
+    placements.set_behind(child, false);
     placements.cores[child].set(Feature::parent, false);
     update_from_clip(child);  // It may have had the pivot of a clip that it shared.
     placements.cores[parent].set(Feature::children, hierarchy[parent].first_child != no_row);

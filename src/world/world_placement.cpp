@@ -34,6 +34,18 @@ bool World::set_position(SpriteId sprite, Vec2 position) {
     return impl_->with_row(sprite, [&](Row row) { impl_->placements.positions[row] = position; });
 }
 
+bool World::set_rotation(SpriteId sprite, float radians) {
+    return set_transform(sprite, {position(sprite), radians, scale(sprite)});
+}
+
+bool World::set_scale(SpriteId sprite, Vec2 scale) {
+    return set_transform(sprite, {position(sprite), rotation(sprite), scale});
+}
+
+bool World::set_alpha(SpriteId sprite, float alpha) {
+    return impl_->animate(sprite, [&](auto&, Properties& values) { values.alpha = alpha; });
+}
+
 bool World::set_transform(SpriteId sprite, const Transform& transform) {
     impl_->order.note_move();
     return impl_->with_row(sprite, [&](Row row) { impl_->placements.set_transform(row, transform); });
@@ -110,6 +122,23 @@ std::size_t World::set_orders(std::span<const SpriteId> sprites, std::span<const
 
 std::optional<Placement> World::placement(SpriteId sprite) const {
     return impl_->read(sprite, [&](Row row) { return impl_->placements[row]; });
+}
+
+Vec2 World::position(SpriteId sprite) const {
+    return impl_->read(sprite, [&](Row row) { return impl_->placements.positions[row]; }).value_or(Vec2{});
+}
+
+float World::rotation(SpriteId sprite) const {
+    return impl_->read(sprite, [&](Row row) { return impl_->placements.transform(row).rotation; }).value_or(0);
+}
+
+Vec2 World::scale(SpriteId sprite) const {
+    return impl_->read(sprite, [&](Row row) { return impl_->placements.transform(row).scale; }).value_or(Vec2{1, 1});
+}
+
+float World::alpha(SpriteId sprite) const {
+    return impl_->read(sprite, [&](Row row) { return impl_->placements.properties.get(Property::alpha, row); })
+        .value_or(1);
 }
 
 std::optional<Affine> World::matrix(SpriteId sprite) const {

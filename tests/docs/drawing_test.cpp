@@ -153,10 +153,24 @@ TEST_F(Manual, SharingAClock) {
     EXPECT_EQ(picture_of(world).at(100, 87), (Color{0, 0, 0, 96}));
 }
 
+TEST_F(Manual, ChildrenChooseWhatTheyInherit) {
+    const SpriteId fox = world.add(loaded("samples/fox-rig"), {.flip_x = true});
+    const SpriteId shadow = world.add(coin);
+    const SpriteId label = world.add(coin);
+    const SpriteId sword = world.add(coin);
+#include "snippets/world-7.inc"
+    world.set_properties(fox, {.position = {0, -20}});
+    world.set_tint(fox, {255, 0, 0, 255});
+    EXPECT_EQ(world.placed(shadow).matrix(), (Affine{-1, 0, 0, 1, 0, 0}));
+    EXPECT_EQ(world.placed(label).matrix(), Affine::translation({0, -20}));
+    world.draw(list);
+    EXPECT_EQ(list.vertices().back().color, (Color{255, 0, 0, 255}));
+}
+
 TEST_F(Manual, CullingOnThreads) {
     world.add(hero, {.position = {-500, 0}});
     world.add(coin, {.position = {500, 500}});
-#include "snippets/world-7.inc"
+#include "snippets/world-8.inc"
     EXPECT_THAT(textures_drawn(list), testing::ElementsAre("samples/coin.png"));
 }
 

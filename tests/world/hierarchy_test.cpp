@@ -52,7 +52,7 @@ TEST(Hierarchy, ChildrenFollowTransformAlphaAndVisibility) {
     EXPECT_TRUE(first_vertices(world).empty());
     EXPECT_TRUE(world.overlapping(PlacedShape::circle({85, 60}, 0)).empty());
     world.detach(grandchild);
-    EXPECT_THAT(first_vertices(world), ElementsAre(Vertex{{1, 1}, white}));
+    EXPECT_THAT(first_vertices(world), ElementsAre(Vertex{{88, 58}, white}));
 }
 
 TEST(Hierarchy, AChildRigFadesAsItWouldAlone) {

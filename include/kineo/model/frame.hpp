@@ -98,7 +98,8 @@ struct Shape {
 /// An attachment point, such as a hand.
 struct Point {
     std::string name{};
-    Affine matrix{};  ///< From the point's own space to the clip's; (tx, ty) is where it is.
+    Affine matrix{};      ///< From the point's own space to the clip's; (tx, ty) is where it is.
+    bool behind = false;  ///< What is attached here is drawn just behind the sprite.
 
     friend bool operator==(const Point&, const Point&) = default;
 };

@@ -50,6 +50,19 @@ struct SpriteOptions {
     Skin skin{};
 };
 
+/// What a child takes from its parent, besides its position, its pause and whether it is visible.
+struct Inherit {
+    bool rotation = true;
+    bool scale = true;
+    bool flips = true;
+    bool tweens =
+        true;  ///< How the parent's own tweens move, turn and scale it. Without these, a shadow does not jump.
+    bool alpha = true;
+    bool color = false;  ///< Its tint and its paint's colour, so that a held weapon flashes with its holder.
+
+    friend constexpr bool operator==(Inherit, Inherit) = default;
+};
+
 struct AttachOptions {
     /// Follow this point of the parent's frame rather than its origin. The child is hidden while the frame lacks it.
     /// The name is not copied until `attach`.
@@ -57,6 +70,7 @@ struct AttachOptions {
     /// Show the clip of the same name as the parent's, at the same time, as a layer of equipment does; or nothing if
     /// there is none. The child's own playback waits meanwhile, and fires no events.
     bool share_clock = false;
+    Inherit inherit{};
 };
 
 struct DrawOptions {
@@ -93,6 +107,11 @@ public:
     [[nodiscard]] bool contains(SpriteId sprite) const;
     [[nodiscard]] std::size_t size() const;
     void reserve(std::size_t sprites);
+    /// In the order that they were added.
+    [[nodiscard]] std::vector<SpriteId> sprites() const;
+    /// Warns of what cannot show: sprites whose asset is empty, as a misspelt one is, and children on a point that no
+    /// frame of their parent has. It goes through every sprite.
+    [[nodiscard]] Diagnostics check() const;
 
     /// Updates the sprites' animators, steps every sprite, and returns `events()`.
     std::span<const SpriteEvent> advance(Duration dt);
@@ -139,6 +158,8 @@ public:
     /// A plain read: every step leaves each sprite's frame stored.
     [[nodiscard]] std::optional<std::uint32_t> frame(SpriteId sprite) const;
     [[nodiscard]] Pose pose(SpriteId sprite) const;
+    /// Empty if the id is stale.
+    [[nodiscard]] Asset asset(SpriteId sprite) const;
 
     // State graphs: see `Animator`. Each step first updates the sprite's animator; an idle one costs next to nothing.
     /// An animator with no graph takes the sprite's away.
@@ -169,12 +190,15 @@ public:
     /// Replaces the sprite's properties and runs.
     bool set_tweener(SpriteId sprite, const Tweener& tweener);
 
-    /// The child's transform is from now on within the parent's. It fades, hides and pauses with it, but keeps its own
-    /// draw order unless it is y-sorted. False if either id is stale, or the child is the parent or above it.
+    /// The child's transform is from now on within the parent's. It keeps its own draw order, unless it is y-sorted or
+    /// its point is behind. False if either id is stale, or the child is the parent or above it.
     bool attach(SpriteId child, SpriteId parent, const AttachOptions& options = {});
-    bool detach(SpriteId child);
+    /// The child stays where it is seen. `y_axis` is that of the view that it is drawn with.
+    bool detach(SpriteId child, YAxis y_axis = YAxis::down);
     /// An invalid id if it has none.
     [[nodiscard]] SpriteId parent(SpriteId sprite) const;
+    /// In the order that they were added to the world.
+    [[nodiscard]] std::vector<SpriteId> children(SpriteId sprite) const;
 
     /// The sprite's shapes, points and bounds where it is drawn. `y_axis` is that of the view that it is drawn with.
     [[nodiscard]] PlacedPose placed(SpriteId sprite, YAxis y_axis = YAxis::down) const;
@@ -186,6 +210,10 @@ public:
     // Placement: see `Placement` and `SpriteOptions`.
     bool set_placement(SpriteId sprite, const Placement& placement);
     bool set_position(SpriteId sprite, Vec2 position);
+    bool set_rotation(SpriteId sprite, float radians);
+    bool set_scale(SpriteId sprite, Vec2 scale);
+    /// This is `Properties::alpha`, which tweens fade. The tint's alpha multiplies it.
+    bool set_alpha(SpriteId sprite, float alpha);
     bool set_transform(SpriteId sprite, const Transform& transform);
     bool set_matrix(SpriteId sprite, const Affine& matrix);
     bool set_flips(SpriteId sprite, bool flip_x, bool flip_y);
@@ -208,6 +236,11 @@ public:
 
     /// Within its parent, if it has one. After `set_matrix`, the rotation and scale are the matrix's without its shear.
     [[nodiscard]] std::optional<Placement> placement(SpriteId sprite) const;
+    /// These three are its placement's, without its tweens. For a stale id they are a new sprite's, as is the alpha.
+    [[nodiscard]] Vec2 position(SpriteId sprite) const;
+    [[nodiscard]] float rotation(SpriteId sprite) const;
+    [[nodiscard]] Vec2 scale(SpriteId sprite) const;
+    [[nodiscard]] float alpha(SpriteId sprite) const;
     /// Its position, rotation and scale, or what `set_matrix` gave it. Flips and tweens are not included.
     [[nodiscard]] std::optional<Affine> matrix(SpriteId sprite) const;
     /// As it was set; a parent may still hide it.

@@ -41,7 +41,7 @@ bool DrawOrder::is_y_sorted(float order) const {
 }
 
 void DrawOrder::note_parent_change(Row child, Row parent) {
-    if (uses_y() && std::min(child, parent) < listed_rows_) restart();
+    if (has_groups() && std::min(child, parent) < listed_rows_) restart();
 }
 
 void DrawOrder::keep(std::span<const Row> kept, std::span<const Row> new_rows) {
@@ -56,7 +56,9 @@ void DrawOrder::keep(std::span<const Row> kept, std::span<const Row> new_rows) {
 RowSequence DrawOrder::within(float from, float to, const Resolver& resolver) {
     const std::size_t rows = resolver.placements.cores.size();
     if (!(from < to) || rows == 0) return {};
-    if (orders_.unused() && !uses_y()) return {from <= 0 && 0 < to ? rows : 0};
+    if (std::exchange(behind_changes_, resolver.placements.behind_changes) != resolver.placements.behind_changes)
+        restart();
+    if (orders_.unused() && !has_groups()) return {from <= 0 && 0 < to ? rows : 0};
 
     if (listed_rows_ < rows) list_new_rows(resolver);
     const bool has_turned = std::exchange(y_axis_, resolver.cache.y_axis()) != resolver.cache.y_axis();
@@ -73,14 +75,15 @@ RowSequence DrawOrder::within(float from, float to, const Resolver& resolver) {
 
 void DrawOrder::find_heads(const Resolver& resolver) {
     const Placements& placements = resolver.placements;
-    const bool has_groups = uses_y();
+    const bool grouped = has_groups();
     bool is_in_row_order = true;
     heads_.clear();
     for (auto row = static_cast<Row>(listed_rows_); row < placements.cores.size(); ++row) {
-        if (has_groups && placements.has(row, Feature::parent)) continue;
+        if (grouped && placements.has(row, Feature::parent)) continue;
         heads_.push_back(row);
-        if (!has_groups || !placements.has(row, Feature::children) || is_y_sorted(orders_[row])) continue;
+        if (!grouped || !placements.has(row, Feature::children) || is_y_sorted(orders_[row])) continue;
         resolver.hierarchy.for_descendants(row, [&](Row below) {
+            if (placements.has(below, Feature::behind)) return false;
             heads_.push_back(below);
             const bool heads_group = is_y_sorted(orders_[below]);
             has_child_heads_ = has_child_heads_ || heads_group;
@@ -99,8 +102,8 @@ void DrawOrder::list_new_rows(const Resolver& resolver) {
     find_heads(resolver);
     const std::size_t old_entries = by_order_.size();
     const auto list = [&](Row head) {
-        if (resolver.placements.has(head, Feature::children) && is_y_sorted(orders_[head])) {
-            list_group(head, resolver.hierarchy);
+        if (resolver.placements.has(head, Feature::children) && has_groups()) {
+            list_group(head, resolver);
         } else {
             by_order_.push_back({head, head});
         }
@@ -123,11 +126,17 @@ void DrawOrder::list_new_rows(const Resolver& resolver) {
     by_order_.swap(merged_);
 }
 
-// A parent counts as of order 0 among its children, and is behind those of that order.
-void DrawOrder::list_group(Row head, const Hierarchy& hierarchy) {
+// A parent counts as of order 0 among its children, and is behind those of that order. Just behind it
+// are those whose points are behind.
+void DrawOrder::list_group(Row head, const Resolver& resolver) {
+    const Hierarchy& hierarchy = resolver.hierarchy;
+    const auto is_behind = [&](Row row) { return resolver.placements.has(row, Feature::behind); };
     const auto rank = [&](Visit visit) {
-        return std::tuple{visit.with_children ? orders_[visit.row] : 0, visit.with_children, visit.row};
+        if (!visit.with_children) return std::tuple{0.0F, 0, 0.0F, visit.row};
+        const float order = orders_[visit.row];
+        return is_behind(visit.row) ? std::tuple{0.0F, -1, order, visit.row} : std::tuple{order, 1, order, visit.row};
     };
+    const bool is_whole_family = is_y_sorted(orders_[head]);
     visits_.push_back({head, true});
     while (!visits_.empty()) {
         const auto [row, with_children] = visits_.back();
@@ -138,7 +147,7 @@ void DrawOrder::list_group(Row head, const Hierarchy& hierarchy) {
         }
         const auto first = std::ssize(visits_);
         for (Row child = hierarchy[row].first_child; child != no_row; child = hierarchy[child].next_sibling) {
-            visits_.push_back({child, true});
+            if (is_whole_family || row != head || is_behind(child)) visits_.push_back({child, true});
         }
         visits_.push_back({row, false});
         std::ranges::sort(visits_.begin() + first, visits_.end(), std::greater{}, rank);

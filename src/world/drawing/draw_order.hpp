@@ -18,8 +18,8 @@ struct RowSequence {
 /// Sorts rows by their order, and then by y where that is asked for. It costs nothing while neither is used, and each
 /// sort is skipped while nothing that it depends on has changed.
 ///
-/// A *group* is a sprite of a y-sorted order with all that are below it, or else one sprite. Its *head*, the topmost,
-/// gives the whole group its order and its y.
+/// A *group* is a sprite with all that are below it if its order is y-sorted, or else with the families that are on
+/// points behind it. Its *head*, the topmost, gives the whole group its order and its y.
 class DrawOrder {
 public:
     [[nodiscard]] float operator[](Row row) const { return orders_[row]; }
@@ -33,7 +33,7 @@ public:
     /// `new_rows` gives each old row's new one, or `no_row`.
     void keep(std::span<const Row> kept, std::span<const Row> new_rows);
 
-    /// Those from the order `from` up to but not including `to`. Valid until the next call.
+    /// Those from the order `from` up to but not including `to`, as last resolved. Valid until the next call.
     [[nodiscard]] RowSequence within(float from, float to, const Resolver& resolver);
 
 private:
@@ -47,11 +47,12 @@ private:
     };
 
     [[nodiscard]] bool uses_y() const { return sorts_by_y_ || !exceptions_.empty(); }
+    [[nodiscard]] bool has_groups() const { return uses_y() || behind_changes_ > 0; }
     [[nodiscard]] bool is_y_sorted(float order) const;
     /// Adds the rows past `listed_rows_` to `by_order_`.
     void list_new_rows(const Resolver& resolver);
     void find_heads(const Resolver& resolver);
-    void list_group(Row head, const Hierarchy& hierarchy);
+    void list_group(Row head, const Resolver& resolver);
     void sort_by_y(const Resolver& resolver);
     void restart() { listed_rows_ = 0; }
 
@@ -62,7 +63,8 @@ private:
     std::vector<Entry> by_order_;
     std::size_t listed_rows_ = 0;  ///< `by_order_` is right for the rows before this, and they have no later relative.
     std::vector<Row> sorted_;
-    std::uint64_t changes_ = 0;  ///< `TransformCache::changes` at the last call.
+    std::uint64_t changes_ = 0;         ///< `TransformCache::changes` at the last call.
+    std::uint64_t behind_changes_ = 0;  ///< Likewise, `Placements::behind_changes`.
     YAxis y_axis_ = YAxis::down;
     bool is_stale_ = false;  ///< `by_order_` has changed since `sorted_` was made from it.
     bool has_moved_ = false;

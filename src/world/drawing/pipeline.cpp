@@ -17,7 +17,9 @@ constexpr std::size_t longest_batch = 512;
 void write_pose(ListWriter& writer, const Resolver& resolver, Row row, const Rect* area) {
     const GlobalTransform global = resolver.transform(row);
     const RootAndOffset family{global.root, global.offset};
-    const Placement placement = resolver.placements[row];
+    Placement placement = resolver.placements[row];
+    placement.tint = resolver.tint(row);
+    placement.paint = resolver.paint(row);
     PlacedSprite sprite{{.axes = global.axes, .tint = faded(placement.tint, global.tint_alpha)},
                         global.position(),
                         resolver.placements.has(row, Feature::parent) ? &family : nullptr};
@@ -35,9 +37,9 @@ void Pipeline::draw(DrawList& list, const Resolver& resolver, DrawOrder& order, 
     // Snapping and rounding move quads by less than the margin.
     const Rect grown_area = grown(options.cull_to.value_or(Rect{}), {3, 3});
     const Rect* const area = options.cull_to ? &grown_area : nullptr;
+    SpriteColumns sprites = resolver.resolve(resolved_, list.view().snap);
     const RowSequence rows = order.within(options.from, options.to, resolver);
     if (rows.count == 0 || (area != nullptr && area->empty())) return;
-    SpriteColumns sprites = resolver.resolve(resolved_, list.view().snap);
     sprites.rows = rows.rows;
 
     // With threads, this one only counts the quads, so that each of them knows where to write.
@@ -63,7 +65,7 @@ void Pipeline::draw(DrawList& list, const Resolver& resolver, DrawOrder& order, 
         if (batch.quads == 0) continue;
         const std::uint32_t first_quad = commit_frame(writer, batch.quads, frame, core.blend(), placements.skins[row]);
         for (const ColoredQuads& quads : std::span{colored}.first(batch.colored)) {
-            writer.set_colors({first_quad + quads.first, quads.count}, placements.paints[quads.row].color);
+            writer.set_colors({first_quad + quads.first, quads.count}, resolver.paint(quads.row).color);
         }
         if (is_parallel) jobs_.push_back({batch, first_quad});
     }

@@ -13,6 +13,13 @@ bool Hierarchy::is_in_family(Row row, Row head) const {
     return false;
 }
 
+AttachOptions Hierarchy::options(Row child) const {
+    const Links& links = links_[child];
+    AttachOptions options{.share_clock = links.shares_clock, .inherit = links.inherit};
+    if (links.on_point) options.point = point_names_.at(links.point_hash);
+    return options;
+}
+
 void Hierarchy::attach(Row child, Row parent, const AttachOptions& options) {
     const Row sibling = links_[parent].first_child;
     links_.edit(child) = {.parent = parent,
@@ -20,7 +27,9 @@ void Hierarchy::attach(Row child, Row parent, const AttachOptions& options) {
                           .next_sibling = sibling,
                           .point_hash = options.point ? text_hash(*options.point) : 0,
                           .on_point = options.point.has_value(),
-                          .shares_clock = options.share_clock};
+                          .shares_clock = options.share_clock,
+                          .inherit = options.inherit};
+    if (options.point) point_names_.try_emplace(links_[child].point_hash, *options.point);
     links_.edit(parent).first_child = child;
     if (sibling != no_row) links_.edit(sibling).previous_sibling = child;
 }

@@ -1,7 +1,9 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <span>
+#include <string>
 
 #include "kineo/world/world.hpp"
 #include "world/columns.hpp"
@@ -17,6 +19,7 @@ struct Links {
     std::uint64_t point_hash = 0;  ///< The `text_hash` of the parent's point, if `on_point`.
     bool on_point = false;
     bool shares_clock = false;
+    Inherit inherit{};
 };
 
 /// Who is whose child, as links between rows.
@@ -27,6 +30,9 @@ public:
     /// No row past these has a relative.
     [[nodiscard]] std::size_t rows() const { return links_.stored().size(); }
     void prefetch(Row row) const { links_.prefetch(row); }
+
+    /// What it was attached with.
+    [[nodiscard]] AttachOptions options(Row child) const;
 
     /// Whether `row` is `head` or below it.
     [[nodiscard]] bool is_in_family(Row row, Row head) const;
@@ -55,6 +61,7 @@ private:
     }
 
     OptionalColumn<Links> links_;
+    std::map<std::uint64_t, std::string> point_names_;  ///< By hash, of all that have been attached to.
 };
 
 }  // namespace kineo::detail

@@ -47,7 +47,8 @@ struct Placements {
     OptionalColumn<Skin> skins;
     OptionalColumn<std::uint32_t> seeds;
     PropertyColumns properties;
-    std::vector<Row> pending_rows;  ///< Those whose cores are to be worked out at the next draw.
+    std::vector<Row> pending_rows;     ///< Those whose cores are to be worked out at the next draw.
+    std::uint64_t behind_changes = 0;  ///< How often a sprite has gone behind its parent, or come back.
 
     [[nodiscard]] bool has(Row row, Feature any) const { return cores[row].has(any); }
     void set(Row row, Feature feature, bool on = true) {
@@ -86,6 +87,10 @@ struct Placements {
         note_change(row);
     }
     void set_paint(Row row, const Paint& paint);
+    void set_behind(Row row, bool behind) {
+        behind_changes += behind != has(row, Feature::behind) ? 1 : 0;
+        cores[row].set(Feature::behind, behind);
+    }
     /// The pivot is the caller's to update, since it depends on the clip.
     void set_layout(Row row, const Layout& layout);
     void set_skin(Row row, const Skin& skin);

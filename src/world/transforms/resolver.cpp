@@ -3,6 +3,7 @@
 #include <hwy/base.h>
 
 #include <algorithm>
+#include <cmath>
 #include <utility>
 
 #include "play/playback.hpp"
@@ -17,6 +18,34 @@ const Frame& frame_data(const AssetData& asset, const PreparedFrame& frame) {
 
 HWY_NOINLINE Affine sliced_matrix(const Pose& pose, const Layout& layout) {
     return PlacedPose{pose, Affine{}, layout}.matrix();
+}
+
+/// Takes out of the parent's space what a child does not inherit.
+HWY_NOINLINE void keep_inherited(Inherit inherit, GlobalTransform& space) {
+    if (!inherit.alpha) space.alpha = space.tint_alpha = 1;
+    if (inherit.rotation && inherit.scale && inherit.flips) return;
+    const Affine m = flipped(space.axes.at({}), space.has_flip(Feature::flip_x), space.has_flip(Feature::flip_y));
+    // A negative scale is taken to be in x, as it is in a sprite that was mirrored by it.
+    const float area = m.a * m.d - m.b * m.c;
+    const float width = std::copysign(std::sqrt(m.a * m.a + m.b * m.b), area);
+    const Axes turn = width != 0 ? Axes{{m.a / width, m.a / width}, {-m.b / width, m.b / width}} : Axes{};
+    const Axes back{turn.diagonal, Vec2{} - turn.across};
+    const Axes kept = (inherit.rotation ? turn : Axes{}) * (inherit.scale ? back * Axes::of(m) : Axes{});
+    if (!inherit.flips) space.flips = 0;
+    space.axes = Axes::of(flipped(kept.at({}), space.has_flip(Feature::flip_x), space.has_flip(Feature::flip_y)));
+}
+
+/// Takes a sprite's own transform into the space that it is attached in.
+HWY_INLINE void put_within(const GlobalTransform& space, GlobalTransform& transform) {
+    transform.axes = space.axes * transform.axes;
+    transform.offset = space.axes * transform.root + space.offset;
+    transform.root = space.root;
+    transform.alpha = std::clamp(space.alpha, 0.0F, 1.0F) * std::min(transform.alpha, 1.0F);
+    transform.tint_alpha = space.tint_alpha;
+    transform.clock_row = space.clock_row;
+    transform.visible = transform.visible && space.visible;
+    transform.behind = space.behind;
+    transform.flips ^= space.flips;
 }
 
 }  // namespace
@@ -77,7 +106,12 @@ inline GlobalTransform Resolver::own_transform(Row row) const {
         alpha = properties.get(Property::alpha, row);
         if (core.has(Feature::tweened_axes)) axes = tweened_axes(row, axes);
     }
-    return {.axes = axes, .root = position, .alpha = alpha, .clock_row = row, .visible = !core.has(Feature::hidden)};
+    return {.axes = axes,
+            .root = position,
+            .alpha = alpha,
+            .clock_row = row,
+            .visible = !core.has(Feature::hidden),
+            .flips = static_cast<std::uint8_t>(core.features & index(Feature::flip_x | Feature::flip_y))};
 }
 
 inline void Resolver::flip_if_y_is_up(Axes& axes) const {
@@ -97,9 +131,20 @@ inline void Resolver::enter_clip(Row row, const PreparedFrame& frame, GlobalTran
     transform.offset = transform.offset - transform.axes * placements.cores[row].pivot;
 }
 
-inline void Resolver::apply_parent(GlobalTransform space, Row child, GlobalTransform& transform) const {
+HWY_NOINLINE void Resolver::remove_tweens(Row row, GlobalTransform& transform) const {
+    GlobalTransform resting{.axes = placements.own(row).axes, .root = placements.positions[row]};
+    if (placements.has(row, Feature::parent)) put_within(cache.space(row), resting);
+    transform.axes = resting.axes;
+    transform.root = resting.root;
+    transform.offset = resting.offset;
+}
+
+inline GlobalTransform Resolver::space_in(GlobalTransform space, Row child) const {
     const Links& links = hierarchy[child];
     const Row parent = links.parent;
+    if (!links.inherit.tweens) [[unlikely]]
+        remove_tweens(parent, space);
+    space.behind = false;
     if (links.on_point) {
         const PreparedFrame& shown = frame(parent, space.clock_row);
         const PreparedPoint* point = shown.find_point(links.point_hash);
@@ -108,6 +153,7 @@ inline void Resolver::apply_parent(GlobalTransform space, Row child, GlobalTrans
             enter_clip(parent, shown, space);
             space.offset = space.offset + space.axes * Vec2{point->matrix.tx, point->matrix.ty};
             space.axes = space.axes * Axes::of(point->matrix);
+            space.behind = point->behind;
             flip_if_y_is_up(space.axes);
         }
     } else if (links.shares_clock && placements.has(parent, Feature::layout)) {
@@ -115,15 +161,12 @@ inline void Resolver::apply_parent(GlobalTransform space, Row child, GlobalTrans
         enter_clip(parent, frame(parent, space.clock_row), space);
         flip_if_y_is_up(space.axes);
     }
-    transform.axes = space.axes * transform.axes;
-    transform.offset = space.axes * transform.root + space.offset;
-    transform.root = space.root;
-    transform.alpha = std::clamp(space.alpha, 0.0F, 1.0F) * std::min(transform.alpha, 1.0F);
-    transform.tint_alpha = space.tint_alpha;
+    if (!links.shares_clock) space.clock_row = child;
     if (const Color tint = placements.own(parent).tint; tint.a != 255)
-        transform.tint_alpha *= static_cast<float>(tint.a) / 255;
-    if (links.shares_clock) transform.clock_row = space.clock_row;
-    transform.visible = transform.visible && space.visible;
+        space.tint_alpha *= static_cast<float>(tint.a) / 255;
+    if (links.inherit != Inherit{}) [[unlikely]]
+        keep_inherited(links.inherit, space);
+    return space;
 }
 
 // Most parents are roots, and are quicker to work out again than to look up.
@@ -140,22 +183,42 @@ HWY_NOINLINE GlobalTransform Resolver::cached_transform(Row row) const {
     for (; !cache.ancestors.empty(); cache.ancestors.pop_back()) {
         const Row child = cache.ancestors.back();
         GlobalTransform transform = own_transform(child);
-        apply_parent(*cache.find(std::exchange(row, child)), child, transform);
-        cache.add(child, transform);
+        const GlobalTransform within = space_in(*cache.find(std::exchange(row, child)), child);
+        put_within(within, transform);
+        cache.add(child, transform, within);
     }
     return *cache.find(row);
 }
 
+GlobalTransform Resolver::space(Row child) const { return space_in(parent_transform(child), child); }
+
 GlobalTransform Resolver::transform(Row row) const {
     GlobalTransform transform = own_transform(row);
-    if (placements.has(row, Feature::parent)) apply_parent(parent_transform(row), row, transform);
+    if (placements.has(row, Feature::parent)) put_within(space(row), transform);
     return transform;
 }
 
 float Resolver::resting_y(Row row) const {
     GlobalTransform resting{.root = placements.positions[row]};
-    if (placements.has(row, Feature::parent)) apply_parent(parent_transform(row), row, resting);
+    if (placements.has(row, Feature::parent)) put_within(space(row), resting);
     return resting.position().y;
+}
+
+Color Resolver::tint(Row row) const {
+    Color tint = placements.own(row).tint;
+    for (; hierarchy[row].inherit.color; row = hierarchy[row].parent) {
+        const Color above = placements.own(hierarchy[row].parent).tint;
+        tint = modulate(tint, {above.r, above.g, above.b, 255});
+    }
+    return tint;
+}
+
+Paint Resolver::paint(Row row) const {
+    Paint paint = placements.paints[row];
+    if (!placements.has(row, Feature::parent)) return paint;
+    for (; hierarchy[row].inherit.color; row = hierarchy[row].parent)
+        paint.color = placements.paints[hierarchy[row].parent].color * paint.color;
+    return paint;
 }
 
 void Resolver::resolve_positions(std::vector<Vec2>& positions) const {
@@ -170,6 +233,12 @@ void Resolver::resolve_positions(std::vector<Vec2>& positions) const {
 
 inline void Resolver::resolve_child(Row row, SpriteCore& core, ResolvedColumns& resolved) const {
     const GlobalTransform global = transform(row);
+    if (hierarchy[row].inherit.color) [[unlikely]] {
+        core.tint = tint(row);
+        core.set_paint_features(paint(row));
+    }
+    if (global.behind != core.has(Feature::behind)) [[unlikely]]
+        placements.set_behind(row, global.behind);
     core.axes = global.axes;
     core.tint = faded(core.tint, global.tint_alpha);
     core.fade(global.alpha);
@@ -210,7 +279,7 @@ inline void Resolver::resolve_core(Row row, SpriteCore& core, ResolvedColumns& r
     if (core.has(Feature::held_color) && !hierarchy[row].shares_clock)
         core.tint = modulate(core.tint, clocks.color(row));
     if (core.has(Feature::multiplied_color)) {
-        core.tint = modulate(as_vertex_color(placements.paints[row].color).value_or(white), core.tint);
+        core.tint = modulate(as_vertex_color(paint(row).color).value_or(white), core.tint);
     }
 }
 

@@ -43,6 +43,12 @@ struct Resolver {
     [[nodiscard]] GlobalTransform transform(Row row) const;
     [[nodiscard]] Row clock_row(Row row) const { return hierarchy[row].shares_clock ? transform(row).clock_row : row; }
 
+    /// What the child's own position and axes are within.
+    [[nodiscard]] GlobalTransform space(Row child) const;
+    /// These two include the colours that it inherits, but not its ancestors' alphas.
+    [[nodiscard]] Color tint(Row row) const;
+    [[nodiscard]] Paint paint(Row row) const;
+
     /// Where the sprite stands, without its own tweens: a jump does not take it behind its neighbours.
     [[nodiscard]] float resting_y(Row row) const;
 
@@ -61,8 +67,9 @@ private:
     [[nodiscard]] GlobalTransform own_transform(Row row) const;
     [[nodiscard]] GlobalTransform parent_transform(Row child) const;
     [[nodiscard]] GlobalTransform cached_transform(Row row) const;
-    /// Puts `transform`, which is the child's own, within `space`, which is its parent's.
-    void apply_parent(GlobalTransform space, Row child, GlobalTransform& transform) const;
+    /// As `space`, given the parent's transform.
+    [[nodiscard]] GlobalTransform space_in(GlobalTransform space, Row child) const;
+    void remove_tweens(Row row, GlobalTransform& transform) const;
     /// Moves a sprite's transform from its own space to that of its clip, which has Y down.
     void enter_clip(Row row, const PreparedFrame& frame, GlobalTransform& transform) const;
     void flip_if_y_is_up(Axes& axes) const;

@@ -19,8 +19,11 @@ struct GlobalTransform {
     float tint_alpha = 1;  ///< The product of the alphas of its ancestors' tints.
     Row clock_row = 0;     ///< Whose clock it shows: its own, unless it shares its parent's.
     bool visible = true;
+    bool behind = false;     ///< It is on a point that is behind its parent.
+    std::uint8_t flips = 0;  ///< The `Feature`s `flip_x` and `flip_y`, of those in `axes`.
 
     [[nodiscard]] Vec2 position() const { return root + offset; }
+    [[nodiscard]] bool has_flip(Feature flip) const { return (flips & index(flip)) != 0; }
 };
 
 /// The global transforms in deep hierarchies that are worked out and still true, so that a chain of n sprites takes n
@@ -32,9 +35,12 @@ public:
         return row < entries_.size() && entries_[row].version == version_ ? &entries_[row].transform : nullptr;
     }
 
-    void add(Row row, const GlobalTransform& transform) {
+    /// What its own position and axes are within. Its transform is known.
+    [[nodiscard]] const GlobalTransform& space(Row row) const { return entries_[row].space; }
+
+    void add(Row row, const GlobalTransform& transform, const GlobalTransform& space = {}) {
         if (row >= entries_.size()) entries_.resize(row + std::size_t{1});
-        entries_[row] = {version_, transform};
+        entries_[row] = {version_, transform, space};
     }
 
     /// Drops the sprite's transform, and those below it.
@@ -62,6 +68,7 @@ private:
     struct Entry {
         std::uint64_t version = 0;
         GlobalTransform transform{};
+        GlobalTransform space{};
     };
 
     bool drop(Row row) {

@@ -1,0 +1,30 @@
+#include <algorithm>
+
+#include "model/text.hpp"
+#include "world/world_impl.hpp"
+
+namespace kineo {
+
+using detail::concat;
+using detail::Row;
+
+Diagnostics World::check() const {
+    const Impl& impl = *impl_;
+    Diagnostics found;
+    for (Row row = 0; row < impl.handles.rows(); ++row) {
+        if (!impl.handles.is_live(row)) continue;
+        const auto warn = [&](std::string_view problem) {
+            found.warning({}, concat("sprite ", impl.handles.id(row).index, " with user data ", impl.user_data[row],
+                                     " is not drawn: ", problem));
+        };
+        if (impl.clocks.asset(row).clips().empty()) warn("its asset has no clips, so it is misspelt or not loaded");
+        const std::optional<std::string_view> point = impl.hierarchy.options(row).point;
+        if (!point) continue;
+        const std::vector<Point>& points = detail::AssetData::of(impl.clocks.asset(impl.hierarchy[row].parent)).points;
+        if (std::ranges::find(points, *point, &Point::name) == points.end())
+            warn(concat("no frame of its parent has the point ", detail::quote(*point)));
+    }
+    return found;
+}
+
+}  // namespace kineo
