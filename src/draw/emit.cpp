@@ -208,15 +208,15 @@ public:
                                  const FrameQuads& frame, Vertex* out) const {
         if constexpr (Snaps) {
             const Snapped at = snapper_(core, position, family, frame.snaps_corners);
-            projection.write(core, at.position, at.shift, at.rounds_corners, *frame.quads, core.tint, out);
+            projection.write(core, at.position, at.shift, at.rounds_corners, frame.single, core.tint, out);
         } else {
-            projection.write(core, position, origin_, false, *frame.quads, core.tint, out);
+            projection.write(core, position, origin_, false, frame.single, core.tint, out);
         }
     }
 
     HWY_INLINE void write(const SpriteCore& core, const Vec2& position, const RootAndOffset* family,
                           const FrameQuads& frame, Vertex* HWY_RESTRICT out) const {
-        if (frame.key_if_single != no_run) return write_single(core, position, family, frame, out);
+        if (frame.single.key != no_run) return write_single(core, position, family, frame, out);
         const SpriteCore own = core;
         const Snapped at =
             Snaps ? snapper_(core, position, family, frame.snaps_corners) : Snapped{position, origin_, false};
@@ -276,7 +276,7 @@ private:
             const std::size_t row = row_at(at);
             const FrameQuads& frame = *sprites_.frames[row];
             if (HWY_UNLIKELY((sprites_.cores[row].features & tested) != features_)) break;
-            if (HWY_UNLIKELY(frame.key_if_single != key_ || has_other_skin(row))) break;
+            if (HWY_UNLIKELY(frame.single.key != key_ || has_other_skin(row))) break;
             if (is_culled(row, frame)) continue;
             if (!Checked || vertices_ != nullptr) {
                 writer_.write_single(sprites_.cores[row], sprites_.positions[row], family(row), frame,

@@ -46,13 +46,14 @@ void prepare_parts(const AssetData& asset, const Frame& frame, const PreparedFra
     const bool is_one_run = extras.groups.count == 0 && !extras.motion &&
                             std::ranges::all_of(parts, [&](const Part& part) { return key_of(part) == key; });
     const bool is_white = std::ranges::all_of(quads, [](const PreparedQuad& quad) { return quad.color() == white; });
-    out.quads = {.quads = quads.data(),
+    out.quads = {.single = quads[0],
+                 .quads = quads.data(),
                  .key = is_one_run ? key : no_run,
-                 .key_if_single = is_one_run && is_white && quads.size() == 1 ? key : no_run,
                  .frame = &out,
                  .count = frame.parts.count,
                  .is_white = is_white,
                  .snaps_corners = is_upright(parts[0].matrix)};
+    if (is_one_run && is_white && quads.size() == 1) out.quads.single.key = key;
     out.texture = &texture_of(parts[0]);
     out.bounds = bounds_of(quads);
 }

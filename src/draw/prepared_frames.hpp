@@ -44,6 +44,7 @@ struct alignas(64) PreparedQuad {
     /// The bits of {v1, u0, colour, v0, u1, v1}. v1 repeats so that any four consecutive floats of the quad's vertices
     /// find their UVs and colour in one load: of the first four of these, or of the last four.
     std::array<std::uint32_t, 6> attributes{};
+    RunKey key = no_run;  ///< Only in `FrameQuads::single`.
 
     /// `uv` holds the top-left and the bottom-right.
     [[nodiscard]] static PreparedQuad of(const Quad& corners, const std::array<Vec2, 2>& uv, Color color);
@@ -61,10 +62,11 @@ struct PreparedFrame;
 
 /// What the emit kernel reads of a frame.
 struct FrameQuads {
+    /// Most frames are one white quad, and are drawn from this one cache line. For any other, its key is `no_run`.
+    PreparedQuad single{};
     const PreparedQuad* quads = nullptr;
     /// That of all its quads. `no_run` if they differ, or if it has groups, motion or colour that vertices cannot hold.
     RunKey key = no_run;
-    RunKey key_if_single = no_run;  ///< `key` if it is one white quad, as most frames are.
     const PreparedFrame* frame = nullptr;
     std::uint32_t count = 0;
     bool is_white = true;        ///< No quad has a colour of its own.

@@ -64,6 +64,7 @@ void Pipeline::draw(DrawList& list, const Resolver& resolver, DrawOrder& order, 
         at = batch.end;
         if (batch.quads == 0) continue;
         const std::uint32_t first_quad = commit_frame(writer, batch.quads, frame, core.blend(), placements.skins[row]);
+        for (const ColoredQuads& quads : std::span{colored}.first(batch.colored)) placements.paints.prefetch(quads.row);
         for (const ColoredQuads& quads : std::span{colored}.first(batch.colored)) {
             writer.set_colors({first_quad + quads.first, quads.count}, resolver.paint(quads.row).color);
         }

@@ -16,7 +16,7 @@ bool Hierarchy::is_in_family(Row row, Row head) const {
 AttachOptions Hierarchy::options(Row child) const {
     const Links& links = links_[child];
     AttachOptions options{.share_clock = links.shares_clock, .inherit = links.inherit};
-    if (links.on_point) options.point = point_names_.at(links.point_hash);
+    if (links.point_hash != 0) options.point = point_names_.at(links.point_hash);
     return options;
 }
 
@@ -26,8 +26,8 @@ void Hierarchy::attach(Row child, Row parent, const AttachOptions& options) {
                           .first_child = links_[child].first_child,
                           .next_sibling = sibling,
                           .point_hash = options.point ? text_hash(*options.point) : 0,
-                          .on_point = options.point.has_value(),
                           .shares_clock = options.share_clock,
+                          .is_plain = !options.share_clock && options.inherit == Inherit{},
                           .inherit = options.inherit};
     if (options.point) point_names_.try_emplace(links_[child].point_hash, *options.point);
     links_.edit(parent).first_child = child;

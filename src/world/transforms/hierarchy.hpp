@@ -16,9 +16,9 @@ struct Links {
     Row first_child = no_row;
     Row next_sibling = no_row;
     Row previous_sibling = no_row;
-    std::uint64_t point_hash = 0;  ///< The `text_hash` of the parent's point, if `on_point`.
-    bool on_point = false;
+    std::uint64_t point_hash = 0;  ///< The `text_hash` of the parent's point; 0 if it is on none.
     bool shares_clock = false;
+    bool is_plain = false;  ///< It has its own clock, and inherits as by default.
     Inherit inherit{};
 };
 
@@ -29,6 +29,7 @@ public:
 
     /// No row past these has a relative.
     [[nodiscard]] std::size_t rows() const { return links_.stored().size(); }
+    [[nodiscard]] std::span<const Links> links() const { return links_.stored(); }
     void prefetch(Row row) const { links_.prefetch(row); }
 
     /// What it was attached with.

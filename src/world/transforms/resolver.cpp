@@ -8,6 +8,7 @@
 
 #include "play/playback.hpp"
 #include "play/state.hpp"
+#include "world/transforms/plain_children.hpp"
 
 namespace kineo::detail {
 namespace {
@@ -145,7 +146,7 @@ inline GlobalTransform Resolver::space_in(GlobalTransform space, Row child) cons
     if (!links.inherit.tweens) [[unlikely]]
         remove_tweens(parent, space);
     space.behind = false;
-    if (links.on_point) {
+    if (links.point_hash != 0) {
         const PreparedFrame& shown = frame(parent, space.clock_row);
         const PreparedPoint* point = shown.find_point(links.point_hash);
         space.visible = space.visible && point != nullptr;
@@ -288,6 +289,9 @@ HWY_FLATTEN void Resolver::resolve_rows(ResolvedColumns& resolved, bool snaps) c
     resolved.frames.clear();
     resolved.families.resize(snaps ? hierarchy.rows() : 0);
     const std::span<Row> rows = placements.pending_rows;
+    const PlainChildren plain_children{placements.cores.data(), placements.own_values.stored().data(),
+                                       hierarchy.links().data(), clocks.frames().data(), resolved.positions.data(),
+                                       snaps ? resolved.families.data() : nullptr, cache.y_axis() == YAxis::up ? -1.0F : 1.0F};
     std::size_t still_pending = 0;
     for (std::size_t i = 0; i < rows.size(); ++i) {
         const Row row = rows[i];
@@ -298,6 +302,10 @@ HWY_FLATTEN void Resolver::resolve_rows(ResolvedColumns& resolved, bool snaps) c
             hierarchy.prefetch(ahead);
         }
         SpriteCore& core = placements.cores[row];
+        if (core.has(Feature::parent) && plain_children.try_resolve(row)) {
+            rows[still_pending++] = row;
+            continue;
+        }
         resolve_core(row, core, resolved);
         if (core.has(Placements::changing_features)) {
             rows[still_pending++] = row;
