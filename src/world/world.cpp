@@ -43,11 +43,12 @@ SpriteId World::add(const Asset& asset, const SpriteOptions& options) {
 bool World::remove(SpriteId sprite) {
     const bool removed = impl_->with_row(sprite, [&](Row head) {
         // Children first, so that each is unlinked from a parent that is still there.
-        for (Row row = head; impl_->handles.is_live(head);) {
+        for (Row row = head; impl_->placements.has(head, detail::Feature::children);) {
             const detail::Links links = impl_->hierarchy[row];
             if (links.first_child == detail::no_row) impl_->remove(row);
             row = links.first_child == detail::no_row ? links.parent : links.first_child;
         }
+        impl_->remove(head);
     });
     // Every step and draw passes over the unused rows, so they are kept to a fifth of all.
     if (4 * impl_->handles.rows() > 5 * size()) impl_->compact();

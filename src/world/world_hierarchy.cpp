@@ -81,8 +81,8 @@ std::vector<SpriteId> World::children(SpriteId sprite) const {
 }
 
 void World::Impl::unlink(Row child) {
+    if (!placements.has(child, Feature::parent)) return;
     const Row parent = hierarchy[child].parent;
-    if (parent == no_row) return;
     if (hierarchy[child].inherit.color) placements.set_paint(child, Paint{placements.paints[child]});
     hierarchy.detach(child);
     placements.set_behind(child, false);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <cmath>
 #include <limits>
 #include <numeric>
 #include <utility>
@@ -15,23 +16,19 @@ namespace {
 /// With more buckets than this, the ends that they are filled at no longer fit in the first-level cache.
 constexpr unsigned widest_digit = 9;
 
-/// The lowest and the highest, both finite. NaN is passed over.
-std::pair<float, float> range_of(std::span<const float> keys) {
-    constexpr float largest = std::numeric_limits<float>::max();
-    // Eight at a time, so that no comparison waits for the last.
-    std::array<float, 8> lows{};
-    std::array<float, 8> highs{};
-    lows.fill(largest);
-    highs.fill(-largest);
-    const auto take = [&](std::size_t first, std::size_t count) {
-        for (std::size_t i = 0; i < count; ++i) {
-            lows[i] = std::min(lows[i], keys[first + i]);
-            highs[i] = std::max(highs[i], keys[first + i]);
-        }
-    };
-    for (std::size_t first = 0; first + 8 <= keys.size(); first += 8) take(first, 8);
-    take(keys.size() / 8 * 8, keys.size() % 8);
-    return {std::max(std::ranges::min(lows), -largest), std::min(std::ranges::max(highs), largest)};
+/// A little wider than a few hundred of the finite keys. Any range sorts rightly, since keys outside it share the
+/// first and last buckets.
+std::pair<float, float> sampled_range(std::span<const float> keys) {
+    float low = std::numeric_limits<float>::max();
+    float high = -low;
+    const std::size_t stride = keys.size() / 512 | 1;
+    for (std::size_t i = 0; i < keys.size(); i += stride) {
+        if (std::isinf(keys[i])) continue;
+        low = std::min(low, keys[i]);
+        high = std::max(high, keys[i]);
+    }
+    const float margin = (high - low) / 16;
+    return {low - margin, high + margin};
 }
 
 /// `values` come in as buckets of two digits, and go out as positions in the order of those.
@@ -61,11 +58,11 @@ void RadixSort::sort() {
     const std::span<const float> keys = keys_;
     const auto position_bits = static_cast<unsigned>(std::bit_width(keys.size()));
     const unsigned digit_bits = std::min({position_bits / 2 + 3, widest_digit, 32 - position_bits});
-    const auto [low, high] = range_of(keys);
-    for (float& key : keys_) key = std::min(high, std::max(low, key));
-    const double start = low;
-    const double scale = low < high ? ((1U << 2 * digit_bits) - 1) / (high - start) : 0;
-    const auto bucket_of = [=](float key) { return static_cast<std::int32_t>((key - start) * scale); };
+    const auto [low, high] = sampled_range(keys);
+    const auto last = static_cast<float>((1U << 2 * digit_bits) - 1);
+    const auto bucket_of = [last, start = low, scale = low < high ? last / (high - low) : 0](float key) {
+        return static_cast<std::int32_t>(std::min(last, std::max(0.0F, (key - start) * scale)));
+    };
     std::ranges::transform(keys, sorted_.begin(), bucket_of);
     sort_by_bucket(sorted_, spare_, digit_bits);
 

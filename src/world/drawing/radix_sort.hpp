@@ -1,7 +1,9 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <limits>
 #include <span>
 
 #include "world/columns.hpp"
@@ -17,7 +19,7 @@ public:
     std::span<const std::uint32_t> operator()(std::size_t count, KeyAt key_at) {
         keys_.resize(count);
         float* const keys = keys_.data();
-        for (std::size_t i = 0; i < count; ++i) keys[i] = key_at(i);
+        for (std::size_t i = 0; i < count; ++i) keys[i] = std::max(-std::numeric_limits<float>::infinity(), key_at(i));
         sort();
         return sorted_;
     }

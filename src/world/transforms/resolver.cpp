@@ -8,7 +8,7 @@
 
 #include "play/playback.hpp"
 #include "play/state.hpp"
-#include "world/transforms/plain_children.hpp"
+#include "world/transforms/fast_resolver.hpp"
 
 namespace kineo::detail {
 namespace {
@@ -257,19 +257,15 @@ inline void Resolver::resolve_child(Row row, SpriteCore& core, ResolvedColumns& 
     }
 }
 
-inline void Resolver::resolve_core(Row row, SpriteCore& core, ResolvedColumns& resolved) const {
+HWY_NOINLINE HWY_FLATTEN void Resolver::resolve_core(Row row, SpriteCore& core, ResolvedColumns& resolved) const {
     const OwnValues own = placements.own_values[row];
-    const SpriteCore given = core;
-    if (given.has(Feature::parent)) {
-        core.tint = own.tint;
+    core.tint = own.tint;
+    if (core.has(Feature::parent)) {
         resolve_child(row, core, resolved);
     } else {
-        const float alpha = placements.properties.get(Property::alpha, row);
-        core.axes = given.has(Feature::tweened_axes) ? tweened_axes(row, own.axes) : own.axes;
-        core.tint = own.tint;
-        core.tint.a = faded(own.tint, alpha).a;
-        core.features = (given.features & ~index(Feature::hidden_by_parent | Feature::faded)) |
-                        (alpha >= 1 ? 0 : index(Feature::faded));
+        core.axes = core.has(Feature::tweened_axes) ? tweened_axes(row, own.axes) : own.axes;
+        core.fade(placements.properties.get(Property::alpha, row));
+        core.set(Feature::hidden_by_parent, false);
     }
     if (!core.has(Feature::size | Feature::held_color | Feature::multiplied_color)) return;
 
@@ -284,28 +280,34 @@ inline void Resolver::resolve_core(Row row, SpriteCore& core, ResolvedColumns& r
     }
 }
 
-HWY_FLATTEN void Resolver::resolve_rows(ResolvedColumns& resolved, bool snaps) const {
+void Resolver::resolve_rows(ResolvedColumns& resolved, bool snaps) const {
     resolve_positions(resolved.positions);
     resolved.frames.clear();
     resolved.families.resize(snaps ? hierarchy.rows() : 0);
     const std::span<Row> rows = placements.pending_rows;
-    const PlainChildren plain_children{placements.cores.data(), placements.own_values.stored().data(),
-                                       hierarchy.links().data(), clocks.frames().data(), resolved.positions.data(),
-                                       snaps ? resolved.families.data() : nullptr, cache.y_axis() == YAxis::up ? -1.0F : 1.0F};
+    const FastResolver fast{placements.cores.data(),
+                            placements.own_values.stored().data(),
+                            hierarchy.links().data(),
+                            clocks.frames().data(),
+                            resolved.positions.data(),
+                            snaps ? resolved.families.data() : nullptr,
+                            cache.y_axis() == YAxis::up ? -1.0F : 1.0F,
+                            placements.properties.column(Property::alpha)};
     std::size_t still_pending = 0;
     for (std::size_t i = 0; i < rows.size(); ++i) {
         const Row row = rows[i];
         // Rows that are far apart would each wait for memory.
-        if (const Row ahead = rows[std::min(i + 8, rows.size() - 1)]; ahead - row > 16) {
+        if (const Row ahead = rows[std::min(i + 8, rows.size() - 1)]; ahead > row + 16) {
             hwy::Prefetch(&placements.cores[ahead]);
+            hwy::Prefetch(&placements.cores[ahead] - 1);  // A child is often added just after its parent.
             placements.own_values.prefetch(ahead);
             hierarchy.prefetch(ahead);
         }
-        SpriteCore& core = placements.cores[row];
-        if (core.has(Feature::parent) && plain_children.try_resolve(row)) {
+        if (fast.try_resolve(row)) {
             rows[still_pending++] = row;
             continue;
         }
+        SpriteCore& core = placements.cores[row];
         resolve_core(row, core, resolved);
         if (core.has(Placements::changing_features)) {
             rows[still_pending++] = row;

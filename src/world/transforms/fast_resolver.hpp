@@ -6,9 +6,9 @@
 
 namespace kineo::detail {
 
-/// Resolves the commonest child straight from its parent's core: one whose parent is a root that is drawn as it was
-/// set. The sums are those of `Resolver::transform`, in the same order.
-struct PlainChildren {
+/// Resolves the two commonest cases straight from the columns, with the sums of `Resolver` in the same order: a root
+/// that only fades, and a child of a root that is drawn as it was set.
+struct FastResolver {
     SpriteCore* cores;
     const OwnValues* own_values;
     const Links* links;
@@ -16,14 +16,27 @@ struct PlainChildren {
     Vec2* positions;          ///< With their tweens.
     RootAndOffset* families;  ///< Null unless the view snaps.
     float y_sign;             ///< -1 if Y is up.
+    std::span<const float> alphas;
 
-    /// False, changing nothing, for any other child.
+    /// False, changing nothing, for any other sprite.
     [[nodiscard]] bool try_resolve(Row row) const {
+        SpriteCore& core = cores[row];
+        if (core.has(Feature::parent)) return try_child(row, core);
+        if ((core.features & index(Placements::features_to_resolve | Feature::hidden_by_parent)) !=
+            index(Feature::tweened_alpha))
+            return false;
+        core.axes = own_values[row].axes;
+        core.tint = own_values[row].tint;
+        core.fade(row < alphas.size() ? alphas[row] : 1);
+        return true;
+    }
+
+    [[nodiscard]] bool try_child(Row row, SpriteCore& core) const {
         constexpr Feature more = Feature::tweened_axes | Feature::tweened_alpha | Feature::size | Feature::held_color |
-                                 Feature::multiplied_color | Feature::behind | Feature::faded | Feature::hidden_by_parent;
+                                 Feature::multiplied_color | Feature::behind | Feature::faded |
+                                 Feature::hidden_by_parent;
         const Links& link = links[row];
         const SpriteCore& parent = cores[link.parent];
-        SpriteCore& core = cores[row];
         if (!link.is_plain || core.has(more) || parent.has(Feature::resolved | Feature::hidden) || parent.tint.a != 255)
             return false;
 
