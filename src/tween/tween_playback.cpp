@@ -32,6 +32,12 @@ void update_time_to_end(TweenRuns& runs, const TweenRun& run) {
     runs.time_to_end = std::min(runs.time_to_end, time_to_end(run.clock, run.tween.duration()));
 }
 
+void update_speed(TweenRuns& runs, TweenRun& run) {
+    const std::int64_t speed = (std::int64_t{run.speed} * runs.time_scale + unit_speed / 2) / unit_speed;
+    run.clock.speed = static_cast<std::int32_t>(std::min<std::int64_t>(speed, fastest_speed));
+    update_time_to_end(runs, run);
+}
+
 /// The last run to end sets a property, so that one long step gives the same result as many short ones.
 void tick_and_end(TweenRuns& runs, Properties& properties, std::int64_t wall, std::vector<Event>* events) {
     std::array<std::int64_t, property_count> last_ends{};
@@ -70,7 +76,7 @@ void write_current(const TweenRuns& runs, Properties& properties) {
 }
 
 void add_run(TweenRuns& runs, TweenRun run) {
-    update_time_to_end(runs, run);
+    update_speed(runs, run);
     runs.add(std::move(run));
 }
 
@@ -96,14 +102,13 @@ TweenId start(TweenRuns& runs, Properties& properties, const Tween& tween, const
         runs.last_id = TweenId{static_cast<std::uint32_t>(runs.last_id) + 1};
     } while (runs.last_id == TweenId::none || runs.contains(runs.last_id));
 
-    TweenClock clock{.speed = forward_speed(options.speed),
-                     .passes = options.repeat,
+    TweenClock clock{.passes = options.repeat,
                      .ping_pong = options.ping_pong,
                      .first_pass = true};
     if (!options.loop && options.repeat == 0) clock.passes = 1;
     move_to(clock, data.duration, {std::max<std::int64_t>(options.offset.flicks().count(), 0)});
 
-    add_run(runs, {tween, std::move(starts), data.written, clock, runs.last_id});
+    add_run(runs, {tween, std::move(starts), data.written, clock, runs.last_id, forward_speed(options.speed)});
     write_current(runs, properties);
     return runs.last_id;
 }
@@ -122,9 +127,15 @@ bool finish(TweenRuns& runs, Properties& properties, TweenId run) {
 bool set_speed(TweenRuns& runs, TweenId run, double speed) {
     TweenRun* found = runs.find(run);
     if (found == nullptr) return false;
-    found->clock.speed = forward_speed(speed);
-    update_time_to_end(runs, *found);
+    found->speed = forward_speed(speed);
+    update_speed(runs, *found);
     return true;
+}
+
+void set_time_scale(TweenRuns& runs, std::int32_t scale) {
+    runs.time_scale = scale;
+    runs.time_to_end = never;
+    runs.for_each([&](TweenRun& run) { update_speed(runs, run); });
 }
 
 void write_ends(const TweenRuns& runs, Properties& properties) {

@@ -20,6 +20,8 @@ TweenId start(TweenRuns& runs, Properties& properties, const Tween& tween, const
 bool cancel(TweenRuns& runs, Properties& properties, TweenId run);
 bool finish(TweenRuns& runs, Properties& properties, TweenId run);
 bool set_speed(TweenRuns& runs, TweenId run, double speed);
+/// Scales the speed of every run, present and future. `scale` is in millionths, and not negative.
+void set_time_scale(TweenRuns& runs, std::int32_t scale);
 void write_ends(const TweenRuns& runs, Properties& properties);
 void finish_all(TweenRuns& runs, Properties& properties);
 /// Appends to `events`, unless it is null.

@@ -110,7 +110,7 @@ bool TweenRuns::operator==(const TweenRuns& other) const {
         if (theirs == other.entries_.end() || theirs->run != entry.run) return false;
         theirs = std::find_if(theirs + 1, other.entries_.end(), is_run);
     }
-    return theirs == other.entries_.end() && last_id == other.last_id;
+    return theirs == other.entries_.end() && last_id == other.last_id && time_scale == other.time_scale;
 }
 
 }  // namespace kineo::detail

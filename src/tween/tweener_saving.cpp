@@ -83,7 +83,8 @@ TweenRun get_run(detail::ByteReader& in, std::uint32_t version, std::span<const 
 
     TweenRun run{.tween = found ? *tween->second : Tween{},
                  .clock = {saved.time, saved.remainder, saved.speed, saved.passes, saved.ping_pong != 0},
-                 .id = saved.id};
+                 .id = saved.id,
+                 .speed = saved.speed};
     if (!get_tracks(in, version, run) || saved.id == TweenId::none || saved.ping_pong > 1 ||
         !is_valid(run.clock, run.tween.duration())) {
         fail("that is damaged");
@@ -101,7 +102,7 @@ std::vector<std::byte> Tweener::save() const {
     for (std::size_t id = 0; id < property_count; ++id) out.put(properties_[static_cast<Property>(id)]);
     runs_.for_each([&](const TweenRun& run) {
         const detail::TweenClock& clock = run.clock;
-        out.put(SavedRun{TweenData::of(run.tween).fingerprint, clock.time, clock.remainder, clock.speed, clock.passes,
+        out.put(SavedRun{TweenData::of(run.tween).fingerprint, clock.time, clock.remainder, run.speed, clock.passes,
                          clock.ping_pong, run.id});
         out.put(static_cast<std::uint8_t>(clock.first_pass));
         out.put(std::uint64_t{run.written.to_ullong()});

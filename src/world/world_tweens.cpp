@@ -1,3 +1,5 @@
+#include <utility>
+
 #include "world/world_impl.hpp"
 
 namespace kineo {
@@ -49,7 +51,7 @@ std::optional<Tweener> World::tweener(SpriteId sprite) const {
 
 bool World::set_tweener(SpriteId sprite, const Tweener& tweener) {
     return impl_->animate(sprite, [&](auto& runs, auto& values) {
-        runs = tweener.runs_;
+        detail::set_time_scale(runs, std::exchange(runs, tweener.runs_).time_scale);
         values = tweener.properties_;
     });
 }

@@ -18,7 +18,7 @@ using PropertySet = std::bitset<property_count>;
 struct TweenClock {
     std::int64_t time = 0;       ///< Whole flicks into the pass.
     std::int32_t remainder = 0;  ///< Millionths of a flick beyond `time`.
-    std::int32_t speed = 0;      ///< In millionths.
+    std::int32_t speed = 0;      ///< In millionths: the run's own speed times its target's time scale.
     std::uint16_t passes = 0;    ///< Passes left, including this one; 0 loops for ever.
     bool ping_pong = false;
     bool first_pass = false;
@@ -40,6 +40,7 @@ struct TweenRun {
     PropertySet written{};             ///< Those of them that no newer run has overwritten.
     TweenClock clock{};
     TweenId id = TweenId::none;
+    std::int32_t speed = 0;  ///< Its own, in millionths.
 
     friend bool operator==(const TweenRun&, const TweenRun&) = default;
 };
@@ -50,6 +51,7 @@ struct TweenRun {
 class TweenRuns {
 public:
     TweenId last_id = TweenId::none;
+    std::int32_t time_scale = 1'000'000;  ///< In millionths.
     /// A lower bound on the wall time until some run ends.
     std::int64_t time_to_end = std::numeric_limits<std::int64_t>::max();
 
@@ -57,7 +59,7 @@ public:
     /// Whether some run owns no property.
     [[nodiscard]] bool any_overridden() const { return owners_.size() + removed_count_ < entries_.size(); }
 
-    /// Null if there is none. Only a run's clock may be changed, here and in `for_each` and `remove_if`.
+    /// Null if there is none. Only a run's clock and speed may be changed, here and in `for_each` and `remove_if`.
     [[nodiscard]] TweenRun* find(TweenId id);
     [[nodiscard]] bool contains(TweenId id) const { return position_of(id) != none; }
 
@@ -92,7 +94,7 @@ public:
         compact();
     }
 
-    /// Compares the runs and `last_id`.
+    /// Compares the runs, `last_id` and `time_scale`.
     [[nodiscard]] bool operator==(const TweenRuns& other) const;
 
 private:

@@ -33,7 +33,23 @@ void Tweens::read(Row row, const Placements& placements, TweenRuns& runs, Proper
     const Target& target = targets_[slots_[row] - 1];
     runs = target.runs;
     catch_up(runs, target.synced_at, now_);
+    detail::set_time_scale(runs, unit_speed);
     write_current(runs, properties);
+}
+
+void Tweens::set_time_scale(Row row, std::int32_t scale, Placements& placements) {
+    if (scale == (slots_[row] == no_slot ? unit_speed : target_of(row).runs.time_scale)) return;
+    change(row, placements, [&](TweenRuns& runs, auto&) { detail::set_time_scale(runs, scale); });
+}
+
+void Tweens::advance_alone(Row row, Flicks from, Flicks to, Placements& placements, StepEvents& events) {
+    if (slots_[row] == no_slot || target_of(row).runs.empty()) return;
+    events.fired.clear();
+    change(row, placements,
+           [&](TweenRuns& runs, auto& values) { detail::advance(runs, values, to - from, &events.fired); });
+    for (Event& event : events.fired) event.at += from;
+    events.fired_rows.assign(events.fired.size(), row);
+    events.merge_fired();
 }
 
 void Tweens::add_target(Row row, Target target) {

@@ -21,7 +21,7 @@ namespace kineo::detail {
 /// the same value. Runs that own no property share one timer lane, which tells when one of them may have ended.
 class Tweens {
 public:
-    /// The sprite's runs and properties as of now, exactly as a `Tweener` would have them.
+    /// The sprite's runs and properties as of now, exactly as a `Tweener` would have them: with no time scale.
     void read(Row row, const Placements& placements, TweenRuns& runs, Properties& properties) const;
 
     /// Calls `function` with the sprite's runs and properties, and stores what it leaves.
@@ -36,6 +36,12 @@ public:
         if (new_target.runs != TweenRuns{}) add_target(row, std::move(new_target));
         assign_lanes(row, properties, placements);
     }
+
+    /// Scales the speed of all the sprite's runs, present and future. `scale` is in millionths; 0 freezes them.
+    void set_time_scale(Row row, std::int32_t scale, Placements& placements);
+    /// Advances one sprite alone from `from` to `to`, which are times into the step that `advance` has just made. It is
+    /// for a sprite that was frozen in that step and whose freeze ended inside it.
+    void advance_alone(Row row, Flicks from, Flicks to, Placements& placements, StepEvents& events);
 
     void remove(Row row);
     void keep(std::span<const Row> kept);
