@@ -1,17 +1,19 @@
+#include "graph/animator_playback.hpp"
 #include "graph/graph_data.hpp"
 #include "kineo/graph/animator.hpp"
 #include "model/saved_bytes.hpp"
 #include "model/text.hpp"
 
 // A saved Animator is its version, the state's name, `cycles_at_entry_`, `pending_` and a count of parameters. Each
-// parameter is a name, the index of its type in `ParameterValue`, and a value.
+// parameter is a name, the index of its type in `ParameterValue`, and a value. Version 2 adds, after each value,
+// whether it has a deadline and then that; and at the end `fade_` and `keep_phase_`.
 namespace kineo {
 namespace {
 
 using detail::concat;
 using detail::quote;
 
-constexpr std::uint32_t animator_version = 1;
+constexpr std::uint32_t animator_version = 2;
 
 ParameterValue get_value(detail::ByteReader& in) {
     switch (in.get_byte(3)) {
@@ -35,13 +37,19 @@ std::vector<std::byte> Animator::save() const {
         out.put(graph_.definition().parameters[i].name);
         out.put(static_cast<std::uint8_t>(values_[i].index()));
         std::visit([&](const auto& value) { out.put(value); }, values_[i]);
+        const std::optional<std::int64_t> deadline = deadlines_.empty() ? std::nullopt : deadlines_[i];
+        out.put(static_cast<std::uint8_t>(deadline.has_value()));
+        if (deadline) out.put(*deadline);
     }
+    out.put(fade_.count());
+    out.put(static_cast<std::uint8_t>(keep_phase_));
     return std::move(out.bytes);
 }
 
 Result<void> Animator::restore(std::span<const std::byte> saved) {
     detail::ByteReader in{saved, "animator"};
-    in.check_version(in.get<std::uint32_t>(), animator_version);
+    const auto version = in.get<std::uint32_t>();
+    in.check_version(version, animator_version);
     Animator restored{graph_};
     const std::string name = in.get_text();
     restored.cycles_at_entry_ = in.get<std::int64_t>();
@@ -52,9 +60,15 @@ Result<void> Animator::restore(std::span<const std::byte> saved) {
     for (auto left = in.get<std::uint32_t>(); left > 0 && in.ok(); --left) {
         const std::string parameter = in.get_text();
         const ParameterValue value = get_value(in);
-        if (restored.assign(parameter, value)) continue;
+        const auto deadline = version > 1 && in.get_byte(1) == 1 ? std::optional{in.get<std::int64_t>()} : std::nullopt;
+        if (detail::AnimatorPlayback::restore_parameter(restored, parameter, value, deadline)) continue;
         warnings.warning({}, concat("the saved value ", to_string(value), " is ignored: the graph has no parameter ",
                                     quote(parameter), " that can hold it"));
+    }
+    if (version > 1) {
+        restored.fade_ = Flicks{in.get<std::int64_t>()};
+        if (restored.fade_ < Flicks{}) in.fail("is damaged");
+        restored.keep_phase_ = in.get_byte(1) == 1;
     }
     const std::optional<std::uint32_t> state = detail::GraphData::of(graph_).states.find(name);
     if (!state && (graph_ || !name.empty())) {

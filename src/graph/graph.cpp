@@ -1,5 +1,6 @@
 #include "kineo/graph/graph.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 #include "graph/graph_data.hpp"
@@ -20,6 +21,14 @@ Graph GraphData::share(GraphData data) {
     Graph graph;
     graph.data_ = std::make_shared<const GraphData>(std::move(data));
     return graph;
+}
+
+bool detail::allows(const Parameter& parameter, std::string_view value) {
+    return parameter.values.empty() || position_of(parameter, value) < parameter.values.size();
+}
+
+std::size_t detail::position_of(const Parameter& parameter, std::string_view value) {
+    return static_cast<std::size_t>(std::ranges::find(parameter.values, value) - parameter.values.begin());
 }
 
 std::optional<double> detail::number_in(const ParameterValue& value) {
@@ -52,13 +61,20 @@ const GraphState* Graph::find(std::string_view state) const {
     return position ? &definition().states[*position] : nullptr;
 }
 
+std::span<const std::string> Graph::clips(std::string_view state) const {
+    const std::optional<std::uint32_t> position = GraphData::of(*this).states.find(state);
+    return position ? data_->clip_tables[*position].clips : std::span<const std::string>{};
+}
+
 Diagnostics Graph::check(const Asset& asset) const {
     Diagnostics diagnostics;
     const std::string owner = asset.name().empty() ? "the asset" : quote(asset.name());
     for (const GraphState& state : definition().states) {
-        if (asset.find(state.clip_name()) != ClipId::none) continue;
-        diagnostics.error(state.place,
-                          concat("state ", quote(state.name), ": ", owner, " has no clip ", quote(state.clip_name())));
+        for (const std::string& clip : clips(state.name)) {
+            if (asset.find(clip) != ClipId::none) continue;
+            diagnostics.error(state.place,
+                              concat("state ", quote(state.name), ": ", owner, " has no clip ", quote(clip)));
+        }
     }
     return diagnostics;
 }

@@ -12,11 +12,18 @@ using detail::Edge;
 using detail::GraphData;
 using detail::quote;
 
-ParameterValue zero_of(ParameterType type) {
-    switch (type) {
+constexpr std::size_t most_values = 256;
+
+bool is_listed(const Parameter& parameter, const ParameterValue& value) {
+    const std::string* text = std::get_if<std::string>(&value);
+    return text == nullptr || detail::allows(parameter, *text);
+}
+
+ParameterValue first_value(const Parameter& parameter) {
+    switch (parameter.type) {
         case ParameterType::integer: return 0;
         case ParameterType::real: return 0.0;
-        case ParameterType::text: return std::string{};
+        case ParameterType::text: return parameter.values.empty() ? std::string{} : parameter.values.front();
         default: return false;
     }
 }
@@ -29,6 +36,7 @@ public:
     Result<Graph> run() && {
         index_parameters();
         index_states();
+        if (!diagnostics_.has_errors()) detail::make_clip_tables(graph_, diagnostics_);
         graph_.edges_from.resize(definition().states.size());
         for (std::uint32_t i = 0; i < definition().transitions.size(); ++i) add_edge(i);
         // A misspelt name would make its state look unreachable as well.
@@ -40,18 +48,47 @@ private:
     GraphBuilder& definition() { return graph_.definition; }
 
     void index_parameters() {
-        for (std::size_t i = 0; i < definition().parameters.size(); ++i) {
-            auto& [name, type, initial, place] = definition().parameters[i];
-            if (!graph_.parameters.add(name, i)) {
-                diagnostics_.error(place, concat("there are two parameters named ", quote(name)));
+        for (std::uint32_t i = 0; i < definition().parameters.size(); ++i) {
+            Parameter& parameter = definition().parameters[i];
+            if (!graph_.parameters.add(parameter.name, i)) {
+                diagnostics_.error(parameter.place, concat("there are two parameters named ", quote(parameter.name)));
             }
-            const ParameterValue given = initial.value_or(zero_of(type));
-            initial = detail::as_type(type, given);
-            if (!initial) {
-                diagnostics_.error(place, concat("the ", to_string(type), " parameter ", quote(name),
-                                                 " cannot start as ", to_string(given)));
+            const ParameterValue given = parameter.initial.value_or(first_value(parameter));
+            parameter.initial = detail::as_type(parameter.type, given);
+            if (!parameter.initial || !is_listed(parameter, given)) {
+                reject(parameter, concat("cannot start as ", to_string(given)));
+            }
+            check_values(parameter);
+            if (!parameter.expires) continue;
+            const Flicks lifetime = parameter.expires->flicks();
+            if (parameter.type != ParameterType::trigger) reject(parameter, "cannot expire: only a trigger can");
+            if (lifetime < Flicks{}) reject(parameter, "cannot expire after a negative time");
+            graph_.expiring_triggers.push_back({i, lifetime});
+        }
+    }
+
+    void check_values(const Parameter& parameter) {
+        if (parameter.values.size() > most_values) {
+            return reject(parameter, concat("lists more than ", most_values, " values"));
+        }
+        if (!parameter.values.empty() && parameter.type != ParameterType::text) {
+            reject(parameter, "cannot list values: only a string can");
+        }
+        for (std::size_t i = 0; i < parameter.values.size(); ++i) {
+            const std::string& value = parameter.values[i];
+            if (detail::position_of(parameter, value) < i) reject(parameter, concat("lists ", quote(value), " twice"));
+        }
+        for (const Mirror& mirror : parameter.mirrors) {
+            for (const std::string* value : {&mirror.value, &mirror.of}) {
+                if (detail::position_of(parameter, *value) < parameter.values.size()) continue;
+                reject(parameter, concat("mirrors ", quote(*value), ", which is not among its values"));
             }
         }
+    }
+
+    void reject(const Parameter& parameter, std::string_view why) {
+        diagnostics_.error(parameter.place,
+                           concat("the ", to_string(parameter.type), " parameter ", quote(parameter.name), " ", why));
     }
 
     void index_states() {
@@ -89,6 +126,9 @@ private:
             list = from ? &graph_.edges_from[*from] : nullptr;
         }
         const std::optional<std::uint32_t> to = find_state(transition.to, transition.place, subject);
+        if (transition.fade.flicks() < Flicks{}) {
+            diagnostics_.error(transition.place, concat(subject, ": its fade cannot take a negative time"));
+        }
 
         std::vector<std::uint32_t> parameters;
         for (const Condition& condition : transition.conditions) {
@@ -118,6 +158,9 @@ private:
             diagnostics_.warning(place, concat(subject, " is never taken: ", parameter, " cannot be compared with ",
                                                to_string(condition.value)));
         } else {
+            if (!is_listed(definition().parameters[*position], condition.value)) {
+                diagnostics_.warning(place, concat(subject, ": ", parameter, " is never ", to_string(condition.value)));
+            }
             return position;
         }
         return std::nullopt;

@@ -37,6 +37,23 @@ struct Edge {
     std::vector<std::uint32_t> parameters{};  ///< One for each condition.
 };
 
+/// A state's clip, and whether it is mirrored, for each combination of the values of some parameters.
+struct ClipTable {
+    struct Entry {
+        std::uint32_t clip = 0;  ///< In `clips`.
+        bool mirrored = false;
+    };
+
+    std::vector<std::string> clips;  ///< Sorted.
+    std::vector<std::uint32_t> parameters;
+    std::vector<Entry> entries;  ///< The last parameter varies fastest.
+};
+
+struct ExpiringTrigger {
+    std::uint32_t parameter = 0;
+    Flicks lifetime{};
+};
+
 /// A graph's storage, which an `Animator` reads directly.
 struct GraphData {
     GraphBuilder definition;
@@ -45,6 +62,8 @@ struct GraphData {
     std::uint32_t default_state = 0;
     std::vector<std::vector<Edge>> edges_from;  ///< One list for each state.
     std::vector<Edge> edges_from_any;
+    std::vector<ClipTable> clip_tables;  ///< One for each state.
+    std::vector<ExpiringTrigger> expiring_triggers;
 
     [[nodiscard]] const Transition& transition(const Edge& edge) const {
         return definition.transitions[edge.transition];
@@ -53,6 +72,14 @@ struct GraphData {
     [[nodiscard]] static const GraphData& of(const Graph& graph);
     [[nodiscard]] static Graph share(GraphData data);
 };
+
+/// Fills in `clip_tables`, once the parameters are indexed and have no errors.
+void make_clip_tables(GraphData& graph, Diagnostics& diagnostics);
+
+/// Whether the parameter lists this value, or lists none.
+[[nodiscard]] bool allows(const Parameter& parameter, std::string_view value);
+/// Where a value that the parameter lists is in its list.
+[[nodiscard]] std::size_t position_of(const Parameter& parameter, std::string_view value);
 
 /// `value` as a parameter of this type holds it; nothing if it cannot.
 [[nodiscard]] std::optional<ParameterValue> as_type(ParameterType type, const ParameterValue& value);

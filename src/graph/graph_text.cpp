@@ -59,6 +59,9 @@ std::string describe(const Transition& transition) {
     }
     if (text.empty()) text = "always";
     if (transition.priority != 0) text += concat(", priority ", transition.priority);
+    if (transition.keep_phase) text += ", keeps phase";
+    if (const Flicks fade = transition.fade.flicks(); fade > Flicks{})
+        text += concat(", fade ", to_seconds(fade), " s");
     return transition.note.empty() ? text : concat(text, " (", transition.note, ")");
 }
 
@@ -71,8 +74,11 @@ std::string to_dot(const Graph& graph) {
     std::string out = concat("digraph {\n  label=", dot_string(definition.name), ";\n  rankdir=LR;\n",
                              "  node [shape=box, style=rounded];\n");
     for (const GraphState& state : definition.states) {
-        const std::string label =
+        std::string label =
             state.clip_name() == state.name ? state.name : concat(state.name, "\n(", state.clip_name(), ")");
+        for (const auto& [parameter, value, clip, mirrored] : state.variants) {
+            label += concat("\n", parameter, " ", value, ": ", clip, mirrored ? ", mirrored" : "");
+        }
         out += concat("  ", node(state.name), " [label=", dot_string(label),
                       state.name == graph.default_state() ? ", peripheries=2" : "", "];\n");
     }

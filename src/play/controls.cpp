@@ -12,12 +12,6 @@ void move_to(PlayerState& state, std::int64_t time) {
     state.remainder = 0;
 }
 
-/// A frame that has been shown sets the colour, even if no step has left it yet.
-void apply_current_color_change(const Asset& asset, PlayerState& state) {
-    if (current_clip(state) == ClipId::none || has(state, Flag::unstarted)) return;
-    if (AssetData::of(asset).clip_info[state.clip].changes_color) state.color = pose_of(asset, state).color();
-}
-
 void override_current(const AssetData& asset, PlayerState& state, const PlayOptions& options) {
     const PlayerState before = state;
     apply_overrides(state, options);
@@ -51,7 +45,13 @@ bool remember_clip_name(PlayerState& state, ClipRef clip, const PlayOptions& opt
 
 }  // namespace
 
+void apply_current_color_change(const Asset& asset, PlayerState& state) {
+    if (current_clip(state) == ClipId::none || has(state, Flag::unstarted)) return;
+    if (AssetData::of(asset).clip_info[state.clip].changes_color) state.color = pose_of(asset, state).color();
+}
+
 void apply_overrides(PlayerState& state, const PlayOptions& options) {
+    if (options.mirrored) set(state, Flag::mirrored, *options.mirrored);
     if (options.repeat > 0 || options.loop) {
         const std::uint16_t unless_repeated = options.loop == true ? 0 : 1;
         state.passes = options.repeat > 0 ? options.repeat : unless_repeated;

@@ -21,6 +21,9 @@ namespace kineo::detail {
 bool play(const Asset& asset, PlayerState& state, ClipRef clip, const PlayOptions& options);
 /// Whether `play` would succeed and change nothing. Games ask for the current clip at every tick.
 [[nodiscard]] bool already_plays(ClipId clip, const PlayerState& state, const PlayOptions& options);
+/// Puts `clip` in the place of the current one, as another view of the same action: the phase, the count of passes and
+/// all else go on. If the two have events on equally many frames, none of those is repeated or skipped.
+void swap_clip(const Asset& asset, PlayerState& state, ClipId clip);
 bool queue(const Asset& asset, PlayerState& state, ClipRef clip);
 void pause(const Asset& asset, PlayerState& state);
 void resume(const Asset& asset, PlayerState& state);
@@ -55,7 +58,9 @@ Result<void> restore(const Asset& asset, PlayerState& state, const PlayerState& 
 
 // Helpers that the functions above share.
 
-/// Takes the loop flag, repeat count and direction that `options` give.
+/// A frame that has been shown sets the colour, even if no step has left it yet.
+void apply_current_color_change(const Asset& asset, PlayerState& state);
+/// Takes the loop flag, repeat count, direction and mirroring that `options` give.
 void apply_overrides(PlayerState& state, const PlayOptions& options);
 /// Moves a clip that has not been stepped yet to where it starts: its end, if it runs backwards.
 void place_at_start_if_unstarted(const AssetData& asset, PlayerState& state);

@@ -37,7 +37,7 @@ std::int32_t eventless_changes(const Asset& asset, const PlayerState& state, con
 }
 
 detail::FrameCountdown frame_countdown_of(const Asset& asset, const PlayerState& state) {
-    detail::FrameCountdown countdown;
+    detail::FrameCountdown countdown{.mirrored = detail::has(state, Flag::mirrored)};
     if (detail::current_clip(state) == ClipId::none) return countdown;
     const detail::Timeline timeline{detail::AssetData::of(asset), state};
     const detail::ClipInfo& info = detail::AssetData::of(asset).clip_info[state.clip];
@@ -142,7 +142,11 @@ std::string_view Player::clip_name() const {
     return clip() == ClipId::none ? std::string_view{} : asset_.clip(clip()).name;
 }
 
-Pose Player::live_pose() const { return detail::pose_of(asset_, live_state()); }
+Pose Player::live_pose() const {
+    Pose pose = detail::pose_of(asset_, live_state());
+    pose.set_mirrored(countdown_.mirrored);
+    return pose;
+}
 
 Flicks Player::clock() const {
     return Flicks{detail::clock_after(state_.clock, static_cast<std::int64_t>(countdown_.unapplied_time))};

@@ -30,7 +30,8 @@ enum class Flag : std::uint32_t {
     queued_is_hash = 1U << 10,
     report_frames = 1U << 11,
     report_cycles = 1U << 12,
-    all = (1U << 13) - 1,
+    mirrored = 1U << 13,
+    all = (1U << 14) - 1,
 };
 
 [[nodiscard]] constexpr Flag operator|(Flag a, Flag b) {
@@ -72,12 +73,25 @@ constexpr void set_queued(PlayerState& state, ClipId clip) {
     return ((state.speed < 0) != (state.clip_speed < 0)) != has(state, Flag::backward);
 }
 
+/// A product of millionths. It is rounded away from 0, so that it keeps its sign.
+[[nodiscard]] inline std::int32_t scaled_speed(std::int32_t speed, std::int32_t scale) {
+    const std::int64_t product = (std::abs(std::int64_t{speed}) * scale + unit_speed - 1) / unit_speed;
+    const auto size = static_cast<std::int32_t>(std::min<std::int64_t>(product, fastest_speed));
+    return speed < 0 ? -size : size;
+}
+
 /// Clip time for each unit of wall time, in millionths, whichever way it runs. It is rounded up, so that a very low
 /// speed does not become 0.
 [[nodiscard]] inline std::int32_t rate_of(const PlayerState& state) {
     const std::int64_t product = std::int64_t{state.speed} * state.clip_speed;
     return static_cast<std::int32_t>(
         std::min<std::int64_t>((std::abs(product) + unit_speed - 1) / unit_speed, std::int64_t{2} * fastest_speed));
+}
+
+/// The state that plays, in wall time, as `state` does under a time scale in millionths.
+[[nodiscard]] inline PlayerState with_time_scale(PlayerState state, std::int32_t scale) {
+    if (scale != unit_speed) state.speed = scaled_speed(state.speed, scale);
+    return state;
 }
 
 /// Clocks wrap rather than overflow.

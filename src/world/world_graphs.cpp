@@ -2,39 +2,54 @@
 #include <variant>
 
 #include "graph/animator_playback.hpp"
+#include "graph/flipbook_target.hpp"
 #include "kineo/world/graphs.hpp"
 #include "world/world_impl.hpp"
 
 namespace kineo {
 
 using detail::AnimatorPlayback;
+using detail::FlipbookTarget;
 using detail::Row;
 
+PlayerState World::Impl::state_for_animator(Row row) const {
+    PlayerState state = clocks.state(row);
+    state.clock = time_scales.clock(row, clocks.now());
+    return state;
+}
+
 bool World::Impl::update_animator(Row row, Animator& animator, PlayerState& state) {
+    if (time_scales[row].graph_waits) return false;
+    // What the game asks for along with a freeze, such as a flinch, shows during it.
+    if (time_scales[row].clock.scale == 0) time_scales.set_graph_waits(row, true);
     const PlayerState before = state;
-    const bool entered = AnimatorPlayback::update(animator, clocks.asset(row), state);
+    FlipbookTarget target{clocks.asset(row), state};
+    const bool entered = AnimatorPlayback::update(animator, target);
     if (state != before) set_state(row, state);
     return entered;
 }
 
 void World::Impl::update_animators(Flicks dt) {
     animators.update(std::max(dt, Flicks{}), [&](Row row, Animator& animator) {
-        PlayerState state = clocks.state(row);
+        PlayerState state = state_for_animator(row);
         update_animator(row, animator, state);
-        return AnimatorPlayback::idle_time(animator, clocks.asset(row), state);
+        const std::int32_t scale = time_scales[row].clock.scale;
+        if (scale == 0) return Flicks::max();
+        return AnimatorPlayback::idle_time(animator, FlipbookTarget{clocks.asset(row), state, scale});
     });
 }
 
 bool update_animator(Animator& animator, World& world, SpriteId sprite) {
     const std::optional<Row> row = world.impl_->handles.find(sprite);
     if (!row) return false;
-    PlayerState state = world.impl_->clocks.state(*row);
+    PlayerState state = world.impl_->state_for_animator(*row);
     return world.impl_->update_animator(*row, animator, state);
 }
 
 bool World::set_animator(SpriteId sprite, Animator animator) {
     return impl_->with_row(sprite, [&](Row row) {
         animator.graph() ? impl_->animators.set(row, std::move(animator)) : impl_->animators.remove(row);
+        impl_->time_scales.set_graph_waits(row, false);
     });
 }
 
@@ -47,10 +62,20 @@ bool World::set_parameter(SpriteId sprite, std::string_view parameter, const Par
     // Games set parameters at every tick, mostly to what they are already.
     const Animator* current = animator(sprite);
     const ParameterValue* held = current != nullptr ? current->get(parameter) : nullptr;
-    if (held == nullptr || *held == value) return held != nullptr;
+    if (held == nullptr) return false;
+    if (*held == value && !AnimatorPlayback::has_deadline(*current)) return true;
     return impl_->with_animator(sprite, [&](Animator& changed) {
         return std::visit([&](const auto& typed) { return changed.set(parameter, typed); }, value);
     });
+}
+
+bool World::face(SpriteId sprite, std::string_view parameter, Vec2 direction) {
+    const std::optional<Row> row = impl_->handles.find(sprite);
+    Animator* turning = row ? impl_->animators.find(*row) : nullptr;
+    if (!row || turning == nullptr) return false;
+    const AnimatorPlayback::Faced faced = AnimatorPlayback::face(*turning, parameter, direction);
+    if (faced == AnimatorPlayback::Faced::turned) impl_->animators.wake(*row);
+    return faced != AnimatorPlayback::Faced::refused;
 }
 
 bool World::fire(SpriteId sprite, std::string_view trigger) {

@@ -13,6 +13,7 @@ void World::Impl::set_state(Row row, const PlayerState& state) {
     const bool was_paused = has_children && pauses_children(row);
     transform_cache.invalidate(row, hierarchy);
     clocks.set(row, state);
+    placements.set_mirrored(row, detail::has(state, detail::Flag::mirrored));
     update_from_clip(row);
     animators.wake(row);
     if (has_children && pauses_children(row) != was_paused) update_children(row);
@@ -138,11 +139,20 @@ std::optional<std::uint32_t> World::frame(SpriteId sprite) const {
     return impl_->hierarchy[*row].shares_clock ? pose(sprite).frame() : impl_->clocks.frame(*row).index;
 }
 
+bool World::finished(SpriteId sprite) const {
+    const std::optional<Row> row = impl_->handles.find(sprite);
+    if (!row) return false;
+    const Row clock_row = impl_->resolver(impl_->transform_cache.y_axis()).clock_row(*row);
+    return detail::has(impl_->clocks.stale_state(clock_row), detail::Flag::finished);
+}
+
 Pose World::pose(SpriteId sprite) const {
     const std::optional<Row> row = impl_->handles.find(sprite);
     if (!row) return {};
     const detail::Resolver resolver = impl_->resolver(impl_->transform_cache.y_axis());
-    return resolver.pose(*row, resolver.clock_row(*row));
+    Pose pose = resolver.pose(*row, resolver.clock_row(*row));
+    pose.set_mirrored(impl_->placements.has(*row, detail::Feature::mirrored));
+    return pose;
 }
 
 }  // namespace kineo

@@ -131,10 +131,13 @@ TEST_F(Manual, AGraphFromAFile) {
     EXPECT_EQ(tick(0, false), "Idle");
     EXPECT_EQ(tick(3, false), "Walk");
     EXPECT_EQ(tick(3, true), "Attack");
-    dt = 1;
-    EXPECT_EQ(tick(0, true), "Attack");
+    dt = 0.4;
+    tick(0, false);
+    tick(0, true);
+    EXPECT_TRUE(player.finished());
+    EXPECT_EQ(tick(0, false), "Attack");  // The press late in the first attack.
+    tick(0, false);
     EXPECT_EQ(tick(0, false), "Idle");
-    EXPECT_EQ(tick(0, false), "Attack");  // The press during the first attack.
 }
 
 TEST_F(Manual, AGraphInAWorld) {

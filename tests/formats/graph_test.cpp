@@ -153,5 +153,25 @@ TEST_F(GraphFile, IsToldFromOtherJsonEvenWhenCutShort) {
     EXPECT_THAT(to_string(load("moves.json", options).diagnostics()), HasSubstr("this is a state graph"));
 }
 
+TEST_F(GraphFile, ReadsDirectionsAndTimes) {
+    const Graph graph = read_clean(R"({"graphName": "g", "defaultState": "Idle", "settle": true,
+        "parameters": [{"name": "dir", "type": "string", "values": ["e", "s", "w", "n"], "mirror": {"w": "e"}},
+                       {"name": "hit", "type": "trigger", "expires": 0.25}],
+        "states": [{"name": "Idle", "animationName": "idle_{dir}",
+                    "variants": {"dir": {"s": "rest", "n": {"animation": "go", "mirror": true}}}}],
+        "transitions": [{"from": "ANY", "to": "Idle", "when": "requested", "keepPhase": true, "transitionTime": 0.1}]})");
+    EXPECT_TRUE(graph.definition().settle);
+    EXPECT_EQ(graph.definition().parameters[1].expires.value_or(0s).flicks(), 250ms);
+    EXPECT_THAT(graph.clips("Idle"), testing::ElementsAre("go", "idle_e", "rest"));
+    EXPECT_EQ(describe(graph.definition().transitions[0]), "requested, keeps phase, fade 0.1 s");
+    EXPECT_THAT(to_dot(graph), HasSubstr("dir n: go, mirrored"));
+
+    EXPECT_THAT(complaints(R"({"graphName": "g", "states": [{"name": "Idle", "variants": {"dir": {"s": 3}}}]})"),
+                HasSubstr("$.states[0].variants.dir.s"));
+    EXPECT_THAT(complaints(R"({"graphName": "g", "states": [{"name": "Idle"}],
+                               "transitions": [{"from": "ANY", "to": "Idle", "transitionTime": "slow"}]})"),
+                testing::AllOf(HasSubstr("transitionTime is ignored"), testing::Not(HasSubstr("error"))));
+}
+
 }  // namespace
 }  // namespace kineo

@@ -355,7 +355,7 @@ TEST(Animator, RestoresWhatItSavedAndRefusesAllElse) {
     saved.emplace_back();
     EXPECT_THAT(to_string(other.restore(saved).diagnostics()), HasSubstr("is damaged"));
     saved[0] = std::byte{9};
-    EXPECT_THAT(to_string(other.restore(saved).diagnostics()), HasSubstr("this release reads version 1"));
+    EXPECT_THAT(to_string(other.restore(saved).diagnostics()), HasSubstr("this release reads versions 1 to 2"));
 }
 
 }  // namespace

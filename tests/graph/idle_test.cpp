@@ -2,6 +2,7 @@
 #include <rapidcheck.h>
 
 #include "graph/animator_playback.hpp"
+#include "graph/flipbook_target.hpp"
 #include "play/playback.hpp"
 #include "support/random_playback.hpp"
 
@@ -14,15 +15,20 @@ using namespace std::chrono_literals;
 Flicks idle_time(const Animator& animator, const Player& player) {
     PlayerState live;
     EXPECT_TRUE(detail::restore(player.asset(), live, player.state()));
-    return detail::AnimatorPlayback::idle_time(animator, player.asset(), live);
+    return detail::AnimatorPlayback::idle_time(animator, detail::FlipbookTarget{player.asset(), live});
 }
 
 std::string random_state_name() { return "state" + std::to_string(between(0, 2)); }
 
-Graph random_graph() {
+Graph random_graph(Flicks unit) {
     GraphBuilder builder{.parameters = {{"number", ParameterType::integer}, {"trigger", ParameterType::trigger}}};
+    if (one_in(2)) builder.parameters[1].expires = unit * between(0, 6);
+    builder.parameters.push_back(
+        {.name = "view", .type = ParameterType::text, .values = {"0", "1", "2", "3"}, .mirrors = {{"2", "0"}}});
+    builder.settle = one_in(2);
     for (int i = 0; i < 3; ++i) {
         GraphState state{"state" + std::to_string(i), "clip" + std::to_string(between(0, 2))};
+        if (one_in(3)) state.clip = "clip{view}";
         if (one_in(3)) state.loop = one_in(2);
         if (one_in(4)) state.speed = std::abs(random_speed());
         builder.states.push_back(state);
@@ -30,7 +36,9 @@ Graph random_graph() {
     for (std::int64_t left = between(1, 6); left > 0; --left) {
         Transition transition{.to = random_state_name(),
                               .when = any_of({When::any_update, When::clip_ended, When::clip_ended, When::requested}),
-                              .priority = static_cast<int>(between(0, 1))};
+                              .priority = static_cast<int>(between(0, 1)),
+                              .keep_phase = one_in(4),
+                              .fade = unit * between(0, 1)};
         if (!one_in(3)) transition.from = random_state_name();
         if (one_in(2)) transition.conditions.push_back({"number", Comparison::equal, static_cast<int>(between(0, 2))});
         if (one_in(3)) transition.conditions.push_back({"trigger", Comparison::equal, !one_in(3)});
@@ -48,7 +56,7 @@ TEST(AnimatorIdleTime, SkippingUpdatesForItChangesNothing) {
             Player player;
             Animator animator;
         };
-        Sprite every_tick{Player{random_asset(unit)}, Animator{random_graph()}};
+        Sprite every_tick{Player{random_asset(unit)}, Animator{random_graph(unit)}};
         Sprite lazy = every_tick;
         Flicks idle{};
         const auto change_both = [&](const auto& change) {
@@ -63,6 +71,9 @@ TEST(AnimatorIdleTime, SkippingUpdatesForItChangesNothing) {
                 case 0: change_both([&](Sprite& sprite) { sprite.animator.set("number", number); }); break;
                 case 1: change_both([&](Sprite& sprite) { sprite.animator.fire("trigger"); }); break;
                 case 2: change_both([&](Sprite& sprite) { sprite.animator.request(state); }); break;
+                case 5:
+                    change_both([&](Sprite& sprite) { sprite.animator.set("view", std::to_string(number)); });
+                    break;
                 case 3:
                 case 4:
                     with_random_control(unit, [&](const auto& control) {

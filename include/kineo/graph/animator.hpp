@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string_view>
 #include <vector>
@@ -32,10 +33,14 @@ public:
     bool set(std::string_view parameter, int value);
     /// Sets a real parameter, and fails as for a boolean. It cannot hold NaN or infinity.
     bool set(std::string_view parameter, double value);
-    /// Sets a text parameter, and fails as for a boolean.
+    /// Sets a text parameter, and fails as for a boolean. One that lists its values holds no other.
     bool set(std::string_view parameter, std::string_view value);
     bool set(std::string_view parameter, const char* value) { return set(parameter, std::string_view{value}); }
-    /// Sets a trigger. `set(trigger, false)` clears it.
+    /// Sets a parameter that lists 2, 4 or 8 values to the one nearest to `direction`, with Y down. It keeps its value
+    /// for a zero vector, and until the vector is 5 degrees past a boundary. False for any other parameter, or a vector
+    /// that is not finite.
+    bool face(std::string_view parameter, Vec2 direction);
+    /// Sets a trigger, and starts its time to expire again. `set(trigger, false)` clears it.
     bool fire(std::string_view trigger);
     /// A parameter's value; null if there is no such parameter.
     [[nodiscard]] const ParameterValue* get(std::string_view parameter) const;
@@ -46,8 +51,9 @@ public:
     /// Whether `request` would succeed.
     [[nodiscard]] bool can_request(std::string_view state) const;
 
-    /// Takes at most one transition, and makes `player` play the state's clip. True if a state was entered. Allocates
-    /// nothing. For a sprite of a `World`, see kineo/world/graphs.hpp.
+    /// Takes at most one transition, unless the graph settles, and makes `player` play the state's clip. True if a
+    /// state was entered. Triggers expire by the player's `clock`. Allocates nothing. For a sprite of a `World`, see
+    /// kineo/world/graphs.hpp.
     ///
     /// A clip that is already playing continues, unless the transition leaves a state of that same clip by a trigger,
     /// by the clip's end, or by a request for the state itself.
@@ -55,6 +61,8 @@ public:
 
     /// The current state's name; empty if there is no graph.
     [[nodiscard]] std::string_view state() const;
+    /// The fade time of the transition that led to the current state.
+    [[nodiscard]] Flicks fade() const { return fade_; }
     [[nodiscard]] const Graph& graph() const { return graph_; }
 
     /// Switches to another graph, keeping the state and the parameters by name. If the graph lacks the state, it enters
@@ -78,12 +86,17 @@ private:
     enum class Pending : std::uint8_t { nothing, clip, requested_clip, requested_restart };
 
     bool assign(std::string_view parameter, const ParameterValue& value);
+    void store(std::uint32_t parameter, ParameterValue value);
 
     Graph graph_;
     std::vector<ParameterValue> values_;
+    /// For each parameter, the player's clock when it expires. Empty if no trigger of the graph can.
+    std::vector<std::optional<std::int64_t>> deadlines_;
     std::uint32_t state_ = 0;
     std::int64_t cycles_at_entry_ = 0;  ///< The player's `cycles` when the state was entered.
+    Flicks fade_{};
     Pending pending_ = Pending::clip;
+    bool keep_phase_ = false;  ///< Of the transition that led to the current state.
 };
 
 }  // namespace kineo

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <variant>
@@ -10,6 +11,7 @@
 
 #include "kineo/model/asset.hpp"
 #include "kineo/model/diagnostics.hpp"
+#include "kineo/model/time.hpp"
 
 namespace kineo {
 
@@ -29,12 +31,24 @@ enum class ParameterType : std::uint8_t {
 /// A parameter's value. A trigger's is a bool.
 using ParameterValue = std::variant<bool, int, double, std::string>;
 
+/// A value of a parameter that has no art of its own: `{"west", "east"}` shows the clips of "east", mirrored.
+struct Mirror {
+    std::string value{};
+    std::string of{};
+};
+
 /// A variable that the game sets and that transitions test.
 struct Parameter {
     std::string name{};
     ParameterType type = ParameterType::real;
     std::optional<ParameterValue> initial{};  ///< False, 0 or empty unless given.
     Place place{};                            ///< Where it was read, for diagnostics.
+    /// All that a text parameter can hold; it starts as the first. Clips can then depend on it. For `Animator::face`,
+    /// list 2, 4 or 8 directions, clockwise from the right.
+    std::vector<std::string> values{};
+    std::vector<Mirror> mirrors{};  ///< They apply in every state, whether or not its clip names the parameter.
+    /// How long a trigger stays set, from the first update that sees it. Until it is used, unless given.
+    std::optional<Duration> expires{};
 };
 
 /// How a `Condition` compares. Only numbers can be less or greater.
@@ -47,13 +61,23 @@ struct Condition {
     ParameterValue value = true;
 };
 
-/// A state of a graph, which plays one clip.
+/// What a state plays while a parameter has one of its `values`, in place of its own clip and of any `Mirror`.
+struct ClipVariant {
+    std::string parameter{};
+    std::string value{};
+    std::string clip{};
+    bool mirrored = false;
+};
+
+/// A state of a graph, which plays one clip at a time. In a clip's name, such as "walk_{dir}", `{dir}` stands for the
+/// value of that parameter, which must list its `values`.
 struct GraphState {
     std::string name{};
     std::optional<std::string> clip{};  ///< By default, the clip with the state's name.
     std::optional<bool> loop{};         ///< Overrides the clip's own flag.
     double speed = 1;                   ///< Multiplies the clip's own. 0..1000.
     Place place{};
+    std::vector<ClipVariant> variants{};  ///< The first that applies is played.
 
     [[nodiscard]] std::string_view clip_name() const { return clip ? *clip : name; }
 };
@@ -78,6 +102,8 @@ struct Transition {
     int priority = 0;                     ///< The highest wins; on a tie, the first.
     std::string note{};                   ///< A comment, which is never evaluated.
     Place place{};
+    bool keep_phase = false;   ///< The new clip starts at the fraction of a pass that the old one is at.
+    Duration fade = Flicks{};  ///< How long a skeleton takes to cross-fade. Flipbooks cut.
 };
 
 class Graph;
@@ -92,10 +118,13 @@ struct GraphBuilder {
     std::vector<GraphState> states{};
     std::vector<Transition> transitions{};
     Place place{};
+    /// An update goes on through states that can be left at once, and plays only the last one's clip.
+    bool settle = false;
 
     /// Errors: no states, a name used twice, a state that does not exist, a speed or an initial value that does not
-    /// fit, a less-than or greater-than test on a value that is not a number. Warnings: a state that cannot be reached,
-    /// and a condition that never holds because its parameter is unknown or of another type.
+    /// fit, a less-than or greater-than test on a value that is not a number, a value that its parameter does not list.
+    /// Warnings: a state that cannot be reached, and a condition that never holds because its parameter is unknown or
+    /// of another type.
     [[nodiscard]] Result<Graph> build() const;
 };
 
@@ -117,7 +146,10 @@ public:
     /// What it was built from, with every parameter's `initial` filled in. Copy it to edit.
     [[nodiscard]] const GraphBuilder& definition() const;
 
-    /// An error for each state whose clip the asset lacks.
+    /// Every clip that the state can play, each once.
+    [[nodiscard]] std::span<const std::string> clips(std::string_view state) const;
+
+    /// An error for each clip of a state that the asset lacks.
     [[nodiscard]] Diagnostics check(const Asset& asset) const;
 
 private:

@@ -20,6 +20,8 @@ struct PlayOptions {
     std::optional<bool> loop{};            ///< Overrides the clip's own flag.
     std::uint16_t repeat = 0;              ///< Play this many passes, then end. If not 0, it overrides `loop`.
     std::optional<Direction> direction{};  ///< Forward unless given.
+    /// Flips the sprite left to right, on top of its own `flip_x`. It lasts from clip to clip, until it is given again.
+    std::optional<bool> mirrored{};
 
     friend bool operator==(const PlayOptions&, const PlayOptions&) = default;
 };

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <limits>
+#include <utility>
 
 #include "play/countdown.hpp"
 #include "play/playback.hpp"
@@ -80,11 +81,19 @@ PlayerState Clocks::state(Row row) const { return state_at(row, now_); }
 PlayerState Clocks::state_at(Row row, std::int64_t clock) const {
     PlayerState state = states_[row];
     // Even a step of 0 would use up the events that a new clip has yet to fire.
-    if (state.clock != clock && holds_[row] == Hold::none) {
-        detail::advance(asset(row), state, clock_gap(state.clock, clock));
-    }
+    if (state.clock != clock) advance_scaled(row, state, clock_gap(state.clock, clock));
     state.clock = clock;
     return state;
+}
+
+bool Clocks::advance_scaled(Row row, PlayerState& state, Flicks wall, EventSink sink) const {
+    const std::int32_t scale = time_scale(row);
+    if (scale == unit_speed) return detail::advance(asset(row), state, wall, sink);
+    if (scale == 0) return false;
+    const std::int32_t speed = std::exchange(state.speed, scaled_speed(state.speed, scale));
+    const bool dropped = detail::advance(asset(row), state, wall, sink);
+    state.speed = speed;
+    return dropped;
 }
 
 void Clocks::set(Row row, const Asset& asset, const PlayerState& state) {
@@ -96,7 +105,11 @@ HWY_INLINE void Clocks::store(Row row, const AssetData& asset, const PlayerState
     const FrameNode* entry = entry_node(asset, state);
     FrameTimer timer = entry != nullptr ? FrameTimer{entry, expired, static_cast<std::uint32_t>(rate_of(state))}
                                         : timer_of(asset, state);
-    if (holds_[row] != Hold::none) timer = {timer.node};
+    if (const std::int32_t scale = time_scale(row); scale == 0) {
+        timer = {timer.node};
+    } else if (scale != unit_speed && timer.rate > 0) {
+        timer.rate = static_cast<std::uint32_t>(rate_of(with_time_scale(state, scale)));
+    }
     states_.set(row, state, now_);
     nodes_[row] = timer.node;
     countdowns_[row] = timer.countdown;
@@ -137,6 +150,12 @@ void Clocks::hold(Row row, bool parent_paused, bool shares_clock) {
     set(row, current);
 }
 
+void Clocks::set_time_scale(Row row, std::int32_t scale) {
+    const PlayerState current = state(row);
+    time_scales_.set(row, {scale});
+    set(row, current);
+}
+
 void Clocks::add(const Asset& asset, const PlayerState& state) {
     assets_.add(asset);
     states_.add();
@@ -162,6 +181,7 @@ void Clocks::keep(std::span<const Row> kept) {
     keep_rows(rates_, kept);
     keep_rows(nodes_, kept);
     holds_.keep(kept);
+    time_scales_.keep(kept);
     std::ranges::fill(active_blocks_, 1);
 }
 
@@ -209,6 +229,16 @@ void Clocks::advance(Flicks dt, StepEvents& events) {
     }
 }
 
+void Clocks::advance_alone(Row row, Flicks from, Flicks to, StepEvents& events) {
+    PlayerState current = state(row);
+    events.fired.clear();
+    if (advance_scaled(row, current, to - from, {&events.fired, events.room()})) events.dropped = true;
+    set(row, current);
+    for (Event& event : events.fired) event.at += from;
+    events.fired_rows.assign(events.fired.size(), row);
+    events.merge_fired();
+}
+
 HWY_INLINE bool Clocks::follow_links(Row row, std::int64_t wall, StepEvents& events) {
     // Beyond 16, `advance` is quicker. Beyond 2 there may be a middle pass, whose events only `advance` can drop.
     const int most_frames = events.room() > 0 ? 16 : 2;
@@ -245,7 +275,7 @@ HWY_INLINE bool Clocks::follow_links(Row row, std::int64_t wall, StepEvents& eve
 void Clocks::advance_state(Row row, std::int64_t wall, StepEvents& events) {
     PlayerState state = state_at(row, clock_after(now_, -wall));
     events.fired.clear();
-    if (detail::advance(asset(row), state, Flicks{wall}, {&events.fired, events.room()})) events.dropped = true;
+    if (advance_scaled(row, state, Flicks{wall}, {&events.fired, events.room()})) events.dropped = true;
     for (const Event& event : events.fired) events.list.push_back({event, SpriteId{row}});
     set(row, state);
     changed_.push_back(row);

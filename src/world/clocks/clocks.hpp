@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "kineo/world/world.hpp"
+#include "play/playback.hpp"
 #include "world/clocks/asset_column.hpp"
 #include "world/clocks/frame_graph.hpp"
 #include "world/clocks/state_column.hpp"
@@ -33,7 +34,8 @@ public:
 
     /// As of now.
     [[nodiscard]] PlayerState state(Row row) const;
-    /// With the right clip, speed and pause, but maybe an old time and colour. It saves bringing those up to date.
+    /// With the right clip, speed, pause and finish, but maybe an old time and colour. It saves bringing those up to
+    /// date.
     [[nodiscard]] PlayerState stale_state(Row row) const { return states_[row]; }
     /// `state` is taken to be as of now.
     void set(Row row, const PlayerState& state);
@@ -50,6 +52,8 @@ public:
     [[nodiscard]] bool paused(Row row) const;
     [[nodiscard]] Hold held(Row row) const { return holds_[row]; }
     void hold(Row row, bool parent_paused, bool shares_clock);
+    /// From now on, the sprite plays at this scale of wall time, in millionths. Its state does not show it.
+    void set_time_scale(Row row, std::int32_t scale);
 
     void add(const Asset& asset, const PlayerState& state);
     void remove(Row row);
@@ -57,10 +61,23 @@ public:
     void reserve(std::size_t rows);
 
     void advance(Flicks dt, StepEvents& events);
+    /// Takes a sprite that stood still in the last step, of length `to`, through the part of it after `from`.
+    void advance_alone(Row row, Flicks from, Flicks to, StepEvents& events);
     /// The sprites whose states the last step advanced. No other has changed its clip or colour.
     [[nodiscard]] std::span<const Row> changed() const { return changed_; }
 
 private:
+    struct TimeScale {
+        std::int32_t millionths = unit_speed;
+        friend bool operator==(TimeScale, TimeScale) = default;
+    };
+
+    /// 0 if the sprite is held.
+    [[nodiscard]] std::int32_t time_scale(Row row) const {
+        return holds_[row] == Hold::none ? time_scales_[row].millionths : 0;
+    }
+    /// As `detail::advance`, at the sprite's time scale.
+    bool advance_scaled(Row row, PlayerState& state, Flicks wall, EventSink sink = {}) const;
     [[nodiscard]] PlayerState state_at(Row row, std::int64_t clock) const;
     void store(Row row, const AssetData& asset, const PlayerState& state);
     /// Each takes the sprite through the step of `wall` flicks that has just ended. The first starts from the
@@ -76,6 +93,7 @@ private:
     /// For each `tick_block_size` rows, 0 if no step can change them.
     std::vector<std::uint8_t> active_blocks_;
     OptionalColumn<Hold> holds_;
+    OptionalColumn<TimeScale> time_scales_;
     OptionalColumn<ColorOrWhite> shown_colors_;
     Scratch<Row> changed_;
     std::int64_t now_ = 0;
