@@ -13,11 +13,11 @@ std::int64_t next_with_events(const Asset& asset, const Timeline& timeline, std:
 }
 
 /// The time of `to` nearest to `wanted` at which as many frames with events have been entered as at `time` of `from`.
-/// `wanted` itself if the two do not have equally many such frames.
+/// It is -1 if that is before the first frame, and `wanted` itself if the two do not have equally many such frames.
 std::int64_t between_same_events(const Asset& asset, const Timeline& from, std::int64_t time, const Timeline& to,
                                  std::int64_t wanted) {
     std::int64_t nearest = wanted;
-    std::int64_t earliest = 0;
+    std::int64_t earliest = -1;
     std::int64_t old_slot = next_with_events(asset, from, 0);
     std::int64_t new_slot = next_with_events(asset, to, 0);
     while (old_slot < from.slots() && new_slot < to.slots()) {
@@ -46,10 +46,11 @@ void swap_clip(const Asset& asset, PlayerState& state, ClipId clip) {
 
     scale_position(state, from.length(), to.length());
     place_at_start_if_unstarted(data, state);
-    if (has(state, Flag::unstarted | Flag::finished)) return;
+    if (has(state, Flag::unstarted | Flag::finished) || runs_backward(state)) return;
     if (const std::int64_t moved = between_same_events(asset, from, time, to, state.time); moved != state.time) {
-        state.time = moved;
+        state.time = std::max<std::int64_t>(moved, 0);
         state.remainder = 0;
+        set(state, Flag::unstarted, moved < 0);
     }
 }
 

@@ -17,6 +17,12 @@ ScaledClock ScaledClock::at(std::int64_t now) const {
     return {scale, static_cast<std::int32_t>(fine % unit), clock_after(time, gained), now};
 }
 
+void TimeScales::set(Row row, SpriteTime time) {
+    freeze(row, time.frozen_for);
+    time.listed = times_[row].listed;
+    times_.set(row, time);
+}
+
 void TimeScales::set_scale(Row row, std::int32_t scale) {
     if (scale != times_[row].scale) times_.edit(row).scale = scale;
 }

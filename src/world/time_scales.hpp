@@ -23,7 +23,7 @@ struct ScaledClock {
     friend bool operator==(const ScaledClock&, const ScaledClock&) = default;
 };
 
-/// How fast one sprite's time runs. A saved world needs `scale`, `frozen_for` and what the clock reads.
+/// How fast one sprite's time runs.
 struct SpriteTime {
     std::int32_t scale = unit_speed;  ///< Its own, in millionths.
     bool graph_waits = false;         ///< Its animator has had its one update since the clock stood still.
@@ -49,6 +49,8 @@ public:
         return times_.unused() ? now : times_[row].clock.at(now).time;
     }
 
+    /// Replaces all of the sprite's, as from a saved world, and keeps track of whether it is listed.
+    void set(Row row, SpriteTime time);
     void set_scale(Row row, std::int32_t scale);
     /// Replaces what is left of the sprite's freeze.
     void freeze(Row row, Flicks duration);
@@ -60,7 +62,7 @@ public:
     /// caller to end in that order with `freeze(row, {})`.
     [[nodiscard]] std::span<const Thaw> count_down(Flicks dt);
 
-    void remove(Row row) { times_.set(row, {}); }
+    void remove(Row row) { set(row, {}); }
     /// `new_rows` gives each old row's new one.
     void keep(std::span<const Row> kept, std::span<const Row> new_rows);
 
