@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 
@@ -157,8 +158,11 @@ void describe(const Graph& graph) {
     if (!parts.asset_path.empty()) fmt::print("  Asset: {}\n", printable(parts.asset_path));
 
     std::vector<TableRow> rows{{"Parameter", "Type", "Initially"}};
-    for (const auto& [name, type, initial, place] : parts.parameters) {
-        rows.push_back({printable(name), std::string{to_string(type)}, to_string(initial.value_or(false))});
+    for (const Parameter& parameter : parts.parameters) {
+        std::string type{to_string(parameter.type)};
+        if (!parameter.values.empty()) type = printable(fmt::format("{}", fmt::join(parameter.values, " | ")));
+        if (parameter.expires) type += fmt::format(" for {} s", to_seconds(parameter.expires->flicks()));
+        rows.push_back({printable(parameter.name), type, to_string(parameter.initial.value_or(false))});
     }
     print_table(rows, "<<<");
 

@@ -13,7 +13,7 @@ namespace kineo {
 namespace {
 
 void add_placed(DrawList& list, const Pose& pose, const Placement& placement) {
-    const Affine matrix = detail::matrix_of(placement);
+    const Affine matrix = detail::flipped(detail::matrix_of(placement), pose.mirrored(), false);
     detail::PlacedSprite sprite{{.axes = detail::Axes::of(matrix), .tint = placement.tint}, {matrix.tx, matrix.ty}};
     sprite.core.fade(placement.properties.alpha);
     detail::ListWriter writer{list};
@@ -43,7 +43,7 @@ void DrawList::add_basic(const Pose& pose, const detail::BasicPlacement& placeme
     const detail::PreparedFrame& frame = detail::prepared_frame(asset, pose.clip(), pose.frame());
     if (frame.texture == nullptr) return;
     if (frame.quads.key == detail::no_run || detail::has_color(asset, pose)) return add_in_full(*this, pose, placement);
-    const Affine matrix = detail::flipped(Transform{{}, rotation, scale}.matrix(), flip_x, flip_y);
+    const Affine matrix = detail::flipped(Transform{{}, rotation, scale}.matrix(), flip_x != pose.mirrored(), flip_y);
     const detail::SpriteCore core{detail::Axes::of(matrix), has_anchor ? detail::point_in(frame.box, anchor) : Vec2{},
                                   tint};
     detail::ListWriter writer{*this};

@@ -49,7 +49,10 @@ PlacedPose::PlacedPose(Pose pose, const Placement& placement, YAxis y_axis)
     : PlacedPose{std::move(pose), detail::for_y_axis(detail::matrix_of(placement), y_axis), placement.layout} {}
 
 PlacedPose::PlacedPose(Pose pose, const Affine& outer, const Layout& layout)
-    : pose_{std::move(pose)}, outer_{outer}, layout_{layout}, matrix_{outer * layout_matrix(pose_, layout)} {}
+    : pose_{std::move(pose)},
+      outer_{detail::flipped(outer, pose_.mirrored(), false)},
+      layout_{layout},
+      matrix_{outer_ * layout_matrix(pose_, layout)} {}
 
 std::vector<PlacedShape> PlacedPose::shapes(Name name) const {
     std::vector<PlacedShape> found;

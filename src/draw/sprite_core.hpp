@@ -35,6 +35,7 @@ enum class Feature : std::uint32_t {
     cuts_layer = 1U << 23,  ///< Its blend has no meaning outside a layer.
     resolved = 1U << 24,    ///< Its core holds what its world has worked out, and not what it was given.
     pending = 1U << 25,     ///< Its world will work that out again at the next draw.
+    mirrored = 1U << 30,    ///< Its playback flips it, on top of `flip_x`.
 };
 
 [[nodiscard]] constexpr Feature operator|(Feature a, Feature b) { return static_cast<Feature>(index(a) | index(b)); }

@@ -33,6 +33,7 @@ SpriteId World::add(const Asset& asset, const SpriteOptions& options) {
     const auto row = static_cast<Row>(impl_->handles.rows());
     impl_->clocks.add(asset, state);
     impl_->placements.add(options);
+    impl_->placements.set_mirrored(row, options.play.mirrored == true);
     impl_->transform_cache.invalidate(row, impl_->hierarchy);
     impl_->update_from_clip(row);
     impl_->order.set(row, options.order);
@@ -59,6 +60,7 @@ void World::Impl::remove(Row row) {
     clocks.remove(row);
     tweens.remove(row);
     animators.remove(row);
+    time_scales.remove(row);
     placements.remove(row);
     handles.remove(row);
 }
@@ -78,6 +80,7 @@ void World::Impl::compact() {
     placements.keep(kept, new_rows);
     tweens.keep(kept);
     animators.keep(kept, new_rows);
+    time_scales.keep(kept, new_rows);
     hierarchy.keep(kept, new_rows);
     order.keep(kept, new_rows);
     user_data.keep(kept);
@@ -101,6 +104,7 @@ std::span<const SpriteEvent> World::advance(Duration dt) {
     impl.clocks.advance(dt.flicks(), impl.events);
     for (const Row row : impl.clocks.changed()) impl.update_from_clip(row);
     impl.tweens.advance(dt.flicks(), impl.placements, impl.events);
+    impl.end_freezes(dt.flicks());
     impl.events.end_step(dt.flicks());
     for (SpriteEvent& event : impl.events.list) {
         const Row row = event.sprite.index;

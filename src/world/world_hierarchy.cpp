@@ -18,6 +18,7 @@ bool World::attach(SpriteId child, SpriteId parent, const AttachOptions& options
     impl.placements.cores[*parent_row].set(Feature::children);
     impl.order.note_parent_change(*row, *parent_row);
     if (impl.update_hold(*row)) impl.update_children(*row);
+    impl.update_time_scales(*row);
     return true;
 }
 
@@ -26,6 +27,7 @@ bool World::detach(SpriteId child) {
         impl_->unlink(row);
         impl_->order.note_parent_change(row, no_row);
         if (impl_->update_hold(row)) impl_->update_children(row);
+        impl_->update_time_scales(row);
     });
 }
 

@@ -9,6 +9,7 @@
 #include "world/drawing/pipeline.hpp"
 #include "world/graphs/animators.hpp"
 #include "world/handles.hpp"
+#include "world/time_scales.hpp"
 #include "world/transforms/placements.hpp"
 #include "world/transforms/resolver.hpp"
 #include "world/tweens/tweens.hpp"
@@ -21,6 +22,7 @@ struct World::Impl {
     detail::Placements placements;
     detail::Tweens tweens;
     detail::Animators animators;
+    detail::TimeScales time_scales;
     detail::Hierarchy hierarchy;
     detail::TransformCache transform_cache;
     detail::DrawOrder order;
@@ -32,6 +34,7 @@ struct World::Impl {
     detail::StepEvents events;
     detail::Scratch<detail::Row> kept_rows;
     detail::Scratch<detail::Row> new_rows;
+    detail::Scratch<detail::Thaw> thawed;
 
     /// What `get` makes of the sprite's row; nothing if the id is stale.
     template <class Get>
@@ -104,8 +107,18 @@ struct World::Impl {
     bool try_switch_clip(detail::Row row, ClipId clip);
 
     // world_graphs.cpp
+    /// As of now, with the sprite's own clock, by which triggers expire.
+    [[nodiscard]] PlayerState state_for_animator(detail::Row row) const;
     bool update_animator(detail::Row row, Animator& animator, PlayerState& state);
     void update_animators(Flicks dt);
+
+    // world_time.cpp
+    /// After a change to the sprite's scale, freeze or parent: works out its family's scales, and applies the new ones.
+    void update_time_scales(detail::Row head);
+    /// Gives the sprite's scale to each part of it that keeps time.
+    void apply_time_scale(detail::Row row);
+    /// After the clocks and the tweens have made a step of `dt`.
+    void end_freezes(Flicks dt);
 
     // world_hierarchy.cpp
     [[nodiscard]] bool pauses_children(detail::Row row) const {

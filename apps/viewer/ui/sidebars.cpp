@@ -165,6 +165,7 @@ void draw_parameter(Workspace& work, const Parameter& parameter) {
             std::get<bool>(value) ^= toggle("Fire", std::get<bool>(value), "It stays lit until a transition uses it");
             break;
     }
+    if (value == *animator.get(parameter.name)) return;  // Setting a trigger again would put off its expiry.
     std::visit([&](const auto& edited) { animator.set(parameter.name, edited); }, value);
 }
 

@@ -48,18 +48,24 @@ public:
     [[nodiscard]] Color earlier_color() const { return color_; }
     /// The bounds of the parts, in the clip's space.
     [[nodiscard]] Rect bounds() const;
+    /// Whether it is drawn and placed flipped left to right, on top of a placement's `flip_x`. What the calls above
+    /// give is as authored.
+    [[nodiscard]] bool mirrored() const { return mirrored_; }
+    void set_mirrored(bool mirrored) { mirrored_ = mirrored; }
 
 private:
     friend class Player;
     /// The asset has this clip.
-    Pose(const Asset& asset, ClipId clip, std::uint32_t frame, Color color)  // NOLINT(modernize-pass-by-value)
-        : asset_{asset}, clip_{clip}, frame_index_{frame}, color_{color} {}
+    // NOLINTNEXTLINE(modernize-pass-by-value)
+    Pose(const Asset& asset, ClipId clip, std::uint32_t frame, Color color, bool mirrored)
+        : asset_{asset}, clip_{clip}, frame_index_{frame}, color_{color}, mirrored_{mirrored} {}
 
     Asset asset_;
     ClipId clip_ = ClipId::none;
     std::uint32_t frame_index_ = 0;
     float phase_ = 0;
     Color color_ = white;
+    bool mirrored_ = false;
 };
 
 }  // namespace kineo

@@ -139,14 +139,26 @@ public:
     /// A plain read: every step leaves each sprite's frame stored.
     [[nodiscard]] std::optional<std::uint32_t> frame(SpriteId sprite) const;
     [[nodiscard]] Pose pose(SpriteId sprite) const;
+    /// Whether its clip has ended and no other followed it.
+    [[nodiscard]] bool finished(SpriteId sprite) const;
+
+    // Time: these cover the sprite's clip, graph and tweens, and all that is attached to it.
+    /// From 0 to 1000. It multiplies the sprite's speed, its tweens' and its children's own scales.
+    bool set_time_scale(SpriteId sprite, double scale);
+    /// Stops its time for `duration` of the world's, in place of any earlier freeze; 0 ends one.
+    bool freeze(SpriteId sprite, Duration duration);
+    /// These two give the sprite's own; a parent may still slow or freeze it.
+    [[nodiscard]] std::optional<double> time_scale(SpriteId sprite) const;
+    [[nodiscard]] std::optional<Flicks> frozen_for(SpriteId sprite) const;
 
     // State graphs: see `Animator`. Each step first updates the sprite's animator; an idle one costs next to nothing.
     /// An animator with no graph takes the sprite's away.
     bool set_animator(SpriteId sprite, Animator animator);
     /// Null if it has none. Valid until the world next changes.
     [[nodiscard]] const Animator* animator(SpriteId sprite) const;
-    /// These three are also false if the sprite has no animator, or if that refuses.
+    /// These four are also false if the sprite has no animator, or if that refuses.
     bool set_parameter(SpriteId sprite, std::string_view parameter, const ParameterValue& value);
+    bool face(SpriteId sprite, std::string_view parameter, Vec2 direction);
     bool fire(SpriteId sprite, std::string_view trigger);
     bool request(SpriteId sprite, std::string_view state);
     /// Moves every animator of one graph to another. Returns how many lost their state.

@@ -77,6 +77,12 @@ struct Placements {
         cores[row].set(Feature::flip_y, flip_y);
         store_matrix(row, unflipped);
     }
+    void set_mirrored(Row row, bool mirrored) {
+        if (mirrored == has(row, Feature::mirrored)) return;
+        const Affine unflipped = matrix(row);
+        cores[row].set(Feature::mirrored, mirrored);
+        store_matrix(row, unflipped);
+    }
     void set_tint(Row row, Color tint) {
         if (!has(row, Feature::resolved)) {
             cores[row].tint = tint;
@@ -102,7 +108,7 @@ struct Placements {
 private:
     /// Flipping twice changes nothing, so this also removes the flips.
     [[nodiscard]] Affine with_flips(Row row, const Affine& matrix) const {
-        return flipped(matrix, has(row, Feature::flip_x), has(row, Feature::flip_y));
+        return flipped(matrix, has(row, Feature::flip_x) != has(row, Feature::mirrored), has(row, Feature::flip_y));
     }
     void store_matrix(Row row, const Affine& matrix) {
         positions[row] = {matrix.tx, matrix.ty};
