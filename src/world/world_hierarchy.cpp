@@ -23,10 +23,8 @@ void leave_space(detail::Placements& placements, Row row, const detail::GlobalTr
     const Affine change = Transform{{}, tweened.rotation, tweened.scale}.matrix();
     const std::optional<Affine> undo = change.inverse();
     const Axes axes = Axes::of(undo ? *undo * outer * change : outer) * placements.own(row).axes;
-    const bool flip_x = placements.has(row, Feature::flip_x) != space.has_flip(Feature::flip_x);
-    const bool flip_y = placements.has(row, Feature::flip_y) != space.has_flip(Feature::flip_y);
-    placements.set_flips(row, flip_x, flip_y);
-    placements.set_matrix(row, detail::flipped(axes.at(placements.positions[row]), flip_x, flip_y));
+    placements.set_flips(row, placements.has(row, Feature::flip_x) != space.flip_x, placements.has(row, Feature::flip_y) != space.flip_y);
+    placements.set_matrix(row, placements.with_flips(row, axes.at(placements.positions[row])));
 }
 
 }  // namespace
@@ -43,6 +41,7 @@ bool World::attach(SpriteId child, SpriteId parent, const AttachOptions& options
     impl.placements.cores[*parent_row].set(Feature::children);
     impl.order.note_parent_change(*row, *parent_row);
     if (impl.update_hold(*row)) impl.update_children(*row);
+    impl.update_time_scales(*row);
     return true;
 }
 
@@ -57,6 +56,7 @@ bool World::detach(SpriteId child, YAxis y_axis) {
     impl.order.note_move();
     impl.order.note_parent_change(*row, no_row);
     if (impl.update_hold(*row)) impl.update_children(*row);
+    impl.update_time_scales(*row);
     return true;
 }
 

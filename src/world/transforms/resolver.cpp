@@ -25,15 +25,15 @@ HWY_NOINLINE Affine sliced_matrix(const Pose& pose, const Layout& layout) {
 HWY_NOINLINE void keep_inherited(Inherit inherit, GlobalTransform& space) {
     if (!inherit.alpha) space.alpha = space.tint_alpha = 1;
     if (inherit.rotation && inherit.scale && inherit.flips) return;
-    const Affine m = flipped(space.axes.at({}), space.has_flip(Feature::flip_x), space.has_flip(Feature::flip_y));
+    const Affine m = flipped(space.axes.at({}), space.flip_x, space.flip_y);
     // A negative scale is taken to be in x, as it is in a sprite that was mirrored by it.
     const float area = m.a * m.d - m.b * m.c;
     const float width = std::copysign(std::sqrt(m.a * m.a + m.b * m.b), area);
     const Axes turn = width != 0 ? Axes{{m.a / width, m.a / width}, {-m.b / width, m.b / width}} : Axes{};
     const Axes back{turn.diagonal, Vec2{} - turn.across};
     const Axes kept = (inherit.rotation ? turn : Axes{}) * (inherit.scale ? back * Axes::of(m) : Axes{});
-    if (!inherit.flips) space.flips = 0;
-    space.axes = Axes::of(flipped(kept.at({}), space.has_flip(Feature::flip_x), space.has_flip(Feature::flip_y)));
+    if (!inherit.flips) space.flip_x = space.flip_y = false;
+    space.axes = Axes::of(flipped(kept.at({}), space.flip_x, space.flip_y));
 }
 
 /// Takes a sprite's own transform into the space that it is attached in.
@@ -46,7 +46,8 @@ HWY_INLINE void put_within(const GlobalTransform& space, GlobalTransform& transf
     transform.clock_row = space.clock_row;
     transform.visible = transform.visible && space.visible;
     transform.behind = space.behind;
-    transform.flips ^= space.flips;
+    transform.flip_x = transform.flip_x != space.flip_x;
+    transform.flip_y = transform.flip_y != space.flip_y;
 }
 
 }  // namespace
@@ -112,7 +113,7 @@ inline GlobalTransform Resolver::own_transform(Row row) const {
             .alpha = alpha,
             .clock_row = row,
             .visible = !core.has(Feature::hidden),
-            .flips = static_cast<std::uint8_t>(core.features & index(Feature::flip_x | Feature::flip_y))};
+            .flip_x = placements.shows_flipped_x(row), .flip_y = core.has(Feature::flip_y)};
 }
 
 inline void Resolver::flip_if_y_is_up(Axes& axes) const {

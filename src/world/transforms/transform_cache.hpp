@@ -20,10 +20,10 @@ struct GlobalTransform {
     Row clock_row = 0;     ///< Whose clock it shows: its own, unless it shares its parent's.
     bool visible = true;
     bool behind = false;     ///< It is on a point that is behind its parent.
-    std::uint8_t flips = 0;  ///< The `Feature`s `flip_x` and `flip_y`, of those in `axes`.
+    bool flip_x = false;  ///< These two are in `axes` too.
+    bool flip_y = false;
 
     [[nodiscard]] Vec2 position() const { return root + offset; }
-    [[nodiscard]] bool has_flip(Feature flip) const { return (flips & index(flip)) != 0; }
 };
 
 /// The global transforms in deep hierarchies that are worked out and still true, so that a chain of n sprites takes n
