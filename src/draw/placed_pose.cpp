@@ -1,38 +1,34 @@
 #include <algorithm>
-#include <cmath>
-#include <numbers>
+#include <array>
 
 #include "draw/nine_slice.hpp"
+#include "draw/outline.hpp"
 #include "draw/sprite_core.hpp"
 #include "kineo/draw/shapes.hpp"
 
 namespace kineo {
 namespace {
 
-bool keeps_circles_round(const Affine& m) {
-    const float across = m.a * m.a + m.b * m.b;
-    const float down = m.c * m.c + m.d * m.d;
-    return std::abs(across - down) + std::abs(m.a * m.c + m.b * m.d) <= 1e-5F * across;
+/// Whether `test(name, outline)` is true of any shape of that name. Only a very large polygon goes on the heap.
+template <class Test>
+bool any_outline(const PlacedPose& placed, PlacedPose::Name name, Test test) {
+    std::array<Vec2, 128> few;
+    std::vector<Vec2> many;
+    const auto make_room = [&](std::size_t count) {
+        if (count <= few.size()) return std::span{few}.first(count);
+        many.resize(count);
+        return std::span{many};
+    };
+    const std::span<const Shape> shapes = placed.pose().shapes();
+    for (std::size_t i = 0; i < shapes.size(); ++i) {
+        if (detail::has_name(shapes[i], name) && test(shapes[i].name, detail::place(placed, i, make_room))) return true;
+    }
+    return false;
 }
 
-PlacedShape placed(Shape shape, const Affine& matrix) {
-    const Vec2 half = shape.half_size;
-    PlacedShape result{std::move(shape.name), matrix * shape.center, 0, std::move(shape.vertices)};
-    if (shape.kind == ShapeKind::rectangle) {
-        result.vertices = {-half, {half.x, -half.y}, half, {-half.x, half.y}};
-    } else if (shape.kind == ShapeKind::circle && keeps_circles_round(matrix)) {
-        result.vertices.clear();
-        result.radius = half.x * std::hypot(matrix.a, matrix.b);
-    } else if (shape.kind == ShapeKind::circle) {
-        constexpr int corners = 32;
-        result.vertices.resize(corners);
-        for (int i = 0; i < corners; ++i) {
-            result.vertices[i] =
-                Affine::rotation(2 * std::numbers::pi_v<float> * static_cast<float>(i) / corners) * Vec2{half.x, 0};
-        }
-    }
-    for (Vec2& vertex : result.vertices) vertex = matrix * (shape.center + vertex);
-    return result;
+bool any_overlaps(const PlacedPose& placed, PlacedPose::Name name, const detail::Outline& other) {
+    return any_outline(placed, name,
+                       [&](const std::string&, const detail::Outline& own) { return detail::overlaps(own, other); });
 }
 
 /// From the clip's space to the sprite's own.
@@ -45,6 +41,11 @@ Affine layout_matrix(const Pose& pose, const Layout& layout) {
 
 }  // namespace
 
+bool has_shape(const Asset& asset, std::string_view name) {
+    return std::ranges::any_of(detail::AssetData::of(asset).shapes,
+                               [&](const Shape& shape) { return shape.name == name; });
+}
+
 PlacedPose::PlacedPose(Pose pose, const Placement& placement, YAxis y_axis)
     : PlacedPose{std::move(pose), detail::for_y_axis(detail::matrix_of(placement), y_axis), placement.layout} {}
 
@@ -53,9 +54,10 @@ PlacedPose::PlacedPose(Pose pose, const Affine& outer, const Layout& layout)
 
 std::vector<PlacedShape> PlacedPose::shapes(Name name) const {
     std::vector<PlacedShape> found;
-    for (std::size_t i = 0; i < pose_.shapes().size(); ++i) {
-        if (!name || pose_.shapes()[i].name == *name) found.push_back(placed(pose_.shape(i), matrix_));
-    }
+    any_outline(*this, name, [&](const std::string& own_name, const detail::Outline& own) {
+        found.push_back({own_name, own.center, own.radius, {own.vertices.begin(), own.vertices.end()}});
+        return false;
+    });
     return found;
 }
 
@@ -65,14 +67,16 @@ std::optional<Affine> PlacedPose::point(std::string_view name) const {
     return matrix_ * point->matrix;
 }
 
-bool PlacedPose::contains(Vec2 point, Name name) const { return overlaps(PlacedShape::circle(point, 0), name); }
+bool PlacedPose::contains(Vec2 point, Name name) const { return any_overlaps(*this, name, {point}); }
 
 bool PlacedPose::overlaps(const PlacedShape& shape, Name name) const {
-    return std::ranges::any_of(shapes(name), [&](const PlacedShape& own) { return own.overlaps(shape); });
+    return any_overlaps(*this, name, detail::Outline::of(shape));
 }
 
 bool PlacedPose::overlaps(const PlacedPose& other, Name name, Name other_name) const {
-    return std::ranges::any_of(shapes(name), [&](const PlacedShape& own) { return other.overlaps(own, other_name); });
+    return any_outline(*this, name, [&](const std::string&, const detail::Outline& own) {
+        return any_overlaps(other, other_name, own);
+    });
 }
 
 Rect PlacedPose::bounds() const {

@@ -1,6 +1,9 @@
 #include <algorithm>
+#include <numbers>
 #include <span>
+#include <utility>
 
+#include "draw/outline.hpp"
 #include "kineo/draw/shapes.hpp"
 
 namespace kineo {
@@ -11,8 +14,9 @@ double cross(Vec2 a, Vec2 b) { return static_cast<double>(a.x) * b.y - static_ca
 
 template <class Test>
 bool any_edge(std::span<const Vec2> polygon, Test test) {
-    for (std::size_t i = 0; i < polygon.size(); ++i) {
-        if (test(polygon[i], polygon[(i + 1) % polygon.size()])) return true;
+    Vec2 from = polygon.back();
+    for (const Vec2 to : polygon) {
+        if (test(std::exchange(from, to), to)) return true;
     }
     return false;
 }
@@ -36,7 +40,7 @@ bool encloses(std::span<const Vec2> polygon, Vec2 point) {
     return inside;
 }
 
-bool reaches(const PlacedShape& shape, Vec2 point, double distance) {
+bool reaches(const detail::Outline& shape, Vec2 point, double distance) {
     if (shape.vertices.empty()) return near_edge(point, shape.radius + distance, shape.center, shape.center);
     return encloses(shape.vertices, point) ||
            any_edge(shape.vertices, [&](Vec2 from, Vec2 to) { return near_edge(point, distance, from, to); });
@@ -48,21 +52,31 @@ bool edges_cross(Vec2 a, Vec2 b, Vec2 c, Vec2 d) {
 
 }  // namespace
 
+bool detail::overlaps(const Outline& a, const Outline& b) {
+    if (a.vertices.empty()) return reaches(b, a.center, a.radius);
+    if (b.vertices.empty()) return reaches(a, b.center, b.radius);
+    return std::ranges::any_of(a.vertices, [&](Vec2 vertex) { return reaches(b, vertex, 0); }) ||
+           std::ranges::any_of(b.vertices, [&](Vec2 vertex) { return reaches(a, vertex, 0); }) ||
+           any_edge(a.vertices, [&](Vec2 from, Vec2 to) {
+               return any_edge(b.vertices, [&](Vec2 c, Vec2 d) { return edges_cross(from, to, c, d); });
+           });
+}
+
+void detail::trace_circle(float radius, std::span<Vec2> vertices) {
+    const float step = 2 * std::numbers::pi_v<float> / static_cast<float>(vertices.size());
+    for (std::size_t i = 0; i < vertices.size(); ++i)
+        vertices[i] = Affine::rotation(step * static_cast<float>(i)) * Vec2{radius, 0};
+}
+
 PlacedShape PlacedShape::rectangle(const Rect& rect) {
     const Quad corners = Affine{} * rect;
     return {{}, (corners[0] + corners[2]) * 0.5F, 0, {corners.begin(), corners.end()}};
 }
 
-bool PlacedShape::contains(Vec2 point) const { return reaches(*this, point, 0); }
+bool PlacedShape::contains(Vec2 point) const { return reaches(detail::Outline::of(*this), point, 0); }
 
 bool PlacedShape::overlaps(const PlacedShape& other) const {
-    if (vertices.empty()) return reaches(other, center, radius);
-    if (other.vertices.empty()) return reaches(*this, other.center, other.radius);
-    return std::ranges::any_of(vertices, [&](Vec2 vertex) { return other.contains(vertex); }) ||
-           std::ranges::any_of(other.vertices, [&](Vec2 vertex) { return contains(vertex); }) ||
-           any_edge(vertices, [&](Vec2 a, Vec2 b) {
-               return any_edge(other.vertices, [&](Vec2 c, Vec2 d) { return edges_cross(a, b, c, d); });
-           });
+    return detail::overlaps(detail::Outline::of(*this), detail::Outline::of(other));
 }
 
 Rect PlacedShape::bounds() const {

@@ -27,6 +27,9 @@ struct PlacedShape {
     [[nodiscard]] Rect bounds() const;
 };
 
+/// Whether any frame of any clip has a shape of that name.
+[[nodiscard]] bool has_shape(const Asset& asset, std::string_view name);
+
 /// A pose where it stands in the game's space: moved, turned, scaled and flipped just as it is drawn.
 /// Where a query takes a name, none means every shape.
 class PlacedPose {
@@ -46,6 +49,7 @@ public:
     /// From the point's own space to the game's; (tx, ty) is where it is. Nothing if this frame has no such point.
     [[nodiscard]] std::optional<Affine> point(std::string_view name) const;
 
+    // These three allocate nothing, unless one of a pose's polygons has more than 128 vertices.
     [[nodiscard]] bool contains(Vec2 point, Name name = {}) const;
     [[nodiscard]] bool overlaps(const PlacedShape& shape, Name name = {}) const;
     [[nodiscard]] bool overlaps(const PlacedPose& other, Name name = {}, Name other_name = {}) const;

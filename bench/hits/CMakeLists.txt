@@ -1,0 +1,1 @@
+target_sources(kineo-bench PRIVATE contacts.cpp)
