@@ -4,6 +4,8 @@
 
 #include "commands.hpp"
 #include "console.hpp"
+#include "folder_files.hpp"
+#include "info_json.hpp"
 
 namespace kineo::cli {
 namespace {
@@ -179,6 +181,47 @@ void describe(const Graph& graph) {
     print_table(rows, "<<<");
 }
 
+/// Prints each file's tables as it comes, or gathers its JSON.
+class InfoReport {
+public:
+    explicit InfoReport(bool as_json) : as_json_{as_json} {}
+
+    void add(const std::string& path, const Document& document) {
+        if (as_json_) {
+            files_.push_back(info_json(path, document));
+        } else {
+            fmt::print("{}{}: {}, ", is_empty_ ? "" : "\n", printable(path), document.format);
+            std::visit([](const auto& content) { describe(content); }, document.content);
+        }
+        is_empty_ = false;
+    }
+
+    void add_folder(const Source& folder) {
+        const auto [paths, diagnostics] = candidate_files(folder.path, folder.options);
+        print(diagnostics);
+        if (diagnostics.count(Severity::error) > 0) failed_.push_back(folder.path);
+        for (const std::string& path : paths) {
+            const Result<Document> document = load_document(path, folder.options, folder.log);
+            if (has_cause(document.diagnostics(), Cause::unknown_format)) continue;
+            print(document.diagnostics());
+            if (document) add(path, *document);
+            if (!document) failed_.push_back(path);
+        }
+        if (is_empty_ && failed_.empty()) print_message(folder.path, "note", "no animation files here");
+    }
+
+    void finish() const {
+        if (as_json_) print({{"files", files_}, {"failed", failed_}});
+        if (!failed_.empty()) throw Failure{};
+    }
+
+private:
+    bool as_json_;
+    bool is_empty_ = true;
+    Json files_ = Json::array();
+    std::vector<std::string> failed_;
+};
+
 }  // namespace
 
 void dot(const Source& source) {
@@ -188,10 +231,17 @@ void dot(const Source& source) {
     fmt::print("{}", printable_lines(to_dot(*graph)));
 }
 
-void info(const Source& source) {
-    const Document document = source.load_any();
-    fmt::print("{}: {}, ", printable(source.path), document.format);
-    std::visit([](const auto& content) { describe(content); }, document.content);
+void info(const Source& source, bool as_json) {
+    InfoReport report{as_json};
+    const Result<Document> document = load_named(source.path, source.options, source.log);
+    const Asset* asset = document ? std::get_if<Asset>(&document->content) : nullptr;
+    const bool is_rig = asset != nullptr && asset->anchor();
+    if (source.options.files->kind(source.path) == Files::Kind::folder && !is_rig) {
+        report.add_folder(source);
+    } else {
+        report.add(source.path, require(document));
+    }
+    report.finish();
 }
 
 }  // namespace kineo::cli

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 #include <oneapi/tbb/parallel_for.h>
 
+#include <algorithm>
 #include <cmath>
 #include <filesystem>
 #include <set>
@@ -104,6 +105,40 @@ void write_movie(FrameRenderer& renderer, std::span<const MovieFrame> movie_fram
     shown(movie.finish());
 }
 
+void write_png(const Image& picture, const RenderArguments& arguments) {
+    const std::string png = require(encode_png(picture, kineo_mark));
+    const DeferredInterruption interruption;
+    require(write_file(arguments.output, png, replace_mode(arguments.force)));
+}
+
+/// Fixes the view, and lowers the scale until the pictures fit on a sheet.
+void fit_to_sheet(const RenderPlan& pictures, const Source& source, RenderArguments& arguments) {
+    const Rect area = arguments.view ? *arguments.view : bounds_of(pictures.draw_at, pictures.movie_frames);
+    if (area.empty()) return;
+    arguments.view = area;
+    const Size room = largest_sheet_picture(pictures.movie_frames.size());
+    const float most =
+        std::min(static_cast<float>(room.width) / area.width, static_cast<float>(room.height) / area.height);
+    if (arguments.scale <= most) return;
+    arguments.scale = most >= 1 ? std::floor(most) : most;  // A whole scale keeps pixel art sharp.
+    print_message(source.path, "note", fmt::format("drawing at a scale of {:.3g}, to fit the sheet", arguments.scale));
+}
+
+void render_sheet(const Source& source, RenderArguments& arguments) {
+    const Document document{.content = source.load()};
+    InputImages{document, arguments.background}.refuse_overwrite(arguments.output);
+    if (arguments.background.empty()) arguments.background = "#6b6b78";
+    const SheetPlan plan = plan_sheet(std::get<Asset>(document.content), source, arguments);
+    const std::vector<MovieFrame>& frames = plan.pictures.movie_frames;
+    fit_to_sheet(plan.pictures, source, arguments);
+    FrameRenderer renderer = make_frame_renderer(plan.pictures.draw_at, frames, arguments, source);
+    const Image sheet = contact_sheet(plan.heading, plan.captions, renderer.size(),
+                                      [&](std::size_t i) { return require(renderer.render(frames[i].at)); });
+    write_png(sheet, arguments);
+    fmt::print("{}: {}x{}, {}\n", printable(arguments.output), sheet.width(), sheet.height(),
+               counted(frames.size(), arguments.clip ? "frame" : "clip"));
+}
+
 }  // namespace
 
 void render(const Source& source, RenderArguments arguments) {
@@ -112,6 +147,10 @@ void render(const Source& source, RenderArguments arguments) {
     const bool numbered = arguments.output.find('#', arguments.output.find_last_of("/\\") + 1) != std::string::npos;
     const bool one_png = format == MovieFormat::pngs && !numbered && !arguments.fps && !arguments.duration;
     const bool still = one_png || arguments.frame || arguments.at;
+    if (arguments.sheet) {
+        if (!one_png) fail_usage(fmt::format("-o {}: a sheet is one .png file", arguments.output));
+        return render_sheet(source, arguments);
+    }
 
     const Document document = source.load_any();
     if (std::holds_alternative<Scene>(document.content) && !arguments.view) arguments.view = stage_area;
@@ -120,9 +159,7 @@ void render(const Source& source, RenderArguments arguments) {
     const InputImages inputs{document, arguments.background};
     if (one_png) {
         inputs.refuse_overwrite(arguments.output);
-        const std::string png = require(encode_png(require(renderer.render(movie_frames[0].at)), kineo_mark));
-        const DeferredInterruption interruption;
-        require(write_file(arguments.output, png, replace_mode(arguments.force)));
+        write_png(require(renderer.render(movie_frames[0].at)), arguments);
     } else {
         write_movie(renderer, movie_frames, arguments, *format, loops, inputs, source.options.limits);
     }

@@ -76,6 +76,7 @@ inline void add_render(CLI::App& app, Source& source, RenderArguments& arguments
                                     "  kineo render hero.achx --clip Walk --scale 4 -o walk.gif\n"
                                     "  kineo render hero.achx --all -o hero.webp\n"
                                     "  kineo render hero.achx --clip Attack --frame 3 -o hit.png\n"
+                                    "  kineo render hero.achx --sheet --clip Attack -o attack.png\n"
                                     "  kineo render hero.achx --tween hop.json --state '{\"blur\":2}' -o hop.webp\n"
                                     "  kineo render scene/start.txt --scale 0.5 -o start.webp\n"
                                     "  kineo render hero.achx --fps 30 --duration 2 -o 'frames/idle-###.png'");
@@ -99,6 +100,8 @@ inline void add_render(CLI::App& app, Source& source, RenderArguments& arguments
         ->transform(positive_number())
         ->excludes(frame, at);
     add_option(command, "--tween", "FILE", arguments.tween, "A keyframe animation to move and filter the clip with");
+    command.add_flag("--sheet", arguments.sheet, "A labelled contact sheet of every clip, or of the frames of --clip")
+        ->excludes("--at", "--fps", "--duration", "--tween");
     add_state(command, "--state", arguments.state, "WebGAL properties to draw with; a tween sets out from them");
     add_option(command, "--seed", "N", arguments.seed, "Picks the bands of the glitch effect")->transform(natural);
     add_option(command, "--loop", "true|false", arguments.loop,

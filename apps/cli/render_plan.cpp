@@ -49,23 +49,6 @@ Pose pose_at(Player player, Flicks time, std::optional<std::uint32_t> frame) {
     return player.pose();
 }
 
-/// Draws one clip. As in a scene, its state scales and turns it about its centre.
-auto clip_draw_function(const Player& player, const Tween& tween, const RenderArguments& arguments) {
-    const Vec2 center = PlacedPose{player.pose(), {.layout = arguments.layout}}.clip_bounds().center();
-    return [player, tween, center, &arguments](Vec2 position, Flicks time, DrawList& list) {
-        const Pose pose = pose_at(player, time, arguments.frame);
-        const Placement placement{
-            .position = position,
-            .paint = {.blend = arguments.blend},
-            .properties = pivoted(tween.sample(arguments.state.value_or(Properties{}), time), center),
-            .seed = arguments.seed,
-            .layout = arguments.layout,
-            .isolated = arguments.blend != Blend::normal};
-        list.add(pose, placement);
-        if (arguments.debug) draw_overlay(pose, placement, 1 / arguments.scale, list);
-    };
-}
-
 /// Where to put clips that cover `extents` of their own spaces, so that they stand side by side on a common baseline,
 /// in as many rows as keep the picture in shape. A single clip stays where it is.
 std::vector<Vec2> side_by_side(std::span<const Rect> extents) {
@@ -98,14 +81,15 @@ std::vector<Vec2> side_by_side(std::span<const Rect> extents) {
 
 DrawFunction draw_side_by_side(const std::vector<Player>& players, const Tween& tween,
                                std::span<const MovieFrame> movie_frames, const RenderArguments& arguments) {
-    std::vector<std::function<void(Vec2, Flicks, DrawList&)>> clips;
+    std::vector<ClipDrawFunction> clips;
     std::vector<Rect> extents;
     for (const Player& player : players) {
         const auto& draw = clips.emplace_back(clip_draw_function(player, tween, arguments));
-        extents.push_back(bounds_of([&](Flicks time, DrawList& list) { draw({}, time, list); }, movie_frames));
+        extents.push_back(
+            bounds_of([&](Flicks time, DrawList& list) { draw({}, time, arguments.frame, list); }, movie_frames));
     }
-    return [clips, positions = side_by_side(extents)](Flicks time, DrawList& list) {
-        for (std::size_t i = 0; i < clips.size(); ++i) clips[i](positions[i], time, list);
+    return [clips, positions = side_by_side(extents), &arguments](Flicks time, DrawList& list) {
+        for (std::size_t i = 0; i < clips.size(); ++i) clips[i](positions[i], time, arguments.frame, list);
     };
 }
 
@@ -122,6 +106,23 @@ std::vector<MovieFrame> plan_frames(std::optional<Flicks> motion, std::span<cons
 }
 
 }  // namespace
+
+ClipDrawFunction clip_draw_function(const Player& player, const Tween& tween, const RenderArguments& arguments) {
+    const Vec2 center = PlacedPose{player.pose(), {.layout = arguments.layout}}.clip_bounds().center();
+    return [player, tween, center, &arguments](Vec2 position, Flicks time, std::optional<std::uint32_t> frame,
+                                               DrawList& list) {
+        const Pose pose = pose_at(player, time, frame);
+        const Placement placement{
+            .position = position,
+            .paint = {.blend = arguments.blend},
+            .properties = pivoted(tween.sample(arguments.state.value_or(Properties{}), time), center),
+            .seed = arguments.seed,
+            .layout = arguments.layout,
+            .isolated = arguments.blend != Blend::normal};
+        list.add(pose, placement);
+        if (arguments.debug) draw_overlay(pose, placement, 1 / arguments.scale, list);
+    };
+}
 
 RenderPlan plan_render(const Asset& asset, const Source& source, const RenderArguments& arguments, bool still) {
     const std::vector<Player> players = make_players(asset, source, arguments);

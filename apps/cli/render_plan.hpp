@@ -1,8 +1,12 @@
 #pragma once
 
+#include <functional>
+#include <optional>
+#include <string>
 #include <vector>
 
 #include "commands.hpp"
+#include "contact_sheet.hpp"
 #include "measure.hpp"
 
 // What `kineo render` draws, and at which times.
@@ -14,12 +18,25 @@ struct RenderPlan {
     bool loops = true;
 };
 
+struct SheetPlan {
+    std::string heading;
+    std::vector<Caption> captions;
+    RenderPlan pictures;  ///< A movie frame for each caption, whose time is its index.
+};
+
+/// Draws a clip at a position, as it is at a time or else in the given frame.
+using ClipDrawFunction = std::function<void(Vec2 position, Flicks time, std::optional<std::uint32_t> frame, DrawList&)>;
+
 // `arguments` must outlive the result. A still has one frame: by default the start of a clip, or the end of a tween or
 // a scene.
 [[nodiscard]] RenderPlan plan_render(const Asset& asset, const Source& source, const RenderArguments& arguments,
                                      bool still);
 [[nodiscard]] RenderPlan plan_render(const Scene& scene, const Source& source, const RenderArguments& arguments,
                                      bool still);
+[[nodiscard]] SheetPlan plan_sheet(const Asset& asset, const Source& source, const RenderArguments& arguments);
+/// As in a scene, the clip's state scales and turns it about its centre.
+[[nodiscard]] ClipDrawFunction clip_draw_function(const Player& player, const Tween& tween,
+                                                  const RenderArguments& arguments);
 
 /// The overlay of `--debug`, in lines one `pixel` wide: bounds in blue, shapes in green, points in yellow, the origin
 /// in red.
