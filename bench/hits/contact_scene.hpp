@@ -94,8 +94,8 @@ public:
             const Box a = bullets_.boxes[i];
             for (std::size_t j = 0; j < bodies.size(); ++j) {
                 const Box& b = bodies[j];
-                const float gap =
-                    std::max(std::max(a.left - b.right, b.left - a.right), std::max(a.top - b.bottom, b.top - a.bottom));
+                const float gap = std::max(std::max(a.left - b.right, b.left - a.right),
+                                           std::max(a.top - b.bottom, b.top - a.bottom));
                 if (gap <= 0) pairs_.emplace_back(bullets_.numbers[i], bodies_.numbers[j]);
             }
         }

@@ -201,13 +201,13 @@ protected:
 
     void add_one() {
         const float size = one_in(20) ? 8 : between(0.3F, 2);
-        const SpriteId sprite = world.add(assets[random() % assets.size()],
-                                          {.position = {between(0, 300), between(0, 300)},
-                                           .rotation = one_in(2) ? between(0, 6) : 0,
-                                           .scale = {size, one_in(2) ? size : 1},
-                                           .flip_x = one_in(2),
-                                           .visible = !one_in(4),
-                                           .teams = {one_in(2) ? 1U : 2U, one_in(2) ? 1U : 3U}});
+        const SpriteId sprite =
+            world.add(assets[random() % assets.size()], {.position = {between(0, 300), between(0, 300)},
+                                                         .rotation = one_in(2) ? between(0, 6) : 0,
+                                                         .scale = {size, one_in(2) ? size : 1},
+                                                         .flip_x = one_in(2),
+                                                         .visible = !one_in(4),
+                                                         .teams = {one_in(2) ? 1U : 2U, one_in(2) ? 1U : 3U}});
         if (one_in(5)) world.set_layout(sprite, {anchors::top_left, Vec2{30, 30}});
         if (one_in(5)) world.set_properties(sprite, {.position = {9, -4}, .rotation = 1});
         if (one_in(8)) world.set_hittable(sprite, false);
@@ -291,7 +291,8 @@ TEST(BoxTree, ComparesFewBoxesHoweverTheyLie) {
         {"a line", [&](std::size_t, Vec2 at) { return square({at.x * 100, at.y / 1e4F}, 10); }},
         {"one place", [&](std::size_t, Vec2) { return square({}, 10); }},
         {"clusters", [&](std::size_t i, Vec2 at) { return square(at * (i % 2 == 0 ? 1e-4F : 1e4F), 1e-3F); }},
-        {"far away", [&](std::size_t i, Vec2 at) { return square(i < 30 ? at * std::pow(10.0F, static_cast<float>(i)) : at, 10); }},
+        {"far away",
+         [&](std::size_t i, Vec2 at) { return square(i < 30 ? at * std::pow(10.0F, static_cast<float>(i)) : at, 10); }},
         {"some huge", [&](std::size_t i, Vec2 at) { return square(at, i % 50 == 0 ? 5e3F : 1); }},
         {"beams both ways", [&](std::size_t i, Vec2 at) {
              if (i % 10 > 1) return square(at, 1);
