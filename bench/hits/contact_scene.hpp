@@ -125,4 +125,57 @@ private:
     std::vector<Pair> pairs_;
 };
 
+/// The same loop over a column for each edge, in blocks that the compiler vectorises.
+class ColumnContacts {
+public:
+    explicit ColumnContacts(std::size_t count) : movers_{count} {
+        for (std::size_t i = 0; i < count; ++i) (Movers::is_bullet(i) ? bullets_ : bodies_).push_back(i);
+        for (std::vector<float>* column : {&left_, &top_, &right_, &bottom_}) column->resize(bodies_.size());
+    }
+
+    const std::vector<PlainContacts::Pair>& tick() {
+        movers_.move();
+        for (std::size_t i = 0; i < bodies_.size(); ++i) {
+            const auto [x, y] = movers_.positions[bodies_[i]];
+            left_[i] = x - Movers::body_reach;
+            top_[i] = y - Movers::body_reach;
+            right_[i] = x + Movers::body_reach;
+            bottom_[i] = y + Movers::body_reach;
+        }
+        pairs_.clear();
+        for (const std::size_t bullet : bullets_) test(bullet);
+        return pairs_;
+    }
+
+private:
+    void test(std::size_t bullet) {
+        constexpr std::size_t block = 256;
+        const Vec2 low = movers_.positions[bullet] - Vec2{Movers::bullet_reach, Movers::bullet_reach};
+        const Vec2 high = movers_.positions[bullet] + Vec2{Movers::bullet_reach, Movers::bullet_reach};
+        const auto touches = [&](std::size_t i) {
+            return static_cast<int>(left_[i] <= high.x) & static_cast<int>(top_[i] <= high.y) &
+                   static_cast<int>(right_[i] >= low.x) & static_cast<int>(bottom_[i] >= low.y);
+        };
+        for (std::size_t first = 0; first < bodies_.size(); first += block) {
+            const std::size_t end = std::min(first + block, bodies_.size());
+            int hits = 0;
+            for (std::size_t i = first; i < end; ++i) hits += touches(i);
+            for (std::size_t i = first; hits > 0; ++i) {
+                if (touches(i) == 0) continue;
+                pairs_.emplace_back(bullet, bodies_[i]);
+                --hits;
+            }
+        }
+    }
+
+    Movers movers_;
+    std::vector<std::size_t> bullets_;
+    std::vector<std::size_t> bodies_;
+    std::vector<float> left_;
+    std::vector<float> top_;
+    std::vector<float> right_;
+    std::vector<float> bottom_;
+    std::vector<PlainContacts::Pair> pairs_;
+};
+
 }  // namespace kineo::bench

@@ -15,6 +15,7 @@ void contacts(benchmark::State& state) {
 
 BENCHMARK(contacts<KineoContacts>)->Name("contacts/kineo")->Arg(6000)->Arg(60'000)->Unit(benchmark::kMicrosecond);
 BENCHMARK(contacts<PlainContacts>)->Name("contacts/plain")->Arg(6000)->Unit(benchmark::kMicrosecond);
+BENCHMARK(contacts<ColumnContacts>)->Name("contacts/columns")->Arg(6000)->Unit(benchmark::kMicrosecond);
 
 }  // namespace
 }  // namespace kineo::bench

@@ -34,13 +34,14 @@ const Shape hit_circle{.name = "HitBox", .kind = ShapeKind::circle, .half_size =
 const Shape notched_body{
     .name = "Body", .kind = ShapeKind::polygon, .vertices = {{-20, -20}, {0, 10}, {20, -20}, {20, 20}, {-20, 20}}};
 
-/// `notched_body`, sliding 40 to the right in each frame.
+/// `notched_body` and the picture, sliding 40 to the right in each frame.
 Asset sliding() {
     Motion motion{.end = from_seconds(1.0)};
     KeyframeCurve<Vec2>& offset = motion.shapes.emplace_back().offset;
     offset.times = {Flicks{}, motion.end};
     offset.values = {{}, {40, 0}};
     offset.eases.resize(2);
+    motion.offset = offset;
     return with_shapes({notched_body}, std::make_shared<const Motion>(motion));
 }
 
@@ -262,6 +263,27 @@ TEST_F(RandomHits, AgreeWithTestingEveryPair) {
     }
 }
 
+TEST_F(RandomHits, PickingAgreesWithWhatIsDrawn) {
+    while (sprites.size() < 150) add_one();
+    world.advance(0.4);
+    DrawList list;
+    world.draw(list);
+    std::size_t picked = 0;
+    for (int i = 0; i < 200; ++i) {
+        const Vec2 point{between(0, 300), between(0, 300)};
+        std::size_t covering = 0;
+        for (std::span<const Vertex> rest = list.vertices(); !rest.empty(); rest = rest.subspan(4)) {
+            const PlacedShape quad{
+                .vertices = {rest[0].position, rest[1].position, rest[2].position, rest[3].position}};
+            covering += quad.contains(point) ? 1 : 0;
+        }
+        world.pick(point, found);
+        EXPECT_EQ(found.size(), covering);
+        picked += found.size();
+    }
+    EXPECT_GT(picked, 30);
+}
+
 /// The boxes compared for each search of a point among `count`, beyond what the boxes that are found account for.
 template <class MakeBox>
 double work_per_search(std::size_t count, MakeBox make_box) {
@@ -304,11 +326,13 @@ TEST(BoxTree, ComparesFewBoxesHoweverTheyLie) {
 TEST(Benchmarks, ContactsAreThePlainLoopsPairs) {
     bench::KineoContacts ours{3000};
     bench::PlainContacts plain{3000};
+    bench::ColumnContacts columns{3000};
     for (int tick = 0; tick < 4; ++tick) {
         std::vector<bench::PlainContacts::Pair> pairs;
         for (const auto [hitter, target] : ours.tick()) pairs.emplace_back(ours.number(hitter), ours.number(target));
         EXPECT_GT(pairs.size(), 50);
         EXPECT_EQ(pairs, plain.tick());
+        EXPECT_EQ(pairs, columns.tick());
     }
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cmath>
 #include <cstddef>
 #include <cstdint>
 #include <span>
@@ -15,10 +16,13 @@ namespace kineo::detail {
 [[nodiscard]] inline Box box_around(const Outline& outline) {
     const auto [center, radius, vertices] = outline;
     if (vertices.empty()) return {center.x - radius, center.y - radius, center.x + radius, center.y + radius};
-    Box box{vertices[0].x, vertices[0].y, vertices[0].x, vertices[0].y};
-    for (const auto [x, y] : vertices)
-        box = {std::min(box[0], x), std::min(box[1], y), std::max(box[2], x), std::max(box[3], y)};
-    return box;
+    Vec2 low = vertices[0];
+    Vec2 high = low;
+    for (const Vec2& vertex : vertices.subspan(1)) {
+        low = {std::min(low.x, vertex.x), std::min(low.y, vertex.y)};
+        high = {std::max(high.x, vertex.x), std::max(high.y, vertex.y)};
+    }
+    return {low.x, low.y, high.x, high.y};
 }
 
 /// Sprites' outlines in the game's space, and a broad phase over them. It keeps its memory when it is cleared.
@@ -48,7 +52,7 @@ public:
     /// Its vertices are the last `room`. An outline that is not finite is left out.
     void add(Row row, bool visible, const Outline& outline) {
         const Box box = box_around(outline);
-        if (!(box[0] * 0 + box[1] * 0 + box[2] * 0 + box[3] * 0 == 0)) return;  // Infinity times 0 is NaN.
+        if (!std::ranges::all_of(box, [](float edge) { return std::isfinite(edge); })) return;
         const auto count = static_cast<std::uint32_t>(outline.vertices.size());
         entries_.push_back({row, visible, outline.center, outline.radius, {used_vertices_, count}});
         boxes_.push_back(box);
