@@ -221,6 +221,7 @@ protected:
 
     std::vector<Contact> brute_force(YAxis y_axis) const {
         std::vector<PlacedPose> poses;
+        poses.reserve(sprites.size());
         for (const SpriteId sprite : sprites) poses.push_back(world.placed(sprite, y_axis));
         std::vector<Contact> pairs;
         for (std::size_t a = 0; a < sprites.size(); ++a) {
@@ -286,10 +287,11 @@ TEST_F(RandomHits, PickingAgreesWithWhatIsDrawn) {
 
 /// The boxes compared for each search of a point among `count`, beyond what the boxes that are found account for.
 template <class MakeBox>
-double work_per_search(std::size_t count, MakeBox make_box) {
+double work_per_search(std::size_t count, const MakeBox& make_box) {
     std::mt19937 random{5};
     const auto anywhere = [&] { return std::uniform_real_distribution{0.0F, 1e4F}(random); };
     std::vector<detail::Box> boxes;
+    boxes.reserve(count);
     for (std::size_t i = 0; i < count; ++i) boxes.push_back(make_box(i, Vec2{anywhere(), anywhere()}));
     detail::BoxTree tree;
     tree.build(boxes);
