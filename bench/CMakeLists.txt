@@ -5,6 +5,7 @@ target_include_directories(kineo-bench PRIVATE ${PROJECT_SOURCE_DIR}/src ${PROJE
 target_link_libraries(kineo-bench PRIVATE benchmark::benchmark_main)
 
 add_subdirectory(game)
+add_subdirectory(hits)
 add_subdirectory(loading)
 add_subdirectory(playing)
 if(TARGET kineo::sdl) # The CPU renderer is measured against SDL's.

@@ -9,7 +9,7 @@ import sys
 
 # A benchmark with `kineo` in its name is compared with each that has one of these in that place. For example,
 # game/all/kineo/20000 is compared with game/all/plain/20000. Each feature/NAME is compared with feature/none.
-PEERS = ["plain", "memcpy", "pixman", "sdl", "pugixml", "simdjson"]
+PEERS = ["plain", "columns", "memcpy", "pixman", "sdl", "pugixml", "simdjson"]
 
 # Comparisons of kineo with itself, at another size or with another option.
 PAIRS = [
@@ -18,6 +18,7 @@ PAIRS = [
     ("frame/kineo_2threads/100000", "frame/kineo/100000"),
     ("rig_frame/kineo_2threads/5000", "rig_frame/kineo/5000"),
     ("add_and_remove/kineo/1000000", "add_and_remove/kineo/10000"),
+    ("contacts/kineo/60000", "contacts/kineo/6000"),
     ("raster_rotated/kineo_2threads", "raster_rotated/kineo"),
     ("blur_filter/kineo/256", "blur_filter/kineo/4"),
     ("blur_effect/kineo/257", "blur_effect/kineo/5"),

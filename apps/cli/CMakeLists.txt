@@ -1,4 +1,5 @@
 find_package(nlohmann_json CONFIG REQUIRED)
+find_package(Stb MODULE REQUIRED)
 find_package(TBB CONFIG REQUIRED)
 find_package(utf8cpp MODULE REQUIRED)
 
@@ -6,4 +7,4 @@ kineo_command_line_source(main.cpp)
 kineo_program(kineo-cli)
 kineo_add_folders(kineo-cli .)
 set_target_properties(kineo-cli PROPERTIES OUTPUT_NAME kineo)
-target_link_libraries(kineo-cli PRIVATE kineo_app_common nlohmann_json::nlohmann_json TBB::tbb utf8::cpp)
+target_link_libraries(kineo-cli PRIVATE kineo_app_common nlohmann_json::nlohmann_json Stb::Stb TBB::tbb utf8::cpp)

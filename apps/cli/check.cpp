@@ -7,9 +7,9 @@
 
 #include "commands.hpp"
 #include "console.hpp"
+#include "folder_files.hpp"
 #include "json.hpp"
 #include "kineo/image/image_file.hpp"
-#include "kineo/io/folder.hpp"
 #include "paths.hpp"
 
 namespace kineo::cli {
@@ -21,11 +21,6 @@ struct CheckedFile {
     std::string path;
     Diagnostics diagnostics;
 };
-
-bool is_picture(const std::string& path, const LoadOptions& options) {
-    const Result<Size> size = load_image_size(path, *options.files, options.limits);
-    return !has_cause(size.diagnostics(), Cause::unknown_format) && !has_cause(size.diagnostics(), Cause::file_access);
-}
 
 bool is_inside(const std::string& path, const std::string& folder) {
     const auto whole = [](const std::string& text) { return fs::absolute(native(text)).lexically_normal(); };
@@ -87,14 +82,10 @@ public:
     void check_folder(const std::string& folder) {
         const std::size_t before = checked_.size();
         std::map<std::pair<std::size_t, std::string>, std::string> files_by_kind_and_id;
-        const FileList list = list_files(folder, *options_.files, options_.limits);
+        const FolderFiles list = candidate_files(folder, options_);
         if (!list.diagnostics.empty()) checked_.push_back({folder, list.diagnostics});
-        std::set<std::string> paths;
-        for (const std::string& name : list.paths) paths.insert(to_utf8(native(folder) / native(name)));
-        for (const std::string& name : list.forbidden) paths.insert(to_utf8(native(folder) / native(name)));
 
-        for (const std::string& path : paths) {
-            if (is_picture(path, options_)) continue;
+        for (const std::string& path : list.paths) {
             const Result<Document> document = load_document(path, options_, log_);
             if (has_cause(document.diagnostics(), Cause::unknown_format)) continue;
             add(path, document);

@@ -15,7 +15,8 @@ namespace kineo::cli {
 
 [[nodiscard]] inline Replace replace_mode(bool force) { return force ? Replace::any : Replace::marked; }
 
-void info(const Source& source);
+/// Of a file, or of every animation file under a folder.
+void info(const Source& source, bool as_json);
 /// Prints a state graph for Graphviz.
 void dot(const Source& source);
 void dump(const Source& source);
@@ -72,6 +73,7 @@ struct RenderArguments {
     bool debug = false;
     std::optional<bool> loop;
     bool force = false;
+    bool sheet = false;
 };
 
 void render(const Source& source, RenderArguments arguments);

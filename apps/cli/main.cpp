@@ -15,11 +15,13 @@ namespace {
 
 void add_info(CLI::App& app, Source& source) {
     CLI::App& command =
-        add_command(app, source, "info", "List a file's textures and clips, keyframes, actions or states",
+        add_command(app, source, "info", "List the clips, keyframes, actions or states of a file or a folder",
                     "  kineo info hero.achx\n"
+                    "  kineo info Content --json\n"
                     "  kineo info hero-graph.json --dot | dot -Tsvg -o graph.svg");
     const CLI::Option* as_dot = command.add_flag("--dot")->description("Print a state graph for Graphviz");
-    command.callback([&source, as_dot] { *as_dot ? dot(source) : info(source); });
+    const CLI::Option* as_json = command.add_flag("--json")->description("Print the list as JSON")->excludes("--dot");
+    command.callback([&source, as_dot, as_json] { *as_dot ? dot(source) : info(source, as_json->count() > 0); });
 }
 
 void add_check(CLI::App& app, CheckArguments& arguments) {

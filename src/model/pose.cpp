@@ -33,6 +33,12 @@ Vec2 offset_at(const KeyframeCurve<Vec2>& curve, const Motion& motion, float pha
     return curve.empty() ? Vec2{} : blended(curve, blend_at(curve, motion, phase));
 }
 
+const ShapeMotion* curves_of(const Motion* motion, std::size_t shape) {
+    if (motion == nullptr) return nullptr;
+    const auto curves = std::ranges::find(motion->shapes, shape, &ShapeMotion::shape);
+    return curves == motion->shapes.end() ? nullptr : &*curves;
+}
+
 Rect moved(const Rect& rect, Vec2 offset) { return {rect.x + offset.x, rect.y + offset.y, rect.width, rect.height}; }
 
 }  // namespace
@@ -81,20 +87,35 @@ std::optional<ColorTransform> Pose::part_color() const {
     return color;
 }
 
+std::size_t Pose::vertex_count(std::size_t index) const {
+    const ShapeMotion* curves = curves_of(asset_.motion(frame_data()), index);
+    const bool changes = curves != nullptr && !curves->outline.empty() && shapes()[index].kind == ShapeKind::polygon;
+    return changes ? curves->outline.channels : shapes()[index].vertices.size();
+}
+
 Shape Pose::shape(std::size_t index) const {
-    Shape shape = shapes()[index];
+    Shape whole = shapes()[index];
+    whole.vertices.resize(vertex_count(index));
+    const Shape now = shape(index, whole.vertices);
+    whole.center = now.center;
+    whole.half_size = now.half_size;
+    return whole;
+}
+
+Shape Pose::shape(std::size_t index, std::span<Vec2> vertices) const {
+    const Shape& still = shapes()[index];
+    Shape shape{.kind = still.kind, .center = still.center, .half_size = still.half_size};
+    std::copy_n(still.vertices.begin(), std::min(still.vertices.size(), vertices.size()), vertices.begin());
     const Motion* motion = asset_.motion(frame_data());
-    if (motion == nullptr) return shape;
-    const auto curves = std::ranges::find(motion->shapes, index, &ShapeMotion::shape);
-    if (curves == motion->shapes.end()) return shape;
+    const ShapeMotion* curves = curves_of(motion, index);
+    if (curves == nullptr) return shape;
 
     shape.center = shape.center + offset_at(curves->offset, *motion, phase_);
     const KeyframeCurve<Vec2>& outline = curves->outline;
     if (outline.empty()) return shape;
     const KeyBlend blend = blend_at(outline, *motion, phase_);
     if (shape.kind == ShapeKind::polygon) {
-        shape.vertices.resize(outline.channels);
-        for (std::size_t i = 0; i < outline.channels; ++i) shape.vertices[i] = blended(outline, blend, i);
+        for (std::size_t i = 0; i < outline.channels; ++i) vertices[i] = blended(outline, blend, i);
     } else {
         const Vec2 half_size = blended(outline, blend);
         shape.half_size = {std::max(half_size.x, 0.0F), std::max(half_size.y, 0.0F)};

@@ -37,6 +37,7 @@ SpriteId World::add(const Asset& asset, const SpriteOptions& options) {
     impl_->update_from_clip(row);
     impl_->order.set(row, options.order);
     impl_->user_data.set(row, options.user_data);
+    impl_->hit_settings.set(row, {options.teams});
     return impl_->handles.add();
 }
 
@@ -81,6 +82,7 @@ void World::Impl::compact() {
     hierarchy.keep(kept, new_rows);
     order.keep(kept, new_rows);
     user_data.keep(kept);
+    hit_settings.keep(kept);
     transform_cache.clear();
 }
 

@@ -62,18 +62,4 @@ PlacedPose World::placed(SpriteId sprite, YAxis y_axis) const {
     return resolver.placed(*row, resolver.transform(*row));
 }
 
-std::vector<SpriteId> World::overlapping(const PlacedShape& shape, PlacedPose::Name name, YAxis y_axis) const {
-    const detail::Resolver resolver = impl_->resolver(y_axis);
-    std::vector<SpriteId> found;
-    for (Row row = 0; row < impl_->handles.rows(); ++row) {
-        if (impl_->placements.has(row, Feature::hidden) ||
-            detail::AssetData::of(impl_->clocks.asset(row)).shapes.empty())
-            continue;
-        const detail::GlobalTransform transform = resolver.transform(row);
-        if (transform.visible && resolver.placed(row, transform).overlaps(shape, name))
-            found.push_back(impl_->handles.id(row));
-    }
-    return found;
-}
-
 }  // namespace kineo

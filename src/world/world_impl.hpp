@@ -9,6 +9,7 @@
 #include "world/drawing/pipeline.hpp"
 #include "world/graphs/animators.hpp"
 #include "world/handles.hpp"
+#include "world/hits/hit_tests.hpp"
 #include "world/transforms/placements.hpp"
 #include "world/transforms/resolver.hpp"
 #include "world/tweens/tweens.hpp"
@@ -26,6 +27,8 @@ struct World::Impl {
     detail::DrawOrder order;
     detail::Pipeline pipeline;
     detail::OptionalColumn<std::uint64_t> user_data;
+    detail::OptionalColumn<detail::HitSettings> hit_settings;
+    detail::HitTests hit_tests;
 
     /// What `World::clock` reads beyond the clocks' own time, which `set_clock` must not disturb.
     std::int64_t clock_offset = 0;
@@ -116,6 +119,9 @@ struct World::Impl {
     /// Passes on such a change, as far down as it makes a difference.
     void update_children(detail::Row row);
     void unlink(detail::Row child);
+
+    // world_hits.cpp
+    [[nodiscard]] detail::HitScene hit_scene(YAxis y_axis);
 
     // world.cpp
     void remove(detail::Row row);

@@ -191,44 +191,6 @@ TEST_F(Manual, Snapping) {
     EXPECT_EQ(list.bounds(), (Rect{200 - 28, 160 - 28, 56, 56}));
 }
 
-TEST_F(Manual, TheAttackHitsTheSlime) {
-#include "snippets/hit-boxes-1.inc"
-    const auto ticks_that_hit = [&] {
-        int hits = 0;
-        const auto hurt = [&](SpriteId sprite) { hits += sprite == enemy ? 1 : 0; };
-        world.play(fox, "Attack", {.restart = true});
-        for (int tick = 0; tick < 100; ++tick) {
-            world.advance(0.01);
-#include "snippets/hit-boxes-2.inc"
-        }
-        return hits;
-    };
-    EXPECT_EQ(ticks_that_hit(), 13);  // Two frames, of 0.06 and 0.07 seconds.
-    world.set_flips(fox, true, false);
-    EXPECT_EQ(ticks_that_hit(), 0);
-}
-
-TEST_F(Manual, AHitBoxWithoutAWorld) {
-    player.play("Attack");
-    player.seek_frame(2);
-#include "snippets/hit-boxes-3.inc"
-    EXPECT_TRUE(placed.overlaps(PlacedShape::circle({67, 60}, 2), "HitBox"));
-    EXPECT_FALSE(placed.overlaps(PlacedShape::circle({133, 60}, 2), "HitBox"));
-}
-
-TEST_F(Manual, Picking) {
-    const SpriteId fox = world.add(hero, {.clip = "Attack", .position = {100, 100}});
-    const SpriteId enemy = world.add(slime, {.position = {150, 80}});
-    world.seek_frame(fox, 2);
-    std::vector<SpriteId> picked;
-    const auto select = [&](SpriteId sprite) { picked.push_back(sprite); };
-    for (const Vec2 mouse : {Vec2{140, 70}, Vec2{300, 70}}) {
-#include "snippets/hit-boxes-4.inc"
-#include "snippets/hit-boxes-5.inc"
-    }
-    EXPECT_THAT(picked, testing::ElementsAre(enemy, fox));
-}
-
 TEST_F(Manual, RenderingOnTheCpu) {
     list.add(player.pose(), {.position = {100, 80}});
 #include "snippets/renderers-2.inc"

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <limits>
+
 #include "kineo/model/geometry.hpp"
 
 namespace kineo {
@@ -17,6 +19,12 @@ struct View {
 
     /// Fills a picture of `target` pixels, whose rows go downwards, with `area` of the game's space.
     [[nodiscard]] static View showing(const Rect& area, Size target, YAxis y_axis = YAxis::down);
+
+    /// From a point of the target, such as the mouse, to the game's space. NaN, which hits nothing, at a zoom of 0.
+    [[nodiscard]] Vec2 to_world(Vec2 on_screen) const {
+        constexpr float nan = std::numeric_limits<float>::quiet_NaN();
+        return camera.inverse().value_or(Affine::translation({nan, nan})) * on_screen;
+    }
 };
 
 }  // namespace kineo

@@ -42,6 +42,10 @@ public:
     [[nodiscard]] std::optional<ColorTransform> part_color() const;
     /// One of `shapes`, with its motion.
     [[nodiscard]] Shape shape(std::size_t index) const;
+    /// The same without allocating: the result has no name or vertices, and a polygon's are written to `vertices`,
+    /// which is `vertex_count` long.
+    [[nodiscard]] Shape shape(std::size_t index, std::span<Vec2> vertices) const;
+    [[nodiscard]] std::size_t vertex_count(std::size_t index) const;
     /// The colour set by this frame's and earlier frames' colour changes. It multiplies the sprite.
     [[nodiscard]] Color color() const { return asset_.color_change(frame_data()).applied_to(color_); }
     /// The colour that earlier frames' changes have left, without this frame's.

@@ -6,6 +6,7 @@
 #include <memory>
 #include <optional>
 #include <span>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -15,6 +16,7 @@
 #include "kineo/model/parallel.hpp"
 #include "kineo/play/player.hpp"
 #include "kineo/tween/tweener.hpp"
+#include "kineo/world/hits.hpp"
 
 namespace kineo {
 
@@ -30,6 +32,14 @@ struct SpriteId {
 struct SpriteEvent : Event {
     SpriteId sprite{};
     std::uint64_t user_data = 0;
+};
+
+/// Two sprites whose shapes touch: see `World::contacts`.
+struct Contact {
+    SpriteId hitter{};
+    SpriteId target{};
+
+    friend constexpr bool operator==(Contact, Contact) = default;
 };
 
 /// How a sprite starts. From `position` to `tint`, `layout` and `skin`, the members are those of a `Placement`.
@@ -48,6 +58,7 @@ struct SpriteOptions {
     std::uint64_t user_data = 0;  ///< Comes back in the sprite's events.
     Layout layout{};
     Skin skin{};
+    Teams teams{};
 };
 
 struct AttachOptions {
@@ -178,10 +189,33 @@ public:
 
     /// The sprite's shapes, points and bounds where it is drawn. `y_axis` is that of the view that it is drawn with.
     [[nodiscard]] PlacedPose placed(SpriteId sprite, YAxis y_axis = YAxis::down) const;
-    /// The visible sprites that have a shape, or one of that name, which touches `shape`; a point is a circle of no
-    /// size. It goes through every sprite.
+
+    // Hit tests. Those made between two changes to the world share one broad phase, so move everything and then ask.
+    // `found` is cleared first. A hidden sprite hits and is hit as any other, but not a child whose point is missing.
+    /// Each pair of sprites where the hitter's shape of the first name touches the target's of the second, the target
+    /// is hittable, and it is on a team that the hitter targets. They are sorted by hitter and then by target, in the
+    /// order that sprites were added. If the names are equal, two sprites that hit each other are listed once.
+    /// Valid until the next call, so it is safe to change the world while going through them.
+    [[nodiscard]] std::span<const Contact> contacts(PlacedPose::Name hitter, PlacedPose::Name target,
+                                                    YAxis y_axis = YAxis::down) const;
+    /// The hittable sprites with a shape that touches `shape`, in the order that they were added.
+    void touching(const PlacedShape& shape, std::vector<SpriteId>& found, const HitQuery& query = {}) const;
+    void touching(const Rect& rect, std::vector<SpriteId>& found, const HitQuery& query = {}) const;
+    /// The visible sprites that draw a quad over the point, front-most first. With a name, that shape counts instead.
+    void pick(Vec2 point, std::vector<SpriteId>& found, const HitQuery& query = {}) const;
+    /// The front-most of those, or an invalid id.
+    [[nodiscard]] SpriteId pick(Vec2 point, const HitQuery& query = {}) const;
+    /// The visible sprites, hittable or not, that have a shape, or one of that name, which touches `shape`; a point is
+    /// a circle of no size.
     [[nodiscard]] std::vector<SpriteId> overlapping(const PlacedShape& shape, PlacedPose::Name name = {},
                                                     YAxis y_axis = YAxis::down) const;
+    /// Of the last 32 names that those were given, the ones that have never matched and that no sprite's asset has.
+    [[nodiscard]] std::vector<std::string> unknown_shape_names() const;
+    bool set_teams(SpriteId sprite, Teams teams);
+    [[nodiscard]] std::optional<Teams> teams(SpriteId sprite) const;
+    /// A sprite that is not hittable is no target, but can still hit others and be picked.
+    bool set_hittable(SpriteId sprite, bool hittable);
+    [[nodiscard]] bool hittable(SpriteId sprite) const;
 
     // Placement: see `Placement` and `SpriteOptions`.
     bool set_placement(SpriteId sprite, const Placement& placement);

@@ -104,6 +104,7 @@ inline void Resolver::apply_parent(GlobalTransform space, Row child, GlobalTrans
         const PreparedFrame& shown = frame(parent, space.clock_row);
         const PreparedPoint* point = shown.find_point(links.point_hash);
         space.visible = space.visible && point != nullptr;
+        space.lacks_point = space.lacks_point || point == nullptr;
         if (point != nullptr) {
             enter_clip(parent, shown, space);
             space.offset = space.offset + space.axes * Vec2{point->matrix.tx, point->matrix.ty};
@@ -124,6 +125,7 @@ inline void Resolver::apply_parent(GlobalTransform space, Row child, GlobalTrans
         transform.tint_alpha *= static_cast<float>(tint.a) / 255;
     if (links.shares_clock) transform.clock_row = space.clock_row;
     transform.visible = transform.visible && space.visible;
+    transform.lacks_point = space.lacks_point;
 }
 
 // Most parents are roots, and are quicker to work out again than to look up.

@@ -19,6 +19,7 @@ struct GlobalTransform {
     float tint_alpha = 1;  ///< The product of the alphas of its ancestors' tints.
     Row clock_row = 0;     ///< Whose clock it shows: its own, unless it shares its parent's.
     bool visible = true;
+    bool lacks_point = false;  ///< It or an ancestor is on a point that is missing, so it is nowhere.
 
     [[nodiscard]] Vec2 position() const { return root + offset; }
 };
