@@ -46,6 +46,7 @@ HWY_INLINE void put_within(const GlobalTransform& space, GlobalTransform& transf
     transform.clock_row = space.clock_row;
     transform.visible = transform.visible && space.visible;
     transform.behind = space.behind;
+    transform.lacks_point = space.lacks_point;
     transform.flip_x = transform.flip_x != space.flip_x;
     transform.flip_y = transform.flip_y != space.flip_y;
 }
@@ -151,6 +152,7 @@ inline GlobalTransform Resolver::space_in(GlobalTransform space, Row child) cons
         const PreparedFrame& shown = frame(parent, space.clock_row);
         const PreparedPoint* point = shown.find_point(links.point_hash);
         space.visible = space.visible && point != nullptr;
+        space.lacks_point = space.lacks_point || point == nullptr;
         if (point != nullptr) {
             enter_clip(parent, shown, space);
             space.offset = space.offset + space.axes * Vec2{point->matrix.tx, point->matrix.ty};

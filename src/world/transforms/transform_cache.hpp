@@ -22,6 +22,7 @@ struct GlobalTransform {
     bool behind = false;     ///< It is on a point that is behind its parent.
     bool flip_x = false;  ///< These two are in `axes` too.
     bool flip_y = false;
+    bool lacks_point = false;  ///< It or an ancestor is on a point that is missing, so it is nowhere.
 
     [[nodiscard]] Vec2 position() const { return root + offset; }
 };
