@@ -24,6 +24,8 @@ Diagnostics World::check() const {
         if (std::ranges::find(points, *point, &Point::name) == points.end())
             warn(concat("no frame of its parent has the point ", detail::quote(*point)));
     }
+    for (const std::string& name : impl.hit_tests.unknown_names(impl.clocks.assets()))
+        found.warning({}, concat("no sprite has a shape named ", detail::quote(name)));
     return found;
 }
 

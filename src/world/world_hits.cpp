@@ -15,6 +15,12 @@ using detail::Row;
 
 detail::HitScene World::Impl::hit_scene(YAxis y_axis) { return {handles, resolver(y_axis), hit_settings}; }
 
+std::span<const Row> World::Impl::pick(Vec2 point, const HitQuery& query) {
+    const detail::HitScene scene = hit_scene(query.y_axis);
+    pipeline.resolve(scene.resolver);
+    return hit_tests.pick(scene, order, point, query);
+}
+
 std::span<const Contact> World::contacts(PlacedPose::Name hitter, PlacedPose::Name target, YAxis y_axis) const {
     return impl_->hit_tests.contacts(impl_->hit_scene(y_axis), hitter, target);
 }
@@ -31,11 +37,11 @@ void World::touching(const Rect& rect, std::vector<SpriteId>& found, const HitQu
 }
 
 void World::pick(Vec2 point, std::vector<SpriteId>& found, const HitQuery& query) const {
-    list_ids(impl_->handles, impl_->hit_tests.pick(impl_->hit_scene(query.y_axis), impl_->order, point, query), found);
+    list_ids(impl_->handles, impl_->pick(point, query), found);
 }
 
 SpriteId World::pick(Vec2 point, const HitQuery& query) const {
-    const std::span<const Row> rows = impl_->hit_tests.pick(impl_->hit_scene(query.y_axis), impl_->order, point, query);
+    const std::span<const Row> rows = impl_->pick(point, query);
     return rows.empty() ? SpriteId{} : impl_->handles.id(rows.front());
 }
 
@@ -43,10 +49,6 @@ std::vector<SpriteId> World::overlapping(const PlacedShape& shape, PlacedPose::N
     std::vector<SpriteId> found;
     list_ids(impl_->handles, impl_->hit_tests.overlapping(impl_->hit_scene(y_axis), Outline::of(shape), name), found);
     return found;
-}
-
-std::vector<std::string> World::unknown_shape_names() const {
-    return impl_->hit_tests.unknown_names(impl_->clocks.assets());
 }
 
 // These setters do not go through `with_row`, which would make the next hit test gather every shape again.

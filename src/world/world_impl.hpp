@@ -9,8 +9,8 @@
 #include "world/drawing/pipeline.hpp"
 #include "world/graphs/animators.hpp"
 #include "world/handles.hpp"
-#include "world/time_scales.hpp"
 #include "world/hits/hit_tests.hpp"
+#include "world/time_scales.hpp"
 #include "world/transforms/placements.hpp"
 #include "world/transforms/resolver.hpp"
 #include "world/tweens/tweens.hpp"
@@ -135,6 +135,7 @@ struct World::Impl {
 
     // world_hits.cpp
     [[nodiscard]] detail::HitScene hit_scene(YAxis y_axis);
+    [[nodiscard]] std::span<const detail::Row> pick(Vec2 point, const HitQuery& query);
 
     // world.cpp
     void remove(detail::Row row);

@@ -67,7 +67,7 @@ TEST_F(HitBoxGuide, AMisspeltName) {
     EXPECT_THAT(world.contacts("HitBox", "Boddy"), testing::IsEmpty());
     testing::internal::CaptureStderr();
 #include "snippets/hit-boxes-7.inc"
-    EXPECT_EQ(testing::internal::GetCapturedStderr(), "no shape is named Boddy\n");
+    EXPECT_EQ(testing::internal::GetCapturedStderr(), "warning: no sprite has a shape named \"Boddy\"\n");
 }
 
 TEST_F(HitBoxGuide, WithoutAWorld) {

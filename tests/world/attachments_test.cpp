@@ -124,6 +124,8 @@ TEST(Attachments, APointTakesItsFamilyBehindTheParent) {
         EXPECT_THAT(reds_drawn(world), ElementsAre(1, 2, 3, 4));
         world.advance(100ms);
         World snapshot = world;
+        world.set_position(sword, {-10, 5});
+        EXPECT_EQ(world.pick({1, 1}), actor);
         EXPECT_THAT(reds_drawn(world), ElementsAre(1, 3, 4, 2));
         world.advance(100ms);
         EXPECT_THAT(reds_drawn(world), ElementsAre(1, 2, 3, 4));

@@ -159,9 +159,9 @@ TEST_F(Hits, AMisspeltNameIsListed) {
     EXPECT_EQ(contacts().size(), 1);
     world.remove(shot);
     EXPECT_THAT(contacts(), IsEmpty());
-    EXPECT_THAT(world.unknown_shape_names(), ElementsAre("Hitbox"));
+    EXPECT_EQ(to_string(world.check()), "warning: no sprite has a shape named \"Hitbox\"\n");
     for (int i = 0; i < 40; ++i) touching({}, {std::to_string(i)});
-    EXPECT_EQ(world.unknown_shape_names().size(), 32);
+    EXPECT_EQ(world.check().size(), 32);
     EXPECT_THAT(touching({}, {"Body"}), testing::SizeIs(1));
 }
 

@@ -120,8 +120,8 @@ public:
     void reserve(std::size_t sprites);
     /// In the order that they were added.
     [[nodiscard]] std::vector<SpriteId> sprites() const;
-    /// Warns of what cannot show: sprites whose asset is empty, as a misspelt one is, and children on a point that no
-    /// frame of their parent has. It goes through every sprite.
+    /// Warns of what may be misspelt: an asset that is empty, a point that no frame of a child's parent has, and a
+    /// shape that a hit test asked for and no sprite has. It goes through every sprite.
     [[nodiscard]] Diagnostics check() const;
 
     /// Updates the sprites' animators, steps every sprite, and returns `events()`.
@@ -245,8 +245,6 @@ public:
     /// a circle of no size.
     [[nodiscard]] std::vector<SpriteId> overlapping(const PlacedShape& shape, PlacedPose::Name name = {},
                                                     YAxis y_axis = YAxis::down) const;
-    /// Of the last 32 names that those were given, the ones that have never matched and that no sprite's asset has.
-    [[nodiscard]] std::vector<std::string> unknown_shape_names() const;
     bool set_teams(SpriteId sprite, Teams teams);
     [[nodiscard]] std::optional<Teams> teams(SpriteId sprite) const;
     /// A sprite that is not hittable is no target, but can still hit others and be picked.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <tuple>
 
 #include "draw/emit.hpp"
 #include "world/drawing/draw_order.hpp"
@@ -12,6 +13,10 @@ namespace kineo::detail {
 class Pipeline {
 public:
     void draw(DrawList& list, const Resolver& resolver, DrawOrder& order, const DrawOptions& options);
+    /// The first stage alone, for what needs the draw order.
+    void resolve(const Resolver& resolver) {
+        std::ignore = resolver.resolve(resolved_, resolved_.made_for && resolved_.made_for->second);
+    }
 
 private:
     /// A batch whose quads have their place in the list, for a thread to write.
