@@ -5,6 +5,21 @@
 namespace kineo {
 
 using detail::TweenData;
+using detail::TweenValues;
+
+float TweenValues::shown(Property property) const {
+    const auto id = static_cast<std::size_t>(property);
+    const float value = properties[property];
+    return id < shake_count && extras[id] != 0 ? to_float(double{value} + extras[id]) : value;
+}
+
+Properties TweenValues::shown() const {
+    Properties shaken = properties;
+    for (std::size_t id = 0; id < shake_count; ++id) {
+        if (extras[id] != 0) shaken[static_cast<Property>(id)] = shown(static_cast<Property>(id));
+    }
+    return shaken;
+}
 
 const TweenData& TweenData::of(const Tween& tween) {
     static const TweenData nothing{.groups = {TrackGroup::timer({})}};
@@ -17,7 +32,7 @@ Tween TweenData::share(TweenData data) {
     return tween;
 }
 
-void TweenData::read_starts(const Properties& base, const Properties& origin, std::span<TrackStart> starts) const {
+void TweenData::read_starts(const TweenValues& base, const TweenValues& origin, std::span<TrackStart> starts) const {
     const auto finite = [](float value) { return std::isnan(value) ? 0 : to_float(value); };
     std::ranges::transform(properties, starts.begin(), [&](Property property) {
         return TrackStart{finite(base[property]), finite(origin[property])};
@@ -25,7 +40,7 @@ void TweenData::read_starts(const Properties& base, const Properties& origin, st
 }
 
 void TweenData::write(std::span<const TrackStart> starts, Flicks time, bool from_origin, PropertySet wanted,
-                      Properties& out) const {
+                      TweenValues& out) const {
     for (const TrackGroup& group : groups) {
         if ((group.properties & wanted).none()) continue;
         const KeyPair pair = group.curve.find(time);
@@ -41,10 +56,10 @@ void TweenData::write(std::span<const TrackStart> starts, Flicks time, bool from
 Properties Tween::sample(const Properties& base, Duration time) const {
     const TweenData& tween = TweenData::of(*this);
     std::array<detail::TrackStart, property_count> starts{};
-    tween.read_starts(base, base, starts);
-    Properties out = base;
+    TweenValues out{base};
+    tween.read_starts(out, out, starts);
     tween.write(starts, time.flicks(), /*from_origin=*/false, tween.written, out);
-    return out;
+    return out.properties;
 }
 
 Flicks Tween::duration() const { return TweenData::of(*this).duration; }

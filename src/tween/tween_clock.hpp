@@ -12,7 +12,7 @@ namespace kineo::detail {
 
 /// The time at which the tween is sampled.
 [[nodiscard]] constexpr Flicks tween_time(const TweenClock& clock, Flicks duration) {
-    return Flicks{std::min(clock.time, 2 * duration.count() - clock.time)};
+    return Flicks{std::max<std::int64_t>(std::min(clock.time, 2 * duration.count() - clock.time), 0)};
 }
 
 /// Whether the run is in its first pass, and not on a ping-pong's way back.

@@ -1,7 +1,9 @@
 #pragma once
 
 #include <algorithm>
+#include <bit>
 #include <limits>
+#include <string>
 #include <vector>
 
 #include "kineo/model/keyframe_curve.hpp"
@@ -11,10 +13,25 @@
 
 namespace kineo::detail {
 
+inline constexpr double largest_value = std::numeric_limits<float>::max();
+
 /// Saturates, since repeated relative tweens could otherwise leave a float's range.
 [[nodiscard]] constexpr float to_float(double value) {
-    constexpr double largest = std::numeric_limits<float>::max();
-    return static_cast<float>(std::min(std::max(value, -largest), largest));
+    return static_cast<float>(std::min(std::max(value, -largest_value), largest_value));
+}
+
+/// In the order of `Property`.
+void for_each_in(PropertySet properties, auto visit) {
+    for (auto bits = properties.to_ullong(); bits != 0; bits &= bits - 1) {
+        visit(static_cast<Property>(std::countr_zero(bits)));
+    }
+}
+
+[[nodiscard]] inline std::vector<Property> listed(PropertySet properties) {
+    std::vector<Property> list;
+    list.reserve(properties.count());
+    for_each_in(properties, [&](Property property) { list.push_back(property); });
+    return list;
 }
 
 /// A key's value for one property, as a function of the run's finite base. By default it is the base.
@@ -34,6 +51,7 @@ struct TrackGroup {
     PropertySet properties{};
     std::vector<std::size_t> tracks{};  ///< For each channel, its index among the tween's properties.
     Flicks duration{};                  ///< Of the whole tween.
+    Flicks first_move{};                ///< The keys up to this time stand for where the run starts.
     LazyTable intervals{};              ///< For stepping in a `World`.
 
     /// A group with no tracks, which only takes time.
@@ -42,7 +60,7 @@ struct TrackGroup {
     /// The value at `pair.from`. With `from_origin`, a first key that is just the base gives the run's origin instead.
     [[nodiscard]] KeyValue from_value(std::size_t channel, TrackStart start, KeyPair pair, bool from_origin) const {
         const KeyValue& value = curve.value(pair.from, channel);
-        const bool is_base = from_origin && pair.from != pair.to && curve.times[pair.from] == Flicks{} &&
+        const bool is_base = from_origin && pair.from != pair.to && curve.times[pair.from] <= first_move &&
                              value.factor == 1 && value(start.base) == start.base;
         return is_base && start.origin != start.base ? KeyValue{0, start.origin, start.origin} : value;
     }
@@ -61,16 +79,17 @@ struct TweenData {
     std::vector<Flicks> key_times{};
     std::vector<TrackGroup> groups{};  ///< A tween that writes nothing has one, with no tracks.
     Flicks duration{};
-    std::uint64_t fingerprint = 0;  ///< Equal for tweens that were built alike. Saved states hold it.
+    std::uint64_t fingerprint = 0;  ///< Equal for tweens that were built alike; 0 for a chain's. Saved states hold it.
+    std::string tag{};
 
     [[nodiscard]] static const TweenData& of(const Tween& tween);
     [[nodiscard]] static Tween share(TweenData data);
 
     /// Fills `starts` with one for each property. An infinity saturates, and NaN counts as 0.
-    void read_starts(const Properties& base, const Properties& origin, std::span<TrackStart> starts) const;
+    void read_starts(const TweenValues& base, const TweenValues& origin, std::span<TrackStart> starts) const;
     /// Writes to `out` those of the `wanted` properties that the tween has tracks for.
     void write(std::span<const TrackStart> starts, Flicks time, bool from_origin, PropertySet wanted,
-               Properties& out) const;
+               TweenValues& out) const;
 };
 
 }  // namespace kineo::detail

@@ -31,8 +31,8 @@ void TweenRuns::take_ownership(Position at) {
     for (Owner& older : owners_) {
         const PropertySet shared = older.properties & entry.run.written;
         if (shared.none()) continue;
-        entry.overrides.resize(property_count, none);
-        for (std::size_t property = 0; property < property_count; ++property) {
+        entry.overrides.resize(value_count, none);
+        for (std::size_t property = 0; property < value_count; ++property) {
             if (shared[property]) entry.overrides[property] = older.position;
         }
         older.properties &= ~shared;
@@ -54,7 +54,7 @@ void TweenRuns::remove_at(Position at) {
     if (owned == owners_.end()) return;
     const PropertySet freed = owned->properties;
     owners_.erase(owned);
-    for (std::size_t property = 0; property < property_count; ++property) {
+    for (std::size_t property = 0; property < value_count; ++property) {
         const Position older = freed[property] ? overridden_by(at, property) : none;
         if (older == none) continue;
         auto next_owner = std::ranges::find(owners_, older, &Owner::position);
@@ -74,7 +74,7 @@ bool TweenRuns::remove(TweenId id) {
 void TweenRuns::release(PropertySet properties) {
     for (Owner& owned : owners_) {
         const PropertySet shared = owned.properties & properties;
-        for (std::size_t property = 0; property < property_count; ++property) {
+        for (std::size_t property = 0; property < value_count; ++property) {
             for (Position at = shared[property] ? owned.position : none; at != none; at = overridden_by(at, property)) {
                 Entry& entry = entries_[at];
                 entry.removed = entry.run.written.reset(property).none();

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <bitset>
 #include <cstddef>
 #include <cstdint>
 #include <limits>
@@ -8,15 +7,14 @@
 
 #include "kineo/model/events.hpp"
 #include "kineo/tween/tween.hpp"
+#include "kineo/tween/tween_values.hpp"
 
 // What a `Tweener` holds. It is in a header so that a `Tweener` is a plain value.
 namespace kineo::detail {
 
-using PropertySet = std::bitset<property_count>;
-
 /// A run's position in time.
 struct TweenClock {
-    std::int64_t time = 0;       ///< Whole flicks into the pass.
+    std::int64_t time = 0;       ///< Whole flicks into the pass. Below 0 while the run is delayed.
     std::int32_t remainder = 0;  ///< Millionths of a flick beyond `time`.
     std::int32_t speed = 0;      ///< In millionths: the run's own speed times its target's time scale.
     std::uint16_t passes = 0;    ///< Passes left, including this one; 0 loops for ever.

@@ -8,6 +8,7 @@
 
 #include "kineo/model/events.hpp"
 #include "kineo/tween/tween.hpp"
+#include "kineo/tween/tween_chain.hpp"
 #include "kineo/tween/tween_runs.hpp"
 
 namespace kineo {
@@ -38,6 +39,8 @@ struct TweenOptions {
     bool ping_pong = false;      ///< A pass is there and back, so the run ends on the tween's time 0.
     double speed = 1;            ///< To the nearest millionth, within 0..1000; NaN is 0.
     Duration offset = Flicks{};  ///< Start this far in, before speed.
+    /// Hold the first values this long before the first pass, before speed. Within 0..30 days.
+    Duration delay = Flicks{};
 };
 
 /// Runs tweens on one target. A value: copy it, or keep it in a component.
@@ -47,7 +50,10 @@ struct TweenOptions {
 class Tweener {
 public:
     Tweener() = default;
-    explicit Tweener(const Properties& properties) : properties_{properties} {}
+    explicit Tweener(const Properties& properties) : values_{properties}, shown_{properties} {}
+
+    /// Describes and starts a tween in one line: `tweener.tween().to(Property::alpha, 0, 0.3s)`.
+    TweenChain tween();
 
     /// Starts a run, whose first values apply at once. A tween of no length ends in the next step, whatever the
     /// options.
@@ -66,13 +72,13 @@ public:
     void finish_all();
 
     /// Advances by `dt`; less than 0 counts as 0. `events` is cleared and then gets a `tween_finished` for each run
-    /// that reached its end.
+    /// that reached its end. A tag is valid until the tweener's next step.
     void advance(Duration dt, Events& events);
     /// Advances without reporting events.
     void advance(Duration dt);
 
     /// The current values.
-    [[nodiscard]] const Properties& properties() const { return properties_; }
+    [[nodiscard]] const Properties& properties() const { return shown_; }
     /// Sets the current values, except those that a run is writing.
     void set_properties(const Properties& properties);
     /// The values that `finish_all` would leave.
@@ -82,19 +88,28 @@ public:
     /// Whether there are no runs.
     [[nodiscard]] bool idle() const { return runs_.empty(); }
 
-    /// Everything but the tweens themselves, for a saved game. Later releases restore the bytes, on machines of the
+    /// Everything, the tweens included, for a saved game. Later releases restore the bytes, on machines of the
     /// same byte order.
     [[nodiscard]] std::vector<std::byte> save() const;
-    /// Finds each run's tween among `tweens` by content, so they may have been loaded again. Fails, changing nothing,
-    /// if the bytes are damaged or a tween is missing.
-    Result<void> restore(std::span<const std::byte> saved, std::span<const Tween> tweens);
+    /// Fails, changing nothing, if the bytes are damaged. A run shares the one of `tweens` that has its tween's
+    /// content. Bytes from before version 3 hold no tweens, so for them it fails if there is no such one.
+    Result<void> restore(std::span<const std::byte> saved, std::span<const Tween> tweens = {});
 
-    friend bool operator==(const Tweener&, const Tweener&) = default;
+    friend bool operator==(const Tweener& a, const Tweener& b) {
+        return a.values_.properties == b.values_.properties && a.runs_ == b.runs_;
+    }
 
 private:
     friend class World;
-    Properties properties_;
+
+    /// Calls `function` with the runs and values, and brings `shown_` up to date.
+    template <class Function, class... Arguments>
+    auto change(Function function, const Arguments&... arguments);
+
+    detail::TweenValues values_;
+    Properties shown_;  ///< With shakes.
     detail::TweenRuns runs_;
+    std::vector<Tween> tagged_;  ///< They own the tags of the last step's events.
 };
 
 }  // namespace kineo

@@ -8,7 +8,7 @@
 namespace kineo::detail {
 
 bool LoopBatch::is_plain_loop(const TweenClock& clock) {
-    return clock.passes == 0 && clock.speed == unit_speed && clock.remainder == 0;
+    return clock.passes == 0 && clock.speed == unit_speed && clock.remainder == 0 && clock.time >= 0;
 }
 
 std::optional<LoopBatch> LoopBatch::create(const TweenRun& run, const TrackGroup& group, PropertySet written) {

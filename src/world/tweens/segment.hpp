@@ -29,7 +29,7 @@ struct Segment {
     const Flicks duration = intervals.group().duration;
     Segment segment{intervals.find(tween_time(clock, duration))};
     const KeyInterval& interval = intervals[segment.interval];
-    if (!interval.vectorisable || clock.time == pass_length(clock, duration)) return segment;
+    if (!interval.vectorisable || clock.time < 0 || clock.time == pass_length(clock, duration)) return segment;
 
     const std::int64_t round_trip = 2 * duration.count();
     const bool returning = clock.time >= duration.count();

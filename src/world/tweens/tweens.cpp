@@ -4,6 +4,7 @@
 #include "model/position.hpp"
 #include "play/state.hpp"
 #include "world/tweens/segment.hpp"
+#include "world/tweens/sprite_values.hpp"
 
 namespace kineo::detail {
 namespace {
@@ -19,6 +20,12 @@ TweenRun timer_run(std::int64_t wall) {
         .clock = {.time = std::max<std::int64_t>(longest_time.count() - wall, 0), .speed = unit_speed, .passes = 1}};
 }
 
+/// The properties whose columns change when these are written.
+PropertySet shown_by(PropertySet written) {
+    return (written & ~all_extras) |
+           (written & extras_between(Extra::shake_x, Extra::shake_rotation)) >> property_count;
+}
+
 }  // namespace
 
 void Tweens::catch_up(TweenRuns& runs, std::int64_t from, std::int64_t to) { tick(runs, clock_gap(from, to).count()); }
@@ -27,14 +34,34 @@ void Tweens::catch_up_all(std::int64_t time) {
     for (Target& target : targets_) catch_up(target.runs, std::exchange(target.synced_at, time), time);
 }
 
-void Tweens::read(Row row, const Placements& placements, TweenRuns& runs, Properties& properties) const {
-    properties = placements.properties[row];
+TweenValues Tweens::stored_values(Row row, const Placements& placements) const {
+    const Slot scalar = slots_[row] == no_slot ? no_slot : targets_[slots_[row] - 1].scalar;
+    TweenValues values{scalar == no_slot ? placements.properties[row] : scalars_[scalar - 1].values.properties};
+    read_extras(placements, row, values);
+    return values;
+}
+
+void Tweens::read(Row row, const Placements& placements, TweenRuns& runs, TweenValues& values) const {
+    values = stored_values(row, placements);
     if (slots_[row] == no_slot) return;
     const Target& target = targets_[slots_[row] - 1];
     runs = target.runs;
     catch_up(runs, target.synced_at, now_);
     detail::set_time_scale(runs, unit_speed);
-    write_current(runs, properties);
+    write_current(runs, values);
+}
+
+void Tweens::save(Row row, const Placements& placements, TweenWriter& out) const {
+    TweenRuns runs;
+    TweenValues values;
+    read(row, placements, runs, values);
+    out.put(runs, values.properties);
+}
+
+void Tweens::restore(Row row, Placements& placements, TweenReader& in) {
+    const TweenState state = in.get();
+    if (!in.bytes().ok()) return;
+    change(row, placements, [&](auto& runs, auto& values) { replace(runs, values, state.runs, state.properties); });
 }
 
 void Tweens::set_time_scale(Row row, std::int32_t scale, Placements& placements) {
@@ -45,8 +72,8 @@ void Tweens::set_time_scale(Row row, std::int32_t scale, Placements& placements)
 void Tweens::advance_alone(Row row, Flicks from, Flicks to, Placements& placements, StepEvents& events) {
     if (slots_[row] == no_slot || target_of(row).runs.empty()) return;
     events.fired.clear();
-    change(row, placements,
-           [&](TweenRuns& runs, auto& values) { detail::advance(runs, values, to - from, &events.fired); });
+    const TweenEvents sink{&events.fired, &tagged_};
+    change(row, placements, [&](TweenRuns& runs, auto& values) { detail::advance(runs, values, to - from, &sink); });
     for (Event& event : events.fired) event.at += from;
     events.fired_rows.assign(events.fired.size(), row);
     events.merge_fired();
@@ -112,32 +139,77 @@ void Tweens::remove_lanes(Target& target) {
     }
 }
 
-void Tweens::assign_lanes(Row row, const Properties& properties, Placements& placements) {
-    placements.set_properties(row, properties);
-    if (slots_[row] == no_slot) return;
+void Tweens::add_lanes(Row row, PropertyColumns& columns) {
     Target& target = target_of(row);
-    target.synced_at = now_;
-    remove_lanes(target);
-
     const auto add = [&](const TweenRun& run, const TrackGroup& group, PropertySet written) {
-        target.lanes.push_back(add_lane(row, run, group, written, placements.properties));
+        target.lanes.push_back(add_lane(row, run, group, written, columns));
     };
-    PropertySet animated;
     target.runs.for_each_owner([&](const TweenRun& run, PropertySet owned) {
         for (const TrackGroup& group : TweenData::of(run.tween).groups) {
             if (const PropertySet written = group.properties & owned; written.any()) add(run, group, written);
         }
-        animated |= owned;
     });
     if (target.runs.any_overridden() && target.runs.time_to_end != never) {
         add(timer_run(target.runs.time_to_end), timer_group(), {});
     }
-    placements.expect_changes(row, animated);
+}
+
+PropertySet Tweens::remove_scalar(Target& target) {
+    if (target.scalar == no_slot) return {};
+    Scalar& scalar = scalars_[target.scalar - 1];
+    const PropertySet written = scalar.written;
+    scalar = scalars_.back();
+    target_of(scalar.row).scalar = target.scalar;
+    target.scalar = no_slot;
+    scalars_.pop_back();
+    return written;
+}
+
+void Tweens::store_extras(Row row, const TweenValues& values, PropertySet written, Placements& placements) {
+    write_extras(placements, row, values, written);
+    moved_ = moved_ || (written & position_extras).any();
+}
+
+void Tweens::store(Row row, const TweenValues& values, Placements& placements) {
+    placements.set_properties(row, values.shown());
+    if (slots_[row] == no_slot) return;
+    Target& target = target_of(row);
+    target.synced_at = now_;
+    remove_lanes(target);
+    PropertySet written;
+    target.runs.for_each_owner([&](const TweenRun&, PropertySet owned) { written |= owned; });
+    store_extras(row, values, remove_scalar(target) | written, placements);
+
+    if ((written & all_extras).none()) {
+        add_lanes(row, placements.properties);
+    } else {
+        scalars_.push_back({row, written, values});
+        target.scalar = static_cast<Slot>(scalars_.size());
+        for_each_in(shown_by(written), [&](Property property) { placements.properties.extend(property, row); });
+    }
+    placements.expect_changes(row, shown_by(written));
+}
+
+void Tweens::advance_scalars(std::int64_t wall, Placements& placements) {
+    for (Scalar& scalar : scalars_) {
+        Target& target = target_of(scalar.row);
+        if (wall >= target.runs.time_to_end) {
+            ended_.push_back(scalar.row);
+            continue;
+        }
+        detail::advance(target.runs, scalar.values, Flicks{wall}, nullptr);
+        target.synced_at = now_;
+        for_each_in(shown_by(scalar.written), [&](Property property) {
+            placements.properties.data(property)[scalar.row] = scalar.values.shown(property);
+        });
+        store_extras(scalar.row, scalar.values, scalar.written, placements);
+    }
 }
 
 void Tweens::remove(Row row) {
     if (slots_[row] == no_slot) return;
     remove_lanes(target_of(row));
+    remove_scalar(target_of(row));
     target_of(row) = {};
     free_slots_.push_back(slots_[row]);
     slots_.set(row, no_slot);
@@ -147,6 +219,7 @@ void Tweens::keep(std::span<const Row> kept) {
     slots_.keep(kept);
     for (Row row = 0; row < kept.size(); ++row) {
         if (slots_[row] == no_slot) continue;
+        if (const Slot scalar = target_of(row).scalar; scalar != no_slot) scalars_[scalar - 1].row = row;
         for (const LaneRef ref : target_of(row).lanes) {
             with_batch(ref, [&](auto& batch) { batch.set_row(ref.lane, row); });
         }
@@ -159,6 +232,8 @@ void Tweens::advance(Flicks dt, Placements& placements, StepEvents& events) {
     const std::int64_t before = std::exchange(now_, clock_after(now_, wall));
     if (wall >= max_segment_length) catch_up_all(before);
     ended_.clear();
+    tagged_.clear();
+    advance_scalars(wall, placements);
     for (TweenBatch& batch : batches_) batch.advance(now_, wall, placements.properties, ended_);
     for (LoopBatch& batch : loop_batches_) batch.advance(wall, placements.properties);
 
@@ -166,13 +241,14 @@ void Tweens::advance(Flicks dt, Placements& placements, StepEvents& events) {
     ended_.erase(std::unique(ended_.begin(), ended_.end()), ended_.end());
     events.fired.clear();
     events.fired_rows.clear();
+    const TweenEvents sink{&events.fired, &tagged_};
     for (const Row row : ended_) {
         Target& target = target_of(row);
-        Properties properties = placements.properties[row];
+        TweenValues values = stored_values(row, placements);
         catch_up(target.runs, target.synced_at, before);
-        detail::advance(target.runs, properties, Flicks{wall}, &events.fired);
+        detail::advance(target.runs, values, Flicks{wall}, &sink);
         events.fired_rows.resize(events.fired.size(), row);
-        assign_lanes(row, properties, placements);
+        store(row, values, placements);
     }
     events.merge_fired();
     if (wall >= max_segment_length) catch_up_all(now_);

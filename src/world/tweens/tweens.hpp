@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "tween/tween_playback.hpp"
+#include "tween/tween_saving.hpp"
 #include "world/clocks/step_events.hpp"
 #include "world/transforms/placements.hpp"
 #include "world/tweens/loop_batch.hpp"
@@ -19,23 +20,33 @@ namespace kineo::detail {
 /// A sprite's runs are stored as of their last change and brought up to date on demand. A step updates only lanes,
 /// which are made from the runs. Only the newest run that writes a property has a lane for it, so no two lanes write
 /// the same value. Runs that own no property share one timer lane, which tells when one of them may have ended.
+///
+/// A sprite with a run that writes an `Extra` has no lanes. Its runs are stepped by scalar code, as a `Tweener`'s are.
 class Tweens {
 public:
-    /// The sprite's runs and properties as of now, exactly as a `Tweener` would have them: with no time scale.
-    void read(Row row, const Placements& placements, TweenRuns& runs, Properties& properties) const;
+    /// The sprite's runs and values as of now, exactly as a `Tweener` would have them: with no time scale.
+    void read(Row row, const Placements& placements, TweenRuns& runs, TweenValues& values) const;
 
-    /// Calls `function` with the sprite's runs and properties, and stores what it leaves.
+    /// Calls `function` with the sprite's runs and values, and stores what it leaves.
     template <class Function>
     void change(Row row, Placements& placements, Function function) {
         Target new_target;
         Target& target = slots_[row] == no_slot ? new_target : target_of(row);
-        Properties properties = placements.properties[row];
+        TweenValues values = stored_values(row, placements);
         catch_up(target.runs, target.synced_at, now_);
-        write_current(target.runs, properties);
-        function(target.runs, properties);
+        write_current(target.runs, values);
+        function(target.runs, values);
         if (new_target.runs != TweenRuns{}) add_target(row, std::move(new_target));
-        assign_lanes(row, properties, placements);
+        store(row, values, placements);
     }
+
+    /// The sprite's properties and runs, but not its time scale.
+    void save(Row row, const Placements& placements, TweenWriter& out) const;
+    /// Changes nothing if the bytes are damaged. Call it once the sprite has its saved placement.
+    void restore(Row row, Placements& placements, TweenReader& in);
+
+    /// Whether a tween has changed some sprite's own position since this was last asked.
+    [[nodiscard]] bool take_moved() { return std::exchange(moved_, false); }
 
     /// Scales the speed of all the sprite's runs, present and future. `scale` is in millionths; 0 freezes them.
     void set_time_scale(Row row, std::int32_t scale, Placements& placements);
@@ -50,7 +61,7 @@ public:
     void advance(Flicks dt, Placements& placements, StepEvents& events);
 
 private:
-    /// One more than an index into `targets_`.
+    /// One more than an index into `targets_` or `scalars_`.
     using Slot = std::uint32_t;
     static constexpr Slot no_slot = 0;
 
@@ -66,17 +77,32 @@ private:
         TweenRuns runs;
         std::int64_t synced_at = 0;  ///< The wall time that `runs` are for.
         std::vector<LaneRef> lanes;
+        Slot scalar = no_slot;  ///< In `scalars_`.
+    };
+
+    /// A target that has no lanes.
+    struct Scalar {
+        Row row = no_row;
+        PropertySet written{};
+        TweenValues values{};  ///< Its columns have the shakes added, so they cannot be read back.
     };
 
     [[nodiscard]] Target& target_of(Row row) { return targets_[slots_[row] - 1]; }
     static void catch_up(TweenRuns& runs, std::int64_t from, std::int64_t to);
     void catch_up_all(std::int64_t time);
     void add_target(Row row, Target target);
-    /// Stores the properties, and replaces the sprite's lanes with those of its runs, which are as of now.
-    void assign_lanes(Row row, const Properties& properties, Placements& placements);
+    [[nodiscard]] TweenValues stored_values(Row row, const Placements& placements) const;
+    /// Stores the values, and replaces the sprite's lanes or its `Scalar` to suit its runs, which are as of now.
+    void store(Row row, const TweenValues& values, Placements& placements);
+    void store_extras(Row row, const TweenValues& values, PropertySet written, Placements& placements);
+    void add_lanes(Row row, PropertyColumns& columns);
     LaneRef add_lane(Row row, const TweenRun& run, const TrackGroup& group, PropertySet written,
                      PropertyColumns& columns);
     void remove_lanes(Target& target);
+    /// Returns what it wrote.
+    PropertySet remove_scalar(Target& target);
+    /// Leaves alone, and lists in `ended_`, those of which a run may end.
+    void advance_scalars(std::int64_t wall, Placements& placements);
     void with_batch(LaneRef ref, auto visit) {
         ref.in_loop_batch ? visit(loop_batches_[ref.batch]) : visit(batches_[ref.batch]);
     }
@@ -94,8 +120,11 @@ private:
     std::vector<LoopBatch> loop_batches_;
     /// By a group's address, its written properties, and whether the loop is a ping-pong.
     std::map<std::tuple<std::uintptr_t, std::uint64_t, bool>, std::uint32_t> loop_batch_indices_;
+    std::vector<Scalar> scalars_;
     std::vector<Row> ended_;
+    std::vector<Tween> tagged_;  ///< They own the tags of the last step's events.
     std::int64_t now_ = 0;
+    bool moved_ = false;
 };
 
 }  // namespace kineo::detail
