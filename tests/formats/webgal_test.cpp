@@ -97,18 +97,29 @@ TEST_F(Webgal, EveryPropertyIsReadUnderItsName) {
               (Effects{.shockwave = 1, .radius_alpha = 2}));
 }
 
+TEST_F(Webgal, AFileCanNameAnyEase) {
+    std::vector<std::string> names = ease_names();
+    names.emplace_back("cubicBezier(0.1, 0.9, 0.2, 1)");
+    for (const std::string& name : names) {
+        const std::string json = R"({"keyframes": [{"time": 100, "position": {"x": 8}, "ease": ")" + name + R"("}]})";
+        const Result<Tween> tween = load_tween_bytes(json, "a.json");
+        ASSERT_EQ(to_string(tween.diagnostics()), "");
+        EXPECT_NEAR(tween->sample({}, 30ms).position.x, 8 * parse_ease(name).value_or(Ease{})(0.3), 1e-5) << name;
+    }
+}
+
 TEST_F(Webgal, TyposAreWarningsWithHints) {
     constexpr std::string_view json =
         R"({"relatve": false, "inherit": "no", "relativeCalc": {"blur": "adds"}, "keyframes": [
         {"time": 100, "alpah": 0, "Blur": 1, "position": {"x": 8, "z": 1}, "ease": "easeOutt"},
-        {"time": 200, "duration": 5, "ease": "cubicIn"}]})";
+        {"time": 200, "duration": 5, "ease": "wobble"}]})";
     EXPECT_THAT(
         complaints(json),
         ElementsAre(R"(a.json: warning: $.relatve: the unknown key "relatve" is ignored; did you mean "relative"?)",
                     HasSubstr("$.inherit: inherit is not true or false"), HasSubstr(R"(did you mean "add"?)"),
                     HasSubstr("$.keyframes[0].position.z"), HasSubstr("the key is spelt blur"),
                     HasSubstr(R"(did you mean "easeOut"?)"), HasSubstr(R"(did you mean "alpha"?)"),
-                    HasSubstr("duration is ignored"), HasSubstr(R"(WebGAL has no ease "cubicIn")")));
+                    HasSubstr("duration is ignored"), HasSubstr(R"(there is no ease "wobble")")));
     EXPECT_EQ(load_tween_bytes(json, "a.json")->sample({}, 25ms).position.x, 1);
 }
 

@@ -18,7 +18,7 @@ constexpr std::array<std::string_view, 4> calc_names{"absolute", "add", "multipl
 Ease read_ease(JsonValue ease) {
     if (!ease) return ease_in_out;
     const std::string_view name = ease.quiet().string();
-    const std::optional<Ease> known = find_ease(name);
+    const std::optional<Ease> known = parse_ease(name);
     if (!known) ease.warning(unknown_ease(ease.kind() == JsonKind::string ? std::string{name} : ease.compact()));
     return known.value_or(ease_in_out);
 }
@@ -158,17 +158,9 @@ Flicks from_milliseconds(double milliseconds) {
     return Flicks{std::llround(std::min(milliseconds, max_milliseconds) * static_cast<double>(one.count()))};
 }
 
-std::optional<Ease> find_ease(std::string_view name) {
-    const std::optional<Ease> ease = parse_ease(name);
-    if (!ease) return std::nullopt;
-    const Curve curve = ease->curve();
-    return curve == Curve::linear || (curve >= Curve::ease && curve <= Curve::anticipate) ? ease : std::nullopt;
-}
-
 std::string unknown_ease(std::string_view name) {
-    std::vector<std::string> known = ease_names();
-    std::erase_if(known, [](const std::string& other) { return !find_ease(other); });
-    return concat("WebGAL has no ease ", quote(name), ", so easeInOut is used",
+    const std::vector<std::string> known = ease_names();
+    return concat("there is no ease ", quote(name), ", so easeInOut is used",
                   did_you_mean(name, std::vector<std::string_view>{known.begin(), known.end()}));
 }
 

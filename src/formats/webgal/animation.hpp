@@ -33,9 +33,7 @@ struct Overrides {
 /// `milliseconds` is 0 or more. It is clamped to a time that no tween accepts, but that cannot overflow when added to.
 [[nodiscard]] Flicks from_milliseconds(double milliseconds);
 
-/// Nothing unless it is one of WebGAL's own.
-[[nodiscard]] std::optional<Ease> find_ease(std::string_view name);
-/// The warning for a name that `find_ease` does not know.
+/// The warning for a name that `parse_ease` does not know.
 [[nodiscard]] std::string unknown_ease(std::string_view name);
 
 }  // namespace kineo::detail::webgal

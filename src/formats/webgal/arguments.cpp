@@ -33,7 +33,7 @@ double Arguments::number(std::string_view key, double fallback) const {
 
 Ease Arguments::ease() const {
     const std::string_view name = text("ease").value_or("easeInOut");
-    const std::optional<Ease> known = find_ease(name);
+    const std::optional<Ease> known = parse_ease(name);
     if (!known) warning(unknown_ease(name));
     return known.value_or(ease_in_out);
 }
