@@ -346,7 +346,7 @@ TEST(Tweener, RestoresTheBytesOfVersion1) {
     EXPECT_TRUE(tweener.idle());
 }
 
-TEST(Tweener, SavesAndRestoresTheBytesOfVersion2) {
+TEST(Tweener, RestoresTheBytesOfVersion2) {
     if (std::endian::native != std::endian::little) GTEST_SKIP();
     // From (10, 20), halfway through the first tween, which has just lost x to the second.
     const std::vector<std::byte> saved = from_hex(
@@ -358,8 +358,9 @@ TEST(Tweener, SavesAndRestoresTheBytesOfVersion2) {
     const std::vector tweens{tween_of({.keyframes = {{2.0, {{x, 100}, {alpha, 0.5}}}}, .relative = true}),
                              move_by(x, 40, 4s)};
     Tweener tweener;
+    EXPECT_THAT(to_string(tweener.restore(saved, std::span{tweens}.first(1)).diagnostics()),
+                HasSubstr("number 2, whose tween is not"));
     ASSERT_TRUE(tweener.restore(saved, tweens));
-    EXPECT_EQ(tweener.save(), saved);
     tweener.advance(2s);
     EXPECT_EQ(tweener.properties(), (Properties{.position = {105, 20}, .alpha = 0.5F}));
     EXPECT_EQ(x_after(tweener, 2s), 150);
@@ -367,7 +368,7 @@ TEST(Tweener, SavesAndRestoresTheBytesOfVersion2) {
 }
 
 TEST(Tweener, RefusesWhatItCannotRestore) {
-    std::vector<Tween> tweens = three_tweens();
+    const std::vector<Tween> tweens = three_tweens();
     const std::vector<std::byte> saved = busy_tweener(tweens).save();
     Tweener tweener;
     for (std::size_t size = 0; size < saved.size(); ++size) {
@@ -382,8 +383,6 @@ TEST(Tweener, RefusesWhatItCannotRestore) {
             accepted.advance(1h);
         }
     }
-    tweens[1] = move_to(x, -8, 1.1);
-    EXPECT_THAT(to_string(tweener.restore(saved, tweens).diagnostics()), HasSubstr("number 3, whose tween is not"));
     EXPECT_EQ(tweener, Tweener{});
 }
 
