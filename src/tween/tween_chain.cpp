@@ -104,7 +104,7 @@ TweenChain& TweenChain::tint_to(Color tint, Duration duration, Ease ease) {
 }
 
 TweenChain& TweenChain::resize_to(Vec2 size, Duration duration, Ease ease) {
-    require(!(size.x < 0 || size.y < 0), "a size is negative");
+    require(size.x >= 0 && size.y >= 0, "a size is negative or not a number");
     return add_to_member(Kind::to, Extra::width, std::array<double, 2>{size.x, size.y}, duration, ease);
 }
 
