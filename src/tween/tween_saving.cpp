@@ -82,11 +82,11 @@ void TweenWriter::put(const TweenRuns& runs, const Properties& properties) {
 void TweenWriter::put_run(const TweenRun& run) {
     ByteWriter keys;
     put_tween_keys(keys, run.tween);
-    const auto [tween, is_new] =
-        numbers_.try_emplace(std::move(keys.bytes), static_cast<std::uint32_t>(numbers_.size()));
+    std::string key{reinterpret_cast<const char*>(keys.bytes.data()), keys.bytes.size()};
+    const auto [tween, is_new] = numbers_.try_emplace(std::move(key), static_cast<std::uint32_t>(numbers_.size()));
     const TweenClock& clock = run.clock;
     out_->put(SavedRun{tween->second, clock.time, clock.remainder, run.speed, clock.passes, clock.ping_pong, run.id});
-    if (is_new) out_->append(tween->first);
+    if (is_new) out_->append(keys.bytes);
     out_->put(static_cast<std::uint8_t>(clock.first_pass));
     out_->put(std::uint64_t{run.written.to_ullong()});
     for (const auto [base, origin] : run.starts) {

@@ -1,9 +1,9 @@
 #pragma once
 
-#include <cstddef>
 #include <cstdint>
 #include <map>
 #include <span>
+#include <string>
 #include <vector>
 
 #include "kineo/tween/tween_runs.hpp"
@@ -31,7 +31,7 @@ private:
     void put_run(const TweenRun& run);
 
     ByteWriter* out_;
-    std::map<std::vector<std::byte>, std::uint32_t> numbers_;  ///< Of the tweens written so far, by their bytes.
+    std::map<std::string, std::uint32_t> numbers_;  ///< Of the tweens written so far, by their bytes.
 };
 
 /// Safe on any bytes, and takes memory in proportion to them. It reports through the `ByteReader`.
