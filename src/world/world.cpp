@@ -107,6 +107,7 @@ std::span<const SpriteEvent> World::advance(Duration dt) {
         event.sprite = impl.handles.id(row);
         event.user_data = impl.user_data[row];
     }
+    impl.numbers.advance(dt.flicks(), impl.events.list);
     return impl.events.list;
 }
 
@@ -123,6 +124,7 @@ void World::set_clock(Duration time) {
 }
 
 void World::draw(DrawList& list, const DrawOptions& options) {
+    if (impl_->tweens.take_moved()) impl_->order.note_move();
     impl_->pipeline.draw(list, impl_->resolver(list.view().y_axis), impl_->order, options);
 }
 

@@ -11,6 +11,7 @@
 #include "world/handles.hpp"
 #include "world/transforms/placements.hpp"
 #include "world/transforms/resolver.hpp"
+#include "world/tweens/numbers.hpp"
 #include "world/tweens/tweens.hpp"
 
 namespace kineo {
@@ -20,6 +21,7 @@ struct World::Impl {
     detail::Clocks clocks;
     detail::Placements placements;
     detail::Tweens tweens;
+    detail::Numbers numbers;
     detail::Animators animators;
     detail::Hierarchy hierarchy;
     detail::TransformCache transform_cache;
@@ -72,7 +74,7 @@ struct World::Impl {
     template <class Rule>
     bool animate(SpriteId sprite, Rule rule) {
         bool done = true;
-        const auto apply = [&](detail::TweenRuns& runs, Properties& properties) {
+        const auto apply = [&](detail::TweenRuns& runs, detail::TweenValues& properties) {
             if constexpr (std::is_void_v<decltype(rule(runs, properties))>) {
                 rule(runs, properties);
             } else {

@@ -8,7 +8,7 @@ namespace kineo::test {
 namespace {
 
 Tween hop_tween() {
-#include "snippets/tweens-1.inc"
+#include "snippets/tweens-7.inc"
     show(hop.diagnostics());
     return *hop;
 }
@@ -48,7 +48,7 @@ TEST_F(Manual, FollowingAMusicClock) {
 TEST_F(Manual, ATweenIsAnOffsetFromThePosition) {
     const Result<Tween> hop = hop_tween();
     const SpriteId fox = world.add(hero, {.position = {100, 80}});
-#include "snippets/tweens-2.inc"
+#include "snippets/tweens-8.inc"
     world.advance(1.2);
     EXPECT_EQ(world.placed(fox).matrix().ty, 40);
     world.set_position(fox, {100, 300});
@@ -65,7 +65,7 @@ TEST_F(Manual, TweeningAPlayer) {
     const Result<Tween> hop = hop_tween();
     dt = 0.2;
     Events events;
-#include "snippets/tweens-3.inc"
+#include "snippets/tweens-9.inc"
     EXPECT_EQ(list.bounds().y, player.pose().bounds().y + 80 - 40);
 
     tweener.start(*hop);
@@ -89,11 +89,11 @@ TEST_F(Manual, OnlyARelativeTweenAddsUp) {
 TEST_F(Manual, FadingOutAndRemoving) {
     const SpriteId enemy = world.add(slime);
     const SpriteId other = world.add(slime);
-#include "snippets/tweens-4.inc"
+#include "snippets/tweens-10.inc"
     EXPECT_EQ(world.start_tween(other, *fade_out, {.speed = 3}), fading);
     dt = 0.15;
     const auto tick = [&] {
-#include "snippets/tweens-5.inc"
+#include "snippets/tweens-11.inc"
     };
     tick();
     ASSERT_TRUE(world.contains(enemy));
@@ -104,13 +104,13 @@ TEST_F(Manual, FadingOutAndRemoving) {
 }
 
 TEST_F(Manual, LoadingATween) {
-#include "snippets/tweens-6.inc"
+#include "snippets/tweens-12.inc"
     ASSERT_TRUE(leap);
     EXPECT_EQ(leap->sample({}, leap->duration()).position, (Vec2{-400, 0}));
 }
 
 TEST_F(Manual, ATrack) {
-#include "snippets/tweens-7.inc"
+#include "snippets/tweens-13.inc"
     EXPECT_DOUBLE_EQ(halfway, 2);
 }
 

@@ -16,7 +16,7 @@ enum class EventKind : std::uint8_t {
     cycled,          ///< The clip completed a pass and started again. Opt-in.
     finished,        ///< The clip played to its end, whether or not another follows.
     clip_changed,    ///< The clip took over from another, by `play`, `queue` or its `next`.
-    tween_finished,  ///< A run of a tween reached its end. It has no clip, frame or name.
+    tween_finished,  ///< A run of a tween reached its end. It has no clip or frame, and its name is its tag.
 };
 
 /// Identifies one run of a tween on one target. Each target numbers its runs from 1.

@@ -17,6 +17,8 @@ using Flicks = std::chrono::duration<std::int64_t, std::ratio<1, 705'600'000>>;
 [[nodiscard]] Flicks from_seconds(float seconds);
 /// Converts to the nearest flick. A value that was widened from a float counts as that float.
 [[nodiscard]] Flicks from_seconds(double seconds);
+/// What a literal such as `0.3s` holds.
+[[nodiscard]] inline Flicks from_seconds(long double seconds) { return from_seconds(static_cast<double>(seconds)); }
 
 [[nodiscard]] constexpr double to_seconds(Flicks time) { return std::chrono::duration<double>{time}.count(); }
 

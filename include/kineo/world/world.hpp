@@ -153,6 +153,10 @@ public:
     std::size_t rebind(const Graph& from, const Graph& to);
 
     // Tweens: see `Tweener`. They have their own time, which a sprite's `pause`, `stop` and speed do not touch.
+    /// Describes and starts a tween in one line: `world.tween(id).move_to({100, 80}, 0.3s)`. See `TweenChain`.
+    TweenChain tween(SpriteId sprite);
+    /// The same tween on each of them, which `TweenChain::stagger` can start one after another.
+    TweenChain tween(std::span<const SpriteId> sprites);
     /// `TweenId::none` if the sprite's id is stale.
     TweenId start_tween(SpriteId sprite, const Tween& tween, const TweenOptions& options = {});
     bool cancel_tween(SpriteId sprite, TweenId run);
@@ -168,6 +172,16 @@ public:
     [[nodiscard]] std::optional<Tweener> tweener(SpriteId sprite) const;
     /// Replaces the sprite's properties and runs.
     bool set_tweener(SpriteId sprite, const Tweener& tweener);
+
+    // Numbers of the game's own, such as a zoom or a volume. Setting or tweening one creates it.
+    /// `world.tween("zoom").to(2, 0.5s)`; a new number starts at 0. The event comes after the sprites' and has no
+    /// sprite. Its name is the number's, unless it has a tag.
+    TweenChain tween(std::string_view name);
+    [[nodiscard]] std::optional<float> number(std::string_view name) const;
+    /// Cancels its tweens. False if the value is not finite.
+    bool set_number(std::string_view name, float value);
+    /// Snaps its tweens to their ends. False if there is no such number.
+    bool finish_number(std::string_view name);
 
     /// The child's transform is from now on within the parent's. It fades, hides and pauses with it, but keeps its own
     /// draw order unless it is y-sorted. False if either id is stale, or the child is the parent or above it.
