@@ -17,6 +17,7 @@ detail::HitScene World::Impl::hit_scene(YAxis y_axis) { return {handles, resolve
 
 std::span<const Row> World::Impl::pick(Vec2 point, const HitQuery& query) {
     const detail::HitScene scene = hit_scene(query.y_axis);
+    if (tweens.take_moved()) order.note_move();
     pipeline.resolve(scene.resolver);
     return hit_tests.pick(scene, order, point, query);
 }
