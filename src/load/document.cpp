@@ -4,21 +4,23 @@
 #include "io/file_errors.hpp"
 #include "load/format_table.hpp"
 #include "load/loaders.hpp"
+#include "load/sidecar_lookup.hpp"
 
 namespace kineo {
 namespace {
 
-Result<Document> as_document(std::string_view path, const Result<Asset>& asset, const detail::AssetFileInfo& info,
-                             const Log& log) {
-    if (!detail::is_unknown_format(asset.diagnostics())) detail::log_load(log, path, asset, info.columns);
-    if (!asset) return asset.diagnostics();
-    return {{std::string{asset->format()}, *asset, info.id}, asset.diagnostics()};
+Result<Document> logged(std::string_view path, Result<Document> asset, const detail::AssetFileInfo& info,
+                        const Log& log) {
+    if (!detail::is_unknown_format(asset.diagnostics()))
+        detail::log_load(log, path, detail::asset_of(asset), info.columns);
+    if (asset) asset->id = info.id;
+    return asset;
 }
 
 bool has_options_for_assets(const LoadOptions& options) {
     return !options.append.empty() || !options.symbols.empty() || !options.anchor_clip.empty() ||
            options.whole_timeline || options.hold_movie_clips || !options.layers.empty() || options.grid ||
-           !options.sprite_frames.empty();
+           !options.sprite_frames.empty() || options.rect;
 }
 
 enum class Accept : std::uint8_t { anything, asset_or_graph };
@@ -26,17 +28,18 @@ enum class Accept : std::uint8_t { anything, asset_or_graph };
 Result<Document> load_one_of(Accept wanted, std::string_view path, const LoadOptions& options, const Log& log) {
     const Result<std::string> bytes = detail::read_to_limit(path, *options.files, options.limits);
     // `load` handles folders, and words the errors for a file that is missing or too long.
-    if (!bytes) return as_document(path, load(path, options), {}, log);
-    if (bytes->size() > options.limits.file_bytes) return as_document(path, load_bytes(*bytes, path, options), {}, log);
+    if (!bytes || bytes->size() > options.limits.file_bytes || detail::is_sidecar(path))
+        return logged(path, detail::load_asset(path, options), {}, log);
 
     detail::Input input{path, *bytes, options.limits};
     const detail::Format* format = detail::detect_format(input);
-    if (format == nullptr) return as_document(path, detail::load_asset(input, format, options), {}, log);
+    if (format == nullptr) return logged(path, detail::load_asset(input, format, options), {}, log);
     const bool is_graph = format->kind == detail::FormatKind::graph;
     if (format->read_document == nullptr || (wanted == Accept::asset_or_graph && !is_graph)) {
-        const Result<Asset> asset = detail::load_asset(input, format, options);
+        const Result<Document> asset = detail::load_asset(input, format, options);
         const bool has_info = asset && format->info != nullptr;
-        return as_document(path, asset, has_info ? format->info(input, *asset) : detail::AssetFileInfo{}, log);
+        return logged(path, asset,
+                      has_info ? format->info(input, std::get<Asset>(asset->content)) : detail::AssetFileInfo{}, log);
     }
 
     Result<Document> document = detail::read_document(format->read_document, {input, options, load});

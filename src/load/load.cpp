@@ -3,9 +3,11 @@
 #include <algorithm>
 #include <set>
 
+#include "formats/sidecar/sidecar.hpp"
 #include "io/file_errors.hpp"
 #include "load/format_table.hpp"
 #include "load/loaders.hpp"
+#include "load/sidecar_lookup.hpp"
 #include "parse/input.hpp"
 #include "parse/paths.hpp"
 #include "parse/strings.hpp"
@@ -61,19 +63,14 @@ bool is_over_limit(const Diagnostic& diagnostic) {
     return diagnostic.severity == Severity::error && diagnostic.cause == Cause::over_limit;
 }
 
+std::string repaired_stem(std::string_view path) { return detail::repair_utf8(detail::stem_of(path)); }
+
 /// Reads the files of one load, and makes one asset of them.
 class Loader {
 public:
-    explicit Loader(const LoadOptions& options) : options_{options}, reader_options_{options} {
-        std::set<std::string> seen;
-        std::erase_if(options_.symbols, [&](const std::string& name) { return !seen.insert(name).second; });
-        reader_options_.symbols = options_.symbols;
-        if (!options.texture_size) return;
-        // Never pass a forbidden path to the game's callback, which might open it.
-        reader_options_.texture_size = [&options](std::string_view path) {
-            return options.files->kind(path) == Files::Kind::forbidden ? std::nullopt : options.texture_size(path);
-        };
-    }
+    explicit Loader(LoadOptions options) { set_options(std::move(options)); }
+    Loader(const Loader&) = delete;
+    Loader& operator=(const Loader&) = delete;
 
     void read_path(std::string_view path) {
         const Files& files = *options_.files;
@@ -95,10 +92,13 @@ public:
     }
 
     void read_input(Input& input, const Format* format) {
+        const bool may_take_sidecar = files_.empty() && !sidecar_;
+        if (may_take_sidecar && detail::is_sidecar(input.path())) return read_art_of_sidecar(input);
         if (!holds_assets(format)) return add_error(not_an_asset(input, format));
+        if (may_take_sidecar && options_.sidecar && !take_sidecar_of(input.path())) return;
 
         detail::ReadContext context{.input = input, .options = reader_options_, .usage = usage_};
-        context.builder.name = detail::repair_utf8(detail::stem_of(input.path()));
+        context.builder.name = files_.empty() && !name_.empty() ? name_ : repaired_stem(input.path());
         context.builder.place.file = input.path();
         format->read_asset(context);
         if (context.diagnostics.has_errors()) {
@@ -113,35 +113,101 @@ public:
     }
 
     /// Call it after reading the first file.
-    Result<Asset> finish() && {
+    Result<Document> finish() && {
         if (files_.empty()) return std::move(diagnostics_);
         for (const std::string& path : options_.append) read_path(path);
         // After other errors, building may find more to report. Over a limit, it would only be slow.
         if (std::ranges::any_of(diagnostics_, is_over_limit)) return std::move(diagnostics_);
-        const Result<Asset> built =
-            detail::merge_files(std::move(files_), options_, diagnostics_).build(options_.limits);
+        AssetBuilder art = detail::merge_files(std::move(files_), options_, diagnostics_);
+        if (!diagnostics_.has_errors()) add_game_data(art);
+        const Result<Asset> built = art.build(options_.limits);
         diagnostics_.add(built.diagnostics());
-        return {built ? *built : Asset{}, std::move(diagnostics_)};
+        if (!built) return std::move(diagnostics_);
+        Document document{.format = std::string{built->format()}, .content = *built};
+        if (sidecar_) {
+            document.sidecar = sidecar_->path;
+            document.graph = graph_of(*sidecar_);
+        }
+        return {std::move(document), std::move(diagnostics_)};
     }
 
 private:
+    void set_options(LoadOptions options) {
+        std::set<std::string> seen;
+        std::erase_if(options.symbols, [&](const std::string& name) { return !seen.insert(name).second; });
+        reader_options_ = options_ = std::move(options);
+        if (!options_.texture_size) return;
+        // Never pass a forbidden path to the game's callback, which might open it.
+        reader_options_.texture_size = [this](std::string_view path) {
+            return options_.files->kind(path) == Files::Kind::forbidden ? std::nullopt : options_.texture_size(path);
+        };
+    }
+
+    template <class T>
+    bool collect(const Result<T>& result) {
+        diagnostics_.add(result.diagnostics());
+        return static_cast<bool>(result);
+    }
+
+    bool take_sidecar(Sidecar sidecar) {
+        Result<LoadOptions> options = sidecar.load_options(options_);
+        if (!collect(options)) return false;
+        set_options(*std::move(options));
+        if (options_.origin) sidecar.origin.reset();
+        sidecar_ = std::move(sidecar);
+        return true;
+    }
+
+    bool take_sidecar_of(std::string_view art) {
+        Result<std::optional<Sidecar>> found = detail::sidecar_of(art, options_);
+        if (!collect(found)) return false;
+        std::optional<Sidecar>& sidecar = *found;
+        return !sidecar || take_sidecar(*std::move(sidecar));
+    }
+
+    void read_art_of_sidecar(Input& input) {
+        Result<Sidecar> sidecar = load_sidecar_bytes(input.bytes(), input.path(), options_.limits);
+        if (!collect(sidecar)) return;
+        const Result<std::string> art = detail::art_of(*sidecar, options_);
+        if (!collect(art) || !take_sidecar(*std::move(sidecar))) return;
+        if (sidecar_path(*art) != detail::normal_path(input.path())) name_ = repaired_stem(detail::stem_of(input.path()));
+        read_path(*art);
+    }
+
+    void add_game_data(AssetBuilder& art) {
+        if (!name_.empty()) art.name = name_;
+        if (sidecar_ && !collect(sidecar_->apply(art, options_.limits))) return;
+        if (options_.origin) detail::sidecar::move_origin(art, *options_.origin);
+        if (options_.edit) options_.edit(art);
+    }
+
+    /// The art is of use without its graph, so a missing one is a warning.
+    std::string graph_of(const Sidecar& sidecar) {
+        if (sidecar.graph.empty()) return {};
+        const Result<std::string> path = detail::sidecar::resolve(sidecar, "graph", sidecar.graph, options_);
+        diagnostics_.add(detail::as_warnings(path.diagnostics()));
+        return path ? *path : std::string{};
+    }
+
     void read(Input input) { read_input(input, detail::detect_format(input)); }
 
     /// Only the first file may give `Cause::unknown_format`, because callers skip a load that gives it.
     void add_error(Diagnostic error) {
-        if (!files_.empty() && error.cause == Cause::unknown_format) error.cause = Cause::bad_data;
+        if ((!files_.empty() || sidecar_) && error.cause == Cause::unknown_format) error.cause = Cause::bad_data;
         diagnostics_.add(std::move(error));
     }
 
     LoadOptions options_;         ///< With each symbol once.
     LoadOptions reader_options_;  ///< Without the symbols that have been found.
+    std::optional<Sidecar> sidecar_;
+    std::string name_;  ///< If not empty, the asset is named for a sidecar that is not the art's own.
     detail::LimitUsage usage_;
     std::vector<detail::LoadedFile> files_;
     Diagnostics diagnostics_;
 };
 
 template <class ReadFirst>
-Result<Asset> load_with(std::string_view path, const LoadOptions& options, const ReadFirst& read_first) {
+Result<Document> load_with(std::string_view path, const LoadOptions& options, const ReadFirst& read_first) {
     return detail::catch_out_of_memory(path, [&] {
         Loader loader{options};
         read_first(loader);
@@ -151,16 +217,22 @@ Result<Asset> load_with(std::string_view path, const LoadOptions& options, const
 
 }  // namespace
 
-Result<Asset> detail::load_asset(Input& input, const Format* format, const LoadOptions& options) {
+Result<Document> detail::load_asset(Input& input, const Format* format, const LoadOptions& options) {
     return load_with(input.path(), options, [&](Loader& loader) { loader.read_input(input, format); });
 }
 
-Result<Asset> load(std::string_view path, const LoadOptions& options) {
+Result<Document> detail::load_asset(std::string_view path, const LoadOptions& options) {
     return load_with(path, options, [&](Loader& loader) { loader.read_path(path); });
 }
 
+Result<Asset> load(std::string_view path, const LoadOptions& options) {
+    return detail::asset_of(detail::load_asset(path, options));
+}
+
 Result<Asset> load_bytes(std::string_view bytes, std::string_view path, const LoadOptions& options) {
-    return load_with(path, options, [&](Loader& loader) { loader.read_bytes(bytes, path); });
+    LoadOptions alone = options;
+    alone.sidecar = false;
+    return detail::asset_of(load_with(path, alone, [&](Loader& loader) { loader.read_bytes(bytes, path); }));
 }
 
 }  // namespace kineo

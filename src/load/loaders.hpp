@@ -12,8 +12,15 @@
 // The steps of a load, and variants of the public loaders for use within the library.
 namespace kineo::detail {
 
-/// `load` for an input that is within `Limits::file_bytes`. `format` is what `detect_format` gave for it.
-[[nodiscard]] Result<Asset> load_asset(Input& input, const Format* format, const LoadOptions& options);
+/// `load`, with what the asset's sidecar adds to a `Document`.
+[[nodiscard]] Result<Document> load_asset(std::string_view path, const LoadOptions& options);
+/// The same for an input that is within `Limits::file_bytes`. `format` is what `detect_format` gave for it.
+[[nodiscard]] Result<Document> load_asset(Input& input, const Format* format, const LoadOptions& options);
+
+/// `document` is from `load_asset`.
+[[nodiscard]] inline Result<Asset> asset_of(const Result<Document>& document) {
+    return {document ? std::get<Asset>(document->content) : Asset{}, document.diagnostics()};
+}
 
 /// `load_document`, except that any other kind of file gives `Cause::unknown_format`.
 [[nodiscard]] Result<Document> load_asset_or_graph(std::string_view path, const LoadOptions& options, const Log& log);

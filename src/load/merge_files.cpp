@@ -89,6 +89,7 @@ void warn_of_unused_options(const std::vector<LoadedFile>& files, const LoadOpti
     if (!options.layers.empty() && !is_used(&UsedOptions::layers))
         warn("this is not an .aseprite file, so the choice of layers is ignored");
     if (options.grid && !is_used(&UsedOptions::grid)) warn("this is not a plain picture, so the grid is ignored");
+    if (options.rect && !is_used(&UsedOptions::grid)) warn("this is not a plain picture, so the rectangle is ignored");
     if (!options.sprite_frames.empty() && !is_used(&UsedOptions::sprite_frames))
         warn("this is not a Godot file, so the choice of SpriteFrames is ignored");
     if (options.append_prefixes.size() > options.append.size())

@@ -55,8 +55,9 @@ struct JsonDocument {
 /// Always with a fraction or an exponent; `null` if it is not finite.
 [[nodiscard]] std::string json_number(double number);
 
-/// Whether the JSON text has a comment.
-[[nodiscard]] bool has_json_comments(std::string_view bytes);
+/// The comments of valid JSON text, each followed by a newline.
+[[nodiscard]] std::string json_comments(std::string_view bytes);
+[[nodiscard]] inline bool has_json_comments(std::string_view bytes) { return !json_comments(bytes).empty(); }
 
 /// A view of one value, or of its absence. A getter reports a value of the wrong type and gives its fallback, so a
 /// reader goes on without checking. On an absent value it gives the fallback and reports nothing.

@@ -149,17 +149,26 @@ std::string json_string(std::string_view text) {
 
 std::string json_number(double number) { return nlohmann::json(number).dump(); }
 
-bool has_json_comments(std::string_view bytes) {
+std::string json_comments(std::string_view bytes) {
     std::string decoded;
-    const std::string_view json = decode_text(bytes, decoded);
+    std::string_view json = decode_text(bytes, decoded);
+    json = json.substr(0, json.find('\0'));  // The parser stops there too.
+    std::string comments;
     bool in_string = false;
     for (std::size_t i = 0; i < json.size(); ++i) {
-        const char byte = json[i];
-        if (byte == '/' && !in_string) return true;
-        if (byte == '"') in_string = !in_string;
-        if (byte == '\\') ++i;
+        if (json[i] == '/' && !in_string) {
+            const std::string_view rest = json.substr(i);
+            const std::size_t length = rest.starts_with("/*") ? std::min(rest.find("*/", 2), rest.size()) + 2
+                                                              : std::min(rest.find_first_of("\r\n"), rest.size());
+            comments += concat(rest.substr(0, length), "\n");
+            i += length - 1;
+        } else if (json[i] == '"') {
+            in_string = !in_string;
+        } else if (json[i] == '\\') {
+            ++i;
+        }
     }
-    return false;
+    return comments;
 }
 
 Place JsonDocument::place(std::uint32_t node) const {

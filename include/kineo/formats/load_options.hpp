@@ -14,13 +14,46 @@
 
 namespace kineo {
 
+struct AssetBuilder;
+
+/// A clip made of some cells of an `ImageGrid`.
+struct GridClip {
+    std::string name{};
+    std::vector<int> cells{};     ///< Counted from 0, row by row. Any order, and repeats are allowed.
+    std::optional<double> fps{};  ///< If unset, the grid's.
+    bool loop = true;
+};
+
 /// How to cut a plain picture into frames, which are taken row by row.
 struct ImageGrid {
     Size cell{};
     int spacing = 0;  ///< Pixels between cells.
     int margin = 0;   ///< Pixels above and to the left of the first cell.
     double fps = 12;
+    std::vector<GridClip> clips{};  ///< Empty: one clip of every cell.
 };
+
+/// The point of the art that becomes (0, 0): a sprite stands on it, and turns and flips about it.
+struct Origin {
+    Vec2 at{};
+    /// Whether `at` is a fraction of the first clip's box, so that (0.5, 1) is the bottom centre. Otherwise it is in
+    /// pixels from the art's own origin.
+    bool is_fraction = false;
+
+    [[nodiscard]] static constexpr Origin pixels(float x, float y) { return {{x, y}, false}; }
+    [[nodiscard]] static constexpr Origin fraction(float x, float y) { return {{x, y}, true}; }
+
+    /// In pixels, for art whose first clip has this box.
+    [[nodiscard]] constexpr Vec2 in(const Rect& box) const {
+        return is_fraction ? Vec2{box.x + at.x * box.width, box.y + at.y * box.height} : at;
+    }
+    friend constexpr bool operator==(Origin, Origin) = default;
+};
+
+/// Reads `24,40`, `50%,100%`, or a name from `top-left` to `bottom-right`, such as `center` or `bottom-center`.
+[[nodiscard]] std::optional<Origin> parse_origin(std::string_view text);
+/// Reads cell numbers and ranges, such as `0-3,8,7-5`. Nothing if it is malformed, or has over `limits.frames` cells.
+[[nodiscard]] std::optional<std::vector<int>> parse_cells(std::string_view text, const Limits& limits = {});
 
 /// Which paths inside a file are followed. Each value includes those before it. Symbolic links are not checked: for
 /// untrusted files, use `ConfinedFiles`.
@@ -70,6 +103,15 @@ struct LoadOptions {
     std::optional<bool> replace_clips{};
     /// If unset: `inside` for a `Library` that has a root, and otherwise `relative`.
     std::optional<FollowPaths> follow_paths{};
+
+    /// Moves every clip by the same amount, with its shapes, points and box.
+    std::optional<Origin> origin{};
+    /// The part of a plain picture to use, in pixels. A grid is cut from within it.
+    std::optional<Rect> rect{};
+    /// Whether to read the file's `Sidecar`, if it has one. An option that is set here wins over the sidecar's.
+    bool sidecar = true;
+    /// Changes the asset after all else, just before it is built. A `Library` calls it again for each reload.
+    std::function<void(AssetBuilder& asset)> edit{};
 };
 
 }  // namespace kineo
