@@ -98,6 +98,8 @@ write_basic_package_version_file(${kineo_generated}/kineo-config-version.cmake C
 install(FILES ${kineo_generated}/kineo-config.cmake ${kineo_generated}/kineo-config-version.cmake
   DESTINATION ${kineo_cmake_dir} COMPONENT libkineo-dev)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/include/kineo TYPE INCLUDE COMPONENT libkineo-dev)
+install(FILES ${PROJECT_SOURCE_DIR}/docs/reference/sidecar.schema.json
+  DESTINATION ${CMAKE_INSTALL_DATAROOTDIR}/kineo COMPONENT libkineo-dev)
 kineo_install_licence(libkineo-dev)
 if(BUILD_SHARED_LIBS)
   kineo_install_licence(libkineo${kineo_abi})

@@ -1,11 +1,10 @@
 #include "kineo/formats/library.hpp"
 
-#include "kineo/image/image_file.hpp"
 #include "library/library_impl.hpp"
 #include "load/format_table.hpp"
 #include "load/loaders.hpp"
+#include "load/sidecar_lookup.hpp"
 #include "model/text.hpp"
-#include "parse/file_finder.hpp"
 #include "parse/paths.hpp"
 
 namespace kineo {
@@ -19,6 +18,11 @@ using detail::quote;
 
 template <class T>
 Result<std::string> add_entry(EntryTable<T>& table, const T& content, EntrySource source, Diagnostics diagnostics) {
+    if (table.slots.contains(source.chosen_id)) {
+        diagnostics.error({source.file}, concat("the id ", quote(source.chosen_id), " is already taken, by ",
+                                                table.slots.at(source.chosen_id).source.file));
+        return diagnostics;
+    }
     const std::string& declared = source.declared_id;
     if (const auto first = table.by_declared_id.find(declared); first != table.by_declared_id.end()) {
         diagnostics.error({source.file}, concat("the id ", quote(declared), " is already loaded, from ",
@@ -26,7 +30,7 @@ Result<std::string> add_entry(EntryTable<T>& table, const T& content, EntrySourc
         return diagnostics;
     }
 
-    std::string id{content.name()};
+    std::string id{source.chosen_id.empty() ? content.name() : source.chosen_id};
     if (id.empty() || table.slots.contains(id)) id = source.path;
     while (table.slots.contains(id)) id += '+';
     if (!declared.empty() && id != declared) {
@@ -51,10 +55,10 @@ std::vector<Library::Entry<T>> entries_of(const EntryTable<T>& table) {
     return entries;
 }
 
-bool is_picture(std::string_view file, const LoadOptions& options) {
-    const Result<Size> size = load_image_size(file, *options.files, options.limits);
-    return size ||
-           (!detail::is_unknown_format(size.diagnostics()) && size.diagnostics()[0].cause != Cause::file_access);
+template <class T>
+Result<T> content_or_error(EntryTable<T>& table, std::string_view id) {
+    if (T content = content_of(table, id)) return content;
+    return table.not_found(id);
 }
 
 }  // namespace
@@ -64,7 +68,15 @@ Result<Document> EntrySource::load(const Log& log) {
     const RecordingFiles recorder{*options.files, access_log};
     LoadOptions recorded = options;
     recorded.files = &recorder;
-    return load_asset_or_graph(file, recorded, log);
+    if (edit) {
+        recorded.edit = [this](AssetBuilder& asset) {
+            if (options.edit) options.edit(asset);
+            edit(asset);
+        };
+    }
+    Result<Document> document = load_asset_or_graph(file, recorded, log);
+    if (document && !chosen_id.empty()) document->id.clear();
+    return document;
 }
 
 EntrySource Library::Impl::source_of(std::string_view path, LoadOptions own) const {
@@ -72,6 +84,7 @@ EntrySource Library::Impl::source_of(std::string_view path, LoadOptions own) con
     own.files = options.files;
     own.texture_size = options.texture_size;
     own.limits = options.limits;
+    if (!own.edit) own.edit = options.edit;
     if (!own.follow_paths) own.follow_paths = options.follow_paths;
     if (!own.follow_paths && !options.root.empty()) own.follow_paths = FollowPaths::inside;
     for (std::string& appended : own.append) appended = join_paths(options.root, appended);
@@ -97,6 +110,8 @@ const std::string* Library::Impl::id_of_file(std::string_view file) {
 
 Result<std::string> Library::Impl::add(EntrySource source, const Result<Document>& document) {
     source.declared_id = document->id;
+    source.sidecar = document->sidecar;
+    source.graph = document->graph;
     source.digest = source.digest_of(*document);
     if (const Graph* graph = std::get_if<Graph>(&document->content)) {
         return add_entry(graphs, *graph, std::move(source), document.diagnostics());
@@ -105,6 +120,42 @@ Result<std::string> Library::Impl::add(EntrySource source, const Result<Document
     Result<std::string> id = add_entry(assets, asset, std::move(source), document.diagnostics());
     if (id) textures.add(asset, options);
     return id;
+}
+
+Result<std::string> Library::Impl::load(EntrySource source) {
+    const Result<Document> document = source.load(log);
+    if (!document) return document.diagnostics();
+    Result<std::string> id = add(std::move(source), document);
+    if (!id || document->graph.empty()) return id;
+    Diagnostics diagnostics = id.diagnostics();
+    diagnostics.add(load_graph_for(*id));
+    return {*std::move(id), std::move(diagnostics)};
+}
+
+Diagnostics Library::Impl::load_graph_for(const std::string& asset_id) {
+    auto& [asset, owner] = assets.slots.at(asset_id);
+    owner.failed_graph_log = {};
+    if (owner.graph.empty()) return {};
+    Diagnostics found;
+    if (!graphs.by_file.contains(owner.graph)) {
+        EntrySource source =
+            source_of(options.root.empty() ? owner.graph : detail::relative_path(owner.graph, options.root),
+                      {.follow_paths = owner.options.follow_paths});
+        source.file = owner.graph;
+        source.is_unrequested = true;
+        const Result<Document> document = source.load(log);
+        if (document && std::holds_alternative<Graph>(document->content)) {
+            found = add(std::move(source), document).diagnostics();
+        } else {
+            owner.failed_graph_log = std::move(source.access_log);
+            if (!document && !detail::is_unknown_format(document.diagnostics()))
+                return detail::as_warnings(document.diagnostics());
+            found.warning({owner.sidecar, 0, "$.graph"}, concat(quote(owner.graph), " is not a state graph"));
+        }
+    }
+    if (const auto graph = graphs.by_file.find(owner.graph); graph != graphs.by_file.end())
+        found.add(graphs.slots.at(graph->second).content.check(asset));
+    return detail::as_warnings(found);
 }
 
 void Library::Impl::rewatch_textures(const Changes& changes) {
@@ -121,51 +172,35 @@ Result<std::string> Library::load(std::string_view path) { return load(path, imp
 
 Result<std::string> Library::load(std::string_view path, LoadOptions options) {
     EntrySource source = impl_->source_of(path, std::move(options));
-    if (const std::string* id = impl_->id_of_file(source.file)) {
-        return Diagnostic{.place = {source.file}, .message = concat("the file is already loaded, as ", quote(*id))};
-    }
-    const Result<Document> document = source.load(impl_->log);
-    if (!document) return document.diagnostics();
-    return impl_->add(std::move(source), document);
+    const std::string* id = impl_->id_of_file(source.file);
+    if (id == nullptr) return impl_->load(std::move(source));
+    const bool is_graph = impl_->graphs.by_file.contains(source.file);
+    if (is_graph && std::exchange(impl_->graphs.slots.at(*id).source.is_unrequested, false)) return *id;
+    return Diagnostic{.place = {source.file}, .message = concat("the file is already loaded, as ", quote(*id))};
 }
 
-Library::FolderReport Library::load_folder(std::string_view folder) {
-    const LoadOptions& options = impl_->options;
-    FolderReport report;
-    const std::string top = join_paths(options.root, folder);
-    if (options.files->kind(top) != Files::Kind::folder) {
-        report.diagnostics.error({top}, "there is no such folder", Cause::file_access);
-        return report;
-    }
-    const FileList found = list_files(top, *options.files, options.limits);
-    report.diagnostics = found.diagnostics;
-
-    const auto add = [&](EntrySource source, const Result<Document>& document) {
-        const Result<std::string> id = impl_->add(std::move(source), document);
-        report.diagnostics.add(id.diagnostics());
-        if (id) ++report.loaded;
-    };
-    // Files without a declared id are added last, so that a file name cannot take an id that another file declares.
-    std::vector<std::pair<EntrySource, Result<Document>>> without_ids;
-    for (const std::string& path : found.paths) {
-        const std::string file = join_paths(top, path);
-        if (impl_->id_of_file(file) != nullptr || is_picture(file, options)) continue;
-        EntrySource source = impl_->source_of(join_paths(folder, path), options);
-        Result<Document> document = source.load(impl_->log);
-        if (!document) {
-            if (!detail::is_unknown_format(document.diagnostics())) report.diagnostics.add(document.diagnostics());
-        } else if (document->id.empty()) {
-            without_ids.emplace_back(std::move(source), std::move(document));
-        } else {
-            add(std::move(source), document);
-        }
-    }
-    for (auto& [source, document] : without_ids) add(std::move(source), document);
-    return report;
+Result<std::string> Library::load_as(std::string_view id, std::string_view path, LoadOptions options) {
+    EntrySource source = impl_->source_of(path, std::move(options));
+    if (id.empty()) return Diagnostic{.place = {source.file}, .message = "an id cannot be empty"};
+    source.chosen_id = id;
+    source.paths.clear();
+    return impl_->load(std::move(source));
 }
 
 Asset Library::asset(std::string_view id) const { return content_of(impl_->assets, id); }
 Graph Library::graph(std::string_view id) const { return content_of(impl_->graphs, id); }
+Result<Asset> Library::find_asset(std::string_view id) const { return content_or_error(impl_->assets, id); }
+Result<Graph> Library::find_graph(std::string_view id) const { return content_or_error(impl_->graphs, id); }
+
+Graph Library::graph_for(std::string_view asset_id) const {
+    const auto owner = impl_->assets.find(asset_id);
+    if (owner == impl_->assets.slots.end()) return {};
+    const auto found = impl_->graphs.by_file.find(owner->second.source.graph);
+    return found == impl_->graphs.by_file.end() ? Graph{} : graph(found->second);
+}
+
+std::optional<std::string> Library::id_of(const Asset& asset) const { return impl_->assets.given_ids.find(asset); }
+std::optional<std::string> Library::id_of(const Graph& graph) const { return impl_->graphs.given_ids.find(graph); }
 std::vector<Library::Entry<Asset>> Library::assets() const { return entries_of(impl_->assets); }
 std::vector<Library::Entry<Graph>> Library::graphs() const { return entries_of(impl_->graphs); }
 
@@ -177,6 +212,9 @@ bool Library::unload_asset(std::string_view id) {
 
 bool Library::unload_graph(std::string_view id) { return static_cast<bool>(impl_->graphs.remove(id)); }
 
-void Library::unload_all() { *impl_ = {std::move(impl_->options), std::move(impl_->log)}; }
+void Library::unload_all() {
+    for (const Entry<Asset>& entry : assets()) unload_asset(entry.id);
+    for (const Entry<Graph>& entry : graphs()) unload_graph(entry.id);
+}
 
 }  // namespace kineo

@@ -5,10 +5,13 @@
 #include <map>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "kineo/formats/library.hpp"
+#include "library/given_ids.hpp"
 #include "library/texture_watch.hpp"
+#include "parse/spelling.hpp"
 
 namespace kineo {
 namespace detail {
@@ -22,8 +25,14 @@ struct EntrySource {
     LoadOptions options{};       ///< With the library's own filled in.
     FileAccessLog access_log{};  ///< Of the last attempt.
     std::string declared_id{};
-    std::size_t digest = 0;  ///< A hash of what the last successful load depended on.
-    std::string failure{};   ///< What was reported of the last attempt, if it failed.
+    std::size_t digest = 0;                     ///< A hash of what the last successful load depended on.
+    std::string failure{};                      ///< What was reported of the last attempt, if it failed.
+    std::string chosen_id{};                    ///< From `load_as`. Such an entry is found by nothing else.
+    std::function<void(AssetBuilder&)> edit{};  ///< From `Library::edit`.
+    std::string sidecar{};                      ///< As in the `Document` that was last accepted.
+    std::string graph{};                        ///< Likewise.
+    FileAccessLog failed_graph_log{};           ///< Of the last attempt to load `graph`, if it failed.
+    bool is_unrequested = false;                ///< A graph that was loaded only because a sidecar names it.
 
     /// Replaces `access_log`.
     [[nodiscard]] Result<Document> load(const Log& log);
@@ -47,12 +56,20 @@ struct EntryTable {
     Index by_path{};
     Index by_file{};
     Index by_declared_id{};
+    GivenIds given_ids{};
 
     void add(const std::string& id, T content, EntrySource source) {
         for (const std::string& path : source.paths) by_path.emplace(path, id);
-        by_file.emplace(source.file, id);
+        if (source.chosen_id.empty()) by_file.emplace(source.file, id);
         if (!source.declared_id.empty()) by_declared_id.emplace(source.declared_id, id);
+        given_ids.add(content, id);
         slots.emplace(id, Slot{std::move(content), std::move(source)});
+    }
+
+    /// Puts other content in the entry with this id, which must exist.
+    Changes::Swap<T> swap(const std::string& id, const T& content) {
+        given_ids.add(content, id);
+        return {id, std::exchange(slots.at(id).content, content), content};
     }
 
     /// Returns the removed content, or an empty handle.
@@ -62,7 +79,7 @@ struct EntryTable {
         declare(found->first, found->second.source, {});
         const EntrySource& source = found->second.source;
         for (const std::string& path : source.paths) by_path.erase(path);
-        by_file.erase(source.file);
+        if (source.chosen_id.empty()) by_file.erase(source.file);
         return std::move(slots.extract(found).mapped().content);
     }
 
@@ -80,11 +97,21 @@ struct EntryTable {
         const auto path = by_path.find(id);
         return path == by_path.end() ? slots.end() : slots.find(path->second);
     }
+
+    /// The error for an id that `find` does not find.
+    [[nodiscard]] Diagnostic not_found(std::string_view id) const {
+        std::vector<std::string_view> names;
+        for (const auto& [name, slot] : slots) names.emplace_back(name);
+        for (const auto& [path, name] : by_path) names.emplace_back(path);
+        return {.message = concat("the library has no ", noun, " ", quote(id), did_you_mean(id, names))};
+    }
 };
 
 }  // namespace detail
 
 struct Library::Impl {
+    struct FolderLoader;
+
     LoadOptions options;
     Log log;
     detail::EntryTable<Asset> assets{"asset"};
@@ -96,6 +123,10 @@ struct Library::Impl {
     [[nodiscard]] const std::string* id_of_file(std::string_view file);
     /// `document` holds an asset or a graph.
     [[nodiscard]] Result<std::string> add(detail::EntrySource source, const Result<Document>& document);
+    /// Loads a file that `source_of` has described, with the graph that its sidecar names.
+    [[nodiscard]] Result<std::string> load(detail::EntrySource source);
+    /// Loads the graph that the asset's sidecar names, if it is not loaded, and checks the two. All are warnings.
+    [[nodiscard]] Diagnostics load_graph_for(const std::string& asset_id);
     /// Watches the textures of the assets that were swapped in, in place of those that were swapped out.
     void rewatch_textures(const Changes& changes);
 };

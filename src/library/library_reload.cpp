@@ -43,6 +43,14 @@ Diagnostics reload_errors(const Result<Document>& document, const EntrySource& s
 }
 
 template <class T>
+void accept(EntryTable<T>& table, const std::string& id, const Document& document, Changes& changes) {
+    EntrySource& source = table.slots.at(id).source;
+    source.sidecar = document.sidecar;
+    source.graph = document.graph;
+    record(changes, table.swap(id, std::get<T>(document.content)), {source.file});
+}
+
+template <class T>
 void reload_table(EntryTable<T>& table, const TextureWatch& textures, const Log& log, Changes& changes) {
     for (auto& [id, slot] : table.slots) {
         EntrySource& source = slot.source;
@@ -62,8 +70,7 @@ void reload_table(EntryTable<T>& table, const TextureWatch& textures, const Log&
             table.declare(id, source, document->id);
             changes.diagnostics.warning({source.file}, concat("its id has changed, but stays ", quote(id), " here"));
         }
-        const T& fresh = std::get<T>(document->content);
-        record(changes, Changes::Swap<T>{id, std::exchange(slot.content, fresh), fresh}, {source.file});
+        accept(table, id, *document, changes);
     }
 }
 
@@ -72,13 +79,11 @@ Changes replace_in(EntryTable<T>& table, std::string_view id, const T& content) 
     Changes changes;
     const auto found = table.find(id);
     if (found == table.slots.end()) {
-        changes.diagnostics.error({}, concat("the library has no ", table.noun, " ", quote(id)));
+        changes.diagnostics.add(table.not_found(id));
     } else if (!content) {
         changes.diagnostics.error({}, concat("the ", table.noun, " ", quote(id), " cannot be replaced by nothing"));
     } else {
-        auto& slot = found->second;
-        record(changes, Changes::Swap<T>{found->first, std::exchange(slot.content, content), content},
-               {slot.source.file});
+        record(changes, table.swap(found->first, content), {found->second.source.file});
     }
     return changes;
 }
@@ -108,6 +113,33 @@ Changes Library::reload() {
     changes.textures = impl_->textures.refresh(impl_->options, changes.diagnostics);
     reload_table(impl_->assets, impl_->textures, impl_->log, changes);
     reload_table(impl_->graphs, impl_->textures, impl_->log, changes);
+    for (const Changes::Swap<Asset>& swap : changes.assets) changes.diagnostics.add(impl_->load_graph_for(swap.id));
+    for (auto& [id, slot] : impl_->assets.slots) {
+        if (slot.source.failed_graph_log.is_stale(*impl_->options.files))
+            changes.diagnostics.add(impl_->load_graph_for(id));
+    }
+    impl_->rewatch_textures(changes);
+    return changes;
+}
+
+Changes Library::edit(std::string_view id, std::function<void(AssetBuilder& asset)> change) {
+    Changes changes;
+    const auto found = impl_->assets.find(id);
+    if (found == impl_->assets.slots.end()) {
+        changes.diagnostics.add(impl_->assets.not_found(id));
+        return changes;
+    }
+    EntrySource edited = found->second.source;
+    edited.edit = std::move(change);
+    const Result<Document> document = edited.load(impl_->log);
+    changes.diagnostics = reload_errors<Asset>(document, edited, impl_->textures);
+    if (changes.diagnostics.has_errors()) return changes;
+
+    changes.diagnostics = document.diagnostics();
+    edited.digest = edited.digest_of(*document);
+    found->second.source = std::move(edited);
+    accept(impl_->assets, found->first, *document, changes);
+    changes.diagnostics.add(impl_->load_graph_for(found->first));
     impl_->rewatch_textures(changes);
     return changes;
 }

@@ -65,6 +65,29 @@ bool is_over_limit(const Diagnostic& diagnostic) {
 
 std::string repaired_stem(std::string_view path) { return detail::repair_utf8(detail::stem_of(path)); }
 
+/// The size of some files that have been read.
+struct ReadTotals {
+    std::size_t bytes = 0;
+    std::size_t frames = 0;
+    std::size_t parts = 0;
+
+    void add(const Input& input, const AssetBuilder& read) {
+        bytes += input.bytes().size();
+        parts += read.regions.size();
+        for (const ClipDraft& clip : read.clips) {
+            frames += clip.frames.size();
+            for (const FrameDraft& frame : clip.frames) parts += frame.parts.size();
+        }
+    }
+
+    /// As `NAME=N`; empty if there is none.
+    [[nodiscard]] std::string passed_limit(const Limits& limits) const {
+        if (bytes > limits.file_bytes) return detail::concat("file_bytes=", limits.file_bytes);
+        if (frames > limits.frames) return detail::concat("frames=", limits.frames);
+        return parts > limits.parts ? detail::concat("parts=", limits.parts) : "";
+    }
+};
+
 /// Reads the files of one load, and makes one asset of them.
 class Loader {
 public:
@@ -106,6 +129,7 @@ public:
         }
 
         usage_ = context.usage;
+        if (sidecar_) totals_.add(input, context.builder);
         diagnostics_.add(context.diagnostics);
         for (const ClipDraft& clip : context.symbol_clips) std::erase(reader_options_.symbols, clip.name);
         files_.push_back({std::move(context.builder), std::move(context.symbol_clips), format->kind == FormatKind::rig,
@@ -115,7 +139,10 @@ public:
     /// Call it after reading the first file.
     Result<Document> finish() && {
         if (files_.empty()) return std::move(diagnostics_);
-        for (const std::string& path : options_.append) read_path(path);
+        for (const std::string& path : options_.append) {
+            read_path(path);
+            if (sidecar_ && !is_within_limits(*sidecar_)) break;
+        }
         // After other errors, building may find more to report. Over a limit, it would only be slow.
         if (std::ranges::any_of(diagnostics_, is_over_limit)) return std::move(diagnostics_);
         AssetBuilder art = detail::merge_files(std::move(files_), options_, diagnostics_);
@@ -170,8 +197,17 @@ private:
         if (!collect(sidecar)) return;
         const Result<std::string> art = detail::art_of(*sidecar, options_);
         if (!collect(art) || !take_sidecar(*std::move(sidecar))) return;
-        if (sidecar_path(*art) != detail::normal_path(input.path())) name_ = repaired_stem(detail::stem_of(input.path()));
+        if (sidecar_path(*art) != detail::normal_path(input.path()))
+            name_ = repaired_stem(detail::stem_of(input.path()));
         read_path(*art);
+    }
+
+    /// A short sidecar could append a large file any number of times.
+    bool is_within_limits(const Sidecar& sidecar) {
+        const std::string passed = totals_.passed_limit(options_.limits);
+        if (!passed.empty())
+            diagnostics_.error({sidecar.path}, "its files together pass the limit " + passed, Cause::over_limit);
+        return passed.empty() && !diagnostics_.has_errors();
     }
 
     void add_game_data(AssetBuilder& art) {
@@ -201,6 +237,7 @@ private:
     LoadOptions reader_options_;  ///< Without the symbols that have been found.
     std::optional<Sidecar> sidecar_;
     std::string name_;  ///< If not empty, the asset is named for a sidecar that is not the art's own.
+    ReadTotals totals_;
     detail::LimitUsage usage_;
     std::vector<detail::LoadedFile> files_;
     Diagnostics diagnostics_;

@@ -17,7 +17,8 @@ Result<std::optional<Sidecar>> sidecar_of(std::string_view art, const LoadOption
     const std::string path = sidecar_path(art);
     const Files::Kind kind = options.files->kind(path);
     Diagnostics diagnostics;
-    if (kind == Files::Kind::forbidden) diagnostics.warning({path}, concat("it ", forbidden_message), Cause::file_access);
+    if (kind == Files::Kind::forbidden)
+        diagnostics.warning({path}, concat("it ", forbidden_message), Cause::file_access);
     if (kind != Files::Kind::file) return {std::nullopt, std::move(diagnostics)};
 
     Result<Sidecar> found = load_sidecar(path, options);

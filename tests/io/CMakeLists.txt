@@ -1,1 +1,3 @@
-kineo_test(io LIBRARIES kineo::image)
+find_package(ZLIB REQUIRED)
+
+kineo_test(io LIBRARIES kineo::image ZLIB::ZLIB)

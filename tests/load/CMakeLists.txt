@@ -2,6 +2,7 @@ find_package(pugixml 1.11 CONFIG REQUIRED)
 find_package(utf8cpp MODULE REQUIRED)
 
 kineo_test(load LIBRARIES kineo::formats pugixml::pugixml utf8::cpp)
+target_compile_definitions(load_tests PRIVATE KINEO_SOURCE="${PROJECT_SOURCE_DIR}")
 
 # A real locale with a decimal comma, which few machines have installed.
 find_program(KINEO_LOCALEDEF localedef)

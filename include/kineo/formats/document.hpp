@@ -14,7 +14,7 @@ namespace kineo {
 struct Document {
     std::string format{};  ///< For display: "WebGAL animation (v2)".
     std::variant<Asset, Tween, TweenTable, Scene, Graph> content{};
-    std::string id{};  ///< The id that the file declares, if any. It should be unique among files of its kind.
+    std::string id{};       ///< The id that the file declares, if any. It should be unique among files of its kind.
     std::string sidecar{};  ///< For an asset: the path of the sidecar that was applied, if any.
     std::string graph{};    ///< For an asset: the path of the state graph that its sidecar names, if any.
 };

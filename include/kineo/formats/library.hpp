@@ -1,7 +1,9 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -12,7 +14,7 @@
 namespace kineo {
 
 /// What a reload or an edit replaced. Apply it to everything that plays or draws the library's assets; anything that it
-/// is not applied to keeps the old ones.
+/// is not applied to keeps the old ones, but for a `World`'s earlier copies: see `World::replace`.
 struct Changes {
     /// One entry, before and after the change.
     template <class T>
@@ -46,6 +48,9 @@ private:
     void apply(Target& target) const {
         if constexpr (requires { target.forget_texture(std::string{}); }) {
             for (const std::string& path : textures) target.forget_texture(path);
+        } else if constexpr (requires { target.replace(Graph{}, Graph{}); }) {
+            for (const Swap<Asset>& swap : assets) target.replace(swap.before, swap.after);
+            for (const Swap<Graph>& swap : graphs) target.replace(swap.before, swap.after);
         } else {
             for (const Swap<Asset>& swap : assets) target.rebind(swap.before, swap.after);
         }
@@ -83,10 +88,15 @@ public:
 
     /// Loads an asset, as `kineo::load` does, or a graph, and returns its id. Loading a file twice is an error.
     Result<std::string> load(std::string_view path);
-    /// The same with other options. `root`, `files`, `texture_size` and `limits` stay the library's.
+    /// The same with other options. `root`, `files`, `texture_size` and `limits` stay the library's, as do
+    /// `follow_paths` and `edit` if they are unset.
     Result<std::string> load(std::string_view path, LoadOptions options);
+    /// The same under an id of your choice, which must be free. A file can be loaded any number of times in this way,
+    /// and its path finds none of those entries.
+    Result<std::string> load_as(std::string_view id, std::string_view path, LoadOptions options = {});
     /// Loads every asset and graph in and below a folder, continuing after failures. Skips pictures, other kinds of
-    /// file, names that start with a dot, and files that are already loaded.
+    /// file, names that start with a dot, and files that are already loaded. A picture is loaded if a sidecar is
+    /// for it.
     FolderReport load_folder(std::string_view folder = {});
 
     // The asset with this id, or an empty handle. Here and below, an entry's path or a rig's folder also works as an
@@ -94,6 +104,16 @@ public:
     [[nodiscard]] Asset asset(std::string_view id) const;
     /// The graph with this id, or an empty handle.
     [[nodiscard]] Graph graph(std::string_view id) const;
+    /// `asset`, but an unknown id is an error that suggests the nearest.
+    [[nodiscard]] Result<Asset> find_asset(std::string_view id) const;
+    /// The same for a graph.
+    [[nodiscard]] Result<Graph> find_graph(std::string_view id) const;
+    /// The graph that this asset's sidecar names, which was loaded with it; or an empty handle.
+    [[nodiscard]] Graph graph_for(std::string_view asset_id) const;
+    /// The id under which this library gave out an asset, even one that has since been replaced or unloaded.
+    [[nodiscard]] std::optional<std::string> id_of(const Asset& asset) const;
+    /// The same for a graph.
+    [[nodiscard]] std::optional<std::string> id_of(const Graph& graph) const;
     /// Sorted by id.
     [[nodiscard]] std::vector<Entry<Asset>> assets() const;
     /// Sorted by id.
@@ -103,6 +123,8 @@ public:
     bool unload_asset(std::string_view id);
     /// Returns false if there is no such entry.
     bool unload_graph(std::string_view id);
+    /// Removes the assets and graphs whose files are in or below a folder, and returns how many there were.
+    std::size_t unload_folder(std::string_view folder);
     /// Removes every asset and graph.
     void unload_all();
 
@@ -110,6 +132,9 @@ public:
     /// `texture_size` gives no size. An entry that no longer loads is kept as it was, and is reported once. Ids never
     /// change.
     [[nodiscard]] Changes reload();
+    /// Loads an asset again with `change` made to it, after any `LoadOptions::edit`, and makes that change again on
+    /// each reload. It takes the place of an earlier call's. After an error, all is as it was.
+    [[nodiscard]] Changes edit(std::string_view id, std::function<void(AssetBuilder& asset)> change);
     /// Replaces an entry with one edited in code, until its files next change. An unknown id or an empty handle is an
     /// error.
     [[nodiscard]] Changes replace(std::string_view id, const Asset& asset);

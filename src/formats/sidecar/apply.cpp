@@ -113,8 +113,8 @@ private:
         if (frames.count == stated->count) return frames;
         if (!list.path.empty()) list.path += concat("[", entry, "].frames");
         diagnostics_.warning(std::move(list),
-                             concat(clip_label(clip.name), " has no frame ", std::max(stated->first, size),
-                                    ": it has ", size, ", counted from 0"),
+                             concat(clip_label(clip.name), " has no frame ", std::max(stated->first, size), ": it has ",
+                                    size, ", counted from 0"),
                              Cause::left_out);
         return frames;
     }
@@ -123,7 +123,8 @@ private:
     bool count(std::size_t bytes, std::uint32_t copies) {
         parts_ += std::uint64_t{bytes / sizeof(PartDraft) + 1} * std::max(copies, 1U);
         if (parts_ <= limits_.parts) return true;
-        diagnostics_.error({sidecar_.path}, concat("its shapes, points and events pass the limit parts=", limits_.parts),
+        diagnostics_.error({sidecar_.path},
+                           concat("its shapes, points and events pass the limit parts=", limits_.parts),
                            Cause::over_limit);
         return false;
     }

@@ -30,7 +30,8 @@ Result<LoadOptions> Sidecar::load_options(LoadOptions given) const {
         own.append_prefixes.clear();
     }
     for (std::size_t i = 0; i < own.append.size(); ++i) {
-        const auto found = detail::sidecar::resolve(*this, detail::concat("load.append[", i, "]"), own.append[i], given);
+        const auto found =
+            detail::sidecar::resolve(*this, detail::concat("load.append[", i, "]"), own.append[i], given);
         diagnostics.add(found.diagnostics());
         if (found) own.append[i] = *found;
     }

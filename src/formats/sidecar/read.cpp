@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <map>
 #include <set>
 
 #include "formats/sidecar/sidecar.hpp"
@@ -6,6 +7,7 @@
 #include "model/text.hpp"
 #include "parse/input.hpp"
 #include "parse/paths.hpp"
+#include "parse/strings.hpp"
 
 namespace kineo::detail::sidecar {
 namespace {
@@ -18,6 +20,16 @@ Sidecar::OtherKeys read_other_keys(JsonValue object, std::span<const std::string
         if (std::ranges::find(known, member.key()) == known.end()) others.emplace_back(member.key(), member.compact());
     }
     return others;
+}
+
+/// The members of an object whose keys are the names of clips.
+std::vector<JsonValue> members_by_clip(JsonValue object) {
+    std::vector<JsonValue> members = object.members();
+    std::set<std::string_view> names;
+    for (const JsonValue member : members) {
+        if (!names.insert(member.key()).second) member.error(concat("clip ", quote(member.key()), " is given twice"));
+    }
+    return members;
 }
 
 template <class Read>
@@ -178,9 +190,25 @@ LoadOptions read_load_options(JsonValue object) {
     } else if (object.has_any({"spacing", "margin", "fps"})) {
         object.error(R"(spacing, margin and fps need a grid, as in "grid": [32, 32])");
     }
-    for (const JsonValue offset : object["clip_offsets"].members())
+    for (const JsonValue offset : members_by_clip(object["clip_offsets"]))
         options.clip_offsets.emplace_back(offset.key(), read_vec2(offset));
     return options;
+}
+
+/// Warns of a name such as "body" beside "Body", which would add a second item where it was meant to replace one.
+void report_near_names(JsonValue root, std::string_view list, Diagnostics& diagnostics) {
+    std::vector<JsonValue> owners = root.quiet()["clips"].members();
+    owners.insert(owners.begin(), root.quiet());
+    std::map<std::string, std::string_view> first_spellings;
+    for (const JsonValue owner : owners) {
+        for (const JsonValue entry : owner[list].items()) {
+            const std::string_view name = entry["name"].string();
+            const auto first = first_spellings.try_emplace(fold_case(trim(name)), name).first;
+            if (first->second == name) continue;
+            diagnostics.warning(entry["name"].place(), concat(quote(name), " and ", quote(first->second),
+                                                              " are different names; did you mean one?"));
+        }
+    }
 }
 
 Sidecar read_root(JsonValue root, Limits left) {
@@ -193,9 +221,7 @@ Sidecar read_root(JsonValue root, Limits left) {
                     .points = read_objects(root["points"], read_point),
                     .other_keys = read_other_keys(root, top_keys),
                     .other_load_keys = read_other_keys(load, load_keys)};
-    std::set<std::string_view> names;
-    for (const JsonValue clip : root["clips"].members()) {
-        if (!names.insert(clip.key()).second) clip.error(concat("clip ", quote(clip.key()), " is given twice"));
+    for (const JsonValue clip : members_by_clip(root["clips"])) {
         if (clip.object()) sidecar.clips.push_back(read_clip(clip, sidecar.load.grid.has_value(), left));
     }
     return sidecar;
@@ -211,6 +237,7 @@ Result<Sidecar> read_input(Input input, const Limits& limits) {
         return diagnostics;
     }
     Sidecar sidecar = read_root(root, limits);
+    for (const std::string_view list : {"shapes", "points"}) report_near_names(root, list, diagnostics);
     sidecar.path = input.path();
     sidecar.comments = json_comments(input.bytes());
     return {std::move(sidecar), std::move(diagnostics)};
@@ -227,7 +254,8 @@ std::string sidecar_path(std::string_view art) {
 
 Result<Sidecar> load_sidecar_bytes(std::string_view bytes, std::string_view path, const Limits& limits) {
     if (bytes.size() > limits.file_bytes) return detail::file_too_long(path, limits);
-    return detail::catch_out_of_memory(path, [&] { return detail::sidecar::read_input({path, bytes, limits}, limits); });
+    return detail::catch_out_of_memory(path,
+                                       [&] { return detail::sidecar::read_input({path, bytes, limits}, limits); });
 }
 
 Result<Sidecar> load_sidecar(std::string_view path, const LoadOptions& options) {

@@ -30,7 +30,9 @@ std::string as_json(const std::string& text) { return json_string(text); }
 std::string tuple_json(auto... numbers) { return concat("[", joined({as_json(numbers)...}, ", "), "]"); }
 std::string as_json(Vec2 point) { return tuple_json(point.x, point.y); }
 std::string as_json(const Rect& rect) { return tuple_json(rect.x, rect.y, rect.width, rect.height); }
-std::string as_json(Origin origin) { return origin.is_fraction ? as_json(fraction_text(origin.at)) : as_json(origin.at); }
+std::string as_json(Origin origin) {
+    return origin.is_fraction ? as_json(fraction_text(origin.at)) : as_json(origin.at);
+}
 std::string as_json(Range frames) {
     return frames.count == 1 ? concat(frames.first) : as_json(concat(frames.first, "-", frames.end() - 1));
 }
@@ -46,7 +48,9 @@ std::string as_json(const std::vector<T>& items) {
 struct Members {
     Lines lines;
 
-    void add_json(std::string_view key, std::string_view json) { lines.push_back(concat(json_string(key), ": ", json)); }
+    void add_json(std::string_view key, std::string_view json) {
+        lines.push_back(concat(json_string(key), ": ", json));
+    }
     void add(const Sidecar::OtherKeys& others) {
         for (const auto& [key, json] : others) add_json(key, json);
     }
@@ -62,7 +66,8 @@ struct Members {
     [[nodiscard]] std::string on_one_line() const { return concat("{", joined(lines, ", "), "}"); }
 };
 
-/// The corner with the fewest decimals that gives this centre, so that a number which was read is written back as it was.
+/// The corner with the fewest decimals that gives this centre, so that a number which was read is written back as it
+/// was.
 float corner_of(float center, float half_size) {
     for (const double scale : {1., 1e1, 1e2, 1e3, 1e4}) {
         const auto corner = static_cast<float>(std::round((double{center} - half_size) * scale) / scale);
