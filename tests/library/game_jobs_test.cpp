@@ -229,6 +229,7 @@ TEST_F(GameLibrary, ASnapshotFromBeforeReloadsGetsTheLatestVersions) {
     const std::weak_ptr<const void> first = detail::AssetData::shared(asset_in(snapshot, bat));
     world = std::move(snapshot);
     expect_latest(world);
+    world.advance(0.0);  // Until then, the last step's events may refer to it.
     EXPECT_TRUE(first.expired());
 }
 
