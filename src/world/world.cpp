@@ -33,21 +33,24 @@ SpriteId World::add(const Asset& asset, const SpriteOptions& options) {
     const auto row = static_cast<Row>(impl_->handles.rows());
     impl_->clocks.add(asset, state);
     impl_->placements.add(options);
+    impl_->placements.set_mirrored(row, options.play.mirrored == true);
     impl_->transform_cache.invalidate(row, impl_->hierarchy);
     impl_->update_from_clip(row);
     impl_->order.set(row, options.order);
     impl_->user_data.set(row, options.user_data);
+    impl_->hit_settings.set(row, {options.teams});
     return impl_->handles.add();
 }
 
 bool World::remove(SpriteId sprite) {
     const bool removed = impl_->with_row(sprite, [&](Row head) {
         // Children first, so that each is unlinked from a parent that is still there.
-        for (Row row = head; impl_->handles.is_live(head);) {
+        for (Row row = head; impl_->placements.has(head, detail::Feature::children);) {
             const detail::Links links = impl_->hierarchy[row];
             if (links.first_child == detail::no_row) impl_->remove(row);
             row = links.first_child == detail::no_row ? links.parent : links.first_child;
         }
+        impl_->remove(head);
     });
     // Every step and draw passes over the unused rows, so they are kept to a fifth of all.
     if (4 * impl_->handles.rows() > 5 * size()) impl_->compact();
@@ -59,6 +62,7 @@ void World::Impl::remove(Row row) {
     clocks.remove(row);
     tweens.remove(row);
     animators.remove(row);
+    time_scales.remove(row);
     placements.remove(row);
     handles.remove(row);
 }
@@ -78,9 +82,11 @@ void World::Impl::compact() {
     placements.keep(kept, new_rows);
     tweens.keep(kept);
     animators.keep(kept, new_rows);
+    time_scales.keep(kept, new_rows);
     hierarchy.keep(kept, new_rows);
     order.keep(kept, new_rows);
     user_data.keep(kept);
+    hit_settings.keep(kept);
     transform_cache.clear();
 }
 
@@ -114,6 +120,7 @@ std::span<const SpriteEvent> World::advance(Duration dt) {
     impl.clocks.advance(dt.flicks(), impl.events);
     for (const Row row : impl.clocks.changed()) impl.update_from_clip(row);
     impl.tweens.advance(dt.flicks(), impl.placements, impl.events);
+    impl.end_freezes(dt.flicks());
     impl.events.end_step(dt.flicks());
     for (SpriteEvent& event : impl.events.list) {
         const Row row = event.sprite.index;

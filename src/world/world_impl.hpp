@@ -9,6 +9,8 @@
 #include "world/drawing/pipeline.hpp"
 #include "world/graphs/animators.hpp"
 #include "world/handles.hpp"
+#include "world/hits/hit_tests.hpp"
+#include "world/time_scales.hpp"
 #include "world/transforms/placements.hpp"
 #include "world/transforms/resolver.hpp"
 #include "world/tweens/tweens.hpp"
@@ -21,17 +23,21 @@ struct World::Impl {
     detail::Placements placements;
     detail::Tweens tweens;
     detail::Animators animators;
+    detail::TimeScales time_scales;
     detail::Hierarchy hierarchy;
     detail::TransformCache transform_cache;
     detail::DrawOrder order;
     detail::Pipeline pipeline;
     detail::OptionalColumn<std::uint64_t> user_data;
+    detail::OptionalColumn<detail::HitSettings> hit_settings;
+    detail::HitTests hit_tests;
 
     /// What `World::clock` reads beyond the clocks' own time, which `set_clock` must not disturb.
     std::int64_t clock_offset = 0;
     detail::StepEvents events;
     detail::Scratch<detail::Row> kept_rows;
     detail::Scratch<detail::Row> new_rows;
+    detail::Scratch<detail::Thaw> thawed;
 
     /// What `get` makes of the sprite's row; nothing if the id is stale.
     template <class Get>
@@ -104,8 +110,18 @@ struct World::Impl {
     bool try_switch_clip(detail::Row row, ClipId clip);
 
     // world_graphs.cpp
+    /// As of now, with the sprite's own clock, by which triggers expire.
+    [[nodiscard]] PlayerState state_for_animator(detail::Row row) const;
     bool update_animator(detail::Row row, Animator& animator, PlayerState& state);
     void update_animators(Flicks dt);
+
+    // world_time.cpp
+    /// After a change to the sprite's scale, freeze or parent: works out its family's scales, and applies the new ones.
+    void update_time_scales(detail::Row head);
+    /// Gives the sprite's scale to each part of it that keeps time.
+    void apply_time_scale(detail::Row row);
+    /// After the clocks and the tweens have made a step of `dt`.
+    void end_freezes(Flicks dt);
 
     // world_hierarchy.cpp
     [[nodiscard]] bool pauses_children(detail::Row row) const {
@@ -116,6 +132,10 @@ struct World::Impl {
     /// Passes on such a change, as far down as it makes a difference.
     void update_children(detail::Row row);
     void unlink(detail::Row child);
+
+    // world_hits.cpp
+    [[nodiscard]] detail::HitScene hit_scene(YAxis y_axis);
+    [[nodiscard]] std::span<const detail::Row> pick(Vec2 point, const HitQuery& query);
 
     // world.cpp
     void remove(detail::Row row);

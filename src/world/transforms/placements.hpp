@@ -59,6 +59,11 @@ struct Placements {
     [[nodiscard]] OwnValues own(Row row) const {
         return has(row, Feature::resolved) ? own_values[row] : OwnValues{cores[row].axes, cores[row].tint};
     }
+    [[nodiscard]] bool shows_flipped_x(Row row) const { return has(row, Feature::flip_x) != has(row, Feature::mirrored); }
+    /// Flipping twice changes nothing, so this also removes the flips.
+    [[nodiscard]] Affine with_flips(Row row, const Affine& matrix) const {
+        return flipped(matrix, shows_flipped_x(row), has(row, Feature::flip_y));
+    }
     /// Without the flips.
     [[nodiscard]] Affine matrix(Row row) const { return with_flips(row, own(row).axes.at(positions[row])); }
     [[nodiscard]] Transform transform(Row row) const;
@@ -76,6 +81,12 @@ struct Placements {
         const Affine unflipped = matrix(row);
         cores[row].set(Feature::flip_x, flip_x);
         cores[row].set(Feature::flip_y, flip_y);
+        store_matrix(row, unflipped);
+    }
+    void set_mirrored(Row row, bool mirrored) {
+        if (mirrored == has(row, Feature::mirrored)) return;
+        const Affine unflipped = matrix(row);
+        cores[row].set(Feature::mirrored, mirrored);
         store_matrix(row, unflipped);
     }
     void set_tint(Row row, Color tint) {
@@ -105,10 +116,6 @@ struct Placements {
     void reserve(std::size_t rows);
 
 private:
-    /// Flipping twice changes nothing, so this also removes the flips.
-    [[nodiscard]] Affine with_flips(Row row, const Affine& matrix) const {
-        return flipped(matrix, has(row, Feature::flip_x), has(row, Feature::flip_y));
-    }
     void store_matrix(Row row, const Affine& matrix) {
         positions[row] = {matrix.tx, matrix.ty};
         if (!has(row, Feature::resolved)) {

@@ -8,7 +8,7 @@
 
 #include "play/playback.hpp"
 #include "play/state.hpp"
-#include "world/transforms/plain_children.hpp"
+#include "world/transforms/fast_resolver.hpp"
 
 namespace kineo::detail {
 namespace {
@@ -25,15 +25,15 @@ HWY_NOINLINE Affine sliced_matrix(const Pose& pose, const Layout& layout) {
 HWY_NOINLINE void keep_inherited(Inherit inherit, GlobalTransform& space) {
     if (!inherit.alpha) space.alpha = space.tint_alpha = 1;
     if (inherit.rotation && inherit.scale && inherit.flips) return;
-    const Affine m = flipped(space.axes.at({}), space.has_flip(Feature::flip_x), space.has_flip(Feature::flip_y));
+    const Affine m = flipped(space.axes.at({}), space.flip_x, space.flip_y);
     // A negative scale is taken to be in x, as it is in a sprite that was mirrored by it.
     const float area = m.a * m.d - m.b * m.c;
     const float width = std::copysign(std::sqrt(m.a * m.a + m.b * m.b), area);
     const Axes turn = width != 0 ? Axes{{m.a / width, m.a / width}, {-m.b / width, m.b / width}} : Axes{};
     const Axes back{turn.diagonal, Vec2{} - turn.across};
     const Axes kept = (inherit.rotation ? turn : Axes{}) * (inherit.scale ? back * Axes::of(m) : Axes{});
-    if (!inherit.flips) space.flips = 0;
-    space.axes = Axes::of(flipped(kept.at({}), space.has_flip(Feature::flip_x), space.has_flip(Feature::flip_y)));
+    if (!inherit.flips) space.flip_x = space.flip_y = false;
+    space.axes = Axes::of(flipped(kept.at({}), space.flip_x, space.flip_y));
 }
 
 /// Takes a sprite's own transform into the space that it is attached in.
@@ -46,7 +46,9 @@ HWY_INLINE void put_within(const GlobalTransform& space, GlobalTransform& transf
     transform.clock_row = space.clock_row;
     transform.visible = transform.visible && space.visible;
     transform.behind = space.behind;
-    transform.flips ^= space.flips;
+    transform.lacks_point = space.lacks_point;
+    transform.flip_x = transform.flip_x != space.flip_x;
+    transform.flip_y = transform.flip_y != space.flip_y;
 }
 
 }  // namespace
@@ -112,7 +114,7 @@ inline GlobalTransform Resolver::own_transform(Row row) const {
             .alpha = alpha,
             .clock_row = row,
             .visible = !core.has(Feature::hidden),
-            .flips = static_cast<std::uint8_t>(core.features & index(Feature::flip_x | Feature::flip_y))};
+            .flip_x = placements.shows_flipped_x(row), .flip_y = core.has(Feature::flip_y)};
 }
 
 inline void Resolver::flip_if_y_is_up(Axes& axes) const {
@@ -150,6 +152,7 @@ inline GlobalTransform Resolver::space_in(GlobalTransform space, Row child) cons
         const PreparedFrame& shown = frame(parent, space.clock_row);
         const PreparedPoint* point = shown.find_point(links.point_hash);
         space.visible = space.visible && point != nullptr;
+        space.lacks_point = space.lacks_point || point == nullptr;
         if (point != nullptr) {
             enter_clip(parent, shown, space);
             space.offset = space.offset + space.axes * Vec2{point->matrix.tx, point->matrix.ty};
@@ -257,19 +260,15 @@ inline void Resolver::resolve_child(Row row, SpriteCore& core, ResolvedColumns& 
     }
 }
 
-inline void Resolver::resolve_core(Row row, SpriteCore& core, ResolvedColumns& resolved) const {
+HWY_NOINLINE HWY_FLATTEN void Resolver::resolve_core(Row row, SpriteCore& core, ResolvedColumns& resolved) const {
     const OwnValues own = placements.own_values[row];
-    const SpriteCore given = core;
-    if (given.has(Feature::parent)) {
-        core.tint = own.tint;
+    core.tint = own.tint;
+    if (core.has(Feature::parent)) {
         resolve_child(row, core, resolved);
     } else {
-        const float alpha = placements.properties.get(Property::alpha, row);
-        core.axes = given.has(Feature::tweened_axes) ? tweened_axes(row, own.axes) : own.axes;
-        core.tint = own.tint;
-        core.tint.a = faded(own.tint, alpha).a;
-        core.features = (given.features & ~index(Feature::hidden_by_parent | Feature::faded)) |
-                        (alpha >= 1 ? 0 : index(Feature::faded));
+        core.axes = core.has(Feature::tweened_axes) ? tweened_axes(row, own.axes) : own.axes;
+        core.fade(placements.properties.get(Property::alpha, row));
+        core.set(Feature::hidden_by_parent, false);
     }
     if (!core.has(Feature::size | Feature::held_color | Feature::multiplied_color)) return;
 
@@ -284,28 +283,34 @@ inline void Resolver::resolve_core(Row row, SpriteCore& core, ResolvedColumns& r
     }
 }
 
-HWY_FLATTEN void Resolver::resolve_rows(ResolvedColumns& resolved, bool snaps) const {
+void Resolver::resolve_rows(ResolvedColumns& resolved, bool snaps) const {
     resolve_positions(resolved.positions);
     resolved.frames.clear();
     resolved.families.resize(snaps ? hierarchy.rows() : 0);
     const std::span<Row> rows = placements.pending_rows;
-    const PlainChildren plain_children{placements.cores.data(), placements.own_values.stored().data(),
-                                       hierarchy.links().data(), clocks.frames().data(), resolved.positions.data(),
-                                       snaps ? resolved.families.data() : nullptr, cache.y_axis() == YAxis::up ? -1.0F : 1.0F};
+    const FastResolver fast{placements.cores.data(),
+                            placements.own_values.stored().data(),
+                            hierarchy.links().data(),
+                            clocks.frames().data(),
+                            resolved.positions.data(),
+                            snaps ? resolved.families.data() : nullptr,
+                            cache.y_axis() == YAxis::up ? -1.0F : 1.0F,
+                            placements.properties.column(Property::alpha)};
     std::size_t still_pending = 0;
     for (std::size_t i = 0; i < rows.size(); ++i) {
         const Row row = rows[i];
         // Rows that are far apart would each wait for memory.
-        if (const Row ahead = rows[std::min(i + 8, rows.size() - 1)]; ahead - row > 16) {
+        if (const Row ahead = rows[std::min(i + 8, rows.size() - 1)]; ahead > row + 16) {
             hwy::Prefetch(&placements.cores[ahead]);
+            hwy::Prefetch(&placements.cores[ahead] - 1);  // A child is often added just after its parent.
             placements.own_values.prefetch(ahead);
             hierarchy.prefetch(ahead);
         }
-        SpriteCore& core = placements.cores[row];
-        if (core.has(Feature::parent) && plain_children.try_resolve(row)) {
+        if (fast.try_resolve(row)) {
             rows[still_pending++] = row;
             continue;
         }
+        SpriteCore& core = placements.cores[row];
         resolve_core(row, core, resolved);
         if (core.has(Placements::changing_features)) {
             rows[still_pending++] = row;
