@@ -101,6 +101,7 @@ struct EntryTable {
     /// The error for an id that `find` does not find.
     [[nodiscard]] Diagnostic not_found(std::string_view id) const {
         std::vector<std::string_view> names;
+        names.reserve(slots.size() + by_path.size());
         for (const auto& [name, slot] : slots) names.emplace_back(name);
         for (const auto& [path, name] : by_path) names.emplace_back(path);
         return {.message = concat("the library has no ", noun, " ", quote(id), did_you_mean(id, names))};
