@@ -2,11 +2,15 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <stdexcept>
 #include <string>
 
 #include "fuzz/harness.hpp"
+#include "kineo/formats/sidecar.hpp"
 #include "kineo/image/image_file.hpp"
-#include "support/memory_files.hpp"
+#include "kineo/io/folder.hpp"
+#include "kineo/io/memory_files.hpp"
+#include "kineo/io/zip_files.hpp"
 
 namespace kineo::fuzz {
 namespace {
@@ -14,9 +18,9 @@ namespace {
 constexpr Limits small_limits{
     .frames = 400, .parts = 4000, .image_pixels = 1 << 13, .render_work = 1 << 16, .visits = 20'000};
 
-test::MemoryFiles unpack(std::string_view first_path, std::string_view input) {
+MemoryFiles unpack(std::string_view first_path, std::string_view input) {
     static const std::string sheet = *encode_png(Image{{32, 16}, white});
-    test::MemoryFiles files;
+    MemoryFiles files;
     files.add("game/figure/sheet.png", sheet);
     files.add("game/figure/spritemap1.png", sheet);
 
@@ -35,11 +39,30 @@ test::MemoryFiles unpack(std::string_view first_path, std::string_view input) {
     return files;
 }
 
+/// What is written of a sidecar reads back, and is then written the same.
+void rewrite_sidecar(std::string_view path, const LoadOptions& options) {
+    const Result<Sidecar> read = load_sidecar(path, options);
+    if (!read) return;
+    const std::string text = read->to_text();
+    const Result<Sidecar> again = load_sidecar_bytes(text, path, options.limits);
+    if (!again || again->to_text() != text) throw std::logic_error{"a sidecar survives being saved"};
+}
+
+/// Whether the archive opens and all its files can be read.
+bool read_zip(std::string_view path, std::string_view input) {
+    constexpr Limits limits{.file_bytes = 1 << 16, .folders = 64};
+    const Result<ZipFiles> zip = ZipFiles::open_bytes(std::string{input}, path, limits);
+    const auto is_sound = [&](const std::string& file) { return static_cast<bool>(read_file(file, *zip, limits)); };
+    return zip && std::ranges::all_of(list_files("", *zip, limits).paths, is_sound);
+}
+
 }  // namespace
 
 bool run(const Target& target, std::string_view input) {
-    const test::MemoryFiles files = unpack(target.path, input);
+    if (target.name == "zip") return read_zip(target.path, input);
+    const MemoryFiles files = unpack(target.path, input);
     LoadOptions options{.files = &files, .limits = small_limits};
+    if (target.name == "sidecar") rewrite_sidecar(target.path, options);
     if (!Harness{options}.run(target.path)) return false;
 
     // A quarter of the inputs are run again with the options that change how a file is read.

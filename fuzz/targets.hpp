@@ -21,8 +21,10 @@ inline constexpr std::array targets{
     Target{"picture", "game/figure/a.png"},
     Target{"scene", "game/scene/a.txt"},
     Target{"sheet", "game/figure/a.json"},
+    Target{"sidecar", "game/figure/sheet.kineo.json"},
     Target{"sparrow", "game/figure/a.xml"},
     Target{"tween", "game/animation/a.json"},
+    Target{"zip", "game.zip"},
 };
 
 /// Gives an input its `Harness`, in memory and with small limits, and says whether it loaded.

@@ -10,11 +10,12 @@ if("image" IN_LIST kineo_components)
   find_package(PNG REQUIRED)
   find_package(Stb MODULE REQUIRED)
   pkg_check_modules(kineo_webp REQUIRED IMPORTED_TARGET libwebp libwebpmux)
+  pkg_check_modules(kineo_zip REQUIRED IMPORTED_TARGET libzip)
 
   kineo_library(image io image)
   target_link_libraries(kineo_image
     PUBLIC kineo::runtime
-    PRIVATE PNG::PNG JPEG::JPEG GIF::GIF PkgConfig::kineo_webp $<BUILD_INTERFACE:Stb::Stb>)
+    PRIVATE PNG::PNG JPEG::JPEG GIF::GIF PkgConfig::kineo_webp PkgConfig::kineo_zip $<BUILD_INTERFACE:Stb::Stb>)
 endif()
 
 if("formats" IN_LIST kineo_components)

@@ -47,7 +47,8 @@ Diagnostics check_against_named_asset(const Graph& graph, const LoadOptions& opt
                                                              .files = options.files,
                                                              .texture_size = any_size,
                                                              .limits = options.limits,
-                                                             .follow_paths = options.follow_paths});
+                                                             .follow_paths = options.follow_paths,
+                                                             .sidecar = options.sidecar});
     if (asset) return graph.check(*asset);
 
     const bool wants_root = options.root.empty() && options.files->kind(definition.asset_path) != Files::Kind::file;
@@ -74,7 +75,8 @@ public:
         options_ = {.root = options_.root,
                     .files = options_.files,
                     .limits = options_.limits,
-                    .follow_paths = options_.follow_paths};
+                    .follow_paths = options_.follow_paths,
+                    .sidecar = options_.sidecar};
     }
 
     void check_file(const std::string& path) { add(path, load_named(path, options_, log_)); }
@@ -107,6 +109,10 @@ private:
         if (const Graph* graph = document ? std::get_if<Graph>(&document->content) : nullptr) {
             found_graph_ = true;
             found.add(asset_ ? graph->check(asset_) : check_against_named_asset(*graph, options_));
+        }
+        if (document && !document->graph.empty()) {
+            const Result<Graph> graph = load_graph(document->graph, options_);
+            found.add(graph ? graph->check(std::get<Asset>(document->content)) : graph.diagnostics());
         }
         checked_.push_back({path, std::move(found)});
         if (!document) return;

@@ -153,6 +153,23 @@ inline void add_load_options(CLI::App& command, LoadOptions& options, Log& log) 
         for (const std::string& text : offsets) options.clip_offsets.push_back(parse_offset(text));
     };
     add_callback<std::vector<std::string>>(command, "--offset", "CLIP=X,Y", add_offsets, "Move a clip");
+    const auto set_origin = [&options](const std::string& text) {
+        options.origin = parse_origin(text);
+        if (!options.origin)
+            fail_usage(
+                fmt::format("--origin {}: an origin is X,Y or X%,Y% or a name like bottom-center", printable(text)));
+    };
+    add_callback(command, "--origin", "X,Y", set_origin,
+                 "The point that becomes 0,0: in pixels, as 50%,100%, or a name like bottom-center");
+    const auto set_rect = [&options](const std::vector<float>& numbers) {
+        if (numbers.size() != 4) fail_usage("--rect takes X,Y,W,H, such as 0,64,32,32");
+        options.rect = Rect{numbers[0], numbers[1], numbers[2], numbers[3]};
+    };
+    add_callback<std::vector<float>>(command, "--rect", "X,Y,W,H", set_rect, "Use only this part of a picture")
+        ->delimiter(',')
+        ->transform(any_number());
+    command.add_flag_callback(
+        "--no-sidecar", [&options] { options.sidecar = false; }, "Ignore the file's NAME.kineo.json");
     command.add_flag("--gum-colors", options.gum_colors,
                      "Colour chains as Gum does: a colour stays until it is set again");
     command.add_flag("--whole-timeline", options.whole_timeline, "One clip over every frame, ignoring labels and tags");
@@ -185,6 +202,19 @@ inline void add_grid_options(CLI::App& command, std::optional<ImageGrid>& grid) 
     add("--margin", &ImageGrid::margin, pixels, "Pixels above and to the left of the grid's first cell");
     add(command.get_option_no_throw("--fps") != nullptr ? "--grid-fps" : "--grid-fps,--fps", &ImageGrid::fps,
         positive_number(), "The grid's frames a second (default: 12)");
+    const auto add_clips = [edit](const std::vector<std::string>& clips) {
+        for (const std::string& text : clips) {
+            const std::size_t equals = text.rfind('=');
+            const std::optional<std::vector<int>> cells = parse_cells(text.substr(equals + 1));
+            if (equals == std::string::npos || !cells)
+                fail_usage(fmt::format("--cells {}: cells are CLIP=LIST, such as walk=0-3,8", printable(text)));
+            edit().clips.push_back({text.substr(0, equals), *cells});
+        }
+    };
+    add_callback<std::vector<std::string>>(command, "--cells", "CLIP=LIST", add_clips,
+                                           "Make a clip of some of the grid's cells, such as walk=0-3,8")
+        ->needs(cell)
+        ->group("Loading");
 }
 
 /// Parses the command line. If the program should exit, prints why and returns the status.

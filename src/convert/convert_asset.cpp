@@ -4,6 +4,7 @@
 
 #include "convert/converter.hpp"
 #include "convert/flipbook_steps.hpp"
+#include "kineo/formats/sidecar.hpp"
 #include "model/text.hpp"
 
 namespace kineo::detail {
@@ -45,6 +46,13 @@ bool Converter::can_convert(const Asset& asset) {
     const auto is_output = [&](const auto& read) { return may_be_same_file(read.first.first, output_); };
     if (!writes_over_a_picture(asset.textures()) && std::ranges::any_of(source_reads_.reads, is_output))
         add_error("this is the source itself, or a part of it; give the output another name");
+    if (const std::string sidecar = sidecar_path(output_); may_be_same_file(sidecar, source_sidecar_)) {
+        // The output has all that the sidecar added, so its origin would move a second time.
+        if (const Result<Sidecar> read = load_sidecar(source_sidecar_, options_.load); read && read->file.empty()) {
+            add_error(concat("the sidecar ", quote(sidecar), " would be applied to the output again; give the output ",
+                             R"(another name, or name the source in the sidecar's "file")"));
+        }
+    }
     return diagnostics_.count(Severity::error) == errors_before;
 }
 

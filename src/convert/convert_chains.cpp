@@ -66,7 +66,7 @@ bool Converter::keeps_chains() const {
     const LoadOptions& load = options_.load;
     return (writer_.id == OutputFormat::achx || writer_.id == OutputFormat::achj) && !options_.repack &&
            options_.scale == 1 && load.append.empty() && load.clip_offsets.empty() && load.symbols.empty() &&
-           !load.gum_colors;
+           !load.gum_colors && !load.origin && !load.edit;
 }
 
 void Converter::convert_chains(achx::Document& chains, const Diagnostics& found, std::string_view input) {

@@ -4,11 +4,19 @@
 #include "kineo/image/image_file.hpp"
 #include "kineo/image/movie.hpp"
 #include "kineo/load/document.hpp"
+#include "load/sidecar_lookup.hpp"
 #include "model/text.hpp"
 #include "parse/paths.hpp"
 #include "parse/strings.hpp"
 
 namespace kineo::detail {
+namespace {
+
+bool is_about_sidecar(const Diagnostics& diagnostics) {
+    return std::ranges::any_of(diagnostics, [](const Diagnostic& each) { return is_sidecar(each.place.file); });
+}
+
+}  // namespace
 
 void Converter::convert_file(std::string_view input) {
     const RecordingFiles recorder{*options_.load.files, source_reads_};
@@ -21,8 +29,9 @@ void Converter::convert_file(std::string_view input) {
     for (const std::string& appended : options_.load.append) source_folders_.push_back(folder_of(appended));
     if (!options_.load.root.empty()) source_folders_.push_back(options_.load.root);
 
+    const bool has_sidecar = document ? !document->sidecar.empty() : is_about_sidecar(document.diagnostics());
     // If the file is not valid chains, the errors from `load_document` are reported below.
-    if (keeps_chains()) {
+    if (keeps_chains() && !has_sidecar) {
         if (Result<achx::Document> chains = achx::load(input, options_.load))
             return convert_chains(*chains, document.diagnostics(), input);
     }
@@ -35,6 +44,13 @@ void Converter::convert_file(std::string_view input) {
         diagnostic.cause == Cause::left_out ? report_loss(diagnostic) : diagnostics_.add(diagnostic);
     }
     if (!document) return;
+    source_sidecar_ = document->sidecar;
+    if (!document->graph.empty()) {
+        report_loss({Severity::warning,
+                     {output_},
+                     concat("the link to the state graph ", quote(document->graph), " is lost"),
+                     Cause::left_out});
+    }
     if (const auto* asset = std::get_if<Asset>(&document->content)) return convert_asset(*asset);
     diagnostics_.error({std::string{input}},
                        concat("this file (", document->format, ") has no clips, so it cannot become ", writer_.title,

@@ -71,6 +71,7 @@ private:
     const ConvertOptions& options_;
     OutputPaths output_paths_;
     FileAccessLog source_reads_;  ///< The files that were read to load the source.
+    std::string source_sidecar_;
     std::vector<std::string> source_folders_;
     std::vector<std::string> pictures_in_use_;  ///< Never overwritten by a new sheet, nor removed as stale.
     Conversion conversion_;

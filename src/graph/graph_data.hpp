@@ -71,6 +71,12 @@ struct GraphData {
 
     [[nodiscard]] static const GraphData& of(const Graph& graph);
     [[nodiscard]] static Graph share(GraphData data);
+    [[nodiscard]] static const std::shared_ptr<const GraphData>& shared(const Graph& graph) { return graph.data_; }
+    [[nodiscard]] static Graph handle(std::shared_ptr<const GraphData> data) {
+        Graph graph;
+        graph.data_ = std::move(data);
+        return graph;
+    }
 };
 
 /// Fills in `clip_tables`, once the parameters are indexed and have no errors.

@@ -103,6 +103,11 @@ struct AssetData {
     [[nodiscard]] static const AssetData& of(const Asset& asset) { return asset.data_ ? *asset.data_ : nothing(); }
     [[nodiscard]] static const std::shared_ptr<const AssetData>& shared(const Asset& asset) { return asset.data_; }
     [[nodiscard]] static Asset share(AssetData data);
+    [[nodiscard]] static Asset handle(std::shared_ptr<const AssetData> data) {
+        Asset asset;
+        asset.data_ = std::move(data);
+        return asset;
+    }
 
 private:
     static const AssetData& nothing();

@@ -9,15 +9,21 @@ namespace kineo {
 using detail::Row;
 
 World::World() : impl_{std::make_unique<Impl>()} {}
-World::World(const World& other) : impl_{std::make_unique<Impl>(*other.impl_)} {}
-World::World(World&& other) noexcept = default;
-World& World::operator=(World&& other) noexcept = default;
+World::World(const World& other) : impl_{std::make_unique<Impl>(*other.impl_)} { impl_->replacements.catch_up(*this); }
+World::World(World&& other) noexcept { *this = std::move(other); }
 World::~World() = default;
 
 World& World::operator=(const World& other) {
     if (this == &other) return *this;
     if (!impl_) impl_ = std::make_unique<Impl>();
     *impl_ = *other.impl_;  // In place, so that a rollback reuses the columns' memory.
+    impl_->replacements.catch_up(*this);
+    return *this;
+}
+
+World& World::operator=(World&& other) noexcept {
+    impl_ = std::move(other.impl_);
+    if (impl_) impl_->replacements.catch_up(*this);
     return *this;
 }
 

@@ -10,6 +10,7 @@
 #include "world/graphs/animators.hpp"
 #include "world/handles.hpp"
 #include "world/hits/hit_tests.hpp"
+#include "world/replacements.hpp"
 #include "world/time_scales.hpp"
 #include "world/transforms/placements.hpp"
 #include "world/transforms/resolver.hpp"
@@ -34,6 +35,7 @@ struct World::Impl {
 
     /// What `World::clock` reads beyond the clocks' own time, which `set_clock` must not disturb.
     std::int64_t clock_offset = 0;
+    detail::Replacements replacements;
     detail::StepEvents events;
     detail::Scratch<detail::Row> kept_rows;
     detail::Scratch<detail::Row> new_rows;

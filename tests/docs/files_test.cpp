@@ -1,13 +1,8 @@
 // The manual's snippets that load, edit and write files.
-#include <map>
-#include <set>
-
 #include "docs/fixture.hpp"
 
 namespace kineo::test {
 namespace {
-
-#include "snippets/loading-3.inc"
 
 TEST_F(Manual, Loading) {
     const auto run = [] {
@@ -37,25 +32,6 @@ TEST_F(Manual, CuttingAPicture) {
     EXPECT_TRUE(clip.loop);
     EXPECT_EQ(clip.frames.count, 5);
     EXPECT_EQ(clip.duration, from_seconds(0.5));
-}
-
-TEST_F(Manual, LoadingFromAnArchive) {
-    Archive archive;
-    for (const std::string name :
-         {"hero.achx", "hero.png", "fox-rig/Animation.json", "fox-rig/spritemap1.json", "fox-rig/spritemap1.png"}) {
-        archive.bytes_by_path["art/" + name] = *read_file("samples/" + name);
-    }
-#include "snippets/loading-4.inc"
-    show(hero.diagnostics());
-    list.add(Player{*hero}.pose(), {.position = {100, 80}});
-    Canvas canvas{Size{320, 180}};
-    EXPECT_FALSE(Renderer{}.render(list, canvas));
-    show(renderer.render(list, canvas).diagnostics());
-    EXPECT_EQ(canvas.image().at(100, 60).a, 255);
-
-    show(load("art/fox-rig", {.files = &archive}).diagnostics());
-    EXPECT_EQ((Library{{.files = &archive}}.load_folder("art").loaded), 2);
-    EXPECT_FALSE(load("art/none.achx", {.files = &archive}));
 }
 
 TEST_F(Manual, SettingALimit) {

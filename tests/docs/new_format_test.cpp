@@ -16,7 +16,7 @@ TEST(NewFormat, TheExampleIsDetectedAndLoads) {
     detail::Input input{"coin.json", text, options.limits};
     ASSERT_TRUE(detail::strip::format.detect(input));
 
-    const Result<Asset> asset = detail::load_asset(input, &detail::strip::format, options);
+    const Result<Asset> asset = detail::asset_of(detail::load_asset(input, &detail::strip::format, options));
     ASSERT_TRUE(asset);
     EXPECT_EQ(to_string(asset.diagnostics()), "");
     const Pose last = sample(*asset, "strip", 0.55);

@@ -161,6 +161,10 @@ public:
     bool rebind(SpriteId sprite, const Asset& asset);
     /// Moves every sprite of one asset to another. Returns how many lost their clip or the one they had queued.
     std::size_t rebind(const Asset& from, const Asset& to);
+    /// A `rebind` that no rollback undoes, for hot reload: an earlier copy of this world gets it too, when that is
+    /// copied, moved or assigned back.
+    void replace(const Asset& from, const Asset& to);
+    void replace(const Graph& from, const Graph& to);
     /// The sprite keeps the world's clock.
     Result<void> restore(SpriteId sprite, const PlayerState& state);
 

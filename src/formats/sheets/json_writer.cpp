@@ -24,7 +24,7 @@ public:
             slices_[{shape.name, rectangles[shape.name]++}].now.bounds = {corner.x, corner.y, 2 * shape.half_size.x,
                                                                           2 * shape.half_size.y};
         }
-        for (const auto& [name, matrix] : frame.points) {
+        for (const auto& [name, matrix, behind] : frame.points) {
             if (name == origin_name) continue;
             Key& key = slices_[{name, points[name]++}].now;
             if (key.bounds.empty()) key.bounds = {matrix.tx, matrix.ty, 1, 1};
