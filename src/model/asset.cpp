@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "model/asset_data.hpp"
+#include "model/skeleton_data.hpp"
 
 namespace kineo {
 
@@ -22,6 +23,8 @@ ClipId AssetData::find(ClipRef clip) const {
     }
     return ClipId::none;
 }
+
+const Skeleton* Asset::skeleton() const { return data_ ? data_->skeleton.get() : nullptr; }
 
 Asset AssetData::share(AssetData data) {
     Asset asset;

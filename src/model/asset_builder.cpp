@@ -1,9 +1,11 @@
 #include "kineo/model/asset_builder.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "model/asset_compiler.hpp"
 #include "model/asset_data.hpp"
+#include "model/skeleton_data.hpp"
 #include "model/translate.hpp"
 #include "model/validation.hpp"
 
@@ -33,6 +35,7 @@ std::vector<GroupDraft> draft_groups(const Asset& asset, Drawing drawing) {
 
 ClipDraft draft_clip(const Asset& asset, const Clip& clip) {
     ClipDraft draft{.name = clip.name, .loop = clip.loop, .speed = clip.speed, .box = clip.box};
+    draft.timelines = clip.timelines;
     if (clip.next != ClipId::none) draft.next = asset.clip(clip.next).name;
     for (const Frame& frame : asset.frames(clip)) {
         const Drawing drawing = asset.drawing(frame);
@@ -46,6 +49,22 @@ ClipDraft draft_clip(const Asset& asset, const Clip& clip) {
 
 }  // namespace
 
+std::vector<FrameDraft> event_frames(Duration duration, std::vector<TimedEvent> events) {
+    std::ranges::stable_sort(events, {}, &TimedEvent::time);
+    std::vector<FrameDraft> frames(1);
+    Flicks start{};
+    for (auto& [time, event] : events) {
+        if (time < Flicks{} || time > duration.flicks()) continue;
+        if (time > start) {
+            frames.back().duration = time - std::exchange(start, time);
+            frames.emplace_back();
+        }
+        frames.back().events.push_back(std::move(event));
+    }
+    frames.back().duration = duration.flicks() - start;
+    return frames;
+}
+
 AssetBuilder AssetBuilder::from(const Asset& asset) {
     const auto& data = detail::AssetData::of(asset);
     AssetBuilder builder{.name = data.name,
@@ -56,6 +75,7 @@ AssetBuilder AssetBuilder::from(const Asset& asset) {
                          .anchor = data.anchor,
                          .symbols = data.symbols};
     for (const Clip& clip : data.clips) builder.clips.push_back(draft_clip(asset, clip));
+    if (data.skeleton) builder.skeleton = data.skeleton->storage;
     return builder;
 }
 

@@ -7,6 +7,7 @@
 #include "model/asset_data.hpp"
 #include "model/clip_keys.hpp"
 #include "model/dedup_pool.hpp"
+#include "model/skeleton_data.hpp"
 #include "model/speed.hpp"
 
 namespace kineo::detail {
@@ -69,6 +70,7 @@ public:
         data_.textures = builder_.textures;
         data_.regions = builder_.regions;
         data_.named_regions = builder_.named_regions;
+        if (builder_.skeleton) data_.skeleton = std::make_shared<const SkeletonData>(*builder_.skeleton);
         data_.visible_regions.reserve(data_.regions.size());
         for (const Region& region : data_.regions) data_.visible_regions.push_back(crop(region, data_.textures));
 
@@ -104,7 +106,8 @@ private:
         Clip clip{.name = draft.name,
                   .loop = draft.loop,
                   .speed = from_millionths(info.speed),
-                  .box = box_of(draft, builder_)};
+                  .box = box_of(draft, builder_),
+                  .timelines = draft.timelines};
         clip.frames = {static_cast<std::uint32_t>(data_.frames.size()),
                        static_cast<std::uint32_t>(draft.frames.size())};
         for (const FrameDraft& frame : draft.frames) {

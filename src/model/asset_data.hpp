@@ -14,6 +14,8 @@
 
 namespace kineo::detail {
 
+struct SkeletonData;
+
 template <class Id>
 [[nodiscard]] constexpr std::uint32_t index(Id id) {
     return static_cast<std::uint32_t>(id);
@@ -94,6 +96,7 @@ struct AssetData {
     std::vector<FrameEvent> events;
     std::vector<Shape> shapes;
     std::vector<Point> points;
+    std::shared_ptr<const SkeletonData> skeleton;
 
     LazyTable prepared_frames;  ///< For drawing.
     LazyTable frame_graph;      ///< For stepping in a `World`.

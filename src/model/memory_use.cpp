@@ -1,4 +1,5 @@
 #include "model/asset_data.hpp"
+#include "model/skeleton_data.hpp"
 
 namespace kineo {
 namespace {
@@ -65,7 +66,12 @@ std::size_t Asset::memory_bytes() const {
                 data.shapes, data.points);
     if (data.anchor) counter.add(data.anchor->clip);
     constexpr std::size_t shared_count = 2 * sizeof(void*);
-    return shared_count + sizeof(data) + counter.bytes();
+    std::size_t blocks = shared_count + sizeof(data);
+    if (data.skeleton) {
+        blocks += shared_count + sizeof(*data.skeleton);
+        detail::for_each_array([&](const auto& array) { counter.add(array); }, data.skeleton->storage);
+    }
+    return blocks + counter.bytes();
 }
 
 }  // namespace kineo

@@ -18,6 +18,7 @@ namespace kineo {
 namespace detail {
 struct AssetData;
 }
+struct Skeleton;
 
 /// A clip's index in its asset.
 enum class ClipId : std::uint32_t { none = 0xFFFF'FFFF };
@@ -33,6 +34,7 @@ struct Clip {
     /// The box that a `Layout` refers to: a sheet's untrimmed frame, a rig's anchor box, or else the bounds of the
     /// first frame that is not empty.
     Rect box{};
+    Range timelines{};  ///< In `Skeleton::timelines`. The frames of such a clip hold only its length and its events.
 };
 
 /// The box that fixes a rig's origin. Its corner is at (0, 0) in every clip, so changing clips never moves the body.
@@ -91,6 +93,8 @@ public:
     [[nodiscard]] const std::optional<RigAnchor>& anchor() const;
     /// The names of further clips that the source file can give: see `LoadOptions::symbols`.
     [[nodiscard]] std::span<const std::string> symbols() const;
+    /// Its bones, slots and attachments; null if it has none. A `SkeletonPlayer` plays them.
+    [[nodiscard]] const Skeleton* skeleton() const;
     /// The memory that the asset holds, without the allocator's overhead or the tables that drawing it adds.
     [[nodiscard]] std::size_t memory_bytes() const;
 

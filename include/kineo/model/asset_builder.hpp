@@ -7,6 +7,7 @@
 #include "kineo/model/asset.hpp"
 #include "kineo/model/diagnostics.hpp"
 #include "kineo/model/limits.hpp"
+#include "kineo/model/skeleton.hpp"
 
 // The editable form of an asset. A draft's members mean what they do on the type of the same name without "Draft".
 namespace kineo {
@@ -49,7 +50,18 @@ struct ClipDraft {
     std::vector<FrameDraft> frames{};
     Place place{};  ///< Where it was read, for diagnostics.
     std::optional<Rect> box{};
+    Range timelines{};
 };
+
+/// An event at a time in a clip.
+struct TimedEvent {
+    Flicks time{};
+    FrameEvent event{};
+};
+
+/// The frames of a skeleton's clip: they show nothing, last `duration` in all, and fire the events. Events of one time
+/// keep their order, and those outside the clip are dropped.
+[[nodiscard]] std::vector<FrameDraft> event_frames(Duration duration, std::vector<TimedEvent> events = {});
 
 /// Plain data to fill in or edit, and the one way to turn it into an `Asset`.
 struct AssetBuilder {
@@ -62,6 +74,7 @@ struct AssetBuilder {
     std::optional<RigAnchor> anchor{};  ///< Records how the clips were moved; setting it moves nothing.
     std::vector<std::string> symbols{};
     Place place{};  ///< Where it was read, for diagnostics.
+    std::optional<SkeletonBuilder> skeleton{};
 
     /// A copy of `asset` to edit. Building it unchanged gives an asset that plays and draws the same.
     [[nodiscard]] static AssetBuilder from(const Asset& asset);
@@ -78,6 +91,9 @@ struct AssetBuilder {
     /// Adds everything in `other`. A clip or named region replaces the one with the same name, at its index; new ones
     /// go last. Textures are matched by path. If both have an anchor, the clips of `other` move into this one's
     /// space. The anchor never changes, except that a builder with no clips takes the first that it is given.
+    ///
+    /// An asset has one skeleton at most. If `other` has one, it replaces this one's, and the clips that animated the
+    /// old one are dropped unless they are replaced.
     void append(AssetBuilder other);
 
     /// Checks everything, so that an asset is always safe to play and draw. Errors: an id out of range, a number that

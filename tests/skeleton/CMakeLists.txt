@@ -1,0 +1,1 @@
+kineo_test(skeleton SOURCES ../support/allocations.cpp LIBRARIES kineo::runtime rapidcheck)
