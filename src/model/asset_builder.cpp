@@ -1,6 +1,7 @@
 #include "kineo/model/asset_builder.hpp"
 
 #include <algorithm>
+#include <map>
 #include <utility>
 
 #include "model/asset_compiler.hpp"
@@ -50,10 +51,11 @@ ClipDraft draft_clip(const Asset& asset, const Clip& clip) {
 }  // namespace
 
 std::vector<FrameDraft> event_frames(Duration duration, std::vector<TimedEvent> events) {
-    std::ranges::stable_sort(events, {}, &TimedEvent::time);
+    std::multimap<Flicks, FrameEvent> in_order;
+    for (TimedEvent& timed : events) in_order.emplace(timed.time, std::move(timed.event));
     std::vector<FrameDraft> frames(1);
     Flicks start{};
-    for (auto& [time, event] : events) {
+    for (auto& [time, event] : in_order) {
         if (time < Flicks{} || time > duration.flicks()) continue;
         if (time > start) {
             frames.back().duration = time - std::exchange(start, time);

@@ -38,9 +38,10 @@ struct Event {
     std::string_view name{};
     std::string_view payload{};
     TweenId tween = TweenId::none;  ///< The run that finished.
+    std::uint32_t track = 0;        ///< The track of a `SkeletonPlayer` that played the clip.
 };
 
-/// What one step of a `Player` or a `Tweener` fired, in order. Reuse it: once it has grown, stepping allocates nothing.
+/// What one step of a player or a `Tweener` fired, in order. Reuse it: once it has grown, stepping allocates nothing.
 class Events {
 public:
     [[nodiscard]] bool empty() const { return events_.empty(); }
@@ -51,6 +52,7 @@ public:
 
 private:
     friend class Player;
+    friend class SkeletonPlayer;
     friend class Tweener;
     std::vector<Event> events_;
     Asset names_;  ///< Owns the text that the events point to.

@@ -64,7 +64,7 @@ struct Outfit {
 struct AttachmentValues {
     Range deform{};                      ///< In `LocalPose::offsets`; empty if there is none.
     std::optional<SequenceMode> mode{};  ///< Nothing if it shows its setup picture.
-    std::uint32_t step = 0;              ///< How far its sequence has played, in pictures.
+    std::uint64_t step = 0;              ///< How far its sequence has played, in pictures.
 };
 
 /// Everything that clips can set on a skeleton, before any constraint: what blending gives and solving takes.
