@@ -111,8 +111,8 @@ struct PhysicsSettings {
     float scale_x = 0;
     float shear_x = 0;
 
-    float limit = 5000;           ///< The fastest movement that it feels, in pixels a second.
-    float reference_scale = 100;  ///< The length, in pixels, to which wind and gravity refer.
+    float limit = 5000;                   ///< The fastest movement that it feels, in pixels a second.
+    float reference_scale = 100;          ///< The length, in pixels, to which wind and gravity refer.
     std::uint32_t steps_per_second = 60;  ///< From 1 to 255.
     StretchY stretch_y = StretchY::none;
     bool interpolates = false;  ///< The springs are shown between their steps.
@@ -154,7 +154,7 @@ struct SkeletonRules {
     bool transform_positive_only = false;
     bool transform_wraps_local = true;  ///< Unmapped ones take local angles the short way round.
 
-    bool path_positive_only = false;   ///< A path needs a positive mix, and leaves no gap for a bone of no length.
+    bool path_positive_only = false;    ///< A path needs a positive mix, and leaves no gap for a bone of no length.
     bool path_scales_position = false;  ///< A fixed position grows with a path that has constant speed.
     bool path_clamps_spacing = false;   ///< In `PathSpacing::length`, a gap is never negative.
 

@@ -17,6 +17,9 @@ public:
     /// Each column is padded to a multiple of this, with bones that change nothing.
     static constexpr std::size_t padding = 16;
     static constexpr std::size_t channels = 7;
+    [[nodiscard]] static constexpr std::size_t padded(std::size_t bones) {
+        return (bones + padding - 1) / padding * padding;
+    }
 
     BoneColumns() = default;
     /// The setup pose.
@@ -54,8 +57,8 @@ private:
 
 /// The sets that are worn, and what follows from them.
 struct Outfit {
-    std::vector<AttachmentSetId> sets{};           ///< Lowest first, without the default set.
-    std::vector<AttachmentId> attachments{};       ///< For each placeholder.
+    std::vector<AttachmentSetId> sets{};             ///< Lowest first, without the default set.
+    std::vector<AttachmentId> attachments{};         ///< For each placeholder.
     std::vector<std::uint8_t> active_bones{};        ///< For each bone, 0 or 1.
     std::vector<std::uint8_t> active_constraints{};  ///< Likewise. One whose target is not active is not.
 };
