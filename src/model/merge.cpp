@@ -3,6 +3,8 @@
 #include <functional>
 #include <limits>
 #include <map>
+#include <set>
+#include <utility>
 
 #include "kineo/model/asset_builder.hpp"
 #include "model/asset_data.hpp"
@@ -59,18 +61,34 @@ std::vector<RegionId> merge_regions(AssetBuilder& base, const std::vector<Region
     return ids;
 }
 
-/// Each later item replaces the first item with its name, or else is appended.
-template <class Item, class Name>
-void replace_or_add(std::vector<Item>& items, std::vector<Item> later, Name name_of) {
+/// Each later item replaces the first item with its name, or else is appended. Returns where each went.
+template <class Id = std::uint32_t, class Item, class Name>
+std::vector<Id> replace_or_add(std::vector<Item>& items, std::vector<Item> later, Name name_of) {
+    std::vector<Id> ids;
     std::map<std::string, std::size_t> places;
     for (std::size_t i = 0; i < items.size(); ++i) places.emplace(std::invoke(name_of, items[i]), i);
     for (Item& item : later) {
         if (const auto place = places.extract(std::invoke(name_of, item))) {
+            ids.push_back(static_cast<Id>(place.mapped()));
             items[place.mapped()] = std::move(item);
         } else {
+            ids.push_back(static_cast<Id>(items.size()));
             items.push_back(std::move(item));
         }
     }
+    return ids;
+}
+
+/// Drops the clips that animate `base`'s skeleton, but for those that `other` is about to replace.
+void drop_skeleton_clips(AssetBuilder& base, const AssetBuilder& other) {
+    std::set<std::string_view> replaced;
+    for (const ClipDraft& clip : other.clips) replaced.insert(clip.name);
+    std::vector<ClipDraft> kept;
+    for (ClipDraft& clip : base.clips) {
+        const bool animates = std::exchange(clip.timelines, {}).count > 0;
+        if (replaced.erase(clip.name) > 0 || !animates) kept.push_back(std::move(clip));
+    }
+    base.clips = std::move(kept);
 }
 
 Vec2 corner(const RigAnchor& anchor) { return {anchor.box.x, anchor.box.y}; }
@@ -110,7 +128,13 @@ void AssetBuilder::append(AssetBuilder other) {
         if (clip.place.file.empty()) clip.place = other.place;
     }
 
-    replace_or_add(clips, std::move(other.clips), &ClipDraft::name);
+    if (other.skeleton) drop_skeleton_clips(*this, other);
+    const std::vector<ClipId> clip_ids = replace_or_add<ClipId>(clips, std::move(other.clips), &ClipDraft::name);
+    if (other.skeleton) {
+        for (AttachmentPicture& picture : other.skeleton->pictures) renumber(picture);
+        for (SliderSettings& slider : other.skeleton->slider_settings) slider.clip = renumbered(slider.clip, clip_ids);
+        skeleton = std::move(other.skeleton);
+    }
     replace_or_add(named_regions, std::move(other.named_regions), &NamedRegion::name);
     replace_or_add(symbols, std::move(other.symbols), std::identity{});
 }

@@ -7,6 +7,7 @@
 
 #include "model/asset_data.hpp"
 #include "model/longest_time.hpp"
+#include "model/skeleton_validation.hpp"
 #include "model/speed.hpp"
 #include "model/text.hpp"
 
@@ -92,6 +93,7 @@ public:
                                concat("the anchor box ", describe(builder_.anchor->box), " is out of range"));
         }
         for (const ClipDraft& clip : builder_.clips) check_clip(clip);
+        check_skeleton();
         check_total("frames", frames_, limits_.frames);
         check_total("parts", parts_, limits_.parts);
         return std::move(diagnostics_);
@@ -137,6 +139,14 @@ private:
         const std::uint32_t id = index(named.region);
         if (id >= regions_.size()) return report(concat("there is no region ", id));
         if (regions_[id] == RegionState::invalid) report(invalid_region_message(builder_.regions[id]));
+    }
+
+    void check_skeleton() {
+        std::vector<bool> usable_regions;
+        if (builder_.skeleton) {
+            for (const RegionState state : regions_) usable_regions.push_back(state != RegionState::invalid);
+        }
+        validate_skeleton(builder_, usable_regions, limits_, diagnostics_);
     }
 
     bool has_clip(std::string_view name) {

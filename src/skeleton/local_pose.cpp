@@ -1,6 +1,7 @@
 #include "kineo/skeleton/local_pose.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "kineo/skeleton/blend.hpp"
 #include "model/skeleton_data.hpp"
@@ -97,7 +98,7 @@ const AttachmentPicture& LocalPose::picture(AttachmentId attachment) const {
 
 AttachmentValues& detail::keyed_values(LocalPose& pose, AttachmentId attachment) {
     AttachmentValues& values = pose.attachment_values[index(attachment)];
-    if (values.deform.count == 0 && !values.mode) pose.keyed_attachments.push_back(attachment);
+    if (!std::exchange(values.keyed, true)) pose.keyed_attachments.push_back(attachment);
     return values;
 }
 

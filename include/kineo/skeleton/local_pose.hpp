@@ -68,6 +68,7 @@ struct AttachmentValues {
     Range deform{};                      ///< In `LocalPose::offsets`; empty if there is none.
     std::optional<SequenceMode> mode{};  ///< Nothing if it shows its setup picture.
     std::uint64_t step = 0;              ///< How far its sequence has played, in pictures.
+    bool keyed = false;                  ///< It is among `LocalPose::keyed_attachments`.
 };
 
 /// Everything that clips can set on a skeleton, before any constraint: what blending gives and solving takes.
