@@ -1,0 +1,79 @@
+#pragma once
+
+#include <span>
+
+#include "kineo/skeleton/skeleton_pose.hpp"
+#include "skeleton/solve/inherit.hpp"
+#include "skeleton/solve/solver_tables.hpp"
+
+namespace kineo::detail {
+
+enum class BoneState : std::uint8_t {
+    stale,    ///< Its world matrix is yet to be computed. So are those of its descendants.
+    current,  ///< Its world matrix is right, until a constraint moves an ancestor.
+    held,     ///< Its world matrix is a constraint's result, which a move of its ancestors must not replace.
+};
+
+namespace solving {
+
+/// The bones of a pose while it is solved. A world matrix is computed when it is first read, and again only if a
+/// constraint has since moved an ancestor, so most are computed once.
+class BoneTree {
+public:
+    /// Starts from `pose.local`, which must be a pose of `skeleton`.
+    BoneTree(SkeletonPose& pose, const SkeletonData& skeleton);
+
+    [[nodiscard]] const Skeleton& skeleton() const { return skeleton_; }
+    [[nodiscard]] const SkeletonRules& rules() const { return skeleton_.rules; }
+    [[nodiscard]] SkeletonPose& pose() { return pose_; }
+    [[nodiscard]] bool active(BoneId bone) const { return active_[index(bone)] != 0; }
+    [[nodiscard]] Inherit inherit(BoneId bone) const { return inherit_[index(bone)]; }
+    [[nodiscard]] Parentage parentage(BoneId bone);
+
+    /// The local values, as the constraints so far have left them.
+    [[nodiscard]] BoneTransform local(BoneId bone) const { return working_.get(bone); }
+    /// Computes the bone's world matrix too. The bone must not be stale.
+    void set_local(BoneId bone, const BoneTransform& values);
+
+    /// A constraint may write to this, for one of its own bones, and then calls `set_world_done`.
+    Affine& world(BoneId bone) {
+        if (states_[index(bone)] == BoneState::stale) compute_with_ancestors(bone);
+        return world_[index(bone)];
+    }
+    void set_world_done(BoneId bone);
+
+    /// These go round each constraint, given its bones. Afterwards their descendants follow them.
+    void begin_constraint(std::span<const BoneId> bones);
+    void end_constraint(std::span<const BoneId> bones);
+
+    /// To call once the bone's column in the working pose has been written to.
+    void local_changed(BoneId bone);
+
+    /// Computes every world matrix that is stale.
+    void finish();
+
+private:
+    void compute(BoneId bone);
+    void compute_in_any_mode(BoneId bone);
+    void compute_with_ancestors(BoneId bone);
+    void store_local(BoneId bone, const BoneTransform& values);
+    void recover(BoneId bone);
+    void make_descendants_stale(BoneId bone);
+
+    SkeletonPose& pose_;
+    const Skeleton& skeleton_;
+    const SolverTables& tables_;
+    BoneColumns& working_;
+    const std::uint8_t* active_ = nullptr;
+    const Inherit* inherit_ = nullptr;
+    const BoneId* carriers_ = nullptr;
+    const float* positions_ = nullptr;  ///< The working pose's first two columns.
+    float* axes_ = nullptr;             ///< Four columns, kept in step with the working pose.
+    std::size_t stride_ = 0;
+    BoneState* states_ = nullptr;
+    Affine* world_ = nullptr;
+    bool recovery_due_ = false;
+};
+
+}  // namespace solving
+}  // namespace kineo::detail

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <vector>
+
+#include "model/skeleton_data.hpp"
+
+namespace kineo::detail::solving {
+
+/// Null if it has none.
+[[nodiscard]] inline const SkeletonData* skeleton_of(const Asset& asset) { return AssetData::of(asset).skeleton.get(); }
+
+/// Weighted vertices are skinned this many at a time, whatever the vector width, so that sums keep their order.
+inline constexpr std::uint32_t skin_block_size = 8;
+
+/// One bone's share in each vertex of a block; zeros where it has none. Positions are multiplied by their weights.
+struct alignas(32) BoneShare {
+    std::array<float, skin_block_size> x{};
+    std::array<float, skin_block_size> y{};
+    std::array<float, skin_block_size> weight{};
+};
+
+/// Consecutive vertices. An attachment's last block overlaps the one before, so that every block is full.
+struct SkinBlock {
+    std::uint32_t first_vertex = 0;
+    Range shares{};
+};
+
+/// What solving and skinning derive from a skeleton, once for all its instances.
+struct SolverTables : LazyTable::Base {
+    explicit SolverTables(const Skeleton& skeleton);
+    [[nodiscard]] static const SolverTables& of(const SkeletonData& skeleton) {
+        return skeleton.solver_tables.get<SolverTables>(skeleton);
+    }
+
+    std::vector<BoneId> depth_first;
+    std::vector<Range> descendants;  ///< For each bone, in `depth_first`.
+    /// For each bone: its parent, or `none` unless its position is in that parent's space.
+    std::vector<BoneId> carriers;
+
+    bool has_sliders = false;
+
+    std::vector<Range> attachment_blocks;  ///< In `blocks`; empty without a full block of weighted vertices.
+    std::vector<SkinBlock> blocks;
+    std::vector<BoneShare> shares;
+    std::vector<BoneId> share_bones;  ///< For each share.
+};
+
+}  // namespace kineo::detail::solving
