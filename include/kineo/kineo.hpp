@@ -3,6 +3,7 @@
 // All of kineo but the SDL and OpenGL backends. Data goes one way:
 //
 //     file --load--> Asset --Player or World--> DrawList --Renderer, or your own--> pixels
+//     file --load--> Asset with a skeleton --SkeletonPlayer--> SkeletonPose, which a DrawList draws too
 //     file --load_tween--> Tween --Tweener or World--> Properties, which move and filter what is drawn
 
 #include "kineo/convert/convert.hpp"
@@ -27,6 +28,7 @@
 #include "kineo/play/player.hpp"
 #include "kineo/render/renderer.hpp"
 #include "kineo/scene/scene_player.hpp"
+#include "kineo/skeleton/skeleton_player.hpp"
 #include "kineo/tween/tweener.hpp"
 #include "kineo/version.hpp"
 #include "kineo/world/graphs.hpp"

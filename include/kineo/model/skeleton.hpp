@@ -110,6 +110,13 @@ struct SkeletonBuilder : SkeletonArrays<detail::Vector> {
     ConstraintId add(std::string_view item_name, Constraint constraint);
     NameRef add_name(std::string_view text);
 
+    /// Appends a timeline with these keys. `target` is an id, or a folder's index.
+    template <class Id, class Keys = std::initializer_list<TimelineKey>>
+    SkeletonTimeline& add_timeline(Channel channel, Id target, const Keys& its_keys) {
+        timelines.push_back({channel, static_cast<std::uint32_t>(target), append(keys, its_keys)});
+        return timelines.back();
+    }
+
     /// Appends items to one of the arrays, and returns their range: `append(builder.positions, {{0, 0}, {8, 0}})`.
     template <class T, class Items = std::initializer_list<T>>
     static Range append(std::vector<T>& array, const Items& items) {
