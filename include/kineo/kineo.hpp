@@ -28,6 +28,7 @@
 #include "kineo/play/player.hpp"
 #include "kineo/render/renderer.hpp"
 #include "kineo/scene/scene_player.hpp"
+#include "kineo/skeleton/blend.hpp"
 #include "kineo/skeleton/skeleton_player.hpp"
 #include "kineo/tween/tweener.hpp"
 #include "kineo/version.hpp"

@@ -61,13 +61,13 @@ private:
         if (asset_.find(request.clip) == ClipId::none || asset_.clip(request.clip).name != name) {
             request.clip = found("clip", asset_.find(name));
         }
-        apply_loop_flag(AssetData::of(asset_), request);
         return request.clip != ClipId::none;
     }
 
     void bind(TrackState& track) {
         for (ClipPlayback& clip : playing_clips(track)) {
             if (!bind(clip)) clip = {};
+            apply_loop_flag(AssetData::of(asset_), clip);
         }
         const auto queue = std::exchange(track.queue, {});
         for (ClipRequest request : std::span{queue}.first(std::exchange(track.queue_count, 0))) {
