@@ -34,8 +34,8 @@ struct TrackOptions {
 class PoseEdit {
 public:
     PoseEdit() = default;
-    template <std::invocable<SkeletonPose&> Function>
-        requires(!std::same_as<Function, PoseEdit>)
+    template <class Function>
+        requires std::invocable<const Function&, SkeletonPose&>
     PoseEdit(const Function& function)
         : function_{&function},
           call_{[](const void* erased, SkeletonPose& pose) { (*static_cast<const Function*>(erased))(pose); }} {}
