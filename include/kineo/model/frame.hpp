@@ -29,11 +29,19 @@ struct Range {
     friend constexpr bool operator==(Range, Range) = default;
 };
 
+/// Whether the colours of a picture have already been multiplied by its alpha.
+enum class Premultiplied : std::uint8_t {
+    no,
+    yes,
+    detect,  ///< Yes, unless a pixel has a colour channel above its alpha.
+};
+
 /// A picture that regions are cut from.
 struct Texture {
     std::string path{};                     ///< Resolved, with `/` between folders. It is the texture's identity.
     Size size{};                            ///< As authored. Empty if the picture could not be found.
     std::shared_ptr<const Image> pixels{};  ///< Set when a reader made the picture and no file holds it.
+    Premultiplied premultiplied = Premultiplied::no;
 };
 
 /// A rectangle of a texture, in the texture's pixels as authored. What lies outside the texture draws nothing.
