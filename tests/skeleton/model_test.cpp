@@ -1,7 +1,9 @@
 #include <gmock/gmock.h>
 
+#include <cmath>
 #include <functional>
 #include <limits>
+#include <utility>
 
 #include "kineo/play/player.hpp"
 #include "model/skeleton_data.hpp"
@@ -176,6 +178,45 @@ TEST_F(SkeletonModel, SharedRangesCountAgainstTheLimitsEachTime) {
         ASSERT_FALSE(asset);
         EXPECT_EQ(asset.diagnostics()[0].cause, Cause::over_limit);
     }
+}
+
+void play_and_check(const Asset& asset) {
+    SkeletonPlayer player{asset};
+    player.wear({"winter"});
+    SkeletonPose pose;
+    for (std::uint32_t clip = 0; clip < asset.clips().size(); ++clip) {
+        player.play(ClipId{clip}, {.fade = 40ms});
+        player.advance(20ms);
+        player.pose(pose);
+        for (const SlotId slot : pose.shown().draw_order) {
+            for (const Vec2 vertex : pose.vertices(slot)) ASSERT_TRUE(std::isfinite(vertex.x + vertex.y));
+        }
+    }
+}
+
+// Bytes become only 0 or 1, so that a bool stays valid. That still makes ids, ranges and numbers small or huge.
+TEST_F(SkeletonModel, WhateverBuildsAfterAnyByteIsChangedIsSafeToPlay) {
+    skeleton.orders = {{skeleton.append(skeleton.slot_moves, {{0, 1}})}};
+    skeleton.folders = {{skeleton.append(skeleton.slot_lists, {hand, back})}};
+    skeleton.sequences = {{SequenceMode::ping_pong, 1, 0.01F}};
+    skeleton.add_timeline(Channel::draw_order, 0, {{}});
+    skeleton.add_timeline(Channel::folder_order, 0, {{}});
+    skeleton.add_timeline(Channel::sequence, shirt, {{}});
+    with_clips();
+    int built = 0;
+    int refused = 0;
+    const auto damage = [&](auto& array) {
+        for (std::byte& byte : std::as_writable_bytes(std::span{array})) {
+            const std::byte was = std::exchange(byte, std::byte{byte == std::byte{0}});
+            const Result<Asset> asset = try_build();
+            if (asset) play_and_check(*asset);
+            ++(asset ? built : refused);
+            byte = was;
+        }
+    };
+    detail::for_each_array(damage, skeleton);
+    EXPECT_GT(built, 500);
+    EXPECT_GT(refused, 500);
 }
 
 }  // namespace
