@@ -1,9 +1,12 @@
 #include "kineo/model/asset_builder.hpp"
 
 #include <algorithm>
+#include <map>
+#include <utility>
 
 #include "model/asset_compiler.hpp"
 #include "model/asset_data.hpp"
+#include "model/skeleton_data.hpp"
 #include "model/translate.hpp"
 #include "model/validation.hpp"
 
@@ -33,6 +36,7 @@ std::vector<GroupDraft> draft_groups(const Asset& asset, Drawing drawing) {
 
 ClipDraft draft_clip(const Asset& asset, const Clip& clip) {
     ClipDraft draft{.name = clip.name, .loop = clip.loop, .speed = clip.speed, .box = clip.box};
+    draft.timelines = clip.timelines;
     if (clip.next != ClipId::none) draft.next = asset.clip(clip.next).name;
     for (const Frame& frame : asset.frames(clip)) {
         const Drawing drawing = asset.drawing(frame);
@@ -46,6 +50,23 @@ ClipDraft draft_clip(const Asset& asset, const Clip& clip) {
 
 }  // namespace
 
+std::vector<FrameDraft> event_frames(Duration duration, std::vector<TimedEvent> events) {
+    std::multimap<Flicks, FrameEvent> in_order;
+    for (TimedEvent& timed : events) in_order.emplace(timed.time, std::move(timed.event));
+    std::vector<FrameDraft> frames(1);
+    Flicks start{};
+    for (auto& [time, event] : in_order) {
+        if (time < Flicks{} || time > duration.flicks()) continue;
+        if (time > start) {
+            frames.back().duration = time - std::exchange(start, time);
+            frames.emplace_back();
+        }
+        frames.back().events.push_back(std::move(event));
+    }
+    frames.back().duration = duration.flicks() - start;
+    return frames;
+}
+
 AssetBuilder AssetBuilder::from(const Asset& asset) {
     const auto& data = detail::AssetData::of(asset);
     AssetBuilder builder{.name = data.name,
@@ -56,6 +77,7 @@ AssetBuilder AssetBuilder::from(const Asset& asset) {
                          .anchor = data.anchor,
                          .symbols = data.symbols};
     for (const Clip& clip : data.clips) builder.clips.push_back(draft_clip(asset, clip));
+    if (data.skeleton) builder.skeleton = data.skeleton->storage;
     return builder;
 }
 
