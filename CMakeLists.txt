@@ -18,6 +18,7 @@ cmake_dependent_option(KINEO_BUILD_TESTS "Build the tests and the examples"
   ${PROJECT_IS_TOP_LEVEL} "${has_kineo};NOT KINEO_COMMAND_ONLY" OFF)
 cmake_dependent_option(KINEO_BUILD_BENCHMARKS "Build kineo-bench"
   ${PROJECT_IS_TOP_LEVEL} "${has_kineo};NOT KINEO_COMMAND_ONLY" OFF)
+option(KINEO_SPINE "Read Spine's skeletons" ON)
 option(KINEO_INSTALL "Add kineo's files to what is installed" ${PROJECT_IS_TOP_LEVEL})
 option(KINEO_WARNINGS_AS_ERRORS "Fail on compiler warnings outside the tests" OFF)
 option(KINEO_UNITY_BY_FOLDER "Compile each folder as one file" ON)

@@ -30,6 +30,12 @@ if("formats" IN_LIST kineo_components)
     PUBLIC kineo::runtime kineo::image
     PRIVATE pugixml::pugixml simdjson::simdjson PkgConfig::kineo_utf8proc ZLIB::ZLIB
     $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> $<BUILD_INTERFACE:utf8::cpp>)
+  if(NOT KINEO_SPINE)
+    get_target_property(sources kineo_formats SOURCES)
+    list(FILTER sources EXCLUDE REGEX "/formats/spine/[^/]*$")
+    set_target_properties(kineo_formats PROPERTIES SOURCES "${sources}")
+    target_compile_definitions(kineo_formats PRIVATE KINEO_NO_SPINE)
+  endif()
 endif()
 
 if("raster" IN_LIST kineo_components)

@@ -8,6 +8,7 @@
 
 #include "kineo/convert/convert.hpp"
 #include "kineo/render/renderer.hpp"
+#include "posing.hpp"
 #include "source.hpp"
 
 // Each command takes its parsed arguments, and throws a `Failure` on an error.
@@ -40,6 +41,8 @@ struct TraceArguments {
 };
 
 void trace(const Source& source, const TraceArguments& arguments);
+
+void pose(const Source& source, const PoseArguments& arguments);
 
 struct TweenArguments {
     std::vector<double> times;

@@ -8,6 +8,7 @@
 
 #include "console.hpp"
 #include "kineo/version.hpp"
+#include "pose_options.hpp"
 #include "render_options.hpp"
 
 namespace kineo::cli {
@@ -50,6 +51,17 @@ void add_trace(CLI::App& app, Source& source, TraceArguments& arguments) {
         ->transform(number_in(-1000, 1000, "a speed from -1000 to 1000"));
     add_option(command, "--loop", "true|false", arguments.loop, "Override the clip's loop flag");
     command.callback([&] { trace(source, arguments); });
+}
+
+void add_pose(CLI::App& app, Source& source, PoseArguments& arguments) {
+    CLI::App& command = add_command(app, source, "pose", "Print a skeleton's bones and vertices at one moment, as JSON",
+                                    "  kineo pose hero.skel --clip walk --at 0.25 --skin armor,helmet\n"
+                                    "  kineo pose hero.json --clip run --fade-from walk,0.4,0.1,0.2 --layer aim,0");
+    add_option(command, "--clip", "NAME", arguments.clip, "The clip to play (default: the setup pose)");
+    add_option(command, "--at", "S", arguments.at, "Seconds since the clip started")->transform(time_value());
+    add_option(command, "--loop", "true|false", arguments.loop, "Override the loop flag of every clip");
+    add_mix_options(command, arguments.mix);
+    command.callback([&] { pose(source, arguments); });
 }
 
 void add_tween(CLI::App& app, Source& source, TweenArguments& arguments) {
@@ -127,6 +139,7 @@ Exit run(int argc, char** argv) {
     CheckArguments check_arguments;
     RenderArguments render_arguments;
     TraceArguments trace_arguments;
+    PoseArguments pose_arguments;
     TweenArguments tween_arguments;
     ConvertArguments convert_arguments;
     add_info(app, source);
@@ -136,6 +149,7 @@ Exit run(int argc, char** argv) {
     add_command(app, source, "dump", "Print every clip, frame and part as JSON", "  kineo dump hero.achx")
         .callback([&] { dump(source); });
     add_trace(app, source, trace_arguments);
+    add_pose(app, source, pose_arguments);
     add_tween(app, source, tween_arguments);
     add_convert(app, source, convert_arguments);
     for (CLI::App* command : app.get_subcommands({})) {

@@ -29,6 +29,7 @@ struct UsedOptions {
     bool layers = false;
     bool grid = false;
     bool sprite_frames = false;
+    bool atlas = false;
 };
 
 /// The input and output of an asset reader, for one file.

@@ -4,8 +4,8 @@
 
 namespace kineo::detail {
 
-TextureResolver::TextureResolver(ReadContext& context, TextureRules rules)
-    : context_{context}, rules_{rules}, paths_{context.input.path(), context.options} {}
+TextureResolver::TextureResolver(ReadContext& context, TextureRules rules, std::string_view file)
+    : context_{context}, rules_{rules}, paths_{file, context.options} {}
 
 TextureId TextureResolver::find_in(const PathResolver::Folders& folders, std::string_view written, const Place& place) {
     const ResolvedPath texture = paths_.texture(written, folders);

@@ -22,7 +22,9 @@ struct TextureRules {
 /// Turns the paths in a file into the builder's textures, with at most one message of each kind for a texture.
 class TextureResolver {
 public:
-    TextureResolver(ReadContext& context, TextureRules rules);
+    TextureResolver(ReadContext& context, TextureRules rules) : TextureResolver{context, rules, context.input.path()} {}
+    /// For the paths in another file than the context's own, such as its atlas.
+    TextureResolver(ReadContext& context, TextureRules rules, std::string_view file);
 
     /// A missing picture still gets an id, with its expected path and no size. `where` returns the `Place` for
     /// messages, and is called only for a new path.
