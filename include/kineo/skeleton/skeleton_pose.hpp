@@ -15,12 +15,18 @@ namespace detail {
 
 enum class BoneState : std::uint8_t;
 
+/// A bone's axes in its parent's space.
+struct BoneAxes {
+    float a, b, c, d;
+};
+
 /// What solving works in.
 struct SolverMemory {
     LocalPose working{};       ///< What constraints change: its bones, or with sliders all of it.
     bool has_sliders = false;  ///< All of `working` is in use.
-    std::vector<float> axes{};
+    std::vector<BoneAxes> axes{};
     std::vector<BoneState> states{};
+    std::vector<std::uint8_t> rotation_due{};
     std::vector<BoneId> ancestors{};
     std::vector<Vec2> path_points{};
     std::vector<float> path_ends{};

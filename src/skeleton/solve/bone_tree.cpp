@@ -19,23 +19,25 @@ BoneTree::BoneTree(SkeletonPose& pose, const SkeletonData& skeleton)
         working_ = pose.local.bones;
     }
 
-    stride_ = working_.column(Channel::x).size();
-    memory.axes.resize(4 * stride_);
+    memory.axes.resize(working_.column(Channel::x).size());
     memory.states.assign(skeleton.bones.size(), BoneState::stale);
+    memory.rotation_due.assign(skeleton.bones.size(), 0);
     memory.ancestors.resize(skeleton.bones.size());
     pose.world.resize(skeleton.bones.size());
 
     active_ = pose.local.outfit.active_bones.data();
     inherit_ = pose.shown().inherit.data();
     carriers_ = tables_.carriers.data();
-    positions_ = working_.all().data();
+    xs_ = working_.column(Channel::x).data();
+    ys_ = working_.column(Channel::y).data();
     axes_ = memory.axes.data();
     states_ = memory.states.data();
+    rotation_due_ = memory.rotation_due.data();
     world_ = pose.world.data();
     find_local_axes(working_, axes_);
 }
 
-Parentage BoneTree::parentage(BoneId bone) {
+Parentage BoneTree::parentage(BoneId bone) const {
     const Bone& setup = skeleton_[bone];
     if (setup.parent == BoneId::none) return {};
     Parentage from{world_[index(setup.parent)], inherit(bone), setup.inherits_translation};
@@ -47,20 +49,29 @@ Parentage BoneTree::parentage(BoneId bone) {
     return from;
 }
 
+inline Affine BoneTree::stored_matrix(std::size_t i) const {
+    return {axes_[i].a, axes_[i].b, axes_[i].c, axes_[i].d, xs_[i], ys_[i]};
+}
+
 inline void BoneTree::compute(BoneId bone) {
     const std::size_t i = index(bone);
-    const std::size_t n = stride_;
     states_[i] = BoneState::current;
-    if (carriers_[i] == BoneId::none || inherit_[i] != Inherit::normal || active_[i] == 0) [[unlikely]] {
+    if (carriers_[i] != BoneId::none && inherit_[i] == Inherit::normal && active_[i] != 0) [[likely]] {
+        world_[i] = world_[index(carriers_[i])] * stored_matrix(i);
+    } else {
         compute_in_any_mode(bone);
-        return;
     }
-    const Affine own{axes_[i], axes_[n + i], axes_[2 * n + i], axes_[3 * n + i], positions_[i], positions_[n + i]};
-    world_[i] = world_[index(carriers_[i])] * own;
 }
 
 void BoneTree::compute_in_any_mode(BoneId bone) {
-    world_[index(bone)] = active(bone) ? world_matrix(parentage(bone), local(bone)) : zero_matrix;
+    Affine& world = world_[index(bone)];
+    if (!active(bone)) {
+        world = zero_matrix;
+    } else if (skeleton_[bone].parent == BoneId::none) {
+        world = stored_matrix(index(bone));
+    } else {
+        world = world_matrix(parentage(bone), local(bone));
+    }
 }
 
 void BoneTree::compute_with_ancestors(BoneId bone) {
@@ -72,11 +83,13 @@ void BoneTree::compute_with_ancestors(BoneId bone) {
     while (count > 0) compute(stack[--count]);
 }
 
+void BoneTree::store_axes(BoneId bone, Vec2 x, Vec2 y) { axes_[index(bone)] = {x.x, x.y, y.x, y.y}; }
+
 void BoneTree::store_local(BoneId bone, const BoneTransform& values) {
     working_.set(bone, values);
-    const Affine own = local_matrix(values);
-    float* const at = axes_ + index(bone);
-    at[0] = own.a, at[stride_] = own.b, at[2 * stride_] = own.c, at[3 * stride_] = own.d;
+    const Affine matrix = local_matrix(values);
+    store_axes(bone, x_axis(matrix), y_axis(matrix));
+    rotation_due_[index(bone)] = 0;
 }
 
 void BoneTree::set_local(BoneId bone, const BoneTransform& values) {
@@ -84,7 +97,24 @@ void BoneTree::set_local(BoneId bone, const BoneTransform& values) {
     compute(bone);
 }
 
-void BoneTree::local_changed(BoneId bone) {
+void BoneTree::set_heading(BoneId bone, Vec2 heading) {
+    const BoneTransform values = working_.get(bone);
+    store_axes(bone, heading * values.scale_x, perpendicular(heading) * values.scale_y);
+    compute(bone);
+    rotation_due_[index(bone)] = 1;
+}
+
+float BoneTree::rotation_from_axes(BoneId bone) const {
+    const float before = working_.get(bone).rotation;
+    return before + wrap_angle(angle_of(x_axis(stored_matrix(index(bone)))) - before);
+}
+
+void BoneTree::begin_write(BoneId bone) {
+    working_.set(bone, local(bone));
+    rotation_due_[index(bone)] = 0;
+}
+
+void BoneTree::end_write(BoneId bone) {
     store_local(bone, local(bone));
     states_[index(bone)] = BoneState::stale;
     make_descendants_stale(bone);
@@ -136,9 +166,8 @@ void BoneTree::end_constraint(std::span<const BoneId> bones) {
 }
 
 void BoneTree::finish() {
-    const auto count = static_cast<std::uint32_t>(skeleton_.bones.size());
-    for (std::uint32_t i = 0; i < count; ++i) {
-        if (states_[i] == BoneState::stale) compute(BoneId{i});
+    for (const BoneId bone : tables_.by_depth) {
+        if (states_[index(bone)] == BoneState::stale) compute(bone);
     }
     if (within_range(pose_.world)) return;
     for (Affine& matrix : pose_.world) {

@@ -28,12 +28,24 @@ public:
     [[nodiscard]] SkeletonPose& pose() { return pose_; }
     [[nodiscard]] bool active(BoneId bone) const { return active_[index(bone)] != 0; }
     [[nodiscard]] Inherit inherit(BoneId bone) const { return inherit_[index(bone)]; }
-    [[nodiscard]] Parentage parentage(BoneId bone);
+    /// These two are for a bone that is not stale.
+    [[nodiscard]] Parentage parentage(BoneId bone) const;
+    [[nodiscard]] Affine parent_world(BoneId bone) const {
+        const BoneId parent = skeleton_[bone].parent;
+        return parent == BoneId::none ? Affine{} : world_[index(parent)];
+    }
 
     /// The local values, as the constraints so far have left them.
-    [[nodiscard]] BoneTransform local(BoneId bone) const { return working_.get(bone); }
-    /// Computes the bone's world matrix too. The bone must not be stale.
+    [[nodiscard]] BoneTransform local(BoneId bone) const {
+        BoneTransform values = working_.get(bone);
+        if (rotation_due_[index(bone)] != 0) [[unlikely]]
+            values.rotation = rotation_from_axes(bone);
+        return values;
+    }
+    /// These two compute the bone's world matrix too. The bone must not be stale.
     void set_local(BoneId bone, const BoneTransform& values);
+    /// Sets the rotation as its cosine and sine. The bone has no shear, and a positive X scale.
+    void set_heading(BoneId bone, Vec2 heading);
 
     /// A constraint may write to this, for one of its own bones, and then calls `set_world_done`.
     Affine& world(BoneId bone) {
@@ -46,17 +58,21 @@ public:
     void begin_constraint(std::span<const BoneId> bones);
     void end_constraint(std::span<const BoneId> bones);
 
-    /// To call once the bone's column in the working pose has been written to.
-    void local_changed(BoneId bone);
+    /// These go round a direct write to the bone's values in the working pose.
+    void begin_write(BoneId bone);
+    void end_write(BoneId bone);
 
     /// Computes every world matrix that is stale.
     void finish();
 
 private:
+    [[nodiscard]] Affine stored_matrix(std::size_t i) const;
     void compute(BoneId bone);
     void compute_in_any_mode(BoneId bone);
     void compute_with_ancestors(BoneId bone);
     void store_local(BoneId bone, const BoneTransform& values);
+    void store_axes(BoneId bone, Vec2 x, Vec2 y);
+    [[nodiscard]] float rotation_from_axes(BoneId bone) const;
     void recover(BoneId bone);
     void make_descendants_stale(BoneId bone);
 
@@ -67,10 +83,12 @@ private:
     const std::uint8_t* active_ = nullptr;
     const Inherit* inherit_ = nullptr;
     const BoneId* carriers_ = nullptr;
-    const float* positions_ = nullptr;  ///< The working pose's first two columns.
-    float* axes_ = nullptr;             ///< Four columns, kept in step with the working pose.
-    std::size_t stride_ = 0;
+    const float* xs_ = nullptr;  ///< Of the working pose.
+    const float* ys_ = nullptr;
+    BoneAxes* axes_ = nullptr;  ///< Kept in step with the working pose.
     BoneState* states_ = nullptr;
+    /// For each bone: 1 if `set_heading` has left its rotation to be found from its axes, should anything read it.
+    std::uint8_t* rotation_due_ = nullptr;
     Affine* world_ = nullptr;
     bool recovery_due_ = false;
 };

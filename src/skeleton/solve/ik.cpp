@@ -1,17 +1,10 @@
 #include <algorithm>
 
+#include "skeleton/solve/arm.hpp"
 #include "skeleton/solve/constraints.hpp"
 
 namespace kineo::detail::solving {
 namespace {
-
-constexpr float ik_epsilon = 0.0001F;
-
-/// The vector from a bone to a point, in the space of the bone's parent.
-Vec2 offset_in_parent(const Affine& parent, const BoneTransform& bone, Vec2 point) {
-    if (std::abs(determinant(parent)) <= ik_epsilon) return {};
-    return in_axes(parent, point - origin(parent)) - Vec2{bone.x, bone.y};
-}
 
 void stretch_bone(BoneTransform& bone, float factor, StretchY stretch_y) {
     bone.scale_x *= factor;
@@ -22,60 +15,6 @@ void stretch_bone(BoneTransform& bone, float factor, StretchY stretch_y) {
 /// Turns the bone so that its X axis, whatever the sign of its scale, has the angle `aim`.
 void turn_towards(BoneTransform& bone, float aim, float weight) {
     bone.rotation += weight * fold_angle(aim - (bone.scale_x < 0 ? half_turn : 0) - bone.rotation);
-}
-
-/// Two bones, in a space where the upper lies along +X. As the elbow bends, the tip runs round an ellipse.
-struct Arm {
-    float upper;  ///< The distance to the elbow.
-    Vec2 radii;   ///< The lower bone's length when it lies along the upper, and across it.
-
-    /// `bend` is the cosine and sine of the elbow's angle.
-    [[nodiscard]] Vec2 tip(Vec2 bend) const { return {upper + radii.x * bend.x, radii.y * bend.y}; }
-    [[nodiscard]] float squared_reach(Vec2 bend) const { return dot(tip(bend), tip(bend)); }
-
-    /// For equal radii. It is beyond -1..1 if the distance is out of reach.
-    [[nodiscard]] float cosine_to_reach(float squared_distance) const {
-        if (radii.x == 0) return squared_distance >= upper * upper ? 1.F : -1.F;
-        return (squared_distance - upper * upper - radii.x * radii.x) / (2 * upper * radii.x);
-    }
-
-    /// For unequal radii: the tip at that distance, with y not negative.
-    [[nodiscard]] std::optional<Vec2> tip_at(float squared_distance) const {
-        const float xx = radii.x * radii.x;
-        const float yy = radii.y * radii.y;
-        const float square = yy - xx;
-        const float half_linear = yy * upper;
-        const float constant = yy * upper * upper + xx * (squared_distance - yy);
-        const float discriminant = half_linear * half_linear - square * constant;
-        if (discriminant < 0) return std::nullopt;
-        const float q = half_linear + std::sqrt(discriminant);
-        const float x = std::abs(q / square) < std::abs(constant / q) ? q / square : constant / q;
-        if (!(x * x <= squared_distance)) return std::nullopt;
-        return Vec2{x, std::sqrt(squared_distance - x * x)};
-    }
-
-    /// For unequal radii: the bend that comes closest to a distance that is out of reach.
-    [[nodiscard]] Vec2 closest_bend(float squared_distance) const {
-        Vec2 nearest{-1, 0};
-        Vec2 farthest{1, 0};
-        const float cosine = radii.x * upper / (radii.y * radii.y - radii.x * radii.x);
-        if (std::abs(cosine) <= 1) {
-            const Vec2 extreme{cosine, portable::sine_of(cosine)};
-            if (squared_reach(extreme) < squared_reach(nearest)) nearest = extreme;
-            if (squared_reach(extreme) > squared_reach(farthest)) farthest = extreme;
-        }
-        return squared_distance <= (squared_reach(nearest) + squared_reach(farthest)) / 2 ? nearest : farthest;
-    }
-};
-
-/// Draws the target in, so that an arm of this reach straightens gradually.
-Vec2 softened(Vec2 offset, float reach, float softness) {
-    if (softness == 0) return offset;
-    const float distance = length(offset);
-    const float excess = distance - reach + softness;
-    if (excess <= 0 || distance == 0) return offset;
-    const float eased = std::min(1.F, excess / (2 * softness));
-    return offset * (1 - (excess - softness * eased * (2 - eased)) / distance);
 }
 
 /// How two bones reach a target, for a positive bend.
@@ -109,7 +48,7 @@ void bend_two_bones(const ConstraintRun& run, Vec2 target, StretchY stretch_y) {
     const bool even = std::abs(scale.x - scale.y) <= ik_epsilon;
     if (!even || (values.stretch && tree.rules().ik_stretch_zeroes_y)) lower.y = 0;
 
-    const Affine parent = tree.parentage(run.bones[0]).parent;
+    const Affine parent = tree.parent_world(run.bones[0]);
     const float lower_scale = std::abs(lower.scale_x);
     const Arm arm{length(offset_in_parent(parent, upper, tree.world(run.bones[0]) * Vec2{lower.x, lower.y})),
                   scale * (lower_scale * tree.skeleton()[run.bones[1]].length)};
@@ -174,6 +113,8 @@ void run_ik(const ConstraintRun& run, const IkSettings& settings) {
     const Vec2 target = origin(tree.world(run.target));
     if (run.bones.size() == 1) {
         tree.set_local(run.bones[0], aimed_local(tree, run.bones[0], target, run.values, settings.stretch_y));
+    } else if (is_simple_limb(run)) {
+        bend_simple_limb(run, target);
     } else if (!tree.rules().ik_needs_normal_inherit ||
                (tree.inherit(run.bones[0]) == Inherit::normal && tree.inherit(run.bones[1]) == Inherit::normal)) {
         bend_two_bones(run, target, settings.stretch_y);

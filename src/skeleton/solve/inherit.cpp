@@ -16,8 +16,8 @@ bool has_no_x_axis(const Affine& m) { return dot(x_axis(m), x_axis(m)) <= 0.0001
 Basis unscaled_basis(const Affine& parent, float rotation, bool reflects) {
     const Vec2 heading = along_axes(parent, direction(rotation));
     const float size = length(heading);
-    const Vec2 unit = size > 0.00001F ? heading * (1 / size) : Vec2{};
-    return {.axes = from_axes(unit, reflects ? -perpendicular(unit) : perpendicular(unit)), .winding = 0};
+    const Vec2 x = size > 0.00001F ? heading * (1 / size) : Vec2{};
+    return {.axes = from_axes(x, reflects ? -perpendicular(x) : perpendicular(x)), .winding = 0};
 }
 
 Basis inherited_basis(const Parentage& from, float rotation) {

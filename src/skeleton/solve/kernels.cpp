@@ -16,23 +16,51 @@ namespace {
 
 namespace hn = hwy::HWY_NAMESPACE;
 
-// This is a plain loop, for the compiler to vectorise, so that one bone and many share `direction`.
-HWY_INLINE void scale_directions(const float* HWY_RESTRICT rotation, const float* HWY_RESTRICT shear,
-                                 const float* HWY_RESTRICT scale, float sine_sign, float* HWY_RESTRICT cosines,
-                                 float* HWY_RESTRICT sines, std::size_t count) {
-    for (std::size_t i = 0; i < count / BoneColumns::padding * BoneColumns::padding; ++i) {
-        const Vec2 unit = direction(rotation[i] + shear[i]);
-        cosines[i] = unit.x * scale[i];
-        sines[i] = unit.y * scale[i] * sine_sign;
+// Most are plain loops, which the compiler vectorises for each target. So one bone and many share `direction`.
+
+constexpr std::size_t bone_block_size = BoneColumns::padding;
+
+struct Directions {
+    std::array<float, bone_block_size> cos;
+    std::array<float, bone_block_size> sin;
+};
+
+HWY_INLINE Directions find_directions(const float* rotation, const float* shear) {
+    Directions found;
+    for (std::size_t i = 0; i < bone_block_size; ++i) {
+        const Vec2 heading = direction(rotation[i] + shear[i]);
+        found.cos[i] = heading.x;
+        found.sin[i] = heading.y;
     }
+    return found;
 }
 
-void local_axes_kernel(const BoneColumns& bones, float* axes) {
+HWY_INLINE bool any_differ(const float* a, const float* b) {
+    const hn::CappedTag<float, bone_block_size> d;
+    for (std::size_t i = 0; i < bone_block_size; i += hn::Lanes(d)) {
+        if (!hn::AllTrue(d, hn::Eq(hn::LoadU(d, a + i), hn::LoadU(d, b + i)))) return true;
+    }
+    return false;
+}
+
+void local_axes_kernel(const BoneColumns& bones, BoneAxes* HWY_RESTRICT axes) {
     const std::size_t n = bones.column(Channel::x).size();
-    const auto column = [&](Channel channel) { return bones.column(channel).data(); };
-    const float* rotation = column(Channel::rotation);
-    scale_directions(rotation, column(Channel::shear_x), column(Channel::scale_x), 1, axes, axes + n, n);
-    scale_directions(rotation, column(Channel::shear_y), column(Channel::scale_y), -1, axes + 3 * n, axes + 2 * n, n);
+    const float* const columns = bones.all().data();
+    for (std::size_t first = 0; first < n; first += bone_block_size) {
+        const auto block = [&](Channel channel) { return columns + static_cast<std::size_t>(channel) * n + first; };
+        const Directions x = find_directions(block(Channel::rotation), block(Channel::shear_x));
+        Directions y = x;
+        if (any_differ(block(Channel::shear_x), block(Channel::shear_y))) {
+            y = find_directions(block(Channel::rotation), block(Channel::shear_y));
+        }
+        const float* const scale_x = block(Channel::scale_x);
+        const float* const scale_y = block(Channel::scale_y);
+        HWY_UNROLL(4)
+        for (std::size_t i = 0; i < bone_block_size; ++i) {
+            axes[first + i] = {x.cos[i] * scale_x[i], x.sin[i] * scale_x[i], -y.sin[i] * scale_y[i],
+                               y.cos[i] * scale_y[i]};
+        }
+    }
 }
 
 bool within_range_kernel(std::span<const Affine> matrices) {
@@ -47,29 +75,32 @@ bool within_range_kernel(std::span<const Affine> matrices) {
     return largest <= std::bit_cast<std::int32_t>(1e15F);
 }
 
-void skin_kernel(const SolverTables& tables, Range blocks, const Affine* world, Vec2* out) {
-    const hn::CappedTag<float, skin_block_size> d;
-    const BoneShare* const shares = tables.shares.data();
-    const BoneId* const bones = tables.share_bones.data();
-    for (const SkinBlock block : slice(std::span{tables.blocks}, blocks)) {
-        for (std::size_t lane = 0; lane < skin_block_size; lane += hn::Lanes(d)) {
-            auto sum_x = hn::Zero(d);
-            auto sum_y = hn::Zero(d);
-            for (std::size_t i = block.shares.first; i < block.shares.first + block.shares.count; ++i) {
-                const Affine& m = world[index(bones[i])];
-                const auto x = hn::Load(d, &shares[i].x[lane]);
-                const auto y = hn::Load(d, &shares[i].y[lane]);
-                const auto weight = hn::Load(d, &shares[i].weight[lane]);
-                const auto row = [&](float by_x, float by_y, float offset) HWY_ATTR {
-                    return hn::Add(hn::Add(hn::Mul(hn::Set(d, by_x), x), hn::Mul(hn::Set(d, by_y), y)),
-                                   hn::Mul(hn::Set(d, offset), weight));
-                };
-                sum_x = hn::Add(sum_x, row(m.a, m.c, m.tx));
-                sum_y = hn::Add(sum_y, row(m.b, m.d, m.ty));
-            }
-            hn::StoreInterleaved2(sum_x, sum_y, d, reinterpret_cast<float*>(out + block.first_vertex + lane));
+HWY_INLINE void skin_block(std::span<const BoneShare> shares, const BoneId* bones, const Affine* world, Vec2* out) {
+    std::array<float, skin_block_size> x{};
+    std::array<float, skin_block_size> y{};
+    for (const BoneShare& share : shares) {
+        const Affine& m = world[index(*bones++)];
+        HWY_UNROLL(4)
+        for (std::size_t i = 0; i < skin_block_size; ++i) {
+            x[i] += m.a * share.x[i] + m.c * share.y[i] + m.tx * share.weight[i];
+            y[i] += m.b * share.x[i] + m.d * share.y[i] + m.ty * share.weight[i];
         }
     }
+    for (std::size_t i = 0; i < skin_block_size; ++i) out[i] = {x[i], y[i]};
+}
+
+void skin_kernel(const SolverTables& tables, Range blocks, const Affine* world, std::span<Vec2> out) {
+    const auto skin = [&](const SkinBlock& block, Vec2* to) HWY_ATTR {
+        skin_block(slice(std::span{tables.shares}, block.shares), tables.share_bones.data() + block.shares.first, world,
+                   to);
+    };
+    if (out.size() < skin_block_size) {
+        std::array<Vec2, skin_block_size> full;
+        skin(tables.blocks[blocks.first], full.data());
+        std::copy_n(full.begin(), out.size(), out.begin());
+        return;
+    }
+    for (const SkinBlock& block : slice(std::span{tables.blocks}, blocks)) skin(block, &out[block.first_vertex]);
 }
 
 }  // namespace
@@ -83,11 +114,11 @@ HWY_EXPORT(local_axes_kernel);
 HWY_EXPORT(within_range_kernel);
 HWY_EXPORT(skin_kernel);
 
-void find_local_axes(const BoneColumns& bones, float* axes) { HWY_DYNAMIC_DISPATCH(local_axes_kernel)(bones, axes); }
+void find_local_axes(const BoneColumns& bones, BoneAxes* axes) { HWY_DYNAMIC_DISPATCH(local_axes_kernel)(bones, axes); }
 
 bool within_range(std::span<const Affine> matrices) { return HWY_DYNAMIC_DISPATCH(within_range_kernel)(matrices); }
 
-void skin_blocks(const SolverTables& tables, Range blocks, const Affine* world, Vec2* out) {
+void skin_blocks(const SolverTables& tables, Range blocks, const Affine* world, std::span<Vec2> out) {
     HWY_DYNAMIC_DISPATCH(skin_kernel)(tables, blocks, world, out);
 }
 

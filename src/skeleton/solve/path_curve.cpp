@@ -58,9 +58,7 @@ PiecePosition find_piece(std::span<const float> ends, float distance) {
     return {piece, ends[piece] > start ? (distance - start) / (ends[piece] - start) : 0};
 }
 
-Station straight_on(Vec2 knot, Vec2 heading, float distance) {
-    return {knot + direction(angle_of(heading)) * distance, heading};
-}
+Station straight_on(Vec2 knot, Vec2 heading, float distance) { return {knot + unit(heading) * distance, heading}; }
 
 }  // namespace
 

@@ -26,13 +26,17 @@ Flicks slider_time(const ConstraintRun& run, const SliderSettings& settings, Fli
 void run_slider(const ConstraintRun& run, const SliderSettings& settings) {
     LocalPose& working = run.tree.pose().memory.working;
     const Clip& clip = working.asset.clip(settings.clip);
+    const auto for_each_keyed_bone = [&](void (BoneTree::*action)(BoneId)) {
+        for (const SkeletonTimeline& timeline : slice(run.tree.skeleton().timelines, clip.timelines)) {
+            if (timeline.channel <= Channel::inherit) (run.tree.*action)(BoneId{timeline.target});
+        }
+    };
+    for_each_keyed_bone(&BoneTree::begin_write);
     if (run.values.mix != 0) {
         apply_clip(working, {settings.clip, slider_time(run, settings, clip.duration), !settings.loop}, run.values.mix,
                    settings.additive ? LayerMode::add : LayerMode::replace_wound);
     }
-    for (const SkeletonTimeline& timeline : slice(run.tree.skeleton().timelines, clip.timelines)) {
-        if (timeline.channel <= Channel::inherit) run.tree.local_changed(BoneId{timeline.target});
-    }
+    for_each_keyed_bone(&BoneTree::end_write);
 }
 
 }  // namespace kineo::detail::solving

@@ -25,11 +25,23 @@ void order_bones(SolverTables& tables, std::span<const Bone> bones) {
     }
 }
 
+std::vector<BoneId> sorted_by_depth(std::span<const Bone> bones) {
+    std::vector<std::pair<std::uint32_t, BoneId>> depths;
+    for (const Bone& bone : bones) {
+        const std::uint32_t depth = bone.parent == BoneId::none ? 0 : depths[index(bone.parent)].first + 1;
+        depths.emplace_back(depth, static_cast<BoneId>(depths.size()));
+    }
+    std::ranges::sort(depths);
+    std::vector<BoneId> sorted(bones.size());
+    std::ranges::transform(depths, sorted.begin(), [](const auto& entry) { return entry.second; });
+    return sorted;
+}
+
 void add_block(SolverTables& tables, std::uint32_t first_vertex, std::span<const std::uint32_t> counts,
                std::span<const Influence> influences) {
     const auto first_share = static_cast<std::uint32_t>(tables.shares.size());
     std::map<BoneId, BoneShare> by_bone;
-    for (std::size_t lane = 0; lane < skin_block_size; ++lane) {
+    for (std::size_t lane = 0; lane < counts.size(); ++lane) {
         for (const Influence& influence : influences.first(counts[lane])) {
             BoneShare& share = by_bone[influence.bone];
             share.x[lane] += influence.position.x * influence.weight;
@@ -49,9 +61,10 @@ Range add_blocks(SolverTables& tables, const Skeleton& skeleton, const Vertices&
     const auto first_block = static_cast<std::uint32_t>(tables.blocks.size());
     const std::span<const std::uint32_t> counts = slice(skeleton.indices, vertices.influence_counts);
     std::span<const Influence> influences = slice(skeleton.influences, vertices.influences);
-    for (std::uint32_t vertex = 0; vertex + skin_block_size <= counts.size(); ++vertex) {
-        if (vertex % skin_block_size == 0 || vertex + skin_block_size == counts.size()) {
-            add_block(tables, vertex, counts.subspan(vertex), influences);
+    const std::size_t size = std::min<std::size_t>(skin_block_size, counts.size());
+    for (std::uint32_t vertex = 0; size > 0 && vertex + size <= counts.size(); ++vertex) {
+        if (vertex % size == 0 || vertex + size == counts.size()) {
+            add_block(tables, vertex, counts.subspan(vertex, size), influences);
         }
         influences = influences.subspan(counts[vertex]);
     }
@@ -60,7 +73,7 @@ Range add_blocks(SolverTables& tables, const Skeleton& skeleton, const Vertices&
 
 }  // namespace
 
-SolverTables::SolverTables(const Skeleton& skeleton) {
+SolverTables::SolverTables(const Skeleton& skeleton) : by_depth{sorted_by_depth(skeleton.bones)} {
     order_bones(*this, skeleton.bones);
     has_sliders = std::ranges::count(skeleton.constraints, ConstraintKind::slider, &Constraint::kind) > 0;
 

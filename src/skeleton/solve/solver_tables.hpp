@@ -12,16 +12,16 @@ namespace kineo::detail::solving {
 [[nodiscard]] inline const SkeletonData* skeleton_of(const Asset& asset) { return AssetData::of(asset).skeleton.get(); }
 
 /// Weighted vertices are skinned this many at a time, whatever the vector width, so that sums keep their order.
-inline constexpr std::uint32_t skin_block_size = 8;
+inline constexpr std::uint32_t skin_block_size = 16;
 
 /// One bone's share in each vertex of a block; zeros where it has none. Positions are multiplied by their weights.
-struct alignas(32) BoneShare {
+struct alignas(64) BoneShare {
     std::array<float, skin_block_size> x{};
     std::array<float, skin_block_size> y{};
     std::array<float, skin_block_size> weight{};
 };
 
-/// Consecutive vertices. An attachment's last block overlaps the one before, so that every block is full.
+/// Consecutive vertices. An attachment's last block overlaps the one before, so only a lone block is not full.
 struct SkinBlock {
     std::uint32_t first_vertex = 0;
     Range shares{};
@@ -34,6 +34,8 @@ struct SolverTables : LazyTable::Base {
         return skeleton.solver_tables.get<SolverTables>(skeleton);
     }
 
+    /// In this order a bone seldom has to wait for the one before it.
+    std::vector<BoneId> by_depth;
     std::vector<BoneId> depth_first;
     std::vector<Range> descendants;  ///< For each bone, in `depth_first`.
     /// For each bone: its parent, or `none` unless its position is in that parent's space.
@@ -41,7 +43,7 @@ struct SolverTables : LazyTable::Base {
 
     bool has_sliders = false;
 
-    std::vector<Range> attachment_blocks;  ///< In `blocks`; empty without a full block of weighted vertices.
+    std::vector<Range> attachment_blocks;  ///< In `blocks`; empty unless its vertices are weighted.
     std::vector<SkinBlock> blocks;
     std::vector<BoneShare> shares;
     std::vector<BoneId> share_bones;  ///< For each share.

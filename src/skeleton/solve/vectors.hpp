@@ -22,6 +22,12 @@ using portable::wrap_angle;
 [[nodiscard]] inline Vec2 rotated(Vec2 v, Vec2 rotation) { return v * rotation.x + perpendicular(v) * rotation.y; }
 [[nodiscard]] inline float mix(float from, float to, float weight) { return from + (to - from) * weight; }
 
+/// The rotation that points +X along `v`; none for the zero vector.
+[[nodiscard]] inline Vec2 unit(Vec2 v) {
+    const float size = length(v);
+    return size > 0 ? v * (1 / size) : Vec2{1, 0};
+}
+
 /// Adds at most one turn to bring an angle towards -π..π.
 [[nodiscard]] inline float fold_angle(float radians) {
     if (radians > half_turn) return radians - full_turn;

@@ -30,7 +30,7 @@ void run_world_ik(const ConstraintRun& run) {
     Affine& lower = tree.world(run.bones[1]);
     const Vec2 to_elbow = origin(lower) - origin(upper);
     const float lower_length = tree.skeleton()[run.bones[1]].length * length(x_axis(lower));
-    const bool mirrored = determinant(tree.parentage(run.bones[0]).parent) < 0;
+    const bool mirrored = determinant(tree.parent_world(run.bones[0])) < 0;
     const float side = run.values.bend_positive == mirrored ? -1.F : 1.F;
     const float aim = angle_of(to_target) - side * shoulder_angle(length(to_elbow), lower_length, length(to_target));
     const float swing = wrap_angle(aim - angle_of(to_elbow));
