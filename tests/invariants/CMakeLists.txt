@@ -17,6 +17,7 @@ function(kineo_invariant name)
 endfunction()
 
 kineo_invariant(determinism kineo::runtime hwy::hwy)
+kineo_invariant(skeleton_determinism kineo::runtime hwy::hwy)
 if(TARGET kineo::raster)
   kineo_invariant(threads kineo::raster Threads::Threads)
 endif()

@@ -6,6 +6,7 @@
 #include <iostream>
 #include <random>
 
+#include "hash.hpp"
 #include "kineo/model/asset_builder.hpp"
 #include "kineo/world/graphs.hpp"
 
@@ -16,28 +17,12 @@ using namespace kineo;
 constexpr std::uint64_t playback_hash = 0x5d2e'4848'f65f'fa50;
 constexpr std::uint64_t vertex_hash = 0x026a'3aca'd367'3d20;
 
-struct Hash {
-    std::uint64_t value = 14'695'981'039'346'656'037U;
+using test::Hash;
 
-    template <class... Numbers>
-    void add(Numbers... numbers) {
-        ((value = std::rotl((value ^ static_cast<std::uint64_t>(numbers)) * 1'099'511'628'211U, 23)), ...);
-    }
-    void add_text(std::string_view text) {
-        for (const char c : text) add(static_cast<unsigned char>(c));
-    }
-    void add_event(const Event& event) {
-        add(event.kind, event.clip, event.frame, event.at.count(), event.tween);
-        add_text(event.name);
-    }
-    void add_player(const Player& player) {
-        for (const std::uint64_t word : std::bit_cast<std::array<std::uint64_t, 7>>(player.state())) add(word);
-        add(player.frame());
-    }
-    void add_point(Vec2 point) {
-        add(std::bit_cast<std::uint32_t>(point.x + 0.F), std::bit_cast<std::uint32_t>(point.y + 0.F));
-    }
-};
+void add_player(Hash& hash, const Player& player) {
+    for (const std::uint64_t word : std::bit_cast<std::array<std::uint64_t, 7>>(player.state())) hash.add(word);
+    hash.add(player.frame());
+}
 
 /// The standard fixes the engine's numbers but not a distribution's, nor the order in which arguments are worked out:
 /// so no call here has two draws among its arguments.
@@ -145,13 +130,13 @@ private:
         }
         player_.advance(dt, fired_);
         for (const Event& event : fired_) playback.add_event(event);
-        playback.add_player(player_);
+        add_player(playback, player_);
         events += world_.events().size() + fired_.size();
     }
 
     void record() {
         for (const SpriteId sprite : sprites_) {
-            playback.add_player(world_.player(sprite).value_or(Player{}));
+            add_player(playback, world_.player(sprite).value_or(Player{}));
             playback.add(world_.frame(sprite).value_or(0));
         }
         DrawList list{{any_matrix(), static_cast<YAxis>(below(2)), below(2) == 0}};

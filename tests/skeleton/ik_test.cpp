@@ -70,6 +70,30 @@ TEST(SolvingIk, SoftnessEasesIntoTheFullReach) {
     EXPECT_TRUE(near(TwoBones({80, 0}, {.softness = 10}).reached(), {70, 0}));
 }
 
+TEST(SolvingIk, ASimpleLimbBendsAsAnyOtherAndKeepsItsAngles) {
+    for (int i = 0; i < 24; ++i) {
+        const auto solved = [i](float mix) {
+            const auto n = static_cast<float>(i);
+            TwoBones arm{Affine::rotation(n) * Vec2{5 * n + 1, 0},
+                         {.mix = mix, .softness = 6, .bend_positive = i % 2 == 0},
+                         {},
+                         {.rotation = 2, .scale_x = 1.25F, .scale_y = 1.25F}};
+            arm.bones[static_cast<std::size_t>(arm.lower)].setup = {30, 7, -1, 0.8F, -2};
+            arm.transform({arm.bone(Rig::root)}, arm.lower, {.mix_rotation = 0.5F},
+                          {.local_source = true, .local_target = true, .additive = true});
+            arm.slider(BoneId::none, {},
+                       {.clip = arm.clip(Channel::rotation, arm.upper, {.value = 1}, {}), .additive = true});
+            return arm.solved().world;
+        };
+        const std::vector<Affine> simple = solved(1);
+        const std::vector<Affine> general = solved(0.9999999F);
+        // An elbow that is nearly straight magnifies rounding.
+        for (std::size_t bone = 0; bone < simple.size(); ++bone) {
+            EXPECT_TRUE(near(simple[bone], general[bone], 0.03F)) << i;
+        }
+    }
+}
+
 TEST(SolvingIk, ARuleCanRequireTheNormalInheritMode) {
     TwoBones arm{{0, 50}};
     arm.bones[static_cast<std::size_t>(arm.upper)].inherit = Inherit::no_scale;

@@ -40,7 +40,12 @@ public:
         for (int i = 0; i < 3; ++i) add_clip();
     }
 
-    [[nodiscard]] Asset build() const { return *AssetBuilder{.clips = clips_, .skeleton = skeleton_}.build(); }
+    [[nodiscard]] Asset build() const {
+        AssetBuilder builder;
+        builder.clips = clips_;
+        builder.skeleton = skeleton_;
+        return *builder.build();
+    }
 
 private:
     static constexpr std::uint32_t bone_count = 21;
@@ -168,9 +173,10 @@ private:
             }
             timelines.push_back({pick(Channel::shear_y), bone, SkeletonBuilder::append(skeleton_.keys, keys)});
         }
-        clips_.push_back({.name = std::to_string(clips_.size()),
-                          .frames = event_frames(std::chrono::seconds{1}, {{std::chrono::milliseconds{300}, {"step"}}}),
-                          .timelines = SkeletonBuilder::append(skeleton_.timelines, timelines)});
+        ClipDraft& clip = clips_.emplace_back();
+        clip.name = std::to_string(clips_.size());
+        clip.frames = event_frames(std::chrono::seconds{1}, {{std::chrono::milliseconds{300}, {"step"}}});
+        clip.timelines = SkeletonBuilder::append(skeleton_.timelines, timelines);
     }
 
     std::mt19937 random_;
