@@ -9,6 +9,7 @@
 #include "kineo/image/image_file.hpp"
 #include "kineo/model/asset_builder.hpp"
 #include "kineo/scene/scene_player.hpp"
+#include "kineo/skeleton/skeleton_player.hpp"
 #include "kineo/world/graphs.hpp"
 
 namespace kineo::fuzz {
@@ -41,14 +42,15 @@ Asset make_figure() {
     return *builder.build();
 }
 
+void require_finite(const Affine& m) {
+    const std::array numbers{m.a, m.b, m.c, m.d, m.tx, m.ty};
+    require(std::ranges::all_of(numbers, [](float x) { return std::isfinite(x); }), "numbers are finite");
+}
+
 void require_finite_parts(const Asset& asset) {
     for (const Clip& clip : asset.clips()) {
         for (const Frame& frame : asset.frames(clip)) {
-            for (const Part& part : asset.parts(frame)) {
-                const Affine& m = part.matrix;
-                const std::array numbers{m.a, m.b, m.c, m.d, m.tx, m.ty};
-                require(std::ranges::all_of(numbers, [](float x) { return std::isfinite(x); }), "numbers are finite");
-            }
+            for (const Part& part : asset.parts(frame)) require_finite(part.matrix);
         }
     }
 }
@@ -75,6 +77,23 @@ bool Harness::run(std::string_view path) {
 void Harness::use(const Asset& asset) {
     require_finite_parts(asset);
     use_first_and_last(asset.clips().size(), [&](std::size_t clip) { play(asset, static_cast<ClipId>(clip)); });
+    if (asset.skeleton() != nullptr) play_skeleton(asset);
+}
+
+/// Fades from the first clip to the last, wearing the last attachment set.
+void Harness::play_skeleton(const Asset& asset) {
+    const Skeleton& skeleton = *asset.skeleton();
+    SkeletonPlayer player{asset};
+    if (!skeleton.sets.empty()) player.wear({skeleton.name(skeleton.sets.back())});
+    SkeletonPose pose;
+    for (const Flicks step : {0ms, 130ms, 500ms, 500ms}) {
+        player.advance(step);
+        player.pose(pose);
+        for (const Affine& matrix : pose.world) require_finite(matrix);
+        for (const SlotId slot : pose.shown().draw_order) std::ignore = pose.vertices(slot);
+        player.play(static_cast<ClipId>(asset.clips().size() - 1), {.fade = 200ms});
+    }
+    require(static_cast<bool>(SkeletonPlayer{asset}.restore(player.state())), "a player's own state can be restored");
 }
 
 void Harness::play(const Asset& asset, ClipId clip) {

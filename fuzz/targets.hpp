@@ -22,6 +22,10 @@ inline constexpr std::array targets{
     Target{"scene", "game/scene/a.txt"},
     Target{"sheet", "game/figure/a.json"},
     Target{"sparrow", "game/figure/a.xml"},
+#ifndef KINEO_NO_SPINE
+    Target{"spine", "game/figure/a.json"},
+    Target{"spine-binary", "game/figure/a.skel"},
+#endif
     Target{"tween", "game/animation/a.json"},
 };
 
