@@ -91,6 +91,8 @@ void warn_of_unused_options(const std::vector<LoadedFile>& files, const LoadOpti
     if (options.grid && !is_used(&UsedOptions::grid)) warn("this is not a plain picture, so the grid is ignored");
     if (!options.sprite_frames.empty() && !is_used(&UsedOptions::sprite_frames))
         warn("this is not a Godot file, so the choice of SpriteFrames is ignored");
+    if (!options.atlas.empty() && !is_used(&UsedOptions::atlas))
+        warn("this is not a skeleton, so the atlas is ignored");
     if (options.append_prefixes.size() > options.append.size())
         warn("there are more prefixes than appended files, so the last is ignored");
 

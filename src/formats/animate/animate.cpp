@@ -2,7 +2,7 @@
 
 #include "formats/animate/clip_plan.hpp"
 #include "formats/animate/export_reader.hpp"
-#include "formats/animate/json.hpp"
+#include "parse/fast_json.hpp"
 #include "parse/paths.hpp"
 #include "parse/strings.hpp"
 
@@ -17,7 +17,7 @@ std::vector<ClipPlan> plan_main_clips(const Rig& rig, bool whole_timeline) {
 
 bool detect(Input& input) {
     static constexpr std::array<std::string_view, 4> keys{"AN", "ANIMATION", "SD", "SYMBOL_DICTIONARY"};
-    return has_top_level_key(input.text(), keys);
+    return fast_json::has_top_level_key(input.text(), keys);
 }
 
 bool detect_by_name(Input& input) { return stem_of(input.path()) == "Animation" && input.has_extension(".json"); }

@@ -35,7 +35,7 @@ public:
 
 private:
     void read_page(std::string_view file) {
-        const Value root = parser_.parse_file(join_paths(folder_, file));
+        const Value root = parser_.parse_file(join_paths(folder_, file), *context_.options.files);
         const Value atlas = root.require("ATLAS", "ATLAS");
         if (!atlas) return;
         const TextureId texture = textures_.find(picture_of(file, root), [&] { return Place{root.place().file}; });

@@ -2,10 +2,12 @@
 
 #include <optional>
 
-#include "formats/animate/json.hpp"
 #include "formats/animate/rig.hpp"
+#include "parse/fast_json.hpp"
 
 namespace kineo::detail::animate {
+
+using fast_json::Value;
 
 /// Gathers the colour, blend mode and filters from among the members of an instance or a keyframe.
 class EffectReader {

@@ -3,11 +3,13 @@
 #include <span>
 #include <string_view>
 
-#include "formats/animate/json.hpp"
 #include "formats/animate/rig.hpp"
 #include "kineo/model/asset.hpp"
+#include "parse/fast_json.hpp"
 
 namespace kineo::detail::animate {
+
+using fast_json::Value;
 
 /// Appends a keyframe's elements to a rig, turning the names in them into indices.
 class ElementReader {

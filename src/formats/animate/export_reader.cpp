@@ -69,10 +69,10 @@ private:
 
         rig_.document_name = animation.find("N", "name").string();
         rig_.symbols[main_symbol].name = animation.find("SN", "SYMBOL_name").string();
-        if (const std::string& name = rig_.symbols[main_symbol].name; !name.empty()) parser_.enter_symbol(name);
+        if (const std::string& name = rig_.symbols[main_symbol].name; !name.empty()) parser_.enter("symbol", name);
         read_timeline(timeline, main_symbol, rig_, elements_);
 
-        parser_.leave_symbol();
+        parser_.leave();
         const Value dictionary = root.find("SD", "SYMBOL_DICTIONARY");
         const Value entries = dictionary.find("S", "Symbols");
         for (const Value& entry : entries.items()) read_dictionary_entry(entry);
@@ -83,14 +83,14 @@ private:
         const Value name = entry.require("SN", "SYMBOL_name");
         if (!name) return;
         const std::uint32_t symbol = elements_.symbol(name.string());
-        parser_.enter_symbol(rig_.symbols[symbol].name);
+        parser_.enter("symbol", rig_.symbols[symbol].name);
         if (defined_.insert(symbol).second) {
             symbols().push_back(rig_.symbols[symbol].name);
             read_timeline(entry.find("TL", "TIMELINE"), symbol, rig_, elements_);
         } else {
             entry.warning("it is in the dictionary twice; the first is used");
         }
-        parser_.leave_symbol();
+        parser_.leave();
     }
 
     void read_metadata(const Value& metadata) {
@@ -103,7 +103,8 @@ private:
     }
 
     void read_metadata_file() {
-        if (const auto path = finder_.find(folder_, "metadata.json")) read_metadata(parser_.parse_file(*path));
+        if (const auto path = finder_.find(folder_, "metadata.json"))
+            read_metadata(parser_.parse_file(*path, *context_.options.files));
     }
 
     void list_library_symbols() {
@@ -133,8 +134,8 @@ private:
         if (const auto path = library_ ? finder_.find(*library_, file) : std::nullopt) {
             const auto [first_reader, is_new] = symbols_by_file_.emplace(*path, symbol);
             if (!is_new) return share_timeline(first_reader->second, symbol);
-            const Value timeline = parser_.parse_file(*path);
-            parser_.enter_symbol(name);
+            const Value timeline = parser_.parse_file(*path, *context_.options.files);
+            parser_.enter("symbol", name);
             read_timeline(timeline, symbol, rig_, elements_);
         } else if (name == rig_.symbols[main_symbol].name) {
             share_timeline(main_symbol, symbol);
@@ -164,7 +165,7 @@ private:
 }  // namespace
 
 std::optional<Export> read_export(ReadContext& context) {
-    Parser parser{context.options, context.diagnostics};
+    Parser parser{context.options.limits, context.diagnostics};
     read_atlas(context, parser);
     const bool has_atlas = !context.diagnostics.has_errors();
     // Without an atlas the timelines are still read, for their own errors.

@@ -5,11 +5,13 @@
 #include <vector>
 
 #include "formats/animate/elements.hpp"
-#include "formats/animate/json.hpp"
 #include "formats/animate/rig.hpp"
 #include "formats/common/format.hpp"
+#include "parse/fast_json.hpp"
 
 namespace kineo::detail::animate {
+
+using fast_json::Parser;
 
 struct Export {
     Rig rig{};

@@ -42,6 +42,8 @@ std::string_view skeleton_stem(std::string_view path) {
 }
 
 std::optional<std::string> find_atlas(ReadContext& context) {
+    if (!context.options.atlas.empty()) return context.options.atlas;
+
     const Files& files = *context.options.files;
     const std::string folder = parent_of(context.input.path());
     const std::string_view stem = skeleton_stem(context.input.path());
