@@ -112,6 +112,8 @@ struct LoadOptions {
     bool sidecar = true;
     /// Changes the asset after all else, just before it is built. A `Library` calls it again for each reload.
     std::function<void(AssetBuilder& asset)> edit{};
+    /// A skeleton's atlas, as a path like the skeleton's own. Empty: it is found by the skeleton's name.
+    std::string atlas{};
 };
 
 }  // namespace kineo

@@ -9,18 +9,18 @@
 #include <cstring>
 #include <iterator>
 #include <limits>
-#include <optional>
 #include <set>
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
-#include "kineo/formats/load_options.hpp"
+#include "kineo/io/files.hpp"
 #include "parse/input.hpp"
 
 // A cursor over simdjson's tree, for exports of several megabytes. A value's path is built only when a message needs
 // it.
-namespace kineo::detail::animate {
+namespace kineo::detail::fast_json {
 
 class Parser;
 
@@ -36,9 +36,13 @@ public:
     explicit operator bool() const { return kind_ != JsonKind::absent; }
     [[nodiscard]] JsonKind kind() const { return kind_; }
     [[nodiscard]] std::string_view key() const { return key_; }
-    /// Whether it is the member with this key. Every key has two spellings, and one file may mix them.
-    [[nodiscard, gnu::always_inline]] bool is(std::string_view short_key, std::string_view long_key) const {
-        return has_key(short_key) || has_key(long_key);
+    /// Whether it is the member with this key. Always inlined, so that a literal takes a few instructions.
+    [[nodiscard, gnu::always_inline]] bool is(std::string_view key) const {
+        return key_.size() == key.size() && std::memcmp(key_.data(), key.data(), key.size()) == 0;
+    }
+    /// The same for a key that has two spellings.
+    [[nodiscard, gnu::always_inline]] bool is(std::string_view key, std::string_view other_key) const {
+        return is(key) || is(other_key);
     }
 
     /// An object's members, in file order and without the nulls.
@@ -46,11 +50,17 @@ public:
     /// An array's items, likewise.
     [[nodiscard]] Children items() const;
     /// The first member with either key; absent if there is none.
-    [[nodiscard]] Value find(std::string_view short_key, std::string_view long_key) const;
+    [[nodiscard]] Value find(std::string_view key, std::string_view other_key) const;
+    [[nodiscard]] Value operator[](std::string_view key) const { return find(key, key); }
     /// The same, with an error if there is none.
-    [[nodiscard]] Value require(std::string_view short_key, std::string_view long_key) const;
+    [[nodiscard]] Value require(std::string_view key, std::string_view other_key) const;
+    [[nodiscard]] Value require(std::string_view key) const { return require(key, key); }
+    /// An array's length, to reserve memory by: it stops at 2^24 - 1. 0 for any other value.
+    [[nodiscard]] std::size_t size_hint() const;
 
-    [[nodiscard]] std::string_view string() const { return expect(JsonKind::string, "a string") ? text_ : ""; }
+    [[nodiscard]] std::string_view string(std::string_view fallback = "") const {
+        return expect(JsonKind::string, "a string") ? text_ : fallback;
+    }
     [[nodiscard]] double number(double fallback = 0) const {
         return expect(JsonKind::number, "a number") ? number_ : fallback;
     }
@@ -68,12 +78,16 @@ public:
         reject_integer(least);
         return fallback;
     }
-    [[nodiscard]] bool boolean() const;
+    [[nodiscard]] bool boolean(bool fallback = false) const;
     /// Reads an array of exactly that many numbers; false if it is anything else.
     [[nodiscard]] bool numbers(std::span<float> out) const;
+    /// The same for an array of at least that many.
+    void first_numbers(std::span<float> out) const;
+    /// Reads an array of any number of them, in place of what `out` held.
+    void all_numbers(std::vector<float>& out) const;
 
     void error(std::string_view message) const { report(Severity::error, message); }
-    /// Each message is reported once per symbol, since it would otherwise repeat on every keyframe.
+    /// Each message is reported once per subject, since it would otherwise repeat on every keyframe.
     void warning(std::string_view message) const { report(Severity::warning, message); }
     /// The error "KEY must be `wanted`, not VALUE".
     void reject(std::string_view wanted) const;
@@ -82,10 +96,6 @@ public:
 private:
     friend Parser;
 
-    /// Always inlined, so that comparing with a literal takes a few instructions.
-    [[nodiscard, gnu::always_inline]] bool has_key(std::string_view key) const {
-        return key_.size() == key.size() && std::memcmp(key_.data(), key.data(), key.size()) == 0;
-    }
     [[nodiscard]] bool expect(JsonKind wanted, std::string_view in_words) const {
         if (kind_ != wanted) reject(in_words);
         return kind_ == wanted;
@@ -93,6 +103,7 @@ private:
     [[nodiscard]] static bool fits_a_float(double value) {
         return std::abs(value) <= std::numeric_limits<float>::max();
     }
+    [[nodiscard]] bool fill(std::span<float> out) const;
     void reject_integer(int least) const;
     void decode(simdjson::dom::element element);
     [[nodiscard]] std::string describe() const;
@@ -142,24 +153,26 @@ private:
 /// Parses the files of an export, one after another. Values are valid until it parses the next.
 class Parser {
 public:
-    Parser(const LoadOptions& options, Diagnostics& diagnostics);
+    Parser(const Limits& limits, Diagnostics& diagnostics);
 
     /// The top-level value; absent, with an error, if there is none.
     [[nodiscard]] Value parse(Input& input);
-    [[nodiscard]] Value parse_file(std::string_view file);
+    [[nodiscard]] Value parse_file(std::string_view file, const Files& files);
 
-    /// Messages are about this symbol until it is left, or the next file is parsed.
-    void enter_symbol(std::string_view name);
-    void leave_symbol();
+    /// Messages start with this subject, as in `symbol "arm": `, until it is left or the next file is parsed. `noun`
+    /// is a literal.
+    void enter(std::string_view noun, std::string_view name);
+    void leave();
 
 private:
     friend Value;
 
-    const LoadOptions& options_;
+    const Limits& limits_;
     Diagnostics& diagnostics_;
     simdjson::dom::parser json_parser_;
     std::string file_;
-    std::optional<std::string> symbol_;
+    std::string_view subject_noun_;
+    std::string subject_name_;
     std::set<std::string, std::less<>> warned_of_;
 };
 
@@ -167,4 +180,4 @@ private:
 /// first, so the text may be broken or cut short.
 [[nodiscard]] bool has_top_level_key(std::string_view text, std::span<const std::string_view> keys);
 
-}  // namespace kineo::detail::animate
+}  // namespace kineo::detail::fast_json

@@ -1,11 +1,11 @@
-#include "formats/animate/json.hpp"
+#include "parse/fast_json.hpp"
 
 #include <algorithm>
 #include <tuple>
 
 #include "model/text.hpp"
 
-namespace kineo::detail::animate {
+namespace kineo::detail::fast_json {
 namespace {
 
 namespace dom = simdjson::dom;
@@ -18,18 +18,23 @@ Diagnostic syntax_error(simdjson::error_code code, Input& input) {
             concat("not strict JSON, as an export must be (is there a comment?): ", simdjson::error_message(code))});
 }
 
+/// Keys of one length mostly differ in their first character, which saves a call to `memcmp`.
+bool is_same_key(std::string_view a, std::string_view b) {
+    return a.size() == b.size() && (a.empty() || (a.front() == b.front() && a == b));
+}
+
 }  // namespace
 
-Parser::Parser(const LoadOptions& options, Diagnostics& diagnostics) : options_{options}, diagnostics_{diagnostics} {
+Parser::Parser(const Limits& limits, Diagnostics& diagnostics) : limits_{limits}, diagnostics_{diagnostics} {
     // simdjson allocates for every level, and its argument is the first depth that it rejects. `parse` reports a
     // failure.
-    const std::size_t levels = std::min(options.limits.nesting, std::size_t{1} << 20);
+    const std::size_t levels = std::min(limits.nesting, std::size_t{1} << 20);
     std::ignore = json_parser_.allocate(0, levels + 1);
 }
 
 Value Parser::parse(Input& input) {
     file_ = input.path();
-    leave_symbol();
+    leave();
 
     const std::string_view text = input.text();
     // Avoid simdjson's padded copy if possible: touching its new pages costs more than parsing.
@@ -45,21 +50,22 @@ Value Parser::parse(Input& input) {
     return value;
 }
 
-Value Parser::parse_file(std::string_view file) {
-    const Result<std::string> bytes = read_file(file, *options_.files, options_.limits);
+Value Parser::parse_file(std::string_view file, const Files& files) {
+    const Result<std::string> bytes = read_file(file, files, limits_);
     diagnostics_.add(bytes.diagnostics());
     if (!bytes) return {};
-    Input input{file, *bytes, options_.limits};
+    Input input{file, *bytes, limits_};
     return parse(input);
 }
 
-void Parser::enter_symbol(std::string_view name) {
-    leave_symbol();
-    symbol_ = name;
+void Parser::enter(std::string_view noun, std::string_view name) {
+    leave();
+    subject_noun_ = noun;
+    subject_name_ = name;
 }
 
-void Parser::leave_symbol() {
-    symbol_.reset();
+void Parser::leave() {
+    subject_noun_ = {};
     warned_of_.clear();
 }
 
@@ -116,18 +122,26 @@ Value::Children::Children(const Value& parent) : keyed_{parent.kind_ == JsonKind
 Value::Children Value::members() const { return expect(JsonKind::object, "an object") ? Children{*this} : Children{}; }
 Value::Children Value::items() const { return expect(JsonKind::array, "an array") ? Children{*this} : Children{}; }
 
-Value Value::find(std::string_view short_key, std::string_view long_key) const {
-    for (const Value& member : members()) {
-        if (member.is(short_key, long_key)) return member;
+[[gnu::flatten]] Value Value::find(std::string_view key, std::string_view other_key) const {
+    Value found;
+    if (!expect(JsonKind::object, "an object")) return found;
+    const dom::object object = element_.get_object().value_unsafe();
+    for (dom::object::iterator member = object.begin(); member != object.end(); ++member) {
+        const std::string_view name = member.key();
+        if ((!is_same_key(name, key) && !is_same_key(name, other_key)) || member.value().is_null()) continue;
+        found.parser_ = parser_;
+        found.parent_ = this;
+        found.key_ = name;
+        found.decode(member.value());
+        break;
     }
-    return {};
+    return found;
 }
 
-Value Value::require(std::string_view short_key, std::string_view long_key) const {
-    Value member = find(short_key, long_key);
+Value Value::require(std::string_view key, std::string_view other_key) const {
+    Value member = find(key, other_key);
     if (!member && kind_ == JsonKind::object) {
-        error(short_key == long_key ? concat(short_key, " is missing")
-                                    : concat(short_key, " or ", long_key, " is missing"));
+        error(key == other_key ? concat(key, " is missing") : concat(key, " or ", other_key, " is missing"));
     }
     return member;
 }
@@ -136,23 +150,47 @@ void Value::reject_integer(int least) const {
     reject(concat("a whole number from ", least, " to ", std::numeric_limits<int>::max()));
 }
 
-bool Value::boolean() const {
-    return (kind_ == JsonKind::number || expect(JsonKind::boolean, "true or false")) && number_ != 0;
+std::size_t Value::size_hint() const {
+    return kind_ == JsonKind::array ? element_.get_array().value_unsafe().size() : 0;
 }
 
-[[gnu::flatten]] bool Value::numbers(std::span<float> out) const {
-    dom::array array;
-    if (element_.get(array) == simdjson::SUCCESS && array.size() == out.size()) {
-        auto next = out.begin();
-        for (const dom::element item : array) {
-            double value = 0;
-            if (item.get(value) != simdjson::SUCCESS || !fits_a_float(value)) break;
-            *next++ = static_cast<float>(value);
-        }
-        if (next == out.end()) return true;
+bool Value::boolean(bool fallback) const {
+    return kind_ == JsonKind::number || expect(JsonKind::boolean, "true or false") ? number_ != 0 : fallback;
+}
+
+[[gnu::flatten]] bool Value::fill(std::span<float> out) const {
+    if (kind_ != JsonKind::array) return false;
+    const dom::array array = element_.get_array().value_unsafe();
+    dom::array::iterator item = array.begin();
+    for (float& number : out) {
+        double value = 0;
+        if (item == array.end() || (*item).get(value) != simdjson::SUCCESS || !fits_a_float(value)) return false;
+        number = static_cast<float>(value);
+        ++item;
     }
+    return true;
+}
+
+bool Value::numbers(std::span<float> out) const {
+    if (size_hint() == out.size() && fill(out)) return true;
     reject(concat(out.size(), " numbers"));
     return false;
+}
+
+void Value::first_numbers(std::span<float> out) const {
+    if (!fill(out)) reject(concat(out.size(), " numbers"));
+}
+
+[[gnu::flatten]] void Value::all_numbers(std::vector<float>& out) const {
+    out.clear();
+    if (!expect(JsonKind::array, "an array of numbers")) return;
+    const dom::array array = element_.get_array().value_unsafe();
+    out.reserve(array.size());
+    for (const dom::element item : array) {
+        double value = 0;
+        if (item.get(value) != simdjson::SUCCESS || !fits_a_float(value)) return reject("an array of numbers");
+        out.push_back(static_cast<float>(value));
+    }
 }
 
 std::string Value::describe() const {
@@ -180,14 +218,17 @@ std::string Value::describe() const {
 Place Value::place() const {
     if (parent_ == nullptr) return *this ? Place{.file = parser_->file_, .path = "$"} : Place{};
     Place here = parent_->place();
-    here.path += parent_->kind_ == JsonKind::object ? concat(".", key_) : concat("[", position_, "]");
+    // A very long key would be copied for every message about what is under it.
+    const std::string_view key = key_.size() <= 1024 ? key_ : "(a long key)";
+    here.path += parent_->kind_ == JsonKind::object ? concat(".", key) : concat("[", position_, "]");
     return here;
 }
 
 void Value::report(Severity severity, std::string_view message) const {
     if (!*this) return;
     if (severity == Severity::warning && !parser_->warned_of_.emplace(message).second) return;
-    const std::string subject = parser_->symbol_ ? concat("symbol ", quote(*parser_->symbol_), ": ") : "";
+    const std::string_view noun = parser_->subject_noun_;
+    const std::string subject = noun.empty() ? "" : concat(noun, " ", quote(parser_->subject_name_), ": ");
     parser_->diagnostics_.add({severity, place(), concat(subject, message)});
 }
 
@@ -213,4 +254,4 @@ bool has_top_level_key(std::string_view text, std::span<const std::string_view> 
     return false;
 }
 
-}  // namespace kineo::detail::animate
+}  // namespace kineo::detail::fast_json
