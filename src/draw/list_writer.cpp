@@ -35,11 +35,41 @@ void ListWriter::mark_kept(const void* address) {
     slot_of(address) = address;
 }
 
-void ListWriter::begin_run(const PreparedTexture& texture, Blend blend) {
-    const Run run{texture.texture, blend, {static_cast<std::uint32_t>(data_.quads), 0}};
+void ListWriter::begin_run(const Texture* texture, const Palette* palette, RunKey key, std::uint32_t color) {
+    const Run run{.texture = texture,
+                  .blend = blend_in(key),
+                  .quads = {static_cast<std::uint32_t>(data_.quads), 0},
+                  .triangles = {static_cast<std::uint32_t>(data_.triangles), 0},
+                  .color = color,
+                  .palette = palette};
     data_.commands.emplace_back(run);
     if (open_masks_ == 0) data_.runs.push_back(run);
-    data_.run_key = run_key(texture, blend);
+    data_.run_key = key;
+}
+
+void ListWriter::commit_mesh(std::size_t vertices, std::size_t triangles, const RunTexture& texture, Blend blend,
+                             const ColorTransform* color) {
+    if (triangles == 0) return;
+    constexpr RunKey quads_bit = blend_bits + 1;  // Every texture's key has it.
+    const RunKey key = (texture.key & ~quads_bit) | static_cast<RunKey>(blend);
+    const auto has_same_color = [&] {
+        const ColorTransform* last = list_.mesh_color(last_run());
+        if (last == nullptr || color == nullptr) return last == color;
+        return *last == *color && blend == Blend::normal;  // Only then is one picture of both meshes the same.
+    };
+    if (key != data_.run_key || !has_same_color()) {
+        if (color != nullptr) data_.mesh_colors.push_back(*color);
+        begin_run(texture.texture, texture.palette, key,
+                  color != nullptr ? static_cast<std::uint32_t>(data_.mesh_colors.size()) : 0);
+    }
+    last_run().triangles.count += static_cast<std::uint32_t>(triangles);
+    if (open_masks_ == 0) data_.runs.back().triangles.count += static_cast<std::uint32_t>(triangles);
+    data_.mesh_vertex_count += vertices;
+    data_.triangles += triangles;
+}
+
+void ListWriter::end_colored_run() {
+    if (data_.run_key != 0 && last_run().color != 0) data_.run_key = 0;
 }
 
 void ListWriter::grow(std::size_t quads) {
@@ -110,20 +140,27 @@ void ListWriter::end_layer() {
 }
 
 ListWriter::Mark ListWriter::mark() const {
-    return {data_.quads,          data_.runs.size(),    data_.commands.size(),
-            data_.filters.size(), data_.effects.size(), data_.run_key};
+    return {
+        data_.quads,   data_.runs.size(),       data_.commands.size(), data_.filters.size(),    data_.effects.size(),
+        data_.run_key, data_.mesh_vertex_count, data_.triangles,       data_.mesh_colors.size()};
 }
 
 Rect ListWriter::bounds_since(const Mark& mark) const {
-    // The first quads may have joined a run from before the mark.
+    // The first quads or triangles may have joined a run from before the mark.
     const Range quads{static_cast<std::uint32_t>(mark.quads), static_cast<std::uint32_t>(data_.quads - mark.quads)};
+    const Range triangles{static_cast<std::uint32_t>(mark.triangles),
+                          static_cast<std::uint32_t>(data_.triangles - mark.triangles)};
     std::size_t first_command = mark.commands;
-    return unite(run_bounds(list_, {.quads = quads}), content_bounds(list_, data_.commands, first_command));
+    return unite(run_bounds(list_, {.quads = quads, .triangles = triangles}),
+                 content_bounds(list_, data_.commands, first_command));
 }
 
 void ListWriter::rewind(const Mark& mark) {
     data_.quads = mark.quads;
     data_.run_key = mark.run_key;
+    data_.mesh_vertex_count = mark.mesh_vertices;
+    data_.triangles = mark.triangles;
+    data_.mesh_colors.resize(mark.mesh_colors);
     for (auto& colored = data_.colored_quads; !colored.empty() && colored.back() >= mark.quads; colored.pop_back()) {
         data_.colors[colored.back()] = {};
     }
@@ -133,6 +170,7 @@ void ListWriter::rewind(const Mark& mark) {
     data_.effects.resize(mark.effects);
     if (Run* last = data_.commands.empty() ? nullptr : std::get_if<Run>(&data_.commands.back())) {
         last->quads.count = static_cast<std::uint32_t>(mark.quads) - last->quads.first;
+        last->triangles.count = static_cast<std::uint32_t>(mark.triangles) - last->triangles.first;
         data_.runs.back() = *last;
     }
 }

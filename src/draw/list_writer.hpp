@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <bit>
 #include <cstddef>
 #include <cstdint>
@@ -37,9 +38,10 @@ public:
         return std::span{data_.vertices}.subspan(4 * data_.quads);
     }
     /// Takes in quads that were written at the start of the room, and returns the index of the first.
-    std::uint32_t commit(std::size_t quads, const PreparedTexture& texture, Blend blend) {
-        if (run_key(texture, blend) != data_.run_key) begin_run(texture, blend);
-        std::get_if<Run>(&data_.commands.back())->quads.count += static_cast<std::uint32_t>(quads);
+    std::uint32_t commit(std::size_t quads, const RunTexture& texture, Blend blend) {
+        const RunKey key = texture.key | static_cast<RunKey>(blend);
+        if (key != data_.run_key) begin_run(texture.texture, texture.palette, key);
+        last_run().quads.count += static_cast<std::uint32_t>(quads);
         if (open_masks_ == 0) data_.runs.back().quads.count += static_cast<std::uint32_t>(quads);
         return static_cast<std::uint32_t>(std::exchange(data_.quads, data_.quads + quads));
     }
@@ -47,6 +49,26 @@ public:
     void set_colors(Range quads, const ColorTransform& color);
     /// The whole list's, so that some can be written late. Valid until there is more room.
     [[nodiscard]] Vertex* vertices() { return data_.vertices.data(); }
+
+    /// Where a mesh can be written. Its indices count from `first_vertex`.
+    struct MeshRoom {
+        Vertex* vertices;
+        std::uint32_t* indices;
+        std::uint32_t first_vertex;
+    };
+    /// What was written there before, and not yet committed, stays.
+    [[nodiscard]] MeshRoom mesh_room(std::size_t vertices, std::size_t triangles) {
+        grow_to(data_.mesh_vertices, data_.mesh_vertex_count + vertices);
+        grow_to(data_.mesh_indices, 3 * (data_.triangles + triangles));
+        return {data_.mesh_vertices.data() + data_.mesh_vertex_count, data_.mesh_indices.data() + 3 * data_.triangles,
+                static_cast<std::uint32_t>(data_.mesh_vertex_count)};
+    }
+    /// Takes in a mesh that was written at the start of the room. `color` may be null.
+    void commit_mesh(std::size_t vertices, std::size_t triangles, const RunTexture& texture, Blend blend,
+                     const ColorTransform* color);
+    /// Call it after a sprite's meshes. A renderer may draw a run that has a colour as one picture, so such a run
+    /// holds only one sprite.
+    void end_colored_run();
 
     /// Lengths are in the game's units.
     void begin_isolated(std::span<const Filter> filters, const Paint& paint);
@@ -60,6 +82,7 @@ public:
     struct Mark {
         std::size_t quads, runs, commands, filters, effects;
         RunKey run_key;
+        std::size_t mesh_vertices, triangles, mesh_colors;
     };
     [[nodiscard]] Mark mark() const;
     /// For these two, each layer begun since the mark has ended.
@@ -67,7 +90,12 @@ public:
     void rewind(const Mark& mark);
 
 private:
-    void begin_run(const PreparedTexture& texture, Blend blend);
+    void begin_run(const Texture* texture, const Palette* palette, RunKey key, std::uint32_t color = 0);
+    /// The last command is a run.
+    [[nodiscard]] Run& last_run() { return *std::get_if<Run>(&data_.commands.back()); }
+    static void grow_to(auto& array, std::size_t size) {
+        if (size > array.size()) array.resize(std::max(size, array.size() + array.size() / 2));
+    }
     /// Where in the set of kept addresses this one is, or would go.
     [[nodiscard]] const void*& slot_of(const void* address) {
         constexpr std::uint64_t golden_ratio = 0x9E37'79B9'7F4A'7C15;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <vector>
 
 #include "draw/prepared_frames.hpp"
@@ -19,19 +20,34 @@ struct SkinData {
     };
 
     std::vector<Swap> swaps;
+    std::optional<Palette> palette;
 
+    [[nodiscard]] static Skin make_skin(SkinData data);
     [[nodiscard]] static const std::shared_ptr<const SkinData>& shared(const Skin& skin) { return skin.data_; }
 };
 
+/// What a run is drawn from.
+struct RunTexture {
+    const Texture* texture;
+    const Palette* palette;
+    RunKey key;  ///< With normal blend.
+
+    RunTexture(const PreparedTexture& prepared, const Palette* colors = nullptr)
+        : texture{prepared.texture}, palette{colors}, key{prepared.key} {
+        if (palette != nullptr) key ^= palette->id() << 8;  // The low bits of a key are not part of its hash.
+    }
+};
+
 /// What is drawn for `original`, which may be itself.
-[[nodiscard]] inline const PreparedTexture& skinned(const PreparedTexture& original, const Skin& skin) {
+[[nodiscard]] inline RunTexture skinned(const PreparedTexture& original, const Skin& skin) {
+    if (!skin) return original;
+    const SkinData& data = *SkinData::shared(skin);
     const PreparedTexture* drawn = &original;
-    if (!skin) return *drawn;
-    for (const SkinData::Swap& swap : SkinData::shared(skin)->swaps) {
+    for (const SkinData::Swap& swap : data.swaps) {
         if (swap.path_hash != original.path_hash) continue;
         drawn = original.texture->size.empty() ? &swap.prepared_unsized : &swap.prepared_sized;
     }
-    return *drawn;
+    return {*drawn, data.palette ? &*data.palette : nullptr};
 }
 
 }  // namespace kineo::detail

@@ -8,17 +8,21 @@
 
 namespace kineo::detail {
 
+/// Calls `visit(shared_ptr, textures, palette)` for what needs textures to stay loaded. The palette may be null.
 struct TextureUsers {
-    /// Calls `visit(shared_ptr, textures)` for each asset and skin that `list` keeps alive, perhaps more than once.
-    template <class Visit>
-    static void each(const DrawList& list, Visit visit) {
-        for (const Asset& asset : list.data_.assets) {
-            visit(AssetData::shared(asset), asset.textures());
-        }
-        for (const Skin& skin : list.data_.skins) {
-            const auto& data = SkinData::shared(skin);
-            visit(data, data->swaps | std::views::transform(&SkinData::Swap::sized));
-        }
+    static void each(const Asset& asset, const auto& visit) {
+        if (asset) visit(AssetData::shared(asset), asset.textures(), nullptr);
+    }
+    static void each(const Skin& skin, const auto& visit) {
+        const auto& data = SkinData::shared(skin);
+        if (!data) return;
+        visit(data, data->swaps | std::views::transform(&SkinData::Swap::sized),
+              data->palette ? &*data->palette : nullptr);
+    }
+    /// Each asset and skin that the list keeps alive.
+    static void each(const DrawList& list, const auto& visit) {
+        for (const Asset& asset : list.data_.assets) each(asset, visit);
+        for (const Skin& skin : list.data_.skins) each(skin, visit);
     }
 };
 

@@ -6,6 +6,8 @@
 
 namespace kineo::detail {
 
+[[nodiscard]] inline Diagnostic moved_from() { return {Severity::error, {}, "the renderer was moved from"}; }
+
 /// Skips a diagnostic that `all` already has, so that a texture which fails in many runs is reported once.
 inline void add_once(Diagnostics& all, const Diagnostic& added) {
     const auto is_same = [&](const Diagnostic& known) {

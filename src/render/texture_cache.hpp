@@ -5,14 +5,16 @@
 #include <map>
 #include <memory>
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
+#include <tuple>
 #include <unordered_map>
 #include <utility>
 #include <vector>
 
 #include "draw/texture_users.hpp"
-#include "kineo/image/image_file.hpp"
+#include "kineo/image/texture_image.hpp"
 #include "kineo/render/renderer.hpp"
 
 namespace kineo::detail {
@@ -28,22 +30,46 @@ struct CachedTexture {
     Sampling sampling;
 };
 
+/// A texture, and the palette that it is drawn with, if any.
+struct TextureRef {
+    const Texture& texture;
+    const Palette* palette = nullptr;
+
+    TextureRef(const Texture& original, const Palette* colors = nullptr) : texture{original}, palette{colors} {}
+    TextureRef(const Run& run) : TextureRef{*run.texture, run.palette} {}
+};
+
 /// The texture cache of every renderer. It loads textures, knows their sampling and decides when they are freed.
 /// `Value` is what the renderer keeps for each; a default one holds nothing.
 ///
 /// A value that was set or pinned stays until it is forgotten. Any other stays while `Texture::pixels` is alive, or
-/// while an asset or skin that uses the texture is alive and has been in a rendered list.
+/// while an asset or skin that uses the texture is alive and has been preloaded or in a rendered list. A recoloured one
+/// also needs such a skin with its palette.
 template <class Value>
 class TextureCache {
 public:
     explicit TextureCache(const RendererOptions& options = {})
         : files_{options.files}, limits_{options.limits}, default_sampling_{options.sampling} {}
 
-    /// If `slot`, a part of `(*this)[texture]`, is empty, fills it with `make(image)`. The image is `Texture::pixels`,
-    /// or else is read from the file.
+    /// If `slot`, a part of `(*this)[ref]`, is empty, fills it with `make(image)`.
     template <class T, class Make>
-    CachedTexture<T> load(Loaded<T>& slot, const Texture& texture, Make make) const {
-        return {slot ? *slot : slot.emplace(read<T>(texture, make)), sampling(texture.path)};
+    CachedTexture<T> load(Loaded<T>& slot, TextureRef ref, Make make) const {
+        return {slot ? *slot : slot.emplace(read<T>(ref, make)), sampling(ref.texture.path)};
+    }
+
+    /// Counts the asset and the skin as users, and calls `load(ref)` for each texture that they are drawn with. That
+    /// returns a `CachedTexture`.
+    [[nodiscard]] Diagnostics preload(const Asset& asset, const Skin& skin, const auto& load) {
+        remove_dead_users();
+        add_users(asset);
+        add_users(skin);
+        Diagnostics errors;
+        for (const Texture& texture : asset.textures()) {
+            const RunTexture drawn = skinned(PreparedTexture::of(texture), skin);
+            const auto cached = load(TextureRef{*drawn.texture, drawn.palette});
+            if (!cached.loaded) errors.add(cached.loaded.diagnostics());
+        }
+        return errors;
     }
 
     [[nodiscard]] Sampling sampling(std::string_view path) const {
@@ -57,39 +83,41 @@ public:
     /// Call it at the start of each render, even of an empty list.
     void release_unused(const DrawList& list) {
         remove_dead_users();
-        TextureUsers::each(list, [&](const auto& user, const auto& textures) { add_user(user, textures); });
+        add_users(list);
         for (auto path = entries_.begin(); path != entries_.end();) {
             EntriesOfPath& versions = path->second;
             for (auto at = versions.begin(); at != versions.end();)
-                at = age(at->first, at->second) ? std::next(at) : versions.erase(at);
+                at = age(at->first, at->second, is_used(versions, at->first)) ? std::next(at) : versions.erase(at);
             path = versions.empty() ? entries_.erase(path) : std::next(path);
         }
     }
 
     /// Never frees or moves another value, so it is safe to call while drawing.
-    [[nodiscard]] Value& operator[](const Texture& texture) {
-        const auto set_value = overrides_.find(texture.path);
-        return set_value != overrides_.end() ? set_value->second : entry_of(texture).value;
+    [[nodiscard]] Value& operator[](TextureRef ref) {
+        Value* set_value = override_of(ref);
+        return set_value != nullptr ? *set_value : entry_of(ref).value;
     }
 
     /// Keeps the texture's value until it is forgotten. Only one texture of a path is pinned at a time.
     void pin(const Texture& texture) {
-        if (overrides_.contains(texture.path)) return;
+        if (override_of(texture) != nullptr) return;
         for (auto& [pixels, entry] : entries_[texture.path]) entry.is_pinned = false;
         entry_of(texture).is_pinned = true;
     }
 
-    /// The value is used for every texture that has this path.
-    void set(std::string_view path, Value value) {
+    /// The value is used for every texture that has this path. If it was made of `image`, that stands for the file:
+    /// a texture that is premultiplied or recoloured is made of it anew.
+    void set(std::string_view path, Value value, const Image* image = nullptr) {
         forget(path);
-        overrides_.emplace(path, std::move(value));
+        overrides_.emplace(
+            path, Override{std::move(value), image != nullptr ? std::make_shared<const Image>(*image) : nullptr});
     }
 
     /// Returns the value that was set or pinned, if any.
     Value forget(std::string_view path) {
         Value kept{};
         if (const auto set_value = overrides_.find(path); set_value != overrides_.end())
-            kept = std::move(overrides_.extract(set_value).mapped());
+            kept = std::move(overrides_.extract(set_value).mapped().value);
         if (const auto found = entries_.find(path); found != entries_.end()) {
             for (auto& [pixels, entry] : found->second) {
                 if (std::exchange(entry.is_pinned, false)) kept = std::move(entry.value);
@@ -100,14 +128,24 @@ public:
     }
 
 private:
-    /// Identifies a `Texture::pixels`; null for a file. The address alone is not enough, as it may be reused.
-    struct PixelsKey {
-        const Image* address = nullptr;
-        std::weak_ptr<const Image> owner;
+    /// Tells apart the textures of one path.
+    struct Version {
+        const Image* address = nullptr;    ///< Of its `Texture::pixels`; null for a file.
+        std::weak_ptr<const Image> owner;  ///< The address alone is not enough, as it may be reused.
+        Premultiplied premultiplied{};
+        std::uint64_t palette = 0;
 
-        bool operator<(const PixelsKey& other) const {
-            return address != other.address ? std::less{}(address, other.address) : owner.owner_before(other.owner);
+        bool operator<(const Version& other) const {
+            if (address != other.address) return std::less{}(address, other.address);
+            if (premultiplied == other.premultiplied && palette == other.palette)
+                return owner.owner_before(other.owner);
+            return std::tie(premultiplied, palette) < std::tie(other.premultiplied, other.palette);
         }
+    };
+
+    struct Override {
+        Value value;
+        std::shared_ptr<const Image> image;
     };
 
     struct Entry {
@@ -119,35 +157,54 @@ private:
         /// an asset that is recreated each frame does not have its file read each frame.
         int longest_gap = 0;
     };
-    using EntriesOfPath = std::map<PixelsKey, Entry>;
+    using EntriesOfPath = std::map<Version, Entry>;
 
     struct User {
         std::weak_ptr<const void> owner;
         std::vector<Entry*> entries;
+        std::uint64_t palette = 0;
     };
 
     template <class T, class Make>
-    Result<T> read(const Texture& texture, Make make) const {
-        if (texture.pixels) return make(*texture.pixels);
-        Result<Image> image = load_image(texture.path, *files_, limits_);
+    Result<T> read(TextureRef ref, Make make) const {
+        Texture source = ref.texture;
+        const auto set_value = overrides_.find(source.path);
+        if (set_value != overrides_.end() && set_value->second.image) source.pixels = set_value->second.image;
+        Result<Image> image = load_texture(source, *files_, limits_);
         if (!image) return image.diagnostics();
+        if (ref.palette != nullptr) ref.palette->apply_to(*image);
         return make(*std::move(image));
     }
 
-    Entry& entry_of(const Texture& texture) { return entries_[texture.path][{texture.pixels.get(), texture.pixels}]; }
+    /// Null unless a value was set that serves as it is.
+    Value* override_of(TextureRef ref) {
+        const auto found = overrides_.find(ref.texture.path);
+        if (found == overrides_.end() || ref.palette != nullptr) return nullptr;
+        return found->second.image && ref.texture.premultiplied != Premultiplied::no ? nullptr : &found->second.value;
+    }
 
-    void add_user(const auto& owner, const auto& textures) {
-        const auto [found, is_new] = users_.try_emplace(owner.get());
-        if (!is_new) return;
-        User& user = found->second;
-        user.owner = owner;
-        for (const Texture& texture : textures) ++user.entries.emplace_back(&entry_of(texture))->users;
+    Entry& entry_of(TextureRef ref) {
+        const auto& [texture, palette] = ref;
+        return entries_[texture.path][{texture.pixels.get(), texture.pixels, texture.premultiplied,
+                                       palette != nullptr ? palette->id() : 0}];
+    }
+
+    void add_users(const auto& users) {
+        TextureUsers::each(users, [&](const auto& owner, const auto& textures, const Palette* palette) {
+            const auto [found, is_new] = users_.try_emplace(owner.get());
+            if (!is_new) return;
+            User& user = found->second;
+            user.owner = owner;
+            for (const Texture& texture : textures) ++user.entries.emplace_back(&entry_of(texture))->users;
+            if (palette != nullptr) user.palette = *palettes_.insert(palette->id());
+        });
     }
 
     void remove_dead_users() {
         for (auto at = users_.begin(); at != users_.end();) {
             if (at->second.owner.expired()) {
                 for (Entry* entry : at->second.entries) --entry->users;
+                palettes_.extract(at->second.palette);
                 at = users_.erase(at);
             } else {
                 ++at;
@@ -155,24 +212,32 @@ private:
         }
     }
 
+    [[nodiscard]] bool is_used(const EntriesOfPath& versions, Version version) const {
+        if (version.palette != 0 && !palettes_.contains(std::exchange(version.palette, 0))) return false;
+        const auto plain = versions.find(version);
+        return plain != versions.end() &&
+               (plain->second.users > 0 || plain->second.is_pinned || !version.owner.expired());
+    }
+
     /// Counts one render, and frees the value if it has expired. Returns false if the entry can be erased too.
-    static bool age(const PixelsKey& pixels, Entry& entry) {
+    static bool age(const Version& version, Entry& entry, bool is_used) {
         constexpr int max_unused_renders = 600;
-        if (entry.users > 0 || entry.is_pinned || !pixels.owner.expired()) {
+        if (is_used) {
             entry.longest_gap = std::max(entry.longest_gap, std::exchange(entry.unused_renders, 0));
             return true;
         }
         if (++entry.unused_renders > entry.longest_gap) entry.value = Value{};
-        return pixels.address == nullptr && entry.unused_renders <= max_unused_renders;
+        return version.address == nullptr && entry.unused_renders <= max_unused_renders;
     }
 
     const Files* files_;
     Limits limits_;
     Sampling default_sampling_;
     std::map<std::string, Sampling, std::less<>> samplings_;
-    std::map<std::string, Value, std::less<>> overrides_;
+    std::map<std::string, Override, std::less<>> overrides_;
     std::map<std::string, EntriesOfPath, std::less<>> entries_;
     std::unordered_map<const void*, User> users_;
+    std::multiset<std::uint64_t> palettes_;  ///< Those of the users.
 };
 
 }  // namespace kineo::detail

@@ -8,6 +8,7 @@
 
 #include "kineo/image/image_file.hpp"
 #include "render/scenes.hpp"
+#include "support/memory_files.hpp"
 
 namespace kineo::test {
 
@@ -82,6 +83,42 @@ void expect_sampling_per_texture(AnyRenderer& renderer, Sampling usual, const Dr
     EXPECT_TRUE(looks_like(draw(both), mixed, tolerance, "sampling_after_forgetting"));
     renderer.set_texture("other", *scenes::swatch_sheet().pixels);
     EXPECT_TRUE(looks_like(draw(both), mixed, tolerance, "sampling_after_replacing"));
+}
+
+/// Checks `preload` on a renderer that reads `files`. It is not told when they change, so it shows what it has kept.
+template <class AnyRenderer, class Draw>
+void expect_preloading(AnyRenderer& renderer, MemoryFiles& files, const Draw& draw) {
+    constexpr Color red{255, 0, 0};
+    constexpr Color green{0, 255, 0};
+    constexpr Color blue{0, 0, 255};
+    const auto paint = [&](const std::string& path, Color color) {
+        files.add(path, *encode_png(Image{{1, 1}, color}));
+    };
+    const auto dot = [] { return still_of({"dot.png", {1, 1}}, {0, 0, 1, 1}); };
+    const auto shown = [&](const Asset& asset, const Skin& skin) {
+        DrawList list;
+        list.add({asset, ClipId{0}, 0}, {.skin = skin});
+        return draw(list).at(0, 0);
+    };
+    EXPECT_FALSE(renderer.preload(still_of({"missing.png", {1, 1}}, {0, 0, 1, 1})));
+
+    Asset asset = dot();
+    const Skin other{asset.textures()[0], {"other.png"}};
+    const Skin recolored{Palette{{red, blue}}};
+    paint("dot.png", red);
+    paint("other.png", green);
+    for (const Skin& skin : {Skin{}, other, recolored}) EXPECT_TRUE(renderer.preload(asset, skin));
+    paint("dot.png", white);
+    paint("other.png", white);
+    draw(DrawList{});
+    EXPECT_EQ(shown(asset, {}), red);
+    EXPECT_EQ(shown(asset, other), green);
+    EXPECT_EQ(shown(asset, recolored), blue);
+
+    // A palette that outlives the asset does not keep its texture.
+    asset = {};
+    draw(DrawList{});
+    EXPECT_EQ(shown(dot(), recolored), white);
 }
 
 }  // namespace kineo::test

@@ -245,6 +245,129 @@ inline void filters(DrawList& list) {
     list.add(rig_of({part(0, 0)}, {{.parts = {0, 1}, .filters = {blur}}}), {.position = {-20, 160}});
 }
 
+/// A grid of triangles over the swatch, with both windings, which `place` puts where it likes.
+struct Cloth {
+    Asset asset = swatch().asset();
+    std::vector<Vertex> vertices{};
+    std::vector<std::uint32_t> indices{};
+
+    [[nodiscard]] Mesh mesh() const { return {asset, TextureId{0}, vertices, indices}; }
+};
+
+/// `place` takes a point of the unit square.
+inline Cloth cloth(std::uint32_t cells, const std::function<Vec2(Vec2)>& place) {
+    Cloth made;
+    for (std::uint32_t y = 0; y <= cells; ++y) {
+        for (std::uint32_t x = 0; x <= cells; ++x) {
+            const Vec2 unit = Vec2{static_cast<float>(x), static_cast<float>(y)} * (1 / static_cast<float>(cells));
+            made.vertices.push_back({place(unit), white, Vec2{0.25F, 0.25F} + unit * 0.5F});
+            if (x == cells || y == cells) continue;
+            const std::uint32_t at = y * (cells + 1) + x;
+            made.indices.insert(made.indices.end(), {at, at + 1, at + cells + 2, at, at + cells + 1, at + cells + 2});
+        }
+    }
+    return made;
+}
+
+/// Its corners are on sixteenths of a pixel, which every GPU holds exactly.
+inline Cloth flag() {
+    return cloth(4, [](Vec2 p) {
+        return Vec2{2.3125F + 52 * p.x + 6 * p.y * p.y, 2.1875F + 44 * p.y + 48 * p.x * (1 - p.x) * (1 - p.y)};
+    });
+}
+
+/// Its right half is folded back over its left.
+inline Cloth folded() {
+    return cloth(2, [](Vec2 p) {
+        return Vec2{3.3125F + (p.x < 1 ? 100 * p.x : 14), 3.1875F + 37 * p.y + (p.x < 1 ? 5 * p.x : 17)};
+    });
+}
+
+/// Plain, flipped, tinted, folded, with a colour at each vertex, among quads, as a layer, and over the scene's edge.
+inline void meshes(DrawList& list) {
+    const Cloth plain = flag();
+    list.add_mesh(plain.mesh(), {.position = cell(0)});
+    list.add_mesh(plain.mesh(), {.position = cell(2), .flip_x = true});
+    list.add_mesh(plain.mesh(), {.position = cell(2), .tint = {255, 140, 60, 170}});
+    list.add_mesh(folded().mesh(), {.position = cell(3)});
+    Cloth shaded = flag();
+    for (Vertex& vertex : shaded.vertices) {
+        const auto ramp = [](float uv) { return static_cast<std::uint8_t>((uv - 0.25F) * 510); };
+        vertex.color = {255, ramp(vertex.uv.x), 255, ramp(vertex.uv.y)};
+    }
+    list.add_mesh(shaded.mesh(), {.position = cell(4)});
+    list.add(swatch(), {.position = cell(5), .scale = {2, 2}});
+    list.add_mesh(plain.mesh(), {.position = cell(5)});
+    list.add(swatch(), {.position = cell(5) + Vec2{28, 28}, .scale = {2, 2}});
+    list.add_mesh(folded().mesh(), {.position = cell(6), .tint = {255, 255, 255, 128}, .isolated = true});
+    list.add_mesh(plain.mesh(), {.position = cell(7), .properties = {.effects = {.blur = 2}}});
+    list.add_mesh(plain.mesh(), {.position = {-30, 130}, .scale = {2, 2}});
+    Cloth beyond = flag();
+    for (Vertex& vertex : beyond.vertices) vertex.uv = vertex.uv * 3 - Vec2{1, 1};
+    list.add_mesh(beyond.mesh(), {.position = cell(10)});
+}
+
+inline void mesh_blends(DrawList& list) {
+    for (int i = 0; i <= static_cast<int>(Blend::hardlight); ++i)
+        list.add_mesh(folded().mesh(), {.position = cell(i), .paint = {.blend = static_cast<Blend>(i)}});
+}
+
+/// Flashes and two-colour tints, all of which SDL can draw on the GPU, between flashing quads.
+inline void mesh_flashes(DrawList& list) {
+    const ColorTransform flash{.add = {1, 1, 1, 0}};
+    const ColorTransform two_colors{{0.7F, 0.2F, 0.1F, 0.8F}, {0.2F, 0.1F, 0.6F, 0}};
+    int at = 0;
+    for (const ColorTransform& color : {flash, two_colors, ColorTransform{.add = {0.4F, 0, 0.2F, 0}}}) {
+        list.add_mesh(flag().mesh(), {.position = cell(at++), .paint = {color}});
+        list.add(swatch(), {.position = cell(at++), .scale = {3, 3}, .paint = {color}});
+        list.add_mesh(flag().mesh(), {.position = cell(at++), .paint = {color, Blend::add}});
+    }
+    list.add_mesh(folded().mesh(), {.position = cell(at++), .paint = {flash}});
+    list.add_mesh(folded().mesh(), {.position = cell(at++), .tint = {90, 255, 200, 150}, .paint = {two_colors}});
+}
+
+inline void mesh_colors(DrawList& list) {
+    list.add_mesh(folded().mesh(), {.position = cell(0), .paint = {{{-1, -1, -1, 1}, {1, 1, 1, 0}}}});
+    list.add_mesh(flag().mesh(), {.position = cell(1), .paint = {{.add = {-0.3F, 0.2F, 0, 0}}, Blend::multiply}});
+    list.add_mesh(flag().mesh(), {.position = cell(2), .paint = {{.add = {0.3F, 0.2F, 0, 0}}, Blend::overlay}});
+}
+
+/// The swatch's sheet as a packer would write it with premultiplied alpha.
+inline Texture premultiplied_sheet(Premultiplied declared) {
+    Image sheet = *swatch_sheet().pixels;
+    for (Color& c : sheet.pixels()) {
+        const auto times_alpha = [&](int value) { return static_cast<std::uint8_t>((value * c.a + 127) / 255); };
+        c = {times_alpha(c.r), times_alpha(c.g), times_alpha(c.b), c.a};
+    }
+    return {"premultiplied", sheet.size(), std::make_shared<const Image>(std::move(sheet)), declared};
+}
+
+/// A quad and a mesh of the texture: plain, flashing, and with a blend that reads the target.
+inline auto quads_and_meshes_of(const Texture& texture, const Skin& skin = {}) {
+    return [=](DrawList& list) {
+        Cloth mesh = flag();
+        mesh.asset = still_of(texture, swatch_rect);
+        int at = 0;
+        for (const Paint& paint : {Paint{}, Paint{{.add = {0, 0.3F, 0, 0}}}, Paint{.blend = Blend::difference}}) {
+            list.add({mesh.asset, ClipId{0}, 0},
+                     {.position = cell(at++), .scale = {3, 3}, .paint = paint, .skin = skin});
+            list.add_mesh(mesh.mesh(), {.position = cell(at++), .paint = paint, .skin = skin});
+        }
+    };
+}
+
+/// Two palettes and none, on one texture.
+inline void palettes(DrawList& list) {
+    const Texture sheet = swatch_sheet();
+    std::vector<Palette::Swap> swaps;
+    for (int x = 8; x < 24; ++x) swaps.push_back({sheet.pixels->at(x, 10), {0, 0, 255}});
+    quads_and_meshes_of(sheet, Skin{Palette{swaps}})(list);
+    for (Palette::Swap& swap : swaps) swap.to = {255, 255, 0, 128};
+    const Pose pose{still_of(sheet, swatch_rect), ClipId{0}, 0};
+    list.add(pose, {.position = cell(8), .scale = {3, 3}, .skin = Skin{Palette{swaps}}});
+    list.add(pose, {.position = cell(9), .scale = {3, 3}});
+}
+
 /// The rig with these effects, twice: once whole, and once faded and over the scene's edge.
 inline auto with_effects(const Effects& effects) {
     return [effects](DrawList& list) {
@@ -295,6 +418,13 @@ inline std::vector<BackendScene> backend_scenes() {
             {"masks", nearest, masks},
             {"groups", nearest, groups},
             {"filters", nearest, filters},
+            {"meshes", nearest, meshes},
+            {"meshes_bilinear", bilinear, meshes},
+            {"mesh_blends", bilinear, mesh_blends},
+            {"mesh_flashes", bilinear, mesh_flashes},
+            {"mesh_colors", bilinear, mesh_colors},
+            {"premultiplied", bilinear, quads_and_meshes_of(premultiplied_sheet(Premultiplied::yes))},
+            {"palettes", bilinear, palettes},
             effect("adjustment", {.gamma = 1.4F, .saturation = 0.4F, .contrast = 1.3F, .color_blue = 160}),
             effect("bevel", {.bevel = 0.9F, .bevel_thickness = 4, .bevel_rotation = 45, .bevel_softness = 0.4F}),
             effect("godray", {.godray_film = 1}),

@@ -50,6 +50,9 @@ public:
     /// over the pixel limit or too large for the GPU, is an error, and everything else is still drawn.
     Result<void> render(const DrawList& list, const Viewport& viewport);
 
+    /// Loads now the textures that `asset` is drawn with in `skin`, so that its first draw does not wait for them. They
+    /// stay as if they had been drawn. An unreadable one is an error, and the others are still loaded.
+    Result<void> preload(const Asset& asset, const Skin& skin = {});
     /// Uses `image` for the texture of this path. Its resolution may differ from the authored one.
     void set_texture(std::string_view path, const Image& image);
     /// Uses a texture that the game owns. The renderer never changes or deletes it.

@@ -19,9 +19,9 @@ namespace kineo::sdl {
 
 /// Draws through an `SDL_Renderer`. It loads and frees textures as `kineo::Renderer` does.
 ///
-/// Runs and hit flashes are drawn on the GPU, and sampling stays inside each quad's region. What SDL cannot do (layers,
-/// other colour transforms, some blends, and everything on its software renderer) is drawn by the CPU renderer and
-/// uploaded. The target must be opaque or premultiplied, as SDL's own blending leaves it.
+/// Runs, hit flashes and two-colour tints are drawn on the GPU, and sampling stays inside each quad's region. What SDL
+/// cannot do (layers, other colour transforms, some blends, and everything on its software renderer) is drawn by the
+/// CPU renderer and uploaded. The target must be opaque or premultiplied, as SDL's own blending leaves it.
 class Renderer {
 public:
     /// Destroy this before `renderer`.
@@ -35,6 +35,9 @@ public:
     /// unreadable texture or a failed SDL call is an error, and everything else is still drawn.
     Result<void> render(const DrawList& list);
 
+    /// Loads now the textures that `asset` is drawn with in `skin`, so that its first draw does not wait for them. They
+    /// stay as if they had been drawn. An unreadable one is an error, and the others are still loaded.
+    Result<void> preload(const Asset& asset, const Skin& skin = {});
     /// Uses `image` for the texture of this path. Its resolution may differ from the authored one. A copy is kept for
     /// the CPU renderer.
     void set_texture(std::string_view path, const Image& image);

@@ -69,11 +69,22 @@ struct Vertex {
 };
 static_assert(sizeof(Vertex) == 20);
 
-/// Consecutive quads with one texture and one blend mode: a draw call.
+/// Consecutive quads, or consecutive triangles of meshes, with one texture and one blend mode: a draw call.
 struct Run {
     const Texture* texture = nullptr;
     Blend blend = Blend::normal;
     Range quads{};
+    Range triangles{};                 ///< Of `DrawList::mesh_indices`. A run has quads or triangles, never both.
+    std::uint32_t color = 0;           ///< For `DrawList::mesh_color`.
+    const Palette* palette = nullptr;  ///< To recolour the texture with, if its sprite's skin has one.
+};
+
+/// Triangles of the game's own, such as a trail or a flag. It is a view: `DrawList::add_mesh` copies from it.
+struct Mesh {
+    Asset asset{};  ///< Whose texture it shows.
+    TextureId texture{};
+    std::span<const Vertex> vertices{};        ///< Placed as a clip's art is: Y down, from the sprite's origin.
+    std::span<const std::uint32_t> indices{};  ///< Three for each triangle, of either winding.
 };
 
 /// A sprite's effects, as a layer holds them.
@@ -104,7 +115,7 @@ struct LayerOptions {
     std::uint32_t seed = 0;
 };
 
-/// Quads to draw, in order, for any renderer. It keeps alive the textures that it points to.
+/// Quads and meshes to draw, in order, for any renderer. It keeps alive the textures that it points to.
 /// Clear and refill it each frame: once it has grown, that allocates nothing.
 class DrawList {
 public:
@@ -135,6 +146,9 @@ public:
         add_basic(pose, {placement.position, placement.scale, anchor.value_or(Vec2{}), placement.rotation,
                          placement.tint, anchor.has_value(), placement.flip_x, placement.flip_y});
     }
+    /// Appends a mesh as one sprite. `Placement::layout` does not apply. A triangle with an index past the vertices is
+    /// left out, and so is a mesh whose asset has no such texture.
+    void add_mesh(const Mesh& mesh, const Placement& placement = {});
     /// What is added between these two goes on a clear picture, which is then drawn as `options` say. They nest. A
     /// layer that is never ended draws nothing, and an end with no beginning does nothing.
     void begin_layer(const LayerOptions& options);
@@ -153,6 +167,22 @@ public:
     /// A pixel is clamp(texel × mul + add) × the vertex colour.
     [[nodiscard]] std::span<const ColorTransform> colors() const {
         return {data_.colors.data(), data_.colored_quads.empty() ? 0 : data_.quads};
+    }
+
+    /// Those of all meshes and skeletons. Their colours are interpolated across a triangle.
+    [[nodiscard]] std::span<const Vertex> mesh_vertices() const {
+        return {data_.mesh_vertices.data(), data_.mesh_vertex_count};
+    }
+    /// Three for each triangle, counted from the first of `mesh_vertices`.
+    [[nodiscard]] std::span<const std::uint32_t> mesh_indices() const {
+        return {data_.mesh_indices.data(), 3 * data_.triangles};
+    }
+    [[nodiscard]] std::span<const std::uint32_t> mesh_indices(const Run& run) const {
+        return mesh_indices().subspan(std::size_t{3} * run.triangles.first, std::size_t{3} * run.triangles.count);
+    }
+    /// What `colors` is to a quad, for all of a run's triangles. Null if they need none.
+    [[nodiscard]] const ColorTransform* mesh_color(const Run& run) const {
+        return run.color > 0 ? &data_.mesh_colors[run.color - 1] : nullptr;
     }
 
     /// All that a simple renderer needs: the runs of `commands`, less those that draw masks.
@@ -195,6 +225,11 @@ private:
         std::vector<std::uint32_t> indices;
         std::vector<ColorTransform> colors;  ///< Likewise, once it is needed. The identity, but for `colored_quads`.
         std::vector<std::uint32_t> colored_quads;
+        std::size_t mesh_vertex_count = 0;
+        std::size_t triangles = 0;
+        std::vector<Vertex> mesh_vertices;  ///< These two also only grow.
+        std::vector<std::uint32_t> mesh_indices;
+        std::vector<ColorTransform> mesh_colors;
         std::uint64_t run_key = 0;  ///< The texture and blend of the last command, or 0 if that is not a run.
         std::vector<Run> runs;
         std::vector<Command> commands;

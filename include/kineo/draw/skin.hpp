@@ -3,6 +3,7 @@
 #include <memory>
 #include <utility>
 
+#include "kineo/draw/palette.hpp"
 #include "kineo/model/frame.hpp"
 
 namespace kineo {
@@ -11,17 +12,21 @@ namespace detail {
 struct SkinData;
 }
 
-/// Textures to draw in place of an asset's own. They are laid out alike, at any resolution. An immutable shared handle,
-/// which goes on working when the asset is reloaded.
+/// Textures or colours to draw in place of an asset's own. The textures are laid out alike, at any resolution. An
+/// immutable shared handle, which goes on working when the asset is reloaded.
 class Skin {
 public:
     /// Swaps nothing.
     Skin() = default;
     Skin(const Texture& original, Texture replacement) : Skin{Skin{}.with(original, std::move(replacement))} {}
+    /// Recolours whatever asset it is used on.
+    explicit Skin(Palette palette) : Skin{Skin{}.with(std::move(palette))} {}
 
     /// This skin and one more swap. The original is known by its path, and the replacement needs no `size`.
     [[nodiscard]] Skin with(const Texture& original, Texture replacement) const;
-    /// What is drawn for `texture`, which may be itself.
+    /// This skin's textures with this palette, in place of any that it had.
+    [[nodiscard]] Skin with(Palette palette) const;
+    /// What is drawn for `texture`, before any palette. It may be itself.
     [[nodiscard]] const Texture& operator[](const Texture& texture) const;
 
     /// False for the default skin, which swaps nothing.

@@ -29,7 +29,7 @@ struct RendererOptions {
 /// that uses it is destroyed. It keeps its working memory, so a steady render allocates nothing. It is not thread-safe.
 ///
 /// A quad covers the pixels whose centres it holds. Sampling stays inside the quad's region, so its neighbours on the
-/// sheet never bleed in.
+/// sheet never bleed in. A triangle covers the same way, and samples anywhere on its texture.
 class Renderer {
 public:
     explicit Renderer(const RendererOptions& options = {});
@@ -40,9 +40,12 @@ public:
 
     /// Draws `list` on top of the canvas's contents. An unreadable texture or a layer over the `Limits` is an error,
     /// and everything else is still drawn. A list over `Limits::render_work` is an error too, and only a small part of
-    /// it is drawn. A quad with a corner that is not finite is skipped.
+    /// it is drawn. A quad or a triangle with a corner that is not finite is skipped.
     Result<void> render(const DrawList& list, Canvas& canvas);
 
+    /// Loads now the textures that `asset` is drawn with in `skin`, so that its first draw does not wait for them. They
+    /// stay as if they had been drawn. An unreadable one is an error, and the others are still loaded.
+    Result<void> preload(const Asset& asset, const Skin& skin = {});
     /// Uses `image` for the texture of this path, until it is replaced or forgotten. Its resolution may differ from the
     /// authored one.
     void set_texture(std::string_view path, const Image& image);

@@ -7,6 +7,7 @@
 #include "draw/extent.hpp"
 #include "render/cpu/effects/pipeline.hpp"
 #include "render/cpu/filters.hpp"
+#include "render/cpu/triangle_setup.hpp"
 #include "render/errors.hpp"
 
 namespace kineo::detail {
@@ -60,9 +61,10 @@ Diagnostics Compositor::draw(const DrawList& list, Canvas& canvas) {
 }
 
 void Compositor::draw_run(const Run& run) {
-    const auto [loaded, sampling] = find_texture_(*run.texture);
+    const auto [loaded, sampling] = find_texture_(run);
     if (!loaded) return add_once(diagnostics_, loaded.diagnostics());
     const Bitmap& texture = loaded->bitmap();
+    if (run.triangles.count > 0) return draw_triangles(run, texture, sampling);
     const Vec2 texel_scale = texels_per_uv(run.texture->size, texture.size);
     const Rect visible = surface_.area();
     for (std::size_t i = run.quads.first; i < run.quads.end(); ++i) {
@@ -72,6 +74,21 @@ void Compositor::draw_run(const Run& run) {
         if (!setup) continue;
         const ColorTransform* color = list_->colors().empty() ? nullptr : null_if_identity(list_->colors()[i]);
         batch_.add({*setup, texture, {sampling, color, quad[0].color, run.blend}});
+    }
+}
+
+void Compositor::draw_triangles(const Run& run, const Bitmap& texture, Sampling sampling) {
+    const Vec2 texel_scale = texels_per_uv(run.texture->size, texture.size);
+    const Rect visible = surface_.area();
+    for (std::size_t i = run.triangles.first; i < run.triangles.end(); ++i) {
+        const Triangle triangle = triangle_at(*list_, i);
+        const Color tint = triangle[0].color;
+        const bool is_flat = triangle[1].color == tint && triangle[2].color == tint;
+        if ((is_flat && tint.a == 0) || !budget_.try_charge(triangle, visible)) continue;
+        const auto setup = set_up_triangle(triangle, texel_scale, texture.size, surface_.origin, surface_.pixels.size);
+        if (!setup) continue;
+        const TexturedQuad drawn{*setup, texture, {sampling, list_->mesh_color(run), tint, run.blend}};
+        is_flat ? batch_.add(drawn) : batch_.add(drawn, gradient_of(triangle, surface_.origin));
     }
 }
 

@@ -16,7 +16,7 @@ namespace kineo::detail {
 /// Runs a draw list's commands on a canvas. It reuses its memory from one list to the next.
 class Compositor {
 public:
-    using FindTexture = std::function<CachedTexture<CpuTexture>(const Texture&)>;
+    using FindTexture = std::function<CachedTexture<CpuTexture>(TextureRef)>;
 
     Compositor(const RendererOptions& options, FindTexture find_texture);
 
@@ -42,6 +42,7 @@ private:
     };
 
     void draw_run(const Run& run);
+    void draw_triangles(const Run& run, const Bitmap& texture, Sampling sampling);
 
     /// False if the layer is skipped: it is off screen, or over a limit.
     bool begin_layer(const BeginLayer& layer);

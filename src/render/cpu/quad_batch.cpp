@@ -29,6 +29,13 @@ void QuadBatch::add(const TexturedQuad& quad) {
     if (quads_.size() == max_quads) flush();
 }
 
+void QuadBatch::add(TexturedQuad triangle, const Gradient& gradient) {
+    gradients_.reserve(max_quads);
+    triangle.shading.tint = white;
+    triangle.shading.gradient = &gradients_.emplace_back(gradient);
+    add(triangle);
+}
+
 void QuadBatch::flush() {
     if (quads_.empty()) return;
     workers_.each(touched_bands_.size(), pixels_ / touched_bands_.size(), [&](int which) {
@@ -46,6 +53,7 @@ void QuadBatch::flush() {
 void QuadBatch::discard() {
     for (std::vector<std::uint16_t>& band : bands_) band.clear();
     quads_.clear();
+    gradients_.clear();
     pixels_ = 0;
 }
 

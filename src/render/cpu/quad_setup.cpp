@@ -9,9 +9,6 @@ double in_texels(float uv, float scale) {
     return std::abs(texels - std::round(texels)) < 1.0 / 256 ? std::round(texels) : texels;
 }
 
-/// A quad with more texels than this in one pixel is not drawn.
-constexpr double max_texels_per_pixel = 1e9;
-
 /// Limits the quad to where the axis is between `from` and `to`, and on the texture. False if nothing is left.
 bool clip_to_axis(TexelAxis& axis, double from, double to, int texture_length, EdgePair& edges, Interval& rows) {
     const double low = std::max(std::min(from, to), 0.0);
@@ -26,7 +23,8 @@ bool clip_to_axis(TexelAxis& axis, double from, double to, int texture_length, E
     if (axis.per_x == 0) {
         rows = rows.within(nearer, farther);
     } else {
-        edges = {nearer, farther, -axis.per_y / rate};
+        const double per_y = -axis.per_y / rate;
+        edges = {nearer, farther, per_y, per_y};
     }
     return rows.size() > 0;
 }
@@ -36,7 +34,7 @@ bool clip_to_axis(TexelAxis& axis, double from, double to, int texture_length, E
 bool QuadSetup::is_copy() const {
     const auto on_a_centre = [](double texels) { return texels - std::floor(texels) == 0.5; };
     return u.per_x == 1 && u.per_y == 0 && v.per_x == 0 && v.per_y == 1 && on_a_centre(u.at_origin) &&
-           on_a_centre(v.at_origin);
+           on_a_centre(v.at_origin) && !is_triangle;
 }
 
 std::optional<QuadSetup> set_up_quad(std::span<const Vertex, 4> quad, Vec2 texel_scale, Size texture_size, Vec2 origin,
@@ -56,7 +54,7 @@ std::optional<QuadSetup> set_up_quad(std::span<const Vertex, 4> quad, Vec2 texel
 
     // `normal` is across the edges where the coordinate is `from` and `to`.
     const auto axis = [&](double from, double to, Vec2 normal) {
-        TexelAxis made{.per_x = normal.x * (to - from) / area, .per_y = normal.y * (to - from) / area};
+        TexelAxis made{{.per_x = normal.x * (to - from) / area, .per_y = normal.y * (to - from) / area}};
         made.at_origin = from + made.per_x * (0.5 - corners[0].x) + made.per_y * (0.5 - corners[0].y);
         return made;
     };

@@ -28,40 +28,48 @@ struct Interval {
     }
 };
 
-/// One texture coordinate, in texels, as a function of the target's pixel.
-struct TexelAxis {
+/// A value that is linear in the target's pixel.
+struct LinearValue {
     double at_origin = 0;  ///< At the centre of pixel (0, 0).
     double per_x = 0;
     double per_y = 0;
-    Interval texels{};  ///< What may be sampled.
 
     [[nodiscard]] double at(double x, double y) const { return at_origin + per_x * x + per_y * y; }
 };
 
-/// Two opposite edges of a quad, as the columns where they cross row 0.
+/// One texture coordinate, in texels.
+struct TexelAxis : LinearValue {
+    Interval texels{};  ///< What may be sampled.
+};
+
+/// A quad with more texels than this in one pixel is not drawn, nor is such a triangle.
+inline constexpr double max_texels_per_pixel = 1e9;
+
+/// A left and a right edge, as the columns where they cross row 0.
 struct EdgePair {
     double left = -std::numeric_limits<double>::infinity();
     double right = std::numeric_limits<double>::infinity();
-    double per_y = 0;
+    double left_per_y = 0;
+    double right_per_y = 0;
 };
 
-/// A quad prepared for scanline rasterisation.
+/// A quad or a triangle, prepared for scanline rasterisation.
 struct QuadSetup {
     TexelAxis u{};
     TexelAxis v{};
     std::array<EdgePair, 2> edges{};  ///< Horizontal edges are in `rows` instead.
     Interval rows{};
     Interval columns{};
+    bool is_triangle = false;
 
     /// The pixels that the quad covers in one of its rows.
     [[nodiscard]] Interval span(int y) const {
-        const double one = edges[0].per_y * y;
-        const double other = edges[1].per_y * y;
-        return columns.within(std::max(edges[0].left + one, edges[1].left + other),
-                              std::min(edges[0].right + one, edges[1].right + other));
+        const auto& [one, other] = edges;
+        return columns.within(std::max(one.left + one.left_per_y * y, other.left + other.left_per_y * y),
+                              std::min(one.right + one.right_per_y * y, other.right + other.right_per_y * y));
     }
 
-    /// Whether each pixel lies exactly on one texel, upright.
+    /// Whether it is a quad whose pixels each lie exactly on one texel, upright.
     [[nodiscard]] bool is_copy() const;
 };
 

@@ -1,7 +1,9 @@
 #include "render/cpu/render_budget.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
+#include <utility>
 
 #include "draw/extent.hpp"
 #include "model/text.hpp"
@@ -43,6 +45,16 @@ double work_of(std::span<const Vertex, 4> quad, const Rect& visible) {
     return 2 * std::min(width * height, std::abs(across.x * down.y - across.y * down.x)) + 8 * height;
 }
 
+double work_of(const Triangle& triangle, const Rect& visible) {
+    const auto [a, b, c] = std::array{triangle[0].position, triangle[1].position, triangle[2].position};
+    const auto overlap = [](std::pair<float, float> extent, float from, float to) {
+        return std::max(0.0F, std::min(extent.second, to) - std::max(extent.first, from));
+    };
+    const double width = overlap(std::minmax({a.x, b.x, c.x}), visible.x, visible.right());
+    const double height = overlap(std::minmax({a.y, b.y, c.y}), visible.y, visible.bottom());
+    return width == 0 ? 0 : 2 * std::min(width * height, std::abs(signed_area(a, b, c)) / 2) + 8 * height;
+}
+
 std::string pixel_limit_message(const Rect& area, std::size_t limit, std::string_view why) {
     const Size size = size_of(area);
     return concat("a layer of ", size.width, "x", size.height, " passes the limit image_pixels=", limit, why);
@@ -59,6 +71,8 @@ void RenderBudget::start(const DrawList& list, const Rect& canvas) {
             const Rect visible = open_areas_.back();
             for (std::size_t i = run->quads.first; i < run->quads.end(); ++i)
                 total_work += work_of(list.vertices().subspan(4 * i).first<4>(), visible);
+            for (std::size_t i = run->triangles.first; i < run->triangles.end(); ++i)
+                total_work += work_of(triangle_at(list, i), visible);
         }
         const auto* layer = std::get_if<BeginLayer>(&command);
         if (layer == nullptr) continue;
@@ -85,6 +99,10 @@ bool RenderBudget::try_charge(const DrawList& list, const BeginLayer& layer, con
 
 bool RenderBudget::try_charge(std::span<const Vertex, 4> quad, const Rect& visible) {
     return !work_left_ || spend(work_of(quad, visible));
+}
+
+bool RenderBudget::try_charge(const Triangle& triangle, const Rect& visible) {
+    return !work_left_ || spend(work_of(triangle, visible));
 }
 
 bool RenderBudget::spend(double work) {

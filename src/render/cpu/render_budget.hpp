@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "draw/triangles.hpp"
 #include "kineo/draw/draw_list.hpp"
 #include "kineo/model/limits.hpp"
 
@@ -25,8 +26,9 @@ public:
     /// Charges for a layer that has no `size_error`. False if the budget has run out.
     [[nodiscard]] bool try_charge(const DrawList& list, const BeginLayer& layer, const Rect& area);
 
-    /// Charges for the part of a quad inside `visible`. False if the budget has run out.
+    /// Charges for the part of a quad or a triangle inside `visible`. False if the budget has run out.
     [[nodiscard]] bool try_charge(std::span<const Vertex, 4> quad, const Rect& visible);
+    [[nodiscard]] bool try_charge(const Triangle& triangle, const Rect& visible);
     /// The error if the list is over `Limits::render_work`.
     [[nodiscard]] std::optional<std::string> work_error() const;
 

@@ -66,6 +66,7 @@ struct Chunk {
     alignas(64) Lanes xs;  ///< In 256ths of a texel.
     Lanes ys;
     Lanes texels;  ///< The index of each pixel's, and then its colour.
+    Lanes tints;   ///< Only for a gradient.
     /// Both are set at the first lane of each vector.
     std::array<Pixel*, capacity> targets;
     std::array<int, capacity> left_in_span;
@@ -119,6 +120,8 @@ HWY_NOINLINE HWY_FLATTEN void shade(const Shading& shading, Chunk& chunk) {
         const Pixels tint = all_pixels(premultiplied(shading.tint));
         chunk.set_colors([&](int at) HWY_ATTR { return multiply(load(&chunk.texels[at]), tint); });
     }
+    if (shading.gradient != nullptr)
+        chunk.set_colors([&](int at) HWY_ATTR { return multiply(load(&chunk.texels[at]), load(&chunk.tints[at])); });
     if (shading.blend == Blend::normal) {
         chunk.blend([](Pixels source, Pixels under) HWY_ATTR { return source_over(source, under); });
     } else {
@@ -145,6 +148,18 @@ HWY_INLINE void for_each_segment(const QuadSetup& quad, Interval rows, Chunk& ch
     finish();
 }
 
+/// At `offsets` pixels to the right of (x, y).
+HWY_INLINE Pixels gradient_at(const Gradient& gradient, int x, int y, Floats offsets) {
+    const auto value = [&](int which) HWY_ATTR {
+        // A sliver can be so steep that a float would overflow.
+        const auto step = static_cast<float>(std::clamp(gradient[which].per_x, -1.0, 1.0));
+        const auto start = static_cast<float>(std::clamp(gradient[which].at(x, y), 0.0, 1.0));
+        return hn::Add(all_floats(start), hn::Mul(offsets, all_floats(step)));
+    };
+    return from_unit_channels(clamp_to(value(3), all_floats(1)), value);
+}
+
+template <bool HasGradient>
 HWY_FLATTEN void fill_sampled(const TexturedQuad& quad, Interval rows, Bitmap target) {
     const TexelStepper u{quad.setup.u, quad.shading.sampling};
     const TexelStepper v{quad.setup.v, quad.shading.sampling};
@@ -161,6 +176,7 @@ HWY_FLATTEN void fill_sampled(const TexturedQuad& quad, Interval rows, Bitmap ta
             store(across, &chunk.xs[at]);
             store(down, &chunk.ys[at]);
             store(hn::Add(hn::Mul(hn::ShiftRight<8>(down), stride), hn::ShiftRight<8>(across)), &chunk.texels[at]);
+            if constexpr (HasGradient) store(gradient_at(*quad.shading.gradient, x, y, offsets), &chunk.tints[at]);
             offsets = hn::Add(offsets, all_floats(static_cast<float>(lanes())));
         });
     };
@@ -205,8 +221,9 @@ HWY_FLATTEN void blit(const TexturedQuad& quad, Interval rows, Bitmap target) {
 }
 
 void fill(const TexturedQuad& quad, Interval rows, const Bitmap& target) {
-    if (!quad.setup.is_copy()) return fill_sampled(quad, rows, target);
     const Shading& shading = quad.shading;
+    if (shading.gradient != nullptr) return fill_sampled<true>(quad, rows, target);
+    if (!quad.setup.is_copy()) return fill_sampled<false>(quad, rows, target);
     const bool is_plain = shading.color == nullptr && shading.tint == white && shading.blend == Blend::normal;
     if (is_plain) return blit(quad, rows, target);
     fill_copied(quad, rows, target);

@@ -2,7 +2,7 @@
 
 #include "kineo/render/renderer.hpp"
 #include "render/cpu/pixel.hpp"
-#include "render/cpu/quad_setup.hpp"
+#include "render/cpu/triangle_setup.hpp"
 
 namespace kineo::detail {
 
@@ -12,6 +12,7 @@ struct Shading {
     const ColorTransform* color = nullptr;
     Color tint = white;
     Blend blend = Blend::normal;
+    const Gradient* gradient = nullptr;  ///< A tint for each pixel.
 };
 
 struct TexturedQuad {
@@ -20,7 +21,7 @@ struct TexturedQuad {
     Shading shading;
 };
 
-/// Draws these rows of the quad. The result is the same however the rows are split between calls.
+/// Draws these rows of the quad or triangle. The result is the same however the rows are split between calls.
 void fill_quad(const TexturedQuad& quad, Interval rows, const Bitmap& target);
 
 /// Moves each pixel of `target` towards the one in `content` by the alpha of the one in `mask`.

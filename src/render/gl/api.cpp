@@ -38,7 +38,8 @@ std::vector<Enum> capabilities_of(const Api& gl, std::string_view version) {
                           gl_dither,          gl_rasterizer_discard, gl_sample_alpha_to_coverage,
                           gl_sample_coverage, gl_scissor_test,       gl_stencil_test};
     if (!gl.is_es) {
-        all.insert(all.end(), {gl_color_logic_op, gl_framebuffer_srgb, gl_polygon_smooth, gl_sample_alpha_to_one});
+        all.insert(all.end(), {gl_color_logic_op, gl_framebuffer_srgb, gl_polygon_smooth, gl_primitive_restart,
+                               gl_sample_alpha_to_one});
         if ((gl.integer(gl_context_profile_mask) & gl_context_compatibility_profile_bit) != 0)
             all.insert(all.end(), {gl_alpha_test, gl_polygon_stipple});
     }

@@ -71,6 +71,7 @@ struct Api {
     Call<void, Enum, Enum, Enum, Enum> blend_func_separate = find("glBlendFuncSeparate");
     Call<void, Enum, int, int> draw_arrays = find("glDrawArrays");
     Call<void, Enum, int, int, int> draw_arrays_instanced = find("glDrawArraysInstanced");
+    Call<void, Enum, int, Enum, const void*> draw_elements = find("glDrawElements");
 
     Call<void, int, Name*> gen_textures = find("glGenTextures");
     Call<void, int, const Name*> delete_textures = find("glDeleteTextures");

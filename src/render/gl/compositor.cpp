@@ -4,17 +4,12 @@
 #include "draw/extent.hpp"
 #include "model/text.hpp"
 #include "render/errors.hpp"
+#include "render/gl/disjoint_batch.hpp"
 #include "render/gl/drawing_shaders.hpp"
 #include "render/gl/passes.hpp"
 
 namespace kineo::detail::opengl {
 namespace {
-
-/// Quads that do not overlap, and so can share one copy of the backdrop.
-struct Batch {
-    Range quads{};
-    Rect bounds{};
-};
 
 class Compositor {
 public:
@@ -41,46 +36,37 @@ public:
 
 private:
     void draw_run(const Run& run, const Surface& surface) {
-        const CachedTexture<GpuTexture> cached = textures_.load(*run.texture);
+        const CachedTexture<GpuTexture> cached = textures_.load(run);
         if (!cached.loaded) return add_once(device_.diagnostics(), cached.loaded.diagnostics());
         const gl::TextureObject& texture = cached.loaded->object;
-        const auto draw_quads = [&](Range quads, const Shader& shader, const RenderTexture& under) {
+        const bool is_mesh = run.triangles.count > 0;
+        const auto draw_range = [&](Range range, const Shader& shader, const RenderTexture& under) {
             const Rect& area = surface.area;
-            device_.begin_draw(shader, surface, area, run.blend, under)
-                .set({{"area", Vec4{area.x, area.y, area.width, area.height}},
-                      {"texture_size", to_vec2(texture.size)},
-                      {"texels_per_uv", texels_per_uv(run.texture->size, texture.size)},
-                      {"bilinear", cached.sampling == Sampling::bilinear},
-                      {"is_straight", texture.alpha == gl::Alpha::straight},
-                      {"has_colors", !list_.colors().empty()}});
+            Program& program = device_.begin_draw(shader, surface, area, run.blend, under);
+            program.set({{"area", Vec4{area.x, area.y, area.width, area.height}},
+                         {"texture_size", to_vec2(texture.size)},
+                         {"texels_per_uv", texels_per_uv(run.texture->size, texture.size)},
+                         {"bilinear", cached.sampling == Sampling::bilinear},
+                         {"is_straight", texture.alpha == gl::Alpha::straight},
+                         {"has_colors", !list_.colors().empty()}});
             device_.bind(source_unit, texture.name);
-            quads_.draw(quads);
+            if (!is_mesh) return quads_.draw(range);
+            const ColorTransform color = list_.mesh_color(run) != nullptr ? *list_.mesh_color(run) : ColorTransform{};
+            program.set({{"mul", color.mul}, {"add", color.add}});
+            quads_.draw_triangles(range);
         };
-        if (is_built_in(run.blend)) return draw_quads(run.quads, shaders::quads.built_in, {});
+        const Range all = is_mesh ? run.triangles : run.quads;
+        const shaders::BlendingShaders& shader = is_mesh ? shaders::meshes : shaders::quads;
+        if (is_built_in(run.blend)) return draw_range(all, shader.built_in, {});
 
-        for (std::uint32_t first = run.quads.first; first < run.quads.end();) {
-            const Batch batch = batch_from(first, run.quads.end());
-            first = batch.quads.end();
+        for (Range rest = all; rest.count > 0;) {
+            const DisjointBatch batch = (is_mesh ? disjoint_triangles : disjoint_quads)(list_, rest, batched_);
+            rest = {batch.range.end(), rest.count - batch.range.count};
             const Rect pixels = pixels_under(batch.bounds, surface.area);
             if (pixels.empty()) continue;
             if (const RenderTexture under = device_.copy_backdrop(surface, pixels))
-                draw_quads(batch.quads, shaders::quads.in_shader, under);
+                draw_range(batch.range, shader.in_shader, under);
         }
-    }
-
-    [[nodiscard]] Batch batch_from(std::uint32_t first, std::uint32_t end) {
-        constexpr std::uint32_t max_quads = 1024;  // The overlap test is quadratic.
-        Batch batch{{first, 0}};
-        batched_.clear();
-        for (; batch.quads.end() < end && batch.quads.count < max_quads; ++batch.quads.count) {
-            const Vertex* v = &list_.vertices()[std::size_t{4} * batch.quads.end()];
-            const Rect box = bounds({v[0].position, v[1].position, v[2].position, v[3].position});
-            const auto overlaps = [&](const Rect& other) { return !intersect(box, other).empty(); };
-            if (overlaps(batch.bounds) && std::ranges::any_of(batched_, overlaps)) break;
-            batched_.push_back(box);
-            batch.bounds = unite(batch.bounds, box);
-        }
-        return batch;
     }
 
     void draw_layer(const BeginLayer& layer, std::size_t content, const Surface& surface) {

@@ -34,6 +34,7 @@ enum Constant : unsigned {
     gl_framebuffer_srgb = 0x8DB9,
     gl_polygon_smooth = 0x0B41,
     gl_polygon_stipple = 0x0B42,
+    gl_primitive_restart = 0x8F9D,
     gl_rasterizer_discard = 0x8C89,
     gl_sample_alpha_to_coverage = 0x809E,
     gl_sample_alpha_to_one = 0x809F,
@@ -79,6 +80,7 @@ enum Constant : unsigned {
     gl_color_attachment0 = 0x8CE0,
     gl_color_buffer_bit = 0x4000,
     gl_draw_framebuffer = 0x8CA9,
+    gl_element_array_buffer = 0x8893,
     gl_fragment_shader = 0x8B30,
     gl_front_and_back = 0x0408,
     gl_pixel_unpack_buffer = 0x88EC,
@@ -136,6 +138,7 @@ enum Constant : unsigned {
     gl_one_minus_src_color = 0x0301,
     gl_src_alpha = 0x0302,
     gl_triangle_strip = 0x0005,
+    gl_triangles = 0x0004,
     gl_zero = 0,
 };
 

@@ -68,6 +68,35 @@ void draw(vec4 s) {
 }
 )";
 
+inline constexpr std::string_view placing = R"(
+// GPUs differ on who owns a pixel whose centre is on an edge, so vertices are moved off pixel centres.
+vec2 off_pixel_centers(vec2 position) {
+    vec2 centre = floor(position) + 0.5;
+    return mix(position, centre - 2.0 * tie_break, lessThanEqual(abs(position - centre), vec2(tie_break)));
+}
+)";
+
+inline constexpr std::string_view sampling = R"(
+uniform sampler2D source;
+uniform bool is_straight;
+uniform bool bilinear;
+
+// Only texels of the region are ever fetched, so its neighbours cannot bleed in, however a GPU rounds.
+vec4 texel(vec2 at, vec4 region) {
+    vec4 c = texelFetch(source, ivec2(region.xy + clamp(at, vec2(0.0), region.zw)), 0);
+    return is_straight ? vec4(c.rgb * c.a, c.a) : c;
+}
+
+// `region` holds its first texel, from which `at` counts, and how far it is to the last.
+vec4 sampled(vec2 at, vec4 region) {
+    if (!bilinear) return texel(floor(at), region);
+    vec2 first = floor(at - 0.5);
+    vec2 past = at - 0.5 - first;
+    return mix(mix(texel(first, region), texel(first + vec2(1.0, 0.0), region), past.x),
+               mix(texel(first + vec2(0.0, 1.0), region), texel(first + 1.0, region), past.x), past.y);
+}
+)";
+
 inline constexpr std::string_view quad_corners = R"(
 layout(location = 0) in vec2 top_left;
 layout(location = 1) in vec2 top_right;
@@ -97,12 +126,6 @@ flat out vec4 add;
 vec2 in_texels(vec2 uv) {
     vec2 texels = uv * texels_per_uv;
     return mix(texels, round(texels), lessThan(abs(texels - round(texels)), vec2(1.0 / 256.0)));
-}
-
-// GPUs differ on who owns a pixel whose centre is on an edge, so vertices are moved off pixel centres.
-vec2 off_pixel_centers(vec2 position) {
-    vec2 centre = floor(position) + 0.5;
-    return mix(position, centre - 2.0 * tie_break, lessThanEqual(abs(position - centre), vec2(tie_break)));
 }
 
 void main() {
@@ -135,10 +158,6 @@ void main() {
 )";
 
 inline constexpr std::string_view quad_pixels = R"(
-uniform sampler2D source;
-uniform bool is_straight;
-uniform bool bilinear;
-
 flat in vec4 anchor;
 flat in vec4 slope;
 flat in vec4 region;
@@ -146,24 +165,44 @@ flat in vec4 tint;
 flat in vec4 mul;
 flat in vec4 add;
 
-// Only texels of the region are ever fetched, so its neighbours cannot bleed in, however a GPU rounds.
-vec4 texel(vec2 at) {
-    vec4 c = texelFetch(source, ivec2(region.xy + clamp(at, vec2(0.0), region.zw)), 0);
-    return is_straight ? vec4(c.rgb * c.a, c.a) : c;
+void main() {
+    vec2 at = anchor.zw + mat2(slope) * (place() + (bilinear ? 0.0 : tie_break) - anchor.xy);
+    draw(transformed(sampled(at, region), mul, add) * tint);
 }
+)";
 
-vec2 in_region(vec2 at) { return anchor.zw + mat2(slope) * (at - anchor.xy); }
+inline constexpr std::string_view mesh_corners = R"(
+layout(location = 0) in vec2 position;
+layout(location = 1) in vec2 uv;
+layout(location = 2) in vec4 color;
 
-vec4 sampled() {
-    if (!bilinear) return texel(floor(in_region(place() + tie_break)));
-    vec2 at = in_region(place()) - 0.5;
-    vec2 first = floor(at);
-    vec2 past = at - first;
-    return mix(mix(texel(first), texel(first + vec2(1.0, 0.0)), past.x),
-               mix(texel(first + vec2(0.0, 1.0)), texel(first + 1.0), past.x), past.y);
+uniform vec4 area;
+uniform float down;
+uniform vec2 texels_per_uv;
+
+out vec2 texels;
+out vec4 tint;
+
+void main() {
+    texels = uv * texels_per_uv;
+    tint = vec4(color.rgb * color.a, color.a);
+    gl_Position = vec4((off_pixel_centers(position - area.xy) / area.zw * 2.0 - 1.0) * vec2(1.0, down), 0.0, 1.0);
 }
+)";
 
-void main() { draw(transformed(sampled(), mul, add) * tint); }
+inline constexpr std::string_view mesh_pixels = R"(
+uniform vec2 texture_size;
+uniform vec4 mul;
+uniform vec4 add;
+
+in vec2 texels;
+in vec4 tint;
+
+void main() {
+    vec2 past_centre = (dFdx(texels) + dFdy(texels) * down) * tie_break;
+    vec4 c = sampled(bilinear ? texels : texels + past_centre, vec4(0.0, 0.0, texture_size - 1.0));
+    draw(transformed(c, mul, add) * clamp(tint, 0.0, 1.0));
+}
 )";
 
 inline constexpr std::string_view layer_pixels = R"(
@@ -184,8 +223,12 @@ struct BlendingShaders {
     Shader in_shader;
 };
 
-inline constexpr BlendingShaders quads{{"quads", {on_surface, built_in_blending, quad_pixels}, quad_corners},
-                                       {"blended quads", {on_surface, shader_blending, quad_pixels}, quad_corners}};
+inline constexpr BlendingShaders quads{
+    {"quads", {on_surface, built_in_blending, sampling, quad_pixels}, {placing, quad_corners}},
+    {"blended quads", {on_surface, shader_blending, sampling, quad_pixels}, {placing, quad_corners}}};
+inline constexpr BlendingShaders meshes{
+    {"meshes", {on_surface, built_in_blending, sampling, mesh_pixels}, {placing, mesh_corners}},
+    {"blended meshes", {on_surface, shader_blending, sampling, mesh_pixels}, {placing, mesh_corners}}};
 inline constexpr BlendingShaders layer{{"layer", {on_surface, built_in_blending, layer_pixels}},
                                        {"blended layer", {on_surface, shader_blending, layer_pixels}}};
 
@@ -227,7 +270,7 @@ void main() {
 )";
 inline constexpr Shader effects_layer{"layer with effects", {on_surface, shader_blending, effects_layer_pixels}};
 
-inline constexpr std::array for_drawing{&quads.built_in,  &quads.in_shader, &layer.built_in,
-                                        &layer.in_shader, &masked_layer,    &effects_layer};
+inline constexpr std::array for_drawing{&quads.built_in, &quads.in_shader, &meshes.built_in, &meshes.in_shader,
+                                        &layer.built_in, &layer.in_shader, &masked_layer,    &effects_layer};
 
 }  // namespace kineo::detail::opengl::shaders

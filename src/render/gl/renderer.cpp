@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <functional>
 #include <utility>
 
 #include "kineo/backends/gl.hpp"
@@ -63,6 +64,11 @@ Result<void> Renderer::render(const DrawList& list, const Viewport& viewport) {
         }
     }
     return device.finish();
+}
+
+Result<void> Renderer::preload(const Asset& asset, const Skin& skin) {
+    if (!impl_) return no_context();
+    return impl_->textures.cache().preload(asset, skin, std::bind_front(&Textures::load, &impl_->textures));
 }
 
 void Renderer::set_texture(std::string_view path, const Image& image) {

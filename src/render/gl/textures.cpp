@@ -8,12 +8,12 @@
 
 namespace kineo::detail::opengl {
 
-CachedTexture<GpuTexture> Textures::load(const Texture& texture) {
-    return cache_.load(cache_[texture], texture, [&](Image image) { return upload(texture.path, std::move(image)); });
+CachedTexture<GpuTexture> Textures::load(TextureRef ref) {
+    return cache_.load(cache_[ref], ref, [&](Image image) { return upload(ref.texture.path, std::move(image)); });
 }
 
 void Textures::set(std::string_view path, const Image& image) {
-    cache_.set(path, upload(path, image, forget_and_take(path)));
+    cache_.set(path, upload(path, image, forget_and_take(path)), &image);
 }
 
 void Textures::set(std::string_view path, const gl::TextureObject& object) {

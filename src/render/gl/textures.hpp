@@ -19,7 +19,7 @@ public:
     Textures(const Api& gl, const RendererOptions& options) : gl_{gl}, cache_{options} {}
 
     [[nodiscard]] TextureCache<Loaded<GpuTexture>>& cache() { return cache_; }
-    [[nodiscard]] CachedTexture<GpuTexture> load(const Texture& texture);
+    [[nodiscard]] CachedTexture<GpuTexture> load(TextureRef ref);
 
     void set(std::string_view path, const Image& image);
     void set(std::string_view path, const gl::TextureObject& object);

@@ -30,13 +30,26 @@ bool is_all_normal(std::span<const Command> commands) {
     return true;
 }
 
-void copy_run(const DrawList& list, const Run& run, const Affine& matrix, ListWriter& writer) {
+void copy_triangles(const DrawList& list, const Run& run, const Affine& matrix, ListWriter& writer) {
+    const std::span<const std::uint32_t> indices = list.mesh_indices(run);
+    const auto [first, last] = std::ranges::minmax(indices);
+    const std::span<const Vertex> vertices = list.mesh_vertices().subspan(first, last - first + 1);
+    const ListWriter::MeshRoom room = writer.mesh_room(vertices.size(), run.triangles.count);
+    std::ranges::transform(vertices, room.vertices,
+                           [&](const Vertex& v) { return Vertex{matrix * v.position, v.color, v.uv}; });
+    const std::uint32_t shift = room.first_vertex - first;
+    std::ranges::transform(indices, room.indices, [&](std::uint32_t index) { return index + shift; });
+    writer.commit_mesh(vertices.size(), run.triangles.count, {PreparedTexture::of(*run.texture), run.palette},
+                       run.blend, list.mesh_color(run));
+}
+
+void copy_quads(const DrawList& list, const Run& run, const Affine& matrix, ListWriter& writer) {
     const auto [first, count] = run.quads;
     std::ranges::transform(list.vertices().subspan(std::size_t{4} * first, std::size_t{4} * count),
                            writer.room(count).begin(),
                            [&](const Vertex& v) { return Vertex{matrix * v.position, v.color, v.uv}; });
     // The original list keeps the texture alive.
-    const std::uint32_t copy = writer.commit(count, PreparedTexture::of(*run.texture), run.blend);
+    const std::uint32_t copy = writer.commit(count, {PreparedTexture::of(*run.texture), run.palette}, run.blend);
     for (std::uint32_t i = 0; i < count && !list.colors().empty(); ++i)
         writer.set_colors({copy + i, 1}, list.colors()[first + i]);
 }
@@ -69,7 +82,7 @@ void CommandRange::copy_to(DrawList& out, Vec2 scale, Vec2 offset, bool merged) 
         const bool resets_blend = merged && at == 0;
         if (auto* run = std::get_if<Run>(&command)) {
             if (resets_blend) run->blend = Blend::normal;
-            copy_run(list, *run, matrix, writer);
+            (run->triangles.count > 0 ? copy_triangles : copy_quads)(list, *run, matrix, writer);
         } else if (auto* layer = std::get_if<BeginLayer>(&command)) {
             if (resets_blend) layer->paint.blend = Blend::normal;
             copy_layer_start(list, *layer, scale, out, writer);

@@ -4,6 +4,7 @@
 #include <array>
 #include <bit>
 #include <cmath>
+#include <ranges>
 #include <utility>
 
 #include "draw/colors.hpp"
@@ -28,12 +29,27 @@ SDL_BlendMode invert_mode() {
                                       SDL_BLENDOPERATION_SUBTRACT);
 }
 
+/// Subtracts the cell from the source times the cell's alpha, which stays.
+SDL_BlendMode subtract_cell_mode() {
+    return SDL_ComposeCustomBlendMode(SDL_BLENDFACTOR_DST_ALPHA, SDL_BLENDFACTOR_ONE, SDL_BLENDOPERATION_SUBTRACT,
+                                      SDL_BLENDFACTOR_DST_ALPHA, SDL_BLENDFACTOR_ZERO, SDL_BLENDOPERATION_SUBTRACT);
+}
+
 bool only_adds_color(const ColorTransform& color) {
     return color.add[3] == 0 && std::ranges::all_of(color.add, [](float add) { return add >= 0; }) &&
            std::ranges::all_of(color.mul, [](float mul) { return mul >= 0 && mul <= 1; });
 }
 
 std::uint8_t to_byte(float unit) { return static_cast<std::uint8_t>(std::lround(std::max(unit, 0.0F) * 255)); }
+
+Color rgb_of(const std::array<float, 4>& unit) { return {to_byte(unit[0]), to_byte(unit[1]), to_byte(unit[2])}; }
+Color one_minus(const std::array<float, 4>& unit) { return rgb_of({1 - unit[0], 1 - unit[1], 1 - unit[2], 0}); }
+
+/// The colour of a run's first vertex, made opaque.
+Color first_rgb(const DrawList& list, std::span<const std::uint32_t> indices) {
+    const Color color = list.mesh_vertices()[indices.front()].color;
+    return {color.r, color.g, color.b};
+}
 
 /// A quad over `area` that shows `texels`.
 std::array<Vertex, 4> rectangle(const Rect& area, Color color, const Rect& texels = {0, 0, 1, 1}) {
@@ -75,9 +91,25 @@ void FlashAtlas::begin(const DrawList& list, const Viewport& viewport) {
 void FlashAtlas::add(std::uint32_t quad, const Material& material) {
     if (!only_adds_color(list_->colors()[quad])) return;
     const std::array<Vertex, 4> v = transformed(*list_, quad, Affine::scaling(viewport_.scale), white);
-    const Rect area = rounded_out(bounds({v[0].position, v[1].position, v[2].position, v[3].position}));
+    place({quad, nullptr, &list_->colors()[quad], material},
+          bounds({v[0].position, v[1].position, v[2].position, v[3].position}));
+}
+
+void FlashAtlas::add(const Run& mesh, const Material& material) {
+    const ColorTransform* color = list_->mesh_color(mesh);
+    const std::span<const std::uint32_t> indices = list_->mesh_indices(mesh);
+    const Color tint = first_rgb(*list_, indices);
+    const auto has_tint = [&](const std::uint32_t& index) { return first_rgb(*list_, {&index, 1}) == tint; };
+    if (!only_adds_color(*color) || !std::ranges::all_of(indices, has_tint)) return;
+    const Rect extent = bounds(Affine::scaling(viewport_.scale) * run_bounds(*list_, mesh));
+    place({0, &mesh, color, material}, extent);
+}
+
+void FlashAtlas::place(Cell cell, const Rect& extent) {
+    const Rect area = rounded_out(extent);
+    cell.page = last_page_;
     if (!std::isfinite(area.right() + area.bottom()) || intersect(area, viewport_.visible).empty())
-        return cells_.push_back({quad, material, {}, {}, last_page_});
+        return cells_.push_back(cell);
     if (!reserve(std::max(area.width, area.height))) return;
 
     const auto side = static_cast<float>(atlas_.size.width);
@@ -86,7 +118,10 @@ void FlashAtlas::add(std::uint32_t quad, const Material& material) {
         shelf_ = {};
         ++last_page_;
     }
-    cells_.push_back({quad, material, area, {shelf_.width, shelf_.y}, last_page_});
+    cell.area = area;
+    cell.corner = {shelf_.width, shelf_.y};
+    cell.page = last_page_;
+    cells_.push_back(cell);
     shelf_.width += area.width;
     shelf_.height = std::max(shelf_.height, area.height);
 }
@@ -98,7 +133,7 @@ bool FlashAtlas::reserve(float side) {
         white_ = owning(create_texture(renderer_, {1, 1}, SDL_TEXTUREACCESS_STATIC, Sampling::nearest), {1, 1});
         is_unsupported_ = white_.handle == nullptr || !upload(white_.handle, Canvas{{1, 1}, white}) ||
                           !supports(white_.handle, subtract_quad_mode(Alpha::premultiplied)) ||
-                          !supports(white_.handle, invert_mode());
+                          !supports(white_.handle, invert_mode()) || !supports(white_.handle, subtract_cell_mode());
         if (is_unsupported_) return false;
     }
     const auto length = static_cast<int>(std::bit_ceil(std::max(static_cast<unsigned>(side), min_atlas_side)));
@@ -108,52 +143,81 @@ bool FlashAtlas::reserve(float side) {
     return true;
 }
 
-bool FlashAtlas::contains(std::uint32_t quad) {
-    while (next_ < cells_.size() && cells_[next_].quad < quad) ++next_;
-    return next_ < cells_.size() && cells_[next_].quad == quad;
+bool FlashAtlas::contains(std::uint32_t quad) const {
+    return next_ < cells_.size() && cells_[next_].mesh == nullptr && cells_[next_].quad == quad;
 }
 
+bool FlashAtlas::contains(const Run& mesh) const { return next_ < cells_.size() && cells_[next_].mesh == &mesh; }
+
 bool FlashAtlas::draw(Blend blend) {
-    const Cell& cell = cells_[next_];
+    const std::span<const Cell> rest = std::span{cells_}.subspan(next_++);
+    const Cell& cell = rest.front();
     if (cell.area.empty()) return true;
     if (cell.page != drawn_page_) {
-        if (!draw_on(renderer_, atlas_.handle, [this] { return draw_page(std::span{cells_}.subspan(next_)); }))
-            return false;
+        if (!draw_on(renderer_, atlas_.handle, [this, &rest] { return draw_page(rest); })) return false;
         drawn_page_ = cell.page;
     }
-    const Color tint = modulate(list_->vertices()[std::size_t{4} * cell.quad].color,
-                                {255, 255, 255, to_byte(list_->colors()[cell.quad].mul[3])});
+    const Color own = cell.mesh != nullptr ? first_rgb(*list_, list_->mesh_indices(*cell.mesh))
+                                           : list_->vertices()[std::size_t{4} * cell.quad].color;
+    // A mesh's cell has its alpha already.
+    const Color tint = modulate(own, {255, 255, 255, to_byte(cell.mesh != nullptr ? 1 : cell.color->mul[3])});
     const Vec2 scale = viewport_.scale;
-    const Rect place{cell.area.x / scale.x, cell.area.y / scale.y, cell.area.width / scale.x,
+    const Rect shown{cell.area.x / scale.x, cell.area.y / scale.y, cell.area.width / scale.x,
                      cell.area.height / scale.y};
     const std::optional<SDL_BlendMode> mode = blend_mode(atlas_.handle, blend, Alpha::premultiplied);
-    return mode && batch_.draw(rectangle(place, tint, moved_to(cell.area, cell.corner)), {atlas_, *mode}, scale);
+    return mode && batch_.draw(rectangle(shown, tint, moved_to(cell.area, cell.corner)), {atlas_, *mode}, scale);
 }
 
 // Draws those of `cells` that are on the first one's page. SDL merges the quads of a pass into one draw call.
 bool FlashAtlas::draw_page(std::span<const Cell> cells) {
     cells = {cells.begin(), std::ranges::upper_bound(cells, cells.front().page, {}, &Cell::page)};
+    // The last pass for quads goes over all cells, so it comes first.
+    return draw_quads(cells) && draw_meshes(cells);
+}
+
+Affine FlashAtlas::to_cell(const Cell& cell) const {
+    return Affine::translation(cell.corner - Vec2{cell.area.x, cell.area.y}) * Affine::scaling(viewport_.scale);
+}
+
+bool FlashAtlas::draw_quads(std::span<const Cell> cells) {
+    auto quads =
+        cells | std::views::filter([](const Cell& cell) { return cell.mesh == nullptr && !cell.area.empty(); });
     bool ok = true;
     Rect used;
-    for (const Cell& cell : cells) {
-        if (cell.area.empty()) continue;
-        const auto& add = list_->colors()[cell.quad].add;
-        const Rect place = moved_to(cell.area, cell.corner);
-        const Color fill{to_byte(1 - add[0]), to_byte(1 - add[1]), to_byte(1 - add[2])};
-        ok &= batch_.draw(rectangle(place, fill), {white_, SDL_BLENDMODE_NONE});
-        used = unite(used, place);
+    for (const Cell& cell : quads) {
+        const Rect in_atlas = moved_to(cell.area, cell.corner);
+        ok &= batch_.draw(rectangle(in_atlas, one_minus(cell.color->add)), {white_, SDL_BLENDMODE_NONE});
+        used = unite(used, in_atlas);
     }
-    for (const Cell& cell : cells) {
-        if (cell.area.empty()) continue;
-        const auto& mul = list_->colors()[cell.quad].mul;
-        const Affine to_cell =
-            Affine::translation(cell.corner - Vec2{cell.area.x, cell.area.y}) * Affine::scaling(viewport_.scale);
+    for (const Cell& cell : quads) {
         Material material = cell.material;
         material.blend_mode = subtract_quad_mode(material.texture.alpha);
-        ok &= batch_.draw(transformed(*list_, cell.quad, to_cell, {to_byte(mul[0]), to_byte(mul[1]), to_byte(mul[2])}),
-                          material);
+        ok &= batch_.draw(transformed(*list_, cell.quad, to_cell(cell), rgb_of(cell.color->mul)), material);
     }
-    return batch_.draw(rectangle(used, white), {white_, invert_mode()}) && ok;
+    return (used.empty() || batch_.draw(rectangle(used, white), {white_, invert_mode()})) && ok;
+}
+
+bool FlashAtlas::draw_meshes(std::span<const Cell> cells) {
+    auto meshes =
+        cells | std::views::filter([](const Cell& cell) { return cell.mesh != nullptr && !cell.area.empty(); });
+    bool ok = true;
+    const auto fill = [&](const Cell& cell, Color color, SDL_BlendMode mode) {
+        ok &= batch_.draw(rectangle(moved_to(cell.area, cell.corner), color), {white_, mode});
+    };
+    for (const Cell& cell : meshes) fill(cell, transparent, SDL_BLENDMODE_NONE);
+    for (const Cell& cell : meshes) {
+        Material material = cell.material;
+        material.blend_mode =
+            blend_mode(material.texture.handle, Blend::normal, material.texture.alpha).value_or(SDL_BLENDMODE_BLEND);
+        Color mul = rgb_of(cell.color->mul);
+        mul.a = to_byte(cell.color->mul[3]);
+        ok &= batch_.draw_triangles(*list_, cell.mesh->triangles, material, {1, 1}, to_cell(cell), mul);
+    }
+    for (const Cell& cell : meshes) {
+        fill(cell, one_minus(cell.color->add), subtract_cell_mode());
+        fill(cell, white, subtract_cell_mode());
+    }
+    return ok;
 }
 
 }  // namespace kineo::detail::sdl

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "draw/colors.hpp"
+#include "draw/triangles.hpp"
 #include "render/pixel_space.hpp"
 
 namespace kineo::detail::sdl {
@@ -63,7 +64,31 @@ bool is_finite(std::span<const Vertex, 4> quad) {
     return std::isfinite(sum.x + sum.y);
 }
 
+/// Geometry moves up and left by this many pixels, so that a pixel centre that is exactly on an edge, of a quad or a
+/// texel, belongs to what lies right of it or below, as in the CPU renderer. For nearest sampling that has to outweigh
+/// a quad's inset.
+float nudge_for(Sampling sampling) { return sampling == Sampling::bilinear ? gpu_precision : 2 * gpu_precision; }
+
+Color tint_for(const GpuTexture& texture, Color tint) {
+    return tint.a == 255 || texture.alpha == Alpha::straight ? tint : modulate(tint, {tint.a, tint.a, tint.a, 255});
+}
+
+/// Turns the list's UVs into SDL's.
+Vec2 uv_scale(const Material& material) {
+    const Vec2 size = to_vec2(material.texture.size);
+    return {material.texels_per_uv.x / size.x, material.texels_per_uv.y / size.y};
+}
+
 }  // namespace
+
+bool is_on_texture(const DrawList& list, const Run& triangles, const Material& material) {
+    constexpr float rounding = 1e-6F;
+    const Vec2 scale = uv_scale(material);
+    return std::ranges::all_of(list.mesh_indices(triangles), [&](std::uint32_t index) {
+        const Vec2 uv = multiplied(list.mesh_vertices()[index].uv, scale);
+        return std::abs(uv.x - 0.5F) <= 0.5F + rounding && std::abs(uv.y - 0.5F) <= 0.5F + rounding;
+    });
+}
 
 /// The sides of a region where samples must be clamped. Each gets a border quad with constant UVs.
 struct QuadBatch::ClampedSides {
@@ -87,10 +112,7 @@ struct QuadBatch::UvMapping {
 
     [[nodiscard]] Vec2 texels(const Vertex& vertex) const { return multiplied(vertex.uv, texels_per_uv); }
 
-    [[nodiscard]] Color color(QuadView quad) const {
-        const Color tint = quad[0].color;
-        return tint.a == 255 || gpu.alpha == Alpha::straight ? tint : modulate(tint, {tint.a, tint.a, tint.a, 255});
-    }
+    [[nodiscard]] Color color(QuadView quad) const { return tint_for(gpu, quad[0].color); }
 
     [[nodiscard]] bool is_on_texture(QuadView quad) const {
         const Vec2 to = texels(quad[2]);
@@ -139,9 +161,7 @@ QuadBatch::QuadBatch(SDL_Renderer* renderer) : renderer_{renderer}, vertices_(st
 bool QuadBatch::draw(std::span<const Vertex> vertices, const Material& material, Vec2 scale) {
     const bool bilinear = material.sampling == Sampling::bilinear;
     const Vec2 size = to_vec2(material.texture.size);
-    // Quads move up and left a little, so that a pixel centre that is exactly on an edge, of a quad or a texel, belongs
-    // to what lies right of it or below, as in the CPU renderer. For nearest sampling that has to outweigh the inset.
-    const float nudge = bilinear ? gpu_precision : 2 * gpu_precision;
+    const float nudge = nudge_for(material.sampling);
     const UvMapping mapping{.gpu = material.texture,
                             .texture_size = size,
                             .texels_per_uv = material.texels_per_uv,
@@ -167,6 +187,29 @@ bool QuadBatch::draw(std::span<const Vertex> vertices, const Material& material,
         }
     }
     return submit(material);
+}
+
+bool QuadBatch::draw_triangles(const DrawList& list, Range triangles, const Material& material, Vec2 scale,
+                               const Affine& matrix, std::optional<Color> color) {
+    const float nudge = nudge_for(material.sampling);
+    const Affine placed = Affine::translation({-nudge / scale.x, -nudge / scale.y}) * matrix;
+    const Vec2 to_uv = uv_scale(material);
+    int count = 0;
+    for (std::size_t i = triangles.first; i < triangles.end(); ++i) {
+        if (count + 3 > 4 * batch_quads && !submit(material, std::exchange(count, 0), {})) return false;
+        const Triangle triangle = triangle_at(list, i);
+        const Vec2 sum = triangle[0].position + triangle[1].position + triangle[2].position;
+        if (!std::isfinite(sum.x + sum.y)) continue;
+        for (const Vertex& vertex : triangle) {
+            const Vec2 at = placed * vertex.position;
+            const Vec2 uv = multiplied(vertex.uv, to_uv);
+            const Color tint = color ? modulate(*color, {255, 255, 255, vertex.color.a}) : vertex.color;
+            vertices_[count++] = {{at.x, at.y},
+                                  vertex_color(tint_for(material.texture, tint)),
+                                  {std::clamp(uv.x, 0.0F, 1.0F), std::clamp(uv.y, 0.0F, 1.0F)}};
+        }
+    }
+    return submit(material, count, {});
 }
 
 /// Adds one quad, with its UVs moved inwards by `inset` texels.
@@ -212,14 +255,19 @@ inline void QuadBatch::add(const Quad& corners, Color color, Vec2 uv_from, Vec2 
 }
 
 bool QuadBatch::submit(const Material& material) {
-    const auto quads = static_cast<int>(std::exchange(quads_, 0));
-    if (quads == 0) return true;
+    const std::size_t quads = std::exchange(quads_, 0);
+    return submit(material, static_cast<int>(4 * quads), std::span{indices_}.first(6 * quads));
+}
+
+bool QuadBatch::submit(const Material& material, int vertices, std::span<const int> indices) {
+    if (vertices == 0) return true;
     SDL_Texture* texture = material.texture.handle;
     std::optional<BorrowedTexture> borrowed;
     if (material.texture.is_borrowed()) borrowed.emplace(renderer_, texture);
     SDL_SetTextureBlendMode(texture, material.blend_mode);
     set_scale_mode(renderer_, texture, scale_mode(material.sampling));
-    return succeeded(SDL_RenderGeometry(renderer_, texture, vertices_.data(), 4 * quads, indices_.data(), 6 * quads));
+    return succeeded(SDL_RenderGeometry(renderer_, texture, vertices_.data(), vertices, indices.data(),
+                                        static_cast<int>(indices.size())));
 }
 
 }  // namespace kineo::detail::sdl

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -16,14 +17,20 @@ struct Material {
     Vec2 texels_per_uv{1, 1};
 };
 
-/// Turns quads into SDL geometry that samples nothing outside their regions. The vertex buffer is small, so that it
-/// stays in the CPU cache until SDL has copied it.
+/// Whether SDL can draw them: it refuses or wraps UVs that are off the texture.
+[[nodiscard]] bool is_on_texture(const DrawList& list, const Run& triangles, const Material& material);
+
+/// Turns quads and triangles into SDL geometry. A quad samples nothing outside its region. The vertex buffer is small,
+/// so that it stays in the CPU cache until SDL has copied it.
 class QuadBatch {
 public:
     explicit QuadBatch(SDL_Renderer* renderer);
 
     /// Takes four vertices for each quad, ordered as in a `DrawList`. `scale` is the viewport's.
     [[nodiscard]] bool draw(std::span<const Vertex> vertices, const Material& material, Vec2 scale = {1, 1});
+    /// Their UVs are on the texture. They are moved by `matrix`, and `color`, faded by each vertex, replaces its own.
+    [[nodiscard]] bool draw_triangles(const DrawList& list, Range triangles, const Material& material, Vec2 scale,
+                                      const Affine& matrix = {}, std::optional<Color> color = {});
 
 private:
     struct UvMapping;
@@ -34,6 +41,8 @@ private:
     void add_clamped(QuadView quad, const UvMapping& mapping, const ClampedSides& sides);
     void add(const Quad& corners, Color color, Vec2 uv_from, Vec2 uv_to);
     [[nodiscard]] bool submit(const Material& material);
+    /// With no `indices`, each three vertices are a triangle.
+    [[nodiscard]] bool submit(const Material& material, int vertices, std::span<const int> indices);
 
     SDL_Renderer* renderer_;
     std::vector<SDL_Vertex> vertices_;

@@ -1,3 +1,4 @@
+#include <functional>
 #include <optional>
 #include <utility>
 
@@ -50,54 +51,73 @@ public:
         return std::exchange(errors_, {});
     }
 
+    Diagnostics preload(const Asset& asset, const Skin& skin) {
+        auto& cache = textures.cache();
+        if (renderer_ == nullptr || is_software(renderer_))
+            return cache.preload(asset, skin, std::bind_front(&Textures::for_cpu, &textures));
+        return cache.preload(asset, skin, std::bind_front(&Textures::for_gpu, &textures));
+    }
+
     Textures textures;
 
 private:
     void draw(const DrawList& list) {
         viewport_ = viewport_of(renderer_);
-        const auto draw_on_cpu = [&](std::span<const Command> some) {
-            fallback_.draw({list, some}, viewport_, errors_);
-        };
+        const auto on_cpu = [&](std::span<const Command> some) { fallback_.draw({list, some}, viewport_, errors_); };
         // The software renderer rounds triangles to whole pixels and texels, never filters them, and in SDL2 has no
         // premultiplied blending.
-        if (is_software(renderer_)) return draw_on_cpu(list.commands());
+        if (is_software(renderer_)) return on_cpu(list.commands());
 
         flashes_.begin(list, viewport_);
-        if (!list.colors().empty())
-            each_top_level(list.commands(), [&](const Run& run) { add_flashes(list, run); }, [](auto) {});
-        each_top_level(list.commands(), [&](const Run& run) { draw_run(list, run); }, draw_on_cpu);
+        each_top_level(list.commands(), [&](const Run& run) { add_flashes(list, run); }, [](auto) {});
+        each_top_level(list.commands(), [&](const Run& run) { draw_run(list, run); }, on_cpu);
     }
 
     /// Nothing if SDL cannot draw the run.
-    static std::optional<Material> material_of(const Run& run, const detail::CachedTexture<GpuTexture>& cached) {
+    static std::optional<Material> material_of(const DrawList& list, const Run& run,
+                                               const detail::CachedTexture<GpuTexture>& cached) {
         if (!cached.loaded) return std::nullopt;
         const GpuTexture& gpu = *cached.loaded;
         const std::optional<SDL_BlendMode> mode = blend_mode(gpu.handle, run.blend, gpu.alpha);
         if (!mode) return std::nullopt;
-        return Material{gpu, *mode, cached.sampling, detail::texels_per_uv(run.texture->size, gpu.size)};
+        const Material material{gpu, *mode, cached.sampling, detail::texels_per_uv(run.texture->size, gpu.size)};
+        return is_on_texture(list, run, material) ? std::optional{material} : std::nullopt;
     }
 
     void add_flashes(const DrawList& list, const Run& run) {
         const std::uint32_t end = run.quads.end();
         std::uint32_t quad = find_colored(list, run.quads.first, end);
-        if (quad == end) return;
-        const std::optional<Material> material = material_of(run, textures.for_gpu(*run.texture));
+        const bool is_colored_mesh = list.mesh_color(run) != nullptr;
+        if (quad == end && !is_colored_mesh) return;
+        const std::optional<Material> material = material_of(list, run, textures.for_gpu(run));
+        if (material && is_colored_mesh) flashes_.add(run, *material);
         for (; material && quad < end; quad = find_colored(list, quad + 1, end)) flashes_.add(quad, *material);
     }
 
     void draw_run(const DrawList& list, const Run& run) {
-        const auto cached = textures.for_gpu(*run.texture);
+        const auto cached = textures.for_gpu(run);
         if (!cached.loaded) return detail::add_once(errors_, cached.loaded.diagnostics());
-        const std::optional<Material> material = material_of(run, cached);
-        if (!material) return draw_quads_on_cpu(list, run, run.quads);
+        const std::optional<Material> material = material_of(list, run, cached);
+        if (!material) return draw_on_cpu(list, run);
+        run.triangles.count > 0 ? draw_triangles(list, run, *material) : draw_quads(list, run, *material);
+    }
 
+    void draw_triangles(const DrawList& list, const Run& run, const Material& material) {
+        const bool is_colored = list.mesh_color(run) != nullptr;
+        if (is_colored && !flashes_.contains(run)) return draw_on_cpu(list, run);
+        const bool drawn = is_colored ? flashes_.draw(run.blend)
+                                      : batch_.draw_triangles(list, run.triangles, material, viewport_.scale);
+        if (!drawn) detail::add_once(errors_, sdl_error("draw it", run.texture->path));
+    }
+
+    void draw_quads(const DrawList& list, const Run& run, const Material& material) {
         const std::uint32_t end = run.quads.end();
         for (std::uint32_t first = run.quads.first, next = 0; first < end; first = next) {
             bool drawn = true;
             next = find_colored(list, first, end);
             if (next > first) {
                 const auto vertices = list.vertices().subspan(std::size_t{4} * first, std::size_t{4} * (next - first));
-                drawn = batch_.draw(vertices, *material, viewport_.scale);
+                drawn = batch_.draw(vertices, material, viewport_.scale);
             } else if (flashes_.contains(next++)) {
                 drawn = flashes_.draw(run.blend);
             } else {
@@ -106,15 +126,15 @@ private:
                        !flashes_.contains(next)) {
                     ++next;
                 }
-                draw_quads_on_cpu(list, run, {first, next - first});
+                Run part = run;
+                part.quads = {first, next - first};
+                draw_on_cpu(list, part);
             }
             if (!drawn) detail::add_once(errors_, sdl_error("draw it", run.texture->path));
         }
     }
 
-    void draw_quads_on_cpu(const DrawList& list, Run run, Range quads) {
-        run.quads = quads;
-        const Command command = run;
+    void draw_on_cpu(const DrawList& list, const Command& command) {
         fallback_.draw({list, {&command, 1}}, viewport_, errors_);
     }
 
@@ -133,8 +153,13 @@ Renderer& Renderer::operator=(Renderer&& other) noexcept = default;
 Renderer::~Renderer() = default;
 
 Result<void> Renderer::render(const DrawList& list) {
-    if (!impl_) return Diagnostic{Severity::error, {}, "the renderer was moved from"};
+    if (!impl_) return detail::moved_from();
     return impl_->render(list);
+}
+
+Result<void> Renderer::preload(const Asset& asset, const Skin& skin) {
+    if (!impl_) return detail::moved_from();
+    return impl_->preload(asset, skin);
 }
 
 void Renderer::set_texture(std::string_view path, const Image& image) {

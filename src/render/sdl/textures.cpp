@@ -20,19 +20,19 @@ Image to_image_unchanged(const Canvas& pixels) {
 
 }  // namespace
 
-CachedTexture<GpuTexture> Textures::for_gpu(const Texture& texture) {
-    return cache_.load(cache_[texture].gpu, texture,
-                       [&](const Image& image) { return create_gpu_texture(texture.path, image); });
+CachedTexture<GpuTexture> Textures::for_gpu(TextureRef ref) {
+    return cache_.load(cache_[ref].gpu, ref,
+                       [&](const Image& image) { return create_gpu_texture(ref.texture.path, image); });
 }
 
-CachedTexture<CpuTexture> Textures::for_cpu(const Texture& texture) {
-    auto& [gpu, cpu] = cache_[texture];
-    if (gpu && *gpu && (*gpu)->is_borrowed() && !(cpu && *cpu)) cpu = read_back(**gpu, texture.path);
-    return cache_.load(cpu, texture, [](const Image& image) { return CpuTexture{image}; });
+CachedTexture<CpuTexture> Textures::for_cpu(TextureRef ref) {
+    auto& [gpu, cpu] = cache_[ref];
+    if (gpu && *gpu && (*gpu)->is_borrowed() && !(cpu && *cpu)) cpu = read_back(**gpu, ref.texture.path);
+    return cache_.load(cpu, ref, [](const Image& image) { return CpuTexture{image}; });
 }
 
 void Textures::set(std::string_view path, const Image& image) {
-    cache_.set(path, {.gpu = create_gpu_texture(path, image), .cpu = CpuTexture{image}});
+    cache_.set(path, {.gpu = create_gpu_texture(path, image), .cpu = CpuTexture{image}}, &image);
 }
 
 void Textures::set(std::string_view path, SDL_Texture* texture) {

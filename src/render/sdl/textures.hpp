@@ -32,9 +32,9 @@ public:
     Textures(SDL_Renderer* renderer, const RendererOptions& options) : renderer_{renderer}, cache_{options} {}
 
     [[nodiscard]] TextureCache<Entry>& cache() { return cache_; }
-    [[nodiscard]] CachedTexture<GpuTexture> for_gpu(const Texture& texture);
+    [[nodiscard]] CachedTexture<GpuTexture> for_gpu(TextureRef ref);
     /// A texture that the game owns is read back from the GPU.
-    [[nodiscard]] CachedTexture<CpuTexture> for_cpu(const Texture& texture);
+    [[nodiscard]] CachedTexture<CpuTexture> for_cpu(TextureRef ref);
 
     void set(std::string_view path, const Image& image);
     void set(std::string_view path, SDL_Texture* texture);

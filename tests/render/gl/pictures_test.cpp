@@ -46,6 +46,12 @@ TEST_P(GlPictures, SampleEachTextureAsItWasSet) {
     }
 }
 
+TEST_P(GlPictures, ArePreloaded) {
+    MemoryFiles files;
+    gl::Renderer renderer = made({.files = &files});
+    expect_preloading(renderer, files, [&](const DrawList& list) { return drawn(renderer, list); });
+}
+
 TEST_P(GlPictures, HaveEveryEffectAtAnyZoom) {
     const std::vector<Effects> all{{.gamma = 0.6F, .saturation = 1.5F, .brightness = 1.4F, .color_red = 100},
                                    {.bevel = 1, .bevel_thickness = 5, .bevel_rotation = 200, .bevel_green = 90},

@@ -116,6 +116,17 @@ TEST_F(Sdl, AFlashStaysOnTheGpu) {
     EXPECT_TRUE(looks_like(window.picture(), reference_picture(list, Sampling::nearest), rounding, "flash_on_gpu"));
 }
 
+TEST_F(Sdl, AFlashOrATwoColourTintOfAMeshStaysOnTheGpu) {
+    sdl::Renderer renderer{window, {.limits = {.render_work = 1}}};
+    EXPECT_EQ(static_cast<bool>(renderer.render(BackendScene{"", {}, scenes::mesh_flashes}.list())), !software);
+}
+
+TEST_F(Sdl, Preloads) {
+    MemoryFiles files;
+    sdl::Renderer renderer{window, {.files = &files}};
+    expect_preloading(renderer, files, [&](const DrawList& list) { return draw(renderer, list); });
+}
+
 TEST_F(Sdl, FlashesKeepTheirOrderAcrossAtlasPagesRunsAndFallbacks) {
     // Few of these fit on a page, and the last ones make the atlas grow, or are too large for it.
     const Pose swatch = scenes::swatch();

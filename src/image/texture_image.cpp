@@ -1,0 +1,33 @@
+#include "kineo/image/texture_image.hpp"
+
+#include <algorithm>
+
+#include "kineo/image/image_file.hpp"
+
+namespace kineo {
+namespace {
+
+bool is_premultiplied(Premultiplied declared, const Image& image) {
+    if (declared != Premultiplied::detect) return declared == Premultiplied::yes;
+    return std::ranges::all_of(image.pixels(), [](Color c) { return std::max({c.r, c.g, c.b}) <= c.a; });
+}
+
+/// Multiplying again gives back the same bytes, unless one was above the alpha.
+Color divided_by_alpha(Color c) {
+    if (c.a == 0 || c.a == 255) return c;
+    const auto divided = [&](int value) {
+        return static_cast<std::uint8_t>(std::min((value * 255 + c.a / 2) / c.a, 255));
+    };
+    return {divided(c.r), divided(c.g), divided(c.b), c.a};
+}
+
+}  // namespace
+
+Result<Image> load_texture(const Texture& texture, const Files& files, const Limits& limits) {
+    Result<Image> image = texture.pixels ? *texture.pixels : load_image(texture.path, files, limits);
+    if (image && is_premultiplied(texture.premultiplied, *image))
+        std::ranges::transform(image->pixels(), image->pixels().begin(), divided_by_alpha);
+    return image;
+}
+
+}  // namespace kineo
