@@ -1,5 +1,5 @@
 // Draws a list without any of kineo's renderers: it fills the triangles in memory and prints them in the terminal.
-// It reads only the list's runs, so it ignores masks, filters and effects.
+// It reads only the list's runs, so it ignores masks, filters, effects and palettes.
 // Usage: own_renderer SAMPLES_FOLDER
 #include <iostream>
 #include <kineo/kineo.hpp>
@@ -41,13 +41,14 @@ public:
         for (const kineo::Run& run : list.runs()) {
             const kineo::Texture& texture = *run.texture;
             if (!textures_.contains(texture.path)) {
-                // A texture from an .aseprite file has its pixels in memory and no file on disk.
-                const auto image = texture.pixels ? *texture.pixels : kineo::load_image(texture.path);
+                const kineo::Result<kineo::Image> image = kineo::load_texture(texture);
                 if (!image) return image.diagnostics();
                 textures_[texture.path] = *image;
             }
             // An engine would set `run.blend` here, and multiply by the vertices' colour.
             draw_triangles(screen, textures_[texture.path], list.vertices(), list.indices(run));
+            // A run has either quads or the triangles of meshes and skeletons.
+            draw_triangles(screen, textures_[texture.path], list.mesh_vertices(), list.mesh_indices(run));
         }
         return {};
     }
@@ -80,6 +81,10 @@ int main(int argc, char** argv) {
     world.advance(0.1);
     kineo::DrawList list;
     world.draw(list);
+    // Half of the coin's first picture, as a mesh.
+    kineo::DrawList first;
+    first.add({*coin, kineo::ClipId{0}, 0});
+    list.add_mesh({*coin, kineo::TextureId{0}, first.vertices(), first.indices().first(3)}, {.position = {64.25F, 10}});
 
     kineo::Image screen{{80, 52}};
     const kineo::Result<void> drawn = OwnRenderer{}.render(list, screen);
@@ -88,5 +93,8 @@ int main(int argc, char** argv) {
 
     // Every texel of this art is opaque or transparent, so the result must equal the CPU renderer's.
     kineo::Canvas reference{screen.size()};
-    return drawn && kineo::Renderer{}.render(list, reference) && reference.image() == screen ? 0 : 1;
+    return drawn && kineo::Renderer{{.sampling = kineo::Sampling::nearest}}.render(list, reference) &&
+                   reference.image() == screen
+               ? 0
+               : 1;
 }

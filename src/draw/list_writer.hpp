@@ -69,6 +69,7 @@ public:
     /// Call it after a sprite's meshes. A renderer may draw a run that has a colour as one picture, so such a run
     /// holds only one sprite.
     void end_colored_run();
+    [[nodiscard]] MeshScratch& scratch() { return data_.scratch; }
 
     /// Lengths are in the game's units.
     void begin_isolated(std::span<const Filter> filters, const Paint& paint);

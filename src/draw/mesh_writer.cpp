@@ -1,7 +1,5 @@
 #include "draw/mesh_writer.hpp"
 
-#include <algorithm>
-
 #include "draw/active_effects.hpp"
 #include "draw/snapping.hpp"
 
@@ -44,6 +42,7 @@ std::optional<MeshPaint> MeshWriter::painted(const Paint& own) const {
     if (is_hidden_ || (needs_layer(own.blend) && !is_layer_)) return std::nullopt;
     const Paint paint = paint_ != nullptr ? *paint_ * own : own;
     if (paint.color == ColorTransform{}) return MeshPaint{tint_, std::nullopt, paint.blend};
+    if (paint.color.mul[3] == 0 && paint.color.add[3] == 0) return std::nullopt;
     if (const std::optional<Color> color = as_vertex_color(paint.color))
         return MeshPaint{modulate(*color, tint_), std::nullopt, paint.blend};
     return MeshPaint{tint_, paint.color, paint.blend};

@@ -30,7 +30,7 @@ public:
 
     /// From the sprite's art to the target.
     [[nodiscard]] const Affine& matrix() const { return matrix_; }
-    /// Nothing if such a mesh is not drawn.
+    /// Nothing if such a mesh would not show.
     [[nodiscard]] std::optional<MeshPaint> painted(const Paint& own) const;
     /// Takes in a mesh from the list writer's room.
     void commit(std::size_t vertices, std::size_t triangles, const PreparedTexture& texture, const MeshPaint& paint) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <bit>
 #include <cstddef>
 #include <cstdint>
@@ -21,6 +22,8 @@
 #endif
 
 namespace kineo {
+
+struct SkeletonPose;
 
 namespace detail {
 
@@ -62,8 +65,8 @@ template <class T, std::size_t... Index>
 /// Laid out as SDL2's `SDL_Vertex`.
 struct Vertex {
     Vec2 position{};
-    Color color{};  ///< Multiplies the texel.
-    Vec2 uv{};      ///< 0..1 across the texture; in pixels if the texture's size is unknown.
+    Color color = white;  ///< Multiplies the texel.
+    Vec2 uv{};            ///< 0..1 across the texture; in pixels if the texture's size is unknown.
 
     friend constexpr bool operator==(const Vertex&, const Vertex&) = default;
 };
@@ -115,6 +118,22 @@ struct LayerOptions {
     std::uint32_t seed = 0;
 };
 
+namespace detail {
+
+/// Working memory for skeletons.
+struct MeshScratch {
+    using Polygon = std::vector<std::array<double, 4>>;  ///< The x, y, u and v of each corner.
+
+    std::vector<Vec2> points;
+    std::vector<Vertex> unclipped;
+    std::vector<Vec2> outline;
+    std::vector<Vec2> pieces;
+    std::vector<Rect> piece_bounds;
+    Polygon polygon, cut;
+};
+
+}  // namespace detail
+
 /// Quads and meshes to draw, in order, for any renderer. It keeps alive the textures that it points to.
 /// Clear and refill it each frame: once it has grown, that allocates nothing.
 class DrawList {
@@ -146,6 +165,8 @@ public:
         add_basic(pose, {placement.position, placement.scale, anchor.value_or(Vec2{}), placement.rotation,
                          placement.tint, anchor.has_value(), placement.flip_x, placement.flip_y});
     }
+    /// Appends a solved skeleton as one sprite: each slot is a mesh, cut by any clipping polygon.
+    void add(const SkeletonPose& pose, const Placement& placement = {});
     /// Appends a mesh as one sprite. `Placement::layout` does not apply. A triangle with an index past the vertices is
     /// left out, and so is a mesh whose asset has no such texture.
     void add_mesh(const Mesh& mesh, const Placement& placement = {});
@@ -230,6 +251,7 @@ private:
         std::vector<Vertex> mesh_vertices;  ///< These two also only grow.
         std::vector<std::uint32_t> mesh_indices;
         std::vector<ColorTransform> mesh_colors;
+        detail::MeshScratch scratch;
         std::uint64_t run_key = 0;  ///< The texture and blend of the last command, or 0 if that is not a run.
         std::vector<Run> runs;
         std::vector<Command> commands;

@@ -7,6 +7,10 @@
 namespace kineo::detail {
 namespace {
 
+/// Where in a pixel coverage is tested. No float is there, so no corner is, where rounding could upset the order of
+/// the edges that meet.
+constexpr double sample_offset = 0.5 + tie_break + 0x1p-30;
+
 using CornerValues = std::array<double, 3>;
 
 LinearValue interpolated(const Triangle& triangle, const CornerValues& values, Vec2 origin) {
@@ -34,7 +38,7 @@ std::optional<TexelAxis> texel_axis(const Triangle& triangle, const CornerValues
 void add_edge(QuadSetup& setup, std::size_t pair, bool is_left, Vec2 top, Vec2 bottom, Vec2 origin) {
     if (top.y == bottom.y) return;
     const double per_y = (double{bottom.x} - top.x) / (double{bottom.y} - top.y);
-    const double column = top.x + per_y * (0.5 + tie_break + origin.y - top.y) - (0.5 + tie_break + origin.x);
+    const double column = top.x + per_y * (sample_offset + origin.y - top.y) - (sample_offset + origin.x);
     EdgePair& edges = setup.edges[pair];
     (is_left ? edges.left : edges.right) = column;
     (is_left ? edges.left_per_y : edges.right_per_y) = per_y;
@@ -52,7 +56,7 @@ std::optional<QuadSetup> set_up_triangle(const Triangle& triangle, Vec2 texel_sc
     if (!std::isnormal(area)) return std::nullopt;
 
     const auto pixels = [](int count, float start, double low, double high) {
-        return Interval{0, count}.within(low - (0.5 + tie_break + start), high - (0.5 + tie_break + start));
+        return Interval{0, count}.within(low - (sample_offset + start), high - (sample_offset + start));
     };
     const auto [left, right] = std::minmax({top.x, middle.x, bottom.x});
     QuadSetup setup{.rows = pixels(target.height, origin.y, top.y, bottom.y),

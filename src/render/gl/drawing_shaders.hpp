@@ -68,14 +68,6 @@ void draw(vec4 s) {
 }
 )";
 
-inline constexpr std::string_view placing = R"(
-// GPUs differ on who owns a pixel whose centre is on an edge, so vertices are moved off pixel centres.
-vec2 off_pixel_centers(vec2 position) {
-    vec2 centre = floor(position) + 0.5;
-    return mix(position, centre - 2.0 * tie_break, lessThanEqual(abs(position - centre), vec2(tie_break)));
-}
-)";
-
 inline constexpr std::string_view sampling = R"(
 uniform sampler2D source;
 uniform bool is_straight;
@@ -126,6 +118,12 @@ flat out vec4 add;
 vec2 in_texels(vec2 uv) {
     vec2 texels = uv * texels_per_uv;
     return mix(texels, round(texels), lessThan(abs(texels - round(texels)), vec2(1.0 / 256.0)));
+}
+
+// GPUs differ on who owns a pixel whose centre is on an edge, so vertices are moved off pixel centres.
+vec2 off_pixel_centers(vec2 position) {
+    vec2 centre = floor(position) + 0.5;
+    return mix(position, centre - 2.0 * tie_break, lessThanEqual(abs(position - centre), vec2(tie_break)));
 }
 
 void main() {
@@ -186,7 +184,9 @@ out vec4 tint;
 void main() {
     texels = uv * texels_per_uv;
     tint = vec4(color.rgb * color.a, color.a);
-    gl_Position = vec4((off_pixel_centers(position - area.xy) / area.zw * 2.0 - 1.0) * vec2(1.0, down), 0.0, 1.0);
+    // The least move that a GPU can make, which gives a centre on an edge to the right or lower side.
+    vec2 moved = position - area.xy - 2.0 * tie_break;
+    gl_Position = vec4((moved / area.zw * 2.0 - 1.0) * vec2(1.0, down), 0.0, 1.0);
 }
 )";
 
@@ -199,8 +199,9 @@ in vec2 texels;
 in vec4 tint;
 
 void main() {
-    vec2 past_centre = (dFdx(texels) + dFdy(texels) * down) * tie_break;
-    vec4 c = sampled(bilinear ? texels : texels + past_centre, vec4(0.0, 0.0, texture_size - 1.0));
+    // Undoes the move of the corners: all of it, or for nearest sampling all but the tie break.
+    vec2 at = texels - (dFdx(texels) + dFdy(texels) * down) * (bilinear ? 2.0 : 1.0) * tie_break;
+    vec4 c = sampled(at, vec4(0.0, 0.0, texture_size - 1.0));
     draw(transformed(c, mul, add) * clamp(tint, 0.0, 1.0));
 }
 )";
@@ -224,11 +225,11 @@ struct BlendingShaders {
 };
 
 inline constexpr BlendingShaders quads{
-    {"quads", {on_surface, built_in_blending, sampling, quad_pixels}, {placing, quad_corners}},
-    {"blended quads", {on_surface, shader_blending, sampling, quad_pixels}, {placing, quad_corners}}};
+    {"quads", {on_surface, built_in_blending, sampling, quad_pixels}, quad_corners},
+    {"blended quads", {on_surface, shader_blending, sampling, quad_pixels}, quad_corners}};
 inline constexpr BlendingShaders meshes{
-    {"meshes", {on_surface, built_in_blending, sampling, mesh_pixels}, {placing, mesh_corners}},
-    {"blended meshes", {on_surface, shader_blending, sampling, mesh_pixels}, {placing, mesh_corners}}};
+    {"meshes", {on_surface, built_in_blending, sampling, mesh_pixels}, mesh_corners},
+    {"blended meshes", {on_surface, shader_blending, sampling, mesh_pixels}, mesh_corners}};
 inline constexpr BlendingShaders layer{{"layer", {on_surface, built_in_blending, layer_pixels}},
                                        {"blended layer", {on_surface, shader_blending, layer_pixels}}};
 

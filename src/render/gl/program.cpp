@@ -62,7 +62,7 @@ Program::Program(const Api& gl, const Shader& shader, Diagnostics& diagnostics) 
         gl.delete_shader(part);
         return log;
     };
-    std::optional<std::string> log = attach(gl_vertex_shader, shader.vertex);
+    std::optional<std::string> log = attach(gl_vertex_shader, {&shader.vertex, 1});
     if (!log) log = attach(gl_fragment_shader, shader.fragment);
     if (!log) {
         gl.link_program(name_);

@@ -18,8 +18,8 @@ struct Shader {
     std::string_view name;
     std::array<std::string_view, 4> fragment;  ///< Pieces, to be joined.
     /// The default covers the viewport.
-    std::array<std::string_view, 2> vertex{
-        "void main() { gl_Position = vec4(vec2(gl_VertexID & 1, gl_VertexID >> 1) * 2.0 - 1.0, 0.0, 1.0); }"};
+    std::string_view vertex =
+        "void main() { gl_Position = vec4(vec2(gl_VertexID & 1, gl_VertexID >> 1) * 2.0 - 1.0, 0.0, 1.0); }";
 };
 
 using Vec4 = std::array<float, 4>;

@@ -64,11 +64,6 @@ bool is_finite(std::span<const Vertex, 4> quad) {
     return std::isfinite(sum.x + sum.y);
 }
 
-/// Geometry moves up and left by this many pixels, so that a pixel centre that is exactly on an edge, of a quad or a
-/// texel, belongs to what lies right of it or below, as in the CPU renderer. For nearest sampling that has to outweigh
-/// a quad's inset.
-float nudge_for(Sampling sampling) { return sampling == Sampling::bilinear ? gpu_precision : 2 * gpu_precision; }
-
 Color tint_for(const GpuTexture& texture, Color tint) {
     return tint.a == 255 || texture.alpha == Alpha::straight ? tint : modulate(tint, {tint.a, tint.a, tint.a, 255});
 }
@@ -161,7 +156,9 @@ QuadBatch::QuadBatch(SDL_Renderer* renderer) : renderer_{renderer}, vertices_(st
 bool QuadBatch::draw(std::span<const Vertex> vertices, const Material& material, Vec2 scale) {
     const bool bilinear = material.sampling == Sampling::bilinear;
     const Vec2 size = to_vec2(material.texture.size);
-    const float nudge = nudge_for(material.sampling);
+    // Quads move up and left a little, so that a pixel centre that is exactly on an edge, of a quad or a texel, belongs
+    // to what lies right of it or below, as in the CPU renderer. For nearest sampling that has to outweigh the inset.
+    const float nudge = bilinear ? gpu_precision : 2 * gpu_precision;
     const UvMapping mapping{.gpu = material.texture,
                             .texture_size = size,
                             .texels_per_uv = material.texels_per_uv,
@@ -191,8 +188,8 @@ bool QuadBatch::draw(std::span<const Vertex> vertices, const Material& material,
 
 bool QuadBatch::draw_triangles(const DrawList& list, Range triangles, const Material& material, Vec2 scale,
                                const Affine& matrix, std::optional<Color> color) {
-    const float nudge = nudge_for(material.sampling);
-    const Affine placed = Affine::translation({-nudge / scale.x, -nudge / scale.y}) * matrix;
+    // As for quads, this gives a pixel centre that is on an edge to the right or lower side.
+    const Affine placed = Affine::translation({-gpu_precision / scale.x, -gpu_precision / scale.y}) * matrix;
     const Vec2 to_uv = uv_scale(material);
     int count = 0;
     for (std::size_t i = triangles.first; i < triangles.end(); ++i) {

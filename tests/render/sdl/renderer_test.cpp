@@ -58,6 +58,8 @@ Tolerance gpu_tolerance(const std::string& scene) {
     if (scene.starts_with("flipbooks") || scene == "zoomed_flipbooks") return {};
     if (scene == "tight_sheet") return {1, 200};
     if (scene == "tight_sheet_bilinear") return {2, 8};
+    if (scene == "meshes") return {2, 20};
+    if (scene == "mesh_flashes") return {3};
     if (scene.starts_with("rig")) return {5};
     return {2};
 }
