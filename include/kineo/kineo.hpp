@@ -17,6 +17,7 @@
 #include "kineo/image/image_file.hpp"
 #include "kineo/image/movie.hpp"
 #include "kineo/image/pack.hpp"
+#include "kineo/image/texture_image.hpp"
 #include "kineo/io/confined_files.hpp"
 #include "kineo/io/folder.hpp"
 #include "kineo/library/file_watch.hpp"

@@ -25,6 +25,11 @@ namespace kineo::detail {
     return tint;
 }
 
+[[nodiscard]] constexpr ColorTransform as_transform(Color tint) {
+    const auto unit = [](std::uint8_t channel) { return static_cast<float>(channel) / 255; };
+    return {.mul = {unit(tint.r), unit(tint.g), unit(tint.b), unit(tint.a)}};
+}
+
 /// Nothing if it adds, or multiplies by more than a vertex can.
 [[nodiscard]] constexpr std::optional<Color> as_vertex_color(const ColorTransform& color) {
     if (color.add != ColorTransform{}.add ||

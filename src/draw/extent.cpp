@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "draw/active_effects.hpp"
+#include "draw/triangles.hpp"
 
 namespace kineo::detail {
 namespace {
@@ -75,6 +76,8 @@ Rect run_bounds(const DrawList& list, const Run& run) {
         const Vertex* v = &list.vertices()[4 * quad];
         all = unite(all, bounds({v[0].position, v[1].position, v[2].position, v[3].position}));
     }
+    for (std::size_t triangle = run.triangles.first; triangle < run.triangles.end(); ++triangle)
+        all = unite(all, triangle_bounds(triangle_at(list, triangle)));
     return all;
 }
 

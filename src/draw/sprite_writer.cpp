@@ -20,11 +20,6 @@ struct Scope {
     [[nodiscard]] bool allows(const Paint& own) const { return isolated || !needs_layer(own.blend); }
 };
 
-ColorTransform as_transform(Color tint) {
-    const auto unit = [](std::uint8_t channel) { return static_cast<float>(channel) / 255; };
-    return {.mul = {unit(tint.r), unit(tint.g), unit(tint.b), unit(tint.a)}};
-}
-
 /// Parts that fade one by one show through each other. But those that blend with the scene must stay in it.
 bool fades_as_one(const Pose& pose) {
     const Asset& asset = pose.asset();

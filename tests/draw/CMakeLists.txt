@@ -1,1 +1,1 @@
-kineo_test(draw LIBRARIES kineo::runtime)
+kineo_test(draw SOURCES ../support/allocations.cpp LIBRARIES kineo::runtime)
