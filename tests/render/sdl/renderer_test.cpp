@@ -58,6 +58,8 @@ Tolerance gpu_tolerance(const std::string& scene) {
     if (scene.starts_with("flipbooks") || scene == "zoomed_flipbooks") return {};
     if (scene == "tight_sheet") return {1, 200};
     if (scene == "tight_sheet_bilinear") return {2, 8};
+    if (scene == "meshes") return {2, 20};
+    if (scene == "mesh_flashes") return {3};
     if (scene.starts_with("rig")) return {5};
     return {2};
 }
@@ -114,6 +116,17 @@ TEST_F(Sdl, AFlashStaysOnTheGpu) {
     ASSERT_EQ(static_cast<bool>(renderer.render(list)), !software);
     if (software) return;
     EXPECT_TRUE(looks_like(window.picture(), reference_picture(list, Sampling::nearest), rounding, "flash_on_gpu"));
+}
+
+TEST_F(Sdl, AFlashOrATwoColourTintOfAMeshStaysOnTheGpu) {
+    sdl::Renderer renderer{window, {.limits = {.render_work = 1}}};
+    EXPECT_EQ(static_cast<bool>(renderer.render(BackendScene{"", {}, scenes::mesh_flashes}.list())), !software);
+}
+
+TEST_F(Sdl, Preloads) {
+    MemoryFiles files;
+    sdl::Renderer renderer{window, {.files = &files}};
+    expect_preloading(renderer, files, [&](const DrawList& list) { return draw(renderer, list); });
 }
 
 TEST_F(Sdl, FlashesKeepTheirOrderAcrossAtlasPagesRunsAndFallbacks) {
