@@ -7,6 +7,7 @@ target_link_libraries(kineo-bench PRIVATE benchmark::benchmark_main)
 add_subdirectory(game)
 add_subdirectory(loading)
 add_subdirectory(playing)
+add_subdirectory(skeleton)
 if(TARGET kineo::sdl) # The CPU renderer is measured against SDL's.
   add_subdirectory(raster)
 endif()

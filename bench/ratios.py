@@ -17,6 +17,7 @@ PAIRS = [
     ("frame/kineo_culled/100000", "frame/kineo/100000"),
     ("frame/kineo_2threads/100000", "frame/kineo/100000"),
     ("rig_frame/kineo_2threads/5000", "rig_frame/kineo/5000"),
+    ("skeleton/kineo_2threads/1000", "skeleton/kineo/1000"),
     ("add_and_remove/kineo/1000000", "add_and_remove/kineo/10000"),
     ("raster_rotated/kineo_2threads", "raster_rotated/kineo"),
     ("blur_filter/kineo/256", "blur_filter/kineo/4"),

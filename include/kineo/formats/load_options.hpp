@@ -70,6 +70,8 @@ struct LoadOptions {
     std::optional<bool> replace_clips{};
     /// If unset: `inside` for a `Library` that has a root, and otherwise `relative`.
     std::optional<FollowPaths> follow_paths{};
+    /// A skeleton's atlas, as a path like the skeleton's own. Empty: it is found by the skeleton's name.
+    std::string atlas{};
 };
 
 }  // namespace kineo
