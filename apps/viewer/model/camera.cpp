@@ -36,6 +36,12 @@ void Camera::fit() {
     moved_ = false;
 }
 
+void Camera::follow(Vec2 moved) {
+    center_ = center_ + moved;
+    framing_.area.x += moved.x;
+    framing_.area.y += moved.y;
+}
+
 void Camera::pan(Vec2 by) {
     center_ = center_ - by * (1 / zoom_);
     moved_ = true;

@@ -19,6 +19,9 @@ public:
     /// Goes back to keeping the framing in view.
     void fit();
 
+    /// For when all that it shows has moved by this much in the clip's space: the view stays as it was.
+    void follow(Vec2 moved);
+
     void pan(Vec2 by);
     // What is at `pivot` stays there.
     void zoom_to(float zoom, Vec2 pivot);

@@ -36,8 +36,20 @@ Flicks length_of(const Scene& scene) {
 }  // namespace
 
 void Playback::set_asset(const Asset& asset) {
+    const bool is_new = asset != player_.asset();
     player_.rebind(asset);
     if (!follows_graph_) player_.play(player_.clip() == ClipId::none ? ClipId{0} : player_.clip(), {.loop = true});
+    if (is_new) cut_skeleton();
+}
+
+void Playback::set_skeleton_options(SkeletonOptions options) {
+    skeleton_options_ = std::move(options);
+    cut_skeleton();
+}
+
+void Playback::cut_skeleton() {
+    // A graph has fades of its own.
+    skeleton_.cut(player_, follows_graph_ ? SkeletonOptions{.skins = skeleton_options_.skins} : skeleton_options_);
 }
 
 void Playback::set_scene(const Scene& scene) {
@@ -69,6 +81,7 @@ void Playback::clear() {
 void Playback::select(ClipId clip) {
     follows_graph_ = false;
     player_.play(clip, {.restart = true, .loop = true});
+    cut_skeleton();
     set_motion_time({});
     if (std::exchange(ended_, false)) playing_ = true;
 }
@@ -82,7 +95,8 @@ void Playback::follow_graph(bool follow) {
 }
 
 void Playback::enter(std::string_view state) {
-    if (!follows_graph_ || !animator_.request(state)) {
+    const bool jumps = !follows_graph_ || !animator_.request(state);
+    if (jumps) {
         // An animator starts only in its graph's default state, but keeps its state when it is given another graph.
         GraphBuilder from_there = animator_.graph().definition();
         from_there.default_state = state;
@@ -97,6 +111,7 @@ void Playback::enter(std::string_view state) {
     }
     follows_graph_ = true;
     animator_.update(player_);
+    if (jumps || !playing_) cut_skeleton();
 }
 
 void Playback::advance(Flicks dt) {
@@ -120,7 +135,12 @@ void Playback::advance_clip(Flicks dt) {
     if (follows_graph_) animator_.update(player_);
     const std::int64_t cycles = player_.cycles();
     player_.advance(dt);
-    if (!looping_ && !follows_graph_ && motion_length() == Flicks{} && player_.cycles() != cycles) skip_to_end();
+    skeleton_.follow(player_, dt, animator_.fade());
+    if (follows_graph_ || player_.cycles() == cycles) return;
+    if (!looping_ && motion_length() == Flicks{})
+        skip_to_end();
+    else if (!skeleton_options_.fade_from.empty())
+        cut_skeleton();
 }
 
 void Playback::play() {
@@ -131,6 +151,7 @@ void Playback::play() {
 void Playback::rewind() {
     set_motion_time({});
     player_.seek(Flicks{});
+    cut_skeleton();
     ended_ = false;
 }
 
@@ -140,6 +161,9 @@ void Playback::step(int steps) {
         seek_motion(wrapped(motion_time_ + steps * motion_step, length));
         if (current != nullptr && current->duration > Flicks{})
             seek_clip(wrapped(player_.time() + scaled(steps * motion_step, current->speed), current->duration));
+    } else if (current != nullptr && current->duration > Flicks{} && is_skeleton()) {
+        const std::int64_t count = (current->duration + motion_step - Flicks{1}) / motion_step;
+        seek_clip(wrapped<std::int64_t>(player_.time() / motion_step + steps, count) * motion_step);
     } else if (current != nullptr && current->duration > Flicks{}) {
         const std::span<const Frame> frames = player_.asset().frames(*current);
         std::ptrdiff_t frame = player_.frame();
@@ -163,6 +187,7 @@ void Playback::skip_to_end() {
 void Playback::seek_clip(Flicks time) {
     // A looping player would wrap the exact end to the start.
     if (const Clip* current = clip()) player_.seek(std::max(std::min(time, current->duration - Flicks{1}), Flicks{}));
+    cut_skeleton();
     playing_ = ended_ = false;
 }
 
@@ -183,7 +208,7 @@ bool Playback::moving() const {
     if (follows_graph_ || motion_length() > Flicks{}) return true;
     const Clip* current = clip();
     if (current == nullptr || current->duration == Flicks{}) return false;
-    return current->frames.count > 1 || player_.asset().motion(player_.pose().frame_data()) != nullptr;
+    return is_skeleton() || current->frames.count > 1 || player_.asset().motion(player_.pose().frame_data()) != nullptr;
 }
 
 const Clip* Playback::clip() const {
@@ -192,10 +217,15 @@ const Clip* Playback::clip() const {
 
 Flicks Playback::motion_length() const { return scene_ ? length_of(scene_->scene()) : tween_.duration(); }
 
-Placement Playback::placement() const { return moved(player_, tween_, motion_time_); }
+Placement Playback::placement() const {
+    Placement placement = moved(player_, tween_, motion_time_);
+    placement.flip_x = is_skeleton() && player_.pose().mirrored();  // A flipbook's pose mirrors itself.
+    return placement;
+}
 
 void Playback::draw(DrawList& list) const {
     if (scene_) return scene_->draw(list);
+    if (is_skeleton()) return list.add(skeleton_.pose(), placement());
     list.add(player_.pose(), placement());
 }
 
@@ -212,6 +242,17 @@ cli::DrawFunction Playback::draw_function() const {
             player.draw(list);
         };
     }
+    if (is_skeleton()) {
+        return [start = player_at_start(), options = skeleton_options_, tween = tween_, skeleton = SkeletonPlayback{},
+                now = Flicks::max()](Flicks time, DrawList& list) mutable {
+            if (time < now) {
+                skeleton.cut(start, options);
+                now = {};
+            }
+            skeleton.advance(time - std::exchange(now, time));
+            list.add(skeleton.pose(), moved(start, tween, time));
+        };
+    }
     return [start = player_at_start(), tween = tween_](Flicks time, DrawList& list) {
         Player player = start;
         player.advance(time);
@@ -222,8 +263,8 @@ cli::DrawFunction Playback::draw_function() const {
 std::vector<cli::MovieFrame> Playback::movie_frames(std::size_t most) const {
     std::vector<Player> players;
     if (clip() != nullptr) players.push_back(player_at_start());
-    return scene_ || tween_ ? cli::schedule_motion(motion_length(), players, {.limit = most})
-                            : cli::schedule(players, {.limit = most});
+    if (scene_ || tween_) return cli::schedule_motion(motion_length(), players, {.limit = most});
+    return cli::schedule(players, {.fps = is_skeleton() ? std::optional{30.0} : std::nullopt, .limit = most});
 }
 
 }  // namespace kineo::viewer

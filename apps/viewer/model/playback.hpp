@@ -7,6 +7,7 @@
 #include "kineo/graph/animator.hpp"
 #include "kineo/scene/scene_player.hpp"
 #include "measure.hpp"
+#include "model/skeleton_playback.hpp"
 
 namespace kineo::viewer {
 
@@ -20,6 +21,7 @@ public:
     void set_scene(const Scene& scene);
     void set_tween(const Tween& tween);
     void set_graph(const Graph& graph);
+    void set_skeleton_options(SkeletonOptions options);
     /// Empties the stage. The speed and the looping stay.
     void clear();
 
@@ -36,7 +38,7 @@ public:
     void pause() { playing_ = false; }
     void play_or_pause() { playing_ ? pause() : play(); }
     void rewind();
-    // These pause. A step is a frame of the clip, or a 30th of a second of a motion, and wraps round.
+    // These pause. A step is a frame of the clip, or a 30th of a second of a motion or a skeleton, and wraps round.
     void step(int steps);
     void skip_to_end();
     void seek_clip(Flicks time);
@@ -56,6 +58,9 @@ public:
     /// Null if there is none.
     [[nodiscard]] const Clip* clip() const;
     [[nodiscard]] const Scene* scene() const { return scene_ ? &scene_->scene() : nullptr; }
+    [[nodiscard]] bool is_skeleton() const { return player_.asset().skeleton() != nullptr; }
+    [[nodiscard]] SkeletonPose skeleton_pose() const { return skeleton_.pose(); }
+    [[nodiscard]] const SkeletonOptions& skeleton_options() const { return skeleton_options_; }
     [[nodiscard]] const Tween& tween() const { return tween_; }
     [[nodiscard]] const Animator& animator() const { return animator_; }
     [[nodiscard]] Animator& animator() { return animator_; }
@@ -75,9 +80,13 @@ private:
     void set_motion_time(Flicks time);
     void advance_motion(Flicks dt);
     void advance_clip(Flicks dt);
+    /// Call it after the player has jumped.
+    void cut_skeleton();
     [[nodiscard]] Player player_at_start() const;
 
     Player player_;
+    SkeletonPlayback skeleton_;
+    SkeletonOptions skeleton_options_;
     Animator animator_;
     Tween tween_;
     std::optional<ScenePlayer> scene_;

@@ -6,6 +6,7 @@
 
 #include "image_asset.hpp"
 #include "kineo/model/asset_builder.hpp"
+#include "kineo/model/skeleton.hpp"
 
 namespace kineo::viewer {
 namespace {
@@ -41,13 +42,16 @@ Rect area_around(const Clip& clip, const Asset& asset, bool any_clip_may_play) {
 Framing framing_of(const Playback& playback) {
     if (playback.scene() != nullptr) return {.area = stage_area, .fill = 0.96F};
     const Clip* clip = playback.clip();
-    if (clip == nullptr) return {};
+    if (clip == nullptr && !playback.is_skeleton()) return {};
 
     constexpr int samples = 32;
+    const Flicks length = std::max(clip != nullptr ? clip->duration : Flicks{}, playback.motion_length());
     std::vector<cli::MovieFrame> movie_frames;
     movie_frames.reserve(samples + 1);
-    for (int i = 0; i <= samples; ++i)
-        movie_frames.push_back({std::max(clip->duration, playback.motion_length()) / samples * i});
+    for (int i = 0; i <= samples; ++i) movie_frames.push_back({length / samples * i});
+    if (clip == nullptr || playback.is_skeleton())
+        return {.area = cli::bounds_of(playback.draw_function(), movie_frames)};
+
     Playback unmoved = playback;
     unmoved.set_tween({});
     DrawList list;
@@ -56,6 +60,23 @@ Framing framing_of(const Playback& playback) {
                     .pixel_art = !asset.anchor() && cli::is_pixel_art(unmoved.draw_function(), movie_frames, list)};
     if (playback.tween()) framing.area = unite(framing.area, cli::bounds_of(playback.draw_function(), movie_frames));
     return framing;
+}
+
+/// Many skeletons show little or nothing without one.
+void wear_a_skin(Playback& playback) {
+    const Skeleton* skeleton = playback.player().asset().skeleton();
+    if (skeleton == nullptr || !playback.skeleton_options().skins.empty()) return;
+    const std::size_t first = skeleton->default_set == AttachmentSetId{0} ? 1 : 0;
+    if (first >= skeleton->sets.size()) return;
+    SkeletonOptions options = playback.skeleton_options();
+    options.skins.emplace_back(skeleton->name(skeleton->sets[first]));
+    playback.set_skeleton_options(std::move(options));
+}
+
+void add_new(const Diagnostics& some, Diagnostics& all) {
+    for (const Diagnostic& diagnostic : some) {
+        if (std::ranges::count(all, diagnostic.message, &Diagnostic::message) == 0) all.add(diagnostic);
+    }
 }
 
 /// A graph's asset path is relative to the root. Without a root, each folder above the graph is tried.
@@ -87,11 +108,21 @@ void Session::install(WatchedFile file) {
         failed_file_ = std::move(file);
         return sync();
     }
+    if (file.as<Asset>() != nullptr || file.as<Scene>() != nullptr) {
+        if (unsaved()) {
+            waiting_ = std::move(file);
+            return sync();
+        }
+        editor_.reset();
+        if (graph_ && graph_->path() == sidecar_graph_) graph_.reset();
+        sidecar_graph_.clear();
+    }
     if (const auto* asset = file.as<Asset>()) {
         const bool graph_fits = !graph_ || !content_ || !graph_->as<Graph>()->check(*asset).has_errors();
         if (!graph_fits) graph_.reset();
         content_ = std::move(file);
         playback.clear();
+        install_sidecar_graph();
     } else if (file.as<Scene>() != nullptr) {
         keyframes_.reset();
         graph_.reset();
@@ -109,6 +140,7 @@ void Session::install(WatchedFile file) {
         }
     }
     sync();
+    wear_a_skin(playback);
     playback.rewind();
     playback.play();
     fit();
@@ -127,6 +159,26 @@ void Session::install_graph(WatchedFile file) {
     playback.set_graph({});
 }
 
+void Session::install_sidecar_graph() {
+    if (!content_ || content_->document().graph == sidecar_graph_) return;
+    if (graph_ && graph_->path() == sidecar_graph_) graph_.reset();
+    sidecar_graph_ = content_->document().graph;
+    if (sidecar_graph_.empty()) return;
+    WatchedFile file{sidecar_graph_, options_, log_};
+    if (file.as<Graph>() != nullptr)
+        install_graph(std::move(file));
+    else if (!file.loaded())
+        failed_file_ = std::move(file);
+}
+
+void Session::open_waiting() {
+    std::optional<WatchedFile> file = std::exchange(waiting_, std::nullopt);
+    if (!file) return;
+    editor_.reset();
+    file->refresh();  // The edits may just have been saved to its sidecar.
+    install(*std::move(file));
+}
+
 void Session::close_keyframes() {
     keyframes_.reset();
     sync();
@@ -139,8 +191,9 @@ void Session::close_graph() {
 }
 
 bool Session::refresh() {
-    bool changed = false;
-    for (std::optional<WatchedFile>* file : {&content_, &keyframes_, &graph_}) changed |= *file && (*file)->refresh();
+    bool changed = content_ && content_->refresh();
+    if (changed) content_reloaded();
+    for (std::optional<WatchedFile>* file : {&keyframes_, &graph_}) changed |= *file && (*file)->refresh();
     if (changed) sync();
     if (failed_file_ && failed_file_->refresh()) {
         install(*std::move(failed_file_));
@@ -150,8 +203,18 @@ bool Session::refresh() {
     return changed;
 }
 
+void Session::content_reloaded() {
+    if (editor_ && content_) editor_->reload(*content_);
+    install_sidecar_graph();
+}
+
 void Session::sync() {
     const Asset* asset = content_ ? content_->as<Asset>() : nullptr;
+    if (editor_) {
+        asset = &editor_->preview();
+        camera.follow(origin_ - editor_->origin());
+        origin_ = editor_->origin();
+    }
     const Scene* scene = content_ ? content_->as<Scene>() : nullptr;
     if (scene != nullptr) playback.set_scene(*scene);
     playback.set_asset(asset != nullptr ? *asset : keyframes_ ? placeholder_figure() : Asset{});
@@ -163,6 +226,7 @@ void Session::sync() {
         if (file != nullptr) diagnostics_.add(file->diagnostics());
     }
     outdated_ = diagnostics_.has_errors();
+    if (editor_) add_new(editor_->diagnostics(), diagnostics_);
     if (asset != nullptr && graph_) diagnostics_.add(playback.animator().graph().check(*asset));
     if (failed_file_) diagnostics_.add(failed_file_->diagnostics());
 }
@@ -210,16 +274,61 @@ void Session::select_tween(const std::string& name) {
     camera.set_framing(framing_of(playback));
 }
 
+void Session::set_skeleton_options(SkeletonOptions options) {
+    const bool same_skins = options.skins == playback.skeleton_options().skins;
+    playback.set_skeleton_options(std::move(options));
+    if (!same_skins) camera.set_framing(framing_of(playback));
+}
+
 void Session::set_grid(const std::optional<ImageGrid>& grid) {
-    if (!content_) return;
-    LoadOptions options = content_->options();
-    options.grid = grid;
-    reload_content(std::move(options));
+    if (editor_) {
+        editor_->set_grid(grid);
+        sync();
+    } else if (content_) {
+        LoadOptions options = content_->options();
+        options.grid = grid;
+        reload_content(std::move(options));
+    }
     fit();
+}
+
+std::optional<ImageGrid> Session::grid() const {
+    if (editor_) return editor_->file().sidecar().load.grid;
+    return content_ ? content_->options().grid : std::nullopt;
+}
+
+Result<void> Session::start_editing() {
+    if (editor_) return {};
+    if (!content_ || content_->as<Asset>() == nullptr)
+        return Diagnostic{.message = "only an asset has a sidecar to edit; open one first"};
+    Result<Editor> opened = Editor::open(*content_);
+    if (!opened) return opened.diagnostics();
+    origin_ = editor_.emplace(*std::move(opened)).origin();
+    sync_editor();
+    return {};
+}
+
+void Session::sync_editor() {
+    if (!editor_) return;
+    const Player& player = playback.player();
+    if (editor_->preview() != player.asset() || editor_->diagnostics().has_errors()) sync();
+    if (editor_) editor_->go_to(std::string{player.clip_name()}, player.frame());
+}
+
+Result<void> Session::save(bool overwrite) {
+    if (!editor_ || !content_) return {};
+    LoadOptions options = content_->options();
+    if (Result<void> saved = editor_->save(overwrite); !saved) return saved;
+    options.grid.reset();  // The sidecar has these now.
+    options.rect.reset();
+    options.origin.reset();
+    reload_content(std::move(options));
+    return {};
 }
 
 void Session::reload_content(LoadOptions options) {
     if (content_) content_->reload(std::move(options));
+    content_reloaded();
     sync();
 }
 

@@ -5,6 +5,7 @@
 #include <string>
 
 #include "model/camera.hpp"
+#include "model/editor.hpp"
 #include "model/playback.hpp"
 #include "model/watched_file.hpp"
 
@@ -19,6 +20,11 @@ public:
     /// An asset or a scene replaces the content; a keyframe file or a graph applies to the open asset. A file that
     /// fails to load changes only the diagnostics, and opens once it is fixed.
     void open(const std::string& path);
+    /// A file that would replace the content waits here while there are unsaved edits. Null if none does.
+    [[nodiscard]] const WatchedFile* waiting() const { return waiting_ ? &*waiting_ : nullptr; }
+    /// Opens that file, dropping any edits that are still unsaved.
+    void open_waiting();
+    void forget_waiting() { waiting_.reset(); }
     void close_keyframes();
     void close_graph();
     /// Reloads the files that changed since the last call. True if any did.
@@ -31,9 +37,20 @@ public:
     void select_symbol(const std::string& symbol);
     /// Picks from a keyframe table.
     void select_tween(const std::string& name);
+    void set_skeleton_options(SkeletonOptions options);
     /// Cuts a plain picture into frames, or leaves it whole.
     void set_grid(const std::optional<ImageGrid>& grid);
+    /// The grid that `set_grid` changes: the sidecar's once that is being edited.
+    [[nodiscard]] std::optional<ImageGrid> grid() const;
     void fit();
+
+    /// Makes an editor for the open asset's sidecar, if there is none yet. It lasts until the content is replaced.
+    Result<void> start_editing();
+    [[nodiscard]] Editor* editor() { return editor_ ? &*editor_ : nullptr; }
+    [[nodiscard]] bool unsaved() const { return editor_ && editor_->file().unsaved(); }
+    /// Shows the editor's preview, and takes the editor to the frame that is showing.
+    void sync_editor();
+    Result<void> save(bool overwrite = false);
 
     // Each is null if no such file is open. The content is an asset or a scene.
     [[nodiscard]] const WatchedFile* content() const { return content_ ? &*content_ : nullptr; }
@@ -55,7 +72,10 @@ public:
 private:
     void install(WatchedFile file);
     void install_graph(WatchedFile file);
+    /// Opens the graph that the content's sidecar names, unless that was done before.
+    void install_sidecar_graph();
     void reload_content(LoadOptions options);
+    void content_reloaded();
     /// Hands the files' content to the playback, and gathers their diagnostics.
     void sync();
     [[nodiscard]] Tween chosen_tween();
@@ -66,6 +86,10 @@ private:
     std::optional<WatchedFile> keyframes_;
     std::optional<WatchedFile> graph_;
     std::optional<WatchedFile> failed_file_;
+    std::optional<WatchedFile> waiting_;
+    std::optional<Editor> editor_;
+    Vec2 origin_;  ///< The editor's, when its preview was last shown.
+    std::string sidecar_graph_;
     std::string tween_name_;
     Diagnostics diagnostics_;
     bool outdated_ = false;

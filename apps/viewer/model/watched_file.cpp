@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "kineo/image/image_file.hpp"
+#include "kineo/model/asset_builder.hpp"
 #include "source.hpp"
 
 namespace kineo::viewer {
@@ -49,6 +50,8 @@ void WatchedFile::load() {
     watch_ = FileWatch{*options_.files};
     LoadOptions watched = options_;
     watched.files = &watch_.files();
+    std::string art_path;
+    watched.edit = [&](const AssetBuilder& asset) { art_path = asset.place.file; };
 
     Result<Document> document = cli::load_named(path_, watched, log_);
     diagnostics_ = document.diagnostics();
@@ -61,6 +64,7 @@ void WatchedFile::load() {
     diagnostics_.add(pictures.diagnostics());
     if (!pictures) return;
     document_ = *std::move(document);
+    art_path_ = art_path.empty() ? path_ : art_path;
     pictures_ = *std::move(pictures);
 }
 

@@ -33,6 +33,9 @@ public:
 
     [[nodiscard]] bool loaded() const { return !document_.format.empty(); }
     [[nodiscard]] const std::string& format() const { return document_.format; }
+    [[nodiscard]] const Document& document() const { return document_; }
+    /// The file that an asset was read from. It is not `path` if that is a rig's folder or a sidecar.
+    [[nodiscard]] const std::string& art_path() const { return art_path_; }
     [[nodiscard]] const Pictures& pictures() const { return pictures_; }
     /// Null if it holds something else.
     template <class T>
@@ -49,6 +52,7 @@ private:
     FileWatch watch_;
     Diagnostics diagnostics_;
     Document document_;
+    std::string art_path_;
     Pictures pictures_;
 };
 

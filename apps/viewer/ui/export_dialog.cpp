@@ -15,12 +15,6 @@ namespace {
 using cli::native;
 using cli::to_utf8;
 
-void caption(const char* text) {
-    ImGui::AlignTextToFramePadding();
-    label(text, theme::dim);
-    ImGui::SameLine(em(7.5F));
-}
-
 void choose_format(std::string& path) {
     struct Choice {
         const char* name;
@@ -30,7 +24,7 @@ void choose_format(std::string& path) {
     constexpr std::array choices{Choice{"GIF", ".gif", "256 colours, and no partial transparency"},
                                  Choice{"WebP", ".webp", "Every pixel exactly"},
                                  Choice{"PNGs", ".png", "A numbered file for each frame"}};
-    caption("Format");
+    caption("Format", em(7.5F));
     for (const auto& [name, extension, tip] : choices) {
         if (toggle(name, movie_format(path) == movie_format(fmt::format("a{}", extension)), tip))
             path = to_utf8(native(path).replace_extension(extension));
@@ -40,14 +34,14 @@ void choose_format(std::string& path) {
 }
 
 void choose_picture(ExportSettings& settings) {
-    caption("Scale");
+    caption("Scale", em(7.5F));
     for (const float scale : {0.25F, 0.5F, 1.F, 2.F, 3.F, 4.F, 8.F}) {
         if (toggle(fmt::format("{:g}×", scale).c_str(), scale == settings.scale, "")) settings.scale = scale;
         ImGui::SameLine();
     }
     ImGui::NewLine();
 
-    caption("Background");
+    caption("Background", em(7.5F));
     Color& color = settings.background;
     if (toggle("Clear", color.a == 0, "")) color.a = 0;
     ImGui::SameLine();
@@ -62,7 +56,7 @@ void choose_picture(ExportSettings& settings) {
 
 void draw_form(Workspace& work) {
     ExportSettings& settings = work.export_settings;
-    caption("File");
+    caption("File", em(7.5F));
     if (ImGui::IsWindowAppearing()) ImGui::SetKeyboardFocusHere();
     ImGui::SetNextItemWidth(em(26));
     text_field("##path", "", settings.path, work.window);
@@ -104,7 +98,7 @@ void open_export(Workspace& work) {
                                            ? std::filesystem::current_path(ignored) / "a.gif"
                                            : native(work.export_settings.path);
     work.export_settings.path = to_utf8(last.parent_path() / native(export_stem(work.session)) += last.extension());
-    work.export_diagnostics = {};
+    work.action_diagnostics = {};
     work.confirming = false;
     work.dialog = Dialog::exporting;
 }
@@ -118,7 +112,7 @@ void draw_export(Workspace& work) {
     if (ImGui::Button("Cancel")) work.dialog = Dialog::none;
     if (!running.done()) return;
     const Result<void> outcome = running.finish();
-    work.export_diagnostics = outcome.diagnostics();
+    work.action_diagnostics = outcome.diagnostics();
     work.status_text = fmt::format("{} {}", outcome ? "Exported" : "Could not export", running.path());
     work.running_export.reset();
     work.dialog = Dialog::none;

@@ -26,6 +26,17 @@ void zoom(Workspace& work) {
     work.session.camera.zoom_by(Steps, work.session.camera.middle());
 }
 
+template <void (Editor::*Action)()>
+void edit(Workspace& work) {
+    if (Editor* editor = work.editor(); editor != nullptr && !ImGui::GetIO().WantTextInput) (editor->*Action)();
+}
+
+/// The direction of an arrow key; zero for any other.
+Vec2 direction_of(SDL_Keycode code) {
+    return {static_cast<float>(code == SDLK_RIGHT) - static_cast<float>(code == SDLK_LEFT),
+            static_cast<float>(code == SDLK_DOWN) - static_cast<float>(code == SDLK_UP)};
+}
+
 using W = Workspace&;
 
 constexpr std::array bindings{
@@ -43,7 +54,11 @@ constexpr std::array bindings{
     Binding{"L", "Loop", {SDLK_l}, [](W w) { w.session.playback.set_looping(!w.session.playback.looping()); }},
     Binding{"Ctrl+F", "Search the clips", {SDLK_f}, [](W w) { w.wants_search = true; }, true},
     Binding{"Ctrl+E", "Export", {SDLK_e}, open_export, true},
-    Binding{"Ctrl+Q", "Quit", {SDLK_q, SDLK_w}, [](W w) { w.quitting = true; }, true},
+    Binding{"Ctrl+Q", "Quit", {SDLK_q, SDLK_w}, quit, true},
+    Binding{"E", "Edit the sidecar", {SDLK_e}, toggle_editing},
+    Binding{"Ctrl+S", "Save it", {SDLK_s}, [](W w) { save_edits(w); }, true},
+    Binding{"Ctrl+Z", "Undo", {SDLK_z}, edit<&Editor::undo>, true},
+    Binding{"Ctrl+Y", "Redo", {SDLK_y}, edit<&Editor::redo>, true},
 
     Binding{"+, wheel", "Zoom in", {SDLK_PLUS, SDLK_EQUALS, SDLK_KP_PLUS}, zoom<1>},
     Binding{"-, wheel", "Zoom out", {SDLK_MINUS, SDLK_KP_MINUS}, zoom<-1>},
@@ -55,8 +70,17 @@ constexpr std::array bindings{
     Binding{"B", "Bounds", {SDLK_b}, flip<&ViewOptions::bounds>},
     Binding{"S", "Shapes and points", {SDLK_s}, flip<&ViewOptions::shapes>},
     Binding{"P", "Parts", {SDLK_p}, flip<&ViewOptions::parts>},
+    Binding{"K", "Bones", {SDLK_k}, flip<&ViewOptions::bones>},
     Binding{"C", "Light checkerboard", {SDLK_c}, flip<&ViewOptions::light>},
     Binding{"N", "Smooth or nearest", {SDLK_n}, [](W w) { w.view.smooth = !w.smooth(); }},
+    Binding{"Shift+→", "Nudge the selection"},
+    Binding{"Delete", "Remove it", {SDLK_DELETE, SDLK_BACKSPACE}, edit<&Editor::remove>},
+    Binding{"Esc",
+            "Deselect",
+            {SDLK_ESCAPE},
+            [](W w) {
+                if (Editor* editor = w.editor()) editor->selection.reset();
+            }},
     Binding{"F1", "These keys", {SDLK_F1, SDLK_h}, [](W w) { w.dialog = Dialog::keys; }},
 };
 
@@ -67,10 +91,16 @@ void handle_key(const SDL_KeyboardEvent& key, Workspace& work) {
     const bool control = (key.keysym.mod & (KMOD_CTRL | KMOD_GUI)) != 0;
     if (work.dialog != Dialog::none) {
         work.confirming = code == SDLK_RETURN || code == SDLK_KP_ENTER;
+        if (code == SDLK_ESCAPE && work.dialog == Dialog::unsaved) work.session.forget_waiting();
         if (code == SDLK_ESCAPE || (work.dialog == Dialog::keys && key.repeat == 0)) work.dialog = Dialog::none;
         return;
     }
     if (code == SDLK_UNKNOWN || (ImGui::GetIO().WantTextInput && !control)) return;
+    work.session.sync_editor();
+    if (Editor* editor = work.editor(); editor != nullptr && (key.keysym.mod & KMOD_SHIFT) != 0) {
+        if (control && code == SDLK_z) return edit<&Editor::redo>(work);
+        if (direction_of(code) != Vec2{}) return editor->nudge(direction_of(code));
+    }
     for (const Binding& binding : bindings) {
         if (binding.with_control == control && std::ranges::count(binding.codes, code) > 0) binding.act(work);
     }

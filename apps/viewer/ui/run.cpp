@@ -46,13 +46,14 @@ private:
     }
 
     void handle(const SDL_Event& event) {
-        if (event.type == SDL_QUIT) work_.quitting = true;
+        if (event.type == SDL_QUIT) quit(work_);
         if (event.type == SDL_KEYDOWN) handle_key(event.key, work_);
         if (event.type == SDL_DROPFILE) {
+            finish_typing(work_);
             work_.session.open(event.drop.file);
             work_.search.clear();
             work_.status_text.clear();
-            work_.export_diagnostics = {};
+            work_.action_diagnostics = {};
             work_.view.smooth.reset();
         }
         if (event.type == SDL_DROPFILE || event.type == SDL_DROPTEXT) SDL_free(event.drop.file);

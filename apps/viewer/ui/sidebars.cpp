@@ -19,12 +19,17 @@ bool draw_search(Workspace& work) {
     return text_field("##search", "Search (Ctrl+F)", work.search, work.window);
 }
 
+std::string length_text(const Asset& asset, const Clip& clip) {
+    if (asset.skeleton() != nullptr) return fmt::format("{:.2f} s", to_seconds(clip.duration));
+    return std::to_string(clip.frames.count);
+}
+
 void list_clips(Workspace& work, const Asset& asset, bool& pick_first) {
     const ClipId current = work.session.playback.player().clip();
     for (int i = 0; const Clip& clip : asset.clips()) {
         const auto id = static_cast<ClipId>(i++);
         if (!matches(clip.name, work.search)) continue;
-        const bool clicked = list_row(i, work.shown(clip.name), std::to_string(clip.frames.count), id == current);
+        const bool clicked = list_row(i, work.shown(clip.name), length_text(asset, clip), id == current);
         if (id == current && std::exchange(work.scrolled_to, id) != id && !ImGui::IsItemVisible())
             ImGui::SetScrollHereY();
         if (std::exchange(pick_first, false) || clicked) work.session.select(id);
@@ -58,14 +63,9 @@ void detail_row(std::string_view name, std::string_view value, ImU32 color = the
     paragraph(value, color);
 }
 
-void section(std::string_view title) {
-    ImGui::Spacing();
-    heading(title);
-}
-
-void draw_grid(Session& session, const WatchedFile& file) {
+void draw_grid(Session& session) {
     section("Grid");
-    std::optional<ImageGrid> grid = file.options().grid;
+    std::optional<ImageGrid> grid = session.grid();
     if (bool cut = grid.has_value(); ImGui::Checkbox("Cut into frames", &cut)) {
         const Size size = session.playback.player().asset().textures()[0].size;
         const int side = std::min(size.width, size.height);
@@ -99,8 +99,12 @@ void draw_frame(Workspace& work, const Clip& clip) {
     std::string ending = clip.loop ? "loops" : "plays once";
     if (!clip.loop && clip.next != ClipId::none)
         ending = fmt::format("then {}", work.shown(asset.clip(clip.next).name));
-    detail_row("Length", fmt::format("{}, {}", cli::counted(clip.frames.count, "frame"), ending));
+    const bool has_frames = asset.skeleton() == nullptr;
+    detail_row("Length",
+               fmt::format("{}, {}", has_frames ? cli::counted(clip.frames.count, "frame") : length_text(asset, clip),
+                           ending));
     if (clip.speed != 1) detail_row("Speed", fmt::format("{:g}×", clip.speed));
+    if (!has_frames) return;
     detail_row("Frame", fmt::format("{}, for {:.4g} ms", pose.frame(), 1000 * to_seconds(pose.frame_data().duration)));
     detail_row("Size", fmt::format("{:.0f} × {:.0f}, {}", pose.bounds().width, pose.bounds().height,
                                    cli::counted(pose.parts().size(), "part")));
@@ -133,9 +137,8 @@ void draw_keyframes(Workspace& work, const WatchedFile& file) {
     if (table != nullptr &&
         ImGui::BeginCombo("##tween", work.shown(work.session.tween_name()).c_str(), ImGuiComboFlags_HeightLarge)) {
         for (int id = 0; const NamedTween& entry : *table) {
-            if (!list_row(id++, work.shown(entry.name), "", entry.name == work.session.tween_name())) continue;
-            work.session.select_tween(entry.name);
-            ImGui::CloseCurrentPopup();
+            if (choice(id++, work.shown(entry.name), entry.name == work.session.tween_name()))
+                work.session.select_tween(entry.name);
         }
         ImGui::EndCombo();
     }
@@ -143,6 +146,17 @@ void draw_keyframes(Workspace& work, const WatchedFile& file) {
     for (const Property property : work.session.playback.tween().properties())
         moved += fmt::format("{}{}", moved.empty() ? "" : "\n", webgal_name(property));
     detail_row("Moves", moved.empty() ? "nothing" : moved);
+}
+
+void draw_text_parameter(Workspace& work, const Parameter& parameter, std::string& value) {
+    if (parameter.values.empty()) {
+        text_field("##value", "", value, work.window);
+    } else if (ImGui::BeginCombo("##value", work.shown(value).c_str())) {
+        for (int id = 0; const std::string& listed : parameter.values) {
+            if (choice(id++, work.shown(listed), listed == value)) value = listed;
+        }
+        ImGui::EndCombo();
+    }
 }
 
 void draw_parameter(Workspace& work, const Parameter& parameter) {
@@ -160,7 +174,7 @@ void draw_parameter(Workspace& work, const Parameter& parameter) {
                               "%.2f");
             tooltip("Drag, or double-click to type");
             break;
-        case ParameterType::text: text_field("##value", "", std::get<std::string>(value), work.window); break;
+        case ParameterType::text: draw_text_parameter(work, parameter, std::get<std::string>(value)); break;
         case ParameterType::trigger:
             std::get<bool>(value) ^= toggle("Fire", std::get<bool>(value), "It stays lit until a transition uses it");
             break;
@@ -208,13 +222,15 @@ void draw_clips(Workspace& work) {
 
 void draw_inspector(Workspace& work) {
     Session& session = work.session;
-    draw_sheet(work);
+    const Asset asset = session.playback.player().asset();  // A copy, since the panels can replace it.
+    if (!work.editing) draw_sheet(work);
     ImGui::BeginChild("details");
-    if (session.content() != nullptr && session.content()->format() == "Picture")
-        draw_grid(session, *session.content());
+    if (Editor* editor = work.editor()) draw_edit_panel(work, *editor);
+    if (session.content() != nullptr && session.content()->format() == "Picture") draw_grid(session);
+    if (const Skeleton* skeleton = asset.skeleton()) draw_skeleton_panel(work, *skeleton);
     if (session.graph() != nullptr) draw_graph(work, *session.graph());
     if (session.keyframes() != nullptr) draw_keyframes(work, *session.keyframes());
-    if (session.playback.clip() != nullptr) draw_frame(work, *session.playback.clip());
+    if (session.playback.clip() != nullptr && !work.editing) draw_frame(work, *session.playback.clip());
     ImGui::EndChild();
 }
 

@@ -2,107 +2,16 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 #include "image_asset.hpp"
+#include "ui/pane.hpp"
 #include "ui/widgets.hpp"
 #include "ui/workspace.hpp"
 
 namespace kineo::viewer {
 namespace {
-
-/// A checkerboard area with a camera that the mouse pans and zooms. While it exists, ImGui's drawing is clipped to it.
-class Pane {
-public:
-    Pane(Camera& camera, Vec2 size, bool light)
-        : corner_{vec(ImGui::GetCursorScreenPos())},
-          size_{std::max(std::floor(size.x), 1.F), std::max(std::floor(size.y), 1.F)} {
-        ImGui::InvisibleButton("pane", im(size_), ImGuiButtonFlags_MouseButtonMask_);
-        camera.resize(size_);
-        handle_mouse(camera);
-        to_window_ = Affine::translation(corner_) * camera.matrix();
-        canvas_.PushClipRect(im(corner_), im(corner_ + size_), true);
-        draw_checkerboard(light);
-    }
-    Pane(const Pane&) = delete;
-    Pane& operator=(const Pane&) = delete;
-    ~Pane() { canvas_.PopClipRect(); }
-
-    [[nodiscard]] Rect area() const { return {corner_.x, corner_.y, size_.x, size_.y}; }
-    [[nodiscard]] Vec2 corner() const { return corner_; }
-    [[nodiscard]] Vec2 to_window(Vec2 point) const { return to_window_ * point; }
-
-    // These take the camera's space.
-
-    void outline(std::span<const Vec2> corners, ImU32 color, std::uint8_t fill = 0) const {
-        std::vector<ImVec2> points;
-        points.reserve(corners.size());
-        for (const Vec2 corner : corners) points.push_back(im(on_pixel(corner)));
-        const auto count = static_cast<int>(points.size());
-        if (fill > 0 && count == 4) canvas_.AddConvexPolyFilled(points.data(), count, faded(color, fill));
-        canvas_.AddPolyline(points.data(), count, color, ImDrawFlags_Closed, 1);
-    }
-
-    void outline(const Rect& rect, ImU32 color, std::uint8_t fill = 0) const { outline(Affine{} * rect, color, fill); }
-
-    void circle(Vec2 center, float radius, ImU32 color) const {
-        canvas_.AddCircle(im(on_pixel(center)), radius * to_window_.a, color, 64);
-    }
-
-    void cross(Vec2 at, float arm, ImU32 color) const {
-        const Vec2 middle = on_pixel(at) - Vec2{0.5F, 0.5F};
-        for (const Vec2 reach : {Vec2{arm, 0}, Vec2{0, arm}})
-            canvas_.AddRectFilled(im(middle - reach), im(middle + reach + Vec2{1, 1}), color);
-    }
-
-    void dim_outside(const Rect& rect) const {
-        const Vec2 low = to_window({rect.x, rect.y});
-        const Vec2 high = to_window({rect.right(), rect.bottom()});
-        const Vec2 end = corner_ + size_;
-        const ImU32 shade = faded(theme::backdrop, 215);
-        canvas_.AddRectFilled(im(corner_), {end.x, low.y}, shade);
-        canvas_.AddRectFilled({corner_.x, high.y}, im(end), shade);
-        canvas_.AddRectFilled({corner_.x, low.y}, {low.x, high.y}, shade);
-        canvas_.AddRectFilled({high.x, low.y}, {end.x, high.y}, shade);
-    }
-
-private:
-    [[nodiscard]] Vec2 on_pixel(Vec2 point) const {
-        const Vec2 exact = to_window(point);
-        return {std::floor(exact.x) + 0.5F, std::floor(exact.y) + 0.5F};
-    }
-
-    void handle_mouse(Camera& camera) const {
-        const ImGuiIO& io = ImGui::GetIO();
-        if (ImGui::IsItemActive() && !ImGui::IsItemActivated() && vec(io.MouseDelta) != Vec2{})
-            camera.pan(vec(io.MouseDelta));
-        if (!ImGui::IsItemHovered()) return;
-        camera.zoom_by(static_cast<int>(io.MouseWheel), vec(io.MousePos) - corner_);
-        if (ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left)) camera.fit();
-    }
-
-    /// Its squares move with the camera, but keep their size.
-    void draw_checkerboard(bool light) const {
-        canvas_.AddRectFilled(im(corner_), im(corner_ + size_),
-                              light ? IM_COL32(232, 232, 236, 255) : IM_COL32(42, 44, 53, 255));
-        const ImU32 other = light ? IM_COL32(212, 212, 218, 255) : IM_COL32(50, 52, 62, 255);
-        const float side = em(1);
-        const Vec2 shift{std::fmod(to_window_.tx - corner_.x, 2 * side),
-                         std::fmod(to_window_.ty - corner_.y, 2 * side)};
-        const Size squares{static_cast<int>(size_.x / side), static_cast<int>(size_.y / side)};
-        for (int row = -2; row <= squares.height + 2; ++row) {
-            for (int column = (row & 1) - 2; column <= squares.width + 2; column += 2) {
-                const Vec2 at = corner_ + shift + Vec2{static_cast<float>(column), static_cast<float>(row)} * side;
-                canvas_.AddRectFilled(im(at), im(at + Vec2{side, side}), other);
-            }
-        }
-    }
-
-    ImDrawList& canvas_ = *ImGui::GetWindowDrawList();
-    Vec2 corner_;
-    Vec2 size_;
-    Affine to_window_;
-};
 
 Sampling sampling_for(const Camera& camera, bool smooth) {
     return smooth || camera.zoom() < 1 ? Sampling::bilinear : Sampling::nearest;
@@ -121,7 +30,8 @@ void draw_stage_tools(Workspace& work) {
     flag("Bounds", view.bounds, "The bounds of the frame and of the clip (B)");
     flag("Shapes", view.shapes, "Hit boxes and points (S)");
     ImGui::EndDisabled();
-    flag("Parts", view.parts, "Each quad (P)");
+    if (work.session.playback.is_skeleton()) flag("Bones", view.bones, "Point at a bone for its name (K)");
+    flag(work.session.playback.is_skeleton() ? "Meshes" : "Parts", view.parts, "Each quad or triangle (P)");
     flag("Light", view.light, "A light checkerboard (C)");
     if (toggle("Smooth", work.smooth(), "Filter the art when it is enlarged (N)")) view.smooth = !work.smooth();
     align_right(em(3.8F));
@@ -143,14 +53,6 @@ void add_onion_skin(const Playback& playback, DrawList& list) {
     }
 }
 
-/// Draws a name on a dark background, so that it is readable over any art.
-void draw_tag(Vec2 at, const std::string& name, ImU32 color) {
-    if (name.empty()) return;
-    const Vec2 size{width_of(name) + em(0.5F), em(1.1F)};
-    ImGui::GetWindowDrawList()->AddRectFilled(im(at), im(at + size), faded(theme::backdrop, 210), em(0.2F));
-    draw_text(at + Vec2{em(0.25F), em(0.05F)}, name, color);
-}
-
 void draw_shapes(Workspace& work, const Pane& pane, const PlacedPose& placed) {
     for (const PlacedShape& shape : placed.shapes()) {
         if (shape.vertices.empty())
@@ -164,8 +66,7 @@ void draw_shapes(Workspace& work, const Pane& pane, const PlacedPose& placed) {
         const Vec2 at = placed.matrix() * Vec2{point.matrix.tx, point.matrix.ty};
         pane.cross(at, em(0.4F), theme::point);
         // Many names would hide the art, so then only the one under the mouse is written.
-        const Vec2 away = pane.to_window(at) - vec(ImGui::GetIO().MousePos);
-        if (placed.pose().points().size() <= 3 || std::hypot(away.x, away.y) < em(1))
+        if (placed.pose().points().size() <= 3 || pane.is_under_mouse(at))
             draw_tag(pane.to_window(at) + Vec2{em(0.4F), em(0.1F)}, work.shown(point.name), theme::point);
     }
 }
@@ -175,16 +76,22 @@ void draw_overlays(Workspace& work, const Pane& pane) {
     const std::span<const Vertex> v = work.frame.vertices();
     for (std::size_t i = 0; work.view.parts && i < v.size(); i += 4)
         pane.outline(Quad{v[i].position, v[i + 1].position, v[i + 2].position, v[i + 3].position}, theme::part);
+    const std::span<const std::uint32_t> indices = work.frame.mesh_indices();
+    const auto corner = [&](std::size_t i) { return work.frame.mesh_vertices()[indices[i]].position; };
+    for (std::size_t i = 0; work.view.parts && i < indices.size(); i += 3)
+        pane.outline(std::array{corner(i), corner(i + 1), corner(i + 2)}, theme::part);
     if (playback.scene() != nullptr) return pane.dim_outside(stage_area);
 
-    const Placement placement = playback.placement();
-    const PlacedPose placed{playback.player().pose(), placement};
-    if (work.view.bounds) {
+    const PlacedPose placed{playback.is_skeleton() ? Pose{} : playback.player().pose(), playback.placement()};
+    if (playback.is_skeleton()) {
+        draw_skeleton_overlays(work, pane, placed.matrix());
+    } else if (work.view.bounds) {
         pane.outline(placed.clip_bounds(), faded(theme::bounds, 110));
         pane.outline(placed.bounds(), theme::bounds);
     }
-    if (work.view.shapes) draw_shapes(work, pane, placed);
-    if (work.view.origin) pane.cross(placement.properties.position, em(0.7F), theme::origin);
+    if (work.view.shapes || work.editing) draw_shapes(work, pane, placed);
+    if (work.view.origin || work.editing) pane.cross(placed.matrix() * Vec2{}, em(0.7F), theme::origin);
+    if (work.editor() != nullptr && !playback.is_skeleton()) edit_on_stage(work, pane, placed.matrix());
 }
 
 /// Follows the frame from texture to texture, unless the user has picked one.
@@ -207,14 +114,12 @@ void choose_sheet(Workspace& work) {
     if (pictures.size() == 1) return label(name_of(sheet.path), theme::dim);
     ImGui::SetNextItemWidth(-1);
     if (!ImGui::BeginCombo("##sheet", name_of(sheet.path).c_str())) return;
-    bool picked = list_row(0, "Follow the frame", "", !sheet.pinned);
-    if (picked) sheet.pinned = false;
+    if (choice(0, "Follow the frame", !sheet.pinned)) sheet.pinned = false;
     for (int id = 1; const auto& [path, picture] : pictures) {
-        if (!list_row(id++, name_of(path), "", sheet.pinned && path == sheet.path)) continue;
+        if (!choice(id++, name_of(path), sheet.pinned && path == sheet.path)) continue;
         sheet.path = path;
-        sheet.pinned = picked = true;
+        sheet.pinned = true;
     }
-    if (picked) ImGui::CloseCurrentPopup();
     ImGui::EndCombo();
 }
 
@@ -224,7 +129,9 @@ void draw_stage(Workspace& work) {
     draw_stage_tools(work);
     const Playback& playback = work.session.playback;
     Camera& camera = work.session.camera;
-    const Pane pane{camera, vec(ImGui::GetContentRegionAvail()), work.view.light};
+    const Editor* editor = work.editor();
+    const Pane pane{camera, vec(ImGui::GetContentRegionAvail()), work.view.light,
+                    editor != nullptr && editor->selection};
 
     work.frame.clear();
     playback.draw(work.frame);

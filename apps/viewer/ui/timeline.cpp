@@ -143,8 +143,10 @@ void draw_clip_track(Workspace& work, const Clip& clip) {
     if (const std::optional<Flicks> time = track.scrubbed()) playback.seek_clip(*time);
     const std::span<const Frame> frames = player.asset().frames(clip);
     const std::uint32_t current = player.frame();
-    for (std::size_t i = 0; i < frames.size(); ++i) track.cell(frames[i].start, frames[i].end(), i == current);
-    for (std::size_t i = 0, stride = track.number_stride(frames.size()); i < frames.size(); i += stride)
+    const std::size_t cells = playback.is_skeleton() ? 0 : frames.size();  // A skeleton's frames hold only events.
+    if (cells == 0) track.cell({}, player.time(), true);
+    for (std::size_t i = 0; i < cells; ++i) track.cell(frames[i].start, frames[i].end(), i == current);
+    for (std::size_t i = 0, stride = track.number_stride(frames.size()); i < cells; i += stride)
         track.number(frames[i].start, frames[i].end(), i, i == current);
     for (const Frame& frame : frames) {
         std::string names;

@@ -61,6 +61,17 @@ void heading(std::string_view text) {
     label(text, theme::accent);
 }
 
+void section(std::string_view title) {
+    ImGui::Spacing();
+    heading(title);
+}
+
+void caption(std::string_view text, float width) {
+    ImGui::AlignTextToFramePadding();
+    label(text, theme::dim);
+    ImGui::SameLine(width);
+}
+
 void tooltip(std::string_view text) {
     if (text.empty() || !ImGui::IsItemHovered() || ImGui::IsItemActive()) return;
     ImGui::BeginTooltip();
@@ -72,6 +83,13 @@ void tooltip(std::string_view text) {
 
 void draw_text(Vec2 at, std::string_view text, ImU32 color) {
     ImGui::GetWindowDrawList()->AddText(im(at), color, std::string{text}.c_str());
+}
+
+void draw_tag(Vec2 at, const std::string& name, ImU32 color) {
+    if (name.empty()) return;
+    const Vec2 size{width_of(name) + em(0.5F), em(1.1F)};
+    ImGui::GetWindowDrawList()->AddRectFilled(im(at), im(at + size), faded(theme::backdrop, 210), em(0.2F));
+    draw_text(at + Vec2{em(0.25F), em(0.05F)}, name, color);
 }
 
 void align_right(float width) {
@@ -88,10 +106,10 @@ void begin_panel(const char* id, Vec2 size) {
 
 void end_panel() { ImGui::EndChild(); }
 
-bool toggle(const char* text, bool on, std::string_view tip) {
+bool toggle(const char* text, bool on, std::string_view tip, float width) {
     ImGui::PushStyleColor(ImGuiCol_Button, on ? theme::chosen : theme::control);
     ImGui::PushStyleColor(ImGuiCol_ButtonHovered, on ? faded(theme::accent, 120) : theme::hovered);
-    const bool clicked = ImGui::Button(text);
+    const bool clicked = ImGui::Button(text, {width, 0});
     ImGui::PopStyleColor(2);
     tooltip(tip);
     return clicked;
@@ -119,6 +137,12 @@ bool list_row(int id, std::string_view text, std::string_view note, bool chosen)
     draw_text(corner + inset, text, theme::text);
     canvas.PopClipRect();
     if (inset.x + width_of(text) > text_end) tooltip(text);
+    return clicked;
+}
+
+bool choice(int id, std::string_view text, bool chosen) {
+    const bool clicked = list_row(id, text, "", chosen);
+    if (clicked) ImGui::CloseCurrentPopup();
     return clicked;
 }
 

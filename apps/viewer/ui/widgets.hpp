@@ -30,6 +30,8 @@ inline constexpr ImU32 bounds = IM_COL32(90, 150, 255, 255);
 inline constexpr ImU32 part = IM_COL32(205, 140, 255, 200);
 inline constexpr ImU32 shape = IM_COL32(80, 225, 120, 255);
 inline constexpr ImU32 point = IM_COL32(255, 215, 60, 255);
+inline constexpr ImU32 bone = IM_COL32(120, 220, 255, 255);
+inline constexpr ImU32 handle = IM_COL32(255, 255, 255, 255);
 }  // namespace theme
 
 void apply_theme(float scale);
@@ -44,9 +46,15 @@ void apply_theme(float scale);
 void label(std::string_view text, ImU32 color = theme::text);
 void paragraph(std::string_view text, ImU32 color = theme::dim);
 void heading(std::string_view text);
+/// A heading with space above it.
+void section(std::string_view title);
+/// A dim label, before a control on the same line.
+void caption(std::string_view text, float width);
 /// For the last item.
 void tooltip(std::string_view text);
 void draw_text(Vec2 at, std::string_view text, ImU32 color);
+/// Draws a name on a dark background, so that it is readable over any art.
+void draw_tag(Vec2 at, const std::string& name, ImU32 color);
 /// Makes the next item the last of this line.
 void align_right(float width);
 
@@ -55,9 +63,11 @@ void begin_panel(const char* id, Vec2 size);
 void end_panel();
 
 // These are true when clicked.
-bool toggle(const char* text, bool on, std::string_view tip);
+bool toggle(const char* text, bool on, std::string_view tip, float width = 0);
 /// A line of a list, with a note at its right.
 bool list_row(int id, std::string_view text, std::string_view note, bool chosen);
+/// A row of a drop-down, which it closes.
+bool choice(int id, std::string_view text, bool chosen);
 enum class Icon : std::uint8_t { start, back, play, pause, forward, end };
 bool icon_button(const char* id, Icon icon, std::string_view tip);
 

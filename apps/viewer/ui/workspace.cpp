@@ -24,10 +24,12 @@ std::string count_text(const Diagnostics& diagnostics) {
 std::string title_of(const Session& session) {
     const Playback& playback = session.playback;
     std::string title;
-    if (const WatchedFile* file = session.main_file()) title = file->name() + " - ";
+    if (const WatchedFile* file = session.main_file()) title = file->name() + (session.unsaved() ? "* - " : " - ");
     if (playback.clip() != nullptr) {
         title += printable(playback.player().clip_name());
-        title += playback.playing() ? " - " : fmt::format(", paused at frame {} - ", playback.player().frame());
+        const std::string place = playback.is_skeleton() ? fmt::format("{:.2f} s", to_seconds(playback.player().time()))
+                                                         : fmt::format("frame {}", playback.player().frame());
+        title += playback.playing() ? " - " : fmt::format(", paused at {} - ", place);
     }
     if (session.diagnostics().has_errors()) title += count_text(session.diagnostics()) + " - ";
     return title + "kineo";
@@ -43,8 +45,15 @@ void draw_header(Workspace& work) {
         label(file->format(), theme::dim);
     }
     const float button = em(5);
-    align_right(2 * button + gap());
+    const bool can_save = work.editing || work.session.unsaved();
+    align_right((can_save ? 4.F : 3.F) * (button + gap()) - gap());
+    if (can_save) {
+        if (toggle("Save", work.session.unsaved(), "Write the sidecar (Ctrl+S)", button)) save_edits(work);
+        ImGui::SameLine();
+    }
     ImGui::BeginDisabled(work.session.main_file() == nullptr);
+    if (toggle("Edit", work.editing, "Shapes, points, the origin, events and loops (E)", button)) toggle_editing(work);
+    ImGui::SameLine();
     if (ImGui::Button("Export…", {button, 0})) open_export(work);
     ImGui::EndDisabled();
     ImGui::SameLine();
@@ -80,7 +89,7 @@ void draw_welcome(Workspace& work) {
     centered("or run  kineo view FILE", theme::accent);
     ImGui::Dummy({0, em(1)});
     centered("FlatRedBall chains, Olympe banks, Adobe Animate atlases, Aseprite files,", theme::dim);
-    centered("sprite sheets, Godot sprite frames, WebGAL scenes and plain pictures.", theme::dim);
+    centered("sprite sheets, Godot sprite frames, skeletons, WebGAL scenes and plain pictures.", theme::dim);
     ImGui::Dummy({0, em(1)});
     centered("Drop a keyframe file or a state graph on top to try it out. Files reload when you save them.",
              theme::dim);
@@ -109,7 +118,7 @@ void draw_diagnostics(Workspace& work, const Diagnostics& diagnostics) {
 void draw_middle(Workspace& work) {
     Diagnostics diagnostics = work.session.diagnostics();
     diagnostics.add(work.list_renderer.diagnostics());
-    diagnostics.add(work.export_diagnostics);
+    diagnostics.add(work.action_diagnostics);
     const bool is_open = work.session.main_file() != nullptr;
     const float timeline = is_open ? timeline_height(work.session.playback) + gap() : 0;
     const float report = diagnostics.empty() ? 0 : em(diagnostics.size() > 1 ? 8.5F : 5.8F) + gap();
@@ -146,6 +155,7 @@ void draw_panels(Workspace& work) {
 }
 
 void draw_dialog(Workspace& work) {
+    if (work.session.waiting() != nullptr && work.dialog == Dialog::none) work.dialog = Dialog::unsaved;
     if (work.dialog != Dialog::none && !ImGui::IsPopupOpen("dialog")) ImGui::OpenPopup("dialog");
     ImGui::SetNextWindowPos(im(vec(ImGui::GetIO().DisplaySize) * 0.5F), ImGuiCond_Always, {0.5F, 0.5F});
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {em(1.2F), em(1)});
@@ -154,6 +164,7 @@ void draw_dialog(Workspace& work) {
     ImGui::PopStyleVar();
     if (!open) return;
     if (work.dialog == Dialog::exporting) draw_export(work);
+    if (work.dialog == Dialog::unsaved) draw_unsaved(work);
     if (work.dialog == Dialog::keys) {
         draw_keys();
         if (ImGui::IsMouseClicked(ImGuiMouseButton_Left)) work.dialog = Dialog::none;
@@ -168,6 +179,8 @@ void draw_dialog(Workspace& work) {
 }  // namespace
 
 void draw_workspace(Workspace& work) {
+    work.session.sync_editor();
+    work.editing = work.editor() != nullptr;  // Another file may have been opened.
     work.list_renderer.begin_frame(work.session.pictures());
     ImGui::SetNextWindowPos({0, 0});
     ImGui::SetNextWindowSize(ImGui::GetIO().DisplaySize);

@@ -11,6 +11,8 @@
 
 namespace kineo::viewer {
 
+class Pane;
+
 /// How the stage is drawn.
 struct ViewOptions {
     bool onion_skin = false;
@@ -18,6 +20,7 @@ struct ViewOptions {
     bool bounds = false;
     bool parts = false;
     bool shapes = true;
+    bool bones = true;
     bool light = false;
     std::optional<bool> smooth{};  ///< If unset, everything except pixel art is smooth.
 };
@@ -30,7 +33,7 @@ struct Sheet {
     DrawList list{};
 };
 
-enum class Dialog : std::uint8_t { none, keys, exporting };
+enum class Dialog : std::uint8_t { none, keys, exporting, unsaved };
 
 /// All that the interface keeps from frame to frame.
 struct Workspace {
@@ -46,15 +49,21 @@ struct Workspace {
     bool wants_search = false;
     ClipId scrolled_to = ClipId::none;
 
+    bool editing = false;
+    std::optional<std::string> typed_name{};  ///< For the selection, while it is being typed.
+    FrameEvent new_event{};
+
     Dialog dialog = Dialog::none;
     bool confirming = false;  ///< Enter was pressed in the dialog.
     ExportSettings export_settings{};
     std::optional<Export> running_export{};
-    Diagnostics export_diagnostics{};
-    std::string status_text{};  ///< The latest event, for the status line.
+    Diagnostics action_diagnostics{};  ///< Of the last export, save or the like.
+    std::string status_text{};         ///< The latest event, for the status line.
     bool quitting = false;
 
     [[nodiscard]] std::string shown(std::string_view text) const { return window.shown(text); }
+    /// Null unless the user is editing.
+    [[nodiscard]] Editor* editor() const { return editing ? session.editor() : nullptr; }
     [[nodiscard]] bool smooth() const { return view.smooth.value_or(!session.camera.framing().pixel_art); }
 };
 
@@ -68,10 +77,23 @@ void draw_timeline(Workspace& work);
 [[nodiscard]] float timeline_height(const Playback& playback);
 void draw_clips(Workspace& work);
 void draw_inspector(Workspace& work);
+void draw_edit_panel(Workspace& work, Editor& editor);
+void draw_skeleton_panel(Workspace& work, const Skeleton& skeleton);
+void draw_unsaved(Workspace& work);
 void draw_keys();
 void draw_export(Workspace& work);
 
+// On the stage. `matrix` goes from the clip's space to the camera's.
+void edit_on_stage(Workspace& work, const Pane& pane, const Affine& matrix);
+void draw_skeleton_overlays(Workspace& work, const Pane& pane, const Affine& matrix);
+
 void handle_key(const SDL_KeyboardEvent& key, Workspace& work);
 void open_export(Workspace& work);
+void toggle_editing(Workspace& work);
+/// Applies a name that was typed without Enter.
+void finish_typing(Workspace& work);
+bool save_edits(Workspace& work, bool overwrite = false);
+/// Asks first if there are unsaved edits.
+void quit(Workspace& work);
 
 }  // namespace kineo::viewer
