@@ -43,7 +43,7 @@ bool World::set_scale(SpriteId sprite, Vec2 scale) {
 }
 
 bool World::set_alpha(SpriteId sprite, float alpha) {
-    return impl_->animate(sprite, [&](auto&, Properties& values) { values.alpha = alpha; });
+    return impl_->animate(sprite, [&](auto&, auto& values) { values.properties.alpha = alpha; });
 }
 
 bool World::set_transform(SpriteId sprite, const Transform& transform) {

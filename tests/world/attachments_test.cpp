@@ -52,7 +52,7 @@ TEST(Attachments, AChildChoosesRotationScaleAndFlips) {
     const SpriteId parent =
         world.add(holder(), {.position = {100, 50}, .rotation = quarter_turn, .scale = {2, 3}, .flip_x = true});
     const SpriteId child = world.add(holder(), {.position = {1, 0}});
-    const auto matrix_with = [&](Inherit inherit) {
+    const auto matrix_with = [&](Inherited inherit) {
         world.attach(child, parent, {.inherit = inherit});
         return world.placed(child).matrix();
     };

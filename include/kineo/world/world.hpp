@@ -62,7 +62,7 @@ struct SpriteOptions {
 };
 
 /// What a child takes from its parent, besides its position, its pause and whether it is visible.
-struct Inherit {
+struct Inherited {
     bool rotation = true;
     bool scale = true;
     bool flips = true;
@@ -71,7 +71,7 @@ struct Inherit {
     bool alpha = true;
     bool color = false;  ///< Its tint and its paint's colour, so that a held weapon flashes with its holder.
 
-    friend constexpr bool operator==(Inherit, Inherit) = default;
+    friend constexpr bool operator==(Inherited, Inherited) = default;
 };
 
 struct AttachOptions {
@@ -81,7 +81,7 @@ struct AttachOptions {
     /// Show the clip of the same name as the parent's, at the same time, as a layer of equipment does; or nothing if
     /// there is none. The child's own playback waits meanwhile, and fires no events.
     bool share_clock = false;
-    Inherit inherit{};
+    Inherited inherit{};
 };
 
 struct DrawOptions {

@@ -27,7 +27,7 @@ void Hierarchy::attach(Row child, Row parent, const AttachOptions& options) {
                           .next_sibling = sibling,
                           .point_hash = options.point ? text_hash(*options.point) : 0,
                           .shares_clock = options.share_clock,
-                          .is_plain = !options.share_clock && options.inherit == Inherit{},
+                          .is_plain = !options.share_clock && options.inherit == Inherited{},
                           .inherit = options.inherit};
     if (options.point) point_names_.try_emplace(links_[child].point_hash, *options.point);
     links_.edit(parent).first_child = child;

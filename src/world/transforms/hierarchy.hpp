@@ -19,7 +19,7 @@ struct Links {
     std::uint64_t point_hash = 0;  ///< The `text_hash` of the parent's point; 0 if it is on none.
     bool shares_clock = false;
     bool is_plain = false;  ///< It has its own clock, and inherits as by default.
-    Inherit inherit{};
+    Inherited inherit{};
 };
 
 /// Who is whose child, as links between rows.

@@ -22,7 +22,7 @@ HWY_NOINLINE Affine sliced_matrix(const Pose& pose, const Layout& layout) {
 }
 
 /// Takes out of the parent's space what a child does not inherit.
-HWY_NOINLINE void keep_inherited(Inherit inherit, GlobalTransform& space) {
+HWY_NOINLINE void keep_inherited(Inherited inherit, GlobalTransform& space) {
     if (!inherit.alpha) space.alpha = space.tint_alpha = 1;
     if (inherit.rotation && inherit.scale && inherit.flips) return;
     const Affine m = flipped(space.axes.at({}), space.flip_x, space.flip_y);
@@ -168,7 +168,7 @@ inline GlobalTransform Resolver::space_in(GlobalTransform space, Row child) cons
     if (!links.shares_clock) space.clock_row = child;
     if (const Color tint = placements.own(parent).tint; tint.a != 255)
         space.tint_alpha *= static_cast<float>(tint.a) / 255;
-    if (links.inherit != Inherit{}) [[unlikely]]
+    if (links.inherit != Inherited{}) [[unlikely]]
         keep_inherited(links.inherit, space);
     return space;
 }
