@@ -6,6 +6,7 @@
 #include <string>
 
 #include "kineo/image/image_file.hpp"
+#include "support/scratch_folder.hpp"
 
 // Files for the viewer to open, whose frames are told apart by colour.
 namespace kineo::test {
@@ -39,6 +40,27 @@ inline std::string achj(std::initializer_list<std::string> chains) {
     std::string list;
     for (const std::string& text : chains) list += fmt::format("{}{}", list.empty() ? "" : ",", text);
     return fmt::format(R"({{"fileRelativeTextures": true, "coordinateType": "Pixel", "animationChains": [{}]}})", list);
+}
+
+/// `sledge.json`: a skeleton of one bone, which slides 60 pixels in a second, or hovers 40 up.
+inline void write_sledge(const ScratchFolder& folder) {
+    folder.write("strip.png", strip_of({red, green}));
+    folder.write("sledge.atlas", "strip.png\nsize: 32, 16\npma: false\n"
+                                 "body\nbounds: 0, 0, 16, 16\nflag\nbounds: 16, 0, 16, 16\n");
+    folder.write("sledge.json", R"({"skeleton": {"spine": "4.2.00"},
+        "bones": [{"name": "root", "length": 12}],
+        "slots": [{"name": "body", "bone": "root", "attachment": "body"},
+                  {"name": "flag", "bone": "root", "attachment": "flag"},
+                  {"name": "box", "bone": "root", "attachment": "Hull"},
+                  {"name": "hook", "bone": "root", "attachment": "hook"}],
+        "skins": [{"name": "default", "attachments": {
+                      "box": {"Hull": {"type": "boundingbox", "vertexCount": 3, "vertices": [-8, -8, 8, -8, 0, 8]}},
+                      "hook": {"hook": {"type": "point", "x": 14, "y": -6}}}},
+                  {"name": "red", "attachments": {"body": {"body": {"width": 16, "height": 16}}}},
+                  {"name": "flag", "attachments": {"flag": {"flag": {"x": 16, "width": 16, "height": 16}}}}],
+        "animations": {
+            "slide": {"bones": {"root": {"translate": [{"x": 0}, {"time": 1, "x": 60}]}}},
+            "hover": {"bones": {"root": {"translate": [{"y": 40}, {"time": 1, "y": 40}]}}}}})");
 }
 
 }  // namespace kineo::test

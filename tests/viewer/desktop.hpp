@@ -28,10 +28,10 @@ inline bool eventually(const std::function<bool()>& holds) {
     return true;
 }
 
-/// A shell command, which is ended with the object.
+/// A shell command, which is sent the signal `ending` as the object ends.
 class Process {
 public:
-    explicit Process(const std::string& command) : id_{fork()} {
+    explicit Process(const std::string& command, int ending = SIGTERM) : id_{fork()}, ending_{ending} {
         if (id_ < 0) throw std::runtime_error{"cannot fork"};
         if (id_ > 0) return;
         execl("/bin/sh", "sh", "-c", command.c_str(), nullptr);
@@ -41,7 +41,7 @@ public:
     Process& operator=(const Process&) = delete;
     ~Process() {
         if (id_ == 0) return;
-        kill(id_, SIGTERM);
+        kill(id_, ending_);
         waitpid(id_, nullptr, 0);
     }
 
@@ -54,6 +54,7 @@ public:
 
 private:
     pid_t id_;
+    int ending_;
 };
 
 /// An X server of its own, with a screen of 1280x800.

@@ -18,7 +18,8 @@ protected:
     void start(std::string_view arguments) {
         // Mesa leaks, and is unloaded before a suppression could name it. The model's tests look for our own leaks.
         viewer.emplace(fmt::format("cd '{}' && exec {} ASAN_OPTIONS=detect_leaks=0 '{}' view {}", folder.path(),
-                                   desktop.environment(), KINEO_COMMAND, arguments));
+                                   desktop.environment(), KINEO_COMMAND, arguments),
+                       SIGKILL);  // With unsaved edits, it would ask about a SIGTERM.
     }
 
     /// The title says which file, clip and frame are showing.
@@ -91,6 +92,35 @@ TEST_F(ViewerWindow, DrawsEveryPanelAndOverlayOfARig) {
     ASSERT_TRUE(title_becomes("Attack, paused"));
     press("ctrl+q");
     EXPECT_EQ(viewer->status(), 0);
+}
+
+TEST_F(ViewerWindow, DragsAShapeAndSavesIt) {
+    folder.write("strip.png", strip_of({red, green}));
+    folder.write("lamp.achj", achj({chain("Cycle", {0, 1})}));
+    const std::string sidecar =
+        folder.write("lamp.kineo.json", R"({"shapes": [{"name": "Body", "rect": [2, 2, 4, 4]}]})");
+    start("lamp.achj");
+    ASSERT_TRUE(title_becomes("^lamp.achj - Cycle - kineo$"));
+    focus();
+    press("e");
+    ASSERT_TRUE(title_becomes("paused"));
+    press("space");
+    ASSERT_TRUE(title_becomes("^lamp.achj - Cycle - kineo$"));
+
+    // A pixel of the art is 16 of the screen. Taking hold of a shape pauses.
+    ASSERT_TRUE(desktop.xdotool("mousemove 660 430 mousedown 1"));
+    ASSERT_TRUE(title_becomes("paused"));
+    ASSERT_TRUE(desktop.xdotool("mousemove 564 462"));
+    ASSERT_TRUE(title_becomes("^lamp.achj[*]"));
+    ASSERT_TRUE(desktop.xdotool("mouseup 1"));
+    press("ctrl+s");
+    ASSERT_TRUE(title_becomes("^lamp.achj - "));
+    EXPECT_THAT(*read_file(sidecar), HasSubstr("[-4, 4, 4, 4]"));
+
+    // Quitting asks first: Escape stays, and Enter saves.
+    press("ctrl+z ctrl+q Escape shift+Right ctrl+q Return");
+    EXPECT_EQ(viewer->status(), 0);
+    EXPECT_THAT(*read_file(sidecar), HasSubstr("[3, 2, 4, 4]"));
 }
 
 class ViewCommand : public testing::Test {
