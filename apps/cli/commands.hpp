@@ -58,6 +58,7 @@ void tween(const Source& source, const TweenArguments& arguments);
 
 struct RenderArguments {
     std::string output;
+    MixArguments mix;
     std::optional<std::string> clip;
     bool all = false;
     std::optional<std::uint32_t> frame;

@@ -2,6 +2,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <set>
 
 #include "commands.hpp"
 #include "console.hpp"
@@ -68,9 +69,9 @@ void print_textures(const Asset& asset) {
 void print_clips(const Asset& asset) {
     std::vector<TableRow> rows{{"Clip", "Frames", "Length", "Loop", "Speed", "Next", "Events", "Shapes", "Points"}};
     for (const Clip& clip : asset.clips()) {
-        rows.push_back({clip.name.empty() ? "\"\"" : printable(clip.name), std::to_string(clip.frames.count),
-                        seconds(clip.duration), clip.loop ? "loop" : "once",
-                        clip.speed == 1 ? "" : fmt::format("{}", clip.speed),
+        rows.push_back({clip.name.empty() ? "\"\"" : printable(clip.name),
+                        asset.skeleton() != nullptr ? "" : std::to_string(clip.frames.count), seconds(clip.duration),
+                        clip.loop ? "loop" : "once", clip.speed == 1 ? "" : fmt::format("{}", clip.speed),
                         clip.next == ClipId::none ? "" : printable(asset.clip(clip.next).name),
                         names_in(asset, clip, &Asset::events), names_in(asset, clip, &Asset::shapes),
                         names_in(asset, clip, &Asset::points)});
@@ -88,6 +89,16 @@ void print_rig(const Asset& asset) {
     }
 }
 
+void print_skeleton(const Skeleton& skeleton) {
+    fmt::print("\n  Skeleton: {}, {}, {}, {}\n", counted(skeleton.bones.size(), "bone"),
+               counted(skeleton.slots.size(), "slot"), counted(skeleton.attachments.size(), "attachment"),
+               counted(skeleton.constraints.size(), "constraint"));
+    std::vector<TableRow> rows{{"Skin (--skin NAME wears it)", "Attachments"}};
+    for (const AttachmentSet& set : skeleton.sets)
+        rows.push_back({printable(skeleton.name(set)), std::to_string(set.entries.count)});
+    print_table(rows, "<>");
+}
+
 std::string property_names(const Tween& tween) {
     if (tween.properties().size() == property_count) return "all";
     std::string names;
@@ -103,6 +114,7 @@ void describe(const Asset& asset) {
     print_textures(asset);
     print_clips(asset);
     print_rig(asset);
+    if (const Skeleton* skeleton = asset.skeleton()) print_skeleton(*skeleton);
 }
 
 void describe(const Tween& tween) {
@@ -201,11 +213,16 @@ public:
     }
 
     void add_folder(const Source& folder) {
-        const auto [paths, diagnostics] = candidate_files(folder.path, folder.options);
+        auto [paths, diagnostics] = candidate_files(folder.path, folder.options);
+        // A sidecar is listed only if no file before it has used it.
+        std::ranges::stable_partition(paths, [](const std::string& path) { return !path.ends_with(".kineo.json"); });
+        std::set<std::string> used_sidecars;
         print(diagnostics);
         if (diagnostics.count(Severity::error) > 0) failed_.push_back(folder.path);
         for (const std::string& path : paths) {
+            if (used_sidecars.contains(path)) continue;
             const Result<Document> document = load_document(path, folder.options, folder.log);
+            if (document) used_sidecars.insert(document->sidecar);
             if (has_cause(document.diagnostics(), Cause::unknown_format)) continue;
             print(document.diagnostics());
             if (document) add(path, *document);

@@ -26,6 +26,14 @@ Json distinct_names(const Asset& asset, const Clip& clip, std::span<const Named>
     return names;
 }
 
+Json skeleton_json(const Skeleton& skeleton) {
+    const auto name = [&](const auto& item) { return std::string{skeleton.name(item)}; };
+    return {{"bones", list_of(skeleton.bones, name)},
+            {"slots", list_of(skeleton.slots, name)},
+            {"skins", list_of(skeleton.sets, name)},
+            {"constraints", list_of(skeleton.constraints, name)}};
+}
+
 Json summary(const Asset& asset) {
     const auto texture_json = [](const Texture& texture) -> Json {
         const auto [width, height] = texture.size;
@@ -49,7 +57,8 @@ Json summary(const Asset& asset) {
             {"textures", list_of(asset.textures(), texture_json)},
             {"clips", list_of(asset.clips(), clip_json)},
             {"symbols", list_of(asset.symbols(), std::identity{})},
-            {"anchor", anchor ? Json{{"clip", anchor->clip}, {"box", rect_json(anchor->box)}} : Json{}}};
+            {"anchor", anchor ? Json{{"clip", anchor->clip}, {"box", rect_json(anchor->box)}} : Json{}},
+            {"skeleton", asset.skeleton() != nullptr ? skeleton_json(*asset.skeleton()) : Json{}}};
 }
 
 Json tween_json(const Tween& tween) {
@@ -94,7 +103,8 @@ Json summary(const Graph& graph) {
         const auto as_json = [](const auto& value) { return Json(value); };
         return {{"name", parameter.name},
                 {"type", to_string(parameter.type)},
-                {"initial", std::visit(as_json, parameter.initial.value_or(false))}};
+                {"initial", std::visit(as_json, parameter.initial.value_or(false))},
+                {"values", list_of(parameter.values, std::identity{})}};
     };
     const auto state_json = [](const GraphState& state) -> Json {
         return {

@@ -109,6 +109,10 @@ void add_convert(CLI::App& app, Source& source, ConvertArguments& arguments) {
     command.add_flag("--repack", options.repack, "Draw new sheets even if the source's would do");
     add_option(command, "--scale", "K", options.scale, "Enlarge or shrink everything, which repacks")
         ->transform(positive_number());
+    add_option(command, "--fps", "N", options.fps, "The rate at which a skeleton is baked into frames (default: 30)")
+        ->transform(positive_number());
+    add_option(command, "--skin", "A,B", options.sets, "The skins that a skeleton wears; later ones win")
+        ->delimiter(',');
     add_callback<std::vector<int>>(command, "--max-size", "N|WxH", set_max_size, "Of a new sheet (default: 4096)")
         ->delimiter('x')
         ->transform(number_in(1, 32767, "a size from 1 to 32767"));

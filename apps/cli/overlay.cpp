@@ -30,6 +30,26 @@ public:
         cross(placement.position + placement.properties.position, {255, 0, 60});
     }
 
+    void draw(const SkeletonPose& pose, const Placement& placement) const {
+        const Asset& asset = pose.local.asset;
+        const Skeleton& skeleton = *asset.skeleton();
+        const Affine placed = PlacedPose{Pose{asset, ClipId{0}, 0}, placement}.matrix();
+        for (std::size_t i = 0; i < skeleton.bones.size(); ++i) {
+            const Affine bone = placed * pose.world[i];
+            if (pose.world[i] != Affine{0, 0, 0, 0, 0, 0})
+                line(bone * Vec2{}, bone * Vec2{skeleton.bones[i].length, 0}, white);
+        }
+        for (const SlotId slot : pose.shown().draw_order) {
+            if (const std::optional<Transform> point = pose.point(slot)) cross(placed * point->position, {255, 210, 0});
+            const AttachmentId shown = pose.attachment(slot);
+            if (shown == AttachmentId::none || skeleton[shown].kind != AttachmentKind::box) continue;
+            PlacedShape box;
+            for (const Vec2 vertex : pose.vertices(slot)) box.vertices.push_back(placed * vertex);
+            outline(box, {0, 220, 60});
+        }
+        cross(placement.position + placement.properties.position, {255, 0, 60});
+    }
+
 private:
     void line(Vec2 from, Vec2 to, Color color) const {
         // Half a pixel puts a line at a whole coordinate on one row of pixels, not between two.
@@ -62,6 +82,10 @@ private:
 }  // namespace
 
 void draw_overlay(const Pose& pose, const Placement& placement, float pixel, DrawList& list) {
+    Overlay{pixel, list}.draw(pose, placement);
+}
+
+void draw_overlay(const SkeletonPose& pose, const Placement& placement, float pixel, DrawList& list) {
     Overlay{pixel, list}.draw(pose, placement);
 }
 

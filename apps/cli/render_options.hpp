@@ -4,6 +4,7 @@
 
 #include "commands.hpp"
 #include "options.hpp"
+#include "pose_options.hpp"
 
 // The options of `kineo render`. Only main.cpp includes this, so that CLI11 is compiled once.
 namespace kineo::cli {
@@ -84,7 +85,8 @@ inline void add_render(CLI::App& app, Source& source, RenderArguments& arguments
                "NAME.gif, NAME.webp, NAME.png (a still) or NAME###.png (numbered)")
         ->required();
     const CLI::Validator natural = number_in(0, 4'294'967'295, "a whole number from 0 to 4294967295");
-    CLI::Option* clip = add_option(command, "--clip", "NAME", arguments.clip, "The clip to draw (default: the first)");
+    CLI::Option* clip = add_option(command, "--clip", "NAME", arguments.clip,
+                                   "The clip to draw (default: the first; for a still of a skeleton, its setup pose)");
     command.add_flag("--all", arguments.all, "Every clip, side by side")->excludes(clip);
     CLI::Option* frame =
         add_option(command, "--frame", "N", arguments.frame, "A still of this frame, from 0")->transform(natural);
@@ -107,7 +109,8 @@ inline void add_render(CLI::App& app, Source& source, RenderArguments& arguments
     add_option(command, "--loop", "true|false", arguments.loop,
                "Whether a GIF or a WebP repeats (default: unless the clip plays once)");
     command.add_flag("--force", arguments.force, "Replace OUT even if kineo did not draw it, or it is read-only");
-    command.add_flag("--debug", arguments.debug, "Mark shapes, points, the origin and the bounds");
+    command.add_flag("--debug", arguments.debug, "Mark shapes, points, bones, the origin and the bounds");
+    add_mix_options(command, arguments.mix, &source.options.layers);
     add_picture_options(command, arguments);
     add_layout_options(command, arguments.layout);
     command.callback([&] { render(source, arguments); });

@@ -49,6 +49,38 @@ Pose pose_at(Player player, Flicks time, std::optional<std::uint32_t> frame) {
     return player.pose();
 }
 
+/// In a movie, the times of a fade and of layers are those at its start.
+PoseArguments pose_arguments(const Asset& asset, ClipId clip, Flicks time, const RenderArguments& arguments) {
+    PoseArguments posed{
+        .clip = {}, .at = to_seconds(time), .loop = arguments.all ? true : arguments.loop, .mix = arguments.mix};
+    if (clip != ClipId::none) posed.clip = asset.clip(clip).name;
+    if (arguments.at) return posed;
+    for (LayerArgument& layer : posed.mix.layers) layer.time += posed.at;
+    if (std::optional<FadeArgument>& fade = posed.mix.fade) {
+        fade->time += posed.at;
+        fade->elapsed += posed.at;
+    }
+    return posed;
+}
+
+/// `pose_of` takes a time and an optional frame, and gives a `Pose` or a `SkeletonPose`.
+template <class PoseOf>
+ClipDrawFunction drawing_of(PoseOf pose_of, Vec2 center, const Tween& tween, const RenderArguments& arguments) {
+    return [pose_of, tween, center, &arguments](Vec2 position, Flicks time, std::optional<std::uint32_t> frame,
+                                                DrawList& list) {
+        const auto pose = pose_of(time, frame);
+        const Placement placement{
+            .position = position,
+            .paint = {.blend = arguments.blend},
+            .properties = pivoted(tween.sample(arguments.state.value_or(Properties{}), time), center),
+            .seed = arguments.seed,
+            .layout = arguments.layout,
+            .isolated = arguments.blend != Blend::normal};
+        list.add(pose, placement);
+        if (arguments.debug) draw_overlay(pose, placement, 1 / arguments.scale, list);
+    };
+}
+
 /// Where to put clips that cover `extents` of their own spaces, so that they stand side by side on a common baseline,
 /// in as many rows as keep the picture in shape. A single clip stays where it is.
 std::vector<Vec2> side_by_side(std::span<const Rect> extents) {
@@ -79,12 +111,11 @@ std::vector<Vec2> side_by_side(std::span<const Rect> extents) {
     return positions;
 }
 
-DrawFunction draw_side_by_side(const std::vector<Player>& players, const Tween& tween,
-                               std::span<const MovieFrame> movie_frames, const RenderArguments& arguments) {
-    std::vector<ClipDrawFunction> clips;
+DrawFunction draw_side_by_side(const std::vector<ClipDrawFunction>& clips, std::span<const MovieFrame> movie_frames,
+                               const RenderArguments& arguments) {
     std::vector<Rect> extents;
-    for (const Player& player : players) {
-        const auto& draw = clips.emplace_back(clip_draw_function(player, tween, arguments));
+    extents.reserve(clips.size());
+    for (const ClipDrawFunction& draw : clips) {
         extents.push_back(
             bounds_of([&](Flicks time, DrawList& list) { draw({}, time, arguments.frame, list); }, movie_frames));
     }
@@ -107,31 +138,42 @@ std::vector<MovieFrame> plan_frames(std::optional<Flicks> motion, std::span<cons
 
 }  // namespace
 
-ClipDrawFunction clip_draw_function(const Player& player, const Tween& tween, const RenderArguments& arguments) {
-    const Vec2 center = PlacedPose{player.pose(), {.layout = arguments.layout}}.clip_bounds().center();
-    return [player, tween, center, &arguments](Vec2 position, Flicks time, std::optional<std::uint32_t> frame,
-                                               DrawList& list) {
-        const Pose pose = pose_at(player, time, frame);
-        const Placement placement{
-            .position = position,
-            .paint = {.blend = arguments.blend},
-            .properties = pivoted(tween.sample(arguments.state.value_or(Properties{}), time), center),
-            .seed = arguments.seed,
-            .layout = arguments.layout,
-            .isolated = arguments.blend != Blend::normal};
-        list.add(pose, placement);
-        if (arguments.debug) draw_overlay(pose, placement, 1 / arguments.scale, list);
+ClipDrawFunction clip_draw_function(const Asset& asset, ClipId clip, const Tween& tween, const Source& source,
+                                    const RenderArguments& arguments) {
+    if (asset.skeleton() != nullptr) {
+        if (arguments.frame) fail_usage("a skeleton has no frames; give a time with --at");
+        if (arguments.layout.nine_slice) fail_usage("a skeleton cannot be a nine-slice");
+        const Rect box = asset.clips().empty() ? Rect{} : asset.clips().front().box;
+        const auto pose = [asset, clip, &source, &arguments](Flicks time, std::optional<std::uint32_t> /*frame*/) {
+            return pose_skeleton(source, asset, pose_arguments(asset, clip, time, arguments));
+        };
+        return drawing_of(pose, arguments.layout.matrix(box) * box.center(), tween, arguments);
+    }
+    if (!arguments.mix.skins.empty() || arguments.mix.fade || !arguments.mix.layers.empty())
+        fail(source.path, "there is no skeleton, so there are no skins to wear or clips to mix");
+    Player player{asset};
+    player.play(clip, arguments.all ? PlayOptions{.loop = true} : PlayOptions{});
+    const auto pose = [player](Flicks time, std::optional<std::uint32_t> frame) {
+        return pose_at(player, time, frame);
     };
+    return drawing_of(pose, PlacedPose{player.pose(), {.layout = arguments.layout}}.clip_bounds().center(), tween,
+                      arguments);
 }
 
 RenderPlan plan_render(const Asset& asset, const Source& source, const RenderArguments& arguments, bool still) {
-    const std::vector<Player> players = make_players(asset, source, arguments);
+    const bool is_setup_pose =
+        asset.skeleton() != nullptr && !arguments.all && !arguments.clip && (still || asset.clips().empty());
+    const std::vector<Player> players = is_setup_pose ? std::vector<Player>{} : make_players(asset, source, arguments);
     const Tween tween = arguments.tween ? require(load_tween(*arguments.tween, source.options)) : Tween{};
     RenderPlan plan;
     plan.movie_frames =
         plan_frames(tween ? std::optional{tween.duration()} : std::nullopt, players, source, arguments, still);
-    plan.draw_at = draw_side_by_side(players, tween, plan.movie_frames, arguments);
-    plan.loops = arguments.all || asset.clip(players[0].clip()).loop;
+    std::vector<ClipDrawFunction> clips;
+    if (is_setup_pose) clips.push_back(clip_draw_function(asset, ClipId::none, tween, source, arguments));
+    for (const Player& player : players)
+        clips.push_back(clip_draw_function(asset, player.clip(), tween, source, arguments));
+    plan.draw_at = draw_side_by_side(clips, plan.movie_frames, arguments);
+    plan.loops = arguments.all || is_setup_pose || asset.clip(players[0].clip()).loop;
     return plan;
 }
 

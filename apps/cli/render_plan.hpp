@@ -34,12 +34,15 @@ using ClipDrawFunction = std::function<void(Vec2 position, Flicks time, std::opt
 [[nodiscard]] RenderPlan plan_render(const Scene& scene, const Source& source, const RenderArguments& arguments,
                                      bool still);
 [[nodiscard]] SheetPlan plan_sheet(const Asset& asset, const Source& source, const RenderArguments& arguments);
-/// As in a scene, the clip's state scales and turns it about its centre.
-[[nodiscard]] ClipDrawFunction clip_draw_function(const Player& player, const Tween& tween,
-                                                  const RenderArguments& arguments);
+/// As in a scene, the clip's state scales and turns it about its centre. A skeleton with no clip has its
+/// setup pose.
+[[nodiscard]] ClipDrawFunction clip_draw_function(const Asset& asset, ClipId clip, const Tween& tween,
+                                                  const Source& source, const RenderArguments& arguments);
 
 /// The overlay of `--debug`, in lines one `pixel` wide: bounds in blue, shapes in green, points in yellow, the origin
 /// in red.
 void draw_overlay(const Pose& pose, const Placement& placement, float pixel, DrawList& list);
+/// The same, with bones in white.
+void draw_overlay(const SkeletonPose& pose, const Placement& placement, float pixel, DrawList& list);
 
 }  // namespace kineo::cli

@@ -11,9 +11,11 @@ namespace {
 struct SheetCell {
     std::size_t clip = 0;  ///< Among those that the sheet shows.
     std::uint32_t frame = 0;
+    Flicks time{};  ///< In place of the frame, for a skeleton.
 };
 
-std::string clip_length(const Clip& clip) {
+std::string clip_length(const Asset& asset, const Clip& clip) {
+    if (asset.skeleton() != nullptr) return fmt::format("{:.3g} s", to_seconds(clip.duration));
     return fmt::format("{}, {:.3g} s", counted(clip.frames.count, "frame"), to_seconds(clip.duration));
 }
 
@@ -30,14 +32,21 @@ RenderPlan plan_cells(const std::vector<ClipDrawFunction>& clips, const std::vec
     for (std::size_t i = 0; i < cells.size(); ++i) plan.movie_frames.push_back({Flicks{i}});
     plan.draw_at = [clips, cells](Flicks time, DrawList& list) {
         const SheetCell cell = cells[time.count()];
-        clips[cell.clip]({}, {}, cell.frame, list);
+        clips[cell.clip]({}, cell.time, cell.frame, list);
     };
     return plan;
 }
 
-SheetPlan plan_frames_sheet(const Player& player, const Source& source, const RenderArguments& arguments) {
-    const Asset& asset = player.asset();
-    const Clip& clip = asset.clip(player.clip());
+void add_moments(const Clip& clip, std::vector<SheetCell>& cells, std::vector<Caption>& captions) {
+    const std::int64_t count = clip.duration > Flicks{} ? 12 : 1;
+    for (std::int64_t i = 0; i < count; ++i) {
+        cells.push_back({.time = clip.duration * i / count});
+        captions.push_back({fmt::format("{:.3g} s", to_seconds(cells.back().time)), ""});
+    }
+}
+
+void add_frames(const Asset& asset, const Clip& clip, const Source& source, std::vector<SheetCell>& cells,
+                std::vector<Caption>& captions) {
     const std::span<const Frame> frames = asset.frames(clip);
     if (frames.empty()) fail(source.path, fmt::format("clip \"{}\" has no frames", printable(clip.name)));
     const std::size_t step = (frames.size() + most_sheet_cells - 1) / most_sheet_cells;
@@ -45,18 +54,22 @@ SheetPlan plan_frames_sheet(const Player& player, const Source& source, const Re
         print_message(source.path, "warning",
                       fmt::format("a sheet holds {} pictures, so it shows one frame in {}", most_sheet_cells, step));
     }
-    std::vector<SheetCell> cells;
-    std::vector<Caption> captions;
     for (std::size_t i = 0; i < frames.size(); i += step) {
         cells.push_back({0, static_cast<std::uint32_t>(i)});
         captions.push_back({std::to_string(i), frame_detail(asset, frames[i])});
     }
-    return {fmt::format("{}: {}, {}", clip.name, clip_length(clip), clip.loop ? "loop" : "once"), captions,
-            plan_cells({clip_draw_function(player, {}, arguments)}, cells)};
 }
 
-SheetPlan plan_clips_sheet(Player player, const Source& source, const RenderArguments& arguments) {
-    const Asset asset = player.asset();
+SheetPlan plan_frames_sheet(const Asset& asset, ClipId id, const Source& source, const RenderArguments& arguments) {
+    const Clip& clip = asset.clip(id);
+    std::vector<SheetCell> cells;
+    std::vector<Caption> captions;
+    asset.skeleton() != nullptr ? add_moments(clip, cells, captions) : add_frames(asset, clip, source, cells, captions);
+    return {fmt::format("{}: {}, {}", clip.name, clip_length(asset, clip), clip.loop ? "loop" : "once"), captions,
+            plan_cells({clip_draw_function(asset, id, {}, source, arguments)}, cells)};
+}
+
+SheetPlan plan_clips_sheet(const Asset& asset, const Source& source, const RenderArguments& arguments) {
     const std::size_t count = asset.clips().size();
     if (count > most_sheet_cells) {
         print_message(source.path, "warning",
@@ -68,10 +81,10 @@ SheetPlan plan_clips_sheet(Player player, const Source& source, const RenderArgu
     std::vector<Caption> captions;
     for (std::uint32_t i = 0; i < std::min(count, most_sheet_cells); ++i) {
         const Clip& clip = asset.clip(ClipId{i});
-        player.play(ClipId{i});
-        clips.push_back(clip_draw_function(player, {}, arguments));
-        cells.push_back({i, arguments.frame.value_or(clip.frames.count / 2)});
-        captions.push_back({clip.name, clip_length(clip)});
+        clips.push_back(clip_draw_function(asset, ClipId{i}, {}, source, arguments));
+        cells.push_back({i, arguments.frame.value_or(clip.frames.count / 2),
+                         asset.skeleton() != nullptr ? clip.duration / 2 : Flicks{}});
+        captions.push_back({clip.name, clip_length(asset, clip)});
     }
     return {fmt::format("{}: {}", asset.name(), counted(count, "clip")), captions, plan_cells(clips, cells)};
 }
@@ -80,9 +93,9 @@ SheetPlan plan_clips_sheet(Player player, const Source& source, const RenderArgu
 
 SheetPlan plan_sheet(const Asset& asset, const Source& source, const RenderArguments& arguments) {
     if (arguments.clip && arguments.frame) fail_usage("--sheet with --clip shows every frame, so it takes no --frame");
-    Player player{asset};
-    player.play(source.choose_clip(asset, arguments.clip));
-    return arguments.clip ? plan_frames_sheet(player, source, arguments) : plan_clips_sheet(player, source, arguments);
+    const ClipId clip = source.choose_clip(asset, arguments.clip);
+    return arguments.clip ? plan_frames_sheet(asset, clip, source, arguments)
+                          : plan_clips_sheet(asset, source, arguments);
 }
 
 }  // namespace kineo::cli

@@ -25,7 +25,8 @@ bool is_pixel_art(const DrawFunction& draw_at, std::span<const MovieFrame> movie
         draw_at(movie_frame.at, list);
         for (const Run& run : list.runs()) {
             const Size texture = run.texture->size;
-            if (texture == Size{1, 1}) continue;  // It looks the same however it is sampled.
+            if (texture == Size{1, 1}) continue;     // It looks the same however it is sampled.
+            if (run.quads.count == 0) return false;  // A mesh.
             for (std::size_t quad = run.quads.first; quad < run.quads.end(); ++quad) {
                 const Vertex* v = &list.vertices()[4 * quad];
                 const Vec2 uv = v[2].uv - v[0].uv;

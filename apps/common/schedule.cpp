@@ -67,7 +67,8 @@ std::vector<Flicks> frame_changes(std::span<const Player> players, Flicks length
 
 bool has_curves(const Player& player) {
     const Asset& asset = player.asset();
-    return std::ranges::any_of(asset.frames(asset.clip(player.clip())),
+    return asset.skeleton() != nullptr ||
+           std::ranges::any_of(asset.frames(asset.clip(player.clip())),
                                [&](const Frame& frame) { return asset.motion(frame) != nullptr; });
 }
 

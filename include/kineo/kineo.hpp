@@ -6,6 +6,7 @@
 //     file --load--> Asset with a skeleton --SkeletonPlayer--> SkeletonPose, which a DrawList draws too
 //     file --load_tween--> Tween --Tweener or World--> Properties, which move and filter what is drawn
 
+#include "kineo/convert/bake.hpp"
 #include "kineo/convert/convert.hpp"
 #include "kineo/draw/draw_list.hpp"
 #include "kineo/formats/achx.hpp"

@@ -4,6 +4,7 @@
 
 #include "convert/converter.hpp"
 #include "convert/flipbook_steps.hpp"
+#include "kineo/convert/bake.hpp"
 #include "kineo/formats/sidecar.hpp"
 #include "model/text.hpp"
 
@@ -11,6 +12,25 @@ namespace kineo::detail {
 
 void Converter::convert_asset(const Asset& asset) {
     if (!can_convert(asset)) return;
+    if (asset.skeleton() == nullptr) {
+        if (!options_.sets.empty()) return add_error("only a skeleton has attachment sets, and the source has none");
+        return convert_frames(asset);
+    }
+    const Result<Asset> baked = bake(
+        asset, {options_.fps, options_.scale, options_.sets, options_.pack, options_.load.files, options_.load.limits});
+    if (!collect(baked)) return;
+    for (const Texture& page : asset.textures()) {
+        pictures_in_use_.push_back(page.path);
+        if (!page.size.empty()) report_copying(page.path);
+    }
+    report_loss({Severity::warning,
+                 {output_},
+                 concat("the skeleton is baked into frames, at ", options_.fps, " a second"),
+                 Cause::left_out});
+    convert_frames(*baked);
+}
+
+void Converter::convert_frames(const Asset& asset) {
     if (options_.keep_paths) {
         diagnostics_.warning({output_}, "paths are kept only from chains to chains, with nothing else changed");
     }
@@ -22,7 +42,7 @@ void Converter::convert_asset(const Asset& asset) {
     const bool is_drawn = std::ranges::all_of(referred, &std::string_view::empty);
     for (const Texture& texture : asset.textures()) {
         pictures_in_use_.push_back(texture.path);
-        if (is_drawn && !texture.size.empty()) report_copying(texture.path);
+        if (is_drawn && !texture.size.empty() && !texture.pixels) report_copying(texture.path);
     }
     if (!place_sheets(flipbook->sheets)) return;
 

@@ -31,6 +31,7 @@ public:
 
 private:
     // convert_asset.cpp: any asset, by way of a flipbook.
+    void convert_frames(const Asset& asset);
     bool can_convert(const Asset& asset);
     void report_losses(const Asset& asset, const Flipbook& flipbook, std::string_view text);
 

@@ -31,6 +31,9 @@ struct ConvertOptions {
     /// untrimmed frames of equal size.
     bool trim = false;
     bool force = false;  ///< Replaces an output that kineo did not write, or that is read-only.
+    /// A skeleton is first baked into frames, at this rate and wearing these attachment sets: see `bake`.
+    double fps = 30;
+    std::vector<std::string> sets{};
 };
 
 /// The files that a conversion made, still in memory.

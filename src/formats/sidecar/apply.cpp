@@ -147,6 +147,11 @@ void move_origin(AssetBuilder& art, Origin origin) {
         translate(clip, -at);
     }
     for (NamedRegion& region : art.named_regions) region.matrix = Affine::translation(-at) * region.matrix;
+    for (Bone& bone : art.skeleton ? std::span{art.skeleton->bones} : std::span<Bone>{}) {
+        if (bone.parent != BoneId::none && bone.inherits_translation) continue;
+        bone.setup.x -= at.x;
+        bone.setup.y -= at.y;
+    }
     // Rigs that are merged later are lined up by this corner.
     if (art.anchor) {
         art.anchor->box.x += at.x;
