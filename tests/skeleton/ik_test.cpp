@@ -87,9 +87,8 @@ TEST(SolvingIk, ASimpleLimbBendsAsAnyOtherAndKeepsItsAngles) {
         };
         const std::vector<Affine> simple = solved(1);
         const std::vector<Affine> general = solved(0.9999999F);
-        // An elbow that is nearly straight magnifies rounding.
         for (std::size_t bone = 0; bone < simple.size(); ++bone) {
-            EXPECT_TRUE(near(simple[bone], general[bone], 0.03F)) << i;
+            EXPECT_TRUE(near(simple[bone], general[bone])) << i;
         }
     }
 }

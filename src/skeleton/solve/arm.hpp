@@ -19,14 +19,23 @@ inline constexpr float ik_epsilon = 0.0001F;
     return in_axes(parent, point - origin(parent)) - Vec2{bone.x, bone.y};
 }
 
-/// Draws the target in, so that an arm of this reach straightens gradually.
-[[nodiscard]] inline Vec2 softened(Vec2 offset, float reach, float softness) {
-    if (softness == 0) return offset;
+/// Where an arm's tip should go, from its shoulder.
+struct ArmGoal {
+    Vec2 offset;
+    float squared_distance;
+};
+
+/// Draws the target in, so that an arm of this reach straightens gradually. Once it is straight the distance is exactly
+/// the reach, since a rounding error there would show as a bend.
+[[nodiscard]] inline ArmGoal softened(Vec2 offset, float reach, float softness) {
+    const ArmGoal unchanged{offset, dot(offset, offset)};
+    if (softness == 0) return unchanged;
     const float distance = length(offset);
     const float excess = distance - reach + softness;
-    if (excess <= 0 || distance == 0) return offset;
-    const float eased = std::min(1.F, excess / (2 * softness));
-    return offset * (1 - (excess - softness * eased * (2 - eased)) / distance);
+    if (excess <= 0 || distance == 0) return unchanged;
+    const float slack = std::max(0.F, 1 - excess / (2 * softness));
+    const float shortened = reach - softness * slack * slack;
+    return {offset * (shortened / distance), shortened * shortened};
 }
 
 /// Two bones, in a space where the upper lies along +X. As the elbow bends, the tip runs round an ellipse.
@@ -41,7 +50,8 @@ struct Arm {
     /// For equal radii. It is beyond -1..1 if the distance is out of reach.
     [[nodiscard]] float cosine_to_reach(float squared_distance) const {
         if (radii.x == 0) return squared_distance >= upper * upper ? 1.F : -1.F;
-        return (squared_distance - upper * upper - radii.x * radii.x) / (2 * upper * radii.x);
+        const float reach = upper + radii.x;
+        return 1 + (squared_distance - reach * reach) / (2 * upper * radii.x);
     }
 
     /// For unequal radii: the tip at that distance, with y not negative.

@@ -57,9 +57,8 @@ void bend_two_bones(const ConstraintRun& run, Vec2 target, StretchY stretch_y) {
         lower.rotation = 0;
     } else {
         const float full_reach = arm.upper + arm.radii.x;
-        const Vec2 offset = softened(offset_in_parent(parent, upper, target), full_reach,
-                                     values.softness * scale.x * (lower_scale + 1) / 2);
-        const float squared_distance = dot(offset, offset);
+        const auto [offset, squared_distance] = softened(offset_in_parent(parent, upper, target), full_reach,
+                                                         values.softness * scale.x * (lower_scale + 1) / 2);
         const Reach reach = even ? reach_evenly(arm, squared_distance) : reach_unevenly(arm, squared_distance, scale);
 
         const float side = values.bend_positive ? 1.F : -1.F;

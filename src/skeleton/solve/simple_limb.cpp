@@ -23,9 +23,10 @@ void bend_simple_limb(const ConstraintRun& run, Vec2 target) {
     const float radius = upper.scale_x * lower.scale_x * tree.skeleton()[run.bones[1]].length;
     const Arm arm{elbow_distance * upper.scale_x, {radius, radius}};
 
-    const Vec2 offset = softened(offset_in_parent(tree.parent_world(run.bones[0]), upper, target), arm.upper + radius,
-                                 run.values.softness * upper.scale_x * (lower.scale_x + 1) / 2);
-    const float cosine = std::clamp(arm.cosine_to_reach(dot(offset, offset)), -1.F, 1.F);
+    const auto [offset, squared_distance] =
+        softened(offset_in_parent(tree.parent_world(run.bones[0]), upper, target), arm.upper + radius,
+                 run.values.softness * upper.scale_x * (lower.scale_x + 1) / 2);
+    const float cosine = std::clamp(arm.cosine_to_reach(squared_distance), -1.F, 1.F);
     const Vec2 bend{cosine, portable::sine_of(cosine) * (run.values.bend_positive ? 1.F : -1.F)};
     const Vec2 tip = rotated(unit(arm.tip(bend)), elbow);
 
