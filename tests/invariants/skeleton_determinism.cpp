@@ -12,8 +12,8 @@ namespace {
 
 using namespace kineo;
 
-constexpr std::uint64_t playback_hash = 0xb5b7'02e6'6c9e'38bf;
-constexpr std::uint64_t pose_hash = 0xe77f'cd38'337b'879f;
+constexpr std::uint64_t playback_hash = 0x06ed'3b4d'4b4b'ec44;
+constexpr std::uint64_t pose_hash = 0x6ed6'2cf6'f105'4523;
 
 class Script {
 public:
