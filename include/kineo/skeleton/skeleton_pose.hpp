@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -14,6 +15,7 @@ namespace kineo {
 namespace detail {
 
 enum class BoneState : std::uint8_t;
+enum class Deferred : std::uint8_t;
 
 /// A bone's axes in its parent's space.
 struct BoneAxes {
@@ -26,7 +28,9 @@ struct SolverMemory {
     bool has_sliders = false;  ///< All of `working` is in use.
     std::vector<BoneAxes> axes{};
     std::vector<BoneState> states{};
-    std::vector<std::uint8_t> rotation_due{};
+    std::vector<Deferred> deferred{};
+    std::vector<std::array<Affine, 2>>
+        to_recover{};  ///< For a deferred recovery: the parent's world matrix and the bone's.
     std::vector<BoneId> ancestors{};
     std::vector<Vec2> path_points{};
     std::vector<float> path_ends{};

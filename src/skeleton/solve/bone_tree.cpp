@@ -1,5 +1,7 @@
 #include "skeleton/solve/bone_tree.hpp"
 
+#include <utility>
+
 #include "skeleton/solve/kernels.hpp"
 
 namespace kineo::detail::solving {
@@ -21,7 +23,8 @@ BoneTree::BoneTree(SkeletonPose& pose, const SkeletonData& skeleton)
 
     memory.axes.resize(working_.column(Channel::x).size());
     memory.states.assign(skeleton.bones.size(), BoneState::stale);
-    memory.rotation_due.assign(skeleton.bones.size(), 0);
+    memory.deferred.assign(skeleton.bones.size(), Deferred::nothing);
+    memory.to_recover.resize(skeleton.bones.size());
     memory.ancestors.resize(skeleton.bones.size());
     pose.world.resize(skeleton.bones.size());
 
@@ -32,12 +35,12 @@ BoneTree::BoneTree(SkeletonPose& pose, const SkeletonData& skeleton)
     ys_ = working_.column(Channel::y).data();
     axes_ = memory.axes.data();
     states_ = memory.states.data();
-    rotation_due_ = memory.rotation_due.data();
+    deferred_ = memory.deferred.data();
     world_ = pose.world.data();
     find_local_axes(working_, axes_);
 }
 
-Parentage BoneTree::parentage(BoneId bone) const {
+Parentage BoneTree::parentage(BoneId bone) {
     const Bone& setup = skeleton_[bone];
     if (setup.parent == BoneId::none) return {};
     Parentage from{world_[index(setup.parent)], inherit(bone), setup.inherits_translation};
@@ -83,13 +86,11 @@ void BoneTree::compute_with_ancestors(BoneId bone) {
     while (count > 0) compute(stack[--count]);
 }
 
-void BoneTree::store_axes(BoneId bone, Vec2 x, Vec2 y) { axes_[index(bone)] = {x.x, x.y, y.x, y.y}; }
-
 void BoneTree::store_local(BoneId bone, const BoneTransform& values) {
     working_.set(bone, values);
     const Affine matrix = local_matrix(values);
-    store_axes(bone, x_axis(matrix), y_axis(matrix));
-    rotation_due_[index(bone)] = 0;
+    axes_[index(bone)] = {matrix.a, matrix.b, matrix.c, matrix.d};
+    deferred_[index(bone)] = Deferred::nothing;
 }
 
 void BoneTree::set_local(BoneId bone, const BoneTransform& values) {
@@ -98,20 +99,22 @@ void BoneTree::set_local(BoneId bone, const BoneTransform& values) {
 }
 
 void BoneTree::set_heading(BoneId bone, Vec2 heading) {
-    const BoneTransform values = working_.get(bone);
-    store_axes(bone, heading * values.scale_x, perpendicular(heading) * values.scale_y);
+    const BoneTransform values = local(bone);
+    const Vec2 x = heading * values.scale_x;
+    const Vec2 y = perpendicular(heading) * values.scale_y;
+    axes_[index(bone)] = {x.x, x.y, y.x, y.y};
+    deferred_[index(bone)] = Deferred::rotation;
     compute(bone);
-    rotation_due_[index(bone)] = 1;
 }
 
-float BoneTree::rotation_from_axes(BoneId bone) const {
-    const float before = working_.get(bone).rotation;
-    return before + wrap_angle(angle_of(x_axis(stored_matrix(index(bone)))) - before);
-}
-
-void BoneTree::begin_write(BoneId bone) {
-    working_.set(bone, local(bone));
-    rotation_due_[index(bone)] = 0;
+void BoneTree::do_deferred(BoneId bone) {
+    if (std::exchange(deferred_[index(bone)], Deferred::nothing) == Deferred::rotation) {
+        float& rotation = working_.column(Channel::rotation)[index(bone)];
+        rotation += wrap_angle(angle_of(x_axis(stored_matrix(index(bone)))) - rotation);
+        return;
+    }
+    const auto& [parent, world] = pose_.memory.to_recover[index(bone)];
+    if (const auto values = recover_local({parent}, world, rules().recovery, 0)) store_local(bone, *values);
 }
 
 void BoneTree::end_write(BoneId bone) {
@@ -123,13 +126,19 @@ void BoneTree::end_write(BoneId bone) {
 void BoneTree::set_world_done(BoneId bone) {
     // An exact recovery waits until the bone's parent has followed the constraint's other bones.
     if (rules().recovery == Recovery::exact) {
-        recovery_due_ = true;
+        recovers_at_end_ = true;
     } else {
         recover(bone);
     }
 }
 
 void BoneTree::recover(BoneId bone) {
+    settle(bone);
+    if (inherit(bone) == Inherit::normal && skeleton_[bone].inherits_translation) {
+        pose_.memory.to_recover[index(bone)] = {parent_world(bone), world_[index(bone)]};
+        deferred_[index(bone)] = Deferred::recovery;
+        return;
+    }
     const float rotation = pose_.local.bones.get(bone).rotation;
     if (const auto values = recover_local(parentage(bone), world_[index(bone)], rules().recovery, rotation)) {
         store_local(bone, *values);
@@ -145,7 +154,11 @@ void BoneTree::make_descendants_stale(BoneId bone) {
             continue;
         }
         states_[index(descendant)] = BoneState::stale;
-        if (rules().rebuild_forgets) store_local(descendant, pose_.local.bones.get(descendant));
+        if (rules().rebuild_forgets) {
+            store_local(descendant, pose_.local.bones.get(descendant));
+        } else {
+            settle(descendant);
+        }
     }
 }
 
@@ -160,9 +173,9 @@ void BoneTree::end_constraint(std::span<const BoneId> bones) {
         // The parent is stale if it lies between two of the bones.
         if (const BoneId parent = skeleton_[bone].parent; parent != BoneId::none) world(parent);
         states_[index(bone)] = BoneState::current;
-        if (recovery_due_ && active(bone)) recover(bone);
+        if (recovers_at_end_ && active(bone)) recover(bone);
     }
-    recovery_due_ = false;
+    recovers_at_end_ = false;
 }
 
 void BoneTree::finish() {

@@ -14,6 +14,13 @@ enum class BoneState : std::uint8_t {
     held,     ///< Its world matrix is a constraint's result, which a move of its ancestors must not replace.
 };
 
+/// What is left of a constraint's work on a bone's local values, until something reads them. Mostly nothing does.
+enum class Deferred : std::uint8_t {
+    nothing,
+    rotation,  ///< To be found from its local axes.
+    recovery,  ///< All are to be found from the world matrices of that time. The bone is not stale.
+};
+
 namespace solving {
 
 /// The bones of a pose while it is solved. A world matrix is computed when it is first read, and again only if a
@@ -29,18 +36,16 @@ public:
     [[nodiscard]] bool active(BoneId bone) const { return active_[index(bone)] != 0; }
     [[nodiscard]] Inherit inherit(BoneId bone) const { return inherit_[index(bone)]; }
     /// These two are for a bone that is not stale.
-    [[nodiscard]] Parentage parentage(BoneId bone) const;
+    [[nodiscard]] Parentage parentage(BoneId bone);
     [[nodiscard]] Affine parent_world(BoneId bone) const {
         const BoneId parent = skeleton_[bone].parent;
         return parent == BoneId::none ? Affine{} : world_[index(parent)];
     }
 
     /// The local values, as the constraints so far have left them.
-    [[nodiscard]] BoneTransform local(BoneId bone) const {
-        BoneTransform values = working_.get(bone);
-        if (rotation_due_[index(bone)] != 0) [[unlikely]]
-            values.rotation = rotation_from_axes(bone);
-        return values;
+    [[nodiscard]] BoneTransform local(BoneId bone) {
+        settle(bone);
+        return working_.get(bone);
     }
     /// These two compute the bone's world matrix too. The bone must not be stale.
     void set_local(BoneId bone, const BoneTransform& values);
@@ -59,7 +64,7 @@ public:
     void end_constraint(std::span<const BoneId> bones);
 
     /// These go round a direct write to the bone's values in the working pose.
-    void begin_write(BoneId bone);
+    void begin_write(BoneId bone) { settle(bone); }
     void end_write(BoneId bone);
 
     /// Computes every world matrix that is stale.
@@ -71,8 +76,11 @@ private:
     void compute_in_any_mode(BoneId bone);
     void compute_with_ancestors(BoneId bone);
     void store_local(BoneId bone, const BoneTransform& values);
-    void store_axes(BoneId bone, Vec2 x, Vec2 y);
-    [[nodiscard]] float rotation_from_axes(BoneId bone) const;
+    void settle(BoneId bone) {
+        if (deferred_[index(bone)] != Deferred::nothing) [[unlikely]]
+            do_deferred(bone);
+    }
+    void do_deferred(BoneId bone);
     void recover(BoneId bone);
     void make_descendants_stale(BoneId bone);
 
@@ -87,10 +95,9 @@ private:
     const float* ys_ = nullptr;
     BoneAxes* axes_ = nullptr;  ///< Kept in step with the working pose.
     BoneState* states_ = nullptr;
-    /// For each bone: 1 if `set_heading` has left its rotation to be found from its axes, should anything read it.
-    std::uint8_t* rotation_due_ = nullptr;
+    Deferred* deferred_ = nullptr;
     Affine* world_ = nullptr;
-    bool recovery_due_ = false;
+    bool recovers_at_end_ = false;  ///< Of the current constraint.
 };
 
 }  // namespace solving

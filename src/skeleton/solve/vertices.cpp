@@ -8,12 +8,12 @@ namespace kineo {
 namespace detail::solving {
 namespace {
 
-Vec2 deformed(Vec2 position, std::span<const float> deform, std::size_t i) {
-    return deform.empty() ? position : position + Vec2{deform[2 * i], deform[2 * i + 1]};
-}
+Vec2 offset_at(std::span<const float> deform, std::size_t i) { return {deform[2 * i], deform[2 * i + 1]}; }
 
 void place_vertices(std::span<const Vec2> positions, std::span<const float> deform, const Affine bone, Vec2* out) {
-    for (std::size_t i = 0; i < positions.size(); ++i) out[i] = bone * deformed(positions[i], deform, i);
+    for (std::size_t i = 0; i < positions.size(); ++i) {
+        out[i] = bone * (deform.empty() ? positions[i] : positions[i] + offset_at(deform, i));
+    }
 }
 
 void skin_deformed(const Skeleton& skeleton, const Vertices& vertices, std::span<const float> deform,
@@ -24,7 +24,7 @@ void skin_deformed(const Skeleton& skeleton, const Vertices& vertices, std::span
         Vec2 sum{};
         for (const std::size_t end = i + count; i < end; ++i) {
             const Influence& influence = influences[i];
-            sum = sum + world[index(influence.bone)] * deformed(influence.position, deform, i) * influence.weight;
+            sum = sum + world[index(influence.bone)] * (influence.position + offset_at(deform, i)) * influence.weight;
         }
         *out++ = sum;
     }
