@@ -87,7 +87,7 @@ TEST_F(SkeletonViewer, Exports) {
     std::vector<std::string> names = disk().list(folder.path());
     std::erase_if(names, [](const std::string& name) { return !name.starts_with("out"); });
     std::ranges::sort(names);
-    ASSERT_EQ(names.size(), 30);
+    ASSERT_EQ(names.size(), 50);
     const Image first = *load_image(folder.path(names.front()));
     const Image last = *load_image(folder.path(names.back()));
     EXPECT_EQ(first.at(8, 8), test::red);

@@ -110,7 +110,7 @@ TEST_F(ViewerWindow, DragsAShapeAndSavesIt) {
     // A pixel of the art is 16 of the screen. Taking hold of a shape pauses.
     ASSERT_TRUE(desktop.xdotool("mousemove 660 430 mousedown 1"));
     ASSERT_TRUE(title_becomes("paused"));
-    ASSERT_TRUE(desktop.xdotool("mousemove 564 462"));
+    ASSERT_TRUE(desktop.xdotool("mousemove_relative -- -96 32"));
     ASSERT_TRUE(title_becomes("^lamp.achj[*]"));
     ASSERT_TRUE(desktop.xdotool("mouseup 1"));
     press("ctrl+s");

@@ -264,7 +264,7 @@ std::vector<cli::MovieFrame> Playback::movie_frames(std::size_t most) const {
     std::vector<Player> players;
     if (clip() != nullptr) players.push_back(player_at_start());
     if (scene_ || tween_) return cli::schedule_motion(motion_length(), players, {.limit = most});
-    return cli::schedule(players, {.fps = is_skeleton() ? std::optional{30.0} : std::nullopt, .limit = most});
+    return cli::schedule(players, {.limit = most});
 }
 
 }  // namespace kineo::viewer

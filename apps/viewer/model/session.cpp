@@ -7,6 +7,7 @@
 #include "image_asset.hpp"
 #include "kineo/model/asset_builder.hpp"
 #include "kineo/model/skeleton.hpp"
+#include "model/framing.hpp"
 
 namespace kineo::viewer {
 namespace {
@@ -28,38 +29,6 @@ const Asset& placeholder_figure() {
         return cli::image_asset({"Stand-in", size, std::make_shared<const Image>(std::move(image))});
     }();
     return figure;
-}
-
-/// Clips of similar size share one area, so that switching between them does not move the camera.
-Rect area_around(const Clip& clip, const Asset& asset, bool any_clip_may_play) {
-    const Rect own = asset.bounds(clip);
-    Rect all;
-    for (const Clip& other : asset.clips()) all = unite(all, asset.bounds(other));
-    const bool similar = own.width * 3 >= all.width && own.height * 2 >= all.height;
-    return similar || any_clip_may_play || own.empty() ? all : own;
-}
-
-Framing framing_of(const Playback& playback) {
-    if (playback.scene() != nullptr) return {.area = stage_area, .fill = 0.96F};
-    const Clip* clip = playback.clip();
-    if (clip == nullptr && !playback.is_skeleton()) return {};
-
-    constexpr int samples = 32;
-    const Flicks length = std::max(clip != nullptr ? clip->duration : Flicks{}, playback.motion_length());
-    std::vector<cli::MovieFrame> movie_frames;
-    movie_frames.reserve(samples + 1);
-    for (int i = 0; i <= samples; ++i) movie_frames.push_back({length / samples * i});
-    if (clip == nullptr || playback.is_skeleton())
-        return {.area = cli::bounds_of(playback.draw_function(), movie_frames)};
-
-    Playback unmoved = playback;
-    unmoved.set_tween({});
-    DrawList list;
-    const Asset& asset = playback.player().asset();
-    Framing framing{.area = area_around(*clip, asset, playback.follows_graph()),
-                    .pixel_art = !asset.anchor() && cli::is_pixel_art(unmoved.draw_function(), movie_frames, list)};
-    if (playback.tween()) framing.area = unite(framing.area, cli::bounds_of(playback.draw_function(), movie_frames));
-    return framing;
 }
 
 /// Many skeletons show little or nothing without one.
@@ -169,14 +138,6 @@ void Session::install_sidecar_graph() {
         install_graph(std::move(file));
     else if (!file.loaded())
         failed_file_ = std::move(file);
-}
-
-void Session::open_waiting() {
-    std::optional<WatchedFile> file = std::exchange(waiting_, std::nullopt);
-    if (!file) return;
-    editor_.reset();
-    file->refresh();  // The edits may just have been saved to its sidecar.
-    install(*std::move(file));
 }
 
 void Session::close_keyframes() {
@@ -295,35 +256,6 @@ void Session::set_grid(const std::optional<ImageGrid>& grid) {
 std::optional<ImageGrid> Session::grid() const {
     if (editor_) return editor_->file().sidecar().load.grid;
     return content_ ? content_->options().grid : std::nullopt;
-}
-
-Result<void> Session::start_editing() {
-    if (editor_) return {};
-    if (!content_ || content_->as<Asset>() == nullptr)
-        return Diagnostic{.message = "only an asset has a sidecar to edit; open one first"};
-    Result<Editor> opened = Editor::open(*content_);
-    if (!opened) return opened.diagnostics();
-    origin_ = editor_.emplace(*std::move(opened)).origin();
-    sync_editor();
-    return {};
-}
-
-void Session::sync_editor() {
-    if (!editor_) return;
-    const Player& player = playback.player();
-    if (editor_->preview() != player.asset() || editor_->diagnostics().has_errors()) sync();
-    if (editor_) editor_->go_to(std::string{player.clip_name()}, player.frame());
-}
-
-Result<void> Session::save(bool overwrite) {
-    if (!editor_ || !content_) return {};
-    LoadOptions options = content_->options();
-    if (Result<void> saved = editor_->save(overwrite); !saved) return saved;
-    options.grid.reset();  // The sidecar has these now.
-    options.rect.reset();
-    options.origin.reset();
-    reload_content(std::move(options));
-    return {};
 }
 
 void Session::reload_content(LoadOptions options) {

@@ -46,22 +46,25 @@ void draw_history(Workspace& work, Editor& editor) {
 }
 
 void draw_scope_and_tools(Editor& editor) {
-    constexpr std::array scopes{std::pair{Scope::frame, "This frame"}, std::pair{Scope::clip, "This clip"},
-                                std::pair{Scope::all, "All clips"}};
+    constexpr std::array scopes{std::pair{Scope::frame, "Frame"}, std::pair{Scope::clip, "Clip"},
+                                std::pair{Scope::all, "All"}};
     section("Shapes and points");
+    caption("Change", em(4.5F));
     for (const float width = share_of_line(3); const auto& [scope, name] : scopes) {
-        if (toggle(name, editor.scope == scope, "The frames on which things are added, changed and removed", width))
+        if (toggle(name, editor.scope == scope, "Whether an edit is for this frame, this clip or all clips", width))
             editor.scope = scope;
         if (scope != Scope::all) ImGui::SameLine();
     }
     constexpr std::array kinds{std::pair{ShapeKind::rectangle, "+Box"}, std::pair{ShapeKind::circle, "+Circle"},
                                std::pair{ShapeKind::polygon, "+Poly"}};
     const float width = share_of_line(4);
+    ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {0, ImGui::GetStyle().FramePadding.y});
     for (const auto& [kind, name] : kinds) {
         if (ImGui::Button(name, {width, 0})) editor.add_shape(kind);
         ImGui::SameLine();
     }
     if (ImGui::Button("+Point", {width, 0})) editor.add_point();
+    ImGui::PopStyleVar();
 }
 
 void list_frame_items(Workspace& work, Editor& editor) {

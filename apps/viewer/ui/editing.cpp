@@ -31,17 +31,17 @@ void edit_on_stage(Workspace& work, const Pane& pane, const Affine& matrix) {
 
     const std::optional<Affine> to_clip = (pane.matrix() * matrix).inverse();
     const ImGuiIO& io = ImGui::GetIO();
-    if (!to_clip || !ImGui::IsItemActive() || !ImGui::IsMouseDown(ImGuiMouseButton_Left)) {
-        if (editor.dragging()) editor.release();
-        return;
-    }
+    if (!to_clip) return;
     const Affine turn{to_clip->a, to_clip->b, to_clip->c, to_clip->d};
-    if (ImGui::IsItemActivated()) {
+    const Vec2 mouse = vec(io.MousePos);
+    if (ImGui::IsItemActivated() && ImGui::IsMouseDown(ImGuiMouseButton_Left)) {
         finish_typing(work);
-        if (editor.grab(*to_clip * vec(io.MousePos), em(0.5F) * std::hypot(turn.a, turn.b)))
-            work.session.playback.pause();
-    } else if (ImGui::IsMouseDragging(ImGuiMouseButton_Left, 3) && ImGui::IsMousePosValid()) {
-        editor.drag(turn * (vec(io.MousePos) - vec(io.MouseClickedPos[ImGuiMouseButton_Left])));
+        if (editor.grab(*to_clip * mouse, em(0.5F) * std::hypot(turn.a, turn.b))) work.session.playback.pause();
+    } else if (editor.dragging()) {
+        const Vec2 moved = mouse - vec(io.MouseClickedPos[ImGuiMouseButton_Left]);
+        const bool is_click = std::hypot(moved.x, moved.y) < 3;
+        if (ImGui::IsMousePosValid()) editor.drag(is_click ? Vec2{} : turn * moved);
+        if (!ImGui::IsMouseDown(ImGuiMouseButton_Left)) editor.release();
     }
 }
 
@@ -74,8 +74,10 @@ void quit(Workspace& work) {
     finish_typing(work);
     work.session.forget_waiting();
     work.quitting = !work.session.unsaved();
+    if (work.quitting) return;
     work.confirming = false;
     work.dialog = Dialog::unsaved;
+    work.window.show();
 }
 
 void draw_unsaved(Workspace& work) {

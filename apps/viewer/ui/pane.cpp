@@ -37,7 +37,7 @@ void Pane::cross(Vec2 at, float arm, ImU32 color) const {
 }
 
 void Pane::line(Vec2 from, Vec2 to, ImU32 color) const {
-    canvas_.AddLine(im(to_window(from)), im(to_window(to)), color);
+    canvas_.AddLine(im(to_window(from)), im(to_window(to)), color, 2);
 }
 
 void Pane::handle(Vec2 at) const {

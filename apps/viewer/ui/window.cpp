@@ -161,6 +161,10 @@ void Window::set_title(const std::string& title) {
     if (clean != SDL_GetWindowTitle(window_.get())) SDL_SetWindowTitle(window_.get(), clean.c_str());
 }
 
+void Window::show() {
+    if (!visible()) SDL_RestoreWindow(window_.get());
+}
+
 bool Window::visible() const {
     return (SDL_GetWindowFlags(window_.get()) & (SDL_WINDOW_MINIMIZED | SDL_WINDOW_HIDDEN)) == 0;
 }

@@ -32,6 +32,8 @@ public:
     [[nodiscard]] ImFont* title_font() const { return title_font_; }
 
     void set_title(const std::string& title);
+    /// Brings it back if it is minimised.
+    void show();
     [[nodiscard]] bool visible() const;
 
 private:

@@ -155,6 +155,7 @@ void draw_panels(Workspace& work) {
 }
 
 void draw_dialog(Workspace& work) {
+    if (work.dialog == Dialog::none) work.confirming = false;
     if (work.session.waiting() != nullptr && work.dialog == Dialog::none) work.dialog = Dialog::unsaved;
     if (work.dialog != Dialog::none && !ImGui::IsPopupOpen("dialog")) ImGui::OpenPopup("dialog");
     ImGui::SetNextWindowPos(im(vec(ImGui::GetIO().DisplaySize) * 0.5F), ImGuiCond_Always, {0.5F, 0.5F});
