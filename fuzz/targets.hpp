@@ -23,8 +23,8 @@ inline constexpr std::array targets{
     Target{"sheet", "game/figure/a.json"},
     Target{"sparrow", "game/figure/a.xml"},
 #ifndef KINEO_NO_SPINE
+    Target{"skel", "game/figure/a.skel"},
     Target{"spine", "game/figure/a.json"},
-    Target{"spine-binary", "game/figure/a.skel"},
 #endif
     Target{"tween", "game/animation/a.json"},
 };

@@ -51,7 +51,7 @@ public:
         };
         for (const std::string& name : mix_.skins) sets_.push_back(choose_skin(source, skeleton_, name));
         if (arguments.clip) main_ = playing(*arguments.clip, arguments.at);
-        if (mix_.fade) fading_ = playing(mix_.fade->clip, mix_.fade->time);
+        if (const std::optional<FadeArgument>& fade = mix_.fade) fading_ = playing(fade->clip, fade->time);
         for (const LayerArgument& layer : mix_.layers) layers_.push_back(playing(layer.clip, layer.time));
     }
 

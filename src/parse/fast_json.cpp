@@ -18,6 +18,11 @@ Diagnostic syntax_error(simdjson::error_code code, Input& input) {
             concat("not strict JSON, as an export must be (is there a comment?): ", simdjson::error_message(code))});
 }
 
+/// Keys of one length mostly differ in their first character, which saves a call to `memcmp`.
+bool is_same_key(std::string_view a, std::string_view b) {
+    return a.size() == b.size() && (a.empty() || (a.front() == b.front() && a == b));
+}
+
 }  // namespace
 
 Parser::Parser(const Limits& limits, Diagnostics& diagnostics) : limits_{limits}, diagnostics_{diagnostics} {
@@ -121,12 +126,13 @@ Value::Children Value::items() const { return expect(JsonKind::array, "an array"
     Value found;
     if (!expect(JsonKind::object, "an object")) return found;
     const dom::object object = element_.get_object().value_unsafe();
-    for (const dom::key_value_pair member : object) {
-        if ((member.key != key && member.key != other_key) || member.value.is_null()) continue;
+    for (dom::object::iterator member = object.begin(); member != object.end(); ++member) {
+        const std::string_view name = member.key();
+        if ((!is_same_key(name, key) && !is_same_key(name, other_key)) || member.value().is_null()) continue;
         found.parser_ = parser_;
         found.parent_ = this;
-        found.key_ = member.key;
-        found.decode(member.value);
+        found.key_ = name;
+        found.decode(member.value());
         break;
     }
     return found;
@@ -212,7 +218,9 @@ std::string Value::describe() const {
 Place Value::place() const {
     if (parent_ == nullptr) return *this ? Place{.file = parser_->file_, .path = "$"} : Place{};
     Place here = parent_->place();
-    here.path += parent_->kind_ == JsonKind::object ? concat(".", key_) : concat("[", position_, "]");
+    // A very long key would be copied for every message about what is under it.
+    const std::string_view key = key_.size() <= 1024 ? key_ : "(a long key)";
+    here.path += parent_->kind_ == JsonKind::object ? concat(".", key) : concat("[", position_, "]");
     return here;
 }
 

@@ -101,6 +101,14 @@ TEST_F(Spine, AMissingPageOrRegionIsAWarning) {
     EXPECT_EQ(posed(*asset).attachment(SlotId{0}), AttachmentId::none);
 }
 
+TEST_F(Spine, PagesObeyTheRuleForPaths) {
+    files.add("mod/orc.atlas", "../sheet.png\nglove\nbounds:0,0,4,4\n");
+    EXPECT_TRUE(load_clean("mod/orc.json", gloved()));
+    options.follow_paths = FollowPaths::inside;
+    EXPECT_THAT(error_of(gloved(), "mod/orc.json"),
+                HasSubstr(R"(mod/orc.atlas:1: error: page "../sheet.png" leads outside)"));
+}
+
 TEST_F(Spine, AnAtlasIsNoAssetAndOtherAssetsHaveNoAtlas) {
     const Result<Asset> atlas = load("hero.atlas", options);
     EXPECT_THAT(to_string(atlas.diagnostics()), HasSubstr("load the skeleton"));

@@ -74,6 +74,12 @@ public:
     std::string damaged_bytes;
 };
 
+/// A spritemap is read only by way of its rig, and an atlas by way of its skeleton.
+std::string loaded_by_way_of(const std::string& path) {
+    if (path.ends_with(".atlas")) return path.substr(0, path.rfind('.')) + ".json";
+    return path.substr(0, path.ends_with(".json") ? path.rfind("/spritemap") : std::string::npos);
+}
+
 /// Set KINEO_SWEEP to sweep another folder.
 TEST(Sweep, CutsAndFlipsEverySample) {
     const char* chosen = std::getenv("KINEO_SWEEP");  // NOLINT(concurrency-mt-unsafe): tests have one thread.
@@ -81,9 +87,7 @@ TEST(Sweep, CutsAndFlipsEverySample) {
     std::size_t refused = 0;
     for (const std::string& path : files_in(chosen != nullptr ? chosen : KINEO_SOURCE "/samples")) {
         SCOPED_TRACE(path);
-        // A spritemap is read only by way of its rig.
-        const std::size_t spritemap = path.ends_with(".json") ? path.rfind("/spritemap") : std::string::npos;
-        const std::string entry = path.substr(0, spritemap);
+        const std::string entry = loaded_by_way_of(path);
         if (path.ends_with("pp") || path.ends_with(".md")) continue;
 
         DamagedDisk files;

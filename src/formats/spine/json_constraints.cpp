@@ -100,8 +100,11 @@ void read_physics(const Value& item, const Reader& reader, FileConstraint& const
     setup.wind = item["wind"].real();
     setup.gravity = item["gravity"].real();
     setup.mix = item["mix"].real(1);
-    for (std::size_t i = 0; i < physics_timelines.size(); ++i) {
-        constraint.global[i] = item[concat(physics_timelines[i].name, "Global")].boolean();
+    for (const Value& member : item.members()) {
+        if (!member.key().ends_with("Global")) continue;
+        for (std::size_t i = 0; i < physics_timelines.size(); ++i) {
+            if (member.is(concat(physics_timelines[i].name, "Global"))) constraint.global[i] = member.boolean();
+        }
     }
     constraint.settings = PhysicsSettings{.x = item["x"].real(),
                                           .y = item["y"].real(),

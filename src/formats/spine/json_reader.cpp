@@ -119,6 +119,9 @@ void read_json(ReadContext& context) {
     SetupBuilder& setup = reader.setup;
     setup.bounds = {header["x"].real(), header["y"].real(), header["width"].real(), header["height"].real()};
     setup.reference_scale = header["referenceScale"].real(100);
+    // About what a compact export needs. Growing these step by step would cost as much as parsing.
+    setup.skeleton.keys.reserve(std::min(context.input.bytes().size() / 32, context.options.limits.parts));
+    setup.skeleton.positions.reserve(setup.skeleton.keys.capacity());
     // Each step refers to what those before it have added.
     json::read_bones(root.require("bones"), reader);
     json::read_slots(root["slots"], reader);

@@ -55,7 +55,7 @@ void SkinBuilder::start_skin(std::string_view name, std::span<const BoneId> bone
 
 void SkinBuilder::add(const FileAttachment& from) {
     const std::string_view name = from.name.value_or(from.key);
-    if (!setup_.take_parts(sizeof(Attachment) / sizeof(Part) + SetupBuilder::parts_for(name))) return;
+    if (!setup_.take_parts((sizeof(Attachment) + name.size()) / sizeof(Part))) return;
     current_ = {static_cast<AttachmentSetId>(skeleton_.sets.size() - 1), from.slot, from.key};
 
     Attachment attachment = from.flags;

@@ -1,19 +1,18 @@
 #include "formats/spine/version.hpp"
 
-#include <charconv>
-
 #include "model/text.hpp"
+#include "parse/strings.hpp"
 
 namespace kineo::detail::spine {
 namespace {
 
 std::optional<Version> parse_version(std::string_view text) {
-    const char* end = text.data() + text.size();
-    Version version;
-    const auto [dot, error] = std::from_chars(text.data(), end, version.series);
-    if (error != std::errc{} || dot == end || *dot != '.') return std::nullopt;
-    if (std::from_chars(dot + 1, end, version.release).ec != std::errc{}) return std::nullopt;
-    return version;
+    const std::size_t dot = text.find('.');
+    if (dot == std::string_view::npos) return std::nullopt;
+    const std::string_view rest = text.substr(dot + 1);
+    const std::optional<int> series = parse_int(text.substr(0, dot));
+    const std::optional<int> release = parse_int(rest.substr(0, rest.find_first_not_of("0123456789")));
+    return series && release ? std::optional{Version{*series, *release}} : std::nullopt;
 }
 
 }  // namespace
