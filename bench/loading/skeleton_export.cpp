@@ -33,10 +33,10 @@ public:
     }
 
 private:
-    /// Unlike the operands of +, the pieces are made in order, so every compiler draws the same random numbers.
-    static std::string text(std::initializer_list<std::string_view> pieces) {
+    /// Unlike the operands of +, the items are made in order, so every compiler draws the same random numbers.
+    static std::string text(std::initializer_list<std::string_view> items) {
         std::string all;
-        for (const std::string_view piece : pieces) all += piece;
+        for (const std::string_view item : items) all += item;
         return all;
     }
 
