@@ -215,7 +215,7 @@ public:
     void add_folder(const Source& folder) {
         auto [paths, diagnostics] = candidate_files(folder.path, folder.options);
         // A sidecar is listed only if no file before it has used it.
-        std::ranges::stable_partition(paths, [](const std::string& path) { return !path.ends_with(".kineo.json"); });
+        std::ranges::sort(paths, {}, [](std::string_view path) { return std::pair{path.ends_with(".kineo.json"), path}; });
         std::set<std::string> used_sidecars;
         print(diagnostics);
         if (diagnostics.count(Severity::error) > 0) failed_.push_back(folder.path);

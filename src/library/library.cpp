@@ -88,6 +88,7 @@ EntrySource Library::Impl::source_of(std::string_view path, LoadOptions own) con
     if (!own.follow_paths) own.follow_paths = options.follow_paths;
     if (!own.follow_paths && !options.root.empty()) own.follow_paths = FollowPaths::inside;
     for (std::string& appended : own.append) appended = join_paths(options.root, appended);
+    if (!own.atlas.empty()) own.atlas = join_paths(options.root, own.atlas);
 
     EntrySource source{.path = detail::normal_path(path), .file = join_paths(options.root, path)};
     // An export is one entry, whether it is named by its folder or by its file.

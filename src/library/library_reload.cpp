@@ -96,7 +96,7 @@ std::size_t EntrySource::digest_of(const Document& document) const {
     std::string summary;
     std::set<std::string_view> pictures;
     if (const Asset* asset = std::get_if<Asset>(&document.content)) {
-        for (const auto& [texture, size, pixels] : asset->textures()) {
+        for (const auto& [texture, size, pixels, premultiplied] : asset->textures()) {
             if (!pixels) pictures.insert(texture);
             summary += concat(texture, "\n", size.width, " ", size.height, "\n");
         }
