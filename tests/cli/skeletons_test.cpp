@@ -57,6 +57,12 @@ TEST_F(SkeletonCommand, RenderTakesThePoseOptions) {
     EXPECT_THAT(kineo("render hero.achx --skin cold -o out.png").err, HasSubstr("no skeleton"));
 }
 
+TEST_F(SkeletonCommand, ASidecarNamesTheAtlas) {
+    folder.write("swapped.txt", "block.png\nred\nbounds:10,2,4,2\nblue\nbounds:2,2,4,2\n");
+    folder.write("block.kineo.json", R"({"version":1,"load":{"atlas":"swapped.txt"}})");
+    EXPECT_EQ(still("").at(10, 10), blue);
+}
+
 TEST_F(SkeletonCommand, AMovieAdvancesItsLayers) {
     EXPECT_THAT(kineo("render block.json -o out.gif").out, HasSubstr("50 frames"));
     ASSERT_EQ(

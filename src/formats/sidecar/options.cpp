@@ -29,12 +29,13 @@ Result<LoadOptions> Sidecar::load_options(LoadOptions given) const {
         own.append.clear();
         own.append_prefixes.clear();
     }
-    for (std::size_t i = 0; i < own.append.size(); ++i) {
-        const auto found =
-            detail::sidecar::resolve(*this, detail::concat("load.append[", i, "]"), own.append[i], given);
+    const auto resolve = [&](std::string_view key, std::string& written) {
+        const Result<std::string> found = detail::sidecar::resolve(*this, key, written, given);
         diagnostics.add(found.diagnostics());
-        if (found) own.append[i] = *found;
-    }
+        if (found) written = *found;
+    };
+    for (std::size_t i = 0; i < own.append.size(); ++i) resolve(detail::concat("load.append[", i, "]"), own.append[i]);
+    if (given.atlas.empty() && !own.atlas.empty()) resolve("load.atlas", own.atlas);
 
     const auto take_if_unset = [&]<class T>(std::string_view /*key*/, T LoadOptions::* member) {
         if (given.*member == T{}) given.*member = std::move(own.*member);

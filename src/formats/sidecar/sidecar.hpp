@@ -21,7 +21,7 @@ template <class... Names>
 inline constexpr auto top_keys = key_list("version", "file", "graph", "load", "origin", "shapes", "points", "clips");
 inline constexpr auto load_keys = key_list("rect", "grid", "spacing", "margin", "fps", "layers", "sprite_frames",
                                            "anchor_clip", "symbols", "whole_timeline", "hold_movie_clips", "gum_colors",
-                                           "append", "append_prefixes", "replace_clips", "clip_offsets");
+                                           "append", "append_prefixes", "replace_clips", "clip_offsets", "atlas");
 inline constexpr auto clip_keys = key_list("cells", "fps", "loop", "speed", "next", "events", "shapes", "points");
 inline constexpr auto event_keys = key_list("name", "frames", "payload");
 inline constexpr auto shape_keys = key_list("name", "frames", "rect", "circle", "polygon");
@@ -39,6 +39,7 @@ void for_each_plain_option(const auto& visit) {
     visit("append", &LoadOptions::append);
     visit("append_prefixes", &LoadOptions::append_prefixes);
     visit("replace_clips", &LoadOptions::replace_clips);
+    visit("atlas", &LoadOptions::atlas);
 }
 
 // As `parse_origin` and `parse_cells` read them.
