@@ -5,6 +5,7 @@
 #include <filesystem>
 #include <optional>
 
+#include "kineo/load/load.hpp"
 #include "viewer/art.hpp"
 #include "viewer/desktop.hpp"
 
@@ -121,6 +122,20 @@ TEST_F(ViewerWindow, DragsAShapeAndSavesIt) {
     press("ctrl+z ctrl+q Escape shift+Right ctrl+q Return");
     EXPECT_EQ(viewer->status(), 0);
     EXPECT_THAT(*read_file(sidecar), HasSubstr("[3, 2, 4, 4]"));
+}
+
+TEST_F(ViewerWindow, DrawsASkeletonWithEveryOverlay) {
+    write_sledge(folder);
+    if (!load(folder.path("sledge.json"))) GTEST_SKIP() << "this build has no such reader";
+    start("sledge.json");
+    ASSERT_TRUE(title_becomes("^sledge.json - slide - kineo$"));
+    focus();
+    press("o b p e Home Right Right Right");
+    ASSERT_TRUE(title_becomes("paused at 0.10 s"));
+    press("e o b p k s x n Home 1");
+    EXPECT_TRUE(stage_shows(red, 16 * 16));
+    press("ctrl+q");
+    EXPECT_EQ(viewer->status(), 0);
 }
 
 class ViewCommand : public testing::Test {

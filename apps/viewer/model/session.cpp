@@ -31,15 +31,20 @@ const Asset& placeholder_figure() {
     return figure;
 }
 
-/// Many skeletons show little or nothing without one.
+std::ptrdiff_t filled_slots(const Playback& playback) {
+    return std::ranges::count_if(playback.skeleton_pose().local.attachments,
+                                 [](AttachmentId shown) { return shown != AttachmentId::none; });
+}
+
+/// Wears the first skin if the skeleton has empty slots that it fills.
 void wear_a_skin(Playback& playback) {
     const Skeleton* skeleton = playback.player().asset().skeleton();
     if (skeleton == nullptr || !playback.skeleton_options().skins.empty()) return;
     const std::size_t first = skeleton->default_set == AttachmentSetId{0} ? 1 : 0;
     if (first >= skeleton->sets.size()) return;
-    SkeletonOptions options = playback.skeleton_options();
-    options.skins.emplace_back(skeleton->name(skeleton->sets[first]));
-    playback.set_skeleton_options(std::move(options));
+    Playback dressed = playback;
+    dressed.set_skeleton_options({.skins = {std::string{skeleton->name(skeleton->sets[first])}}});
+    if (filled_slots(dressed) > filled_slots(playback)) playback = std::move(dressed);
 }
 
 void add_new(const Diagnostics& some, Diagnostics& all) {
@@ -119,10 +124,12 @@ void Session::install_graph(WatchedFile file) {
     const std::string& asset = file.as<Graph>()->definition().asset_path;
     if (!content_ && !asset.empty()) {
         WatchedFile named{find_asset(file, asset), options_, log_};
-        if (named.as<Asset>() != nullptr)
+        if (named.as<Asset>() != nullptr) {
+            sidecar_graph_ = named.document().graph;  // So that a reload does not put it in this graph's place.
             content_ = std::move(named);
-        else if (!named.loaded())
+        } else if (!named.loaded()) {
             failed_file_ = std::move(named);
+        }
     }
     graph_ = std::move(file);
     playback.set_graph({});

@@ -75,20 +75,19 @@ void choose_fade(Workspace& work, SkeletonOptions& options) {
 }
 
 void choose_skins(Workspace& work, const Skeleton& skeleton, std::vector<std::string>& worn) {
-    bool has_heading = false;
+    if (skeleton.sets.size() <= (skeleton.default_set == AttachmentSetId::none ? 0U : 1U)) return;
+    section("Skins");
+    ImGui::SameLine();
+    label("Ctrl+click to combine", theme::dim);
+    if (list_row(-1, "Default only", "", worn.empty())) worn.clear();
     for (std::uint32_t i = 0; i < skeleton.sets.size(); ++i) {
         if (AttachmentSetId{i} == skeleton.default_set) continue;
-        if (!std::exchange(has_heading, true)) {
-            section("Skins");
-            ImGui::SameLine();
-            label("Ctrl+click to combine", theme::dim);
-        }
         const std::string name{skeleton.name(AttachmentSetId{i})};
         const auto place = std::ranges::find(worn, name);
         const bool is_worn = place != worn.end();
         const std::string order = is_worn && worn.size() > 1 ? std::to_string(place - worn.begin() + 1) : "";
         if (!list_row(static_cast<int>(i), work.shown(name), order, is_worn)) continue;
-        if (!ImGui::GetIO().KeyCtrl && worn != std::vector{name})
+        if (!ImGui::GetIO().KeyCtrl)
             worn = {name};
         else if (std::erase(worn, name) == 0)
             worn.push_back(name);
