@@ -51,6 +51,21 @@ Rect bounds_of_points(std::span<const Vec2> points) {
     return bounds({left, top, right, bottom});
 }
 
+enum class Overlap : std::uint8_t { none, partial, whole };
+
+/// How much of the triangle is in a convex, clockwise polygon. `partial` may turn out to be none.
+Overlap overlap_of(const Triangle& triangle, std::span<const Vec2> polygon) {
+    Overlap overlap = Overlap::whole;
+    for (Vec2 from = polygon.back(); const Vec2 to : polygon) {
+        const auto depth = [&](std::size_t corner) { return signed_area(from, to, triangle[corner].position); };
+        const std::array depths{depth(0), depth(1), depth(2)};
+        if (std::ranges::max(depths) <= 0) return Overlap::none;
+        if (std::ranges::min(depths) < 0) overlap = Overlap::partial;
+        from = to;
+    }
+    return overlap;
+}
+
 bool touch(const Rect& a, const Rect& b) {
     return a.x <= b.right() && b.x <= a.right() && a.y <= b.bottom() && b.y <= a.bottom();
 }
@@ -121,7 +136,11 @@ void Clipper::clip_inside(const Triangle& triangle) {
     for (std::size_t piece = 0; piece < scratch_.piece_bounds.size(); ++piece) {
         if (!touch(box, scratch_.piece_bounds[piece])) continue;
         const auto corners = std::span{scratch_.pieces}.subspan(piece * piece_size_, piece_size_);
+        steps_left_ -= std::ssize(corners);
+        const Overlap overlap = overlap_of(triangle, corners);
+        if (overlap == Overlap::none) continue;
         load(triangle);
+        if (overlap == Overlap::whole) return write(scratch_.polygon, triangle[0].color);
         for (Vec2 from = corners.back(); const Vec2 to : corners) {
             cut(std::exchange(from, to), to);
             std::swap(scratch_.polygon, scratch_.cut);

@@ -35,15 +35,23 @@ void ListWriter::mark_kept(const void* address) {
     slot_of(address) = address;
 }
 
+void ListWriter::start_keeping(const Asset& asset) {
+    mark_kept(AssetData::shared(asset).get());
+    data_.assets.push_back(asset);
+}
+
 void ListWriter::begin_run(const Texture* texture, const Palette* palette, RunKey key, std::uint32_t color) {
-    const Run run{.texture = texture,
-                  .blend = blend_in(key),
-                  .quads = {static_cast<std::uint32_t>(data_.quads), 0},
-                  .triangles = {static_cast<std::uint32_t>(data_.triangles), 0},
-                  .color = color,
-                  .palette = palette};
-    data_.commands.emplace_back(run);
-    if (open_masks_ == 0) data_.runs.push_back(run);
+    // In place, since copying a run that has just been written stalls the processor.
+    const auto fill = [&](Run& run) {
+        run.texture = texture;
+        run.blend = blend_in(key);
+        run.quads.first = static_cast<std::uint32_t>(data_.quads);
+        run.triangles.first = static_cast<std::uint32_t>(data_.triangles);
+        run.color = color;
+        run.palette = palette;
+    };
+    fill(std::get<Run>(data_.commands.emplace_back()));
+    if (open_masks_ == 0) fill(data_.runs.emplace_back());
     data_.run_key = key;
 }
 

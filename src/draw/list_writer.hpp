@@ -21,10 +21,8 @@ public:
     [[nodiscard]] const View& view() const { return list_.view_; }
 
     /// Keeps the asset or the skin, and so its textures, until the list is cleared.
-    void keep(const Asset& asset) {
-        if (!asset || is_kept(AssetData::shared(asset).get())) return;
-        mark_kept(AssetData::shared(asset).get());
-        data_.assets.push_back(asset);
+    KINEO_ALWAYS_INLINE void keep(const Asset& asset) {
+        if (asset && !is_kept(AssetData::shared(asset).get())) start_keeping(asset);
     }
     void keep(const Skin& skin) {
         if (!skin || is_kept(SkinData::shared(skin).get())) return;
@@ -106,6 +104,7 @@ private:
         return data_.kept[at];
     }
     [[nodiscard]] bool is_kept(const void* address) { return !data_.kept.empty() && slot_of(address) == address; }
+    void start_keeping(const Asset& asset);
     void mark_kept(const void* address);
     void grow(std::size_t quads);
     void begin_layer(BeginLayer layer);

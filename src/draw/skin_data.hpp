@@ -22,6 +22,7 @@ struct SkinData {
     std::vector<Swap> swaps;
     std::optional<Palette> palette;
 
+    [[nodiscard]] const Palette* palette_or_null() const { return palette ? &*palette : nullptr; }
     [[nodiscard]] static Skin make_skin(SkinData data);
     [[nodiscard]] static const std::shared_ptr<const SkinData>& shared(const Skin& skin) { return skin.data_; }
 };
@@ -47,7 +48,7 @@ struct RunTexture {
         if (swap.path_hash != original.path_hash) continue;
         drawn = original.texture->size.empty() ? &swap.prepared_unsized : &swap.prepared_sized;
     }
-    return {*drawn, data.palette ? &*data.palette : nullptr};
+    return {*drawn, data.palette_or_null()};
 }
 
 }  // namespace kineo::detail
