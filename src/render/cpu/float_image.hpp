@@ -48,10 +48,10 @@ struct FloatImage {
 
     // Scratch memory that any pass may overwrite.
     Plane scratch{};
-    Scratch<float> table{};
-    Scratch<std::uint8_t> flags{};
+    ScratchBuffer<float> table{};
+    ScratchBuffer<std::uint8_t> flags{};
 
-    Scratch<float> plane_memory{};
+    ScratchBuffer<float> plane_memory{};
 
     void load(const Bitmap& bitmap);
     /// Clamps colour to alpha.

@@ -21,7 +21,7 @@ template <class Number>
 
 /// Working memory that only grows.
 template <class T>
-class Scratch {
+class ScratchBuffer {
 public:
     /// The span is aligned to a cache line, holds old values or zeros, and is valid until the next call.
     [[nodiscard]] std::span<T> take(std::size_t count) {
@@ -78,7 +78,7 @@ private:
     }
 
     ParallelFor parallel_for_;
-    Scratch<float> buffers_;
+    ScratchBuffer<float> buffers_;
 };
 
 }  // namespace kineo::detail
