@@ -1,28 +1,16 @@
 #include "atlas.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <iomanip>
 #include <sstream>
+
+#include "json.hpp"
 
 namespace samples {
 namespace {
 
 constexpr int sheet_width = 512;
 constexpr int gap = 2;
-
-/// Writes each item, with `separator` between them.
-void join(std::ostream& out, const auto& items, const char* separator, const auto& write) {
-    const char* before = "";
-    for (const auto& item : items) {
-        out << before;
-        write(item);
-        before = separator;
-    }
-}
-
-/// Adding zero turns -0 into 0.
-float rounded(float value, float steps) { return std::round(value * steps) / steps + 0.F; }
 
 void write_matrix(std::ostream& out, const Affine& m) {
     out << R"("MX":[)";
@@ -95,14 +83,6 @@ kineo::Image turned_clockwise(const kineo::Image& upright) {
     return turned;
 }
 
-struct PackedSprite {
-    std::string name{};
-    kineo::Image image{};
-    bool rotated = false;
-    int x = 0;
-    int y = 0;
-};
-
 /// Sets each sprite's position, and returns the height of the sheet.
 int pack_in_shelves(std::vector<PackedSprite>& all) {
     std::ranges::sort(all, {},
@@ -125,6 +105,16 @@ int pack_in_shelves(std::vector<PackedSprite>& all) {
 
 }  // namespace
 
+kineo::Image pack(std::vector<PackedSprite>& all) {
+    kineo::Image picture{{sheet_width, pack_in_shelves(all)}};
+    for (const PackedSprite& packed : all) {
+        for (int y = 0; y < packed.image.height(); ++y) {
+            std::ranges::copy(packed.image.row(y), &picture.at(packed.x, packed.y + y));
+        }
+    }
+    return picture;
+}
+
 std::string Atlas::animation() const {
     std::ostringstream out;
     out << R"({"MD":{"FRT":)" << ticks_per_second << "},\n\"AN\":";
@@ -146,12 +136,7 @@ Spritemap Atlas::spritemap() const {
         all.push_back({name, tall ? turned_clockwise(drawing.image) : drawing.image, tall});
     }
 
-    kineo::Image picture{{sheet_width, pack_in_shelves(all)}};
-    for (const PackedSprite& packed : all) {
-        for (int y = 0; y < packed.image.height(); ++y) {
-            std::ranges::copy(packed.image.row(y), &picture.at(packed.x, packed.y + y));
-        }
-    }
+    kineo::Image picture = pack(all);
 
     std::ostringstream out;
     out << std::boolalpha << "{\"ATLAS\":{\"SPRITES\":[\n";

@@ -50,6 +50,17 @@ struct Sprite {
     Drawing drawing{};
 };
 
+struct PackedSprite {
+    std::string name{};
+    kineo::Image image{};
+    bool rotated = false;
+    int x = 0;
+    int y = 0;
+};
+
+/// Lays the sprites on shelves, sets their positions, and returns the sheet.
+[[nodiscard]] kineo::Image pack(std::vector<PackedSprite>& all);
+
 struct Spritemap {
     kineo::Image picture{};
     std::string json{};

@@ -3,6 +3,7 @@
 #include "kineo/image/image_file.hpp"
 #include "rig.hpp"
 #include "sheet.hpp"
+#include "skeleton.hpp"
 #include "smooth.hpp"
 
 int main(int argc, char** argv) {
@@ -33,6 +34,12 @@ int main(int argc, char** argv) {
     save_text("fox-rig/Animation.json", fox.animation());
     save_text("fox-rig/spritemap1.json", spritemap.json);
     save_picture("fox-rig/spritemap1.png", spritemap.picture);
+
+    const samples::skeleton::Skeleton skeleton = samples::skeleton::fox();
+    const samples::skeleton::Page page = skeleton.page("fox.png");
+    save_text("fox-skeleton/fox.json", skeleton.json());
+    save_text("fox-skeleton/fox.atlas", page.atlas);
+    save_picture("fox-skeleton/fox.png", page.picture);
 
     save_picture("story/background/dusk.png", samples::dusk());
 
