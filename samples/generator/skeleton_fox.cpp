@@ -29,7 +29,7 @@ Piece wand() {
         corners.push_back(Vec2{wand_length, 0} + Vec2{cosine(degrees), sine(degrees)} * (i % 2 == 0 ? 4.6F : 2.3F));
     }
     const Sdf star = polygon(corners);
-    return {stroke({{{-4.5F, 0}, 1}, {{wand_length, 0}, 0.7F}}) | star, leather, {{star, gold}}, 0.9F};
+    return {stroke({{{-3.2F, 0}, 1}, {{wand_length, 0}, 0.7F}}) | star, leather, {{star, gold}}, 0.9F};
 }
 
 /// The rig's sword is two sprites, so that its blade can be a mask.
