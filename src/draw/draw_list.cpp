@@ -8,7 +8,9 @@
 #include "draw/emit.hpp"
 #include "draw/extent.hpp"
 #include "draw/mesh_writer.hpp"
+#include "draw/skeleton_writer.hpp"
 #include "draw/sprite_writer.hpp"
+#include "kineo/skeleton/blend.hpp"
 
 namespace kineo {
 namespace {
@@ -17,7 +19,13 @@ void add_placed(DrawList& list, const Pose& pose, const Placement& placement) {
     detail::PlacedSprite sprite = detail::placed_sprite(placement);
     if (pose.mirrored()) sprite.core.axes = sprite.core.axes.scaled({-1, 1});
     detail::ListWriter writer{list};
-    detail::write_sprite(writer, sprite, pose, placement);
+    if (pose.asset().skeleton() == nullptr || !pose.parts().empty())
+        return detail::write_sprite(writer, sprite, pose, placement);
+    SkeletonPose& sampled = writer.scratch().sampled;
+    set_to_setup(sampled.local, pose.asset());
+    apply_clip(sampled.local, {pose.clip(), pose.time()});
+    solve(sampled);
+    detail::write_skeleton(writer, sprite, sampled, placement);
 }
 
 /// Out of line, so that its callers need no room for a whole placement.
@@ -41,7 +49,6 @@ void DrawList::add_basic(const Pose& pose, const detail::BasicPlacement& placeme
     const auto& [position, scale, anchor, rotation, tint, has_anchor, flip_x, flip_y] = placement;
     const detail::AssetData& asset = detail::AssetData::of(pose.asset());
     const detail::PreparedFrame& frame = detail::prepared_frame(asset, pose.clip(), pose.frame());
-    if (frame.texture == nullptr) return;
     if (frame.quads.key == detail::no_run || detail::has_color(asset, pose)) return add_in_full(*this, pose, placement);
     const Affine matrix = detail::flipped(Transform{{}, rotation, scale}.matrix(), flip_x != pose.mirrored(), flip_y);
     const detail::SpriteCore core{detail::Axes::of(matrix), has_anchor ? detail::point_in(frame.box, anchor) : Vec2{},
@@ -82,6 +89,7 @@ void DrawList::clear() {
     detail::ListWriter{*this}.rewind({});
     data_.open_layers.clear();
     data_.assets.clear();
+    data_.scratch.sampled.local.asset = {};
     data_.skins.clear();
     std::ranges::fill(data_.kept, nullptr);
 }

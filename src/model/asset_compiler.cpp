@@ -115,7 +115,7 @@ private:
             data_.frames.push_back({clip.duration, frame.duration, drawing.parts, add_extras(frame, drawing.groups)});
             clip.duration += frame.duration;
             info.has_events = info.has_events || !frame.events.empty();
-            info.has_motion = info.has_motion || frame.motion;
+            info.has_motion = info.has_motion || frame.motion || draft.timelines.count > 0;
             info.changes_color = info.changes_color || frame.color_change != ColorChange{};
         }
         data_.clips_by_hash.emplace_back(name_hash(clip.name), static_cast<ClipId>(data_.clips.size()));

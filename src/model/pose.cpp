@@ -57,6 +57,11 @@ const Frame& Pose::frame_data() const {
     return frame_index_ < frames.size() ? frames[frame_index_] : empty;
 }
 
+Flicks Pose::time() const {
+    const Frame& shown = frame_data();
+    return shown.start + Flicks{std::llround(static_cast<double>(shown.duration.count()) * phase_)};
+}
+
 const Point* Pose::find_point(std::string_view name) const {
     const auto found = std::ranges::find(points(), name, &Point::name);
     return found == points().end() ? nullptr : &*found;

@@ -4,9 +4,10 @@
 
 #include "cli/command.hpp"
 #include "kineo/convert/bake.hpp"
+#include "kineo/draw/draw_list.hpp"
 #include "kineo/load/load.hpp"
 #include "kineo/model/asset_builder.hpp"
-#include "kineo/model/pose.hpp"
+#include "kineo/play/player.hpp"
 
 namespace kineo::test {
 namespace {
@@ -55,6 +56,17 @@ TEST_F(SkeletonCommand, RenderTakesThePoseOptions) {
     EXPECT_EQ(still("--origin -2,-1").at(13, 11), red);
     EXPECT_THAT(kineo("render block.json --frame 1 -o out.png").err, HasSubstr("--at"));
     EXPECT_THAT(kineo("render hero.achx --skin cold -o out.png").err, HasSubstr("no skeleton"));
+}
+
+TEST_F(SkeletonCommand, APlainPlayerDrawsItToo) {
+    Player player{block()};
+    player.advance(0.25);
+    DrawList list;
+    list.add(player.pose(), {.position = {100, 0}});
+    player.advance(0.5);
+    list.add(player.pose(), {.position = {100, 10}, .flip_x = true});
+    EXPECT_NEAR(list.bounds().x, 83, 1e-3);
+    EXPECT_NEAR(list.bounds().right(), 107, 1e-3);
 }
 
 TEST_F(SkeletonCommand, ASidecarNamesTheAtlas) {

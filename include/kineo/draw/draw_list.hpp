@@ -14,6 +14,7 @@
 #include "kineo/draw/view.hpp"
 #include "kineo/model/pose.hpp"
 #include "kineo/model/properties.hpp"
+#include "kineo/skeleton/skeleton_pose.hpp"
 
 #ifdef __GNUC__
 #define KINEO_ALWAYS_INLINE [[gnu::always_inline]] inline
@@ -22,8 +23,6 @@
 #endif
 
 namespace kineo {
-
-struct SkeletonPose;
 
 namespace detail {
 
@@ -130,6 +129,7 @@ struct MeshScratch {
     std::vector<Vec2> pieces;
     std::vector<Rect> piece_bounds;
     Polygon polygon, cut;
+    SkeletonPose sampled;  ///< For a `Pose` of a skeleton.
 };
 
 }  // namespace detail

@@ -24,6 +24,8 @@ public:
     [[nodiscard]] ClipId clip() const { return clip_; }
     /// The frame's index in its clip.
     [[nodiscard]] std::uint32_t frame() const { return frame_index_; }
+    /// The time in the clip: the frame's start, unless the clip has motion or is a skeleton's.
+    [[nodiscard]] Flicks time() const;
     /// The frame itself; an empty frame if the pose shows nothing.
     [[nodiscard]] const Frame& frame_data() const;
 
