@@ -8,6 +8,7 @@ add_subdirectory(game)
 add_subdirectory(hits)
 add_subdirectory(loading)
 add_subdirectory(playing)
+add_subdirectory(skeleton)
 if(TARGET kineo::sdl) # The CPU renderer is measured against SDL's.
   add_subdirectory(raster)
 endif()

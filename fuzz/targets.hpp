@@ -23,6 +23,10 @@ inline constexpr std::array targets{
     Target{"sheet", "game/figure/a.json"},
     Target{"sidecar", "game/figure/sheet.kineo.json"},
     Target{"sparrow", "game/figure/a.xml"},
+#ifndef KINEO_NO_SPINE
+    Target{"spine", "game/figure/a.json"},
+    Target{"spine-binary", "game/figure/a.skel"},
+#endif
     Target{"tween", "game/animation/a.json"},
     Target{"zip", "game.zip"},
 };
