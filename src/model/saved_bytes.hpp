@@ -14,7 +14,7 @@
 #include "model/text.hpp"
 
 // The bytes of every `save` and `restore`. They start with a version, counted from 1. Numbers are in the machine's byte
-// order, and a text is a 32-bit length and then its bytes.
+// order, and a text or a block is a 32-bit length and then its bytes.
 namespace kineo::detail {
 
 template <class T>
@@ -26,9 +26,11 @@ struct ByteWriter {
 
     void put(const Unpadded auto& value) { append(std::as_bytes(std::span{&value, 1})); }
 
-    void put(std::string_view text) {
-        put(static_cast<std::uint32_t>(text.size()));
-        append(std::as_bytes(std::span{text}));
+    void put(std::string_view text) { put_block(std::as_bytes(std::span{text})); }
+
+    void put_block(std::span<const std::byte> block) {
+        put(static_cast<std::uint32_t>(block.size()));
+        append(block);
     }
 
     void append(std::span<const std::byte> more) {
@@ -77,8 +79,10 @@ public:
         return ok() ? value : 0;
     }
 
+    std::span<const std::byte> get_block() { return take(get<std::uint32_t>()); }
+
     std::string get_text() {
-        const std::span<const std::byte> bytes = take(get<std::uint32_t>());
+        const std::span<const std::byte> bytes = get_block();
         return {reinterpret_cast<const char*>(bytes.data()), bytes.size()};
     }
 
