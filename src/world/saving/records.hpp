@@ -62,7 +62,7 @@ struct LinkRecord {
     SpriteId parent{};
     std::optional<std::string> point{};
     bool share_clock = false;
-    Inherit inherit{};
+    Inherited inherit{};
 };
 
 void layout_fields(const auto& io, auto& layout) {
