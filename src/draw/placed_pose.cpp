@@ -3,6 +3,7 @@
 
 #include "draw/nine_slice.hpp"
 #include "draw/outline.hpp"
+#include "draw/skeleton_shapes.hpp"
 #include "draw/sprite_core.hpp"
 #include "kineo/draw/shapes.hpp"
 
@@ -19,6 +20,7 @@ bool any_outline(const PlacedPose& placed, PlacedPose::Name name, Test test) {
         many.resize(count);
         return std::span{many};
     };
+    if (const SkeletonPose* skeleton = placed.skeleton()) return detail::any_box(*skeleton, placed.matrix(), name, make_room, test);
     const std::span<const Shape> shapes = placed.pose().shapes();
     for (std::size_t i = 0; i < shapes.size(); ++i) {
         if (detail::has_name(shapes[i], name) && test(shapes[i].name, detail::place(placed, i, make_room))) return true;
@@ -28,7 +30,7 @@ bool any_outline(const PlacedPose& placed, PlacedPose::Name name, Test test) {
 
 bool any_overlaps(const PlacedPose& placed, PlacedPose::Name name, const detail::Outline& other) {
     return any_outline(placed, name,
-                       [&](const std::string&, const detail::Outline& own) { return detail::overlaps(own, other); });
+                       [&](std::string_view, const detail::Outline& own) { return detail::overlaps(own, other); });
 }
 
 /// From the clip's space to the sprite's own.
@@ -42,7 +44,7 @@ Affine layout_matrix(const Pose& pose, const Layout& layout) {
 }  // namespace
 
 bool has_shape(const Asset& asset, std::string_view name) {
-    return std::ranges::any_of(detail::AssetData::of(asset).shapes,
+    return detail::has_box(asset, name) || std::ranges::any_of(detail::AssetData::of(asset).shapes,
                                [&](const Shape& shape) { return shape.name == name; });
 }
 
@@ -55,16 +57,29 @@ PlacedPose::PlacedPose(Pose pose, const Affine& outer, const Layout& layout)
       layout_{layout},
       matrix_{outer_ * layout_matrix(pose_, layout)} {}
 
+PlacedPose PlacedPose::of(std::shared_ptr<const SkeletonPose> skeleton, const Affine& outer, const Layout& layout) {
+    PlacedPose placed;
+    if (!skeleton) return placed;
+    placed.matrix_ =
+        detail::flipped(outer, skeleton->mirrored, false) * layout.matrix(detail::skeleton_box(skeleton->local.asset));
+    placed.skeleton_ = std::move(skeleton);
+    return placed;
+}
+
 std::vector<PlacedShape> PlacedPose::shapes(Name name) const {
     std::vector<PlacedShape> found;
-    any_outline(*this, name, [&](const std::string& own_name, const detail::Outline& own) {
-        found.push_back({own_name, own.center, own.radius, {own.vertices.begin(), own.vertices.end()}});
+    any_outline(*this, name, [&](std::string_view own_name, const detail::Outline& own) {
+        found.push_back({std::string{own_name}, own.center, own.radius, {own.vertices.begin(), own.vertices.end()}});
         return false;
     });
     return found;
 }
 
 std::optional<Affine> PlacedPose::point(std::string_view name) const {
+    if (skeleton_) {
+        const std::optional<Affine> within = detail::skeleton_point(*skeleton_, detail::text_hash(name));
+        return within ? std::optional{matrix_ * *within} : std::nullopt;
+    }
     const Point* point = pose_.find_point(name);
     if (point == nullptr) return std::nullopt;
     return matrix_ * point->matrix;
@@ -77,12 +92,13 @@ bool PlacedPose::overlaps(const PlacedShape& shape, Name name) const {
 }
 
 bool PlacedPose::overlaps(const PlacedPose& other, Name name, Name other_name) const {
-    return any_outline(*this, name, [&](const std::string&, const detail::Outline& own) {
+    return any_outline(*this, name, [&](std::string_view, const detail::Outline& own) {
         return any_overlaps(other, other_name, own);
     });
 }
 
 Rect PlacedPose::bounds() const {
+    if (skeleton_) return detail::picture_bounds(*skeleton_, matrix_);
     const Affine matrix = matrix_ * Affine::translation(pose_.offset());
     Rect all;
     for (const Part& part : pose_.parts()) {
@@ -94,6 +110,7 @@ Rect PlacedPose::bounds() const {
 }
 
 Rect PlacedPose::clip_bounds() const {
+    if (skeleton_) return unite(bounds(), kineo::bounds(matrix_ * detail::skeleton_box(skeleton_->local.asset)));
     if (pose_.clip() == ClipId::none) return {};
     const Clip& clip = pose_.asset().clip(pose_.clip());
     if (!layout_.nine_slice) return kineo::bounds(matrix_ * pose_.asset().bounds(clip));

@@ -5,7 +5,10 @@
 
 #include "draw/colors.hpp"
 #include "draw/snapping.hpp"
+#include "kineo/model/skeleton.hpp"
 #include "model/fingerprint.hpp"
+#include "model/portable_math.hpp"
+#include "model/skeleton_data.hpp"
 
 namespace kineo::detail {
 namespace {
@@ -58,6 +61,34 @@ void prepare_parts(const AssetData& asset, const Frame& frame, const PreparedFra
     out.bounds = bounds_of(quads);
 }
 
+std::vector<SkeletonPoint> points_of_skeleton(const Skeleton& skeleton) {
+    std::vector<SkeletonPoint> points;
+    for (const auto [placeholder, id] : skeleton.set_entries) {
+        if (id == AttachmentId::none || skeleton[id].kind != AttachmentKind::point) continue;
+        const SlotId slot = skeleton[placeholder].slot;
+        const auto [x, y] = skeleton[id].position;
+        const auto [cosine, sine] = portable::direction(skeleton[id].rotation);
+        points.push_back({text_hash(skeleton.name(id)), skeleton[slot].bone, slot, id, {cosine, sine, -sine, cosine, x, y}});
+    }
+    std::ranges::stable_sort(points, {}, &SkeletonPoint::name_hash);
+    const std::size_t attachments = points.size();
+    for (std::uint32_t bone = 0; bone < skeleton.bones.size(); ++bone) {
+        const std::uint64_t hash = text_hash(skeleton.name(BoneId{bone}));
+        if (!std::ranges::binary_search(std::span{points}.first(attachments), hash, {}, &SkeletonPoint::name_hash))
+            points.push_back({hash, BoneId{bone}});
+    }
+    std::ranges::stable_sort(points, {}, &SkeletonPoint::name_hash);
+    return points;
+}
+
+std::vector<AttachmentId> boxes_of_skeleton(const Skeleton& skeleton) {
+    std::vector<AttachmentId> boxes;
+    for (std::uint32_t i = 0; i < skeleton.attachments.size(); ++i) {
+        if (skeleton.attachments[i].kind == AttachmentKind::box) boxes.push_back(AttachmentId{i});
+    }
+    return boxes;
+}
+
 }  // namespace
 
 std::uint64_t text_hash(std::string_view text) {
@@ -89,6 +120,10 @@ PreparedFrames::PreparedFrames(const AssetData& asset) : frames(asset.frames.siz
     for (const Part& part : asset.parts) quads.push_back(prepare_quad(asset, part));
     points.reserve(asset.points.size());
     for (const Point& point : asset.points) points.push_back({text_hash(point.name), point.matrix, point.behind});
+    if (asset.skeleton) {
+        skeleton_points = points_of_skeleton(*asset.skeleton);
+        skeleton_boxes = boxes_of_skeleton(*asset.skeleton);
+    }
 
     for (std::uint32_t clip = 0; clip < asset.clips.size(); ++clip) {
         const Range range = asset.clips[clip].frames;

@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include "kineo/model/bones.hpp"
 #include "model/asset_data.hpp"
 
 // An asset's frames in the form that the emit kernel reads. They are built once and kept with the asset.
@@ -58,6 +59,15 @@ struct PreparedPoint {
     bool behind = false;
 };
 
+/// A point attachment in one slot, or a bone.
+struct SkeletonPoint {
+    std::uint64_t name_hash = 0;
+    BoneId bone{};
+    SlotId slot = SlotId::none;  ///< `none` for a bone.
+    AttachmentId attachment = AttachmentId::none;
+    Affine matrix{};  ///< To the bone's space.
+};
+
 struct PreparedFrame;
 
 /// What the emit kernel reads of a frame.
@@ -102,6 +112,9 @@ public:
     std::vector<PreparedQuad> quads;
     std::vector<PreparedFrame> frames;
     std::vector<PreparedPoint> points;
+
+    std::vector<SkeletonPoint> skeleton_points;  ///< By hash. A point hides any bone of its name.
+    std::vector<AttachmentId> skeleton_boxes;
 };
 
 /// `no_frame` if the asset has no such clip or frame.

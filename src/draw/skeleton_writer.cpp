@@ -5,6 +5,7 @@
 
 #include "draw/clipper.hpp"
 #include "draw/mesh_writer.hpp"
+#include "draw/skeleton_shapes.hpp"
 #include "model/skeleton_data.hpp"
 
 namespace kineo {
@@ -129,7 +130,7 @@ void write_skeleton(ListWriter& writer, PlacedSprite& sprite, const SkeletonPose
     const Skeleton* skeleton = asset.skeleton();
     if (skeleton == nullptr) return;
     writer.keep(asset);
-    const Rect box = asset.clips().empty() ? Rect{} : asset.clips().front().box;
+    const Rect box = skeleton_box(asset);
     sprite.core.pivot = pivot_of(placement.layout, box);
     sprite.core.axes = sprite.core.axes.scaled(size_factor(placement.layout, box));
 
@@ -145,6 +146,7 @@ void write_skeleton(ListWriter& writer, PlacedSprite& sprite, const SkeletonPose
 void DrawList::add(const SkeletonPose& pose, const Placement& placement) {
     detail::ListWriter writer{*this};
     detail::PlacedSprite sprite = detail::placed_sprite(placement);
+    if (pose.mirrored) sprite.core.axes = sprite.core.axes.scaled({-1, 1});
     detail::write_skeleton(writer, sprite, pose, placement);
 }
 

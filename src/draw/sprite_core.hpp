@@ -37,6 +37,7 @@ enum class Feature : std::uint32_t {
     pending = 1U << 25,     ///< Its world will work that out again at the next draw.
     behind = 1U << 26,      ///< It is on a point that was behind its parent at the last draw.
     mirrored = 1U << 27,    ///< Its playback flips it, on top of `flip_x`.
+    skeleton = 1U << 28,    ///< Its asset has one, so it shows no frame.
 };
 
 [[nodiscard]] constexpr Feature operator|(Feature a, Feature b) { return static_cast<Feature>(index(a) | index(b)); }

@@ -6,6 +6,7 @@
 #include "graph/animator_playback.hpp"
 #include "graph/conditions.hpp"
 #include "graph/flipbook_target.hpp"
+#include "graph/skeleton_target.hpp"
 
 namespace kineo {
 namespace {
@@ -102,6 +103,11 @@ bool Animator::update(Player& player) {
     const bool entered = AnimatorPlayback::update(*this, target);
     if (playback != before) player.set_live_state(playback);
     return entered;
+}
+
+bool Animator::update(SkeletonPlayer& player) {
+    detail::SkeletonTarget target{player, player.state().clock};
+    return AnimatorPlayback::update(*this, target);
 }
 
 bool Animator::rebind(Graph graph) {

@@ -5,43 +5,41 @@
 #include "kineo/skeleton/skeleton_player.hpp"
 #include "model/position.hpp"
 #include "model/skeleton_data.hpp"
+#include "play/state.hpp"
+#include "skeleton/skeleton_playback.hpp"
 #include "skeleton/track_stepper.hpp"
 
 namespace kineo {
+namespace detail {
 namespace {
 
 constexpr std::int64_t physics_step = Flicks::period::den / 60;
 /// Of a longer step, physics runs only this much, from rest.
 constexpr std::int64_t most_physics_time = 3600 * physics_step;
 
-}  // namespace
+bool has_physics(const AssetData& asset) { return asset.skeleton && !asset.skeleton->physics_settings.empty(); }
 
-void SkeletonPlayer::advance(Duration dt, Events& events, PoseEdit edit) {
-    events.events_.clear();
-    advance_state(dt.flicks(), &events.events_, edit);
-    if (!events.empty() && events.names_ != asset_) events.names_ = asset_;
-}
-
-void SkeletonPlayer::advance(Duration dt, PoseEdit edit) { advance_state(dt.flicks(), nullptr, edit); }
-
-void SkeletonPlayer::advance_state(Flicks dt, std::vector<Event>* events, PoseEdit edit) {
-    if (state_.paused) return;
-    const detail::AssetData& asset = detail::AssetData::of(asset_);
-    const std::int64_t wall = std::max<std::int64_t>(dt.count(), 0);
-    if (asset.skeleton && !asset.skeleton->physics_settings.empty()) return advance_with_physics(wall, events, edit);
-    detail::advance_tracks(asset, state_, 0, wall, events);
+/// Everything before solving.
+void blend_and_edit(const SkeletonPlayer& player, SkeletonPose& pose, PoseEdit edit) {
+    player.blend(pose.local);
+    for (const auto& [bone, aims, target, weight] : player.state().bones) {
+        aims ? aim_bone(pose, bone, target, weight) : move_bone(pose, bone, target);
+    }
+    edit(pose);
 }
 
 // The tracks stop at each physics step, so that the springs see the same poses however time is cut.
-void SkeletonPlayer::advance_with_physics(std::int64_t wall, std::vector<Event>* events, PoseEdit edit) {
-    const detail::AssetData& asset = detail::AssetData::of(asset_);
-    const std::int64_t rate = std::abs(state_.speed);
-    detail::PhysicsClock& clock = state_.physics_clock;
+bool advance_with_physics(const SkeletonPlayer& player, SkeletonState& state, std::int64_t wall, EventSink sink,
+                          PoseEdit edit) {
+    const AssetData& asset = AssetData::of(player.asset());
+    const std::int64_t rate = std::abs(state.speed);
+    PhysicsClock& clock = state.physics_clock;
     std::int64_t now = 0;
-    if (const std::int64_t most = detail::Distance{most_physics_time}.wall_time(rate); wall > most) {
+    bool dropped = false;
+    if (const std::int64_t most = Distance{most_physics_time}.wall_time(rate); wall > most) {
         now = wall - most;
-        detail::advance_tracks(asset, state_, 0, now, events);
-        state_.physics.reset();
+        dropped = advance_tracks(asset, state, 0, now, sink);
+        state.physics.reset();
         clock = {};
     }
 
@@ -49,31 +47,67 @@ void SkeletonPlayer::advance_with_physics(std::int64_t wall, std::vector<Event>*
     thread_local SkeletonPose spare;
     SkeletonPose scratch = std::move(spare);
     do {
-        const detail::Position from{clock.time, clock.remainder};
+        const Position from{clock.time, clock.remainder};
         const std::int64_t due = from.up_to(clock.next_step).wall_time(rate);
-        const std::int64_t span = std::min({due, wall - now, detail::longest_move});
-        detail::advance_tracks(asset, state_, now, now + span, events);
+        const std::int64_t span = std::min({due, wall - now, longest_move});
+        dropped = advance_tracks(asset, state, now, now + span, sink) || dropped;
         now += span;
-        const detail::Position to = from.after(span, rate);
+        const Position to = from.after(span, rate);
         clock.time = to.time;
         clock.remainder = to.remainder;
         if (span < due) continue;
-        blend(scratch.local);
-        edit(scratch);
-        step_physics(scratch, state_.physics, Flicks{clock.next_step});
+        blend_and_edit(player, scratch, edit);
+        step_physics(scratch, state.physics, Flicks{clock.next_step});
         clock.next_step += physics_step;
     } while (now < wall);
     scratch.local.asset = scratch.memory.working.asset = {};
     spare = std::move(scratch);
+    return dropped;
+}
+
+}  // namespace
+
+bool SkeletonPlayback::advance(SkeletonPlayer& player, Flicks dt, std::int32_t time_scale, EventSink sink,
+                               PoseEdit edit) {
+    SkeletonState& state = player.state_;
+    const std::int64_t wall = std::max<std::int64_t>(dt.count(), 0);
+    state.clock = clock_after(state.clock, wall);
+    if (state.paused) return false;
+    const AssetData& asset = AssetData::of(player.asset_);
+    const std::int32_t speed = std::exchange(state.speed, scaled_speed(state.speed, time_scale));
+    const bool dropped = has_physics(asset) ? advance_with_physics(player, state, wall, sink, edit)
+                                            : advance_tracks(asset, state, 0, wall, sink);
+    state.speed = speed;
+    return dropped;
+}
+
+bool SkeletonPlayback::is_still(const SkeletonPlayer& player) {
+    const auto has_ended = [](const TrackState& track) {
+        return track.clip_count == 1 && (track.clips[0].clip == ClipId::none || track.clips[0].finished);
+    };
+    return player.paused() ||
+           (std::ranges::all_of(player.state_.tracks, has_ended) && !has_physics(AssetData::of(player.asset_)));
+}
+
+}  // namespace detail
+
+void SkeletonPlayer::advance(Duration dt, Events& events, PoseEdit edit) {
+    events.events_.clear();
+    detail::SkeletonPlayback::advance(*this, dt.flicks(), detail::unit_speed, {&events.events_}, edit);
+    if (!events.empty() && events.names_ != asset_) events.names_ = asset_;
+}
+
+void SkeletonPlayer::advance(Duration dt, PoseEdit edit) {
+    detail::SkeletonPlayback::advance(*this, dt.flicks(), detail::unit_speed, {}, edit);
 }
 
 void SkeletonPlayer::solve(SkeletonPose& pose) const {
     kineo::solve(pose, state_.physics, Flicks{state_.physics_clock.time});
+    pose.mirrored = state_.mirrored;
 }
 
 void SkeletonPlayer::pose(SkeletonPose& pose, PoseEdit edit) const {
-    blend(pose.local);
-    edit(pose);
+    detail::blend_and_edit(*this, pose, edit);
     solve(pose);
 }
 

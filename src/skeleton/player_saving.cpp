@@ -1,10 +1,12 @@
 #include <algorithm>
+#include <cmath>
 #include <cstdlib>
 #include <utility>
 
 #include "kineo/skeleton/skeleton_player.hpp"
 #include "model/longest_time.hpp"
 #include "model/saved_bytes.hpp"
+#include "skeleton/skeleton_playback.hpp"
 #include "skeleton/solve/physics_saving.hpp"
 #include "skeleton/state_names.hpp"
 #include "skeleton/track.hpp"
@@ -63,14 +65,16 @@ void transfer_state(auto& io, auto& state) {
         for (auto& clip : std::span{track.clips}.first(track.clip_count)) {
             transfer_request(clip);
             io(clip.time, clip.remainder, clip.cycles, clip.fade_time, clip.fade_remainder);
-            io(clip.unstarted, clip.changed, clip.finished);
+            io(clip.unstarted, clip.changed, clip.finished, clip.stretched, clip.stretched_speed);
         }
         for (auto& request : std::span{track.queue}.first(track.queue_count)) transfer_request(request);
     });
     io.list(state.sets, [&](auto& set) { io(set); });
     io.list(state.overrides, [&](auto& entry) { io(entry.slot, entry.placeholder); });
+    io.list(state.bones, [&](auto& entry) { io(entry.bone, entry.aims, entry.target.x, entry.target.y, entry.weight); });
     io(state.root.bone, state.root.axes, state.root.travel);
-    io(state.speed, state.paused, state.stopped, state.reports_cycles);
+    io(state.speed, state.paused, state.stopped, state.reports_cycles, state.mirrored, state.clock);
+    io(state.movement_scale.x, state.movement_scale.y);
     io(state.physics_clock.time, state.physics_clock.remainder, state.physics_clock.next_step);
 }
 
@@ -83,7 +87,7 @@ bool has_sound_fade(const ClipRequest& request) { return is_from_zero_to(request
 bool is_sound_clip(const ClipPlayback& clip) {
     return has_sound_fade(clip) && is_from_zero_to(clip.fade_time, clip.fade) && clip.time >= 0 &&
            is_from_zero_to(clip.cycles, most_cycles) && is_remainder(clip.remainder) &&
-           is_remainder(clip.fade_remainder);
+           is_remainder(clip.fade_remainder) && is_speed(clip.stretched_speed);
 }
 
 bool is_sound_track(const TrackState& track) {
@@ -96,7 +100,8 @@ bool is_sound_track(const TrackState& track) {
 bool is_sound_state(const SkeletonState& state) {
     const PhysicsClock& clock = state.physics_clock;
     return state.tracks.size() <= SkeletonPlayer::max_tracks && std::ranges::all_of(state.tracks, is_sound_track) &&
-           is_speed(state.speed) && state.root.axes <= RootAxes::y && (state.paused || !state.stopped) &&
+           std::ranges::all_of(state.bones, has_finite_numbers) && std::isfinite(state.movement_scale.x) &&
+           std::isfinite(state.movement_scale.y) && is_speed(state.speed) && state.root.axes <= RootAxes::y && (state.paused || !state.stopped) &&
            is_from_zero_to(clock.time, never / 2) && is_remainder(clock.remainder) && clock.next_step >= clock.time &&
            clock.next_step - clock.time <= Flicks::period::den;
 }
@@ -111,7 +116,8 @@ bool has_ids_of(const SkeletonState& state, const Asset& asset) {
         return index(entry.slot) < skeleton.slots.size() &&
                (entry.placeholder == PlaceholderId::none || index(entry.placeholder) < skeleton.placeholders.size());
     };
-    return std::ranges::all_of(state.tracks, has_clips) && std::ranges::all_of(state.overrides, has_slot) &&
+    const auto has_bone = [&](const BoneOverride& entry) { return index(entry.bone) < skeleton.bones.size(); };
+    return std::ranges::all_of(state.tracks, has_clips) && std::ranges::all_of(state.bones, has_bone) && std::ranges::all_of(state.overrides, has_slot) &&
            std::ranges::all_of(state.sets, [&](AttachmentSetId set) { return index(set) < skeleton.sets.size(); }) &&
            (state.root.bone == BoneId::none || index(state.root.bone) < skeleton.bones.size()) &&
            state.physics.bodies.size() <= skeleton.constraints.size();
@@ -134,7 +140,36 @@ Diagnostic restore_error(std::string_view why) {
     return {Severity::error, Place{}, concat("the saved ", saved_player_subject, " ", why)};
 }
 
+Result<void> read_state(std::span<const std::byte> saved, SkeletonState& state, std::vector<std::string>& names) {
+    ByteReader in{saved, saved_player_subject};
+    StateReader reader{in};
+    in.check_version(in.get<std::uint32_t>(), saved_player_version);
+    transfer_state(reader, state);
+    state.physics = get_physics(in);
+    reader.list(names, [&](std::string& name) { reader(name); });
+    if (!is_sound_state(state)) in.fail("is damaged");
+    return in.finish();
+}
+
 }  // namespace
+
+Result<void> SkeletonPlayback::restore_what_fits(SkeletonPlayer& player, std::span<const std::byte> saved,
+                                                 std::string& lost) {
+    SkeletonState state;
+    std::vector<std::string> names;
+    if (Result<void> read = read_state(saved, state, names); !read) return read;
+    const bool had_clip = !state.tracks.empty() && state.tracks[0].clips[0].clip != ClipId::none;
+    lost = bind_names(state, names, player.asset_);
+    for (TrackState& track : state.tracks) {
+        for (ClipPlayback& clip : track.clips) {
+            if (clip.clip != ClipId::none) clip.time = std::min(clip.time, player.asset_.clip(clip.clip).duration.count());
+        }
+    }
+    Result<void> restored = player.restore(state);
+    if (had_clip && player.clip() == ClipId::none && player.play(ClipId{0}) && state.paused) player.pause();
+    return restored;
+}
+
 }  // namespace detail
 
 std::vector<std::byte> SkeletonPlayer::save() const {
@@ -148,17 +183,9 @@ std::vector<std::byte> SkeletonPlayer::save() const {
 }
 
 Result<void> SkeletonPlayer::restore(std::span<const std::byte> saved) {
-    detail::ByteReader in{saved, detail::saved_player_subject};
-    detail::StateReader reader{in};
-    in.check_version(in.get<std::uint32_t>(), detail::saved_player_version);
     SkeletonState state;
-    detail::transfer_state(reader, state);
-    state.physics = detail::get_physics(in);
     std::vector<std::string> names;
-    reader.list(names, [&](std::string& name) { reader(name); });
-    if (!detail::is_sound_state(state)) in.fail("is damaged");
-    if (Result<void> read = in.finish(); !read) return read;
-
+    if (Result<void> read = detail::read_state(saved, state, names); !read) return read;
     const std::string missing = detail::bind_names(state, names, asset_);
     if (!missing.empty())
         return detail::restore_error(detail::concat("needs the ", missing, ", which the asset lacks"));

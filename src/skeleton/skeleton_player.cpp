@@ -13,6 +13,7 @@ namespace {
 using detail::AssetData;
 using detail::ClipPlayback;
 using detail::ClipRequest;
+using detail::place_unstarted_clips;
 using detail::TrackState;
 
 /// Null if there can be no such track.
@@ -62,11 +63,6 @@ bool enqueue(TrackState& track, const ClipRequest& request) {
     return true;
 }
 
-void place_unstarted_clips(const Asset& asset, SkeletonState& state) {
-    if (state.stopped) return;
-    for (TrackState& track : state.tracks) detail::place_if_unstarted(AssetData::of(asset), track, state.speed);
-}
-
 }  // namespace
 
 SkeletonPlayer::SkeletonPlayer(Asset asset) : asset_{std::move(asset)} {
@@ -77,6 +73,7 @@ bool SkeletonPlayer::play(ClipRef clip, const TrackOptions& options) {
     const ClipId id = asset_.find(clip);
     TrackState* track = id == ClipId::none ? nullptr : track_to_change(state_, options.track);
     if (track == nullptr) return false;
+    state_.mirrored = options.mirrored.value_or(state_.mirrored);
     const AssetData& data = AssetData::of(asset_);
     ClipPlayback& current = track->clips[0];
     if (id == current.clip && !options.restart && !state_.stopped) {

@@ -6,6 +6,7 @@
 
 #include "kineo/skeleton/skeleton_player.hpp"
 #include "model/text.hpp"
+#include "skeleton/skeleton_playback.hpp"
 #include "skeleton/track.hpp"
 
 namespace kineo {
@@ -40,6 +41,9 @@ public:
         for (SlotOverride& entry : state.overrides) bind(entry);
         std::erase_if(state.overrides, [](SlotOverride entry) { return entry.slot == SlotId::none; });
         std::ranges::sort(state.overrides, {}, &SlotOverride::slot);
+        for (BoneOverride& entry : state.bones) entry.bone = found("bone", skeleton_.find_bone(next_name()));
+        std::erase_if(state.bones, [](const BoneOverride& entry) { return entry.bone == BoneId::none; });
+        std::ranges::sort(state.bones, acts_before);
         if (state.root.bone != BoneId::none) state.root.bone = found("bone", skeleton_.find_bone(next_name()));
         bind(state.physics);
         return std::move(missing_);
@@ -126,6 +130,7 @@ std::vector<std::string> names_in(const SkeletonState& state, const Asset& asset
     }
     std::ranges::for_each(state.sets, add);
     for (const auto [slot, placeholder] : state.overrides) add(slot), add(placeholder);
+    for (const BoneOverride& entry : state.bones) add(entry.bone);
     add(state.root.bone);
     for (std::uint32_t i = 0; i < state.physics.bodies.size(); ++i) {
         if (state.physics.bodies[i].started) add(ConstraintId{i});

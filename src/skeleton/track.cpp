@@ -33,6 +33,11 @@ void place_if_unstarted(const AssetData& asset, TrackState& track, std::int32_t 
     clip.time = reader.runs_backward(clip) ? reader.duration(clip) : 0;
 }
 
+void place_unstarted_clips(const Asset& asset, SkeletonState& state) {
+    if (state.stopped) return;
+    for (TrackState& track : state.tracks) place_if_unstarted(AssetData::of(asset), track, state.speed);
+}
+
 void start_clip(const AssetData& asset, TrackState& track, std::int32_t player_speed, ClipRequest request) {
     apply_loop_flag(asset, request);
     const ClipPlayback& old = track.clips[0];

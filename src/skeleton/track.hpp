@@ -32,13 +32,13 @@ struct TrackReader {
     }
 
     /// Uses only the signs, so a backward clip is still backward at speed 0.
-    [[nodiscard]] bool runs_backward(const ClipRequest& clip) const {
+    [[nodiscard]] bool runs_backward(const ClipPlayback& clip) const {
         return ((player_speed < 0) != (track.speed < 0)) != ((own_speed(clip) < 0) != clip.backward);
     }
 
     /// Clip time for each unit of wall time, in millionths, whichever way it runs. It is rounded up, so that a very low
     /// speed does not become 0.
-    [[nodiscard]] std::int64_t rate(const ClipRequest& clip) const {
+    [[nodiscard]] std::int64_t rate(const ClipPlayback& clip) const {
         const auto times = [](std::int64_t a, std::int64_t b) {
             return std::min<std::int64_t>(ceil_div(std::abs(a * b), unit_speed), std::int64_t{2} * fastest_speed);
         };
@@ -51,8 +51,8 @@ struct TrackReader {
         return duration(clip) == 0 ? 0 : std::max<std::int64_t>(clip.passes - 1 - clip.cycles, 0);
     }
 
-private:
-    [[nodiscard]] std::int32_t own_speed(const ClipRequest& clip) const {
+    [[nodiscard]] std::int32_t own_speed(const ClipPlayback& clip) const {
+        if (clip.stretched) return clip.stretched_speed;
         return clip.clip == ClipId::none ? unit_speed : asset.clip_info[index(clip.clip)].speed;
     }
 };
@@ -67,6 +67,8 @@ private:
 void apply_loop_flag(const AssetData& asset, ClipRequest& request);
 /// Puts a current clip that has not started at whichever end it starts from.
 void place_if_unstarted(const AssetData& asset, TrackState& track, std::int32_t player_speed);
+/// The same for every track, unless the player is stopped.
+void place_unstarted_clips(const Asset& asset, SkeletonState& state);
 /// Makes a clip current, from its start. The queue stays.
 void start_clip(const AssetData& asset, TrackState& track, std::int32_t player_speed, ClipRequest request);
 /// Ends the fade of the clip at this place, and drops the clips that it was fading from.

@@ -14,16 +14,18 @@ constexpr std::int64_t most_reported_passes = 1000;
 
 class TrackStepper {
 public:
-    TrackStepper(const AssetData& asset, SkeletonState& state, std::uint32_t number, std::vector<Event>* events)
+    TrackStepper(const AssetData& asset, SkeletonState& state, std::uint32_t number, EventSink sink)
         : asset_{asset},
           state_{state},
           number_{number},
           track_{state.tracks[number]},
           current_{track_.clips[0]},
           reader_{asset, track_, state.speed},
-          events_{events} {}
+          events_{sink.events},
+          budget_{sink.budget} {}
 
-    void run(std::int64_t start, std::int64_t end) {
+    /// True if it dropped the events of some passes.
+    bool run(std::int64_t start, std::int64_t end) {
         now_ = start;
         end_ = end;
         for (bool more = true; more;) {
@@ -39,6 +41,7 @@ public:
             now_ += wall;
             more = (ended && start_next_clip()) || now_ < end_;
         }
+        return dropped_;
     }
 
 private:
@@ -49,6 +52,11 @@ private:
         std::array<std::uint64_t, 2> travel{};
         std::int64_t passes = 0;
     };
+
+    /// Once the budget is spent, only the first and last passes are.
+    [[nodiscard]] std::int64_t passes_to_report() const {
+        return events_ != nullptr && events_->size() >= budget_ ? 1 : most_reported_passes;
+    }
 
     void play_current(const PlayheadMove& move) {
         if (events_ != nullptr) report(move);
@@ -90,7 +98,8 @@ private:
         if (ring_.clip == current_.clip) {
             const std::int64_t period = now_ - ring_.left_at;
             const std::int64_t rounds = (end_ - now_) / period;
-            if (rounds > 1 && rounds > most_reported_passes / ring_.passes) {
+            if (rounds > 1 && rounds > passes_to_report() / ring_.passes) {
+                dropped_ = true;
                 now_ += (rounds - 1) * period;
                 for (std::size_t axis = 0; axis < travel.size(); ++axis) {
                     travel[axis] += (travel[axis] - ring_.travel[axis]) * static_cast<std::uint64_t>(rounds - 1);
@@ -138,7 +147,10 @@ private:
         if (current_.changed) emit(EventKind::clip_changed, move.from.time, 0);
         const bool fires = asset_.clip_info[index(current_.clip)].has_events && !move.backward;
         for (std::int64_t pass = 0; (fires || state_.reports_cycles) && pass <= move.wraps; ++pass) {
-            if (pass == 1 && move.wraps > most_reported_passes + 1) pass = move.wraps - 1;
+            if (pass == 1 && move.wraps > passes_to_report() + 1) {
+                pass = move.wraps - 1;
+                dropped_ = true;
+            }
             if (fires) fire_authored(move, pass);
             if (state_.reports_cycles && pass < move.wraps) {
                 emit(EventKind::cycled, move.backward ? 0 : move.duration, move.wall_time_of_wrap(pass));
@@ -190,6 +202,8 @@ private:
     ClipPlayback& current_;
     TrackReader reader_;
     std::vector<Event>* events_;
+    std::size_t budget_;
+    bool dropped_ = false;
     std::int64_t now_ = 0;
     std::int64_t end_ = 0;
     Ring ring_;
@@ -209,14 +223,17 @@ void merge_by_time(std::vector<Event>& events, std::size_t first, std::size_t se
 
 }  // namespace
 
-void advance_tracks(const AssetData& asset, SkeletonState& state, std::int64_t start, std::int64_t end,
-                    std::vector<Event>* events) {
+bool advance_tracks(const AssetData& asset, SkeletonState& state, std::int64_t start, std::int64_t end,
+                    EventSink sink) {
+    std::vector<Event>* const events = sink.events;
+    bool dropped = false;
     const std::size_t first = events != nullptr ? events->size() : 0;
     for (std::uint32_t number = 0; number < state.tracks.size(); ++number) {
         const std::size_t second = events != nullptr ? events->size() : 0;
-        TrackStepper{asset, state, number, events}.run(start, end);
+        dropped = TrackStepper{asset, state, number, sink}.run(start, end) || dropped;
         if (events != nullptr) merge_by_time(*events, first, second);
     }
+    return dropped;
 }
 
 }  // namespace kineo::detail

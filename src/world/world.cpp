@@ -28,6 +28,8 @@ World& World::operator=(World&& other) noexcept {
 }
 
 SpriteId World::add(const Asset& asset, const SpriteOptions& options) {
+    const bool is_skeleton = detail::AssetData::of(asset).skeleton != nullptr;
+    if (is_skeleton && options.play.direction == Direction::ping_pong) return {};
     PlayerState state = detail::initial_state(asset);
     detail::set_speed(asset, state, options.speed);
     if (!detail::play(asset, state, options.clip.value_or(ClipId{0}), options.play)) {
@@ -42,6 +44,7 @@ SpriteId World::add(const Asset& asset, const SpriteOptions& options) {
     impl_->placements.set_mirrored(row, options.play.mirrored == true);
     impl_->transform_cache.invalidate(row, impl_->hierarchy);
     impl_->update_from_clip(row);
+    if (is_skeleton) impl_->update_kind(row);
     impl_->order.set(row, options.order);
     impl_->user_data.set(row, options.user_data);
     impl_->hit_settings.set(row, {options.teams});
@@ -66,6 +69,7 @@ bool World::remove(SpriteId sprite) {
 void World::Impl::remove(Row row) {
     unlink(row);
     clocks.remove(row);
+    skeletons.remove(row);
     tweens.remove(row);
     animators.remove(row);
     time_scales.remove(row);
@@ -85,6 +89,7 @@ void World::Impl::compact() {
     const std::span<const Row> kept = std::span{kept_rows}.first(count);
     handles.keep(kept);
     clocks.keep(kept);
+    skeletons.keep(kept, new_rows);
     placements.keep(kept, new_rows);
     tweens.keep(kept);
     animators.keep(kept, new_rows);
@@ -125,6 +130,8 @@ std::span<const SpriteEvent> World::advance(Duration dt) {
     impl.update_animators(dt.flicks());
     impl.clocks.advance(dt.flicks(), impl.events);
     for (const Row row : impl.clocks.changed()) impl.update_from_clip(row);
+    if (dt.flicks() > Flicks{}) impl.skeletons.feel_movement(impl.clocks, impl.placements, impl.hierarchy);
+    impl.skeletons.advance(dt.flicks(), impl.clocks, impl.events);
     impl.tweens.advance(dt.flicks(), impl.placements, impl.events);
     impl.end_freezes(dt.flicks());
     impl.events.end_step(dt.flicks());

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "draw/skeleton_shapes.hpp"
 #include "model/text.hpp"
 #include "world/world_impl.hpp"
 
@@ -17,10 +18,16 @@ Diagnostics World::check() const {
             found.warning({}, concat("sprite ", impl.handles.id(row).index, " with user data ", impl.user_data[row],
                                      " is not drawn: ", problem));
         };
-        if (impl.clocks.asset(row).clips().empty()) warn("its asset has no clips, so it is misspelt or not loaded");
+        if (impl.clocks.asset(row).clips().empty() && !impl.is_skeleton(row)) warn("its asset has no clips, so it is misspelt or not loaded");
         const std::optional<std::string_view> point = impl.hierarchy.options(row).point;
         if (!point) continue;
-        const std::vector<Point>& points = detail::AssetData::of(impl.clocks.asset(impl.hierarchy[row].parent)).points;
+        const Asset& parent = impl.clocks.asset(impl.hierarchy[row].parent);
+        if (parent.skeleton() != nullptr) {
+            if (!detail::has_skeleton_point(parent, impl.hierarchy[row].point_hash))
+                warn(concat("its parent has no bone or point ", detail::quote(*point)));
+            continue;
+        }
+        const std::vector<Point>& points = detail::AssetData::of(parent).points;
         if (std::ranges::find(points, *point, &Point::name) == points.end())
             warn(concat("no frame of its parent has the point ", detail::quote(*point)));
     }

@@ -3,47 +3,55 @@
 
 #include "graph/animator_playback.hpp"
 #include "graph/flipbook_target.hpp"
+#include "graph/skeleton_target.hpp"
 #include "kineo/world/graphs.hpp"
 #include "world/world_impl.hpp"
 
 namespace kineo {
 
 using detail::AnimatorPlayback;
-using detail::FlipbookTarget;
 using detail::Row;
 
-PlayerState World::Impl::state_for_animator(Row row) const {
-    PlayerState state = clocks.state(row);
-    state.clock = time_scales.clock(row, clocks.now());
-    return state;
-}
-
-bool World::Impl::update_animator(Row row, Animator& animator, PlayerState& state) {
+bool World::Impl::update_animator(Row row, Animator& animator, Flicks* idle_time) {
+    if (idle_time != nullptr) *idle_time = Flicks::max();
     if (time_scales[row].graph_waits) return false;
+    const std::int32_t scale = time_scales[row].clock.scale;
     // What the game asks for along with a freeze, such as a flinch, shows during it.
-    if (time_scales[row].clock.scale == 0) time_scales.set_graph_waits(row, true);
-    const PlayerState before = state;
-    FlipbookTarget target{clocks.asset(row), state};
-    const bool entered = AnimatorPlayback::update(animator, target);
-    if (state != before) set_state(row, state);
+    if (scale == 0) time_scales.set_graph_waits(row, true);
+    const auto update = [&](detail::AnimatorTarget& target) {
+        const bool entered = AnimatorPlayback::update(animator, target);
+        if (idle_time != nullptr && scale != 0) *idle_time = AnimatorPlayback::idle_time(animator, target);
+        return entered;
+    };
+
+    // Triggers expire by the sprite's own clock.
+    const std::int64_t clock = time_scales.clock(row, clocks.now());
+    if (is_skeleton(row)) {
+        detail::SkeletonTarget target{skeletons.player(row), clock, scale};
+        const bool entered = update(target);
+        if (target.changed()) note_skeleton_change(row);
+        return entered;
+    }
+    PlayerState playback = clocks.state(row);
+    playback.clock = clock;
+    const PlayerState before = playback;
+    detail::FlipbookTarget target{clocks.asset(row), playback, scale};
+    const bool entered = update(target);
+    if (playback != before) set_clock_state(row, playback);
     return entered;
 }
 
 void World::Impl::update_animators(Flicks dt) {
     animators.update(std::max(dt, Flicks{}), [&](Row row, Animator& animator) {
-        PlayerState state = state_for_animator(row);
-        update_animator(row, animator, state);
-        const std::int32_t scale = time_scales[row].clock.scale;
-        if (scale == 0) return Flicks::max();
-        return AnimatorPlayback::idle_time(animator, FlipbookTarget{clocks.asset(row), state, scale});
+        Flicks idle_time{};
+        update_animator(row, animator, &idle_time);
+        return idle_time;
     });
 }
 
 bool update_animator(Animator& animator, World& world, SpriteId sprite) {
     const std::optional<Row> row = world.impl_->handles.find(sprite);
-    if (!row) return false;
-    PlayerState state = world.impl_->state_for_animator(*row);
-    return world.impl_->update_animator(*row, animator, state);
+    return row && world.impl_->update_animator(*row, animator);
 }
 
 bool World::set_animator(SpriteId sprite, Animator animator) {

@@ -42,6 +42,7 @@ bool World::attach(SpriteId child, SpriteId parent, const AttachOptions& options
     impl.order.note_parent_change(*row, *parent_row);
     if (impl.update_hold(*row)) impl.update_children(*row);
     impl.update_time_scales(*row);
+    impl.forget_felt_positions(*row);
     return true;
 }
 
@@ -57,6 +58,7 @@ bool World::detach(SpriteId child, YAxis y_axis) {
     impl.order.note_parent_change(*row, no_row);
     if (impl.update_hold(*row)) impl.update_children(*row);
     impl.update_time_scales(*row);
+    impl.forget_felt_positions(*row);
     return true;
 }
 

@@ -1,8 +1,10 @@
 #pragma once
 
+#include <string>
 #include <type_traits>
 
 #include "kineo/world/world.hpp"
+#include "model/saved_bytes.hpp"
 #include "world/clocks/clocks.hpp"
 #include "world/clocks/step_events.hpp"
 #include "world/drawing/draw_order.hpp"
@@ -11,6 +13,7 @@
 #include "world/handles.hpp"
 #include "world/hits/hit_tests.hpp"
 #include "world/replacements.hpp"
+#include "world/skeletons/skeletons.hpp"
 #include "world/time_scales.hpp"
 #include "world/transforms/placements.hpp"
 #include "world/transforms/resolver.hpp"
@@ -22,6 +25,7 @@ namespace kineo {
 struct World::Impl {
     detail::Handles handles;
     detail::Clocks clocks;
+    detail::Skeletons skeletons;
     detail::Placements placements;
     detail::Tweens tweens;
     detail::Numbers numbers;
@@ -42,6 +46,7 @@ struct World::Impl {
     detail::Scratch<detail::Row> kept_rows;
     detail::Scratch<detail::Row> new_rows;
     detail::Scratch<detail::Thaw> thawed;
+    detail::Scratch<SkeletonPlayer> edited_skeleton;
 
     /// What `get` makes of the sprite's row; nothing if the id is stale.
     template <class Get>
@@ -64,17 +69,25 @@ struct World::Impl {
     template <class Rule>
     bool control(SpriteId sprite, Rule rule) {
         const std::optional<detail::Row> row = handles.find(sprite);
-        return row && control(*row, clocks.state(*row), rule);
+        return row && control(*row, state(*row), rule);
     }
 
     template <class Rule>
-    bool control(detail::Row row, PlayerState state, Rule rule) {
+    bool control(detail::Row row, PlayerState playback, Rule rule) {
         if constexpr (std::is_void_v<std::invoke_result_t<Rule, const Asset&, PlayerState&>>) {
-            rule(clocks.asset(row), state);
-        } else if (!rule(clocks.asset(row), state)) {
+            rule(clocks.asset(row), playback);
+        } else if (!rule(clocks.asset(row), playback)) {
             return false;
         }
-        set_state(row, state);
+        set_state(row, playback);
+        return true;
+    }
+
+    /// Likewise, with the `SkeletonPlayer` of a sprite that has one.
+    template <class Rule>
+    bool control_skeleton(detail::Row row, Rule rule) {
+        if (!rule(skeletons.player(row))) return false;
+        note_skeleton_change(row);
         return true;
     }
 
@@ -104,7 +117,11 @@ struct World::Impl {
     }
 
     // world_playback.cpp
-    void set_state(detail::Row row, const PlayerState& state);
+    /// As of now. A skeleton's is that of its track 0.
+    [[nodiscard]] PlayerState state(detail::Row row) const { return skeletons.state(row, clocks); }
+    void set_state(detail::Row row, const PlayerState& playback);
+    /// Sets the sprite's row of `clocks`, and updates all that depends on it.
+    void set_clock_state(detail::Row row, const PlayerState& playback);
     bool rebind(detail::Row row, const Asset& asset);
     /// Updates what is stored of the sprite that depends on its clip or its colour.
     void update_from_clip(detail::Row row);
@@ -113,10 +130,22 @@ struct World::Impl {
     /// As `Clocks::try_switch_clip`.
     bool try_switch_clip(detail::Row row, ClipId clip);
 
+    // world_skeletons.cpp
+    [[nodiscard]] bool is_skeleton(detail::Row row) const { return skeletons.find(row) != nullptr; }
+    /// Makes the sprite a skeleton or a flipbook, as its asset is, from the state that `clocks` was just given.
+    void update_kind(detail::Row row);
+    /// After any change to the sprite's `SkeletonPlayer` but a step.
+    void note_skeleton_change(detail::Row row);
+    /// Keeps the springs in a family from feeling its change of parent as a jump.
+    void forget_felt_positions(detail::Row head);
+    /// What a sprite of either kind has beyond its `state`.
+    void save_skeleton(detail::Row row, detail::ByteWriter& out) const;
+    /// Does `update_kind` first. Gives what the asset lacks, as the end of a sentence about it, or an empty text.
+    std::string restore_skeleton(detail::Row row, detail::ByteReader& in);
+
     // world_graphs.cpp
-    /// As of now, with the sprite's own clock, by which triggers expire.
-    [[nodiscard]] PlayerState state_for_animator(detail::Row row) const;
-    bool update_animator(detail::Row row, Animator& animator, PlayerState& state);
+    /// True if it entered a state. `idle_time`, unless it is null, gets how long the animator can then sleep.
+    bool update_animator(detail::Row row, Animator& animator, Flicks* idle_time = nullptr);
     void update_animators(Flicks dt);
 
     // world_time.cpp
@@ -147,7 +176,7 @@ struct World::Impl {
 
     [[nodiscard]] detail::Resolver resolver(YAxis y_axis) {
         transform_cache.set_y_axis(y_axis);
-        return {clocks, placements, hierarchy, transform_cache};
+        return {clocks, placements, hierarchy, transform_cache, skeletons};
     }
 };
 

@@ -1,19 +1,43 @@
 #include <algorithm>
+#include <utility>
 
 #include "play/playback.hpp"
 #include "play/state.hpp"
+#include "skeleton/skeleton_playback.hpp"
 #include "world/world_impl.hpp"
 
 namespace kineo {
 
 using detail::Row;
 
-void World::Impl::set_state(Row row, const PlayerState& state) {
+namespace {
+
+bool play_on_first_track(SkeletonPlayer& player, ClipRef clip, const PlayOptions& options) {
+    if (options.direction == Direction::ping_pong) return false;
+    TrackOptions on_track{.fade = options.fade,
+                          .restart = options.restart,
+                          .keep_phase = options.keep_phase,
+                          .loop = options.loop,
+                          .repeat = options.repeat,
+                          .mirrored = options.mirrored};
+    if (options.direction) on_track.backward = options.direction == Direction::backward;
+    return player.play(clip, on_track);
+}
+
+}  // namespace
+
+void World::Impl::set_state(Row row, const PlayerState& playback) {
+    if (!is_skeleton(row)) return set_clock_state(row, playback);
+    detail::SkeletonPlayback::set_first_track(skeletons.player(row), playback);
+    note_skeleton_change(row);
+}
+
+void World::Impl::set_clock_state(Row row, const PlayerState& playback) {
     const bool has_children = placements.has(row, detail::Feature::children);
     const bool was_paused = has_children && pauses_children(row);
     transform_cache.invalidate(row, hierarchy);
-    clocks.set(row, state);
-    placements.set_mirrored(row, detail::has(state, detail::Flag::mirrored));
+    clocks.set(row, playback);
+    placements.set_mirrored(row, detail::has(playback, detail::Flag::mirrored));
     update_from_clip(row);
     animators.wake(row);
     if (has_children && pauses_children(row) != was_paused) update_children(row);
@@ -40,6 +64,9 @@ bool World::play(SpriteId sprite, ClipRef clip, const PlayOptions& options) {
     const ClipId id = impl_->clocks.asset(*row).find(clip);
     if (options == PlayOptions{} && impl_->try_switch_clip(*row, id)) return true;
     if (detail::already_plays(id, impl_->clocks.stale_state(*row), options)) return true;
+    if (impl_->is_skeleton(*row)) {
+        return impl_->control_skeleton(*row, [&](auto& player) { return play_on_first_track(player, id, options); });
+    }
     return impl_->control(*row, impl_->clocks.state(*row),
                           [&](auto& asset, auto& state) { return detail::play(asset, state, clip, options); });
 }
@@ -64,7 +91,10 @@ std::size_t World::play_clips(std::span<const SpriteId> sprites, std::span<const
     return played;
 }
 
-bool World::queue(SpriteId sprite, ClipRef clip) {
+bool World::queue(SpriteId sprite, ClipRef clip, Duration fade) {
+    if (const std::optional<Row> row = impl_->handles.find(sprite); row && impl_->is_skeleton(*row)) {
+        return impl_->control_skeleton(*row, [&](auto& player) { return player.queue(clip, {.fade = fade}); });
+    }
     return impl_->control(sprite, [&](auto& asset, auto& state) { return detail::queue(asset, state, clip); });
 }
 
@@ -72,7 +102,9 @@ bool World::pause(SpriteId sprite) { return impl_->control(sprite, detail::pause
 
 bool World::resume(SpriteId sprite) { return impl_->control(sprite, detail::resume); }
 
-bool World::stop(SpriteId sprite) { return impl_->control(sprite, detail::stop); }
+bool World::stop(SpriteId sprite) {
+    return edit_skeleton(sprite, &SkeletonPlayer::stop) || impl_->control(sprite, detail::stop);
+}
 
 bool World::seek(SpriteId sprite, Duration time) {
     return impl_->control(sprite, [&](auto& asset, auto& state) { detail::seek(asset, state, time.flicks()); });
@@ -96,10 +128,17 @@ bool World::opt_in(SpriteId sprite, OptInEvents kinds) {
 }
 
 bool World::Impl::rebind(Row row, const Asset& asset) {
-    PlayerState state = clocks.state(row);
-    const bool kept = detail::rebind(clocks.asset(row), asset, state);
+    if (is_skeleton(row) && asset.skeleton() != nullptr) {
+        clocks.set(row, asset, clocks.stale_state(row));
+        const bool kept_all = skeletons.player(row).rebind(asset);
+        note_skeleton_change(row);
+        return kept_all;
+    }
+    PlayerState playback = state(row);
+    const bool kept = detail::rebind(clocks.asset(row), asset, playback);
     transform_cache.invalidate(row, hierarchy);
-    clocks.set(row, asset, state);
+    clocks.set(row, asset, playback);
+    update_kind(row);
     update_from_clip(row);
     animators.wake(row);
     return kept;
@@ -111,9 +150,10 @@ bool World::rebind(SpriteId sprite, const Asset& asset) {
 }
 
 std::size_t World::rebind(const Asset& from, const Asset& to) {
+    const std::pair assets{from, to};  // Either may be a player's own, which does not last.
     std::size_t lost = 0;
     for (Row row = 0; row < impl_->handles.rows(); ++row) {
-        if (impl_->handles.is_live(row) && impl_->clocks.asset(row) == from && !impl_->rebind(row, to)) ++lost;
+        if (impl_->handles.is_live(row) && impl_->clocks.asset(row) == assets.first && !impl_->rebind(row, assets.second)) ++lost;
     }
     return lost;
 }
@@ -128,7 +168,7 @@ Result<void> World::restore(SpriteId sprite, const PlayerState& state) {
 std::optional<Player> World::player(SpriteId sprite) const {
     const std::optional<Row> row = impl_->handles.find(sprite);
     if (!row) return std::nullopt;
-    PlayerState state = impl_->clocks.state(*row);
+    PlayerState state = impl_->state(*row);
     state.clock = clock().count();
     return Player{impl_->clocks.asset(*row), state};
 }
@@ -136,13 +176,14 @@ std::optional<Player> World::player(SpriteId sprite) const {
 std::optional<std::uint32_t> World::frame(SpriteId sprite) const {
     const std::optional<Row> row = impl_->handles.find(sprite);
     if (!row) return std::nullopt;
-    return impl_->hierarchy[*row].shares_clock ? pose(sprite).frame() : impl_->clocks.frame(*row).index;
+    return impl_->hierarchy[*row].shares_clock || impl_->is_skeleton(*row) ? pose(sprite).frame() : impl_->clocks.frame(*row).index;
 }
 
 bool World::finished(SpriteId sprite) const {
     const std::optional<Row> row = impl_->handles.find(sprite);
     if (!row) return false;
     const Row clock_row = impl_->resolver(impl_->transform_cache.y_axis()).clock_row(*row);
+    if (const SkeletonPlayer* player = impl_->skeletons.find(clock_row)) return player->finished();
     return detail::has(impl_->clocks.stale_state(clock_row), detail::Flag::finished);
 }
 

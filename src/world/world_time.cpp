@@ -51,6 +51,7 @@ void World::Impl::end_freezes(Flicks dt) {
         if (at == wall) continue;
         clocks.advance_alone(row, at, wall, events);
         update_from_clip(row);
+        if (is_skeleton(row)) skeletons.advance_alone(row, at, wall, clocks, events);
         tweens.advance_alone(row, at, wall, placements, events);
     }
 }

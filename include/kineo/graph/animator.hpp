@@ -12,6 +12,8 @@
 
 namespace kineo {
 
+class SkeletonPlayer;
+
 namespace detail {
 struct AnimatorPlayback;
 }
@@ -58,6 +60,8 @@ public:
     /// A clip that is already playing continues, unless the transition leaves a state of that same clip by a trigger,
     /// by the clip's end, or by a request for the state itself.
     bool update(Player& player);
+    /// The same for track 0 of a skeleton, where each clip fades in for its transition's fade time.
+    bool update(SkeletonPlayer& player);
 
     /// The current state's name; empty if there is no graph.
     [[nodiscard]] std::string_view state() const;

@@ -16,6 +16,10 @@
 
 namespace kineo {
 
+namespace detail {
+struct SkeletonPlayback;
+}
+
 /// How to play a skeleton's clip. `loop`, `repeat` and `backward` last until another clip starts on the track. If they
 /// are given for the current clip, they take effect from its current position.
 struct TrackOptions {
@@ -27,6 +31,7 @@ struct TrackOptions {
     std::optional<bool> loop{};      ///< Overrides the clip's own flag.
     std::uint16_t repeat = 0;        ///< Play this many passes, then end. If not 0, it overrides `loop`.
     std::optional<bool> backward{};  ///< From the end. Fires no authored events and does not take the clip's `next`.
+    std::optional<bool> mirrored{};  ///< For `play`: as `PlayOptions::mirrored`, for the whole skeleton.
 };
 
 /// The game's changes to a blended pose: a lambda that takes a `SkeletonPose&`, or none. It keeps no copy of the
@@ -105,6 +110,13 @@ public:
     /// Leaves the slot to the clips again. False if there is no such slot.
     bool reset_attachment(std::string_view slot);
 
+    /// Each gives every pose from now on a `move_bone` or an `aim_bone`, parents first. False if there is no such bone,
+    /// or a number is not finite.
+    bool set_bone_position(std::string_view bone, Vec2 position);
+    bool set_bone_aim(std::string_view bone, Vec2 target, float weight = 1);
+    /// Leaves the bone to the clips again. False if there is no such bone.
+    bool reset_bone(std::string_view bone);
+
     /// Keeps track 0 from moving this bone along these axes, and collects that movement for `take_root_motion`. An
     /// empty name ends it. False if there is no such bone.
     bool set_root_bone(std::string_view bone, RootAxes axes = RootAxes::both);
@@ -112,7 +124,10 @@ public:
     Vec2 take_root_motion();
 
     /// Makes the springs feel that the game has moved the whole skeleton by `offset`, in the skeleton's space.
-    void move_physics(Vec2 offset) { state_.physics.move(offset); }
+    void move_physics(Vec2 offset);
+    /// Multiplies each such offset, and so the movement of a `World`'s sprite: {0, 0} for none, and {1, -1} in a game
+    /// whose Y is up. A number that is not finite counts as 0.
+    void set_movement_scale(Vec2 scale);
     /// Puts the springs at rest.
     void reset_physics() { state_.physics.reset(); }
 
@@ -124,14 +139,14 @@ public:
     /// Advances without reporting events.
     void advance(Duration dt, PoseEdit edit = {});
 
-    /// Makes `pose` what the skeleton looks like now: `blend`, then `edit`, then `solve`.
+    /// Makes `pose` what the skeleton looks like now: `blend`, then the bones that are set, `edit` and `solve`.
     void pose(SkeletonPose& pose, PoseEdit edit = {}) const;
     /// Samples the tracks and blends them, from the setup pose.
     void blend(LocalPose& pose) const;
-    /// As `kineo::solve`, with this player's physics.
+    /// As `kineo::solve`, with this player's physics and mirroring.
     void solve(SkeletonPose& pose) const;
 
-    /// Switches to another asset, keeping clips, sets, slots and the root bone by name, and the fraction of each clip
+    /// Switches to another asset, keeping clips, sets, slots and bones by name, and the fraction of each clip
     /// that has played. False if the asset lacks any of them: those are dropped, and track 0 starts the first clip.
     bool rebind(Asset asset);
 
@@ -162,12 +177,12 @@ public:
     [[nodiscard]] double speed() const;
     /// Whether the player is paused or stopped.
     [[nodiscard]] bool paused() const { return state_.paused; }
+    [[nodiscard]] bool mirrored() const { return state_.mirrored; }
     /// The sets given to `wear`.
     [[nodiscard]] std::span<const AttachmentSetId> worn() const { return state_.sets; }
 
 private:
-    void advance_state(Flicks dt, std::vector<Event>* events, PoseEdit edit);
-    void advance_with_physics(std::int64_t wall, std::vector<Event>* events, PoseEdit edit);
+    friend struct detail::SkeletonPlayback;
 
     Asset asset_;
     SkeletonState state_;

@@ -43,6 +43,7 @@ struct SkeletonPose {
     LocalPose local{};            ///< Solving leaves it as it is.
     std::vector<Affine> world{};  ///< For each bone. Always finite, and all zeros for a bone that is not active.
     detail::SolverMemory memory{};
+    bool mirrored = false;  ///< It is drawn flipped left to right, on top of a placement's `flip_x`.
 
     /// The bone's world matrix; the identity if there is no such bone.
     [[nodiscard]] Affine operator[](BoneId bone) const {

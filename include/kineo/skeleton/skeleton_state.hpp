@@ -33,6 +33,8 @@ struct ClipPlayback : ClipRequest {
     std::int64_t fade_time = 0;
     std::int32_t remainder = 0;  ///< Millionths of a flick beyond `time`.
     std::int32_t fade_remainder = 0;
+    std::int32_t stretched_speed = 0;  ///< In place of the clip's own, if it is `stretched`.
+    bool stretched = false;
     bool unstarted = false;  ///< It is at its start, and no step has fired the events there.
     bool changed = false;    ///< The next step must fire `clip_changed`.
     bool finished = false;
@@ -58,6 +60,16 @@ struct SlotOverride {
     PlaceholderId placeholder = PlaceholderId::none;
 
     friend constexpr bool operator==(SlotOverride, SlotOverride) = default;
+};
+
+/// A `move_bone` or an `aim_bone` that every pose gets.
+struct BoneOverride {
+    BoneId bone{};
+    bool aims = false;
+    Vec2 target{};
+    float weight = 1;
+
+    friend constexpr bool operator==(const BoneOverride&, const BoneOverride&) = default;
 };
 
 struct RootMotion {
@@ -86,13 +98,17 @@ struct SkeletonState {
     std::vector<detail::TrackState> tracks{};
     std::vector<AttachmentSetId> sets{};
     std::vector<detail::SlotOverride> overrides{};  ///< By slot.
+    std::vector<detail::BoneOverride> bones{};      ///< By bone, and a move before an aim.
     detail::RootMotion root{};
     PhysicsState physics{};
     detail::PhysicsClock physics_clock{};
+    Vec2 movement_scale{1, 1};
+    std::int64_t clock = 0;  ///< The sum of all steps, by which a graph's triggers expire.
     std::int32_t speed = 1'000'000;
     bool paused = false;
     bool stopped = false;  ///< Implies `paused`.
     bool reports_cycles = false;
+    bool mirrored = false;
 
     friend bool operator==(const SkeletonState&, const SkeletonState&) = default;
 };

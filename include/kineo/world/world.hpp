@@ -1,7 +1,9 @@
 #pragma once
 
+#include <concepts>
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <limits>
 #include <memory>
 #include <optional>
@@ -15,6 +17,7 @@
 #include "kineo/graph/animator.hpp"
 #include "kineo/model/parallel.hpp"
 #include "kineo/play/player.hpp"
+#include "kineo/skeleton/skeleton_player.hpp"
 #include "kineo/tween/tweener.hpp"
 #include "kineo/world/hits.hpp"
 
@@ -76,7 +79,7 @@ struct Inherit {
 
 struct AttachOptions {
     /// Follow this point of the parent's frame rather than its origin. The child is hidden while the frame lacks it.
-    /// The name is not copied until `attach`.
+    /// A skeleton's bones are points too. The name is not copied until `attach`.
     std::optional<std::string_view> point{};
     /// Show the clip of the same name as the parent's, at the same time, as a layer of equipment does; or nothing if
     /// there is none. The child's own playback waits meanwhile, and fires no events.
@@ -93,8 +96,8 @@ struct DrawOptions {
     ParallelFor parallel_for{};
 };
 
-/// Many sprites, stepped and drawn with vector instructions. Each behaves exactly as a `Player` would, but for
-/// `event_budget`.
+/// Many sprites, stepped and drawn with vector instructions. Each behaves exactly as a `Player` would, or a
+/// `SkeletonPlayer` if its asset has a skeleton, but for `event_budget`.
 ///
 /// A call with a stale id changes nothing and returns false, or nothing. A copy is a whole snapshot, ids included, so
 /// assigning it back rolls the world back. Use a world from one thread at a time, even for its const calls.
@@ -146,9 +149,9 @@ public:
     /// The same for the sprites of one order.
     void set_y_sort(float order, bool on);
 
-    // Playback: see `Player`.
+    // Playback: see `Player`. For a skeleton, these are about track 0, and a clip can fade in but cannot ping-pong.
     bool play(SpriteId sprite, ClipRef clip, const PlayOptions& options = {});
-    bool queue(SpriteId sprite, ClipRef clip);
+    bool queue(SpriteId sprite, ClipRef clip, Duration fade = Flicks{});
     bool pause(SpriteId sprite);
     bool resume(SpriteId sprite);
     bool stop(SpriteId sprite);
@@ -177,6 +180,16 @@ public:
     [[nodiscard]] Asset asset(SpriteId sprite) const;
     /// Whether its clip has ended and no other followed it.
     [[nodiscard]] bool finished(SpriteId sprite) const;
+
+    // Skeletons: tracks, sets, bones and all else that a flipbook lacks. `placed` has the solved pose.
+    /// Null if it has none. Valid until the world next changes.
+    [[nodiscard]] const SkeletonPlayer* skeleton(SpriteId sprite) const;
+    /// Calls `edit` with the sprite's player, and keeps what it changes. False, changing nothing, if the sprite has no
+    /// skeleton, or `edit` gives the player another asset: use `rebind`.
+    template <std::invocable<SkeletonPlayer&> Edit>
+    bool edit_skeleton(SpriteId sprite, Edit edit) {
+        return edit_skeleton_with(sprite, std::ref(edit));
+    }
 
     // Time: these cover the sprite's clip, graph and tweens, and all that is attached to it.
     /// From 0 to 1000. It multiplies the sprite's speed, its tweens' and its children's own scales.
@@ -255,7 +268,7 @@ public:
     /// The hittable sprites with a shape that touches `shape`, in the order that they were added.
     void touching(const PlacedShape& shape, std::vector<SpriteId>& found, const HitQuery& query = {}) const;
     void touching(const Rect& rect, std::vector<SpriteId>& found, const HitQuery& query = {}) const;
-    /// The visible sprites that draw a quad over the point, front-most first. With a name, that shape counts instead.
+    /// The visible sprites that draw a quad or a mesh over the point, front-most first. With a name, that shape counts instead.
     void pick(Vec2 point, std::vector<SpriteId>& found, const HitQuery& query = {}) const;
     /// The front-most of those, or an invalid id.
     [[nodiscard]] SpriteId pick(Vec2 point, const HitQuery& query = {}) const;
@@ -312,6 +325,7 @@ public:
 
 private:
     friend bool update_animator(Animator& animator, World& world, SpriteId sprite);
+    bool edit_skeleton_with(SpriteId sprite, const std::function<void(SkeletonPlayer&)>& edit);
 
     struct Impl;
     std::unique_ptr<Impl> impl_;

@@ -125,7 +125,7 @@ bool Clocks::try_switch_clip(Row row, ClipId clip) {
     // The new state does not depend on how far the last clip had got, so the stored one need not be advanced.
     PlayerState state = states_[row];
     if (index(clip) >= data.clips.size() || clip == current_clip(state)) return false;
-    if (has(state, Flag::paused) || changes_color(data, state)) return false;
+    if (has(state, Flag::paused) || data.skeleton || changes_color(data, state)) return false;
     start(data, state, clip);
     store(row, data, state);
     return true;

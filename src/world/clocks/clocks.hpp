@@ -42,7 +42,7 @@ public:
     void set(Row row, const Asset& asset, const PlayerState& state);
 
     /// Does `play` with default options, if that only has to start another clip: the sprite is not paused, and its clip
-    /// changes no colour. Otherwise returns false and changes nothing.
+    /// has frames to show and changes no colour. Otherwise returns false and changes nothing.
     bool try_switch_clip(Row row, ClipId clip);
     /// False if every sprite's `color` has always been white.
     [[nodiscard]] bool has_colors() const { return !shown_colors_.unused(); }
@@ -54,6 +54,10 @@ public:
     void hold(Row row, bool parent_paused, bool shares_clock);
     /// From now on, the sprite plays at this scale of wall time, in millionths. Its state does not show it.
     void set_time_scale(Row row, std::int32_t scale);
+    /// 0 if the sprite is held.
+    [[nodiscard]] std::int32_t time_scale(Row row) const {
+        return holds_[row] == Hold::none ? time_scales_[row].millionths : 0;
+    }
 
     void add(const Asset& asset, const PlayerState& state);
     void remove(Row row);
@@ -72,10 +76,6 @@ private:
         friend bool operator==(TimeScale, TimeScale) = default;
     };
 
-    /// 0 if the sprite is held.
-    [[nodiscard]] std::int32_t time_scale(Row row) const {
-        return holds_[row] == Hold::none ? time_scales_[row].millionths : 0;
-    }
     /// As `detail::advance`, at the sprite's time scale.
     bool advance_scaled(Row row, PlayerState& state, Flicks wall, EventSink sink = {}) const;
     [[nodiscard]] PlayerState state_at(Row row, std::int64_t clock) const;

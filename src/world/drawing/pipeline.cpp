@@ -6,6 +6,7 @@
 #include <tuple>
 
 #include "draw/extent.hpp"
+#include "draw/skeleton_writer.hpp"
 #include "draw/sprite_writer.hpp"
 
 namespace kineo::detail {
@@ -13,7 +14,11 @@ namespace {
 
 constexpr std::size_t longest_batch = 512;
 
-/// Nine-slices, filters and effects make a sprite's reach known only once it is written, so it is culled afterwards.
+bool shows_something(const SpriteCore& core, const FrameQuads& frame) {
+    return !core.has(any_hidden) && (frame.count > 0 || core.has(Feature::skeleton));
+}
+
+/// Bones, nine-slices, filters and effects make a sprite's reach known only once it is written, so it is culled afterwards.
 void write_pose(ListWriter& writer, const Resolver& resolver, Row row, const Rect* area) {
     const GlobalTransform global = resolver.transform(row);
     const RootAndOffset family{global.root, global.offset};
@@ -27,7 +32,11 @@ void write_pose(ListWriter& writer, const Resolver& resolver, Row row, const Rec
     sprite.core.features |= resolver.placements.cores[row].features & index(Feature::parent | Feature::children);
 
     const ListWriter::Mark before = writer.mark();
-    write_sprite(writer, sprite, resolver.pose(row, global.clock_row), placement);
+    if (resolver.placements.has(row, Feature::skeleton)) {
+        write_skeleton(writer, sprite, *resolver.skeleton_pose(row, global.clock_row), placement);
+    } else {
+        write_sprite(writer, sprite, resolver.pose(row, global.clock_row), placement);
+    }
     if (area != nullptr && intersect(*area, writer.bounds_since(before)).empty()) writer.rewind(before);
 }
 
@@ -37,6 +46,7 @@ void Pipeline::draw(DrawList& list, const Resolver& resolver, DrawOrder& order, 
     // Snapping and rounding move quads by less than the margin.
     const Rect grown_area = grown(options.cull_to.value_or(Rect{}), {3, 3});
     const Rect* const area = options.cull_to ? &grown_area : nullptr;
+    if (options.parallel_for) resolver.skeletons.pose_all(resolver.placements, resolver.hierarchy, options.parallel_for);
     SpriteColumns sprites = resolver.resolve(resolved_, list.view().snap);
     const RowSequence rows = order.within(options.from, options.to, resolver);
     if (rows.count == 0 || (area != nullptr && area->empty())) return;
@@ -54,7 +64,7 @@ void Pipeline::draw(DrawList& list, const Resolver& resolver, DrawOrder& order, 
         const SpriteCore& core = sprites.cores[row];
         const FrameQuads& frame = *sprites.frames[row];
         if (core.has(any_hidden) || !is_one_run(core, frame)) {
-            if (!core.has(any_hidden) && frame.count > 0) write_pose(writer, resolver, row, area);
+            if (shows_something(core, frame)) write_pose(writer, resolver, row, area);
             ++at;
             continue;
         }

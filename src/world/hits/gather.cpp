@@ -2,6 +2,8 @@
 
 #include <hwy/base.h>
 
+#include "draw/skeleton_shapes.hpp"
+
 namespace kineo::detail {
 namespace {
 
@@ -28,6 +30,27 @@ HWY_NOINLINE void add_moving_shapes(const Resolver& resolver, Row row, const Glo
     }
 }
 
+HWY_NOINLINE void add_skeleton_boxes(const Resolver& resolver, Row row, PlacedPose::Name name, ShapeIndex& index) {
+    if (!has_box(resolver.clocks.asset(row), name)) return;
+    const GlobalTransform transform = resolver.transform(row);
+    if (transform.lacks_point) return;
+    const PlacedPose placed = resolver.placed(row, transform);
+    const auto add = [&](std::string_view /*name*/, const Outline& box) {
+        index.add(row, transform.visible, box);
+        return false;
+    };
+    any_box(*placed.skeleton(), placed.matrix(), name, [&](std::size_t count) { return index.room(count); }, add);
+}
+
+HWY_NOINLINE void add_skeleton_bounds(const Resolver& resolver, Row row, const GlobalTransform& transform,
+                                      ShapeIndex& index) {
+    const Rect all = resolver.placed(row, transform).bounds();
+    if (all.empty()) return;
+    const std::span<Vec2> corners = index.room(4);
+    std::ranges::copy(Affine{} * all, corners.begin());
+    index.add(row, /*visible=*/true, {.vertices = corners});
+}
+
 }  // namespace
 
 void gather_shapes(const Handles& handles, const Resolver& resolver, PlacedPose::Name name, ShapeIndex& index) {
@@ -35,6 +58,7 @@ void gather_shapes(const Handles& handles, const Resolver& resolver, PlacedPose:
     for (Row row = 0; row < handles.rows(); ++row) {
         if (!handles.is_live(row)) continue;
         const AssetData& asset = AssetData::of(resolver.clocks.asset(row));
+        if (asset.skeleton) add_skeleton_boxes(resolver, row, name, index);
         if (asset.shapes.empty()) continue;
         const PreparedFrame& frame = resolver.frame(row, resolver.clock_row(row));
         const FrameExtras& extras = extras_of(asset, frame);
@@ -59,6 +83,10 @@ void gather_quads(const Handles& handles, const Resolver& resolver, ShapeIndex& 
         if (!handles.is_live(row)) continue;
         const GlobalTransform transform = resolver.transform(row);
         if (!transform.visible) continue;
+        if (resolver.placements.has(row, Feature::skeleton)) {
+            add_skeleton_bounds(resolver, row, transform, index);
+            continue;
+        }
         const PreparedFrame& frame = resolver.frame(row, transform.clock_row);
         Affine matrix = clip_matrix(resolver, row, transform, frame);
         if (extras_of(AssetData::of(resolver.clocks.asset(row)), frame).motion)
@@ -71,6 +99,12 @@ void gather_quads(const Handles& handles, const Resolver& resolver, ShapeIndex& 
             index.add(row, /*visible=*/true, {.vertices = corners});
         }
     }
+}
+
+bool draws_at(const Resolver& resolver, Row row, Vec2 point) {
+    if (!resolver.placements.has(row, Feature::skeleton)) return true;
+    const PlacedPose placed = resolver.placed(row, resolver.transform(row));
+    return has_picture_at(*placed.skeleton(), placed.matrix(), point);
 }
 
 }  // namespace kineo::detail

@@ -94,7 +94,8 @@ std::span<const Row> HitTests::overlapping(const HitScene& scene, const Outline&
 
 std::span<const Row> HitTests::pick(const HitScene& scene, DrawOrder& order, Vec2 point, const HitQuery& query) {
     const auto accept = [&](const ShapeIndex::Entry& entry) {
-        return entry.visible && (scene.settings[entry.row].teams.own & query.teams) != 0;
+        return entry.visible && (scene.settings[entry.row].teams.own & query.teams) != 0 &&
+               (query.name || draws_at(scene.resolver, entry.row, point));
     };
     const std::span<const Row> under = search(query.name ? shapes(scene, query.name) : quads(scene), {point}, accept);
     if (under.size() < 2) return under;

@@ -7,7 +7,7 @@
 namespace kineo::detail {
 
 /// Resolves the two commonest cases straight from the columns, with the sums of `Resolver` in the same order: a root
-/// that only fades, and a child of a root that is drawn as it was set.
+/// that only fades, and a child of a flipbook root that is drawn as it was set.
 struct FastResolver {
     SpriteCore* cores;
     const OwnValues* own_values;
@@ -37,7 +37,7 @@ struct FastResolver {
                                  Feature::hidden_by_parent;
         const Links& link = links[row];
         const SpriteCore& parent = cores[link.parent];
-        if (!link.is_plain || core.has(more) || parent.has(Feature::resolved | Feature::hidden) || parent.tint.a != 255)
+        if (!link.is_plain || core.has(more) || parent.has(Feature::resolved | Feature::hidden | Feature::skeleton) || parent.tint.a != 255)
             return false;
 
         Axes axes = parent.axes;

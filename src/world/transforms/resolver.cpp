@@ -6,6 +6,7 @@
 #include <cmath>
 #include <utility>
 
+#include "draw/skeleton_shapes.hpp"
 #include "play/playback.hpp"
 #include "play/state.hpp"
 #include "world/transforms/fast_resolver.hpp"
@@ -15,10 +16,6 @@ namespace {
 
 const Frame& frame_data(const AssetData& asset, const PreparedFrame& frame) {
     return asset.frames[asset.clips[index(frame.clip)].frames.first + frame.index];
-}
-
-HWY_NOINLINE Affine sliced_matrix(const Pose& pose, const Layout& layout) {
-    return PlacedPose{pose, Affine{}, layout}.matrix();
 }
 
 /// Takes out of the parent's space what a child does not inherit.
@@ -57,10 +54,11 @@ HWY_NOINLINE Pose Resolver::pose(Row row, Row clock_row) const {
     const Asset& asset = clocks.asset(row);
     if (clock_row != row) {
         const Asset& other = clocks.asset(clock_row);
-        const PlayerState state = clocks.state(clock_row);
+        const PlayerState state = skeletons.state(clock_row, clocks);
         if (current_clip(state) == ClipId::none) return {};
         return pose_at(asset, asset.find(other.clip(current_clip(state)).name), time_in_clip(other, state));
     }
+    if (placements.has(row, Feature::skeleton)) return pose_of(asset, skeletons.state(row, clocks));
     const PreparedFrame& shown = clocks.frame(row);
     if (shown.clip == ClipId::none) return {asset, ClipId::none, 0};
     const ClipInfo& facts = AssetData::of(asset).clip_info[index(shown.clip)];
@@ -88,8 +86,10 @@ HWY_NOINLINE const PreparedFrame& Resolver::shared_frame(Row row, Row clock_row)
 }
 
 PlacedPose Resolver::placed(Row row, const GlobalTransform& transform) const {
-    return {pose(row, transform.clock_row), for_y_axis(transform.axes.at(transform.position()), cache.y_axis()),
-            placements.layouts[row]};
+    const Affine outer = for_y_axis(transform.axes.at(transform.position()), cache.y_axis());
+    if (placements.has(row, Feature::skeleton))
+        return PlacedPose::of(skeleton_pose(row, transform.clock_row).share(), outer, placements.layouts[row]);
+    return {pose(row, transform.clock_row), outer, placements.layouts[row]};
 }
 
 inline Axes Resolver::tweened_axes(Row row, const Axes& resting) const {
@@ -121,17 +121,36 @@ inline void Resolver::flip_if_y_is_up(Axes& axes) const {
     if (cache.y_axis() == YAxis::up) axes = axes.scaled({1, -1});
 }
 
+HWY_NOINLINE Affine Resolver::layout_matrix(Row row, Row clock_row, const PreparedFrame& frame) const {
+    const Layout& layout = placements.layouts[row];
+    if (placements.has(row, Feature::skeleton)) return layout.matrix(skeleton_box(clocks.asset(row)));
+    return layout.nine_slice ? PlacedPose{pose(row, clock_row), Affine{}, layout}.matrix() : layout.matrix(frame.box);
+}
+
 inline void Resolver::enter_clip(Row row, const PreparedFrame& frame, GlobalTransform& transform) const {
     flip_if_y_is_up(transform.axes);
-    if (placements.has(row, Feature::size) || transform.clock_row != row) [[unlikely]] {
-        const Layout& layout = placements.layouts[row];
-        const Affine inner =
-            layout.nine_slice ? sliced_matrix(pose(row, transform.clock_row), layout) : layout.matrix(frame.box);
+    if (placements.has(row, Feature::size | Feature::skeleton) || transform.clock_row != row) [[unlikely]] {
+        const Affine inner = layout_matrix(row, transform.clock_row, frame);
         transform.offset = transform.offset + transform.axes * Vec2{inner.tx, inner.ty};
         transform.axes = transform.axes * Axes::of(inner);
         return;
     }
     transform.offset = transform.offset - transform.axes * placements.cores[row].pivot;
+}
+
+inline void Resolver::enter_point(Row row, const PreparedFrame& frame, const Affine& point,
+                                  GlobalTransform& transform) const {
+    enter_clip(row, frame, transform);
+    transform.offset = transform.offset + transform.axes * Vec2{point.tx, point.ty};
+    transform.axes = transform.axes * Axes::of(point);
+    flip_if_y_is_up(transform.axes);
+}
+
+HWY_NOINLINE bool Resolver::enter_skeleton_point(Row row, std::uint64_t name_hash, GlobalTransform& transform) const {
+    if (!placements.has(row, Feature::skeleton)) return false;
+    const std::optional<Affine> point = skeleton_point(*skeleton_pose(row, transform.clock_row), name_hash);
+    if (point) enter_point(row, no_frame, *point, transform);
+    return point.has_value();
 }
 
 HWY_NOINLINE void Resolver::remove_tweens(Row row, GlobalTransform& transform) const {
@@ -150,15 +169,12 @@ inline GlobalTransform Resolver::space_in(GlobalTransform space, Row child) cons
     space.behind = false;
     if (links.point_hash != 0) {
         const PreparedFrame& shown = frame(parent, space.clock_row);
-        const PreparedPoint* point = shown.find_point(links.point_hash);
-        space.visible = space.visible && point != nullptr;
-        space.lacks_point = space.lacks_point || point == nullptr;
-        if (point != nullptr) {
-            enter_clip(parent, shown, space);
-            space.offset = space.offset + space.axes * Vec2{point->matrix.tx, point->matrix.ty};
-            space.axes = space.axes * Axes::of(point->matrix);
+        if (const PreparedPoint* point = shown.find_point(links.point_hash)) {
+            enter_point(parent, shown, point->matrix, space);
             space.behind = point->behind;
-            flip_if_y_is_up(space.axes);
+        } else if (!enter_skeleton_point(parent, links.point_hash, space)) {
+            space.visible = false;
+            space.lacks_point = true;
         }
     } else if (links.shares_clock && placements.has(parent, Feature::layout)) {
         // A layer is drawn in the space of the parent's clip, wherever an anchor or a size has put that.

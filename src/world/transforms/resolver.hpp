@@ -8,6 +8,7 @@
 #include "draw/emit.hpp"
 #include "kineo/draw/shapes.hpp"
 #include "world/clocks/clocks.hpp"
+#include "world/skeletons/skeletons.hpp"
 #include "world/transforms/hierarchy.hpp"
 #include "world/transforms/placements.hpp"
 #include "world/transforms/transform_cache.hpp"
@@ -39,6 +40,7 @@ struct Resolver {
     Placements& placements;
     const Hierarchy& hierarchy;
     TransformCache& cache;
+    Skeletons& skeletons;
 
     [[nodiscard]] GlobalTransform transform(Row row) const;
     [[nodiscard]] Row clock_row(Row row) const { return hierarchy[row].shares_clock ? transform(row).clock_row : row; }
@@ -57,6 +59,10 @@ struct Resolver {
         return clock_row == row ? clocks.frame(row) : shared_frame(row, clock_row);
     }
     [[nodiscard]] Pose pose(Row row, Row clock_row) const;
+    /// The sprite has a skeleton.
+    [[nodiscard]] const KeptPose& skeleton_pose(Row row, Row clock_row) const {
+        return clock_row == row ? skeletons.pose(row) : skeletons.shared_pose(row, clock_row, clocks, cache.changes());
+    }
     [[nodiscard]] PlacedPose placed(Row row, const GlobalTransform& transform) const;
 
     /// The resolve stage: rewrites the cores of the sprites that need it, and returns the columns to draw from.
@@ -72,6 +78,12 @@ private:
     void remove_tweens(Row row, GlobalTransform& transform) const;
     /// Moves a sprite's transform from its own space to that of its clip, which has Y down.
     void enter_clip(Row row, const PreparedFrame& frame, GlobalTransform& transform) const;
+    /// From the space of the sprite's clip to its own.
+    [[nodiscard]] Affine layout_matrix(Row row, Row clock_row, const PreparedFrame& frame) const;
+    /// Moves a transform to a point of its sprite, whose frame is `frame`.
+    void enter_point(Row row, const PreparedFrame& frame, const Affine& point, GlobalTransform& transform) const;
+    /// The same for a point that the sprite's frame lacks. False unless its skeleton has it.
+    bool enter_skeleton_point(Row row, std::uint64_t name_hash, GlobalTransform& transform) const;
     void flip_if_y_is_up(Axes& axes) const;
     [[nodiscard]] const PreparedFrame& shared_frame(Row row, Row clock_row) const;
     [[nodiscard]] Axes tweened_axes(Row row, const Axes& resting) const;
