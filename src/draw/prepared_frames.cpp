@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <limits>
+#include <tuple>
 
 #include "draw/colors.hpp"
 #include "draw/snapping.hpp"
@@ -70,14 +71,15 @@ std::vector<SkeletonPoint> points_of_skeleton(const Skeleton& skeleton) {
         const auto [cosine, sine] = portable::direction(skeleton[id].rotation);
         points.push_back({text_hash(skeleton.name(id)), skeleton[slot].bone, slot, id, {cosine, sine, -sine, cosine, x, y}});
     }
-    std::ranges::stable_sort(points, {}, &SkeletonPoint::name_hash);
+    const auto rank = [](const SkeletonPoint& point) { return std::tuple{point.name_hash, point.slot, point.bone}; };
+    std::ranges::sort(points, {}, rank);
     const std::size_t attachments = points.size();
     for (std::uint32_t bone = 0; bone < skeleton.bones.size(); ++bone) {
         const std::uint64_t hash = text_hash(skeleton.name(BoneId{bone}));
         if (!std::ranges::binary_search(std::span{points}.first(attachments), hash, {}, &SkeletonPoint::name_hash))
             points.push_back({hash, BoneId{bone}});
     }
-    std::ranges::stable_sort(points, {}, &SkeletonPoint::name_hash);
+    std::ranges::sort(points, {}, rank);
     return points;
 }
 

@@ -21,6 +21,24 @@ Rect drawn_bounds(const Asset& asset, ClipRef clip) {
     return all;
 }
 
+/// The same for a skeleton, from evenly spaced poses of its current clip.
+Rect drawn_bounds(SkeletonPlayer player) {
+    constexpr int spans = 32;
+    const Flicks duration = player.clip() == ClipId::none ? Flicks{} : player.asset().clip(player.clip()).duration;
+    player.play(player.clip(), {.loop = false});
+    Rect all;
+    DrawList list;
+    SkeletonPose pose;
+    for (int i = 0; i <= spans; ++i) {
+        player.seek(duration * i / spans);
+        player.pose(pose);
+        list.clear();
+        list.add(pose);
+        all = unite(all, list.bounds());
+    }
+    return all;
+}
+
 float fit_scale(Role role, const Rect& bounds) {
     if (bounds.empty()) return 1;
     const float across = stage_area.width / bounds.width;
@@ -91,14 +109,17 @@ void ScenePlayer::apply(const Action& action) {
 
 void ScenePlayer::enter(std::uint32_t actor) {
     const Actor& entering = scene_->actors[actor];
-    const Rect bounds = drawn_bounds(entering.asset, entering.clip);
-    const float fit = fit_scale(entering.role, bounds);
     const SpriteId sprite = world_.add(entering.asset);
+    world_.play(sprite, entering.clip);
+    if (!entering.attachment_set.empty())
+        world_.edit_skeleton(sprite, [&](SkeletonPlayer& player) { player.wear({entering.attachment_set}); });
+    const SkeletonPlayer* skeleton = world_.skeleton(sprite);
+    const Rect bounds = skeleton != nullptr ? drawn_bounds(*skeleton) : drawn_bounds(entering.asset, entering.clip);
+    const float fit = fit_scale(entering.role, bounds);
     actor_states_[actor] = {sprite, bounds.center(),
                             resting_center(entering.role, Vec2{bounds.width, bounds.height} * (fit / 2)), fit};
     if (bounds.empty() || entering.role == Role::stage) return;
 
-    world_.play(sprite, entering.clip);
     const auto depth = [&](std::uint32_t index) {
         const Actor& other = scene_->actors[index];
         return std::pair{other.role != Role::background, other.z_index};
@@ -139,7 +160,7 @@ void ScenePlayer::draw_actor(std::uint32_t actor, const View& stage_view, DrawLi
                         .properties = pivoted(properties_of(actor), pivot)};
 
     // The layer for effects begins under the caller's view, since their lengths do not follow the stage's zoom.
-    const Pose pose = world_.pose(state.sprite);
+    const PlacedPose shown = world_.placed(state.sprite);
     Properties& properties = placement.properties;
     const bool needs_layer = properties.effects != Effects{};
     if (needs_layer) {
@@ -152,7 +173,7 @@ void ScenePlayer::draw_actor(std::uint32_t actor, const View& stage_view, DrawLi
     }
     const View outside = list.view();
     list.set_view(stage_view);
-    list.add(pose, placement);
+    shown.skeleton() != nullptr ? list.add(*shown.skeleton(), placement) : list.add(shown.pose(), placement);
     list.set_view(outside);
     if (needs_layer) list.end_layer();
 }

@@ -38,6 +38,25 @@ struct SkeletonSaving : testing::Test, Puppet {
     SkeletonPlayer player{with_clips().build()};
 };
 
+TEST_F(SkeletonSaving, SetBonesMirroringAndTheMovementScaleAreSavedAndRebound) {
+    EXPECT_FALSE(player.set_bone_position("leg", {}));
+    EXPECT_FALSE(player.set_bone_aim("arm", {NAN, 0}));
+    ASSERT_TRUE(player.set_bone_aim("arm", {3, 50}));
+    ASSERT_TRUE(player.set_bone_position("arm", {3, 4}));
+    player.set_movement_scale({1, -1});
+    player.play("Rest", {.mirrored = true});
+    const Affine placed = world_of(player)[1];
+    EXPECT_NEAR(placed.tx, 3, 1e-4);
+    EXPECT_NEAR(placed.a, 0, 1e-4);
+
+    SkeletonPlayer restored{build()};
+    ASSERT_TRUE(restored.restore(player.save()));
+    EXPECT_TRUE(restored.rebind(build()));
+    EXPECT_EQ(restored.state(), player.state());
+    EXPECT_TRUE(restored.reset_bone("arm"));
+    EXPECT_NE(world_of(restored)[1], placed);
+}
+
 TEST_F(SkeletonSaving, TheKeptFileOfVersion1Restores) {
     std::ifstream file{KINEO_SAVED_PLAYERS "/version-1.bin", std::ios::binary};
     const std::vector<char> bytes{std::istreambuf_iterator<char>{file}, {}};

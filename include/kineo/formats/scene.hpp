@@ -31,6 +31,7 @@ struct Actor {
     ClipId clip{};
     double z_index = 0;  ///< Lower is further back. Equal values draw in order of entrance.
     Blend blend = Blend::normal;
+    std::string attachment_set{};  ///< What a skeleton wears over its default set, if not empty.
 };
 
 /// What an `Action` does.

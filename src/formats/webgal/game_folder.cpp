@@ -78,7 +78,7 @@ Asset GameFolder::load_asset(std::string_view kind, std::string_view file, const
         count_against_limits(*asset, place);
         return entry->second = *asset;
     }
-    // Real games have Live2D and Spine figures. Those give only a warning, so that the rest of the scene plays.
+    // Real games have Live2D and video figures. Those give only a warning, so that the rest of the scene plays.
     const auto reason = std::ranges::find(asset.diagnostics(), Severity::error, &Diagnostic::severity);
     if (reason->cause == Cause::over_limit) {
         report_over_limit(place, concat(kind, " ", quote(file), ": ", reason->message));

@@ -4,6 +4,7 @@
 #include "formats/webgal/game_folder.hpp"
 #include "formats/webgal/scene_builder.hpp"
 #include "formats/webgal/webgal.hpp"
+#include "kineo/model/skeleton.hpp"
 #include "model/longest_time.hpp"
 #include "model/text.hpp"
 #include "parse/spelling.hpp"
@@ -61,6 +62,25 @@ ClipId choose_clip(const Asset& asset, const Arguments& arguments, bool with_hin
     arguments.warning(
         concat("there is no clip ", quote(*motion), ", so the first plays", did_you_mean(*motion, names)));
     return {};
+}
+
+/// Other kinds of figure have skins that are not kineo's to check.
+std::string choose_set(const Asset& asset, const Arguments& arguments, bool with_hint) {
+    const std::optional<std::string_view> skin = arguments.text("skin");
+    const Skeleton* skeleton = asset.skeleton();
+    if (!skin || skeleton == nullptr) return {};
+    if (skeleton->find_set(*skin) != AttachmentSetId::none) return std::string{*skin};
+    std::vector<std::string_view> names;
+    for (const AttachmentSet& set : skeleton->sets.first(with_hint ? skeleton->sets.size() : 0))
+        names.push_back(skeleton->name(set));
+    arguments.warning(concat("there is no skin ", quote(*skin), ", so the default is worn", did_you_mean(*skin, names)));
+    return {};
+}
+
+/// A script tells WebGAL that a JSON file is a skeleton by this ending, which is no part of the file's name.
+std::string_view without_type(std::string_view file) {
+    constexpr std::string_view ending = "?type=spine";
+    return file.substr(0, file.size() - (file.ends_with(ending) ? ending.size() : 0));
 }
 
 /// `reset` makes a legacy animation or a `setTransform` also return the properties that it omits to their defaults.
@@ -158,8 +178,9 @@ private:
         if (scene_.has(target)) scene_.remove(target, std::nullopt);
 
         actor.file = arguments.content();
-        actor.asset = game_.asset(layer.folder, actor.file, arguments.place());
+        actor.asset = game_.asset(layer.folder, without_type(actor.file), arguments.place());
         actor.clip = choose_clip(actor.asset, arguments, should_suggest_names(diagnostics_));
+        actor.attachment_set = choose_set(actor.asset, arguments, should_suggest_names(diagnostics_));
         const Properties state =
             to_properties(arguments.state(arguments.text("transform").value_or("{}")).value_or(Values{}));
         const Values clear{{Property::alpha, 0}};
