@@ -11,7 +11,7 @@
 
 // A saved world is, in this order:
 //  - its version, its two clocks, its y-sort settings and its `Handles`;
-//  - for each sprite: its playback, its animator, its skin and a `SpriteRecord`;
+//  - for each sprite: its playback, its animator, its skin, a `SpriteRecord` and its skeleton;
 //  - a list of `LinkRecord`;
 //  - each sprite's tweens, and then the game's numbers.
 // It holds nothing that can be worked out from the rest.

@@ -60,8 +60,7 @@ void fit_to(const Asset& asset, PlayerState& state, std::int64_t old_length) {
 
 }  // namespace
 
-bool PlaybackWriter::put(const Playback& playback) {
-    const auto& [asset, live] = playback;
+bool PlaybackWriter::put(const Asset& asset, const PlayerState& live) {
     const AssetData& data = AssetData::of(asset);
     bool has_id = true;
     if (assets_.put_number(*out_, &data)) {
@@ -114,7 +113,7 @@ T PlaybackReader::required(const Result<T>& found, std::string_view kind, std::s
 }
 
 void PlaybackReader::warn(std::string_view kind, std::string_view id, std::string_view message) {
-    const auto [text, is_new] = warned_.insert(concat("in the ", kind, " ", quote(id), ", ", message));
+    const auto [text, is_new] = warned_.insert(concat("the ", kind, " ", quote(id), " ", message));
     if (is_new) diagnostics_.warning({}, *text);
 }
 
@@ -133,22 +132,19 @@ PlaybackReader::SavedClip PlaybackReader::get_clip(const SavedAsset& asset) {
     FieldReader{*in_}(name, earlier, duration);
     const std::vector<ClipId> namesakes = clips_named(AssetData::of(asset.asset), name);
     if (namesakes.empty()) {
-        if (asset.asset) {
-            warn("asset", asset.id,
-                 concat("the clip ", quote(name), " is gone, so sprites that played it start the first clip"));
-        }
+        if (asset.asset) warn("asset", asset.id, concat("lacks the clip ", quote(name)));
         return {ClipId::none, name_hash(name)};
     }
     const ClipId clip = namesakes[earlier < namesakes.size() ? earlier : 0];
     if (const Flicks now = asset.asset.clip(clip).duration; now != duration) {
         warn("asset", asset.id,
-             concat("the clip ", quote(name), " lasted ", to_seconds(duration), " s and now lasts ", to_seconds(now),
-                    " s, so sprites keep the fraction of it that they had played"));
+             concat("has changed the length of the clip ", quote(name), " from ", to_seconds(duration), " s to ",
+                    to_seconds(now), " s"));
     }
     return {clip};
 }
 
-Playback PlaybackReader::get_playback() {
+SavedPlayback PlaybackReader::get_playback() {
     SavedAsset& saved = assets_.get(*in_, [&] { return get_asset(); });
     const PlayerState read = in_->get<PlayerState>();
     PlayerState state = read;
@@ -166,7 +162,7 @@ Playback PlaybackReader::get_playback() {
     if (!is_possible(read, length)) in_->fail("has a sprite whose playback is damaged");
     if (!in_->ok()) return {};
     fit_to(saved.asset, state, length);
-    return {saved.asset, state};
+    return {saved.asset, state, saved.id};
 }
 
 PlaybackReader::SavedGraph PlaybackReader::get_graph() {
@@ -188,7 +184,7 @@ Animator PlaybackReader::get_animator() {
         in_->fail(concat("has an animator that cannot be read: ", restored.diagnostics()[0].message));
         return {};
     }
-    for (const Diagnostic& warning : restored.diagnostics()) warn("graph", saved.id, warning.message);
+    for (const Diagnostic& warning : restored.diagnostics()) warn("graph", saved.id, concat("has changed: ", warning.message));
     if (state_fingerprint(animator) != fingerprint) AnimatorPlayback::replay(animator);
     return animator;
 }

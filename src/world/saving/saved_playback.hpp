@@ -15,9 +15,10 @@
 // like to do as `rebind` would if they have since changed.
 namespace kineo::detail {
 
-struct Playback {
+struct SavedPlayback {
     Asset asset;
     PlayerState state;
+    std::string_view id;  ///< The asset's. Valid until the next is read.
 };
 
 class PlaybackWriter {
@@ -25,7 +26,7 @@ public:
     PlaybackWriter(ByteWriter& out, const Catalog& catalog) : out_{&out}, catalog_{&catalog} {}
 
     /// Each is false the first time that it is given an asset or a graph that has no id.
-    [[nodiscard]] bool put(const Playback& playback);
+    [[nodiscard]] bool put(const Asset& asset, const PlayerState& live);
     /// `animator` may be null.
     [[nodiscard]] bool put(const Animator* animator);
 
@@ -45,10 +46,12 @@ public:
     PlaybackReader(ByteReader& in, const Catalog& catalog) : in_{&in}, catalog_{&catalog} {}
 
     /// The state is one that the asset can play, even if the bytes are damaged.
-    [[nodiscard]] Playback get_playback();
+    [[nodiscard]] SavedPlayback get_playback();
     /// It has no graph if the sprite had no animator.
     [[nodiscard]] Animator get_animator();
 
+    /// "The KIND ID MESSAGE", once, however many sprites it is true of.
+    void warn(std::string_view kind, std::string_view id, std::string_view message);
     [[nodiscard]] const Diagnostics& diagnostics() const { return diagnostics_; }
 
 private:
@@ -71,8 +74,6 @@ private:
     [[nodiscard]] SavedGraph get_graph();
     template <class T>
     [[nodiscard]] T required(const Result<T>& found, std::string_view kind, std::string_view id);
-    /// Says each thing once, however many sprites it is true of.
-    void warn(std::string_view kind, std::string_view id, std::string_view message);
 
     ByteReader* in_;
     const Catalog* catalog_;

@@ -54,7 +54,7 @@ private:
     }
 
     void get_sprite(Row row) {
-        const auto [asset, state] = playback_.get_playback();
+        const auto [asset, state, id] = playback_.get_playback();
         world_.clocks.add(asset, state);
         if (Animator animator = playback_.get_animator(); animator.graph())
             world_.animators.set(row, std::move(animator));
@@ -78,6 +78,8 @@ private:
         world_.user_data.set(row, sprite.user_data);
         world_.hit_settings.set(row, sprite.hit_settings);
         set_time(row, sprite.time);
+        const std::string lacks = world_.restore_skeleton(row, in_);
+        if (asset && !lacks.empty()) playback_.warn("asset", id, lacks);
     }
 
     void limit_tiles(Layout& layout) {

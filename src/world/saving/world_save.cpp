@@ -40,12 +40,13 @@ private:
 
     void put_sprite(Row row) {
         const Asset& asset = world_.clocks.asset(row);
-        if (!playback_.put({asset, world_.clocks.state(row)})) report_no_id(row, "asset", asset.name());
+        if (!playback_.put(asset, world_.state(row))) report_no_id(row, "asset", asset.name());
         const Animator* animator = world_.animators.find(row);
         if (!playback_.put(animator)) report_no_id(row, "graph", animator->graph().name());
         skins_.put(out_, world_.placements.skins[row]);
         const detail::SpriteRecord sprite = record_of(row);
         sprite_fields(io_, sprite);
+        world_.save_skeleton(row, out_);
     }
 
     void report_no_id(Row row, std::string_view kind, std::string_view name) {
