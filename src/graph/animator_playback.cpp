@@ -28,7 +28,7 @@ class StateClips {
 public:
     StateClips(const GraphData& graph, std::uint32_t state, std::span<const ParameterValue> values)
         : state_{graph.definition.states[state]}, clips_{graph.clip_tables[state].clips} {
-        const ClipTable& table = graph.clip_tables[state];
+        const VariantTable& table = graph.clip_tables[state];
         std::size_t combination = 0;
         for (const std::uint32_t position : table.parameters) {
             const Parameter& parameter = graph.definition.parameters[position];

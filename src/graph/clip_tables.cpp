@@ -38,8 +38,8 @@ public:
     }
 
     /// Nothing if it is too large.
-    std::optional<ClipTable> make(const GraphState& state) {
-        ClipTable table{.clips = {}, .parameters = parameters_of(state), .entries = {}};
+    std::optional<VariantTable> make(const GraphState& state) {
+        VariantTable table{.clips = {}, .parameters = parameters_of(state), .entries = {}};
         std::size_t count = 1;
         for (const std::uint32_t parameter : table.parameters) {
             count *= parameters_[parameter].values.size();
@@ -148,7 +148,7 @@ private:
 void make_clip_tables(GraphData& graph, Diagnostics& diagnostics) {
     ClipTableMaker maker{graph, diagnostics};
     for (const GraphState& state : graph.definition.states) {
-        std::optional<ClipTable> table = maker.make(state);
+        std::optional<VariantTable> table = maker.make(state);
         if (!table) {
             diagnostics.error(state.place, concat("state ", quote(state.name), ": its clip has too many variants"));
             return;

@@ -38,7 +38,7 @@ struct Edge {
 };
 
 /// A state's clip, and whether it is mirrored, for each combination of the values of some parameters.
-struct ClipTable {
+struct VariantTable {
     struct Entry {
         std::uint32_t clip = 0;  ///< In `clips`.
         bool mirrored = false;
@@ -62,7 +62,7 @@ struct GraphData {
     std::uint32_t default_state = 0;
     std::vector<std::vector<Edge>> edges_from;  ///< One list for each state.
     std::vector<Edge> edges_from_any;
-    std::vector<ClipTable> clip_tables;  ///< One for each state.
+    std::vector<VariantTable> clip_tables;  ///< One for each state.
     std::vector<ExpiringTrigger> expiring_triggers;
 
     [[nodiscard]] const Transition& transition(const Edge& edge) const {
