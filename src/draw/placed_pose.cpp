@@ -20,7 +20,8 @@ bool any_outline(const PlacedPose& placed, PlacedPose::Name name, Test test) {
         many.resize(count);
         return std::span{many};
     };
-    if (const SkeletonPose* skeleton = placed.skeleton()) return detail::any_box(*skeleton, placed.matrix(), name, make_room, test);
+    if (const SkeletonPose* skeleton = placed.skeleton())
+        return detail::any_box(*skeleton, placed.matrix(), name, make_room, test);
     const std::span<const Shape> shapes = placed.pose().shapes();
     for (std::size_t i = 0; i < shapes.size(); ++i) {
         if (detail::has_name(shapes[i], name) && test(shapes[i].name, detail::place(placed, i, make_room))) return true;
@@ -45,7 +46,7 @@ Affine layout_matrix(const Pose& pose, const Layout& layout) {
 
 bool has_shape(const Asset& asset, std::string_view name) {
     return detail::has_box(asset, name) || std::ranges::any_of(detail::AssetData::of(asset).shapes,
-                               [&](const Shape& shape) { return shape.name == name; });
+                                                               [&](const Shape& shape) { return shape.name == name; });
 }
 
 PlacedPose::PlacedPose(Pose pose, const Placement& placement, YAxis y_axis)

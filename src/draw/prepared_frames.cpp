@@ -69,7 +69,8 @@ std::vector<SkeletonPoint> points_of_skeleton(const Skeleton& skeleton) {
         const SlotId slot = skeleton[placeholder].slot;
         const auto [x, y] = skeleton[id].position;
         const auto [cosine, sine] = portable::direction(skeleton[id].rotation);
-        points.push_back({text_hash(skeleton.name(id)), skeleton[slot].bone, slot, id, {cosine, sine, -sine, cosine, x, y}});
+        points.push_back(
+            {text_hash(skeleton.name(id)), skeleton[slot].bone, slot, id, {cosine, sine, -sine, cosine, x, y}});
     }
     const auto rank = [](const SkeletonPoint& point) { return std::tuple{point.name_hash, point.slot, point.bone}; };
     std::ranges::sort(points, {}, rank);

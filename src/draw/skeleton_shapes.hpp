@@ -46,7 +46,8 @@ bool any_box(const SkeletonPose& pose, const Affine& matrix, PlacedPose::Name na
             vertex = matrix * vertex;
             sum = sum + vertex;
         }
-        if (test(skeleton->name(box), Outline{sum * (1 / static_cast<float>(vertices.size())), 0, vertices})) return true;
+        if (test(skeleton->name(box), Outline{sum * (1 / static_cast<float>(vertices.size())), 0, vertices}))
+            return true;
     }
     return false;
 }

@@ -71,7 +71,8 @@ void transfer_state(auto& io, auto& state) {
     });
     io.list(state.sets, [&](auto& set) { io(set); });
     io.list(state.overrides, [&](auto& entry) { io(entry.slot, entry.placeholder); });
-    io.list(state.bones, [&](auto& entry) { io(entry.bone, entry.aims, entry.target.x, entry.target.y, entry.weight); });
+    io.list(state.bones,
+            [&](auto& entry) { io(entry.bone, entry.aims, entry.target.x, entry.target.y, entry.weight); });
     io(state.root.bone, state.root.axes, state.root.travel);
     io(state.speed, state.paused, state.stopped, state.reports_cycles, state.mirrored, state.clock);
     io(state.movement_scale.x, state.movement_scale.y);
@@ -101,8 +102,9 @@ bool is_sound_state(const SkeletonState& state) {
     const PhysicsClock& clock = state.physics_clock;
     return state.tracks.size() <= SkeletonPlayer::max_tracks && std::ranges::all_of(state.tracks, is_sound_track) &&
            std::ranges::all_of(state.bones, has_finite_numbers) && std::isfinite(state.movement_scale.x) &&
-           std::isfinite(state.movement_scale.y) && is_speed(state.speed) && state.root.axes <= RootAxes::y && (state.paused || !state.stopped) &&
-           is_from_zero_to(clock.time, never / 2) && is_remainder(clock.remainder) && clock.next_step >= clock.time &&
+           std::isfinite(state.movement_scale.y) && is_speed(state.speed) && state.root.axes <= RootAxes::y &&
+           (state.paused || !state.stopped) && is_from_zero_to(clock.time, never / 2) &&
+           is_remainder(clock.remainder) && clock.next_step >= clock.time &&
            clock.next_step - clock.time <= Flicks::period::den;
 }
 
@@ -117,7 +119,8 @@ bool has_ids_of(const SkeletonState& state, const Asset& asset) {
                (entry.placeholder == PlaceholderId::none || index(entry.placeholder) < skeleton.placeholders.size());
     };
     const auto has_bone = [&](const BoneOverride& entry) { return index(entry.bone) < skeleton.bones.size(); };
-    return std::ranges::all_of(state.tracks, has_clips) && std::ranges::all_of(state.bones, has_bone) && std::ranges::all_of(state.overrides, has_slot) &&
+    return std::ranges::all_of(state.tracks, has_clips) && std::ranges::all_of(state.bones, has_bone) &&
+           std::ranges::all_of(state.overrides, has_slot) &&
            std::ranges::all_of(state.sets, [&](AttachmentSetId set) { return index(set) < skeleton.sets.size(); }) &&
            (state.root.bone == BoneId::none || index(state.root.bone) < skeleton.bones.size()) &&
            state.physics.bodies.size() <= skeleton.constraints.size();
@@ -162,7 +165,8 @@ Result<void> SkeletonPlayback::restore_what_fits(SkeletonPlayer& player, std::sp
     lost = bind_names(state, names, player.asset_);
     for (TrackState& track : state.tracks) {
         for (ClipPlayback& clip : track.clips) {
-            if (clip.clip != ClipId::none) clip.time = std::min(clip.time, player.asset_.clip(clip.clip).duration.count());
+            if (clip.clip != ClipId::none)
+                clip.time = std::min(clip.time, player.asset_.clip(clip.clip).duration.count());
         }
     }
     Result<void> restored = player.restore(state);

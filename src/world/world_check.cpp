@@ -18,7 +18,8 @@ Diagnostics World::check() const {
             found.warning({}, concat("sprite ", impl.handles.id(row).index, " with user data ", impl.user_data[row],
                                      " is not drawn: ", problem));
         };
-        if (impl.clocks.asset(row).clips().empty() && !impl.is_skeleton(row)) warn("its asset has no clips, so it is misspelt or not loaded");
+        if (impl.clocks.asset(row).clips().empty() && !impl.is_skeleton(row))
+            warn("its asset has no clips, so it is misspelt or not loaded");
         const std::optional<std::string_view> point = impl.hierarchy.options(row).point;
         if (!point) continue;
         const Asset& parent = impl.clocks.asset(impl.hierarchy[row].parent);

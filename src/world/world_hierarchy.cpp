@@ -23,7 +23,8 @@ void leave_space(detail::Placements& placements, Row row, const detail::GlobalTr
     const Affine change = Transform{{}, tweened.rotation, tweened.scale}.matrix();
     const std::optional<Affine> undo = change.inverse();
     const Axes axes = Axes::of(undo ? *undo * outer * change : outer) * placements.own(row).axes;
-    placements.set_flips(row, placements.has(row, Feature::flip_x) != space.flip_x, placements.has(row, Feature::flip_y) != space.flip_y);
+    placements.set_flips(row, placements.has(row, Feature::flip_x) != space.flip_x,
+                         placements.has(row, Feature::flip_y) != space.flip_y);
     placements.set_matrix(row, placements.with_flips(row, axes.at(placements.positions[row])));
 }
 

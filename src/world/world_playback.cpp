@@ -153,7 +153,9 @@ std::size_t World::rebind(const Asset& from, const Asset& to) {
     const std::pair assets{from, to};  // Either may be a player's own, which does not last.
     std::size_t lost = 0;
     for (Row row = 0; row < impl_->handles.rows(); ++row) {
-        if (impl_->handles.is_live(row) && impl_->clocks.asset(row) == assets.first && !impl_->rebind(row, assets.second)) ++lost;
+        if (impl_->handles.is_live(row) && impl_->clocks.asset(row) == assets.first &&
+            !impl_->rebind(row, assets.second))
+            ++lost;
     }
     return lost;
 }
@@ -176,7 +178,8 @@ std::optional<Player> World::player(SpriteId sprite) const {
 std::optional<std::uint32_t> World::frame(SpriteId sprite) const {
     const std::optional<Row> row = impl_->handles.find(sprite);
     if (!row) return std::nullopt;
-    return impl_->hierarchy[*row].shares_clock || impl_->is_skeleton(*row) ? pose(sprite).frame() : impl_->clocks.frame(*row).index;
+    return impl_->hierarchy[*row].shares_clock || impl_->is_skeleton(*row) ? pose(sprite).frame()
+                                                                           : impl_->clocks.frame(*row).index;
 }
 
 bool World::finished(SpriteId sprite) const {

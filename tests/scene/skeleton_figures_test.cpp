@@ -49,7 +49,8 @@ TEST_F(SkeletonFigures, ItPlaysItsMotionInItsSkin) {
 TEST_F(SkeletonFigures, AnUnknownSkinIsAWarning) {
     const Result<Scene> scene = scene_of("changeFigure:ann.json -skin=coats;");
     EXPECT_TRUE(scene);
-    EXPECT_THAT(to_string(scene.diagnostics()), testing::HasSubstr("there is no skin \"coats\", so the default is worn"));
+    EXPECT_THAT(to_string(scene.diagnostics()),
+                testing::HasSubstr("there is no skin \"coats\", so the default is worn"));
 }
 
 }  // namespace

@@ -68,9 +68,7 @@ private:
                 world_.freeze(id_, frozen_ = time);
                 world_.set_time_scale(id_, scale_ = flag ? 1 : 0.5);
                 break;
-            default:
-                world_.remove(others_.at(repeat));
-                others_.at(repeat) = world_.add(asset_);
+            default: world_.remove(others_.at(repeat)); others_.at(repeat) = world_.add(asset_);
         }
     }
 
@@ -82,7 +80,8 @@ private:
             if (below(4) == 0) roll_back_a_detour();
             const Flicks part = below(3) == 0 ? whole - done : up_to(whole - done);
             for (const SpriteEvent& event : world_.advance(part)) {
-                if (event.sprite == id_) fired.emplace_back(event.kind, event.clip, event.name, event.track, done + event.at);
+                if (event.sprite == id_)
+                    fired.emplace_back(event.kind, event.clip, event.name, event.track, done + event.at);
             }
             done += part;
         }
@@ -105,7 +104,8 @@ private:
         lone_.advance(whole - wait, events);
         lone_.set_speed(speed);
         std::vector<FiredAt> fired;
-        for (const Event& event : events) fired.emplace_back(event.kind, event.clip, event.name, event.track, wait + event.at);
+        for (const Event& event : events)
+            fired.emplace_back(event.kind, event.clip, event.name, event.track, wait + event.at);
         return fired;
     }
 

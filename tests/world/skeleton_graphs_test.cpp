@@ -10,8 +10,9 @@ namespace {
 /// Walks until "wave" is fired; waves at double speed; lands, which leads to Rest; and walks again.
 Animator knight_brain() {
     GraphBuilder builder;
-    builder.parameters = {{.name = "wave", .type = ParameterType::trigger, .expires = Duration{150ms}},
-                          {.name = "side", .type = ParameterType::text, .values = {"right", "left"}, .mirrors = {{"left", "right"}}}};
+    builder.parameters = {
+        {.name = "wave", .type = ParameterType::trigger, .expires = Duration{150ms}},
+        {.name = "side", .type = ParameterType::text, .values = {"right", "left"}, .mirrors = {{"left", "right"}}}};
     builder.states = {{.name = "Walk"}, {.name = "Wave", .speed = 2}, {.name = "Land"}};
     builder.transitions = {{.from = "Walk", .to = "Wave", .conditions = {{"wave"}}, .fade = 100ms},
                            {.from = "Wave", .to = "Land", .when = When::clip_ended, .fade = 50ms},

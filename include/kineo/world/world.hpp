@@ -268,7 +268,8 @@ public:
     /// The hittable sprites with a shape that touches `shape`, in the order that they were added.
     void touching(const PlacedShape& shape, std::vector<SpriteId>& found, const HitQuery& query = {}) const;
     void touching(const Rect& rect, std::vector<SpriteId>& found, const HitQuery& query = {}) const;
-    /// The visible sprites that draw a quad or a mesh over the point, front-most first. With a name, that shape counts instead.
+    /// The visible sprites that draw a quad or a mesh over the point, front-most first. With a name, that shape counts
+    /// instead.
     void pick(Vec2 point, std::vector<SpriteId>& found, const HitQuery& query = {}) const;
     /// The front-most of those, or an invalid id.
     [[nodiscard]] SpriteId pick(Vec2 point, const HitQuery& query = {}) const;

@@ -87,9 +87,9 @@ std::optional<Animation> Arguments::animation(std::string_view json) const {
 
 void Arguments::report_typos() const {
     static constexpr auto keys = std::to_array<std::string_view>(
-        {"next",         "target",        "duration", "ease",    "parallel", "keep",      "transformFrom",
-         "writeDefault", "ignoreDefault", "relative", "inherit", "id",       "left",      "right",
-         "center",       "transform",     "enter",    "exit",    "zIndex",   "blendMode", "motion", "skin"});
+        {"next",          "target",   "duration", "ease",      "parallel", "keep",  "transformFrom", "writeDefault",
+         "ignoreDefault", "relative", "inherit",  "id",        "left",     "right", "center",        "transform",
+         "enter",         "exit",     "zIndex",   "blendMode", "motion",   "skin"});
     for (const auto& [key, value] : statement_.arguments) {
         if (const auto meant = nearest(key, keys); meant && *meant != key) {
             warning(concat("the unknown argument ", quote(key), " is ignored", did_you_mean(key, keys)));

@@ -73,7 +73,8 @@ std::string choose_set(const Asset& asset, const Arguments& arguments, bool with
     std::vector<std::string_view> names;
     for (const AttachmentSet& set : skeleton->sets.first(with_hint ? skeleton->sets.size() : 0))
         names.push_back(skeleton->name(set));
-    arguments.warning(concat("there is no skin ", quote(*skin), ", so the default is worn", did_you_mean(*skin, names)));
+    arguments.warning(
+        concat("there is no skin ", quote(*skin), ", so the default is worn", did_you_mean(*skin, names)));
     return {};
 }
 

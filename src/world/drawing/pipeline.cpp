@@ -18,7 +18,8 @@ bool shows_something(const SpriteCore& core, const FrameQuads& frame) {
     return !core.has(any_hidden) && (frame.count > 0 || core.has(Feature::skeleton));
 }
 
-/// Bones, nine-slices, filters and effects make a sprite's reach known only once it is written, so it is culled afterwards.
+/// Bones, nine-slices, filters and effects make a sprite's reach known only once it is written, so it is culled
+/// afterwards.
 void write_pose(ListWriter& writer, const Resolver& resolver, Row row, const Rect* area) {
     const GlobalTransform global = resolver.transform(row);
     const RootAndOffset family{global.root, global.offset};
@@ -46,7 +47,8 @@ void Pipeline::draw(DrawList& list, const Resolver& resolver, DrawOrder& order, 
     // Snapping and rounding move quads by less than the margin.
     const Rect grown_area = grown(options.cull_to.value_or(Rect{}), {3, 3});
     const Rect* const area = options.cull_to ? &grown_area : nullptr;
-    if (options.parallel_for) resolver.skeletons.pose_all(resolver.placements, resolver.hierarchy, options.parallel_for);
+    if (options.parallel_for)
+        resolver.skeletons.pose_all(resolver.placements, resolver.hierarchy, options.parallel_for);
     SpriteColumns sprites = resolver.resolve(resolved_, list.view().snap);
     const RowSequence rows = order.within(options.from, options.to, resolver);
     if (rows.count == 0 || (area != nullptr && area->empty())) return;

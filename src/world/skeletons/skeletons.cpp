@@ -19,7 +19,8 @@ constexpr std::size_t poses_in_a_job = 8;
 /// so what the springs felt of those would depend on how time is cut.
 Affine resting_matrix(const Placements& placements, const Hierarchy& hierarchy, Row row) {
     Affine matrix;
-    for (; row != no_row; row = hierarchy[row].parent) matrix = placements.own(row).axes.at(placements.positions[row]) * matrix;
+    for (; row != no_row; row = hierarchy[row].parent)
+        matrix = placements.own(row).axes.at(placements.positions[row]) * matrix;
     return matrix;
 }
 

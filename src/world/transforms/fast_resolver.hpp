@@ -37,7 +37,8 @@ struct FastResolver {
                                  Feature::hidden_by_parent;
         const Links& link = links[row];
         const SpriteCore& parent = cores[link.parent];
-        if (!link.is_plain || core.has(more) || parent.has(Feature::resolved | Feature::hidden | Feature::skeleton) || parent.tint.a != 255)
+        if (!link.is_plain || core.has(more) || parent.has(Feature::resolved | Feature::hidden | Feature::skeleton) ||
+            parent.tint.a != 255)
             return false;
 
         Axes axes = parent.axes;

@@ -114,7 +114,8 @@ inline GlobalTransform Resolver::own_transform(Row row) const {
             .alpha = alpha,
             .clock_row = row,
             .visible = !core.has(Feature::hidden),
-            .flip_x = placements.shows_flipped_x(row), .flip_y = core.has(Feature::flip_y)};
+            .flip_x = placements.shows_flipped_x(row),
+            .flip_y = core.has(Feature::flip_y)};
 }
 
 inline void Resolver::flip_if_y_is_up(Axes& axes) const {
