@@ -88,9 +88,8 @@ void sprite_fields(const auto& io, auto& sprite) {
     io.unless_default(sprite.order, io);
     io.unless_default(sprite.user_data, io);
     io.unless_default(sprite.hit_settings, [&](auto& hits) { io(hits.teams, hits.hittable); });
-    io.unless_default(sprite.time, [&](auto& time) {
-        io(time.scale, time.frozen_for, time.graph_waits, time.lead, time.remainder);
-    });
+    io.unless_default(
+        sprite.time, [&](auto& time) { io(time.scale, time.frozen_for, time.graph_waits, time.lead, time.remainder); });
 }
 
 void link_fields(const auto& io, auto& link) {

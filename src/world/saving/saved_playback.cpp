@@ -184,7 +184,8 @@ Animator PlaybackReader::get_animator() {
         in_->fail(concat("has an animator that cannot be read: ", restored.diagnostics()[0].message));
         return {};
     }
-    for (const Diagnostic& warning : restored.diagnostics()) warn("graph", saved.id, concat("has changed: ", warning.message));
+    for (const Diagnostic& warning : restored.diagnostics())
+        warn("graph", saved.id, concat("has changed: ", warning.message));
     if (state_fingerprint(animator) != fingerprint) AnimatorPlayback::replay(animator);
     return animator;
 }
