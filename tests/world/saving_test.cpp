@@ -116,6 +116,17 @@ TEST_F(SavedWorld, ASkeletonThatLostAClipKeepsItsOtherTracks) {
     EXPECT_EQ(restored.skeleton(id)->time(1), 300ms);
 }
 
+TEST_F(SavedWorld, ASkeletonWhoseClipWasShortenedCanBeSavedAgain) {
+    const SpriteId id = world.add(*catalog.find_asset("puppet"), {.speed = 0.333333});
+    world.advance(Flicks{2s} + Flicks{1});
+    AssetBuilder patched = saved_puppet();
+    patched.clips[0].frames = {timed(100ms)};
+    const Catalog next = Catalog{catalog}.add("puppet", built(patched));
+    EXPECT_THAT(restore_with(next), HasSubstr("from 1 s to 0.1 s"));
+    EXPECT_EQ(player(id).time(), 100ms);
+    EXPECT_EQ(to_string(world.restore(bytes_of(restored, next), next).diagnostics()), "");
+}
+
 TEST_F(SavedWorld, Version1StillRestores) {
     std::ifstream file{KINEO_SOURCE "/tests/world/saved-world-1.bin", std::ios::binary};
     const std::string bytes{std::istreambuf_iterator<char>{file}, {}};
