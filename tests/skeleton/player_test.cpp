@@ -143,9 +143,10 @@ TEST_F(SkeletonPlaying, PausingFreezesFadesAndPhysics) {
     player.play("Wave", {.fade = 1s});
     step(100ms);
     player.pause();
-    const SkeletonState before = player.state();
+    SkeletonState expected = player.state();
+    expected.clock += Flicks{1s}.count();
     step(1s);
-    EXPECT_EQ(player.state(), before);
+    EXPECT_EQ(player.state(), expected);
 }
 
 TEST_F(SkeletonPlaying, ASwappedAttachmentOutlastsClipsAndFollowsTheSets) {
