@@ -5,6 +5,8 @@
 #include <array>
 #include <functional>
 #include <string>
+#include <tuple>
+#include <utility>
 #include <vector>
 
 #include "kineo/world/world.hpp"
@@ -62,7 +64,7 @@ public:
 private:
     template <class Method, class... Arguments>
     static Call call(Method method, Arguments... arguments) {
-        return [=](World& world) { (world.*method)(arguments...); };
+        return [method, ... kept = std::move(arguments)](World& world) { (world.*method)(kept...); };
     }
 
     static float number() { return static_cast<float>(between(-40, 40)) / 7; }
