@@ -11,6 +11,7 @@
 #include "kineo/io/folder.hpp"
 #include "kineo/io/memory_files.hpp"
 #include "kineo/io/zip_files.hpp"
+#include "support/saved_scene.hpp"
 
 namespace kineo::fuzz {
 namespace {
@@ -60,6 +61,7 @@ bool read_zip(std::string_view path, std::string_view input) {
 
 bool run(const Target& target, std::string_view input) {
     if (target.name == "zip") return read_zip(target.path, input);
+    if (target.name == "world") return test::try_saved_world(std::as_bytes(std::span{input}));
     const MemoryFiles files = unpack(target.path, input);
     LoadOptions options{.files = &files, .limits = small_limits};
     if (target.name == "sidecar") rewrite_sidecar(target.path, options);

@@ -28,6 +28,7 @@ inline constexpr std::array targets{
     Target{"spine", "game/figure/a.json"},
 #endif
     Target{"tween", "game/animation/a.json"},
+    Target{"world", "saved.bin"},
     Target{"zip", "game.zip"},
 };
 

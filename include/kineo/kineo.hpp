@@ -39,5 +39,6 @@
 #include "kineo/skeleton/skeleton_pose.hpp"
 #include "kineo/tween/tweener.hpp"
 #include "kineo/version.hpp"
+#include "kineo/world/catalog.hpp"
 #include "kineo/world/graphs.hpp"
 #include "kineo/world/world.hpp"

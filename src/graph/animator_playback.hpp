@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <string_view>
@@ -33,6 +34,10 @@ struct AnimatorPlayback {
     /// Sets a parameter as another animator had it. False if this one cannot hold the value.
     static bool restore_parameter(Animator& animator, std::string_view parameter, const ParameterValue& value,
                                   std::optional<std::int64_t> deadline);
+    /// As `Animator::restore`. If a state that the graph lacks is only a warning, it enters the default state.
+    static Result<void> restore(Animator& animator, std::span<const std::byte> saved, Severity lost_state);
+    /// Makes the next update play the state's clip.
+    static void replay(Animator& animator) { animator.pending_ = std::max(animator.pending_, Animator::Pending::clip); }
 
 private:
     /// Takes the transitions that follow at once from the state just entered. True if one of them used a trigger.

@@ -47,10 +47,17 @@ std::vector<std::byte> Animator::save() const {
 }
 
 Result<void> Animator::restore(std::span<const std::byte> saved) {
+    return detail::AnimatorPlayback::restore(*this, saved, Severity::error);
+}
+
+Result<void> detail::AnimatorPlayback::restore(Animator& animator, std::span<const std::byte> saved,
+                                               Severity lost_state) {
+    using Pending = Animator::Pending;
+    const Graph& graph = animator.graph_;
     detail::ByteReader in{saved, "animator"};
     const auto version = in.get<std::uint32_t>();
     in.check_version(version, animator_version);
-    Animator restored{graph_};
+    Animator restored{graph};
     const std::string name = in.get_text();
     restored.cycles_at_entry_ = in.get<std::int64_t>();
     if (restored.cycles_at_entry_ < 0) in.fail("is damaged");
@@ -70,14 +77,19 @@ Result<void> Animator::restore(std::span<const std::byte> saved) {
         if (restored.fade_ < Flicks{}) in.fail("is damaged");
         restored.keep_phase_ = in.get_byte(1) == 1;
     }
-    const std::optional<std::uint32_t> state = detail::GraphData::of(graph_).states.find(name);
-    if (!state && (graph_ || !name.empty())) {
-        in.fail(concat("is in the state ", quote(name), ", which the graph lacks"));
+    const std::optional<std::uint32_t> state = detail::GraphData::of(graph).states.find(name);
+    if (!state && (graph || !name.empty())) {
+        if (lost_state == Severity::error) in.fail(concat("is in the state ", quote(name), ", which the graph lacks"));
+        warnings.warning({}, concat("the state ", quote(name), " is gone, so the default state is entered"));
+        restored.cycles_at_entry_ = 0;
+        restored.pending_ = Pending::clip;
+        restored.fade_ = {};
+        restored.keep_phase_ = false;
     }
     if (Result<void> result = in.finish(); !result) return result;
 
-    restored.state_ = state.value_or(0);
-    *this = std::move(restored);
+    restored.state_ = state.value_or(restored.state_);
+    animator = std::move(restored);
     return warnings;
 }
 

@@ -68,5 +68,7 @@ void place_at_start_if_unstarted(const AssetData& asset, PlayerState& state);
 void reset_color_if_unused(const AssetData& asset, PlayerState& state);
 /// Keeps `state` at the same fraction of a pass whose length changes from `from` to `to`.
 void scale_position(PlayerState& state, std::int64_t from, std::int64_t to);
+/// The same, and a stretched clip still takes as long.
+void rescale_pass(PlayerState& state, std::int64_t old_length, std::int64_t new_length);
 
 }  // namespace kineo::detail

@@ -59,16 +59,18 @@ void keep_phase(const AssetData& from, const PlayerState& before, const AssetDat
         state.cycles = 0;
         clear(state, Flag::finished);
     }
-    const std::int64_t old_length = Timeline{from, before}.length();
-    const std::int64_t new_length = Timeline{to, state}.length();
+    rescale_pass(state, Timeline{from, before}.length(), Timeline{to, state}.length());
+}
+
+}  // namespace
+
+void rescale_pass(PlayerState& state, std::int64_t old_length, std::int64_t new_length) {
     scale_position(state, old_length, new_length);
     if (has(state, Flag::stretched) && old_length > 0) {
         const double ratio = static_cast<double>(new_length) / static_cast<double>(old_length);
         state.clip_speed = to_millionths(from_millionths(state.clip_speed) * ratio);
     }
 }
-
-}  // namespace
 
 void reset_color_if_unused(const AssetData& asset, PlayerState& state) {
     if (state.color != white && std::ranges::none_of(asset.clip_info, &ClipInfo::changes_color)) state.color = white;

@@ -165,8 +165,9 @@ Result<void> SkeletonPlayback::restore_what_fits(SkeletonPlayer& player, std::sp
     lost = bind_names(state, names, player.asset_);
     for (TrackState& track : state.tracks) {
         for (ClipPlayback& clip : track.clips) {
-            if (clip.clip != ClipId::none)
-                clip.time = std::min(clip.time, player.asset_.clip(clip.clip).duration.count());
+            if (clip.clip == ClipId::none) continue;
+            const std::int64_t end = player.asset_.clip(clip.clip).duration.count();
+            if (clip.time >= end) clip.time = end, clip.remainder = 0;
         }
     }
     Result<void> restored = player.restore(state);

@@ -94,14 +94,18 @@ private:
         const std::span constraints = skeleton_.constraints;
         const std::vector<PhysicsBody> bodies = std::exchange(physics.bodies, {});
         if (!bodies.empty()) physics.bodies.resize(constraints.size());
-        for (const PhysicsBody& body : bodies) {
-            if (!body.started) continue;
+        for (std::size_t was = 0; was < bodies.size(); ++was) {
+            if (!bodies[was].started) continue;
             const std::string_view name = next_name();
-            const auto match = std::ranges::find_if(constraints, [&](const Constraint& constraint) {
+            const auto matches = [&](const Constraint& constraint) {
                 return constraint.kind == ConstraintKind::physics && skeleton_.name(constraint) == name;
-            });
-            if (match != constraints.end())
-                physics.bodies[static_cast<std::size_t>(match - constraints.begin())] = body;
+            };
+            // Of constraints that share a name, it keeps the one that it had.
+            const auto now =
+                was < constraints.size() && matches(constraints[was])
+                    ? was
+                    : static_cast<std::size_t>(std::ranges::find_if(constraints, matches) - constraints.begin());
+            if (now < constraints.size()) physics.bodies[now] = bodies[was];
         }
     }
 

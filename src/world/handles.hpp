@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "kineo/world/world.hpp"
+#include "model/saved_bytes.hpp"
 #include "world/columns.hpp"
 
 namespace kineo::detail {
@@ -74,6 +75,10 @@ public:
         slots_.reserve(rows);
         owners_.reserve(rows);
     }
+
+    // saving/saved_handles.cpp. Only the live rows are saved, so they come back compacted.
+    void save(ByteWriter& out) const;
+    [[nodiscard]] static Handles restore(ByteReader& in);
 
 private:
     static constexpr std::uint32_t no_slot = 0xFFFF'FFFF;

@@ -175,7 +175,7 @@ TEST_F(Manual, AGraphInCode) {
 TEST_F(Manual, RollingBack) {
     const SpriteId fox = world.add(hero);
     world.advance(0.3);
-#include "snippets/saving-1.inc"
+#include "snippets/saving-4.inc"
     EXPECT_EQ(world.player(fox)->frame(), 2);
     EXPECT_EQ(world.clock(), from_seconds(0.3));
 }
@@ -190,9 +190,9 @@ TEST_F(Manual, SavingAGame) {
     Tweener tweener;
     tweener.start(hop);
     tweener.advance(0.2);
-#include "snippets/saving-2.inc"
+#include "snippets/saving-5.inc"
     {
-#include "snippets/saving-3.inc"
+#include "snippets/saving-6.inc"
         ASSERT_TRUE(restored);
         EXPECT_EQ(player.clip_name(), "Walk");
         EXPECT_EQ(player.frame(), 2);

@@ -22,6 +22,7 @@ public:
     Palette(std::initializer_list<Swap> swaps) : Palette{std::span{swaps.begin(), swaps.size()}} {}
 
     void apply_to(Image& image) const;
+    [[nodiscard]] std::span<const Swap> swaps() const { return swaps_; }
     /// A hash of the swaps, to keep recoloured textures by. Never 0.
     [[nodiscard]] std::uint64_t id() const { return id_; }
 

@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -61,5 +62,8 @@ enum class Replace : std::uint8_t {
 
 /// Writes a temporary file beside `path` and renames it, so a failure keeps the existing file. Creates missing folders.
 Result<void> write_file(std::string_view path, std::string_view bytes, Replace replace = Replace::any);
+inline Result<void> write_file(std::string_view path, std::span<const std::byte> bytes) {
+    return write_file(path, std::string_view{reinterpret_cast<const char*>(bytes.data()), bytes.size()});
+}
 
 }  // namespace kineo

@@ -19,6 +19,7 @@
 #include "kineo/play/player.hpp"
 #include "kineo/skeleton/skeleton_player.hpp"
 #include "kineo/tween/tweener.hpp"
+#include "kineo/world/catalog.hpp"
 #include "kineo/world/hits.hpp"
 
 namespace kineo {
@@ -126,6 +127,13 @@ public:
     /// Warns of what may be misspelt: an asset that is empty, a point that no frame of a child's parent has, and a
     /// shape that a hit test asked for and no sprite has. It goes through every sprite.
     [[nodiscard]] Diagnostics check() const;
+
+    /// All of the world but its last step's events, for a saved game: `world.save(library)`. It fails if an asset or a
+    /// graph that is in use has no id. Later releases restore the bytes, on machines of the same byte order.
+    [[nodiscard]] Result<std::vector<std::byte>> save(const Catalog& catalog) const;
+    /// Becomes the saved world, with the same sprite ids. A clip or a state that is gone is a warning, and is treated
+    /// as by `rebind`. Fails, changing nothing, if the bytes are damaged or the catalog lacks an asset or a graph.
+    Result<void> restore(std::span<const std::byte> saved, const Catalog& catalog);
 
     /// Updates the sprites' animators, steps every sprite, and returns `events()`.
     std::span<const SpriteEvent> advance(Duration dt);
@@ -329,6 +337,8 @@ private:
     bool edit_skeleton_with(SpriteId sprite, const std::function<void(SkeletonPlayer&)>& edit);
 
     struct Impl;
+    class Saver;
+    class Restorer;
     std::unique_ptr<Impl> impl_;
 };
 

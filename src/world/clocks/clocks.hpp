@@ -59,6 +59,8 @@ public:
         return holds_[row] == Hold::none ? time_scales_[row].millionths : 0;
     }
 
+    /// There must be no sprites yet.
+    void start_at(std::int64_t now) { now_ = now; }
     void add(const Asset& asset, const PlayerState& state);
     void remove(Row row);
     void keep(std::span<const Row> kept);

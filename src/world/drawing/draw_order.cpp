@@ -24,9 +24,9 @@ void DrawOrder::set(Row row, float order) {
     if (row < listed_rows_) restart();
 }
 
-void DrawOrder::set_y_sort(bool on) {
+void DrawOrder::set_y_sort(bool on, std::vector<float> exceptions) {
     sorts_by_y_ = on;
-    exceptions_.clear();
+    exceptions_ = std::move(exceptions);
     restart();
 }
 

@@ -25,8 +25,10 @@ public:
     [[nodiscard]] float operator[](Row row) const { return orders_[row]; }
     /// NaN counts as 0.
     void set(Row row, float order);
-    void set_y_sort(bool on);
+    void set_y_sort(bool on, std::vector<float> exceptions = {});
     void set_y_sort(float order, bool on);
+    [[nodiscard]] bool sorts_by_y() const { return sorts_by_y_; }
+    [[nodiscard]] const std::vector<float>& exceptions() const { return exceptions_; }
 
     void note_move() { has_moved_ = true; }
     void note_parent_change(Row child, Row parent);
