@@ -6,6 +6,7 @@
 
 #include "kineo/skeleton/skeleton_player.hpp"
 #include "model/text.hpp"
+#include "skeleton/skeleton_playback.hpp"
 #include "skeleton/track.hpp"
 
 namespace kineo {
@@ -40,6 +41,9 @@ public:
         for (SlotOverride& entry : state.overrides) bind(entry);
         std::erase_if(state.overrides, [](SlotOverride entry) { return entry.slot == SlotId::none; });
         std::ranges::sort(state.overrides, {}, &SlotOverride::slot);
+        for (BoneOverride& entry : state.bones) entry.bone = found("bone", skeleton_.find_bone(next_name()));
+        std::erase_if(state.bones, [](const BoneOverride& entry) { return entry.bone == BoneId::none; });
+        std::ranges::sort(state.bones, acts_before);
         if (state.root.bone != BoneId::none) state.root.bone = found("bone", skeleton_.find_bone(next_name()));
         bind(state.physics);
         return std::move(missing_);
@@ -90,14 +94,18 @@ private:
         const std::span constraints = skeleton_.constraints;
         const std::vector<PhysicsBody> bodies = std::exchange(physics.bodies, {});
         if (!bodies.empty()) physics.bodies.resize(constraints.size());
-        for (const PhysicsBody& body : bodies) {
-            if (!body.started) continue;
+        for (std::size_t was = 0; was < bodies.size(); ++was) {
+            if (!bodies[was].started) continue;
             const std::string_view name = next_name();
-            const auto match = std::ranges::find_if(constraints, [&](const Constraint& constraint) {
+            const auto matches = [&](const Constraint& constraint) {
                 return constraint.kind == ConstraintKind::physics && skeleton_.name(constraint) == name;
-            });
-            if (match != constraints.end())
-                physics.bodies[static_cast<std::size_t>(match - constraints.begin())] = body;
+            };
+            // Of constraints that share a name, it keeps the one that it had.
+            const auto now =
+                was < constraints.size() && matches(constraints[was])
+                    ? was
+                    : static_cast<std::size_t>(std::ranges::find_if(constraints, matches) - constraints.begin());
+            if (now < constraints.size()) physics.bodies[now] = bodies[was];
         }
     }
 
@@ -126,6 +134,7 @@ std::vector<std::string> names_in(const SkeletonState& state, const Asset& asset
     }
     std::ranges::for_each(state.sets, add);
     for (const auto [slot, placeholder] : state.overrides) add(slot), add(placeholder);
+    for (const BoneOverride& entry : state.bones) add(entry.bone);
     add(state.root.bone);
     for (std::uint32_t i = 0; i < state.physics.bodies.size(); ++i) {
         if (state.physics.bodies[i].started) add(ConstraintId{i});
