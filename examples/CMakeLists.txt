@@ -33,3 +33,5 @@ if(TARGET gl_tests)
     RESOURCE_LOCK xvfb
     ENVIRONMENT "SDL_VIDEODRIVER=x11;ASAN_OPTIONS=detect_leaks=0")
 endif()
+
+add_subdirectory(arena)
