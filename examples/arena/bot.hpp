@@ -9,7 +9,9 @@ namespace arena {
 /// Plays the game, for the tests and the movie: it goes for the nearest monster, or else for what they dropped.
 inline Input bot(const Game& game) {
     const kineo::World& world = game.world;
-    const auto way_to = [&, from = world.position(game.hero())](kineo::SpriteId sprite) { return world.position(sprite) - from; };
+    const auto way_to = [&, from = world.position(game.hero())](kineo::SpriteId sprite) {
+        return world.position(sprite) - from;
+    };
     const auto squared = [](kineo::Vec2 v) { return v.x * v.x + v.y * v.y; };
 
     std::vector<kineo::SpriteId> goals = game.all(Role::monster);
@@ -18,7 +20,8 @@ inline Input bot(const Game& game) {
     if (goals.empty()) goals = game.all(Role::prize);
     if (goals.empty()) return {};
 
-    const kineo::Vec2 way = way_to(std::ranges::min(goals, {}, [&](kineo::SpriteId goal) { return squared(way_to(goal)); }));
+    const kineo::Vec2 way =
+        way_to(std::ranges::min(goals, {}, [&](kineo::SpriteId goal) { return squared(way_to(goal)); }));
     Input input{.move = squared(way) > 4 ? way : kineo::Vec2{}, .attack = fighting && squared(way) < 30 * 30};
     if (fighting && world.clock() == 120 * tick_time) input.click = world.placed(goals.back()).bounds().center();
     return input;

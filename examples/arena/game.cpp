@@ -61,17 +61,22 @@ void Game::start(int number) {
     for (const Vec2 position : level.props) add(level.prop, {}, {.position = position});
 
     const kineo::NineSlice slices{.border = 2};
-    add("frame", {}, {.position = {6, 6}, .order = display_order, .layout = {.size = bar_size(full_health) + Vec2{6, 6}, .nine_slice = kineo::NineSlice{}}});
-    add("bar", {Role::health_bar}, {.position = {9, 9}, .order = display_order, .layout = {.size = bar_size(full_health), .nine_slice = slices}});
+    add("frame", {},
+        {.position = {6, 6},
+         .order = display_order,
+         .layout = {.size = bar_size(full_health) + Vec2{6, 6}, .nine_slice = kineo::NineSlice{}}});
+    add("bar", {Role::health_bar},
+        {.position = {9, 9}, .order = display_order, .layout = {.size = bar_size(full_health), .nine_slice = slices}});
 
-    const SpriteId fox = add_fighter("hero", {Role::hero, full_health}, {.position = {192, 130}, .teams = {heroes, monsters}});
+    const SpriteId fox =
+        add_fighter("hero", {Role::hero, full_health}, {.position = {192, 130}, .teams = {heroes, monsters}});
     world.set_animator(fox, kineo::Animator{library_.graph_for("hero")});
     world.attach(add("sword", {}, {.order = 1}), fox, {.point = "hand", .inherit = {.color = true}});
 
     for (const Monster& monster : level.monsters) {
-        const SpriteId sprite =
-            add_fighter(monster.art, {Role::monster, monster.health},
-                        {.speed = monster.speed, .position = monster.position, .skin = monster.skin, .teams = {monsters, heroes}});
+        const SpriteId sprite = add_fighter(
+            monster.art, {Role::monster, monster.health},
+            {.speed = monster.speed, .position = monster.position, .skin = monster.skin, .teams = {monsters, heroes}});
         world.set_scale(world.children(sprite).at(0), {monster.shadow, monster.shadow});
         if (monster.carries.empty()) continue;
         const Role role = monster.carries == "heart" ? Role::heart : Role::prize;
@@ -123,7 +128,8 @@ void Game::steer(const Input& input) {
     world.face(fox, "dir", input.move);
     world.set_parameter(fox, "moving", input.move != Vec2{});
     if (input.attack) world.fire(fox, "attack");
-    if (world.animator(fox)->state() == "Walk") world.set_position(fox, step(world.position(fox), input.move, hero_speed));
+    if (world.animator(fox)->state() == "Walk")
+        world.set_position(fox, step(world.position(fox), input.move, hero_speed));
 
     if (const SpriteId picked = input.click ? world.pick(*input.click, {.teams = monsters}) : SpriteId{}) {
         world.set_time_scale(picked, 0.25);
@@ -167,7 +173,11 @@ void Game::hit(kineo::Contact contact) {
         world.tween(target).delay(0.25s).tag("recovered");
     } else {
         world.set_teams(target, {.own = 0, .targets = 0});
-        world.tween(target).delay(0.15s).to(Property::scale_y, 0.1, 0.25s).to(Property::alpha, 0, 0.3s).tag(role == Role::hero ? "lost" : "gone");
+        world.tween(target)
+            .delay(0.15s)
+            .to(Property::scale_y, 0.1, 0.25s)
+            .to(Property::alpha, 0, 0.3s)
+            .tag(role == Role::hero ? "lost" : "gone");
         if (role == Role::monster) drop_items(target);
         if (role == Role::monster) world.pause(target);  // Its clip only, so that it jumps no more.
     }
@@ -198,7 +208,8 @@ void Game::collect(SpriteId item) {
 
 void Game::set_health(SpriteId sprite, int health) {
     world.set_user_data(sprite, std::bit_cast<std::uint64_t>(Actor{actor(sprite).role, health}));
-    if (sprite == hero()) world.tween(all(Role::health_bar)).resize_to(bar_size(health), 0.3s, slow_down).flash(kineo::white, 0.3s);
+    if (sprite == hero())
+        world.tween(all(Role::health_bar)).resize_to(bar_size(health), 0.3s, slow_down).flash(kineo::white, 0.3s);
 }
 
 Actor Game::actor(SpriteId sprite) const { return std::bit_cast<Actor>(world.user_data(sprite).value_or(0)); }
@@ -215,7 +226,9 @@ kineo::View Game::view(kineo::Size screen) const {
     const Vec2 size = room * (1 / world.number("zoom").value_or(1));
     const Vec2 corner = world.position(hero()) - size * 0.5F;
     const float quake = world.number("quake").value_or(0);
-    return kineo::View::showing({std::clamp(corner.x, 0.F, room.x - size.x), std::clamp(corner.y, 0.F, room.y - size.y) + quake, size.x, size.y}, screen);
+    return kineo::View::showing({std::clamp(corner.x, 0.F, room.x - size.x),
+                                 std::clamp(corner.y, 0.F, room.y - size.y) + quake, size.x, size.y},
+                                screen);
 }
 
 void Game::draw(kineo::DrawList& list, kineo::Size screen) {

@@ -34,13 +34,16 @@ struct Session {
     Moment tick(const Input& input) {
         game.tick(input);
         game.draw(list, {384, 216});
-        Moment moment{{}, {list.vertices().begin(), list.vertices().end()}, {list.colors().begin(), list.colors().end()}, {}};
+        Moment moment{
+            {}, {list.vertices().begin(), list.vertices().end()}, {list.colors().begin(), list.colors().end()}, {}};
         for (const kineo::SpriteEvent& event : game.world.events()) {
             ++heard[std::string{event.name}];
-            moment.events.push_back(testing::PrintToString(std::tuple{event.name, event.sprite.index, event.sprite.generation, event.user_data, event.at.count()}));
+            moment.events.push_back(testing::PrintToString(std::tuple{
+                event.name, event.sprite.index, event.sprite.generation, event.user_data, event.at.count()}));
         }
         for (const kineo::Run& run : list.runs()) {
-            moment.textures.push_back(run.texture->path.substr(run.texture->path.rfind('/')) + (run.palette != nullptr ? " swapped" : ""));
+            moment.textures.push_back(run.texture->path.substr(run.texture->path.rfind('/')) +
+                                      (run.palette != nullptr ? " swapped" : ""));
         }
         return moment;
     }
@@ -51,7 +54,9 @@ struct Session {
         return done();
     }
 
-    [[nodiscard]] std::string_view hero_clip() const { return game.world.player(game.hero()).value_or(kineo::Player{}).clip_name(); }
+    [[nodiscard]] std::string_view hero_clip() const {
+        return game.world.player(game.hero()).value_or(kineo::Player{}).clip_name();
+    }
 
     kineo::Library library;
     Game game{library};
@@ -95,7 +100,8 @@ TEST(Arena, ASaveInMidFightPlaysOnTheSameInAFreshGame) {
         // In the hit-stop of a killing blow, after the first level's click.
         const auto dying = [&](SpriteId monster) { return game.actor(monster).health == 0; };
         ASSERT_TRUE(first.play_until([&] {
-            return game.level() == level && game.world.clock() > 120 * tick_time && std::ranges::any_of(game.all(Role::monster), dying) &&
+            return game.level() == level && game.world.clock() > 120 * tick_time &&
+                   std::ranges::any_of(game.all(Role::monster), dying) &&
                    game.world.frozen_for(game.hero()) > kineo::Flicks{};
         }));
         const auto saved = game.save();
@@ -125,7 +131,8 @@ TEST(Arena, TheSwordIsBehindAHeroWhoFacesAway) {
     Session s;
     const auto sword_is_in_front = [&](kineo::Vec2 move) {
         const std::vector<std::string> drawn = s.tick({move}).textures;
-        return *(std::ranges::find(drawn, "/hero.png") + 1) == "/things.png" && s.list.runs()[std::ranges::find(drawn, "/hero.png") - drawn.begin() - 1].quads.count == 1;
+        return *(std::ranges::find(drawn, "/hero.png") + 1) == "/things.png" &&
+               s.list.runs()[std::ranges::find(drawn, "/hero.png") - drawn.begin() - 1].quads.count == 1;
     };
     EXPECT_TRUE(sword_is_in_front({-1, 1}));
     EXPECT_EQ(s.hero_clip(), "walk_se");
@@ -176,7 +183,8 @@ TEST(Arena, ItPlaysTheSameFromAZipArchive) {
     std::vector<kineo::test::ZipEntry> entries;
     for (const auto& file : std::filesystem::recursive_directory_iterator{art}) {
         if (!file.is_regular_file()) continue;
-        entries.push_back({"art/" + file.path().lexically_relative(art).generic_string(), *kineo::read_file(file.path().string())});
+        entries.push_back(
+            {"art/" + file.path().lexically_relative(art).generic_string(), *kineo::read_file(file.path().string())});
     }
     const auto zip = kineo::ZipFiles::open_bytes(kineo::test::zip_of(entries), "art.zip");
     ASSERT_TRUE(zip);

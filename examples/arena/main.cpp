@@ -23,7 +23,8 @@ void on_key(SDL_Keycode key, arena::Game& game, arena::Input& input) {
     if (key == SDLK_SPACE) input.attack = true;
     if (key == SDLK_F5) {
         const auto saved = game.save();
-        if (succeeded(saved)) succeeded(kineo::write_file(save_path, {reinterpret_cast<const char*>(saved->data()), saved->size()}));
+        if (succeeded(saved))
+            succeeded(kineo::write_file(save_path, {reinterpret_cast<const char*>(saved->data()), saved->size()}));
     }
     if (key == SDLK_F9) {
         const auto saved = kineo::read_file(save_path);
@@ -37,7 +38,8 @@ bool read_input(arena::Game& game, arena::Input& input) {
         if (event.type == SDL_QUIT) return false;
         if (event.type == SDL_KEYDOWN && event.key.repeat == 0) on_key(event.key.keysym.sym, game, input);
         if (event.type == SDL_MOUSEBUTTONDOWN) {
-            input.click = game.view(screen_size).to_world({static_cast<float>(event.button.x), static_cast<float>(event.button.y)});
+            input.click = game.view(screen_size)
+                              .to_world({static_cast<float>(event.button.x), static_cast<float>(event.button.y)});
         }
     }
     const Uint8* keys = SDL_GetKeyboardState(nullptr);
@@ -94,7 +96,8 @@ int main(int argc, char** argv) {
         return 1;
     }
     SDL_SetWindowTitle(window, "Arena: arrows, space, click, F5 and F9");
-    const bool ok = run(screen, argc > 1 ? argv[1] : "examples/arena/art", argc > 2 ? std::optional{std::atoi(argv[2])} : std::nullopt);
+    const bool ok = run(screen, argc > 1 ? argv[1] : "examples/arena/art",
+                        argc > 2 ? std::optional{std::atoi(argv[2])} : std::nullopt);
     SDL_DestroyRenderer(screen);
     SDL_DestroyWindow(window);
     SDL_Quit();

@@ -56,7 +56,8 @@ Piece head(const Heading& see, bool wincing) {
                 fur};
     const auto mark = [&piece](const Sdf& area, const Ramp& ramp) { piece.markings.push_back({area, ramp}); };
     const bool face_shows = see.degrees >= 0;
-    if (see.degrees > -90) mark(ellipse(see({face_shows ? 6.F : 12.F, 0, -4}, 0), {face_shows ? 9.F : 4.F, 3.4F}), cream);
+    if (see.degrees > -90)
+        mark(ellipse(see({face_shows ? 6.F : 12.F, 0, -4}, 0), {face_shows ? 9.F : 4.F, 3.4F}), cream);
     for (const float side : {-1.F, 1.F}) {
         const Vec2 root = see({-1, 4.5F * side, 4}, 0.15F);
         const Vec2 tip = see({-1.5F, 6.5F * side, 12}, 0.15F);
@@ -137,12 +138,19 @@ std::vector<Action> actions() {
     Action walk{"walk", 12};
     for (const float phase : {30.F, 90.F, 150.F, 210.F, 270.F, 330.F}) {
         const float stride = sine(phase);
-        walk.stances.push_back({stride, std::abs(stride) > 0.9F ? 1.F : 0.F, 1, 2 * cosine(phase), {2 - 2 * stride, 7, 8}});
+        walk.stances.push_back(
+            {stride, std::abs(stride) > 0.9F ? 1.F : 0.F, 1, 2 * cosine(phase), {2 - 2 * stride, 7, 8}});
     }
     return {{"idle", 5, true, {{.wag = -1}, {}, {.bob = -1, .wag = 1}, {.bob = -1}}},
             walk,
-            {"attack", 16, false, {swing(115, -1), swing(-5, 2, 110, -5), swing(-60, 3, 60, -60), swing(-75, 2, -35, -75), swing(-65, 1)}},
-            {"hurt", 4, false, {{.stride = 0.6F, .lean = -2, .hand = {0, 8, 11}, .blade = {-0.2F, 0.6F, 1}, .wincing = true}}}};
+            {"attack",
+             16,
+             false,
+             {swing(115, -1), swing(-5, 2, 110, -5), swing(-60, 3, 60, -60), swing(-75, 2, -35, -75), swing(-65, 1)}},
+            {"hurt",
+             4,
+             false,
+             {{.stride = 0.6F, .lean = -2, .hand = {0, 8, 11}, .blade = {-0.2F, 0.6F, 1}, .wincing = true}}}};
 }
 
 kineo::Sidecar::PointEntry hand_point(const Heading& see, const Stance& stance, std::uint32_t frame) {

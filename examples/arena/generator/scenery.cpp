@@ -55,14 +55,16 @@ kineo::Image meadow() {
     });
     scatter(420, [&](int x, int y) {
         if (ring(x, y) > 1.08F) {
-            picture.at(x - 1, y - 1) = picture.at(x, y) = picture.at(x + 1, y - 1) = x % 2 == 0 ? grass.light : grass.line;
+            picture.at(x - 1, y - 1) = picture.at(x, y) = picture.at(x + 1, y - 1) =
+                x % 2 == 0 ? grass.light : grass.line;
         } else if (ring(x, y) < 0.86F && x % 2 == 0) {
             picture.at(x, y) = picture.at(x + 1, y) = y % 2 == 0 ? sand.light : sand.shadow;
         }
     });
     scatter(70, [&](int x, int y) {
         if (ring(x, y) < 1.1F) return;
-        picture.at(x - 1, y) = picture.at(x + 1, y) = picture.at(x, y - 1) = picture.at(x, y + 1) = x % 3 == 0 ? blush.base : cream.base;
+        picture.at(x - 1, y) = picture.at(x + 1, y) = picture.at(x, y - 1) = picture.at(x, y + 1) =
+            x % 3 == 0 ? blush.base : cream.base;
         picture.at(x, y) = gold.base;
     });
     return picture;

@@ -55,7 +55,8 @@ kineo::Image things() {
     const Sdf heart = circle({-2.5F, -7}, 3) | circle({2.5F, -7}, 3) | polygon({{-5.4F, -6}, {5.4F, -6}, {0, 0.5F}});
     canvas.draw({heart, ruby}, place({40, 14}));
     const Sdf bow = circle({0, -10}, 3.8F) - circle({0, -10}, 1.5F);
-    canvas.draw({bow | box({-1, -7}, {1, 0}) | box({0, -2}, {4, 0}) | box({0, -4}, {3, -3}), gold, {}, 1}, place({54, 15}));
+    canvas.draw({bow | box({-1, -7}, {1, 0}) | box({0, -2}, {4, 0}) | box({0, -4}, {3, -3}), gold, {}, 1},
+                place({54, 15}));
     const Sdf crown = polygon({{-7, 0}, {-9, -11}, {-4, -6}, {0, -13}, {4, -6}, {9, -11}, {7, 0}});
     canvas.draw({crown, gold, {{circle({0, -4}, 2), ruby}}}, place({70, 15}));
 
