@@ -22,8 +22,11 @@ inline Input bot(const Game& game) {
 
     const kineo::Vec2 way =
         way_to(std::ranges::min(goals, {}, [&](kineo::SpriteId goal) { return squared(way_to(goal)); }));
-    Input input{.move = squared(way) > 4 ? way : kineo::Vec2{}, .attack = fighting && squared(way) < 30 * 30};
-    if (fighting && world.clock() == 120 * tick_time) input.click = world.placed(goals.back()).bounds().center();
+    const auto tick = world.clock() / tick_time;
+    const bool in_reach = fighting && squared(way) < 24 * 24;
+    Input input{.move = way, .attack = in_reach && tick % 50 < 25};  // It hesitates, and so gets hurt too.
+    if (squared(way) < (in_reach ? 16 * 16 : 2 * 2)) input.move = {};
+    if (fighting && tick == 120) input.click = world.placed(goals.back()).bounds().center();
     return input;
 }
 

@@ -32,7 +32,7 @@ constexpr kineo::Ease slow_down{kineo::Curve::quadratic, kineo::Easing::out};
 Vec2 step(Vec2 from, Vec2 direction, float distance) {
     const float length = std::sqrt(direction.x * direction.x + direction.y * direction.y);
     const Vec2 to = length > 0 ? from + direction * (distance / length) : from;
-    return {std::clamp(to.x, 16.F, room.x - 16), std::clamp(to.y, 52.F, room.y - 8)};
+    return {std::clamp(to.x, 16.F, room.x - 16), std::clamp(to.y, 64.F, room.y - 8)};
 }
 
 Vec2 bar_size(int health) { return {static_cast<float>(health) * 12, 6}; }
@@ -41,6 +41,7 @@ Vec2 bar_size(int health) { return {static_cast<float>(health) * 12, 6}; }
 
 Game::Game(kineo::Library& library) : library_{library} {
     problems.add(library_.load_folder("common").diagnostics);
+    problems.add(library_.find_graph("hero").diagnostics());
     start(0);
 }
 
@@ -59,29 +60,9 @@ void Game::start(int number) {
 
     add(level.name, {}, {.order = floor_order});
     for (const Vec2 position : level.props) add(level.prop, {}, {.position = position});
-
-    const kineo::NineSlice slices{.border = 2};
-    add("frame", {},
-        {.position = {6, 6},
-         .order = display_order,
-         .layout = {.size = bar_size(full_health) + Vec2{6, 6}, .nine_slice = kineo::NineSlice{}}});
-    add("bar", {Role::health_bar},
-        {.position = {9, 9}, .order = display_order, .layout = {.size = bar_size(full_health), .nine_slice = slices}});
-
-    const SpriteId fox =
-        add_fighter("hero", {Role::hero, full_health}, {.position = {192, 130}, .teams = {heroes, monsters}});
-    world.set_animator(fox, kineo::Animator{library_.graph_for("hero")});
-    world.attach(add("sword", {}, {.order = 1}), fox, {.point = "hand", .inherit = {.color = true}});
-
-    for (const Monster& monster : level.monsters) {
-        const SpriteId sprite = add_fighter(
-            monster.art, {Role::monster, monster.health},
-            {.speed = monster.speed, .position = monster.position, .skin = monster.skin, .teams = {monsters, heroes}});
-        world.set_scale(world.children(sprite).at(0), {monster.shadow, monster.shadow});
-        if (monster.carries.empty()) continue;
-        const Role role = monster.carries == "heart" ? Role::heart : Role::prize;
-        world.attach(add(monster.carries, {role}, {.order = 1, .teams = {.targets = 0}}), sprite, {.point = "top"});
-    }
+    add_health_bar();
+    add_hero();
+    for (const Monster& monster : level.monsters) add_monster(monster);
     world.tween(all(Role::monster)).from(Property::y, -40, 0.3s, speed_up).from(Property::alpha, 0, 0.2s).stagger(0.1s);
 }
 
@@ -100,10 +81,32 @@ SpriteId Game::add(std::string_view art, Actor who, kineo::SpriteOptions options
     return world.add(asset ? *asset : kineo::Asset{}, options);
 }
 
-SpriteId Game::add_fighter(std::string_view art, Actor who, const kineo::SpriteOptions& options) {
-    const SpriteId sprite = add(art, who, options);
-    world.attach(add("shadow", {}, {.order = -1}), sprite, {.inherit = {.tweens = false}});
-    return sprite;
+void Game::add_health_bar() {
+    const SpriteId frame = add("frame", {}, {.position = {6, 6}, .order = display_order});
+    const SpriteId bar = add("bar", {Role::health_bar}, {.position = {9, 9}, .order = display_order});
+    world.set_layout(frame, {.size = bar_size(full_health) + Vec2{6, 6}, .nine_slice = kineo::NineSlice{}});
+    world.set_layout(bar, {.size = bar_size(full_health), .nine_slice = kineo::NineSlice{}});
+}
+
+void Game::add_hero() {
+    const SpriteId fox = add("hero", {Role::hero, full_health}, {.position = {192, 130}, .teams = {heroes, monsters}});
+    world.set_animator(fox, kineo::Animator{library_.graph("hero")});
+    world.attach(add("sword", {}, {.order = 1}), fox, {.point = "hand", .inherit = {.color = true}});
+    add_shadow(fox, 1);
+}
+
+void Game::add_monster(const Monster& monster) {
+    const SpriteId sprite =
+        add(monster.art, {Role::monster, monster.health},
+            {.speed = monster.speed, .position = monster.position, .skin = monster.skin, .teams = {monsters, heroes}});
+    add_shadow(sprite, monster.shadow);
+    if (monster.carries.empty()) return;
+    const Role role = monster.carries == "heart" ? Role::heart : Role::prize;
+    world.attach(add(monster.carries, {role}, {.order = 1, .teams = {.targets = 0}}), sprite, {.point = "top"});
+}
+
+void Game::add_shadow(SpriteId owner, float scale) {
+    world.attach(add("shadow", {}, {.scale = {scale, scale}, .order = -1}), owner, {.inherit = {.tweens = false}});
 }
 
 // Rules.
@@ -143,7 +146,7 @@ void Game::react(const kineo::SpriteEvent& event) {
     const SpriteId sprite = event.sprite;
     if (event.name == "jump") {
         const Vec2 from = world.position(sprite);
-        world.tween(sprite).move_to(step(from, world.position(hero()) - from, 26), 0.4s);
+        world.tween(sprite).move_to(step(from, world.position(hero()) - from, 34), 0.4s);
         world.tween(sprite).to(Property::y, -12, 0.2s, slow_down).then().to(Property::y, 0, 0.2s, speed_up);
     }
     if (event.name == "quake") world.tween("quake").shake(3, 0.3s);
@@ -165,22 +168,23 @@ void Game::hit(kineo::Contact contact) {
     world.tween(target).move_to(step(from, from - world.position(hitter), 20), 0.2s, slow_down);
     world.tween(target).flash(kineo::white, 0.15s).shake(2, 0.2s).punch(Property::scale_x, 0.35, 0.3s);
 
-    const auto [role, health] = actor(target);
-    if (role == Role::hero) world.fire(target, "hurt");
-    if (health > 0 && role == Role::hero) {
+    if (target == hero()) world.fire(target, "hurt");
+    if (actor(target).health == 0) {
+        kill(target);
+    } else if (target == hero()) {
         world.tween(target).to(Property::alpha, 0.3, 0.1s).yoyo().repeat(5).tag("recovered");
-    } else if (health > 0) {
-        world.tween(target).delay(0.25s).tag("recovered");
     } else {
-        world.set_teams(target, {.own = 0, .targets = 0});
-        world.tween(target)
-            .delay(0.15s)
-            .to(Property::scale_y, 0.1, 0.25s)
-            .to(Property::alpha, 0, 0.3s)
-            .tag(role == Role::hero ? "lost" : "gone");
-        if (role == Role::monster) drop_items(target);
-        if (role == Role::monster) world.pause(target);  // Its clip only, so that it jumps no more.
+        world.tween(target).delay(0.25s).tag("recovered");
     }
+}
+
+void Game::kill(SpriteId sprite) {
+    world.set_teams(sprite, {.own = 0, .targets = 0});
+    const std::string_view tag = sprite == hero() ? "lost" : "gone";
+    world.tween(sprite).delay(0.15s).to(Property::scale_y, 0.1, 0.25s).to(Property::alpha, 0, 0.3s).tag(tag);
+    if (sprite == hero()) return;
+    world.pause(sprite);  // Its clip only, so that it jumps no more.
+    drop_items(sprite);
 }
 
 void Game::drop_items(SpriteId monster) {

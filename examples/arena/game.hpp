@@ -8,6 +8,8 @@ inline constexpr kineo::Flicks tick_time = kineo::Flicks{std::chrono::seconds{1}
 inline constexpr kineo::Vec2 room{384, 216};
 inline constexpr kineo::Color backdrop{42, 27, 51};
 
+struct Monster;
+
 struct Input {
     kineo::Vec2 move{};
     bool attack = false;
@@ -49,11 +51,15 @@ private:
     void load_art(int number);
     void unload_art_but(int number);
     kineo::SpriteId add(std::string_view art, Actor who, kineo::SpriteOptions options = {});
-    kineo::SpriteId add_fighter(std::string_view art, Actor who, const kineo::SpriteOptions& options);
+    void add_health_bar();
+    void add_hero();
+    void add_monster(const Monster& monster);
+    void add_shadow(kineo::SpriteId owner, float scale);
 
     void steer(const Input& input);
     void react(const kineo::SpriteEvent& event);
     void hit(kineo::Contact contact);
+    void kill(kineo::SpriteId sprite);
     void drop_items(kineo::SpriteId monster);
     void collect(kineo::SpriteId item);
     void set_health(kineo::SpriteId sprite, int health);

@@ -79,7 +79,7 @@ void expect_same(Session& first, Session& second, const auto& until) {
 TEST(Arena, TheBotClearsBothLevels) {
     Session s;
     ASSERT_TRUE(s.play_until([&] { return s.game.all(Role::monster).empty(); }));
-    EXPECT_EQ(s.heard["landed"], 2) << "the heart and the key";
+    EXPECT_EQ(s.heard["gone"], 5) << "four slimes and a heart";
     EXPECT_FALSE(s.game.world.parent(s.game.all(Role::prize).at(0)));
     EXPECT_EQ(to_string(s.game.world.check()), "");
     EXPECT_FALSE(s.library.asset("king"));
@@ -130,9 +130,9 @@ TEST(Arena, ADamagedSaveChangesNothing) {
 TEST(Arena, TheSwordIsBehindAHeroWhoFacesAway) {
     Session s;
     const auto sword_is_in_front = [&](kineo::Vec2 move) {
-        const std::vector<std::string> drawn = s.tick({move}).textures;
-        return *(std::ranges::find(drawn, "/hero.png") + 1) == "/things.png" &&
-               s.list.runs()[std::ranges::find(drawn, "/hero.png") - drawn.begin() - 1].quads.count == 1;
+        s.tick({move});
+        const kineo::Affine hand = s.game.world.placed(s.game.hero()).point("hand").value_or(kineo::Affine{});
+        return s.game.world.asset(s.game.world.pick({hand.tx, hand.ty})) == s.library.asset("sword");
     };
     EXPECT_TRUE(sword_is_in_front({-1, 1}));
     EXPECT_EQ(s.hero_clip(), "walk_se");
