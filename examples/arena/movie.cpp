@@ -13,7 +13,8 @@ int main(int argc, char** argv) {
     constexpr int ticks_a_frame = 3;
     kineo::Library library{{.root = argv[1]}};
     arena::Game game{library};
-    auto movie = kineo::MovieWriter::open(argv[2], kineo::movie_format(argv[2]).value_or(kineo::MovieFormat::gif), size);
+    auto movie =
+        kineo::MovieWriter::open(argv[2], kineo::movie_format(argv[2]).value_or(kineo::MovieFormat::gif), size);
     std::cerr << to_string(game.problems) << to_string(movie.diagnostics());
     if (game.problems.has_errors() || !movie) return 1;
 
