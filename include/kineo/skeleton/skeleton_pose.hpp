@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -14,6 +15,7 @@ namespace kineo {
 namespace detail {
 
 enum class BoneState : std::uint8_t;
+enum class Deferred : std::uint8_t;
 
 /// A bone's axes in its parent's space.
 struct BoneAxes {
@@ -26,7 +28,9 @@ struct SolverMemory {
     bool has_sliders = false;  ///< All of `working` is in use.
     std::vector<BoneAxes> axes{};
     std::vector<BoneState> states{};
-    std::vector<std::uint8_t> rotation_due{};
+    std::vector<Deferred> deferred{};
+    std::vector<std::array<Affine, 2>>
+        to_recover{};  ///< For a deferred recovery: the parent's world matrix and the bone's.
     std::vector<BoneId> ancestors{};
     std::vector<Vec2> path_points{};
     std::vector<float> path_ends{};
@@ -43,6 +47,7 @@ struct SkeletonPose {
     LocalPose local{};            ///< Solving leaves it as it is.
     std::vector<Affine> world{};  ///< For each bone. Always finite, and all zeros for a bone that is not active.
     detail::SolverMemory memory{};
+    bool mirrored = false;  ///< It is drawn flipped left to right, on top of a placement's `flip_x`.
 
     /// The bone's world matrix; the identity if there is no such bone.
     [[nodiscard]] Affine operator[](BoneId bone) const {
