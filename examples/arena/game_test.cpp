@@ -23,7 +23,7 @@ struct Moment {
     std::vector<std::string> events;
     std::vector<kineo::Vertex> vertices;
     std::vector<kineo::ColorTransform> colors;
-    std::vector<std::string> textures;  ///< Of each run, with its palette.
+    std::vector<std::string> textures;  ///< Of each run, and whether it has a palette.
 
     bool operator==(const Moment&) const = default;
 };

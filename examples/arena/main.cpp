@@ -48,6 +48,13 @@ bool read_input(arena::Game& game, arena::Input& input) {
     return true;
 }
 
+void preload(const kineo::World& world, kineo::sdl::Renderer& renderer) {
+    for (const kineo::SpriteId sprite : world.sprites()) {
+        if (const auto placement = world.placement(sprite))
+            succeeded(renderer.preload(world.asset(sprite), placement->skin));
+    }
+}
+
 bool run(SDL_Renderer* screen, const std::string& art, std::optional<int> frames) {
     kineo::Library library{{.root = art}};
     kineo::sdl::Renderer renderer{screen, {.sampling = kineo::Sampling::nearest}};
@@ -72,9 +79,7 @@ bool run(SDL_Renderer* screen, const std::string& art, std::optional<int> frames
             changes.apply_to(game.world, renderer);
             std::cerr << to_string(changes.diagnostics);
         }
-        if (std::exchange(preloaded_level, game.level()) != game.level()) {
-            for (const auto& entry : library.assets()) succeeded(renderer.preload(entry.content));
-        }
+        if (std::exchange(preloaded_level, game.level()) != game.level()) preload(game.world, renderer);
 
         game.draw(list, screen_size);
         SDL_SetRenderDrawColor(screen, arena::backdrop.r, arena::backdrop.g, arena::backdrop.b, 255);
