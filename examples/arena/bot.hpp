@@ -25,7 +25,7 @@ inline Input bot(const Game& game) {
     const auto tick = world.clock() / tick_time;
     const bool in_reach = fighting && squared(way) < 24 * 24;
     Input input{.move = way, .attack = in_reach && tick % 50 < 25};  // It hesitates, and so gets hurt too.
-    if (squared(way) < (in_reach ? 16 * 16 : 2 * 2)) input.move = {};
+    if (squared(way) < (in_reach ? 16.F * 16 : 2.F * 2)) input.move = {};
     if (fighting && tick == 120) input.click = world.placed(goals.back()).bounds().center();
     return input;
 }
