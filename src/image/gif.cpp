@@ -4,6 +4,7 @@
 #include <array>
 #include <bit>
 #include <new>
+#include <utility>
 
 #include "image/movie_sink.hpp"
 #include "image/palette.hpp"
@@ -55,6 +56,13 @@ GifFrame make_gif_frame(const Image& frame) {
     return gif_frame;
 }
 
+/// `frame`, clear where it is the same as `before`.
+Image changes(const Image& before, Image frame) {
+    std::ranges::transform(frame.pixels(), before.pixels(), frame.pixels().begin(),
+                           [](Color now, Color was) { return now == was ? transparent : now; });
+    return frame;
+}
+
 ColorMapObject color_map(std::span<GifColorType> table) {
     return {static_cast<int>(table.size()), std::countr_zero(table.size()), false, table.data()};
 }
@@ -73,17 +81,18 @@ public:
     }
 
     Result<void> encode(const Image& frame, int ticks) override {
-        GifFrame gif_frame = make_gif_frame(frame);
-        lost_colors_ = lost_colors_ || !gif_frame.exact;
         lost_alpha_ =
             lost_alpha_ || std::ranges::any_of(frame.pixels(), [](Color pixel) { return pixel.a % 255 != 0; });
-        if (!started_ || !put_frame(gif_frame, ticks)) return failure();
+        if (!started_ || !put_waiting(std::ranges::all_of(frame.pixels(), is_shown))) return failure();
+        waiting_ = frame;
+        waiting_ticks_ = ticks;
         return {};
     }
 
     Result<std::string> finish() override {
+        const bool written = started_ && put_waiting(false);
         gif_.reset();
-        if (!bytes_.ends_with(';')) return failure();
+        if (!written || !bytes_.ends_with(';')) return failure();
         Diagnostics losses;
         if (lost_colors_)
             losses.warning(place_, "colours were reduced to the 256 that a GIF frame holds; WebP keeps all");
@@ -124,9 +133,20 @@ private:
                EGifPutExtensionTrailer(gif) == GIF_OK;
     }
 
-    bool put_frame(GifFrame& gif_frame, int ticks) {
+    /// A frame stays on screen if the next covers it all. Such a frame needs only its changes from one that stayed.
+    bool put_waiting(bool stays) {
+        if (waiting_.size().empty()) return true;
+        const bool only_changes = stays && !on_screen_.size().empty();
+        GifFrame gif_frame = make_gif_frame(only_changes ? changes(on_screen_, waiting_) : waiting_);
+        if (only_changes && !gif_frame.exact) gif_frame = make_gif_frame(waiting_);
+        lost_colors_ = lost_colors_ || !gif_frame.exact;
+        on_screen_ = stays ? std::exchange(waiting_, {}) : Image{};
+        return put_frame(gif_frame, waiting_ticks_, stays ? DISPOSE_DO_NOT : DISPOSE_BACKGROUND);
+    }
+
+    bool put_frame(GifFrame& gif_frame, int ticks, int disposal) {
         GifFileType* gif = gif_.get();
-        const GraphicsControlBlock control{DISPOSE_BACKGROUND, false, ticks,
+        const GraphicsControlBlock control{disposal, false, ticks,
                                            gif_frame.has_clear_index ? clear_index : NO_TRANSPARENT_COLOR};
         std::array<GifByteType, 4> extension{};
         EGifGCBToExtension(&control, extension.data());
@@ -149,6 +169,9 @@ private:
     Place place_;
     std::string bytes_;
     std::unique_ptr<GifFileType, Close> gif_;
+    Image on_screen_;
+    Image waiting_;  ///< How it is written depends on the frame after it.
+    int waiting_ticks_ = 0;
     bool started_ = false;
     bool lost_colors_ = false;
     bool lost_alpha_ = false;

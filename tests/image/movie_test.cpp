@@ -172,6 +172,16 @@ TEST_F(Movie, GifStoresOnlyWhatAFrameCoversAndCutsAlphaAtHalf) {
     EXPECT_THAT(warnings, HasSubstr("half-clear"));
 }
 
+TEST_F(Movie, GifStoresOnlyWhatChangesBetweenOpaqueFrames) {
+    std::vector<Image> frames(5, Image{canvas, white});
+    for (int i = 0; i < 5; ++i) frames[i].at(i, 0) = {255, 0, 0};
+    frames[3].at(5, 5) = transparent;
+    const auto movie =
+        play("a.gif", {{frames[0], 1s}, {frames[1], 1s}, {frames[2], 1s}, {frames[3], 1s}, {frames[4], 1s}});
+    EXPECT_TRUE(movie.frames == frames);
+    EXPECT_EQ(movie.stored_sizes[1], (Size{2, 1}));
+}
+
 TEST_F(Movie, GifKeepsColoursThatFit) {
     const Image all = painted({16, 16}, [](int x, int y) { return Color{byte(x), byte(y), 7}; });
     Image one_clear = all;
