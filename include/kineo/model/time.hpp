@@ -45,6 +45,7 @@ public:
     }
 
     [[nodiscard]] constexpr Flicks flicks() const { return flicks_; }
+    friend constexpr bool operator==(Duration, Duration) = default;
 
 private:
     Flicks flicks_{};

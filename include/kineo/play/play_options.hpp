@@ -3,6 +3,8 @@
 #include <cstdint>
 #include <optional>
 
+#include "kineo/model/time.hpp"
+
 namespace kineo {
 
 /// The order in which a clip's frames play.
@@ -22,6 +24,7 @@ struct PlayOptions {
     std::optional<Direction> direction{};  ///< Forward unless given.
     /// Flips the sprite left to right, on top of its own `flip_x`. It lasts from clip to clip, until it is given again.
     std::optional<bool> mirrored{};
+    Duration fade = Flicks{};  ///< For a skeleton in a `World`: how long the clip takes to fade in. Frames do not fade.
 
     friend bool operator==(const PlayOptions&, const PlayOptions&) = default;
 };
