@@ -7,6 +7,7 @@
 #include "formats/animate/animate.hpp"
 #include "formats/aseprite/aseprite.hpp"
 #include "formats/bank/bank.hpp"
+#include "formats/dragonbones/dragonbones.hpp"
 #include "formats/godot/godot.hpp"
 #include "formats/graph/graph.hpp"
 #include "formats/picture/picture.hpp"
@@ -30,6 +31,7 @@ constexpr std::array format_table{
 #ifndef KINEO_NO_SPINE
     &spine::format_by_search,
 #endif
+    &dragonbones::format,
     &achx::xml_format,        &achx::json_format,    &bank::format,
     &sheets::sparrow_format,  &sheets::json_format,  &animate::format_by_name,
     &picture::format,  // The last of the assets, because TGA has no signature.

@@ -30,6 +30,7 @@ struct UsedOptions {
     bool grid = false;
     bool sprite_frames = false;
     bool atlas = false;
+    bool armature = false;
 };
 
 /// The input and output of an asset reader, for one file.
@@ -44,6 +45,18 @@ struct ReadContext {
     std::vector<ClipDraft> symbol_clips{};
     LimitUsage usage{};
     UsedOptions used_options{};
+
+    /// Counts what a skeleton's reader is about to make against `Limits::parts`. False, with one error, once it is over.
+    [[nodiscard]] bool take_parts(std::uint64_t parts) {
+        const std::size_t limit = options.limits.parts;
+        if (usage.parts > limit) return false;
+        usage.parts += parts;
+        if (usage.parts <= limit) return true;
+        diagnostics.error({std::string{input.path()}},
+                          concat("the skeleton's keys and attachments take more than the limit parts=", limit),
+                          Cause::over_limit);
+        return false;
+    }
 
     /// The top-level object of a JSON input; absent, with an error, if there is none.
     [[nodiscard]] JsonValue json_object() {
