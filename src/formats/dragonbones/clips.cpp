@@ -1,9 +1,23 @@
 #include <algorithm>
+#include <map>
+#include <utility>
 
 #include "formats/dragonbones/armature_reader.hpp"
 #include "formats/dragonbones/values.hpp"
 
 namespace kineo::detail::dragonbones {
+namespace {
+
+/// Actions of one frame keep their order, and those after the clip's end are dropped.
+void put_in_firing_order(FileClip& clip) {
+    std::multimap<std::int64_t, Action> by_frame;
+    for (Action& action : std::exchange(clip.actions, {})) {
+        if (const std::int64_t frame = action.frame; frame <= clip.frames) by_frame.emplace(frame, std::move(action));
+    }
+    for (auto& [frame, action] : by_frame) clip.actions.push_back(std::move(action));
+}
+
+}  // namespace
 
 void read_clips(ArmatureReader& reader, JsonValue armature) {
     constexpr std::int64_t most_frames = 100'000;
@@ -31,8 +45,7 @@ void read_clips(ArmatureReader& reader, JsonValue armature) {
             read_json_tracks(reader, from, clip);
         }
         std::erase_if(clip.tracks, [](const Track& track) { return track.keys.empty(); });
-        std::erase_if(clip.actions, [&](const Action& action) { return action.frame > clip.frames; });
-        std::ranges::stable_sort(clip.actions, {}, &Action::frame);
+        put_in_firing_order(clip);
         read.clip_names.add(name);
         read.clips.push_back(std::move(clip));
     }

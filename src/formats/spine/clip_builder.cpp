@@ -44,7 +44,7 @@ void ClipBuilder::finish_clip() {
 
 bool ClipBuilder::start_timeline(std::size_t key_count, std::size_t fields) {
     keys_.clear();
-    return setup_.take_parts(key_count * fields);
+    return setup_.context.take_parts(key_count * fields);
 }
 
 Flicks ClipBuilder::time_of(float seconds) {
@@ -145,7 +145,7 @@ void ClipBuilder::set_resets(std::span<const ConstraintId> targets) {
 void ClipBuilder::share_last_timeline(std::span<const ConstraintId> targets) {
     SkeletonTimeline timeline = skeleton_.timelines.back();
     skeleton_.timelines.pop_back();
-    if (!setup_.take_parts(targets.size() * keys_.size())) return;
+    if (!setup_.context.take_parts(targets.size() * keys_.size())) return;
     for (const ConstraintId target : targets) {
         timeline.target = index_of(target);
         skeleton_.timelines.push_back(timeline);
@@ -171,7 +171,7 @@ std::uint32_t ClipBuilder::add_folder(std::span<const SlotId> slots) {
 
 void ClipBuilder::add_event(float time, const FileEvent& event) {
     const std::size_t bytes = sizeof(FrameDraft) + event.name.size() + event.text.size() + event.audio.size();
-    if (!setup_.take_parts(bytes / sizeof(Part))) return;
+    if (!setup_.context.take_parts(bytes / sizeof(Part))) return;
     const Flicks at = time_of(time);
     if (at < (events_.empty() ? Flicks{} : events_.back().time)) {
         return setup_.context.diagnostics.error(

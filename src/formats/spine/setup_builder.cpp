@@ -137,22 +137,10 @@ ConstraintId SetupBuilder::find_constraint(ConstraintKind kind, std::string_view
 }
 
 PlaceholderId SetupBuilder::placeholder(SlotId slot, std::optional<std::string_view> key) {
-    if (!key || !take_parts(parts_for(*key))) return PlaceholderId::none;
+    if (!key || !context.take_parts(parts_for(*key))) return PlaceholderId::none;
     const auto [entry, is_new] = placeholders_.try_emplace({slot, *key});
     if (is_new) entry->second = skeleton.add(*key, Placeholder{.slot = slot});
     return entry->second;
-}
-
-bool SetupBuilder::take_parts(std::uint64_t parts) {
-    const std::size_t limit = context.options.limits.parts;
-    std::uint64_t& used = context.usage.parts;
-    if (used > limit) return false;
-    used += parts;
-    if (used <= limit) return true;
-    context.diagnostics.error(place(),
-                              concat("the skeleton's keys and attachments take more than the limit parts=", limit),
-                              Cause::over_limit);
-    return false;
 }
 
 }  // namespace kineo::detail::spine

@@ -77,8 +77,7 @@ public:
     /// The placeholder for a key of a slot, added if it is new; `none` for no key.
     [[nodiscard]] PlaceholderId placeholder(SlotId slot, std::optional<std::string_view> key);
 
-    /// Counts memory, in parts, against `Limits::parts`. False, with one error in all, once that is passed.
-    [[nodiscard]] bool take_parts(std::uint64_t parts);
+    /// What a text counts for against `Limits::parts`.
     [[nodiscard]] static std::uint64_t parts_for(std::string_view text) { return text.size() / sizeof(Part); }
 
     [[nodiscard]] Place place() const { return {std::string{context.input.path()}}; }

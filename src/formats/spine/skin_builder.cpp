@@ -45,7 +45,7 @@ std::string frame_name(std::string_view path, const FileSequence& sequence, std:
 
 void SkinBuilder::start_skin(std::string_view name, std::span<const BoneId> bones,
                              std::span<const ConstraintId> constraints) {
-    if (!setup_.take_parts(SetupBuilder::parts_for(name))) name = {};
+    if (!setup_.context.take_parts(SetupBuilder::parts_for(name))) name = {};
     const AttachmentSetId id = skeleton_.add(
         name, AttachmentSet{.entries = {static_cast<std::uint32_t>(skeleton_.set_entries.size()), 0},
                             .bones = SkeletonBuilder::append(skeleton_.bone_lists, bones),
@@ -55,7 +55,7 @@ void SkinBuilder::start_skin(std::string_view name, std::span<const BoneId> bone
 
 void SkinBuilder::add(const FileAttachment& from) {
     const std::string_view name = from.name.value_or(from.key);
-    if (!setup_.take_parts((sizeof(Attachment) + name.size()) / sizeof(Part))) return;
+    if (!setup_.context.take_parts((sizeof(Attachment) + name.size()) / sizeof(Part))) return;
     current_ = {static_cast<AttachmentSetId>(skeleton_.sets.size() - 1), from.slot, from.key};
 
     Attachment attachment = from.flags;
@@ -138,7 +138,7 @@ void SkinBuilder::add_pictures(const FileAttachment& from, Attachment& attachmen
                       concat("a sequence has from 1 to ", longest_sequence, " frames, not ", sequence.count));
     }
     const auto count = static_cast<std::uint32_t>(sequence.count);
-    if (!setup_.take_parts(count * (sizeof(AttachmentPicture) + path.size() + sequence.digits) / sizeof(Part))) return;
+    if (!setup_.context.take_parts(count * (sizeof(AttachmentPicture) + path.size() + sequence.digits) / sizeof(Part))) return;
     if (!std::exchange(atlas_sought_, true)) {
         if (const std::optional<std::string> file = find_atlas(setup_.context))
             atlas_ = read_atlas(*file, setup_.context);
