@@ -16,6 +16,8 @@ inline constexpr std::array targets{
     Target{"animate", "game/figure/Animation.json"},
     Target{"aseprite", "game/figure/a.aseprite"},
     Target{"bank", "game/figure/a.json"},
+    Target{"dbbin", "game/figure/a.dbbin"},
+    Target{"dragonbones", "game/figure/a.json"},
     Target{"godot", "game/figure/a.tres"},
     Target{"graph", "game/figure/a.json"},
     Target{"picture", "game/figure/a.png"},

@@ -31,12 +31,10 @@ constexpr std::array format_table{
 #ifndef KINEO_NO_SPINE
     &spine::format_by_search,
 #endif
-    &dragonbones::format,
-    &achx::xml_format,        &achx::json_format,    &bank::format,
+    &dragonbones::format,     &achx::xml_format,     &achx::json_format,        &bank::format,
     &sheets::sparrow_format,  &sheets::json_format,  &animate::format_by_name,
     &picture::format,  // The last of the assets, because TGA has no signature.
-    &graph::format,           &webgal::table_format, &webgal::animation_format,
-    &webgal::script_format,
+    &graph::format,           &webgal::table_format, &webgal::animation_format, &webgal::script_format,
 };
 
 }  // namespace

@@ -25,8 +25,8 @@ const char* nested_place_fault(const SkeletonBuilder& skeleton, std::uint32_t i)
         return "its bones or slots do not follow those of the one before";
     }
     if (nested.parent != NestedId::none && index(nested.parent) >= i) return "its parent is not an earlier one";
-    const Range hosts = nested.parent == NestedId::none ? Range{0, skeleton.nested.front().slots.first}
-                                                        : skeleton[nested.parent].slots;
+    const Range hosts =
+        nested.parent == NestedId::none ? Range{0, skeleton.nested.front().slots.first} : skeleton[nested.parent].slots;
     if (index(nested.host) < hosts.first || index(nested.host) >= hosts.end()) return "its host is not its parent's";
     const Affine& m = nested.matrix;
     return all_in_bounds(m.a, m.b, m.c, m.d, m.tx, m.ty) ? nullptr : "a number is out of range";

@@ -77,6 +77,7 @@ public:
 /// A spritemap is read only by way of its rig, and an atlas by way of its skeleton.
 std::string loaded_by_way_of(const std::string& path) {
     if (path.ends_with(".atlas")) return path.substr(0, path.rfind('.')) + ".json";
+    if (path.ends_with("_tex.json")) return path.substr(0, path.rfind('_')) + "_ske.json";
     return path.substr(0, path.ends_with(".json") ? path.rfind("/spritemap") : std::string::npos);
 }
 

@@ -46,7 +46,8 @@ struct ReadContext {
     LimitUsage usage{};
     UsedOptions used_options{};
 
-    /// Counts what a skeleton's reader is about to make against `Limits::parts`. False, with one error, once it is over.
+    /// Counts what a skeleton's reader is about to make against `Limits::parts`. False, with one error, once it is
+    /// over.
     [[nodiscard]] bool take_parts(std::uint64_t parts) {
         const std::size_t limit = options.limits.parts;
         if (usage.parts > limit) return false;

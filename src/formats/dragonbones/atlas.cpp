@@ -33,7 +33,8 @@ std::vector<std::string> find_page_files(std::string_view skeleton, const Files&
 PackedPicture packed_picture(JsonValue region, TextureId page) {
     const bool rotated = flag_of(region["rotated"], false);
     const Vec2 size{real_of(region[rotated ? "height" : "width"]), real_of(region[rotated ? "width" : "height"])};
-    if (size.x < 0 || size.y < 0) region.error(concat("region ", quote(name_in(region["name"])), " has a negative size"));
+    if (size.x < 0 || size.y < 0)
+        region.error(concat("region ", quote(name_in(region["name"])), " has a negative size"));
     PackedPicture picture{
         page, {real_of(region["x"]), real_of(region["y"])}, {0, 0, size.x, size.y}, size, rotated ? 3 : 0};
     if (const Vec2 whole{real_of(region["frameWidth"]), real_of(region["frameHeight"])}; whole.x > 0 && whole.y > 0) {

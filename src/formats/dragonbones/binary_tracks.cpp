@@ -65,9 +65,11 @@ private:
                     continue;
                 }
                 add_track({*kind, target}, record);
-                if (body_.ok() && (body_.count(Array::tracks, record) != 100 || body_.count(Array::tracks, record + 1) != 0)) {
-                    entry.warning(concat("the track ", quote(entry.key()), " has an offset or a scale, and plays without it"),
-                                  Cause::left_out);
+                if (body_.ok() &&
+                    (body_.count(Array::tracks, record) != 100 || body_.count(Array::tracks, record + 1) != 0)) {
+                    entry.warning(
+                        concat("the track ", quote(entry.key()), " has an offset or a scale, and plays without it"),
+                        Cause::left_out);
                 }
             }
         }
@@ -89,7 +91,8 @@ private:
         std::vector<double> list;
         const std::size_t count = body_.count(Array::keys, key + 1);
         if (!reader_.take_bytes(count * sizeof(double))) return list;
-        for (std::size_t i = 0; i < count; ++i) list.push_back(static_cast<double>(body_.count(Array::keys, key + 2 + i)));
+        for (std::size_t i = 0; i < count; ++i)
+            list.push_back(static_cast<double>(body_.count(Array::keys, key + 2 + i)));
         return list;
     }
 
@@ -150,7 +153,8 @@ private:
     }
 
     void add_floats(std::vector<double>& values, std::size_t first, std::size_t count) {
-        for (std::size_t i = 0; i < count; ++i) values.push_back(body_.real(Array::key_floats, first_float_ + first + i));
+        for (std::size_t i = 0; i < count; ++i)
+            values.push_back(body_.real(Array::key_floats, first_float_ + first + i));
     }
 
     std::vector<double> color_at(std::size_t first) {

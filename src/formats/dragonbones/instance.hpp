@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <deque>
 #include <span>
@@ -22,8 +23,8 @@ struct Instance {
     std::uint32_t first_bone = 0;
     std::uint32_t first_slot = 0;
     std::uint32_t first_constraint = 0;
-    std::vector<Range> placeholders{};                 ///< For each slot: one for each index that it can show.
-    std::vector<AttachmentId> attachments{};           ///< For each display; `none` if its skin cannot be worn.
+    std::vector<Range> placeholders{};                   ///< For each slot: one for each index that it can show.
+    std::vector<AttachmentId> attachments{};             ///< For each display; `none` if its skin cannot be worn.
     std::vector<std::vector<const Instance*>> hosted{};  ///< For each slot.
 
     [[nodiscard]] BoneId bone(std::uint32_t i) const { return BoneId{first_bone + armature->bones[i].place}; }

@@ -108,7 +108,8 @@ private:
     void add_numbers(const Track& track, auto target, std::initializer_list<Channel> channels) {
         for (std::size_t field = 0; const Channel channel : channels) {
             const double unit = unit_of(channel);
-            for (std::size_t i = 0; i < track.keys.size(); ++i) keys_[i].value = narrow(track.keys[i].values[field] * unit);
+            for (std::size_t i = 0; i < track.keys.size(); ++i)
+                keys_[i].value = narrow(track.keys[i].values[field] * unit);
             if (closes_) {
                 const double first = track.keys.front().values[field];
                 const double last = track.keys.back().values[field];
@@ -187,7 +188,8 @@ private:
                 continue;
             }
             FrameEvent event{action.name, payload_of(action)};
-            if (!context_.take_parts((sizeof(FrameDraft) + event.name.size() + event.payload.size()) / sizeof(Part))) break;
+            if (!context_.take_parts((sizeof(FrameDraft) + event.name.size() + event.payload.size()) / sizeof(Part)))
+                break;
             events.push_back({time_of(action.frame), std::move(event)});
         }
         for (const auto& [id, keys] : starts) skeleton_.add_timeline(Channel::nested_clip, id, keys);

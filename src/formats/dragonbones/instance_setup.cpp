@@ -66,11 +66,13 @@ private:
 
         // A nested armature wears its default skin, which is part of the outermost one's.
         const bool is_nested = instance.id != NestedId::none;
-        const std::span skins = is_nested ? std::span{armature.skins}.subspan(armature.default_skin, 1) : armature.skins;
+        const std::span skins =
+            is_nested ? std::span{armature.skins}.subspan(armature.default_skin, 1) : armature.skins;
         add_placeholders(instance, skins);
         add_slots(instance);
         for (std::uint32_t i = 0; i < skins.size(); ++i) {
-            add_skin(instance, skins[i], set_entries_[is_nested ? static_cast<std::uint32_t>(skeleton_.default_set) : i]);
+            add_skin(instance, skins[i],
+                     set_entries_[is_nested ? static_cast<std::uint32_t>(skeleton_.default_set) : i]);
         }
         if (!is_nested) return;
         NestedSkeleton& nested = skeleton_.nested[static_cast<std::uint32_t>(instance.id)];

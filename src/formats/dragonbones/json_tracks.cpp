@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <array>
 #include <span>
+#include <utility>
 
 #include "formats/dragonbones/armature_reader.hpp"
 #include "formats/dragonbones/easing.hpp"
@@ -156,7 +157,8 @@ private:
             const bool has_length = i + 1 == keys.size() || whole_of(keys[i].quiet()["duration"], 1) > 0;
             if (tweens && span > 0 && has_length) read_easing(keys[i], span, key);
             if (!reader_.take_bytes((key.values.size() + key.points.size()) * sizeof(double))) break;
-            if (defaults != nullptr) add_actions(keys[i], {.bone = defaults->bone, .slot = defaults->slot, .frame = key.frame});
+            if (defaults != nullptr)
+                add_actions(keys[i], {.bone = defaults->bone, .slot = defaults->slot, .frame = key.frame});
             track.keys.push_back(std::move(key));
         }
         clip_.tracks.push_back(std::move(track));

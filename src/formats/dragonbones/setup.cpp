@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <array>
+#include <utility>
 
 #include "formats/dragonbones/armature_reader.hpp"
 #include "formats/dragonbones/dependency_order.hpp"
@@ -40,11 +41,11 @@ Blend blend_of(JsonValue value) {
     using enum Blend;
     static constexpr std::array blends{normal, add,    alpha,   darken,   difference, erase,  hardlight,
                                        invert, normal, lighten, multiply, overlay,    screen, subtract};
-    const auto number = static_cast<std::size_t>(
-        kind_in(value,
-                {"normal", "add", "alpha", "darken", "difference", "erase", "hardlight", "invert", "layer", "lighten",
-                 "multiply", "overlay", "screen", "subtract"},
-                0));
+    const auto number =
+        static_cast<std::size_t>(kind_in(value,
+                                         {"normal", "add", "alpha", "darken", "difference", "erase", "hardlight",
+                                          "invert", "layer", "lighten", "multiply", "overlay", "screen", "subtract"},
+                                         0));
     return number < blends.size() ? blends[number] : normal;
 }
 
@@ -121,7 +122,8 @@ void order_constraints(Armature& armature, JsonValue from) {
     }
     if (ring.empty()) return;
     const std::uint32_t culprit = *std::ranges::find_if(ring, [&](std::uint32_t item) { return item >= bones; });
-    from.error(concat("constraint ", quote(armature.iks[culprit - bones].name), " moves its own target, so it cannot be solved"));
+    from.error(concat("constraint ", quote(armature.iks[culprit - bones].name),
+                      " moves its own target, so it cannot be solved"));
 }
 
 }  // namespace

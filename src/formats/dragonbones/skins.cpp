@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <utility>
 
 #include "formats/dragonbones/armature_reader.hpp"
 #include "formats/dragonbones/values.hpp"
@@ -130,7 +131,8 @@ private:
 std::uint32_t ArmatureReader::find_mesh(const std::string& skin, const std::string& name, std::uint32_t slot) const {
     auto entry = meshes.find({skin, name, slot});
     if (entry == meshes.end()) entry = meshes.lower_bound({skin, name, 0});
-    const bool matches = entry != meshes.end() && std::get<0>(entry->first) == skin && std::get<1>(entry->first) == name;
+    const bool matches =
+        entry != meshes.end() && std::get<0>(entry->first) == skin && std::get<1>(entry->first) == name;
     return matches ? entry->second : absent;
 }
 

@@ -49,8 +49,8 @@ std::string name_in(JsonValue value, std::string_view fallback) {
 
 int kind_in(JsonValue value, std::initializer_list<std::string_view> words, int fallback) {
     if (value.kind() != JsonKind::string) return whole_of(value, fallback);
-    const auto* word = std::ranges::find_if(
-        words, [&](std::string_view known) { return equals_ignore_case(known, value.string()); });
+    const auto* word =
+        std::ranges::find_if(words, [&](std::string_view known) { return equals_ignore_case(known, value.string()); });
     return word == words.end() ? -1 : static_cast<int>(word - words.begin());
 }
 
