@@ -31,8 +31,7 @@ struct ArmatureReader {
 
     /// Prefers the one in this slot.
     [[nodiscard]] std::uint32_t find_mesh(const std::string& skin, const std::string& name, std::uint32_t slot) const;
-    /// Counts this much memory against the limits.
-    [[nodiscard]] bool take_bytes(std::size_t bytes) const { return file.context.take_parts(bytes / sizeof(Part) + 1); }
+    [[nodiscard]] bool take_bytes(std::size_t bytes) const { return dragonbones::take_bytes(file.context, bytes); }
 };
 
 /// Bones, slots and constraints. False if it found an error.

@@ -15,6 +15,7 @@ namespace kineo::detail::dragonbones {
 namespace {
 
 bool has_key(Input& input, std::string_view key) {
+    if (input.opens_with('/')) return static_cast<bool>(JsonValue{input.json()}[key]);  // A comment.
     return input.opens_with('{') && fast_json::has_top_level_key(input.text(), {&key, 1});
 }
 
@@ -117,7 +118,7 @@ void read_root(JsonValue root, BinaryBody* body, ReadContext& context) {
     for (const JsonValue item : items) file.armature_names.add(name_in(item.quiet()["name"]));
     std::vector<Armature> armatures;
     for (const JsonValue item : items) {
-        if (!context.take_parts(sizeof(Armature) / sizeof(Part))) return;
+        if (!take_bytes(context, sizeof(Armature))) return;
         armatures.push_back(read_armature(file, item));
     }
     check_nesting(armatures, context);

@@ -20,6 +20,11 @@ inline constexpr std::uint32_t absent = 0xFFFF'FFFF;
 
 [[nodiscard]] std::uint32_t count_of(const auto& items) { return static_cast<std::uint32_t>(items.size()); }
 
+/// Counts this much memory against the limits. False, with one error, once they are passed.
+[[nodiscard]] inline bool take_bytes(ReadContext& context, std::size_t bytes) {
+    return context.take_parts(bytes / sizeof(Part) + 1);
+}
+
 /// Finds items by name. Of two with one name it finds the first.
 class Names {
 public:

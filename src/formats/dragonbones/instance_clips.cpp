@@ -65,7 +65,8 @@ private:
         using enum Channel;
         std::size_t numbers = 0;
         for (const Key& key : track.keys) numbers += key.values.size() + key.points.size();
-        if (!context_.take_parts(cost_ = track.keys.size() + numbers / 2)) return;
+        cost_ = track.keys.size() + numbers / 2;
+        if (!context_.take_parts(cost_)) return;
         start_keys(track);
         const auto bone = [&] { return instance_.bone(track.target); };
         switch (track.kind) {

@@ -51,7 +51,7 @@ public:
     }
 
 private:
-    bool take_bytes(std::size_t bytes) { return context_.take_parts(bytes / sizeof(Part) + 1); }
+    bool take_bytes(std::size_t bytes) { return dragonbones::take_bytes(context_, bytes); }
 
     void add(Instance& instance) {
         const Armature& armature = *instance.armature;
