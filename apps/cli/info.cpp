@@ -66,12 +66,17 @@ void print_textures(const Asset& asset) {
     print_table(rows, "<>");
 }
 
+std::string passes_text(const Clip& clip) {
+    if (clip.loop) return "loop";
+    return clip.repeat == 1 ? "once" : fmt::format("{} times", clip.repeat);
+}
+
 void print_clips(const Asset& asset) {
     std::vector<TableRow> rows{{"Clip", "Frames", "Length", "Loop", "Speed", "Next", "Events", "Shapes", "Points"}};
     for (const Clip& clip : asset.clips()) {
         rows.push_back({clip.name.empty() ? "\"\"" : printable(clip.name),
                         asset.skeleton() != nullptr ? "" : std::to_string(clip.frames.count), seconds(clip.duration),
-                        clip.loop ? "loop" : "once", clip.speed == 1 ? "" : fmt::format("{}", clip.speed),
+                        passes_text(clip), clip.speed == 1 ? "" : fmt::format("{}", clip.speed),
                         clip.next == ClipId::none ? "" : printable(asset.clip(clip.next).name),
                         names_in(asset, clip, &Asset::events), names_in(asset, clip, &Asset::shapes),
                         names_in(asset, clip, &Asset::points)});
@@ -83,6 +88,11 @@ void print_rig(const Asset& asset) {
     std::vector<TableRow> rows{{"Symbol (--symbol NAME makes it a clip)"}};
     for (const std::string& symbol : asset.symbols()) rows.push_back({printable(symbol)});
     print_table(rows, "<");
+    if (const Skeleton* skeleton = asset.skeleton(); skeleton != nullptr && skeleton->armatures.size() > 1) {
+        rows = {{"Armature (the first is loaded; --armature NAME loads another)"}};
+        for (const NameRef armature : skeleton->armatures) rows.push_back({printable(skeleton->name(armature))});
+        print_table(rows, "<");
+    }
     if (const std::optional<RigAnchor>& anchor = asset.anchor()) {
         fmt::print("\n  Anchor: {:.6g}x{:.6g}, from the first frame of \"{}\"\n", anchor->box.width, anchor->box.height,
                    printable(anchor->clip));
@@ -215,7 +225,8 @@ public:
     void add_folder(const Source& folder) {
         auto [paths, diagnostics] = candidate_files(folder.path, folder.options);
         // A sidecar is listed only if no file before it has used it.
-        std::ranges::sort(paths, {}, [](std::string_view path) { return std::pair{path.ends_with(".kineo.json"), path}; });
+        std::ranges::sort(paths, {},
+                          [](std::string_view path) { return std::pair{path.ends_with(".kineo.json"), path}; });
         std::set<std::string> used_sidecars;
         print(diagnostics);
         if (diagnostics.count(Severity::error) > 0) failed_.push_back(folder.path);

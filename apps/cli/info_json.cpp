@@ -52,11 +52,13 @@ Json summary(const Asset& asset) {
                 {"points", distinct_names(asset, clip, &Asset::points)}};
     };
     const std::optional<RigAnchor>& anchor = asset.anchor();
+    const Skeleton skeleton = asset.skeleton() != nullptr ? *asset.skeleton() : Skeleton{};
     return {{"kind", "asset"},
             {"name", asset.name()},
             {"textures", list_of(asset.textures(), texture_json)},
             {"clips", list_of(asset.clips(), clip_json)},
             {"symbols", list_of(asset.symbols(), std::identity{})},
+            {"armatures", list_of(skeleton.armatures, [&](NameRef name) { return skeleton.name(name); })},
             {"anchor", anchor ? Json{{"clip", anchor->clip}, {"box", rect_json(anchor->box)}} : Json{}},
             {"skeleton", asset.skeleton() != nullptr ? skeleton_json(*asset.skeleton()) : Json{}}};
 }

@@ -21,7 +21,7 @@ Json flat_points(std::span<const Vec2> points, const Affine& matrix = {}) {
 Json describe_bones(const SkeletonPose& pose, const Skeleton& skeleton) {
     Json bones = Json::object();
     for (std::uint32_t i = 0; i < skeleton.bones.size(); ++i) {
-        if (pose.local.outfit.active_bones[i] == 0) continue;
+        if (pose.shown().outfit.active_bones[i] == 0) continue;
         const Affine& m = pose.world[i];
         bones[std::string{skeleton.name(BoneId{i})}] = numbers({m.a, m.b, m.c, m.d, m.tx, m.ty});
     }
@@ -46,6 +46,7 @@ Json describe_picture(const SkeletonPose& pose, const Skeleton& skeleton, SlotId
             {"texture", to_utf8(native(asset.texture(asset.region(picture.region).texture).path).filename())},
             {"blend", to_string(skeleton[slot].blend)},
             {"color", numbers(colors.light)},
+            {"add", numbers(colors.add)},
             {"dark", skeleton[slot].has_dark ? numbers(colors.dark) : Json{}},
             {"vertices", flat_points(pose.vertices(slot))},
             {"uvs", flat_points(uvs, picture.uv_matrix)},

@@ -8,6 +8,7 @@
 #include "console.hpp"
 #include "kineo/skeleton/blend.hpp"
 #include "kineo/skeleton/physics_state.hpp"
+#include "kineo/skeleton/skeleton_player.hpp"
 
 namespace kineo::cli {
 namespace {
@@ -43,7 +44,7 @@ struct PlayingClip {
 class Mixer {
 public:
     Mixer(const Source& source, const Asset& asset, const PoseArguments& arguments)
-        : asset_{asset}, skeleton_{*asset.skeleton()}, mix_{arguments.mix} {
+        : asset_{asset}, skeleton_{*asset.skeleton()}, mix_{arguments.mix}, loop_{arguments.loop} {
         const auto playing = [&](const std::string& name, double seconds) {
             const ClipId id = source.choose_clip(asset, name);
             const Clip& clip = asset.clip(id);
@@ -57,9 +58,9 @@ public:
 
     /// Blends the pose as it was `interval` before the moment that is asked for.
     void blend_earlier_by(Flicks interval, LocalPose& pose) {
-        sample(main_.earlier_by(interval), mix_.fade ? faded_to_ : pose);
+        sample(main_, interval, mix_.fade ? faded_to_ : pose);
         if (mix_.fade) {
-            sample(fading_.earlier_by(interval), pose);
+            sample(fading_, interval, pose);
             const double elapsed = mix_.fade->elapsed - to_seconds(interval);
             const double weight = mix_.fade->duration > 0 ? std::clamp(elapsed / mix_.fade->duration, 0.0, 1.0) : 1;
             blend(pose, faded_to_, static_cast<float>(weight));
@@ -84,14 +85,23 @@ public:
     }
 
 private:
-    void sample(const ClipTime& at, LocalPose& pose) const {
-        set_to_setup(pose, asset_, sets_);
-        apply_clip(pose, at);
+    void sample(const PlayingClip& clip, Flicks interval, LocalPose& pose) const {
+        if (!skeleton_.physics_settings.empty()) {
+            set_to_setup(pose, asset_, sets_);
+            return apply_clip(pose, clip.earlier_by(interval));
+        }
+        // A player also counts passes, follows `next`, and plays nested skeletons.
+        SkeletonPlayer player{asset_};
+        player.wear(std::vector<std::string_view>{mix_.skins.begin(), mix_.skins.end()});
+        if (!player.play(clip.id, {.restart = true, .loop = loop_})) player.clear(0);
+        player.advance(clip.played);
+        player.blend(pose);
     }
 
     const Asset& asset_;
     const Skeleton& skeleton_;
     const MixArguments& mix_;
+    std::optional<bool> loop_;
     std::vector<AttachmentSetId> sets_;
     PlayingClip main_;
     PlayingClip fading_;

@@ -87,7 +87,7 @@ private:
             return Flicks{
                 std::llround(static_cast<double>(clip.duration.count()) * static_cast<double>(frame) / count)};
         };
-        player.play(id, {.restart = true});
+        player.play(id, {.restart = true, .loop = clip.loop});
         const std::span<const Frame> sources = asset_.frames(clip);
         std::size_t passed = 0;
         for (std::size_t i = 0; i < frames.size(); ++i) {

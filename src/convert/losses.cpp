@@ -37,6 +37,7 @@ constexpr Loss turned_points{"the rotation and scale of points, which are left o
 constexpr Loss fractions{"fractions of a pixel, so offsets or shapes are rounded"};
 constexpr Loss one_shots{"that a clip plays once, so it loops"};
 constexpr Loss next_clips{"which clip comes next, so none does"};
+constexpr Loss repeats{"how many times a clip plays, so it plays once"};
 constexpr Loss frozen_clips{"a speed of 0, so the clip plays"};
 constexpr Loss backward_clips{"a negative speed, so the clip plays forwards"};
 constexpr Loss empty_clips{"clips with no frames, which are left out"};
@@ -128,6 +129,7 @@ private:
         record_loss(loss::clip_names, after.name != before.name);
         record_loss(loss::one_shots, after.loop != before.loop);
         record_loss(loss::next_clips, !before.loop && before.next != ClipId::none && after.next == ClipId::none);
+        record_loss(loss::repeats, !before.loop && !after.loop && before.repeat > after.repeat);
         record_loss(loss::frozen_clips, before.speed == 0 && after.speed != 0);
         record_loss(loss::backward_clips, before.speed < 0 && after.speed >= 0);
         record_loss(loss::boxes, !before.box.empty() && !is_near(bounds(to_output_ * before.box), after.box));

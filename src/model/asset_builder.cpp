@@ -37,6 +37,8 @@ std::vector<GroupDraft> draft_groups(const Asset& asset, Drawing drawing) {
 ClipDraft draft_clip(const Asset& asset, const Clip& clip) {
     ClipDraft draft{.name = clip.name, .loop = clip.loop, .speed = clip.speed, .box = clip.box};
     draft.timelines = clip.timelines;
+    draft.repeat = clip.repeat;
+    draft.fade = clip.fade;
     if (clip.next != ClipId::none) draft.next = asset.clip(clip.next).name;
     for (const Frame& frame : asset.frames(clip)) {
         const Drawing drawing = asset.drawing(frame);

@@ -7,6 +7,7 @@
 #include "model/asset_data.hpp"
 #include "model/clip_keys.hpp"
 #include "model/dedup_pool.hpp"
+#include "model/longest_time.hpp"
 #include "model/skeleton_data.hpp"
 #include "model/speed.hpp"
 
@@ -107,7 +108,9 @@ private:
                   .loop = draft.loop,
                   .speed = from_millionths(info.speed),
                   .box = box_of(draft, builder_),
-                  .timelines = draft.timelines};
+                  .timelines = draft.timelines,
+                  .repeat = std::max<std::uint16_t>(draft.repeat, 1),
+                  .fade = std::clamp(draft.fade, Flicks{}, longest_time)};
         clip.frames = {static_cast<std::uint32_t>(data_.frames.size()),
                        static_cast<std::uint32_t>(draft.frames.size())};
         for (const FrameDraft& frame : draft.frames) {

@@ -26,6 +26,9 @@ template <class T>
     return std::span{items}.subspan(range.first, range.count);
 }
 
+/// 0 for a loop.
+[[nodiscard]] inline std::uint16_t passes_of(const Clip& clip) { return clip.loop ? 0 : clip.repeat; }
+
 /// FNV-1a. Saved playback state holds these, so the function can never change.
 [[nodiscard]] constexpr std::uint32_t name_hash(std::string_view name) {
     std::uint32_t hash = 2'166'136'261;

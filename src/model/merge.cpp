@@ -91,6 +91,13 @@ void drop_skeleton_clips(AssetBuilder& base, const AssetBuilder& other) {
     base.clips = std::move(kept);
 }
 
+void renumber_clips(SkeletonBuilder& skeleton, const std::vector<ClipId>& ids) {
+    const auto renumber = [&](ClipId& clip) { clip = renumbered(clip, ids); };
+    for (SliderSettings& slider : skeleton.slider_settings) renumber(slider.clip);
+    for (NestedSkeleton& nested : skeleton.nested) renumber(nested.first_clip);
+    for (NestedClip& nested : skeleton.nested_clips) renumber(nested.clip), renumber(nested.follows);
+}
+
 Vec2 corner(const RigAnchor& anchor) { return {anchor.box.x, anchor.box.y}; }
 
 }  // namespace
@@ -132,7 +139,7 @@ void AssetBuilder::append(AssetBuilder other) {
     const std::vector<ClipId> clip_ids = replace_or_add<ClipId>(clips, std::move(other.clips), &ClipDraft::name);
     if (other.skeleton) {
         for (AttachmentPicture& picture : other.skeleton->pictures) renumber(picture);
-        for (SliderSettings& slider : other.skeleton->slider_settings) slider.clip = renumbered(slider.clip, clip_ids);
+        renumber_clips(*other.skeleton, clip_ids);
         skeleton = std::move(other.skeleton);
     }
     replace_or_add(named_regions, std::move(other.named_regions), &NamedRegion::name);

@@ -23,6 +23,7 @@ void for_each_array(const Visit& visit, Skeletons&... s) {
     visit(s.influences...), visit(s.set_entries...), visit(s.mappings...), visit(s.slot_moves...);
     visit(s.bone_lists...), visit(s.slot_lists...), visit(s.constraint_lists...), visit(s.positions...);
     visit(s.indices...), visit(s.numbers...), visit(s.characters...);
+    visit(s.nested...), visit(s.nested_clips...), visit(s.armatures...);
 }
 
 /// A skeleton together with the arrays that its spans refer to.
@@ -35,6 +36,7 @@ struct SkeletonData : Skeleton {
     SkeletonBuilder storage;
     LazyTable blend_tables;   ///< For sampling and blending.
     LazyTable solver_tables;  ///< For solving and skinning.
+    LazyTable nested_tables;  ///< For playing nested skeletons.
 };
 
 }  // namespace kineo::detail

@@ -31,6 +31,8 @@ public:
         if (skeleton_.bones.empty()) return fail("the skeleton has no bones");
         if (!is_none_or_exists(skeleton_.default_set, skeleton_.sets)) return fail("the default set does not exist");
         if (skeleton_.rules.recovery > Recovery::approximate_by_inherit) return fail("the recovery rule is unknown");
+        const auto is_text = [&](NameRef name) { return is_within(name.characters, skeleton_.characters); };
+        if (!std::ranges::all_of(skeleton_.armatures, is_text)) return fail("an armature's name is out of range");
         return check_each("bone", skeleton_.bones) && check_each("placeholder", skeleton_.placeholders) &&
                check_each("slot", skeleton_.slots) && check_each("attachment", skeleton_.attachments) &&
                check_each("constraint", skeleton_.constraints) && check_each("attachment set", skeleton_.sets);
@@ -81,6 +83,7 @@ private:
     std::string fault(const Attachment& attachment) {
         if (!all_in_bounds(attachment.position, attachment.rotation)) return bad_number;
         if (!is_none_or_exists(attachment.end_slot, skeleton_.slots)) return "its end slot does not exist";
+        if (!is_none_or_exists(attachment.nested, skeleton_.nested)) return "its nested skeleton does not exist";
         if (!is_none_or_exists(attachment.follows, skeleton_.attachments)) {
             return "the attachment that it follows does not exist";
         }
@@ -95,7 +98,8 @@ private:
             case AttachmentKind::path: return path_fault(attachment);
             case AttachmentKind::box:
             case AttachmentKind::clipping:
-            case AttachmentKind::point: return "";
+            case AttachmentKind::point:
+            case AttachmentKind::nested: return "";
         }
         return "its kind is unknown";
     }
@@ -262,7 +266,9 @@ void validate_skeleton(const AssetBuilder& builder, const std::vector<bool>& usa
     SkeletonChecker check{builder, skeleton, limits};
     check.visit(skeleton.bones.size() + skeleton.slots.size() + skeleton.attachments.size() +
                 skeleton.constraints.size());
-    if (SkeletonValidator{check, usable_regions, diagnostics}.run()) validate_timelines(check, limits, diagnostics);
+    if (SkeletonValidator{check, usable_regions, diagnostics}.run() && validate_nested(check, limits, diagnostics)) {
+        validate_timelines(check, limits, diagnostics);
+    }
     if (check.over_limit()) {
         diagnostics.error(builder.place,
                           concat("the skeleton has more vertices and keys than the limit visits=", limits.visits),

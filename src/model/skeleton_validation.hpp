@@ -73,6 +73,8 @@ private:
 /// Checks the skeleton, if there is one, and the clips' timelines. `usable_regions` has an entry for each region.
 void validate_skeleton(const AssetBuilder& builder, const std::vector<bool>& usable_regions, const Limits& limits,
                        Diagnostics& diagnostics);
+/// False if it reported an error.
+[[nodiscard]] bool validate_nested(SkeletonChecker& check, const Limits& limits, Diagnostics& diagnostics);
 /// The rest of the skeleton is valid.
 void validate_timelines(SkeletonChecker& check, const Limits& limits, Diagnostics& diagnostics);
 

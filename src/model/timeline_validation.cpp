@@ -25,7 +25,7 @@ public:
         cost_ = 0;
         if (!is_within(clip.timelines, skeleton_.timelines)) return "its timelines do not exist";
         for (const SkeletonTimeline& timeline : slice(skeleton_.timelines, clip.timelines)) {
-            if (timeline.channel > Channel::folder_order) return "a timeline's channel is unknown";
+            if (timeline.channel > Channel::nested_clip) return "a timeline's channel is unknown";
             if (!has_target(timeline)) return concat("a timeline's target, ", timeline.target, ", does not exist");
             if (const std::string text = fault(timeline); !text.empty()) return concat(target(timeline), ": ", text);
             if (!check_.visit(1)) break;
@@ -40,6 +40,7 @@ private:
         if (channel <= Channel::placeholder) return exists(id, skeleton_.slots);
         if (channel <= Channel::physics_reset) return exists(id, skeleton_.constraints);
         if (channel <= Channel::sequence) return exists(id, skeleton_.attachments);
+        if (channel == Channel::nested_clip) return exists(id, skeleton_.nested);
         return channel == Channel::draw_order || exists(id, skeleton_.folders);
     }
 
@@ -49,6 +50,7 @@ private:
         if (channel <= Channel::placeholder) return check_.describe("slot", skeleton_.slots[id]);
         if (channel <= Channel::physics_reset) return check_.describe("constraint", skeleton_.constraints[id]);
         if (channel <= Channel::sequence) return check_.describe("attachment", skeleton_.attachments[id]);
+        if (channel == Channel::nested_clip) return check_.describe("nested skeleton", skeleton_.nested[id]);
         return "draw order";
     }
 
@@ -108,6 +110,8 @@ private:
             case Channel::sequence: return is_sequence(item) ? nullptr : "has a sequence out of range";
             case Channel::draw_order: return order_fault(skeleton_.slots.size(), item);
             case Channel::folder_order: return order_fault(skeleton_.folders[timeline.target].slots.count, item);
+            case Channel::nested_clip:
+                return item < skeleton_.nested[timeline.target].clips.count ? nullptr : "starts a clip that it lacks";
             default: return nullptr;
         }
     }

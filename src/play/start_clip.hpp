@@ -24,7 +24,7 @@ constexpr void reset_for_new_clip(PlayerState& state) {
 
 /// Takes the current clip's loop flag and speed, except where the caller has overridden them.
 inline void apply_clip_defaults(const AssetData& asset, PlayerState& state) {
-    if (!has(state, Flag::passes_overridden)) state.passes = asset.clips[state.clip].loop ? 0 : 1;
+    if (!has(state, Flag::passes_overridden)) state.passes = passes_of(asset.clips[state.clip]);
     if (!has(state, Flag::stretched)) state.clip_speed = asset.clip_info[state.clip].speed;
 }
 

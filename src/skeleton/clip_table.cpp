@@ -121,6 +121,7 @@ std::vector<SkeletonTimeline> timelines_in_order(const ClipTable::Source& source
     for (const int stage : {0, 1, 2}) {
         for (SkeletonTimeline timeline : slice(source.skeleton.timelines, source.timelines)) {
             if (stage_of(timeline.channel) != stage || timeline.keys.count == 0) continue;
+            if (timeline.channel == Channel::nested_clip) continue;
             if (is_dark(timeline.channel) && !source.skeleton.slots[timeline.target].has_dark) continue;
             if (source.last_pass && timeline.closes_loop && timeline.keys.count > 1) --timeline.keys.count;
             timelines.push_back(timeline);

@@ -4,6 +4,7 @@
 #include "kineo/skeleton/skeleton_player.hpp"
 #include "model/channels.hpp"
 #include "skeleton/mixing.hpp"
+#include "skeleton/nested_player.hpp"
 #include "skeleton/track.hpp"
 
 namespace kineo {
@@ -43,6 +44,7 @@ void SkeletonPlayer::blend(LocalPose& pose) const {
     set_to_setup(pose, asset_, state_.sets);
     const Skeleton* skeleton = asset_.skeleton();
     if (skeleton == nullptr) return;
+    if (!skeleton->nested.empty()) detail::lay_nested_clips(pose, detail::AssetData::of(asset_), state_);
     for (const detail::TrackState& track : state_.tracks) {
         if (track.weight == 0) continue;
         const detail::TrackReader reader{detail::AssetData::of(asset_), track, state_.speed};

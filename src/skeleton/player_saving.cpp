@@ -10,11 +10,12 @@
 #include "skeleton/track.hpp"
 
 // The bytes are the version, the state with the ids that it had, its physics, and then `names_in` the state.
+// Version 2 has the clips of nested skeletons before the physics; a state without any is written as version 1.
 namespace kineo {
 namespace detail {
 namespace {
 
-constexpr std::uint32_t saved_player_version = 1;
+constexpr std::uint32_t saved_player_version = 2;
 constexpr std::string_view saved_player_subject = "skeleton player";
 
 class StateWriter {
@@ -53,25 +54,29 @@ private:
     ByteReader& in_;
 };
 
+void transfer_request(auto& io, auto& r) { io(r.clip, r.passes, r.passes_overridden, r.backward, r.fade); }
+
+void transfer_playback(auto& io, auto& clip) {
+    transfer_request(io, clip);
+    io(clip.time, clip.remainder, clip.cycles, clip.fade_time, clip.fade_remainder);
+    io(clip.unstarted, clip.changed, clip.finished);
+}
+
 /// Writes or reads all of a state but its springs.
-void transfer_state(auto& io, auto& state) {
-    const auto transfer_request = [&](auto& r) { io(r.clip, r.passes, r.passes_overridden, r.backward, r.fade); };
+void transfer_state(auto& io, auto& state, std::uint32_t version) {
     io.list(state.tracks, [&](auto& track) {
         io(track.weight, track.speed, track.mode);
         io.count(track.clip_count, track.clips.size());
         io.count(track.queue_count, track.queue.size());
-        for (auto& clip : std::span{track.clips}.first(track.clip_count)) {
-            transfer_request(clip);
-            io(clip.time, clip.remainder, clip.cycles, clip.fade_time, clip.fade_remainder);
-            io(clip.unstarted, clip.changed, clip.finished);
-        }
-        for (auto& request : std::span{track.queue}.first(track.queue_count)) transfer_request(request);
+        for (auto& clip : std::span{track.clips}.first(track.clip_count)) transfer_playback(io, clip);
+        for (auto& request : std::span{track.queue}.first(track.queue_count)) transfer_request(io, request);
     });
     io.list(state.sets, [&](auto& set) { io(set); });
     io.list(state.overrides, [&](auto& entry) { io(entry.slot, entry.placeholder); });
     io(state.root.bone, state.root.axes, state.root.travel);
     io(state.speed, state.paused, state.stopped, state.reports_cycles);
     io(state.physics_clock.time, state.physics_clock.remainder, state.physics_clock.next_step);
+    if (version >= 2) io.list(state.nested, [&](auto& clip) { transfer_playback(io, clip), io(clip.shown); });
 }
 
 constexpr bool is_from_zero_to(std::int64_t value, std::int64_t most) { return value >= 0 && value <= most; }
@@ -96,7 +101,8 @@ bool is_sound_track(const TrackState& track) {
 bool is_sound_state(const SkeletonState& state) {
     const PhysicsClock& clock = state.physics_clock;
     return state.tracks.size() <= SkeletonPlayer::max_tracks && std::ranges::all_of(state.tracks, is_sound_track) &&
-           is_speed(state.speed) && state.root.axes <= RootAxes::y && (state.paused || !state.stopped) &&
+           std::ranges::all_of(state.nested, is_sound_clip) && is_speed(state.speed) &&
+           state.root.axes <= RootAxes::y && (state.paused || !state.stopped) &&
            is_from_zero_to(clock.time, never / 2) && is_remainder(clock.remainder) && clock.next_step >= clock.time &&
            clock.next_step - clock.time <= Flicks::period::den;
 }
@@ -114,7 +120,8 @@ bool has_ids_of(const SkeletonState& state, const Asset& asset) {
     return std::ranges::all_of(state.tracks, has_clips) && std::ranges::all_of(state.overrides, has_slot) &&
            std::ranges::all_of(state.sets, [&](AttachmentSetId set) { return index(set) < skeleton.sets.size(); }) &&
            (state.root.bone == BoneId::none || index(state.root.bone) < skeleton.bones.size()) &&
-           state.physics.bodies.size() <= skeleton.constraints.size();
+           (state.nested.empty() || state.nested.size() == skeleton.nested.size()) &&
+           std::ranges::all_of(state.nested, has_clip) && state.physics.bodies.size() <= skeleton.constraints.size();
 }
 
 /// Ends the sentence "the saved skeleton player ...". Empty if the state suits the asset.
@@ -127,7 +134,10 @@ std::string state_fault(const SkeletonState& state, const Asset& asset) {
             return concat("is past the end of the clip ", quote(asset.clip(clip.clip).name));
         }
     }
-    return "";
+    const auto is_past_end = [&](const ClipPlayback& clip) {
+        return clip.clip != ClipId::none && Flicks{clip.time} > asset.clip(clip.clip).duration;
+    };
+    return std::ranges::any_of(state.nested, is_past_end) ? "is past the end of a nested skeleton's clip" : "";
 }
 
 Diagnostic restore_error(std::string_view why) {
@@ -140,8 +150,9 @@ Diagnostic restore_error(std::string_view why) {
 std::vector<std::byte> SkeletonPlayer::save() const {
     detail::ByteWriter out;
     detail::StateWriter writer{out};
-    writer(detail::saved_player_version);
-    detail::transfer_state(writer, state_);
+    const std::uint32_t version = state_.nested.empty() ? 1 : detail::saved_player_version;
+    writer(version);
+    detail::transfer_state(writer, state_, version);
     detail::put_physics(out, state_.physics);
     writer.list(detail::names_in(state_, asset_), [&](std::string_view name) { writer(name); });
     return std::move(out.bytes);
@@ -150,9 +161,10 @@ std::vector<std::byte> SkeletonPlayer::save() const {
 Result<void> SkeletonPlayer::restore(std::span<const std::byte> saved) {
     detail::ByteReader in{saved, detail::saved_player_subject};
     detail::StateReader reader{in};
-    in.check_version(in.get<std::uint32_t>(), detail::saved_player_version);
+    const auto version = in.get<std::uint32_t>();
+    in.check_version(version, detail::saved_player_version);
     SkeletonState state;
-    detail::transfer_state(reader, state);
+    detail::transfer_state(reader, state, version);
     state.physics = detail::get_physics(in);
     std::vector<std::string> names;
     reader.list(names, [&](std::string& name) { reader(name); });

@@ -5,7 +5,9 @@
 #include <utility>
 
 #include "model/longest_time.hpp"
+#include "skeleton/nested_player.hpp"
 #include "skeleton/track.hpp"
+#include "skeleton/track_stepper.hpp"
 
 namespace kineo {
 namespace {
@@ -36,8 +38,9 @@ void apply_options(ClipRequest& request, const TrackOptions& options) {
     request.backward = options.backward.value_or(request.backward);
 }
 
-ClipRequest request_for(ClipId clip, const TrackOptions& options) {
-    ClipRequest request{.clip = clip, .fade = std::clamp(options.fade.flicks(), {}, detail::longest_time).count()};
+ClipRequest request_for(ClipId clip, const TrackOptions& options, Flicks own_fade = {}) {
+    const Flicks fade = options.fade.value_or(own_fade).flicks();
+    ClipRequest request{.clip = clip, .fade = std::clamp(fade, {}, detail::longest_time).count()};
     apply_options(request, options);
     return request;
 }
@@ -67,6 +70,19 @@ void place_unstarted_clips(const Asset& asset, SkeletonState& state) {
     for (TrackState& track : state.tracks) detail::place_if_unstarted(AssetData::of(asset), track, state.speed);
 }
 
+void replay_nested(const AssetData& asset, SkeletonState& state, std::int64_t time) {
+    if (!detail::has_nested(asset)) return;
+    SkeletonState replay{.tracks = {TrackState{}}, .sets = state.sets, .overrides = state.overrides};
+    ClipRequest request = state.tracks[0].clips[0];
+    request.fade = 0;
+    request.backward = false;
+    detail::start_clip(asset, replay.tracks[0], replay.speed, request);
+    const std::int64_t rate = detail::TrackReader{asset, replay.tracks[0], replay.speed}.rate(request);
+    detail::advance_tracks(asset, replay, 0, std::min(detail::Distance{time}.wall_time(rate), detail::longest_move),
+                           nullptr);
+    state.nested = std::move(replay.nested);
+}
+
 }  // namespace
 
 SkeletonPlayer::SkeletonPlayer(Asset asset) : asset_{std::move(asset)} {
@@ -87,8 +103,10 @@ bool SkeletonPlayer::play(ClipRef clip, const TrackOptions& options) {
 
     const ClipPlayback before = current;
     detail::drop_queue(*track);
-    detail::start_clip(data, *track, state_.speed, request_for(id, options));
-    if (options.keep_phase && before.clip != ClipId::none && !before.unstarted && !before.finished) {
+    const bool has_begun = before.clip != ClipId::none && !before.unstarted;
+    detail::start_clip(data, *track, state_.speed,
+                       request_for(id, options, has_begun ? asset_.clip(id).fade : Flicks{}));
+    if (options.keep_phase && has_begun && !before.finished) {
         current.time = before.time;
         current.remainder = before.remainder;
         current.unstarted = false;
@@ -108,7 +126,7 @@ bool SkeletonPlayer::queue(ClipRef clip, const TrackOptions& options) {
         return play(id, now);
     }
     if (!options.after_queued) detail::drop_queue(*track);
-    return enqueue(*track, request_for(id, options));
+    return enqueue(*track, request_for(id, options, asset_.clip(id).fade));
 }
 
 void SkeletonPlayer::clear(std::uint32_t track, Duration fade) {
@@ -137,6 +155,7 @@ void SkeletonPlayer::resume() {
 
 void SkeletonPlayer::stop() {
     state_.paused = state_.stopped = true;
+    state_.nested.clear();
     for (TrackState& track : state_.tracks) {
         detail::drop_queue(track);
         detail::end_fade(track, 0);
@@ -157,6 +176,7 @@ void SkeletonPlayer::seek(Duration time, std::uint32_t track) {
     const bool wraps = sought.passes == 0 && duration > 0;
     sought.time = wraps ? (wanted % duration + duration) % duration : std::clamp<std::int64_t>(wanted, 0, duration);
     sought.remainder = 0;
+    if (track == 0) replay_nested(AssetData::of(asset_), state_, wraps ? std::max(wanted, sought.time) : sought.time);
 }
 
 void SkeletonPlayer::set_speed(double speed) {

@@ -42,6 +42,7 @@ public:
         std::ranges::sort(state.overrides, {}, &SlotOverride::slot);
         if (state.root.bone != BoneId::none) state.root.bone = found("bone", skeleton_.find_bone(next_name()));
         bind(state.physics);
+        bind(state.nested);
         return std::move(missing_);
     }
 
@@ -101,6 +102,22 @@ private:
         }
     }
 
+    /// If the nested skeletons are no longer the same, they all begin again.
+    void bind(std::vector<NestedPlayback>& playing) {
+        if (playing.size() != skeleton_.nested.size()) return playing.clear();
+        for (std::size_t i = 0; i < playing.size(); ++i) {
+            NestedPlayback& clip = playing[i];
+            if (clip.clip == ClipId::none) continue;
+            clip.clip = asset_.find(next_name());
+            const std::span own =
+                skeleton_.nested_clips.subspan(skeleton_.nested[i].clips.first, skeleton_.nested[i].clips.count);
+            if (std::ranges::find(own, clip.clip, &NestedClip::clip) == own.end()) return playing.clear();
+            clip.time = std::min(clip.time, asset_.clip(clip.clip).duration.count());
+            apply_loop_flag(AssetData::of(asset_), clip);
+            clip.finished = clip.finished && (clip.passes > 0 || clip.time == 0);
+        }
+    }
+
     const std::vector<std::string>& names_;
     const Asset& asset_;
     const Skeleton& skeleton_;
@@ -130,6 +147,7 @@ std::vector<std::string> names_in(const SkeletonState& state, const Asset& asset
     for (std::uint32_t i = 0; i < state.physics.bodies.size(); ++i) {
         if (state.physics.bodies[i].started) add(ConstraintId{i});
     }
+    std::ranges::for_each(state.nested, add_clip);
     return names;
 }
 

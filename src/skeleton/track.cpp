@@ -23,7 +23,7 @@ void drop_faintest_clip(TrackState& track) {
 
 void apply_loop_flag(const AssetData& asset, ClipRequest& request) {
     if (request.clip == ClipId::none || request.passes_overridden) return;
-    request.passes = asset.clips[index(request.clip)].loop ? 0 : 1;
+    request.passes = passes_of(asset.clips[index(request.clip)]);
 }
 
 void place_if_unstarted(const AssetData& asset, TrackState& track, std::int32_t player_speed) {

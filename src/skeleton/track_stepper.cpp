@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "skeleton/clip_table.hpp"
+#include "skeleton/nested_player.hpp"
 #include "skeleton/playhead.hpp"
 
 namespace kineo::detail {
@@ -14,14 +15,16 @@ constexpr std::int64_t most_reported_passes = 1000;
 
 class TrackStepper {
 public:
-    TrackStepper(const AssetData& asset, SkeletonState& state, std::uint32_t number, std::vector<Event>* events)
+    TrackStepper(const AssetData& asset, SkeletonState& state, std::uint32_t number, std::vector<Event>* events,
+                 NestedPlayer* nested)
         : asset_{asset},
           state_{state},
           number_{number},
           track_{state.tracks[number]},
           current_{track_.clips[0]},
           reader_{asset, track_, state.speed},
-          events_{events} {}
+          events_{events},
+          nested_{nested} {}
 
     void run(std::int64_t start, std::int64_t end) {
         now_ = start;
@@ -54,7 +57,9 @@ private:
         if (events_ != nullptr) report(move);
         if (number_ == 0 && state_.root.bone != BoneId::none) collect_root_motion(move);
         if (!state_.physics.bodies.empty() && !move.backward) pass_physics_resets(move);
+        if (nested_ != nullptr && current_.unstarted) nested_->on_start(current_.clip);
         move.apply_to(current_);
+        if (nested_ != nullptr) nested_->on_move(current_.clip, move);
     }
 
     void play_fades(std::int64_t wall) {
@@ -190,6 +195,7 @@ private:
     ClipPlayback& current_;
     TrackReader reader_;
     std::vector<Event>* events_;
+    NestedPlayer* nested_;
     std::int64_t now_ = 0;
     std::int64_t end_ = 0;
     Ring ring_;
@@ -207,15 +213,29 @@ void merge_by_time(std::vector<Event>& events, std::size_t first, std::size_t se
     events.resize(end);
 }
 
+void step_tracks(const AssetData& asset, SkeletonState& state, std::int64_t start, std::int64_t end,
+                 std::vector<Event>* events, NestedPlayer* nested) {
+    const std::size_t first = events != nullptr ? events->size() : 0;
+    for (std::uint32_t number = 0; number < state.tracks.size(); ++number) {
+        const std::size_t second = events != nullptr ? events->size() : 0;
+        TrackStepper{asset, state, number, events, nested}.run(start, end);
+        if (events != nullptr) merge_by_time(*events, first, second);
+    }
+}
+
 }  // namespace
 
 void advance_tracks(const AssetData& asset, SkeletonState& state, std::int64_t start, std::int64_t end,
                     std::vector<Event>* events) {
-    const std::size_t first = events != nullptr ? events->size() : 0;
-    for (std::uint32_t number = 0; number < state.tracks.size(); ++number) {
-        const std::size_t second = events != nullptr ? events->size() : 0;
-        TrackStepper{asset, state, number, events}.run(start, end);
-        if (events != nullptr) merge_by_time(*events, first, second);
+    if (!has_nested(asset)) return step_tracks(asset, state, start, end, events, nullptr);
+    NestedPlayer nested{asset, state, state.nested};
+    step_tracks(asset, state, start, start, events, &nested);
+    nested.follow_hosts();
+    while (start < end) {
+        const std::int64_t wall = nested.time_to_next_cue(std::min(end - start, longest_move));
+        nested.advance(wall);
+        step_tracks(asset, state, start, start + wall, events, &nested);
+        start += wall;
     }
 }
 

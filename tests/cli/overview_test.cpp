@@ -52,7 +52,7 @@ TEST_F(Overview, EveryKindHasItsDocumentedKeys) {
     const Json report = info(".");
     for (const Json& file : report["files"]) keys[file["kind"]] = keys_of(file);
     const decltype(keys) expected{
-        {"asset", {"anchor", "clips", "file", "format", "kind", "name", "skeleton", "symbols", "textures"}},
+        {"asset", {"anchor", "armatures", "clips", "file", "format", "kind", "name", "skeleton", "symbols", "textures"}},
         {"graph", {"asset", "default_state", "file", "format", "kind", "name", "parameters", "states", "transitions"}},
         {"scene", {"actions", "duration", "file", "format", "kind"}},
         {"tween", {"duration", "file", "format", "keyframes", "kind", "properties"}},

@@ -77,8 +77,8 @@ TEST_F(SkeletonSaving, BytesThatAreCutShortOrTooNewAreRefused) {
     for (std::size_t size = 0; size < saved.size(); ++size) {
         EXPECT_FALSE(player.restore(std::span{saved}.first(size))) << size;
     }
-    saved[0] = std::byte{2};
-    EXPECT_THAT(to_string(player.restore(saved).diagnostics()), HasSubstr("unknown version 2"));
+    saved[0] = std::byte{3};
+    EXPECT_THAT(to_string(player.restore(saved).diagnostics()), HasSubstr("unknown version 3"));
 }
 
 TEST_F(SkeletonSaving, DamagedBytesAreRefusedOrSafeToPlay) {

@@ -114,6 +114,8 @@ struct LoadOptions {
     std::function<void(AssetBuilder& asset)> edit{};
     /// A skeleton's atlas, as a path like the skeleton's own. Empty: it is found by the skeleton's name.
     std::string atlas{};
+    /// Which skeleton to read from a file that has several: see `Skeleton::armatures`. Empty: the main one.
+    std::string armature{};
 };
 
 }  // namespace kineo

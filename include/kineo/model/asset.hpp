@@ -35,6 +35,8 @@ struct Clip {
     /// first frame that is not empty.
     Rect box{};
     Range timelines{};  ///< In `Skeleton::timelines`. The frames of such a clip hold only its length and its events.
+    std::uint16_t repeat = 1;  ///< How many passes it makes, unless it loops.
+    Flicks fade{};             ///< The cross-fade with which a `SkeletonPlayer` starts it, unless given another.
 };
 
 /// The box that fixes a rig's origin. Its corner is at (0, 0) in every clip, so changing clips never moves the body.

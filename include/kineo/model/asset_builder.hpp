@@ -51,6 +51,8 @@ struct ClipDraft {
     Place place{};  ///< Where it was read, for diagnostics.
     std::optional<Rect> box{};
     Range timelines{};
+    std::uint16_t repeat = 1;  ///< 0 counts as 1.
+    Flicks fade{};             ///< Kept between 0 and 30 days.
 };
 
 /// An event at a time in a clip.

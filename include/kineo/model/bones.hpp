@@ -17,6 +17,7 @@ enum class PlaceholderId : std::uint32_t { none = 0xFFFF'FFFF };
 enum class AttachmentId : std::uint32_t { none = 0xFFFF'FFFF };
 enum class AttachmentSetId : std::uint32_t { none = 0xFFFF'FFFF };
 enum class ConstraintId : std::uint32_t { none = 0xFFFF'FFFF };
+enum class NestedId : std::uint32_t { none = 0xFFFF'FFFF };
 
 /// A name in a skeleton. `Skeleton::name` gives its text.
 struct NameRef {
@@ -116,7 +117,7 @@ struct AttachmentPicture {
 };
 
 /// Which members of an `Attachment` apply.
-enum class AttachmentKind : std::uint8_t { quad, mesh, box, clipping, path, point };
+enum class AttachmentKind : std::uint8_t { quad, mesh, box, clipping, path, point, nested };
 
 /// What a slot shows. Attachments can share ranges, as a linked mesh does with its parent.
 struct Attachment {
@@ -128,7 +129,7 @@ struct Attachment {
     Range pictures{};                        ///< In `pictures`: one, or the frames of a sequence.
     std::uint32_t setup_picture = 0;         ///< Counted from the first of them.
 
-    Vertices vertices{};  ///< All kinds but quads and points.
+    Vertices vertices{};  ///< Meshes, boxes, clipping polygons and paths.
     /// Where no clip keys this attachment's own deform or sequence, it takes that one's.
     AttachmentId follows = AttachmentId::none;
 
@@ -149,6 +150,8 @@ struct Attachment {
     // Points, in the space of the slot's bone.
     Vec2 position{};
     float rotation = 0;
+
+    NestedId nested = NestedId::none;  ///< Nested skeletons.
 };
 
 /// Fills a placeholder. `AttachmentId::none` hides what the sets below have there.

@@ -10,6 +10,7 @@
 
 #include "kineo/model/bones.hpp"
 #include "kineo/model/constraints.hpp"
+#include "kineo/model/nested.hpp"
 #include "kineo/model/timelines.hpp"
 
 namespace kineo {
@@ -24,6 +25,9 @@ struct SkeletonArrays {
     Array<Attachment> attachments{};
     Array<AttachmentSet> sets{};
     Array<Constraint> constraints{};  ///< In the order in which they run.
+    Array<NestedSkeleton> nested{};
+    /// The names of the skeletons in its source file, its own first: see `LoadOptions::armature`. May be empty.
+    Array<NameRef> armatures{};
 
     Array<IkSettings> ik_settings{};
     Array<TransformSettings> transform_settings{};
@@ -44,6 +48,7 @@ struct SkeletonArrays {
     Array<SetEntry> set_entries{};
     Array<PropertyMapping> mappings{};
     Array<SlotMove> slot_moves{};
+    Array<NestedClip> nested_clips{};
     Array<BoneId> bone_lists{};
     Array<SlotId> slot_lists{};
     Array<ConstraintId> constraint_lists{};
@@ -70,14 +75,17 @@ struct SkeletonArrays {
     [[nodiscard]] const Constraint& operator[](ConstraintId id) const {
         return constraints[static_cast<std::uint32_t>(id)];
     }
+    [[nodiscard]] const NestedSkeleton& operator[](NestedId id) const { return nested[static_cast<std::uint32_t>(id)]; }
 
-    /// The name of a bone, slot, placeholder, attachment, set or constraint, given the item or its id.
+    /// The name of a bone, slot, placeholder, attachment, set, constraint or nested skeleton, given the item or its id.
     template <class Item>
     [[nodiscard]] std::string_view name(const Item& item) const {
         if constexpr (std::is_enum_v<Item>) {
             return name((*this)[item]);
+        } else if constexpr (std::is_same_v<Item, NameRef>) {
+            return {characters.data() + item.characters.first, item.characters.count};
         } else {
-            return {characters.data() + item.name.characters.first, item.name.characters.count};
+            return name(item.name);
         }
     }
 };

@@ -66,6 +66,10 @@ enum class Channel : std::uint8_t {
     draw_order,
     /// † Likewise, but the target is an index in `folders`. Those slots are reordered among the places that they hold.
     folder_order,
+
+    /// On a nested skeleton whose parent the clip animates. Passing a key starts the one of its `clips` that the key's
+    /// item counts.
+    nested_clip,
 };
 
 /// How a value moves from one key to the next.
@@ -92,7 +96,7 @@ struct TimelineKey {
 /// share a time make a jump, to the last of them.
 struct SkeletonTimeline {
     Channel channel = Channel::x;
-    std::uint32_t target = 0;  ///< The index of the bone, slot, constraint, attachment or folder.
+    std::uint32_t target = 0;  ///< The index of the bone, slot, constraint, attachment, folder or nested skeleton.
     Range keys{};              ///< In `keys`, in time order.
     bool wraps = false;        ///< Before its last key, a rotation's value is brought within half a turn of 0.
     bool closes_loop = false;  ///< Its last key leads into the next pass, and is left out if none follows.

@@ -19,8 +19,10 @@ namespace kineo {
 /// How to play a skeleton's clip. `loop`, `repeat` and `backward` last until another clip starts on the track. If they
 /// are given for the current clip, they take effect from its current position.
 struct TrackOptions {
-    std::uint32_t track = 0;         ///< Higher tracks are laid over lower ones.
-    Duration fade = Flicks{};        ///< How long the clip takes to fade in from what the track shows.
+    std::uint32_t track = 0;  ///< Higher tracks are laid over lower ones.
+    /// How long the clip takes to fade in from what the track shows. If unset, its own `Clip::fade`, or none if no
+    /// clip has begun there.
+    std::optional<Duration> fade{};
     bool restart = false;            ///< For `play`: start again even if the clip is current.
     bool keep_phase = false;         ///< For `play`: start at the same fraction of a pass as the current clip is at.
     bool after_queued = false;       ///< For `queue`: wait behind the queued clips, instead of replacing them.
@@ -81,6 +83,7 @@ public:
     /// Takes each track's clip back to time 0, without fades or a queue, and stays there.
     void stop();
     /// Jumps to a time in the track's clip, before speed: wrapped into a loop, else clamped. Fires nothing.
+    /// On track 0, nested skeletons go to where that much of the clip takes them from the setup pose.
     void seek(Duration time, std::uint32_t track = 0);
 
     /// Sets the speed of clips, fades and physics. A negative speed plays the clips backwards. It is rounded to a

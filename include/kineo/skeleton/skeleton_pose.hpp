@@ -24,8 +24,8 @@ struct BoneAxes {
 
 /// What solving works in.
 struct SolverMemory {
-    LocalPose working{};       ///< What constraints change: its bones, or with sliders all of it.
-    bool has_sliders = false;  ///< All of `working` is in use.
+    LocalPose working{};        ///< What constraints change: its bones, or all of it.
+    bool uses_working = false;  ///< All of `working` is in use.
     std::vector<BoneAxes> axes{};
     std::vector<BoneState> states{};
     std::vector<Deferred> deferred{};
@@ -54,8 +54,9 @@ struct SkeletonPose {
         return at < world.size() ? world[at] : Affine{};
     }
 
-    /// `local` after its sliders. Read the colours, pictures and draw order of a solved pose from this.
-    [[nodiscard]] const LocalPose& shown() const { return memory.has_sliders ? memory.working : local; }
+    /// `local` after its sliders, with its nested skeletons placed. Read the colours, pictures, draw order and active
+    /// bones of a solved pose from this.
+    [[nodiscard]] const LocalPose& shown() const { return memory.uses_working ? memory.working : local; }
 
     /// What the slot shows. It is `none` too if its bone is not active, or its picture is missing.
     [[nodiscard]] AttachmentId attachment(SlotId slot) const;

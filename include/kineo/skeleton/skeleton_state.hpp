@@ -40,6 +40,13 @@ struct ClipPlayback : ClipRequest {
     friend constexpr bool operator==(const ClipPlayback&, const ClipPlayback&) = default;
 };
 
+/// What a nested skeleton plays. One that its host does not show has the default value.
+struct NestedPlayback : ClipPlayback {
+    bool shown = false;
+
+    friend constexpr bool operator==(const NestedPlayback&, const NestedPlayback&) = default;
+};
+
 /// What lies beyond the counts has its default value.
 struct TrackState {
     float weight = 1;
@@ -86,6 +93,7 @@ struct SkeletonState {
     std::vector<detail::TrackState> tracks{};
     std::vector<AttachmentSetId> sets{};
     std::vector<detail::SlotOverride> overrides{};  ///< By slot.
+    std::vector<detail::NestedPlayback> nested{};   ///< For each nested skeleton; empty until they begin.
     detail::RootMotion root{};
     PhysicsState physics{};
     detail::PhysicsClock physics_clock{};

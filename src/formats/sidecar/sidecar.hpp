@@ -19,9 +19,10 @@ template <class... Names>
 }
 
 inline constexpr auto top_keys = key_list("version", "file", "graph", "load", "origin", "shapes", "points", "clips");
-inline constexpr auto load_keys = key_list("rect", "grid", "spacing", "margin", "fps", "layers", "sprite_frames",
-                                           "anchor_clip", "symbols", "whole_timeline", "hold_movie_clips", "gum_colors",
-                                           "append", "append_prefixes", "replace_clips", "clip_offsets", "atlas");
+inline constexpr auto load_keys =
+    key_list("rect", "grid", "spacing", "margin", "fps", "layers", "sprite_frames", "anchor_clip", "symbols",
+             "whole_timeline", "hold_movie_clips", "gum_colors", "append", "append_prefixes", "replace_clips",
+             "clip_offsets", "atlas", "armature");
 inline constexpr auto clip_keys = key_list("cells", "fps", "loop", "speed", "next", "events", "shapes", "points");
 inline constexpr auto event_keys = key_list("name", "frames", "payload");
 inline constexpr auto shape_keys = key_list("name", "frames", "rect", "circle", "polygon");
@@ -31,6 +32,7 @@ inline constexpr auto point_keys = key_list("name", "frames", "at", "degrees", "
 void for_each_plain_option(const auto& visit) {
     visit("layers", &LoadOptions::layers);
     visit("sprite_frames", &LoadOptions::sprite_frames);
+    visit("armature", &LoadOptions::armature);
     visit("anchor_clip", &LoadOptions::anchor_clip);
     visit("symbols", &LoadOptions::symbols);
     visit("whole_timeline", &LoadOptions::whole_timeline);

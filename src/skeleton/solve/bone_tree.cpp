@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "skeleton/solve/kernels.hpp"
+#include "skeleton/solve/nested.hpp"
 
 namespace kineo::detail::solving {
 namespace {
@@ -14,8 +15,8 @@ constexpr Affine zero_matrix{0, 0, 0, 0, 0, 0};
 BoneTree::BoneTree(SkeletonPose& pose, const SkeletonData& skeleton)
     : pose_{pose}, skeleton_{skeleton}, tables_{SolverTables::of(skeleton)}, working_{pose.memory.working.bones} {
     SolverMemory& memory = pose.memory;
-    memory.has_sliders = tables_.has_sliders;
-    if (memory.has_sliders) {
+    memory.uses_working = tables_.has_sliders || !skeleton.nested.empty();
+    if (memory.uses_working) {
         memory.working = pose.local;
     } else {
         working_ = pose.local.bones;
@@ -182,6 +183,7 @@ void BoneTree::finish() {
     for (const BoneId bone : tables_.by_depth) {
         if (states_[index(bone)] == BoneState::stale) compute(bone);
     }
+    if (!skeleton_.nested.empty()) place_nested(pose_, skeleton_);
     if (within_range(pose_.world)) return;
     for (Affine& matrix : pose_.world) {
         if (!within_range({&matrix, 1})) matrix = zero_matrix;

@@ -33,7 +33,7 @@ void solve_with(SkeletonPose& pose, const Physics& physics) {
     const SkeletonData* skeleton = skeleton_of(pose.local.asset);
     if (skeleton == nullptr) {
         pose.world.clear();
-        pose.memory.has_sliders = false;
+        pose.memory.uses_working = false;
         return;
     }
     BoneTree tree{pose, *skeleton};
