@@ -69,6 +69,7 @@ void SkeletonPlayback::set_first_track(SkeletonPlayer& player, const PlayerState
     whole.speed = state.speed;
     whole.paused = has(state, Flag::paused);
     whole.stopped = has(state, Flag::stopped);
+    if (whole.stopped) whole.nested.clear();
     whole.reports_cycles = has(state, Flag::report_cycles);
     whole.mirrored = has(state, Flag::mirrored);
     if (current_clip(state) != ClipId::none) {

@@ -55,19 +55,22 @@ private:
     ByteReader& in_;
 };
 
+void transfer_request(auto& io, auto& r) { io(r.clip, r.passes, r.passes_overridden, r.backward, r.fade); }
+
+void transfer_playback(auto& io, auto& clip) {
+    transfer_request(io, clip);
+    io(clip.time, clip.remainder, clip.cycles, clip.fade_time, clip.fade_remainder);
+    io(clip.unstarted, clip.changed, clip.finished, clip.stretched, clip.stretched_speed);
+}
+
 /// Writes or reads all of a state but its springs.
 void transfer_state(auto& io, auto& state) {
-    const auto transfer_request = [&](auto& r) { io(r.clip, r.passes, r.passes_overridden, r.backward, r.fade); };
     io.list(state.tracks, [&](auto& track) {
         io(track.weight, track.speed, track.mode);
         io.count(track.clip_count, track.clips.size());
         io.count(track.queue_count, track.queue.size());
-        for (auto& clip : std::span{track.clips}.first(track.clip_count)) {
-            transfer_request(clip);
-            io(clip.time, clip.remainder, clip.cycles, clip.fade_time, clip.fade_remainder);
-            io(clip.unstarted, clip.changed, clip.finished, clip.stretched, clip.stretched_speed);
-        }
-        for (auto& request : std::span{track.queue}.first(track.queue_count)) transfer_request(request);
+        for (auto& clip : std::span{track.clips}.first(track.clip_count)) transfer_playback(io, clip);
+        for (auto& request : std::span{track.queue}.first(track.queue_count)) transfer_request(io, request);
     });
     io.list(state.sets, [&](auto& set) { io(set); });
     io.list(state.overrides, [&](auto& entry) { io(entry.slot, entry.placeholder); });
@@ -77,6 +80,7 @@ void transfer_state(auto& io, auto& state) {
     io(state.speed, state.paused, state.stopped, state.reports_cycles, state.mirrored, state.clock);
     io(state.movement_scale.x, state.movement_scale.y);
     io(state.physics_clock.time, state.physics_clock.remainder, state.physics_clock.next_step);
+    io.list(state.nested, [&](auto& clip) { transfer_playback(io, clip), io(clip.shown); });
 }
 
 constexpr bool is_from_zero_to(std::int64_t value, std::int64_t most) { return value >= 0 && value <= most; }
@@ -101,10 +105,10 @@ bool is_sound_track(const TrackState& track) {
 bool is_sound_state(const SkeletonState& state) {
     const PhysicsClock& clock = state.physics_clock;
     return state.tracks.size() <= SkeletonPlayer::max_tracks && std::ranges::all_of(state.tracks, is_sound_track) &&
-           std::ranges::all_of(state.bones, has_finite_numbers) && std::isfinite(state.movement_scale.x) &&
-           std::isfinite(state.movement_scale.y) && is_speed(state.speed) && state.root.axes <= RootAxes::y &&
-           (state.paused || !state.stopped) && is_from_zero_to(clock.time, never / 2) &&
-           is_remainder(clock.remainder) && clock.next_step >= clock.time &&
+           std::ranges::all_of(state.nested, is_sound_clip) && std::ranges::all_of(state.bones, has_finite_numbers) &&
+           std::isfinite(state.movement_scale.x) && std::isfinite(state.movement_scale.y) && is_speed(state.speed) &&
+           state.root.axes <= RootAxes::y && (state.paused || !state.stopped) &&
+           is_from_zero_to(clock.time, never / 2) && is_remainder(clock.remainder) && clock.next_step >= clock.time &&
            clock.next_step - clock.time <= Flicks::period::den;
 }
 
@@ -123,7 +127,8 @@ bool has_ids_of(const SkeletonState& state, const Asset& asset) {
            std::ranges::all_of(state.overrides, has_slot) &&
            std::ranges::all_of(state.sets, [&](AttachmentSetId set) { return index(set) < skeleton.sets.size(); }) &&
            (state.root.bone == BoneId::none || index(state.root.bone) < skeleton.bones.size()) &&
-           state.physics.bodies.size() <= skeleton.constraints.size();
+           (state.nested.empty() || state.nested.size() == skeleton.nested.size()) &&
+           std::ranges::all_of(state.nested, has_clip) && state.physics.bodies.size() <= skeleton.constraints.size();
 }
 
 /// Ends the sentence "the saved skeleton player ...". Empty if the state suits the asset.
@@ -136,7 +141,10 @@ std::string state_fault(const SkeletonState& state, const Asset& asset) {
             return concat("is past the end of the clip ", quote(asset.clip(clip.clip).name));
         }
     }
-    return "";
+    const auto is_past_end = [&](const ClipPlayback& clip) {
+        return clip.clip != ClipId::none && Flicks{clip.time} > asset.clip(clip.clip).duration;
+    };
+    return std::ranges::any_of(state.nested, is_past_end) ? "is past the end of a nested skeleton's clip" : "";
 }
 
 Diagnostic restore_error(std::string_view why) {

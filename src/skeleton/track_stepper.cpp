@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "skeleton/clip_table.hpp"
+#include "skeleton/nested_player.hpp"
 #include "skeleton/playhead.hpp"
 
 namespace kineo::detail {
@@ -14,7 +15,8 @@ constexpr std::int64_t most_reported_passes = 1000;
 
 class TrackStepper {
 public:
-    TrackStepper(const AssetData& asset, SkeletonState& state, std::uint32_t number, EventSink sink)
+    TrackStepper(const AssetData& asset, SkeletonState& state, std::uint32_t number, EventSink sink,
+                 NestedPlayer* nested)
         : asset_{asset},
           state_{state},
           number_{number},
@@ -22,7 +24,8 @@ public:
           current_{track_.clips[0]},
           reader_{asset, track_, state.speed},
           events_{sink.events},
-          budget_{sink.budget} {}
+          budget_{sink.budget},
+          nested_{nested} {}
 
     /// True if it dropped the events of some passes.
     bool run(std::int64_t start, std::int64_t end) {
@@ -62,7 +65,9 @@ private:
         if (events_ != nullptr) report(move);
         if (number_ == 0 && state_.root.bone != BoneId::none) collect_root_motion(move);
         if (!state_.physics.bodies.empty() && !move.backward) pass_physics_resets(move);
+        if (nested_ != nullptr && current_.unstarted) nested_->on_start(current_.clip);
         move.apply_to(current_);
+        if (nested_ != nullptr) nested_->on_move(current_.clip, move);
     }
 
     void play_fades(std::int64_t wall) {
@@ -203,6 +208,7 @@ private:
     TrackReader reader_;
     std::vector<Event>* events_;
     std::size_t budget_;
+    NestedPlayer* nested_;
     bool dropped_ = false;
     std::int64_t now_ = 0;
     std::int64_t end_ = 0;
@@ -221,17 +227,32 @@ void merge_by_time(std::vector<Event>& events, std::size_t first, std::size_t se
     events.resize(end);
 }
 
-}  // namespace
-
-bool advance_tracks(const AssetData& asset, SkeletonState& state, std::int64_t start, std::int64_t end,
-                    EventSink sink) {
+bool step_tracks(const AssetData& asset, SkeletonState& state, std::int64_t start, std::int64_t end, EventSink sink,
+                 NestedPlayer* nested) {
     std::vector<Event>* const events = sink.events;
     bool dropped = false;
     const std::size_t first = events != nullptr ? events->size() : 0;
     for (std::uint32_t number = 0; number < state.tracks.size(); ++number) {
         const std::size_t second = events != nullptr ? events->size() : 0;
-        dropped = TrackStepper{asset, state, number, sink}.run(start, end) || dropped;
+        dropped = TrackStepper{asset, state, number, sink, nested}.run(start, end) || dropped;
         if (events != nullptr) merge_by_time(*events, first, second);
+    }
+    return dropped;
+}
+
+}  // namespace
+
+bool advance_tracks(const AssetData& asset, SkeletonState& state, std::int64_t start, std::int64_t end,
+                    EventSink sink) {
+    if (!has_nested(asset)) return step_tracks(asset, state, start, end, sink, nullptr);
+    NestedPlayer nested{asset, state, state.nested};
+    bool dropped = step_tracks(asset, state, start, start, sink, &nested);
+    nested.follow_hosts();
+    while (start < end) {
+        const std::int64_t wall = nested.time_to_next_cue(std::min(end - start, longest_move));
+        nested.advance(wall);
+        dropped = step_tracks(asset, state, start, start + wall, sink, &nested) || dropped;
+        start += wall;
     }
     return dropped;
 }

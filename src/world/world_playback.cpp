@@ -91,7 +91,7 @@ std::size_t World::play_clips(std::span<const SpriteId> sprites, std::span<const
     return played;
 }
 
-bool World::queue(SpriteId sprite, ClipRef clip, Duration fade) {
+bool World::queue(SpriteId sprite, ClipRef clip, std::optional<Duration> fade) {
     if (const std::optional<Row> row = impl_->handles.find(sprite); row && impl_->is_skeleton(*row)) {
         return impl_->control_skeleton(*row, [&](auto& player) { return player.queue(clip, {.fade = fade}); });
     }
@@ -107,6 +107,12 @@ bool World::stop(SpriteId sprite) {
 }
 
 bool World::seek(SpriteId sprite, Duration time) {
+    if (const std::optional<Row> row = impl_->handles.find(sprite); row && impl_->is_skeleton(*row)) {
+        return impl_->control_skeleton(*row, [&](SkeletonPlayer& player) {
+            player.seek(time);
+            return true;
+        });
+    }
     return impl_->control(sprite, [&](auto& asset, auto& state) { detail::seek(asset, state, time.flicks()); });
 }
 

@@ -24,7 +24,8 @@ struct PlayOptions {
     std::optional<Direction> direction{};  ///< Forward unless given.
     /// Flips the sprite left to right, on top of its own `flip_x`. It lasts from clip to clip, until it is given again.
     std::optional<bool> mirrored{};
-    Duration fade = Flicks{};  ///< For a skeleton in a `World`: how long the clip takes to fade in. Frames do not fade.
+    /// For a skeleton in a `World`: how long the clip takes to fade in, as in `TrackOptions`. Frames do not fade.
+    std::optional<Duration> fade{};
 
     friend bool operator==(const PlayOptions&, const PlayOptions&) = default;
 };

@@ -159,7 +159,7 @@ public:
 
     // Playback: see `Player`. For a skeleton, these are about track 0, and a clip can fade in but cannot ping-pong.
     bool play(SpriteId sprite, ClipRef clip, const PlayOptions& options = {});
-    bool queue(SpriteId sprite, ClipRef clip, Duration fade = Flicks{});
+    bool queue(SpriteId sprite, ClipRef clip, std::optional<Duration> fade = {});
     bool pause(SpriteId sprite);
     bool resume(SpriteId sprite);
     bool stop(SpriteId sprite);
