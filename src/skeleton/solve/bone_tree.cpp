@@ -12,38 +12,48 @@ constexpr Affine zero_matrix{0, 0, 0, 0, 0, 0};
 }  // namespace
 
 BoneTree::BoneTree(SkeletonPose& pose, const SkeletonData& skeleton)
-    : pose_{pose}, skeleton_{skeleton}, tables_{SolverTables::of(skeleton)}, working_{pose.memory.working.bones} {
+    : pose_{pose}, skeleton_{skeleton}, tables_{SolverTables::of(skeleton)} {
     SolverMemory& memory = pose.memory;
     memory.has_sliders = tables_.has_sliders;
-    if (memory.has_sliders) {
-        memory.working = pose.local;
-    } else {
-        working_ = pose.local.bones;
-    }
+    if (memory.has_sliders) memory.working = pose.local;
 
-    memory.axes.resize(working_.column(Channel::x).size());
+    memory.axes.resize(BoneColumns::padded(skeleton.bones.size()));
     memory.states.assign(skeleton.bones.size(), BoneState::stale);
     memory.deferred.assign(skeleton.bones.size(), Deferred::nothing);
     memory.to_recover.resize(skeleton.bones.size());
     memory.ancestors.resize(skeleton.bones.size());
     pose.world.resize(skeleton.bones.size());
 
-    active_ = pose.local.outfit.active_bones.data();
-    inherit_ = pose.shown().inherit.data();
-    carriers_ = tables_.carriers.data();
-    xs_ = working_.column(Channel::x).data();
-    ys_ = working_.column(Channel::y).data();
-    axes_ = memory.axes.data();
-    states_ = memory.states.data();
+    bones_ = {.active = pose.local.outfit.active_bones.data(),
+              .inherit = pose.shown().inherit.data(),
+              .carriers = tables_.carriers.data(),
+              .axes = memory.axes.data(),
+              .states = memory.states.data(),
+              .world = pose.world.data()};
     deferred_ = memory.deferred.data();
-    world_ = pose.world.data();
-    find_local_axes(working_, axes_);
+    read_locals_from(pose.shown().bones);
+    find_local_axes(*locals_, bones_.axes);
+}
+
+void BoneTree::read_locals_from(const BoneColumns& columns) {
+    locals_ = &columns;
+    bones_.xs = columns.column(Channel::x).data();
+    bones_.ys = columns.column(Channel::y).data();
+}
+
+BoneColumns& BoneTree::writable_locals() {
+    BoneColumns& working = pose_.memory.working.bones;
+    if (locals_ != &working) {
+        working = *locals_;
+        read_locals_from(working);
+    }
+    return working;
 }
 
 Parentage BoneTree::parentage(BoneId bone) {
     const Bone& setup = skeleton_[bone];
     if (setup.parent == BoneId::none) return {};
-    Parentage from{world_[index(setup.parent)], inherit(bone), setup.inherits_translation};
+    Parentage from{bones_.world[index(setup.parent)], inherit(bone), setup.inherits_translation};
     if (from.inherit == Inherit::counter_rotated && local(setup.parent).scale_x < 0) {
         const Inherit above = inherit(setup.parent);
         const bool inherits_scale = above == Inherit::normal || above == Inherit::counter_rotated;
@@ -52,26 +62,13 @@ Parentage BoneTree::parentage(BoneId bone) {
     return from;
 }
 
-inline Affine BoneTree::stored_matrix(std::size_t i) const {
-    return {axes_[i].a, axes_[i].b, axes_[i].c, axes_[i].d, xs_[i], ys_[i]};
-}
-
-inline void BoneTree::compute(BoneId bone) {
-    const std::size_t i = index(bone);
-    states_[i] = BoneState::current;
-    if (carriers_[i] != BoneId::none && inherit_[i] == Inherit::normal && active_[i] != 0) [[likely]] {
-        world_[i] = world_[index(carriers_[i])] * stored_matrix(i);
-    } else {
-        compute_in_any_mode(bone);
-    }
-}
-
 void BoneTree::compute_in_any_mode(BoneId bone) {
-    Affine& world = world_[index(bone)];
+    bones_.states[index(bone)] = BoneState::current;
+    Affine& world = bones_.world[index(bone)];
     if (!active(bone)) {
         world = zero_matrix;
     } else if (skeleton_[bone].parent == BoneId::none) {
-        world = stored_matrix(index(bone));
+        world = bones_.local_matrix(index(bone));
     } else {
         world = world_matrix(parentage(bone), local(bone));
     }
@@ -80,16 +77,16 @@ void BoneTree::compute_in_any_mode(BoneId bone) {
 void BoneTree::compute_with_ancestors(BoneId bone) {
     BoneId* const stack = pose_.memory.ancestors.data();
     std::size_t count = 0;
-    for (; bone != BoneId::none && states_[index(bone)] == BoneState::stale; bone = skeleton_[bone].parent) {
+    for (; bone != BoneId::none && bones_.states[index(bone)] == BoneState::stale; bone = tables_.parents[index(bone)]) {
         stack[count++] = bone;
     }
     while (count > 0) compute(stack[--count]);
 }
 
 void BoneTree::store_local(BoneId bone, const BoneTransform& values) {
-    working_.set(bone, values);
+    writable_locals().set(bone, values);
     const Affine matrix = local_matrix(values);
-    axes_[index(bone)] = {matrix.a, matrix.b, matrix.c, matrix.d};
+    bones_.axes[index(bone)] = {matrix.a, matrix.b, matrix.c, matrix.d};
     deferred_[index(bone)] = Deferred::nothing;
 }
 
@@ -98,19 +95,10 @@ void BoneTree::set_local(BoneId bone, const BoneTransform& values) {
     compute(bone);
 }
 
-void BoneTree::set_heading(BoneId bone, Vec2 heading) {
-    const BoneTransform values = local(bone);
-    const Vec2 x = heading * values.scale_x;
-    const Vec2 y = perpendicular(heading) * values.scale_y;
-    axes_[index(bone)] = {x.x, x.y, y.x, y.y};
-    deferred_[index(bone)] = Deferred::rotation;
-    compute(bone);
-}
-
 void BoneTree::do_deferred(BoneId bone) {
     if (std::exchange(deferred_[index(bone)], Deferred::nothing) == Deferred::rotation) {
-        float& rotation = working_.column(Channel::rotation)[index(bone)];
-        rotation += wrap_angle(angle_of(x_axis(stored_matrix(index(bone)))) - rotation);
+        float& rotation = writable_locals().column(Channel::rotation)[index(bone)];
+        rotation += wrap_angle(angle_of(x_axis(bones_.local_matrix(index(bone)))) - rotation);
         return;
     }
     const auto& [parent, world] = pose_.memory.to_recover[index(bone)];
@@ -119,7 +107,7 @@ void BoneTree::do_deferred(BoneId bone) {
 
 void BoneTree::end_write(BoneId bone) {
     store_local(bone, local(bone));
-    states_[index(bone)] = BoneState::stale;
+    bones_.states[index(bone)] = BoneState::stale;
     make_descendants_stale(bone);
 }
 
@@ -135,12 +123,12 @@ void BoneTree::set_world_done(BoneId bone) {
 void BoneTree::recover(BoneId bone) {
     settle(bone);
     if (inherit(bone) == Inherit::normal && skeleton_[bone].inherits_translation) {
-        pose_.memory.to_recover[index(bone)] = {parent_world(bone), world_[index(bone)]};
+        pose_.memory.to_recover[index(bone)] = {parent_world(bone), bones_.world[index(bone)]};
         deferred_[index(bone)] = Deferred::recovery;
         return;
     }
     const float rotation = pose_.local.bones.get(bone).rotation;
-    if (const auto values = recover_local(parentage(bone), world_[index(bone)], rules().recovery, rotation)) {
+    if (const auto values = recover_local(parentage(bone), bones_.world[index(bone)], rules().recovery, rotation)) {
         store_local(bone, *values);
     }
 }
@@ -149,11 +137,11 @@ void BoneTree::make_descendants_stale(BoneId bone) {
     const Range all = tables_.descendants[index(bone)];
     for (std::uint32_t place = all.first; place < all.first + all.count; ++place) {
         const BoneId descendant = tables_.depth_first[place];
-        if (states_[index(descendant)] != BoneState::current) {
+        if (bones_.states[index(descendant)] != BoneState::current) {
             place += tables_.descendants[index(descendant)].count;
             continue;
         }
-        states_[index(descendant)] = BoneState::stale;
+        bones_.states[index(descendant)] = BoneState::stale;
         if (rules().rebuild_forgets) {
             store_local(descendant, pose_.local.bones.get(descendant));
         } else {
@@ -167,20 +155,22 @@ void BoneTree::begin_constraint(std::span<const BoneId> bones) {
 }
 
 void BoneTree::end_constraint(std::span<const BoneId> bones) {
-    for (const BoneId bone : bones) states_[index(bone)] = BoneState::held;
+    for (const BoneId bone : bones) bones_.states[index(bone)] = BoneState::held;
     for (const BoneId bone : bones) make_descendants_stale(bone);
     for (const BoneId bone : bones) {
         // The parent is stale if it lies between two of the bones.
         if (const BoneId parent = skeleton_[bone].parent; parent != BoneId::none) world(parent);
-        states_[index(bone)] = BoneState::current;
+        bones_.states[index(bone)] = BoneState::current;
         if (recovers_at_end_ && active(bone)) recover(bone);
     }
     recovers_at_end_ = false;
 }
 
 void BoneTree::finish() {
-    for (const BoneId bone : tables_.by_depth) {
-        if (states_[index(bone)] == BoneState::stale) compute(bone);
+    std::span<const BoneId> rest = compute_usual_bones(bones_, tables_.by_depth);
+    while (!rest.empty()) {
+        compute_in_any_mode(rest.front());
+        rest = compute_usual_bones(bones_, rest);
     }
     if (within_range(pose_.world)) return;
     for (Affine& matrix : pose_.world) {

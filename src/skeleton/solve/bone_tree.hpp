@@ -3,16 +3,11 @@
 #include <span>
 
 #include "kineo/skeleton/skeleton_pose.hpp"
+#include "skeleton/solve/bone_arrays.hpp"
 #include "skeleton/solve/inherit.hpp"
 #include "skeleton/solve/solver_tables.hpp"
 
 namespace kineo::detail {
-
-enum class BoneState : std::uint8_t {
-    stale,    ///< Its world matrix is yet to be computed. So are those of its descendants.
-    current,  ///< Its world matrix is right, until a constraint moves an ancestor.
-    held,     ///< Its world matrix is a constraint's result, which a move of its ancestors must not replace.
-};
 
 /// What is left of a constraint's work on a bone's local values, until something reads them. Mostly nothing does.
 enum class Deferred : std::uint8_t {
@@ -33,29 +28,35 @@ public:
     [[nodiscard]] const Skeleton& skeleton() const { return skeleton_; }
     [[nodiscard]] const SkeletonRules& rules() const { return skeleton_.rules; }
     [[nodiscard]] SkeletonPose& pose() { return pose_; }
-    [[nodiscard]] bool active(BoneId bone) const { return active_[index(bone)] != 0; }
-    [[nodiscard]] Inherit inherit(BoneId bone) const { return inherit_[index(bone)]; }
-    /// These two are for a bone that is not stale.
+    [[nodiscard]] bool active(BoneId bone) const { return bones_.active[index(bone)] != 0; }
+    [[nodiscard]] Inherit inherit(BoneId bone) const { return bones_.inherit[index(bone)]; }
+    /// For a bone that is not stale.
     [[nodiscard]] Parentage parentage(BoneId bone);
-    [[nodiscard]] Affine parent_world(BoneId bone) const {
-        const BoneId parent = skeleton_[bone].parent;
-        return parent == BoneId::none ? Affine{} : world_[index(parent)];
+    [[nodiscard]] Affine parent_world(BoneId bone) {
+        const BoneId parent = tables_.parents[index(bone)];
+        return parent == BoneId::none ? Affine{} : world(parent);
     }
 
     /// The local values, as the constraints so far have left them.
     [[nodiscard]] BoneTransform local(BoneId bone) {
         settle(bone);
-        return working_.get(bone);
+        return locals_->get(bone);
     }
-    /// These two compute the bone's world matrix too. The bone must not be stale.
+    /// These two compute the bone's world matrix too. Its parent must not be stale.
     void set_local(BoneId bone, const BoneTransform& values);
-    /// Sets the rotation as its cosine and sine. The bone has no shear, and a positive X scale.
-    void set_heading(BoneId bone, Vec2 heading);
+    /// Sets the rotation as its cosine and sine. The bone has no shear, and `scale` is its own, with a positive X.
+    void set_heading(BoneId bone, Vec2 heading, Vec2 scale) {
+        const Vec2 x = heading * scale.x;
+        const Vec2 y = perpendicular(heading) * scale.y;
+        bones_.axes[index(bone)] = {x.x, x.y, y.x, y.y};
+        deferred_[index(bone)] = Deferred::rotation;
+        compute(bone);
+    }
 
     /// A constraint may write to this, for one of its own bones, and then calls `set_world_done`.
     Affine& world(BoneId bone) {
-        if (states_[index(bone)] == BoneState::stale) compute_with_ancestors(bone);
-        return world_[index(bone)];
+        if (bones_.states[index(bone)] == BoneState::stale) compute_with_ancestors(bone);
+        return bones_.world[index(bone)];
     }
     void set_world_done(BoneId bone);
 
@@ -71,8 +72,15 @@ public:
     void finish();
 
 private:
-    [[nodiscard]] Affine stored_matrix(std::size_t i) const;
-    void compute(BoneId bone);
+    void read_locals_from(const BoneColumns& columns);
+    [[nodiscard]] BoneColumns& writable_locals();
+    void compute(BoneId bone) {
+        if (bones_.is_usual(index(bone))) [[likely]] {
+            bones_.compute_usual(index(bone));
+        } else {
+            compute_in_any_mode(bone);
+        }
+    }
     void compute_in_any_mode(BoneId bone);
     void compute_with_ancestors(BoneId bone);
     void store_local(BoneId bone, const BoneTransform& values);
@@ -87,16 +95,9 @@ private:
     SkeletonPose& pose_;
     const Skeleton& skeleton_;
     const SolverTables& tables_;
-    BoneColumns& working_;
-    const std::uint8_t* active_ = nullptr;
-    const Inherit* inherit_ = nullptr;
-    const BoneId* carriers_ = nullptr;
-    const float* xs_ = nullptr;  ///< Of the working pose.
-    const float* ys_ = nullptr;
-    BoneAxes* axes_ = nullptr;  ///< Kept in step with the working pose.
-    BoneState* states_ = nullptr;
+    const BoneColumns* locals_ = nullptr;  ///< The pose's own, until a constraint first changes one.
+    BoneArrays bones_;
     Deferred* deferred_ = nullptr;
-    Affine* world_ = nullptr;
     bool recovers_at_end_ = false;  ///< Of the current constraint.
 };
 

@@ -24,10 +24,9 @@ void run_path(const ConstraintRun& run, const PathSettings& settings);
 void run_physics(const ConstraintRun& run, const PhysicsSettings& settings, PhysicsBody& body, Flicks now);
 void run_slider(const ConstraintRun& run, const SliderSettings& settings);
 
-/// The usual IK of two bones: a full mix, no stretch, and no shear, reflection or uneven scale. It gives what the
-/// general form does, but by products of vectors, with no angles.
-[[nodiscard]] bool is_simple_limb(const ConstraintRun& run);
-void bend_simple_limb(const ConstraintRun& run, Vec2 target);
+/// Runs the constraint if it is the usual IK of two bones: a full mix, no stretch, and no shear, reflection or uneven
+/// scale. It gives what `run_ik` does, but by products of vectors, with no angles. The bones may be stale.
+[[nodiscard]] bool bend_simple_limb(const ConstraintRun& run, const IkSettings& settings);
 
 /// The bone's local values once IK on it alone has turned it towards `target`, in the skeleton's space.
 [[nodiscard]] BoneTransform aimed_local(BoneTree& tree, BoneId bone, Vec2 target, const ConstraintValues& values,

@@ -112,8 +112,6 @@ void run_ik(const ConstraintRun& run, const IkSettings& settings) {
     const Vec2 target = origin(tree.world(run.target));
     if (run.bones.size() == 1) {
         tree.set_local(run.bones[0], aimed_local(tree, run.bones[0], target, run.values, settings.stretch_y));
-    } else if (is_simple_limb(run)) {
-        bend_simple_limb(run, target);
     } else if (!tree.rules().ik_needs_normal_inherit ||
                (tree.inherit(run.bones[0]) == Inherit::normal && tree.inherit(run.bones[1]) == Inherit::normal)) {
         bend_two_bones(run, target, settings.stretch_y);

@@ -63,6 +63,17 @@ void local_axes_kernel(const BoneColumns& bones, BoneAxes* HWY_RESTRICT axes) {
     }
 }
 
+std::span<const BoneId> usual_bones_kernel(const BoneArrays& shared, std::span<const BoneId> bones) {
+    const BoneArrays arrays = shared;  // A copy stays in registers.
+    for (auto bone = bones.begin(); bone != bones.end(); ++bone) {
+        const std::size_t i = index(*bone);
+        if (arrays.states[i] != BoneState::stale) continue;
+        if (!arrays.is_usual(i)) return {bone, bones.end()};
+        arrays.compute_usual(i);
+    }
+    return {};
+}
+
 bool within_range_kernel(std::span<const Affine> matrices) {
     // Without their signs, floats compare as their bits do, and NaN is the largest.
     const std::span<const std::byte> bytes = std::as_bytes(matrices);
@@ -111,10 +122,15 @@ HWY_AFTER_NAMESPACE();
 namespace kineo::detail::solving {
 
 HWY_EXPORT(local_axes_kernel);
+HWY_EXPORT(usual_bones_kernel);
 HWY_EXPORT(within_range_kernel);
 HWY_EXPORT(skin_kernel);
 
 void find_local_axes(const BoneColumns& bones, BoneAxes* axes) { HWY_DYNAMIC_DISPATCH(local_axes_kernel)(bones, axes); }
+
+std::span<const BoneId> compute_usual_bones(const BoneArrays& arrays, std::span<const BoneId> bones) {
+    return HWY_DYNAMIC_DISPATCH(usual_bones_kernel)(arrays, bones);
+}
 
 bool within_range(std::span<const Affine> matrices) { return HWY_DYNAMIC_DISPATCH(within_range_kernel)(matrices); }
 

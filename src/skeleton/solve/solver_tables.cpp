@@ -21,6 +21,7 @@ void order_bones(SolverTables& tables, std::span<const Bone> bones) {
         tables.depth_first[place] = BoneId{i};
         descendants[i].first = next_child[i] = place + 1;
         place += descendants[i].count + 1;
+        tables.parents.push_back(bones[i].parent);
         tables.carriers.push_back(bones[i].inherits_translation ? bones[i].parent : BoneId::none);
     }
 }

@@ -9,7 +9,10 @@
 namespace kineo::detail::solving {
 
 /// Null if it has none.
-[[nodiscard]] inline const SkeletonData* skeleton_of(const Asset& asset) { return AssetData::of(asset).skeleton.get(); }
+[[nodiscard]] inline const SkeletonData* skeleton_of(const Asset& asset) {
+    const AssetData* data = AssetData::shared(asset).get();
+    return data != nullptr ? data->skeleton.get() : nullptr;
+}
 
 /// Weighted vertices are skinned this many at a time, whatever the vector width, so that sums keep their order.
 inline constexpr std::uint32_t skin_block_size = 16;
@@ -38,6 +41,7 @@ struct SolverTables : LazyTable::Base {
     std::vector<BoneId> by_depth;
     std::vector<BoneId> depth_first;
     std::vector<Range> descendants;  ///< For each bone, in `depth_first`.
+    std::vector<BoneId> parents;     ///< For each bone. Quicker to climb than the bones themselves.
     /// For each bone: its parent, or `none` unless its position is in that parent's space.
     std::vector<BoneId> carriers;
 
