@@ -48,9 +48,10 @@ private:
 
     void run(std::size_t job) {
         SkeletonPose& pose = poses_[job];
-        for (std::size_t i = players_.size() * job / poses_.size(); i < players_.size() * (job + 1) / poses_.size();
-             ++i) {
-            players_[i].advance(Flicks{std::chrono::seconds{1}} / 60);
+        const std::size_t first = players_.size() * job / poses_.size();
+        const std::size_t end = players_.size() * (job + 1) / poses_.size();
+        for (std::size_t i = first; i < end; ++i) players_[i].advance(Flicks{std::chrono::seconds{1}} / 60);
+        for (std::size_t i = first; i < end; ++i) {
             players_[i].pose(pose);
             std::span<Vec2> out = std::span{vertices_}.subspan(i * room_, room_);
             for (const SlotId slot : pose.shown().draw_order) out = out.subspan(pose.write_vertices(slot, out));

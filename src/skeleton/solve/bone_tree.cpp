@@ -77,7 +77,8 @@ void BoneTree::compute_in_any_mode(BoneId bone) {
 void BoneTree::compute_with_ancestors(BoneId bone) {
     BoneId* const stack = pose_.memory.ancestors.data();
     std::size_t count = 0;
-    for (; bone != BoneId::none && bones_.states[index(bone)] == BoneState::stale; bone = tables_.parents[index(bone)]) {
+    for (; bone != BoneId::none && bones_.states[index(bone)] == BoneState::stale;
+         bone = tables_.parents[index(bone)]) {
         stack[count++] = bone;
     }
     while (count > 0) compute(stack[--count]);
@@ -93,6 +94,13 @@ void BoneTree::store_local(BoneId bone, const BoneTransform& values) {
 void BoneTree::set_local(BoneId bone, const BoneTransform& values) {
     store_local(bone, values);
     compute(bone);
+}
+
+void BoneTree::end_headings(std::span<const BoneId> bones) {
+    // Stale bones can wait for `finish`, unless a later constraint must know that this one has been to them.
+    if (bones_.states[index(bones.front())] == BoneState::stale && !rules().rebuild_forgets) return;
+    for (const BoneId bone : bones) compute(bone);
+    end_constraint(bones);
 }
 
 void BoneTree::do_deferred(BoneId bone) {

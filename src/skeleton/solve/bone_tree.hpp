@@ -42,16 +42,18 @@ public:
         settle(bone);
         return locals_->get(bone);
     }
-    /// These two compute the bone's world matrix too. Its parent must not be stale.
+    /// Computes the bone's world matrix too. The bone must not be stale.
     void set_local(BoneId bone, const BoneTransform& values);
     /// Sets the rotation as its cosine and sine. The bone has no shear, and `scale` is its own, with a positive X.
+    /// Call `end_headings` after the last.
     void set_heading(BoneId bone, Vec2 heading, Vec2 scale) {
         const Vec2 x = heading * scale.x;
         const Vec2 y = perpendicular(heading) * scale.y;
         bones_.axes[index(bone)] = {x.x, x.y, y.x, y.y};
         deferred_[index(bone)] = Deferred::rotation;
-        compute(bone);
     }
+    /// Takes the place of `begin_constraint` and `end_constraint`. Each bone is a child of the one before.
+    void end_headings(std::span<const BoneId> bones);
 
     /// A constraint may write to this, for one of its own bones, and then calls `set_world_done`.
     Affine& world(BoneId bone) {

@@ -11,7 +11,7 @@ namespace kineo::detail::solving {
 /// An active constraint, when its turn comes.
 struct ConstraintRun {
     BoneTree& tree;
-    std::span<const BoneId> bones;  ///< None of them is stale.
+    std::span<const BoneId> bones;  ///< None of them is stale, except in `bend_simple_limb`.
     BoneId target;
     const ConstraintValues& values;
 };
@@ -25,7 +25,8 @@ void run_physics(const ConstraintRun& run, const PhysicsSettings& settings, Phys
 void run_slider(const ConstraintRun& run, const SliderSettings& settings);
 
 /// Runs the constraint if it is the usual IK of two bones: a full mix, no stretch, and no shear, reflection or uneven
-/// scale. It gives what `run_ik` does, but by products of vectors, with no angles. The bones may be stale.
+/// scale. It gives what `run_ik` does, but by products of vectors, with no angles. It needs no `begin_constraint`
+/// or `end_constraint`.
 [[nodiscard]] bool bend_simple_limb(const ConstraintRun& run, const IkSettings& settings);
 
 /// The bone's local values once IK on it alone has turned it towards `target`, in the skeleton's space.

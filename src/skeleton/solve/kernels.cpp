@@ -93,8 +93,11 @@ HWY_INLINE void skin_block(std::span<const BoneShare> shares, const BoneId* bone
         const Affine& m = world[index(*bones++)];
         HWY_UNROLL(4)
         for (std::size_t i = 0; i < skin_block_size; ++i) {
-            x[i] += m.a * share.x[i] + m.c * share.y[i] + m.tx * share.weight[i];
-            y[i] += m.b * share.x[i] + m.d * share.y[i] + m.ty * share.weight[i];
+            // Loads limit this loop. Weighting here, rather than in the table, makes GCC load each number once.
+            const float weight = share.weight[i];
+            const Vec2 weighted = Vec2{share.x[i], share.y[i]} * weight;
+            x[i] += m.a * weighted.x + m.c * weighted.y + m.tx * weight;
+            y[i] += m.b * weighted.x + m.d * weighted.y + m.ty * weight;
         }
     }
     for (std::size_t i = 0; i < skin_block_size; ++i) out[i] = {x[i], y[i]};

@@ -30,15 +30,15 @@ bool bend_simple_limb(const ConstraintRun& run, const IkSettings& settings) {
     const float radius = upper.scale_x * lower.scale_x * tree.skeleton()[run.bones[1]].length;
     const Arm arm{elbow_distance * upper.scale_x, {radius, radius}};
 
-    const auto [offset, squared_distance] =
-        softened(offset_in_parent(parent, upper, target), arm.upper + radius,
-                 run.values.softness * upper.scale_x * (lower.scale_x + 1) / 2);
+    const auto [offset, squared_distance] = softened(offset_in_parent(parent, upper, target), arm.upper + radius,
+                                                     run.values.softness * upper.scale_x * (lower.scale_x + 1) / 2);
     const float cosine = std::clamp(arm.cosine_to_reach(squared_distance), -1.F, 1.F);
     const Vec2 bend{cosine, portable::sine_of(cosine) * (run.values.bend_positive ? 1.F : -1.F)};
     const Vec2 tip = rotated(unit(arm.tip(bend)), elbow);
 
     tree.set_heading(run.bones[0], rotated(unit(offset), {tip.x, -tip.y}), {upper.scale_x, upper.scale_y});
     tree.set_heading(run.bones[1], rotated(bend, elbow), {lower.scale_x, lower.scale_y});
+    tree.end_headings(run.bones);
     return true;
 }
 

@@ -17,7 +17,6 @@ void run_constraints(BoneTree& tree, const Physics& physics) {
         const ConstraintRun run{tree, slice(skeleton.bone_lists, constraint.bones), constraint.target,
                                 pose.constraints[i]};
         if (constraint.kind == ConstraintKind::ik && bend_simple_limb(run, skeleton.ik_settings[constraint.settings])) {
-            tree.end_constraint(run.bones);
             continue;
         }
         tree.begin_constraint(run.bones);

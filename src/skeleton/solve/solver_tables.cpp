@@ -41,18 +41,20 @@ std::vector<BoneId> sorted_by_depth(std::span<const Bone> bones) {
 void add_block(SolverTables& tables, std::uint32_t first_vertex, std::span<const std::uint32_t> counts,
                std::span<const Influence> influences) {
     const auto first_share = static_cast<std::uint32_t>(tables.shares.size());
-    std::map<BoneId, BoneShare> by_bone;
+    // A bone that a vertex lists twice has two shares.
+    std::map<std::pair<BoneId, std::uint32_t>, BoneShare> by_bone;
     for (std::size_t lane = 0; lane < counts.size(); ++lane) {
+        std::map<BoneId, std::uint32_t> times_listed;
         for (const Influence& influence : influences.first(counts[lane])) {
-            BoneShare& share = by_bone[influence.bone];
-            share.x[lane] += influence.position.x * influence.weight;
-            share.y[lane] += influence.position.y * influence.weight;
-            share.weight[lane] += influence.weight;
+            BoneShare& share = by_bone[{influence.bone, times_listed[influence.bone]++}];
+            share.x[lane] = influence.position.x;
+            share.y[lane] = influence.position.y;
+            share.weight[lane] = influence.weight;
         }
         influences = influences.subspan(counts[lane]);
     }
-    for (const auto& [bone, share] : by_bone) {
-        tables.share_bones.push_back(bone);
+    for (const auto& [key, share] : by_bone) {
+        tables.share_bones.push_back(key.first);
         tables.shares.push_back(share);
     }
     tables.blocks.push_back({first_vertex, {first_share, static_cast<std::uint32_t>(by_bone.size())}});

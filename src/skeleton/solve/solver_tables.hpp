@@ -17,7 +17,7 @@ namespace kineo::detail::solving {
 /// Weighted vertices are skinned this many at a time, whatever the vector width, so that sums keep their order.
 inline constexpr std::uint32_t skin_block_size = 16;
 
-/// One bone's share in each vertex of a block; zeros where it has none. Positions are multiplied by their weights.
+/// One bone's share in each vertex of a block; zeros where it has none.
 struct alignas(64) BoneShare {
     std::array<float, skin_block_size> x{};
     std::array<float, skin_block_size> y{};

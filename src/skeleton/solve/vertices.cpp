@@ -10,14 +10,15 @@ namespace {
 
 Vec2 offset_at(std::span<const float> deform, std::size_t i) { return {deform[2 * i], deform[2 * i + 1]}; }
 
-HWY_NOINLINE void place_vertices(std::span<const Vec2> positions, std::span<const float> deform, const Affine bone, Vec2* out) {
+HWY_NOINLINE void place_vertices(std::span<const Vec2> positions, std::span<const float> deform, const Affine bone,
+                                 Vec2* out) {
     for (std::size_t i = 0; i < positions.size(); ++i) {
         out[i] = bone * (deform.empty() ? positions[i] : positions[i] + offset_at(deform, i));
     }
 }
 
 HWY_NOINLINE void skin_deformed(const Skeleton& skeleton, const Vertices& vertices, std::span<const float> deform,
-                   const Affine* world, Vec2* out) {
+                                const Affine* world, Vec2* out) {
     const std::span<const Influence> influences = slice(skeleton.influences, vertices.influences);
     std::size_t i = 0;
     for (const std::uint32_t count : slice(skeleton.indices, vertices.influence_counts)) {
