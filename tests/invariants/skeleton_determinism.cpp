@@ -13,7 +13,7 @@ namespace {
 using namespace kineo;
 
 constexpr std::uint64_t playback_hash = 0x06ed'3b4d'4b4b'ec44;
-constexpr std::uint64_t pose_hash = 0x6ed6'2cf6'f105'4523;
+constexpr std::uint64_t pose_hash = 0x2a36'8432'7f64'4c57;
 
 class Script {
 public:
