@@ -38,7 +38,7 @@ public:
     }
 
     /// The local values, as the constraints so far have left them.
-    [[nodiscard]] BoneTransform local(BoneId bone) {
+    [[nodiscard, gnu::always_inline]] BoneTransform local(BoneId bone) {
         settle(bone);
         return locals_->get(bone);
     }
