@@ -136,6 +136,7 @@ Result<std::string> Library::Impl::load(EntrySource source) {
 Diagnostics Library::Impl::load_graph_for(const std::string& asset_id) {
     auto& [asset, owner] = assets.slots.at(asset_id);
     owner.failed_graph_log = {};
+    owner.graph_is_due = false;
     if (owner.graph.empty()) return {};
     Diagnostics found;
     if (!graphs.by_file.contains(owner.graph)) {

@@ -38,15 +38,25 @@ struct Library::Impl::FolderLoader {
     std::vector<std::string> with_graphs{};  ///< The ids of the new assets whose sidecars name a graph.
     std::set<std::string> used_sidecars{};   ///< Those that were applied, or whose art has failed to load.
 
+    /// The art whose own sidecar this is, so that its path finds the entry; or else the sidecar.
+    [[nodiscard]] EntrySource art_or_sidecar(EntrySource source) const {
+        const Result<Sidecar> sidecar = load_sidecar(source.file, source.options);
+        if (!sidecar) return source;
+        const Result<std::string> art = detail::art_of(*sidecar, source.options);
+        if (!art || sidecar_path(*art) != source.file) return source;
+        return library.source_of(join_paths(detail::parent_of(source.path), detail::name_of(*art)), library.options);
+    }
+
     void load_files(const std::vector<std::string>& paths) {
         // Files without a declared id are added last, so that a file name cannot take an id that another file declares.
         std::vector<std::pair<EntrySource, Result<Document>>> without_ids;
         for (const std::string& path : paths) {
             EntrySource source = library.source_of(path, library.options);
-            if (library.id_of_file(source.file) != nullptr || used_sidecars.contains(source.file) ||
-                is_picture(source.file, library.options)) {
-                continue;
-            }
+            if (used_sidecars.contains(source.file)) continue;
+            const bool is_sidecar = detail::is_sidecar(path);
+            if (is_sidecar) source = art_or_sidecar(std::move(source));
+            if (library.id_of_file(source.file) != nullptr) continue;
+            if (!is_sidecar && is_picture(source.file, library.options)) continue;
             Result<Document> document = source.load(library.log);
             if (detail::is_unknown_format(document.diagnostics())) continue;
             used_sidecars.insert(document ? document->sidecar : sidecar_path(source.file));

@@ -32,6 +32,7 @@ struct EntrySource {
     std::string sidecar{};                      ///< As in the `Document` that was last accepted.
     std::string graph{};                        ///< Likewise.
     FileAccessLog failed_graph_log{};           ///< Of the last attempt to load `graph`, if it failed.
+    bool graph_is_due = false;                  ///< `graph` is yet to be loaded, or checked against this asset.
     bool is_unrequested = false;                ///< A graph that was loaded only because a sidecar names it.
 
     /// Replaces `access_log`.

@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "library/library_impl.hpp"
 #include "model/text.hpp"
 
@@ -47,6 +49,7 @@ void accept(EntryTable<T>& table, const std::string& id, const Document& documen
     EntrySource& source = table.slots.at(id).source;
     source.sidecar = document.sidecar;
     source.graph = document.graph;
+    source.graph_is_due = true;
     record(changes, table.swap(id, std::get<T>(document.content)), {source.file});
 }
 
@@ -64,7 +67,12 @@ void reload_table(EntryTable<T>& table, const TextureWatch& textures, const Log&
         if (errors.has_errors()) continue;
 
         const std::size_t digest = source.digest_of(*document);
-        if (std::exchange(source.digest, digest) == digest) continue;
+        if (std::exchange(source.digest, digest) == digest) {
+            // The graph that its sidecar names may have appeared. One that has gone stays, as any deleted file does.
+            if (!document->graph.empty() && std::exchange(source.graph, document->graph) != document->graph)
+                source.graph_is_due = true;
+            continue;
+        }
         changes.diagnostics.add(document.diagnostics());
         if (source.declared_id != document->id) {
             table.declare(id, source, document->id);
@@ -113,9 +121,13 @@ Changes Library::reload() {
     changes.textures = impl_->textures.refresh(impl_->options, changes.diagnostics);
     reload_table(impl_->assets, impl_->textures, impl_->log, changes);
     reload_table(impl_->graphs, impl_->textures, impl_->log, changes);
-    for (const Changes::Swap<Asset>& swap : changes.assets) changes.diagnostics.add(impl_->load_graph_for(swap.id));
     for (auto& [id, slot] : impl_->assets.slots) {
-        if (slot.source.failed_graph_log.is_stale(*impl_->options.files))
+        EntrySource& source = slot.source;
+        const auto is_its_graph = [&](const Changes::Swap<Graph>& swap) {
+            return impl_->graphs.slots.at(swap.id).source.file == source.graph;
+        };
+        if (source.graph_is_due || std::ranges::any_of(changes.graphs, is_its_graph) ||
+            source.failed_graph_log.is_stale(*impl_->options.files))
             changes.diagnostics.add(impl_->load_graph_for(id));
     }
     impl_->rewatch_textures(changes);

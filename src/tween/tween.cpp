@@ -1,5 +1,3 @@
-#include <cmath>
-
 #include "tween/tween_data.hpp"
 
 namespace kineo {
@@ -33,9 +31,8 @@ Tween TweenData::share(TweenData data) {
 }
 
 void TweenData::read_starts(const TweenValues& base, const TweenValues& origin, std::span<TrackStart> starts) const {
-    const auto finite = [](float value) { return std::isnan(value) ? 0 : to_float(value); };
     std::ranges::transform(properties, starts.begin(), [&](Property property) {
-        return TrackStart{finite(base[property]), finite(origin[property])};
+        return TrackStart{to_finite(base[property]), to_finite(origin[property])};
     });
 }
 

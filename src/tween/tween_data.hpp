@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cmath>
 #include <limits>
 #include <string>
 #include <vector>
@@ -19,6 +20,9 @@ inline constexpr double largest_value = std::numeric_limits<float>::max();
 [[nodiscard]] constexpr float to_float(double value) {
     return static_cast<float>(std::min(std::max(value, -largest_value), largest_value));
 }
+
+/// NaN counts as 0.
+[[nodiscard]] inline float to_finite(double value) { return std::isnan(value) ? 0 : to_float(value); }
 
 /// In the order of `Property`.
 void for_each_in(PropertySet properties, auto visit) {

@@ -5,14 +5,6 @@ namespace {
 
 class HitBoxGuide : public Manual {
 protected:
-    HitBoxGuide() {
-        AssetBuilder builder = AssetBuilder::from(slime);
-        for (ClipDraft& clip : builder.clips) {
-            for (FrameDraft& frame : clip.frames) frame.shapes = {{.name = "Body", .half_size = {24, 20}}};
-        }
-        slime = *builder.build();
-    }
-
     void hurt(SpriteId sprite) { hurt_sprites.push_back(sprite); }
 
     std::vector<SpriteId> hurt_sprites;

@@ -112,6 +112,53 @@ TEST_F(GameLibrary, ABrokenGraphIsReportedOnceAndLoadedWhenMended) {
     EXPECT_TRUE(library.graph_for("bat"));
 }
 
+TEST_F(GameLibrary, AGraphThatIsWrittenAfterItsSidecarIsLoadedAndChecked) {
+    write_sidecar(R"({"graph": "../shared/brain.json"})");
+    files.remove("game/shared/brain.json");
+    EXPECT_THAT(to_string(library.load("cave/bat.json").diagnostics()), HasSubstr("does not exist"));
+    write_graph("swim");
+    const Changes changes = library.reload();
+    EXPECT_TRUE(changes.empty());
+    EXPECT_THAT(to_string(changes.diagnostics), HasSubstr(R"(no clip "swim")"));
+    EXPECT_EQ(library.graph_for("bat").name(), "brain");
+
+    files.remove("game/shared/brain.json");
+    EXPECT_TRUE(library.reload().empty());
+    EXPECT_EQ(library.graph_for("bat").name(), "brain");
+}
+
+TEST_F(GameLibrary, AGraphIsCheckedOnceWhicheverOfTheTwoChanges) {
+    write_sidecar(R"({"graph": "../shared/brain.json"})");
+    ASSERT_TRUE(library.load("cave/bat.json"));
+    const auto complaints = [](const Changes& changes) {
+        return std::ranges::count_if(changes.diagnostics, [](const Diagnostic& each) {
+            return each.message.find("no clip") != std::string::npos;
+        });
+    };
+    write_graph("swim");
+    EXPECT_EQ(complaints(library.reload()), 1);
+    EXPECT_EQ(complaints(library.reload()), 0);
+    write_graph("dive");
+    write_bat("0.2");
+    EXPECT_EQ(complaints(library.reload()), 1);
+}
+
+TEST_F(GameLibrary, AFolderIsUnloadedHoweverItIsWritten) {
+    for (const std::string_view folder : {"cave/", "./cave", "shared/../cave", ".", ""}) {
+        ASSERT_TRUE(library.load("cave/bat.json"));
+        EXPECT_EQ(library.unload_folder("cav"), 0);
+        EXPECT_EQ(library.unload_folder(folder), 1) << folder;
+    }
+}
+
+TEST_F(GameLibrary, APictureThatAFolderLoadedByItsSidecarIsKnownByItsOwnPath) {
+    files.add("game/cave/rock.png", test::png(4, 4));
+    files.add("game/cave/rock.kineo.json", "{}");
+    ASSERT_EQ(library.load_folder("cave").loaded, 2);
+    EXPECT_EQ(library.asset("cave/rock.png"), library.asset("rock"));
+    EXPECT_THAT(to_string(library.load("cave/rock.png").diagnostics()), HasSubstr("already loaded"));
+}
+
 TEST_F(GameLibrary, EditsRunAgainOnEachReload) {
     library = Library{{.root = "game", .files = &files, .edit = [](AssetBuilder& art) { art.clips[0].speed += 1; }}};
     ASSERT_EQ(library.load_folder("cave").loaded, 1);

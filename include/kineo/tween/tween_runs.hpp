@@ -57,7 +57,7 @@ public:
     /// Whether some run owns no property.
     [[nodiscard]] bool any_overridden() const { return owners_.size() + removed_count_ < entries_.size(); }
 
-    /// Null if there is none. Only a run's clock and speed may be changed, here and in `for_each` and `remove_if`.
+    /// Null if there is none. A run's id and `written` must not be changed, here or in `for_each` and `remove_if`.
     [[nodiscard]] TweenRun* find(TweenId id);
     [[nodiscard]] bool contains(TweenId id) const { return position_of(id) != none; }
 
