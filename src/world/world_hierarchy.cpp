@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "tween/tween_space.hpp"
 #include "world/world_impl.hpp"
 
 namespace kineo {
@@ -23,7 +24,8 @@ void leave_space(detail::Placements& placements, Row row, const detail::GlobalTr
     const Affine change = Transform{{}, tweened.rotation, tweened.scale}.matrix();
     const std::optional<Affine> undo = change.inverse();
     const Axes axes = Axes::of(undo ? *undo * outer * change : outer) * placements.own(row).axes;
-    placements.set_flips(row, placements.has(row, Feature::flip_x) != space.flip_x, placements.has(row, Feature::flip_y) != space.flip_y);
+    placements.set_flips(row, placements.has(row, Feature::flip_x) != space.flip_x,
+                         placements.has(row, Feature::flip_y) != space.flip_y);
     placements.set_matrix(row, placements.with_flips(row, axes.at(placements.positions[row])));
 }
 
@@ -52,7 +54,11 @@ bool World::detach(SpriteId child, YAxis y_axis) {
     const detail::GlobalTransform space = impl.resolver(y_axis).space(*row);
     impl.transform_cache.invalidate(*row, impl.hierarchy);
     impl.unlink(*row);
+    // From its old positions to its new ones, as `leave_space` takes them.
+    const Vec2 offset = impl.placements.properties[*row].position;
+    const Affine moves = space.axes.at(space.position() + space.axes * offset - offset);
     leave_space(impl.placements, *row, space);
+    impl.animate(child, [&](auto& runs, auto& values) { detail::transform_moves(runs, values, moves); });
     impl.order.note_move();
     impl.order.note_parent_change(*row, no_row);
     if (impl.update_hold(*row)) impl.update_children(*row);

@@ -55,7 +55,8 @@ TweenId World::start_tween(SpriteId sprite, const Tween& tween, const TweenOptio
     if (!row) return TweenId::none;
     const bool resizes = (detail::TweenData::of(tween).written & detail::size_extras).any();
     if (resizes && !impl_->placements.has(*row, detail::Feature::size)) {
-        const Rect box = impl_->clocks.frame(*row).box;
+        const detail::Resolver resolver = impl_->resolver(impl_->transform_cache.y_axis());
+        const Rect box = resolver.frame(*row, resolver.clock_row(*row)).box;
         Layout layout = impl_->placements.layouts[*row];
         layout.size = Vec2{box.width, box.height};
         set_layout(sprite, layout);
