@@ -5,9 +5,9 @@
 #include <map>
 
 #include "kineo/image/image_file.hpp"
+#include "kineo/io/memory_files.hpp"
 #include "kineo/load/load.hpp"
 #include "rig_export.hpp"
-#include "support/memory_files.hpp"
 
 namespace kineo::bench {
 namespace {
@@ -60,9 +60,9 @@ private:
     mutable ByPath<Result<std::string>> contents_;
 };
 
-test::MemoryFiles generated_files() {
+MemoryFiles generated_files() {
     RigExport rig = generate_rig();
-    test::MemoryFiles files;
+    MemoryFiles files;
     files.add("knight/Animation.json", std::move(rig.animation));
     files.add("knight/spritemap1.json", std::move(rig.spritemap));
     files.add("knight/spritemap1.png", *encode_png(Image{{rig.sheet_size, rig.sheet_size}}));
@@ -73,7 +73,7 @@ test::MemoryFiles generated_files() {
 struct LoadedRig {
     const char* given = std::getenv("KINEO_BENCH_RIG");  // NOLINT(concurrency-mt-unsafe): nothing here sets one.
     std::string path = given != nullptr ? given : "knight";
-    test::MemoryFiles generated = given != nullptr ? test::MemoryFiles{} : generated_files();
+    MemoryFiles generated = given != nullptr ? MemoryFiles{} : generated_files();
     CachedFiles files{given != nullptr ? disk() : generated};
     LoadOptions options{.files = &files};
     Result<Asset> asset = load(path, options);

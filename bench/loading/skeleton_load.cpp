@@ -4,9 +4,9 @@
 #include <cstdlib>
 
 #include "kineo/image/image_file.hpp"
+#include "kineo/io/memory_files.hpp"
 #include "kineo/load/load.hpp"
 #include "skeleton_export.hpp"
-#include "support/memory_files.hpp"
 
 namespace kineo::bench {
 namespace {
@@ -28,7 +28,7 @@ struct SkeletonInput {
 
     std::string path = "knight.json";
     std::string bytes;
-    test::MemoryFiles files;
+    MemoryFiles files;
     LoadOptions options;
 };
 

@@ -289,7 +289,7 @@ RC_GTEST_PROP(ReadsBackTheSame, Webgal, ()) {
         legacy += std::to_string(random() % 9);
         legacy += ", \"duration\": " + std::to_string(random() % 3 * 20) + "}";
     }
-    test::MemoryFiles files;
+    MemoryFiles files;
     files.add("old.json", legacy + "]");
     const Result<Tween> before = load_tween("old.json", {.files = &files});
     const Result<Tween> after =

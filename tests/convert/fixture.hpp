@@ -7,8 +7,8 @@
 
 #include "kineo/convert/convert.hpp"
 #include "kineo/image/image_file.hpp"
+#include "kineo/io/memory_files.hpp"
 #include "support/assets.hpp"
-#include "support/memory_files.hpp"
 
 namespace kineo {
 
@@ -51,7 +51,7 @@ public:
         return *asset;
     }
 
-    test::MemoryFiles files;
+    MemoryFiles files;
     AssetBuilder builder;
     ConvertOptions options;
 };

@@ -7,8 +7,8 @@
 #include <string>
 
 #include "kineo/image/image_file.hpp"
+#include "kineo/io/memory_files.hpp"
 #include "render/scenes.hpp"
-#include "support/memory_files.hpp"
 
 namespace kineo::test {
 

@@ -4,8 +4,8 @@
 #include <new>
 #include <random>
 
+#include "kineo/io/memory_files.hpp"
 #include "kineo/kineo.hpp"
-#include "support/memory_files.hpp"
 
 namespace kineo::test {
 namespace {

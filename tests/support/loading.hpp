@@ -8,8 +8,8 @@
 #include <vector>
 
 #include "kineo/image/image_file.hpp"
+#include "kineo/io/memory_files.hpp"
 #include "kineo/load/load.hpp"
-#include "support/memory_files.hpp"
 
 namespace kineo::test {
 

@@ -6,8 +6,8 @@
 #include <numbers>
 
 #include "kineo/image/image_file.hpp"
+#include "kineo/io/memory_files.hpp"
 #include "support/assets.hpp"
-#include "support/memory_files.hpp"
 #include "support/vector_targets.hpp"
 
 namespace kineo::test {

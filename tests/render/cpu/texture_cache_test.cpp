@@ -2,9 +2,9 @@
 
 #include <gtest/gtest.h>
 
+#include "kineo/io/memory_files.hpp"
 #include "support/allocations.hpp"
 #include "support/assets.hpp"
-#include "support/memory_files.hpp"
 
 // How long textures are kept, seen through the CPU renderer. The rule is every renderer's.
 namespace kineo::test {

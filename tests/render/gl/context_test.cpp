@@ -3,8 +3,8 @@
 #include <string_view>
 
 #include "kineo/formats/library.hpp"
+#include "kineo/io/memory_files.hpp"
 #include "render/gl/fixture.hpp"
-#include "support/memory_files.hpp"
 #include "support/scratch_folder.hpp"
 
 namespace kineo::test {

@@ -4,9 +4,9 @@
 #include <tuple>
 
 #include "kineo/formats/library.hpp"
+#include "kineo/io/memory_files.hpp"
 #include "render/comparison.hpp"
 #include "render/sdl/window.hpp"
-#include "support/memory_files.hpp"
 
 namespace kineo::test {
 namespace {
