@@ -138,7 +138,8 @@ void SkinBuilder::add_pictures(const FileAttachment& from, Attachment& attachmen
                       concat("a sequence has from 1 to ", longest_sequence, " frames, not ", sequence.count));
     }
     const auto count = static_cast<std::uint32_t>(sequence.count);
-    if (!setup_.context.take_parts(count * (sizeof(AttachmentPicture) + path.size() + sequence.digits) / sizeof(Part))) return;
+    if (!setup_.context.take_parts(count * (sizeof(AttachmentPicture) + path.size() + sequence.digits) / sizeof(Part)))
+        return;
     if (!std::exchange(atlas_sought_, true)) {
         if (const std::optional<std::string> file = find_atlas(setup_.context))
             atlas_ = read_atlas(*file, setup_.context);
