@@ -49,7 +49,8 @@ void DrawList::add_basic(const Pose& pose, const detail::BasicPlacement& placeme
     const auto& [position, scale, anchor, rotation, tint, has_anchor, flip_x, flip_y] = placement;
     const detail::AssetData& asset = detail::AssetData::of(pose.asset());
     const detail::PreparedFrame& frame = detail::prepared_frame(asset, pose.clip(), pose.frame());
-    if (frame.quads.key == detail::no_run || detail::has_color(asset, pose)) return add_in_full(*this, pose, placement);
+    if (frame.texture == nullptr || frame.quads.key == detail::no_run || detail::has_color(asset, pose))
+        return add_in_full(*this, pose, placement);
     const Affine matrix = detail::flipped(Transform{{}, rotation, scale}.matrix(), flip_x != pose.mirrored(), flip_y);
     const detail::SpriteCore core{detail::Axes::of(matrix), has_anchor ? detail::point_in(frame.box, anchor) : Vec2{},
                                   tint};
