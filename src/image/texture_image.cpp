@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "image/extrude.hpp"
 #include "kineo/image/image_file.hpp"
 
 namespace kineo {
@@ -27,6 +28,7 @@ Result<Image> load_texture(const Texture& texture, const Files& files, const Lim
     Result<Image> image = texture.pixels ? *texture.pixels : load_image(texture.path, files, limits);
     if (image && is_premultiplied(texture.premultiplied, *image))
         std::ranges::transform(image->pixels(), image->pixels().begin(), divided_by_alpha);
+    if (image && texture.extruded) detail::extrude(*image, *texture.extruded, texture.size);
     return image;
 }
 

@@ -104,9 +104,9 @@ std::size_t EntrySource::digest_of(const Document& document) const {
     std::string summary;
     std::set<std::string_view> pictures;
     if (const Asset* asset = std::get_if<Asset>(&document.content)) {
-        for (const auto& [texture, size, pixels, premultiplied] : asset->textures()) {
-            if (!pixels) pictures.insert(texture);
-            summary += concat(texture, "\n", size.width, " ", size.height, "\n");
+        for (const Texture& texture : asset->textures()) {
+            if (!texture.pixels) pictures.insert(texture.path);
+            summary += concat(texture.path, "\n", texture.size.width, " ", texture.size.height, "\n");
         }
         for (const std::string& symbol : asset->symbols()) summary += concat(symbol, "\n");
     }

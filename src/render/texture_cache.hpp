@@ -106,7 +106,7 @@ public:
     }
 
     /// The value is used for every texture that has this path. If it was made of `image`, that stands for the file:
-    /// a texture that is premultiplied or recoloured is made of it anew.
+    /// a texture that is premultiplied, extruded or recoloured is made of it anew.
     void set(std::string_view path, Value value, const Image* image = nullptr) {
         forget(path);
         overrides_.emplace(
@@ -134,12 +134,13 @@ private:
         std::weak_ptr<const Image> owner;  ///< The address alone is not enough, as it may be reused.
         Premultiplied premultiplied{};
         std::uint64_t palette = 0;
+        bool is_extruded = false;
 
         bool operator<(const Version& other) const {
             if (address != other.address) return std::less{}(address, other.address);
-            if (premultiplied == other.premultiplied && palette == other.palette)
-                return owner.owner_before(other.owner);
-            return std::tie(premultiplied, palette) < std::tie(other.premultiplied, other.palette);
+            const auto treatment = [](const Version& v) { return std::tie(v.premultiplied, v.palette, v.is_extruded); };
+            return treatment(*this) == treatment(other) ? owner.owner_before(other.owner)
+                                                        : treatment(*this) < treatment(other);
         }
     };
 
@@ -180,13 +181,14 @@ private:
     Value* override_of(TextureRef ref) {
         const auto found = overrides_.find(ref.texture.path);
         if (found == overrides_.end() || ref.palette != nullptr) return nullptr;
-        return found->second.image && ref.texture.premultiplied != Premultiplied::no ? nullptr : &found->second.value;
+        const bool is_treated = ref.texture.premultiplied != Premultiplied::no || ref.texture.extruded;
+        return found->second.image && is_treated ? nullptr : &found->second.value;
     }
 
     Entry& entry_of(TextureRef ref) {
         const auto& [texture, palette] = ref;
         return entries_[texture.path][{texture.pixels.get(), texture.pixels, texture.premultiplied,
-                                       palette != nullptr ? palette->id() : 0}];
+                                       palette != nullptr ? palette->id() : 0, texture.extruded != nullptr}];
     }
 
     void add_users(const auto& users) {

@@ -73,7 +73,8 @@ void replay_nested(const AssetData& asset, SkeletonState& state, std::int64_t ti
     request.fade = 0;
     request.backward = false;
     detail::start_clip(asset, replay.tracks[0], replay.speed, request);
-    const std::int64_t rate = detail::TrackReader{asset, replay.tracks[0], replay.speed}.rate(request);
+    const std::int64_t rate =
+        detail::TrackReader{asset, replay.tracks[0], replay.speed}.rate(replay.tracks[0].clips[0]);
     detail::advance_tracks(asset, replay, 0, std::min(detail::Distance{time}.wall_time(rate), detail::longest_move),
                            {});
     state.nested = std::move(replay.nested);

@@ -42,6 +42,9 @@ struct Texture {
     Size size{};                            ///< As authored. Empty if the picture could not be found.
     std::shared_ptr<const Image> pixels{};  ///< Set when a reader made the picture and no file holds it.
     Premultiplied premultiplied = Premultiplied::no;
+    /// Rectangles whose edge pixels are repeated one pixel outwards when the picture is loaded, so that a mesh over one
+    /// samples nothing else. A pixel that is next to two of them, or in another, stays as it is.
+    std::shared_ptr<const std::vector<Rect>> extruded{};
 };
 
 /// A rectangle of a texture, in the texture's pixels as authored. What lies outside the texture draws nothing.

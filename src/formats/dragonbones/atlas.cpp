@@ -1,5 +1,6 @@
 #include "formats/dragonbones/atlas.hpp"
 
+#include <memory>
 #include <optional>
 #include <utility>
 #include <vector>
@@ -113,12 +114,16 @@ void Atlas::read_page(JsonValue page, std::string_view picture, TextureResolver&
         size = stated;
     }
     const float scale = narrow(positive_of(page["scale"], 1));
+    auto& extruded = context_.builder.textures[static_cast<std::uint32_t>(texture)].extruded;
+    std::vector<Rect> rects = extruded ? *extruded : std::vector<Rect>{};
     for (const JsonValue region : objects_in(page["SubTexture"])) {
         const auto [entry, is_new] = regions_.try_emplace(name_in(region["name"]));
         if (!is_new) continue;
         const PackedPicture packed = packed_picture(region, texture);
         entry->second = {packed, context_.builder.add_region(texture, packed.on_page()), scale};
+        rects.push_back(packed.on_page());
     }
+    extruded = std::make_shared<const std::vector<Rect>>(std::move(rects));
 }
 
 }  // namespace kineo::detail::dragonbones
