@@ -9,16 +9,17 @@ include(CMakeDependentOption)
 option(KINEO_COMMAND_ONLY "Leave out the SDL and OpenGL renderers, the viewer, the tests and the benchmarks" OFF)
 include(cmake/Components.cmake)
 
+option(KINEO_SPINE "Read Spine's skeletons" ON)
+
 set(has_kineo "kineo IN_LIST kineo_components")
 cmake_dependent_option(KINEO_BUILD_APPS "Build the kineo command and the sample generator"
   ${PROJECT_IS_TOP_LEVEL} "${has_kineo}" OFF)
 cmake_dependent_option(KINEO_BUILD_VIEWER "Build kineo-view"
   ${KINEO_BUILD_APPS} "${has_kineo};gl IN_LIST kineo_components" OFF)
 cmake_dependent_option(KINEO_BUILD_TESTS "Build the tests and the examples"
-  ${PROJECT_IS_TOP_LEVEL} "${has_kineo};NOT KINEO_COMMAND_ONLY" OFF)
+  ${PROJECT_IS_TOP_LEVEL} "${has_kineo};KINEO_SPINE;NOT KINEO_COMMAND_ONLY" OFF)
 cmake_dependent_option(KINEO_BUILD_BENCHMARKS "Build kineo-bench"
   ${PROJECT_IS_TOP_LEVEL} "${has_kineo};NOT KINEO_COMMAND_ONLY" OFF)
-option(KINEO_SPINE "Read Spine's skeletons" ON)
 option(KINEO_INSTALL "Add kineo's files to what is installed" ${PROJECT_IS_TOP_LEVEL})
 option(KINEO_WARNINGS_AS_ERRORS "Fail on compiler warnings outside the tests" OFF)
 option(KINEO_UNITY_BY_FOLDER "Compile each folder as one file" ON)

@@ -15,12 +15,10 @@ if(sdl_version STREQUAL 2)
   add_test(NAME example.crowd COMMAND example-crowd ${PROJECT_SOURCE_DIR}/samples $<IF:$<CONFIG:Debug>,3000,100000> 2)
   set_tests_properties(example.crowd PROPERTIES ENVIRONMENT "SDL_VIDEODRIVER=dummy;SDL_RENDER_DRIVER=software")
 
-  if(KINEO_SPINE)
-    kineo_program(example-skeleton skeleton.cpp)
-    target_link_libraries(example-skeleton PRIVATE kineo::kineo kineo::sdl)
-    add_test(NAME example.skeleton COMMAND example-skeleton ${PROJECT_SOURCE_DIR}/samples --test)
-    set_tests_properties(example.skeleton PROPERTIES ENVIRONMENT "SDL_VIDEODRIVER=dummy;SDL_RENDER_DRIVER=software")
-  endif()
+  kineo_program(example-skeleton skeleton.cpp)
+  target_link_libraries(example-skeleton PRIVATE kineo::kineo kineo::sdl)
+  add_test(NAME example.skeleton COMMAND example-skeleton ${PROJECT_SOURCE_DIR}/samples --test)
+  set_tests_properties(example.skeleton PROPERTIES ENVIRONMENT "SDL_VIDEODRIVER=dummy;SDL_RENDER_DRIVER=software")
 
   # This is a project of its own. An empty package file makes its find_package(kineo) use the targets of this build.
   # tests/docs runs its code.

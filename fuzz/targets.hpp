@@ -25,10 +25,8 @@ inline constexpr std::array targets{
     Target{"sheet", "game/figure/a.json"},
     Target{"sidecar", "game/figure/sheet.kineo.json"},
     Target{"sparrow", "game/figure/a.xml"},
-#ifndef KINEO_NO_SPINE
     Target{"skel", "game/figure/a.skel"},
     Target{"spine", "game/figure/a.json"},
-#endif
     Target{"tween", "game/animation/a.json"},
     Target{"world", "saved.bin"},
     Target{"zip", "game.zip"},

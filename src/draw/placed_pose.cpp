@@ -20,8 +20,8 @@ bool any_outline(const PlacedPose& placed, PlacedPose::Name name, Test test) {
         many.resize(count);
         return std::span{many};
     };
-    if (const SkeletonPose* skeleton = placed.skeleton())
-        return detail::any_box(*skeleton, placed.matrix(), name, make_room, test);
+    const SkeletonPose* skeleton = placed.skeleton();
+    if (skeleton != nullptr && detail::any_box(*skeleton, placed.matrix(), name, make_room, test)) return true;
     const std::span<const Shape> shapes = placed.pose().shapes();
     for (std::size_t i = 0; i < shapes.size(); ++i) {
         if (detail::has_name(shapes[i], name) && test(shapes[i].name, detail::place(placed, i, make_room))) return true;
@@ -58,11 +58,13 @@ PlacedPose::PlacedPose(Pose pose, const Affine& outer, const Layout& layout)
       layout_{layout},
       matrix_{outer_ * layout_matrix(pose_, layout)} {}
 
-PlacedPose PlacedPose::of(std::shared_ptr<const SkeletonPose> skeleton, const Affine& outer, const Layout& layout) {
+PlacedPose PlacedPose::of(std::shared_ptr<const SkeletonPose> skeleton, const Affine& outer, const Layout& layout,
+                          Pose frame) {
     PlacedPose placed;
     if (!skeleton) return placed;
     placed.matrix_ =
         detail::flipped(outer, skeleton->mirrored, false) * layout.matrix(detail::skeleton_box(skeleton->local.asset));
+    placed.pose_ = std::move(frame);
     placed.skeleton_ = std::move(skeleton);
     return placed;
 }
@@ -79,7 +81,7 @@ std::vector<PlacedShape> PlacedPose::shapes(Name name) const {
 std::optional<Affine> PlacedPose::point(std::string_view name) const {
     if (skeleton_) {
         const std::optional<Affine> within = detail::skeleton_point(*skeleton_, detail::text_hash(name));
-        return within ? std::optional{matrix_ * *within} : std::nullopt;
+        if (within) return matrix_ * *within;
     }
     const Point* point = pose_.find_point(name);
     if (point == nullptr) return std::nullopt;

@@ -119,6 +119,10 @@ bool AnimatorPlayback::update(Animator& animator, AnimatorTarget& target) {
     return !stays;
 }
 
+double AnimatorPlayback::speed(const Animator& animator) {
+    return animator.graph_ ? animator.graph_.definition().states[animator.state_].speed : 1;
+}
+
 AnimatorPlayback::Faced AnimatorPlayback::face(Animator& animator, std::string_view parameter, Vec2 direction) {
     const GraphData& graph = GraphData::of(animator.graph_);
     const std::optional<std::uint32_t> position = graph.parameters.find(parameter);

@@ -44,6 +44,8 @@ private:
     static bool settle(Animator& animator);
     static void expire_triggers(Animator& animator, std::int64_t clock);
     [[nodiscard]] static Flicks time_to_expiry(const Animator& animator, const AnimatorTarget& target);
+    /// That of its current state.
+    [[nodiscard]] static double speed(const Animator& animator);
 };
 
 }  // namespace kineo::detail

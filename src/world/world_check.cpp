@@ -23,14 +23,13 @@ Diagnostics World::check() const {
         const std::optional<std::string_view> point = impl.hierarchy.options(row).point;
         if (!point) continue;
         const Asset& parent = impl.clocks.asset(impl.hierarchy[row].parent);
-        if (parent.skeleton() != nullptr) {
-            if (!detail::has_skeleton_point(parent, impl.hierarchy[row].point_hash))
-                warn(concat("its parent has no bone or point ", detail::quote(*point)));
-            continue;
-        }
         const std::vector<Point>& points = detail::AssetData::of(parent).points;
-        if (std::ranges::find(points, *point, &Point::name) == points.end())
-            warn(concat("no frame of its parent has the point ", detail::quote(*point)));
+        if (std::ranges::find(points, *point, &Point::name) != points.end() ||
+            detail::has_skeleton_point(parent, impl.hierarchy[row].point_hash))
+            continue;
+        warn(concat(
+            parent.skeleton() != nullptr ? "its parent has no bone or point " : "no frame of its parent has the point ",
+            detail::quote(*point)));
     }
     for (const std::string& name : impl.hit_tests.unknown_names(impl.clocks.assets()))
         found.warning({}, concat("no sprite has a shape named ", detail::quote(name)));

@@ -123,6 +123,7 @@ struct World::Impl {
     /// Sets the sprite's row of `clocks`, and updates all that depends on it.
     void set_clock_state(detail::Row row, const PlayerState& playback);
     bool rebind(detail::Row row, const Asset& asset);
+    bool rebind_playback(detail::Row row, const Asset& asset);
     /// Updates what is stored of the sprite that depends on its clip or its colour.
     void update_from_clip(detail::Row row);
     /// False if `update_from_clip` has nothing to update for any sprite.

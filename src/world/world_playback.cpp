@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "graph/animator_playback.hpp"
 #include "play/playback.hpp"
 #include "play/state.hpp"
 #include "skeleton/skeleton_playback.hpp"
@@ -133,7 +134,26 @@ bool World::opt_in(SpriteId sprite, OptInEvents kinds) {
     return impl_->control(sprite, [&](auto& asset, auto& state) { detail::opt_in(asset, state, kinds); });
 }
 
+// A graph's speed is kept as a stretch, which would keep the clip's old length. So it is worked out again.
 bool World::Impl::rebind(Row row, const Asset& asset) {
+    const Animator* animator = animators.find(row);
+    const double factor = animator != nullptr ? detail::AnimatorPlayback::speed(*animator) : 1;
+    const auto speed_in = [&](const Asset& clips, const PlayerState& playback) {
+        const bool is_scaled =
+            detail::has(playback, detail::Flag::stretched) && detail::current_clip(playback) != ClipId::none;
+        return is_scaled ? detail::to_millionths(clips.clip(detail::current_clip(playback)).speed * factor)
+                         : playback.clip_speed;
+    };
+    const bool has_graphs_speed = factor != 1 && speed_in(clocks.asset(row), state(row)) == state(row).clip_speed;
+    const bool kept = rebind_playback(row, asset);
+    if (has_graphs_speed) {
+        control(row, state(row),
+                [&](const Asset& clips, PlayerState& playback) { playback.clip_speed = speed_in(clips, playback); });
+    }
+    return kept;
+}
+
+bool World::Impl::rebind_playback(Row row, const Asset& asset) {
     if (is_skeleton(row) && asset.skeleton() != nullptr) {
         clocks.set(row, asset, clocks.stale_state(row));
         const bool kept_all = skeletons.player(row).rebind(asset);

@@ -2,12 +2,8 @@ find_package(nlohmann_json CONFIG REQUIRED)
 find_package(TBB CONFIG REQUIRED)
 find_package(ZLIB REQUIRED)
 
-if(NOT KINEO_SPINE)
-  set(left_out skeletons_test.cpp)
-endif()
-
 kineo_test(docs
-  EXCEPT first_program_test.cpp window_test.cpp ${left_out}
+  EXCEPT first_program_test.cpp window_test.cpp
   LIBRARIES kineo::kineo nlohmann_json::nlohmann_json TBB::tbb ZLIB::ZLIB)
 target_compile_definitions(docs_tests PRIVATE
   KINEO_COMMAND="$<TARGET_FILE:kineo-cli>" KINEO_SAMPLES="${PROJECT_SOURCE_DIR}/samples")

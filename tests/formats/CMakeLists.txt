@@ -3,12 +3,7 @@ find_package(pugixml 1.11 CONFIG REQUIRED)
 find_package(utf8cpp MODULE REQUIRED)
 find_package(ZLIB REQUIRED)
 
-if(NOT KINEO_SPINE)
-  file(GLOB left_out RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} spine_*_test.cpp)
-endif()
-
 kineo_test(formats
-  EXCEPT ${left_out}
   SOURCES ../../bench/loading/chains_file.cpp ../../bench/loading/rig_export.cpp ../../bench/loading/skeleton_export.cpp
   LIBRARIES kineo::formats kineo::raster nlohmann_json::nlohmann_json pugixml::pugixml utf8::cpp rapidcheck ZLIB::ZLIB)
 target_compile_definitions(formats_tests PRIVATE KINEO_SOURCE="${PROJECT_SOURCE_DIR}")

@@ -4,6 +4,7 @@
 #include "dragonbones_fixture.hpp"
 #include "kineo/formats/library.hpp"
 #include "kineo/model/asset_builder.hpp"
+#include "kineo/world/world.hpp"
 
 namespace kineo::test::dragonbones {
 namespace {
@@ -125,6 +126,25 @@ TEST_F(DragonBonesNested, SeeksAndSurvivesAVeryLongStep) {
     player = played(asset, 0);
     player.advance(std::chrono::hours{24 * 365} + std::chrono::seconds{1});
     EXPECT_THAT(torch_of(player), near({1, 1}));
+}
+
+TEST_F(DragonBonesNested, PlaysSeeksAndSavesInAWorld) {
+    World world;
+    const SpriteId id = world.add(asset, {.clip = "juggle"});
+    world.advance(0.9);
+    const SkeletonPlayer alone = played(asset, 0.9, "juggle");
+    ASSERT_FALSE(alone.state().nested.empty());
+    EXPECT_TRUE(world.skeleton(id)->state().nested == alone.state().nested);
+
+    const Catalog catalog = Catalog{}.add("hero", asset);
+    World restored;
+    ASSERT_TRUE(restored.restore(*world.save(catalog), catalog));
+    EXPECT_TRUE(restored.skeleton(id)->state().nested == alone.state().nested);
+
+    world.stop(id);
+    EXPECT_TRUE(world.skeleton(id)->state().nested.empty());
+    world.seek(id, 0.9);
+    EXPECT_TRUE(world.skeleton(id)->state().nested == alone.state().nested);
 }
 
 TEST_F(DragonBonesNested, IsSavedAndRestored) {

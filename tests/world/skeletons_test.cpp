@@ -36,6 +36,36 @@ struct WorldSkeletons : testing::Test {
     SpriteId id = world.add(asset);
 };
 
+TEST_F(WorldSkeletons, ShapesAndPointsOnItsFramesCountToo) {
+    AssetBuilder edited = AssetBuilder::from(asset);
+    FrameDraft& first = edited.clips[0].frames[0];
+    first.shapes.push_back({"Aura", ShapeKind::circle, {500, 0}, {2, 2}});
+    first.points.push_back({"label", Affine::translation({0, -70})});
+    world.rebind(id, built(edited));
+    world.set_position(id, {10, 0});
+    const SpriteId label = world.add(tile);
+    world.attach(label, id, {.point = "label"});
+    EXPECT_THAT(world.overlapping(PlacedShape::circle({510, 0}, 0), "Aura"), ElementsAre(id));
+    EXPECT_TRUE(world.placed(id).contains({510, 0}, "Aura"));
+    EXPECT_EQ(world.placed(id).point("label"), Affine::translation({10, -70}));
+    EXPECT_EQ(place_of(label), (Vec2{10, -70}));
+    EXPECT_EQ(to_string(world.check()), "");
+}
+
+TEST_F(WorldSkeletons, AGraphsSpeedScalesAReloadedClip) {
+    for (const Asset& before : {asset, flipbook}) {
+        AssetBuilder longer = AssetBuilder::from(before);
+        longer.clips[0].frames = {timed(40s)};
+        const SpriteId sprite = world.add(before);
+        world.set_animator(sprite,
+                           Animator{*GraphBuilder{.states = {{.name = longer.clips[0].name, .speed = 2}}}.build()});
+        world.advance(0s);
+        world.rebind(sprite, built(longer));
+        world.advance(100ms);
+        EXPECT_EQ(world.player(sprite).value_or(Player{}).time(), 200ms);
+    }
+}
+
 TEST_F(WorldSkeletons, PlaybackCallsAreAboutTheFirstTrack) {
     world.advance(250ms);
     ASSERT_TRUE(world.play(id, "Wave", {.fade = 100ms}));

@@ -45,11 +45,12 @@ public:
     PlacedPose(Pose pose, const Placement& placement, YAxis y_axis = YAxis::down);
     /// `outer` goes from the sprite's own space, with Y down, to the game's.
     PlacedPose(Pose pose, const Affine& outer, const Layout& layout = {});
-    /// The same for a solved skeleton, which must not change while the result is in use.
+    /// The same for a solved skeleton, which must not change while the result is in use. The shapes and points of
+    /// `frame`, such as a sidecar gives, count as well as its own.
     [[nodiscard]] static PlacedPose of(std::shared_ptr<const SkeletonPose> skeleton, const Affine& outer,
-                                       const Layout& layout = {});
+                                       const Layout& layout = {}, Pose frame = {});
 
-    /// It shows nothing if this is a skeleton.
+    /// It has no parts if this is a skeleton.
     [[nodiscard]] const Pose& pose() const { return pose_; }
     /// Null if this is a frame.
     [[nodiscard]] const SkeletonPose* skeleton() const { return skeleton_.get(); }

@@ -30,8 +30,9 @@ HWY_NOINLINE void add_moving_shapes(const Resolver& resolver, Row row, const Glo
     }
 }
 
-HWY_NOINLINE void add_skeleton_boxes(const Resolver& resolver, Row row, PlacedPose::Name name, ShapeIndex& index) {
-    if (!has_box(resolver.clocks.asset(row), name)) return;
+HWY_NOINLINE void add_skeleton_shapes(const Resolver& resolver, Row row, PlacedPose::Name name, ShapeIndex& index) {
+    const bool has_frame_shapes = !AssetData::of(resolver.clocks.asset(row)).shapes.empty();
+    if (!has_frame_shapes && !has_box(resolver.clocks.asset(row), name)) return;
     const GlobalTransform transform = resolver.transform(row);
     if (transform.lacks_point) return;
     const PlacedPose placed = resolver.placed(row, transform);
@@ -40,6 +41,7 @@ HWY_NOINLINE void add_skeleton_boxes(const Resolver& resolver, Row row, PlacedPo
         return false;
     };
     any_box(*placed.skeleton(), placed.matrix(), name, [&](std::size_t count) { return index.room(count); }, add);
+    if (has_frame_shapes) add_moving_shapes(resolver, row, transform, name, index);
 }
 
 HWY_NOINLINE void add_skeleton_bounds(const Resolver& resolver, Row row, const GlobalTransform& transform,
@@ -58,8 +60,8 @@ void gather_shapes(const Handles& handles, const Resolver& resolver, PlacedPose:
     for (Row row = 0; row < handles.rows(); ++row) {
         if (!handles.is_live(row)) continue;
         const AssetData& asset = AssetData::of(resolver.clocks.asset(row));
-        if (asset.skeleton) add_skeleton_boxes(resolver, row, name, index);
-        if (asset.shapes.empty()) continue;
+        if (asset.skeleton) add_skeleton_shapes(resolver, row, name, index);
+        if (asset.skeleton || asset.shapes.empty()) continue;
         const PreparedFrame& frame = resolver.frame(row, resolver.clock_row(row));
         const FrameExtras& extras = extras_of(asset, frame);
         const std::span<const Shape> shapes = slice(asset.shapes, extras.shapes);

@@ -88,7 +88,8 @@ HWY_NOINLINE const PreparedFrame& Resolver::shared_frame(Row row, Row clock_row)
 PlacedPose Resolver::placed(Row row, const GlobalTransform& transform) const {
     const Affine outer = for_y_axis(transform.axes.at(transform.position()), cache.y_axis());
     if (placements.has(row, Feature::skeleton))
-        return PlacedPose::of(skeleton_pose(row, transform.clock_row).share(), outer, placements.layouts[row]);
+        return PlacedPose::of(skeleton_pose(row, transform.clock_row).share(), outer, placements.layouts[row],
+                              pose(row, transform.clock_row));
     return {pose(row, transform.clock_row), outer, placements.layouts[row]};
 }
 
@@ -149,7 +150,15 @@ inline void Resolver::enter_point(Row row, const PreparedFrame& frame, const Aff
 
 HWY_NOINLINE bool Resolver::enter_skeleton_point(Row row, std::uint64_t name_hash, GlobalTransform& transform) const {
     if (!placements.has(row, Feature::skeleton)) return false;
-    const std::optional<Affine> point = skeleton_point(*skeleton_pose(row, transform.clock_row), name_hash);
+    std::optional<Affine> point = skeleton_point(*skeleton_pose(row, transform.clock_row), name_hash);
+    if (!point) {
+        const Pose shown = pose(row, transform.clock_row);
+        const PreparedFrame& added = prepared_frame(AssetData::of(clocks.asset(row)), shown.clip(), shown.frame());
+        if (const PreparedPoint* on_frame = added.find_point(name_hash)) {
+            point = on_frame->matrix;
+            transform.behind = on_frame->behind;
+        }
+    }
     if (point) enter_point(row, no_frame, *point, transform);
     return point.has_value();
 }
