@@ -38,14 +38,14 @@ struct AnimatorPlayback {
     static Result<void> restore(Animator& animator, std::span<const std::byte> saved, Severity lost_state);
     /// Makes the next update play the state's clip.
     static void replay(Animator& animator) { animator.pending_ = std::max(animator.pending_, Animator::Pending::clip); }
+    /// That of its current state.
+    [[nodiscard]] static double speed(const Animator& animator);
 
 private:
     /// Takes the transitions that follow at once from the state just entered. True if one of them used a trigger.
     static bool settle(Animator& animator);
     static void expire_triggers(Animator& animator, std::int64_t clock);
     [[nodiscard]] static Flicks time_to_expiry(const Animator& animator, const AnimatorTarget& target);
-    /// That of its current state.
-    [[nodiscard]] static double speed(const Animator& animator);
 };
 
 }  // namespace kineo::detail
