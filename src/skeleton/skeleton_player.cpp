@@ -174,6 +174,7 @@ void SkeletonPlayer::seek(Duration time, std::uint32_t track) {
     const bool wraps = sought.passes == 0 && duration > 0;
     sought.time = wraps ? (wanted % duration + duration) % duration : std::clamp<std::int64_t>(wanted, 0, duration);
     sought.remainder = 0;
+    place_unstarted_clips(asset_, state_);
     if (track == 0) replay_nested(AssetData::of(asset_), state_, wraps ? std::max(wanted, sought.time) : sought.time);
 }
 

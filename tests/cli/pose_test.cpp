@@ -39,7 +39,8 @@ TEST_F(PoseCommand, PrintsWhatTheSkinsShow) {
     EXPECT_EQ(pose("")["slots"].size(), 0U);
     const nlohmann::json dressed = pose("--skin default,dressed");
     EXPECT_EQ(dressed["slots"], nlohmann::json::parse(R"([{"name":"head","attachment":"hat","texture":"page.png",
-        "blend":"normal","color":[1,1,1,1],"dark":null,"vertices":[-2,-1,2,-1,2,1,-2,1],"uvs":[1,2,5,2,5,4,1,4],
+        "blend":"normal","color":[1,1,1,1],"dark":null,"add":[0,0,0,0],
+        "vertices":[-2,-1,2,-1,2,1,-2,1],"uvs":[1,2,5,2,5,4,1,4],
         "triangles":[0,1,2,2,3,0]}])"));
     EXPECT_EQ(dressed["points"], nlohmann::json::parse(R"({"hand":[0,-3,0]})"));
 }

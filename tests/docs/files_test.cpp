@@ -85,8 +85,8 @@ TEST_F(Manual, EditingChains) {
 TEST_F(Manual, TheLibrary) {
 #include "snippets/library-1.inc"
     show(diagnostics);
-    EXPECT_EQ(loaded, 5);
-    EXPECT_EQ(library.assets().size(), 4);
+    EXPECT_EQ(loaded, 6);
+    EXPECT_EQ(library.assets().size(), 5);
     EXPECT_TRUE(library.asset("fox-rig"));
     EXPECT_EQ(animator.state(), "Idle");
 

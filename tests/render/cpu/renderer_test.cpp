@@ -242,7 +242,7 @@ TEST(Renderer, ReadsSwapsAndForgetsTextures) {
         const Result<void> drawn = renderer.render(list, canvas);
         return to_string(drawn.diagnostics()) + letters(canvas.image());
     };
-    EXPECT_EQ(picture(), "sheet.png: error: there is no such file\n.w./...");
+    EXPECT_EQ(picture(), "sheet.png: error: cannot read the file: there is no such file\n.w./...");
     files.add("sheet.png", *encode_png(*four_colors().pixels));
     renderer.forget_texture("sheet.png");
     EXPECT_EQ(picture(), "gw./ww.");
