@@ -59,7 +59,9 @@ struct Placements {
     [[nodiscard]] OwnValues own(Row row) const {
         return has(row, Feature::resolved) ? own_values[row] : OwnValues{cores[row].axes, cores[row].tint};
     }
-    [[nodiscard]] bool shows_flipped_x(Row row) const { return has(row, Feature::flip_x) != has(row, Feature::mirrored); }
+    [[nodiscard]] bool shows_flipped_x(Row row) const {
+        return has(row, Feature::flip_x) != has(row, Feature::mirrored);
+    }
     /// Flipping twice changes nothing, so this also removes the flips.
     [[nodiscard]] Affine with_flips(Row row, const Affine& matrix) const {
         return flipped(matrix, shows_flipped_x(row), has(row, Feature::flip_y));

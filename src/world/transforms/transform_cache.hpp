@@ -19,7 +19,7 @@ struct GlobalTransform {
     float tint_alpha = 1;  ///< The product of the alphas of its ancestors' tints.
     Row clock_row = 0;     ///< Whose clock it shows: its own, unless it shares its parent's.
     bool visible = true;
-    bool behind = false;     ///< It is on a point that is behind its parent.
+    bool behind = false;  ///< It is on a point that is behind its parent.
     bool flip_x = false;  ///< These two are in `axes` too.
     bool flip_y = false;
     bool lacks_point = false;  ///< It or an ancestor is on a point that is missing, so it is nowhere.
