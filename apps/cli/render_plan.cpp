@@ -65,7 +65,7 @@ PoseArguments pose_arguments(const Asset& asset, ClipId clip, Flicks time, const
 
 /// `pose_of` takes a time and an optional frame, and gives a `Pose` or a `SkeletonPose`.
 template <class PoseOf>
-ClipDrawFunction drawing_of(PoseOf pose_of, Vec2 center, const Tween& tween, const RenderArguments& arguments) {
+ClipDrawFunction drawing_of(const PoseOf& pose_of, Vec2 center, const Tween& tween, const RenderArguments& arguments) {
     return [pose_of, tween, center, &arguments](Vec2 position, Flicks time, std::optional<std::uint32_t> frame,
                                                 DrawList& list) {
         const auto pose = pose_of(time, frame);

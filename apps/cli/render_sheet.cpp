@@ -65,8 +65,10 @@ SheetPlan plan_frames_sheet(const Asset& asset, ClipId id, const Source& source,
     std::vector<SheetCell> cells;
     std::vector<Caption> captions;
     asset.skeleton() != nullptr ? add_moments(clip, cells, captions) : add_frames(asset, clip, source, cells, captions);
+    std::vector<ClipDrawFunction> clips;
+    clips.push_back(clip_draw_function(asset, id, {}, source, arguments));
     return {fmt::format("{}: {}, {}", clip.name, clip_length(asset, clip), clip.loop ? "loop" : "once"), captions,
-            plan_cells({clip_draw_function(asset, id, {}, source, arguments)}, cells)};
+            plan_cells(clips, cells)};
 }
 
 SheetPlan plan_clips_sheet(const Asset& asset, const Source& source, const RenderArguments& arguments) {

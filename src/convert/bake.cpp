@@ -56,7 +56,7 @@ public:
 private:
     /// Its clips play at a speed of 1, and none leads to another.
     [[nodiscard]] Result<SkeletonPlayer> make_player() const {
-        if (!(options_.fps > 0 && options_.scale > 0 && std::isfinite(options_.scale)))
+        if (!(options_.fps > 0) || !(options_.scale > 0) || std::isinf(options_.scale))
             return error(concat("fps and scale must be above 0, not ", options_.fps, " and ", options_.scale));
         double frames = 0;
         for (const Clip& clip : asset_.clips()) frames += baked_frame_count(clip, options_.fps);
@@ -121,7 +121,7 @@ private:
         const double pixels = std::max(1.0, static_cast<double>(size.x)) * std::max(1.0, static_cast<double>(size.y));
         const auto limit = static_cast<double>(std::min<std::size_t>(options_.limits.image_pixels, 1 << 30));
         drawn_pixels_ += pixels;
-        if (!(pixels <= limit && drawn_pixels_ <= most_baked_pixels * limit)) {
+        if (!(pixels <= limit) || drawn_pixels_ > most_baked_pixels * limit) {
             return error(concat("baking clip ", quote(clip.name), " at ", size.x, "x", size.y,
                                 " passes the limit image_pixels=", options_.limits.image_pixels,
                                 "; choose a lower scale or fps"),

@@ -240,7 +240,7 @@ TEST_F(SkeletonDrawing, AnyStarShowsItsOwnArea) {
     EXPECT_EQ(area_of(drawn()), 0);
     std::mt19937 random{5};
     for (int round = 0; round < 30; ++round) {
-        const float step = (round % 2 == 0 ? 2 : -2) * std::numbers::pi_v<float> / corners;
+        const float step = (round % 2 == 0 ? 2.0F : -2.0F) * std::numbers::pi_v<float> / corners;
         for (std::size_t i = 0; i < corners; ++i) {
             const Vec2 p =
                 Affine::rotation(step * static_cast<float>(i)) * Vec2{static_cast<float>(20 + random() % 70), 0};

@@ -40,7 +40,7 @@ std::vector<int> reds_drawn(World& world) {
     return reds;
 }
 
-MATCHER_P(IsNearMatrix, m, "") {
+MATCHER_P(is_near_matrix, m, "") {
     const auto near = [](float a, float b) { return std::abs(a - b) < 1e-4F; };
     *result_listener << arg.a << ' ' << arg.b << ' ' << arg.c << ' ' << arg.d << ' ' << arg.tx << ' ' << arg.ty;
     return near(arg.a, m.a) && near(arg.b, m.b) && near(arg.c, m.c) && near(arg.d, m.d) && near(arg.tx, m.tx) &&
@@ -56,15 +56,15 @@ TEST(Attachments, AChildChoosesRotationScaleAndFlips) {
         world.attach(child, parent, {.inherit = inherit});
         return world.placed(child).matrix();
     };
-    EXPECT_THAT(matrix_with({}), IsNearMatrix(Affine{0, -2, -3, 0, 100, 48}));
-    EXPECT_THAT(matrix_with({.rotation = false}), IsNearMatrix(Affine{-2, 0, 0, 3, 98, 50}));
-    EXPECT_THAT(matrix_with({.scale = false}), IsNearMatrix(Affine{0, -1, -1, 0, 100, 49}));
-    EXPECT_THAT(matrix_with({.flips = false}), IsNearMatrix(Affine{0, 2, -3, 0, 100, 52}));
-    EXPECT_THAT(matrix_with({false, false, false}), IsNearMatrix(Affine{1, 0, 0, 1, 101, 50}));
+    EXPECT_THAT(matrix_with({}), is_near_matrix(Affine{0, -2, -3, 0, 100, 48}));
+    EXPECT_THAT(matrix_with({.rotation = false}), is_near_matrix(Affine{-2, 0, 0, 3, 98, 50}));
+    EXPECT_THAT(matrix_with({.scale = false}), is_near_matrix(Affine{0, -1, -1, 0, 100, 49}));
+    EXPECT_THAT(matrix_with({.flips = false}), is_near_matrix(Affine{0, 2, -3, 0, 100, 52}));
+    EXPECT_THAT(matrix_with({false, false, false}), is_near_matrix(Affine{1, 0, 0, 1, 101, 50}));
 
     // A point is where the parent's art has it, whatever is inherited.
     world.attach(child, parent, {.point = "hand", .inherit = {false, false, false}});
-    EXPECT_THAT(world.placed(child).matrix(), IsNearMatrix(Affine{1, 0, 0, 1, 116, 30}));
+    EXPECT_THAT(world.placed(child).matrix(), is_near_matrix(Affine{1, 0, 0, 1, 116, 30}));
 }
 
 TEST(Attachments, AShadowRidesAPlatformButDoesNotJump) {
@@ -76,7 +76,7 @@ TEST(Attachments, AShadowRidesAPlatformButDoesNotJump) {
     world.attach(shadow, actor, {.inherit = {.tweens = false}});
     world.set_properties(platform, {.position = {100, 0}});
     world.set_properties(actor, {.position = {0, -30}, .scale = {2, 2}, .alpha = 0.2F});
-    EXPECT_THAT(world.placed(shadow).matrix(), IsNearMatrix(Affine{1, 0, 0, 1, 110, 1}));
+    EXPECT_THAT(world.placed(shadow).matrix(), is_near_matrix(Affine{1, 0, 0, 1, 110, 1}));
     EXPECT_EQ(list_of(world).vertices()[8].color.a, 51);
 
     world.attach(shadow, actor, {.inherit = {.alpha = false}});
@@ -154,7 +154,7 @@ TEST(Attachments, ADetachedChildStaysWhereItIsSeen) {
         }
         const Affine before = world.placed(child, y_axis).matrix();
         ASSERT_TRUE(world.detach(child, y_axis));
-        ASSERT_THAT(world.placed(child, y_axis).matrix(), IsNearMatrix(before)) << round;
+        ASSERT_THAT(world.placed(child, y_axis).matrix(), is_near_matrix(before)) << round;
     }
 }
 
