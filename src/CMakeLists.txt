@@ -1,6 +1,6 @@
 find_package(hwy CONFIG REQUIRED)
 
-kineo_library(runtime model play tween graph skeleton draw world)
+kineo_library(runtime model play tween graph skeleton draw world pack)
 target_link_libraries(kineo_runtime PRIVATE hwy::hwy)
 
 if("image" IN_LIST kineo_components)

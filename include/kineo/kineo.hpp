@@ -30,6 +30,7 @@
 #include "kineo/load/load.hpp"
 #include "kineo/model/asset_builder.hpp"
 #include "kineo/model/track.hpp"
+#include "kineo/pack/pack.hpp"
 #include "kineo/play/player.hpp"
 #include "kineo/render/renderer.hpp"
 #include "kineo/scene/scene_player.hpp"

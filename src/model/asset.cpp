@@ -24,6 +24,12 @@ ClipId AssetData::find(ClipRef clip) const {
     return ClipId::none;
 }
 
+const RegionSource* AssetData::source_of(RegionId region) const {
+    if (!exists(region, region_sources)) return nullptr;
+    const TextureId texture = regions[index(region)].texture;
+    return exists(texture, textures) && textures[index(texture)].source ? &region_sources[index(region)] : nullptr;
+}
+
 const Skeleton* Asset::skeleton() const { return data_ ? data_->skeleton.get() : nullptr; }
 
 Asset AssetData::share(AssetData data) {
@@ -91,6 +97,7 @@ std::span<const Filter> Asset::filters(const Group& group) const { return slice(
 std::span<const Texture> Asset::textures() const { return AssetData::of(*this).textures; }
 const Texture& Asset::texture(TextureId id) const { return data_->textures[index(id)]; }
 const Region& Asset::region(RegionId id) const { return data_->regions[index(id)]; }
+const RegionSource* Asset::region_source(RegionId id) const { return data_->source_of(id); }
 std::span<const NamedRegion> Asset::named_regions() const { return AssetData::of(*this).named_regions; }
 const NamedRegion* Asset::find_region(std::string_view name) const {
     const auto found = std::ranges::find(named_regions(), name, &NamedRegion::name);

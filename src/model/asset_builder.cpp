@@ -74,12 +74,13 @@ AssetBuilder AssetBuilder::from(const Asset& asset) {
     AssetBuilder builder{.name = data.name,
                          .format = data.format,
                          .textures = data.textures,
-                         .regions = data.regions,
+                         .regions = copy(data.regions),
                          .named_regions = data.named_regions,
                          .anchor = data.anchor,
-                         .symbols = data.symbols};
+                         .symbols = data.symbols,
+                         .region_sources = copy(data.region_sources)};
     for (const Clip& clip : data.clips) builder.clips.push_back(draft_clip(asset, clip));
-    if (data.skeleton) builder.skeleton = data.skeleton->storage;
+    if (data.skeleton) builder.skeleton = detail::copy_of(*data.skeleton);
     return builder;
 }
 

@@ -3,9 +3,10 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <unordered_map>
 
 #include "model/asset_data.hpp"
-#include "model/clip_keys.hpp"
+#include "model/asset_tables.hpp"
 #include "model/dedup_pool.hpp"
 #include "model/longest_time.hpp"
 #include "model/skeleton_data.hpp"
@@ -27,37 +28,16 @@ bool same_bits(const Paint& a, const Paint& b) {
     return a.blend == b.blend && std::bit_cast<Bits>(a.color) == std::bit_cast<Bits>(b.color);
 }
 
-VisibleRegion crop(const Region& region, const std::vector<Texture>& textures) {
-    if (index(region.texture) >= textures.size()) return {};  // No part uses it, or validation would have failed.
-    const Rect& rect = region.rect;
-    const Size size = textures[index(region.texture)].size;
-    if (size.empty()) return {{}, {rect.width, rect.height}, {rect.x, rect.y}, {rect.right(), rect.bottom()}};
-
-    const Vec2 extent{static_cast<float>(size.width), static_cast<float>(size.height)};
-    const Rect shown = intersect(rect, {0, 0, extent.x, extent.y});
-    if (shown.empty()) return {};
-    return {{shown.x - rect.x, shown.y - rect.y},
-            {shown.right() - rect.x, shown.bottom() - rect.y},
-            {shown.x / extent.x, shown.y / extent.y},
-            {shown.right() / extent.x, shown.bottom() / extent.y}};
-}
-
-void mark_next_cycles(AssetData& data) {
-    const auto next_clip = [&](ClipId id) {
-        return data.clips[index(id)].loop ? ClipId::none : data.clips[index(id)].next;
-    };
-    std::vector<ClipId> reached_from(data.clips.size(), ClipId::none);
-    for (std::uint32_t i = 0; i < data.clips.size(); ++i) {
-        const ClipId start{i};
-        ClipId at = start;
-        for (; at != ClipId::none && reached_from[index(at)] == ClipId::none; at = next_clip(at)) {
-            reached_from[index(at)] = start;
-        }
-        if (at == ClipId::none || reached_from[index(at)] != start) continue;
-        for (; !data.clip_info[index(at)].in_next_cycle; at = next_clip(at))
-            data.clip_info[index(at)].in_next_cycle = true;
-    }
-}
+/// What a built asset's spans refer to.
+struct OwnedArrays {
+    std::vector<Region> regions{};
+    std::vector<RegionSource> region_sources{};
+    std::vector<Paint> paints{Paint{}};
+    std::vector<Frame> frames{};
+    std::vector<Part> parts{};
+    std::vector<Group> groups{};
+    std::optional<SkeletonBuilder> skeleton{};
+};
 
 class AssetCompiler {
 public:
@@ -69,19 +49,18 @@ public:
         data_.anchor = builder_.anchor;
         data_.symbols = builder_.symbols;
         data_.textures = builder_.textures;
-        data_.regions = builder_.regions;
         data_.named_regions = builder_.named_regions;
-        if (builder_.skeleton) data_.skeleton = std::make_shared<const SkeletonData>(*builder_.skeleton);
-        data_.visible_regions.reserve(data_.regions.size());
-        for (const Region& region : data_.regions) data_.visible_regions.push_back(crop(region, data_.textures));
+        arrays_.regions = builder_.regions;
+        arrays_.region_sources = builder_.region_sources;
+        arrays_.skeleton = builder_.skeleton;
 
         reserve();
         for (const ClipDraft& clip : builder_.clips) add_clip(clip);
         link_clips();
-        assign_clip_keys(data_);
-        shrink(data_.parts, data_.paints, data_.extras, data_.groups, data_.filters, data_.events, data_.shapes,
+        shrink(arrays_.parts, arrays_.paints, arrays_.groups, data_.extras, data_.filters, data_.events, data_.shapes,
                data_.points);
-        return AssetData::share(std::move(data_));
+        hand_over_arrays();
+        return finish_asset(std::move(data_));
     }
 
 private:
@@ -95,43 +74,51 @@ private:
             for (const FrameDraft& frame : clip.frames) parts += frame.parts.size();
         }
         data_.clips.reserve(builder_.clips.size());
-        data_.frames.reserve(frames);
-        data_.parts.reserve(parts);
-        data_.clip_info.reserve(builder_.clips.size());
-        data_.clips_by_hash.reserve(builder_.clips.size());
+        arrays_.frames.reserve(frames);
+        arrays_.parts.reserve(parts);
         parts_.reserve(frames);
     }
 
     void add_clip(const ClipDraft& draft) {
-        ClipInfo info{.speed = to_millionths(draft.speed)};
         Clip clip{.name = draft.name,
                   .loop = draft.loop,
-                  .speed = from_millionths(info.speed),
+                  .speed = from_millionths(to_millionths(draft.speed)),
                   .box = box_of(draft, builder_),
                   .timelines = draft.timelines,
                   .repeat = std::max<std::uint16_t>(draft.repeat, 1),
                   .fade = std::clamp(draft.fade, Flicks{}, longest_time)};
-        clip.frames = {static_cast<std::uint32_t>(data_.frames.size()),
+        clip.frames = {static_cast<std::uint32_t>(arrays_.frames.size()),
                        static_cast<std::uint32_t>(draft.frames.size())};
         for (const FrameDraft& frame : draft.frames) {
             const Drawing drawing = add_drawing(frame.parts, frame.groups);
-            data_.frames.push_back({clip.duration, frame.duration, drawing.parts, add_extras(frame, drawing.groups)});
+            arrays_.frames.push_back({clip.duration, frame.duration, drawing.parts, add_extras(frame, drawing.groups)});
             clip.duration += frame.duration;
-            info.has_events = info.has_events || !frame.events.empty();
-            info.has_motion = info.has_motion || frame.motion || draft.timelines.count > 0;
-            info.changes_color = info.changes_color || frame.color_change != ColorChange{};
         }
-        data_.clips_by_hash.emplace_back(name_hash(clip.name), static_cast<ClipId>(data_.clips.size()));
         data_.clips.push_back(std::move(clip));
-        data_.clip_info.push_back(info);
     }
 
     void link_clips() {
-        std::ranges::sort(data_.clips_by_hash);
+        if (std::ranges::none_of(builder_.clips, [](const ClipDraft& clip) { return clip.next.has_value(); })) return;
+        std::unordered_map<std::string_view, ClipId> ids;
+        for (std::uint32_t i = 0; i < data_.clips.size(); ++i) ids.emplace(data_.clips[i].name, ClipId{i});
         for (std::size_t i = 0; i < data_.clips.size(); ++i) {
-            if (const auto& next = builder_.clips[i].next) data_.clips[i].next = data_.find(*next);
+            const auto& next = builder_.clips[i].next;
+            if (const auto found = next ? ids.find(*next) : ids.end(); found != ids.end())
+                data_.clips[i].next = found->second;
         }
-        mark_next_cycles(data_);
+    }
+
+    void hand_over_arrays() {
+        const auto arrays = std::make_shared<const OwnedArrays>(std::move(arrays_));
+        data_.owner = arrays;
+        data_.regions = arrays->regions;
+        data_.region_sources = arrays->region_sources;
+        data_.paints = arrays->paints;
+        data_.frames = arrays->frames;
+        data_.parts = arrays->parts;
+        data_.groups = arrays->groups;
+        if (const auto& skeleton = arrays->skeleton)
+            data_.skeleton = std::make_shared<const SkeletonData>(view_of(*skeleton));
     }
 
     std::uint32_t add_extras(const FrameDraft& frame, Range groups) {
@@ -183,9 +170,10 @@ private:
 
     const AssetBuilder& builder_;
     AssetData data_;
-    DedupPool<Part> parts_{data_.parts};
-    DedupPool<Paint> paints_{data_.paints};
-    DedupPool<Group> groups_{data_.groups};
+    OwnedArrays arrays_;
+    DedupPool<Part> parts_{arrays_.parts};
+    DedupPool<Paint> paints_{arrays_.paints};
+    DedupPool<Group> groups_{arrays_.groups};
     DedupPool<Filter> filters_{data_.filters};
     DedupPool<Point> points_{data_.points};
     std::vector<Part> compiled_parts_;

@@ -26,6 +26,26 @@ template <class T>
     return std::span{items}.subspan(range.first, range.count);
 }
 
+template <class T>
+[[nodiscard]] std::span<const T> slice(std::span<const T> items, Range range) {
+    return items.subspan(range.first, range.count);
+}
+
+template <class Id, class Items>
+[[nodiscard]] bool exists(Id id, const Items& items) {
+    return index(id) < items.size();
+}
+
+template <class Id, class Items>
+[[nodiscard]] bool is_none_or_exists(Id id, const Items& items) {
+    return id == Id::none || exists(id, items);
+}
+
+template <class Items>
+[[nodiscard]] bool is_within(Range range, const Items& items) {
+    return std::uint64_t{range.first} + range.count <= items.size();
+}
+
 /// 0 for a loop.
 [[nodiscard]] inline std::uint16_t passes_of(const Clip& clip) { return clip.loop ? 0 : clip.repeat; }
 
@@ -75,6 +95,8 @@ struct VisibleRegion {
     Vec2 uv_bottom_right;
 };
 
+inline constexpr Paint plain_paint{};
+
 /// An asset's storage, which the runtime reads directly.
 struct AssetData {
     std::string name;
@@ -82,29 +104,35 @@ struct AssetData {
     std::optional<RigAnchor> anchor;
     std::vector<std::string> symbols;
     std::vector<Texture> textures;
-    std::vector<Region> regions;
-    std::vector<VisibleRegion> visible_regions;  ///< One for each region.
     std::vector<NamedRegion> named_regions;
-    std::vector<Paint> paints{Paint{}};
     std::vector<Clip> clips;
-    std::vector<ClipInfo> clip_info;  ///< One for each clip.
-    std::vector<ClipKey> clip_keys;   ///< Likewise.
-    ClipIndex clips_by_hash;          ///< By `name_hash`.
-    ClipIndex clips_by_key;
-    std::vector<Frame> frames;
-    std::vector<Part> parts;
     std::vector<FrameExtras> extras{FrameExtras{}};
-    std::vector<Group> groups;
     std::vector<Filter> filters;
     std::vector<FrameEvent> events;
     std::vector<Shape> shapes;
     std::vector<Point> points;
+
+    std::shared_ptr<const void> owner;  ///< Of what the spans here and in the skeleton refer to: vectors, or a pack.
+    std::span<const Region> regions;
+    std::span<const RegionSource> region_sources;
+    std::span<const Paint> paints{&plain_paint, 1};
+    std::span<const Frame> frames;
+    std::span<const Part> parts;
+    std::span<const Group> groups;
     std::shared_ptr<const SkeletonData> skeleton;
+
+    // `finish_asset` works these out from the above.
+    std::vector<VisibleRegion> visible_regions;  ///< One for each region.
+    std::vector<ClipInfo> clip_info;             ///< One for each clip.
+    std::vector<ClipKey> clip_keys;              ///< Likewise.
+    ClipIndex clips_by_hash;                     ///< By `name_hash`.
+    ClipIndex clips_by_key;
 
     LazyTable prepared_frames;  ///< For drawing.
     LazyTable frame_graph;      ///< For stepping in a `World`.
 
     [[nodiscard]] ClipId find(ClipRef clip) const;
+    [[nodiscard]] const RegionSource* source_of(RegionId region) const;
 
     [[nodiscard]] static const AssetData& of(const Asset& asset) { return asset.data_ ? *asset.data_ : nothing(); }
     [[nodiscard]] static const std::shared_ptr<const AssetData>& shared(const Asset& asset) { return asset.data_; }

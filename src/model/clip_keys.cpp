@@ -13,11 +13,14 @@ ClipKey key_of(const Fingerprint& hash) {
     return {static_cast<std::uint32_t>(bits ^ bits >> 32) & 0x7FFF'FFFF, static_cast<std::uint16_t>(bits >> 48)};
 }
 
-/// Leaves out paths and matrices, which can differ between machines.
+/// Leaves out paths and matrices, which can differ between machines, and where a pack has put the regions.
 void add_frames(const AssetData& data, const Clip& clip, Fingerprint& hash) {
     for (const Frame& frame : slice(data.frames, clip.frames)) {
         hash.add(frame.duration.count());
-        for (const Part& part : slice(data.parts, frame.parts)) hash.add(data.regions[index(part.region)].rect);
+        for (const Part& part : slice(data.parts, frame.parts)) {
+            const RegionSource* source = data.source_of(part.region);
+            hash.add(source != nullptr ? source->rect : data.regions[index(part.region)].rect);
+        }
         for (const FrameEvent& event : slice(data.events, data.extras[frame.extras].events)) hash.add_text(event.name);
     }
 }

@@ -23,6 +23,11 @@ private:
         }
     }
 
+    template <class T>
+    void add_one(std::span<const T> items) {
+        bytes_ += items.size_bytes();
+    }
+
     void add_one(const std::string& text) {
         const bool fits_inside = text.capacity() <= std::string{}.capacity();
         if (!fits_inside) bytes_ += text.capacity() + 1;
@@ -60,16 +65,16 @@ std::size_t Asset::memory_bytes() const {
     if (!data_) return 0;
     const detail::AssetData& data = *data_;
     HeapCounter counter;
-    counter.add(data.name, data.format, data.symbols, data.textures, data.regions, data.visible_regions,
-                data.named_regions, data.paints, data.clips, data.clip_info, data.clip_keys, data.clips_by_hash,
-                data.clips_by_key, data.frames, data.parts, data.extras, data.groups, data.filters, data.events,
-                data.shapes, data.points);
+    counter.add(data.name, data.format, data.symbols, data.textures, data.regions, data.region_sources,
+                data.visible_regions, data.named_regions, data.paints, data.clips, data.clip_info, data.clip_keys,
+                data.clips_by_hash, data.clips_by_key, data.frames, data.parts, data.extras, data.groups, data.filters,
+                data.events, data.shapes, data.points);
     if (data.anchor) counter.add(data.anchor->clip);
     constexpr std::size_t shared_count = 2 * sizeof(void*);
     std::size_t blocks = shared_count + sizeof(data);
     if (data.skeleton) {
         blocks += shared_count + sizeof(*data.skeleton);
-        detail::for_each_array([&](const auto& array) { counter.add(array); }, data.skeleton->storage);
+        detail::for_each_array([&](const auto& array) { counter.add(array); }, *data.skeleton);
     }
     return blocks + counter.bytes();
 }

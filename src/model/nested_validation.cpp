@@ -6,7 +6,7 @@ namespace kineo::detail {
 namespace {
 
 const char* nested_clips_fault(SkeletonChecker& check, const NestedSkeleton& nested) {
-    const auto& clips = check.asset.clips;
+    const auto& clips = check.clips;
     const auto is_sound = [&](NestedClip c) { return exists(c.clip, clips) && is_none_or_exists(c.follows, clips); };
     const bool all_exist =
         is_none_or_exists(nested.first_clip, clips) && check.all(nested.clips, check.skeleton.nested_clips, is_sound);
@@ -14,7 +14,7 @@ const char* nested_clips_fault(SkeletonChecker& check, const NestedSkeleton& nes
 }
 
 /// The nested skeletons before this one are valid.
-const char* nested_place_fault(const SkeletonBuilder& skeleton, std::uint32_t i) {
+const char* nested_place_fault(const Skeleton& skeleton, std::uint32_t i) {
     const NestedSkeleton& nested = skeleton.nested[i];
     if (!is_within(nested.name.characters, skeleton.characters)) return "its name is out of range";
     if (!is_within(nested.bones, skeleton.bones) || !is_within(nested.slots, skeleton.slots)) {
@@ -35,12 +35,12 @@ const char* nested_place_fault(const SkeletonBuilder& skeleton, std::uint32_t i)
 }  // namespace
 
 bool validate_nested(SkeletonChecker& check, const Limits& limits, Diagnostics& diagnostics) {
-    const SkeletonBuilder& skeleton = check.skeleton;
+    const Skeleton& skeleton = check.skeleton;
     std::vector<std::size_t> depths;
     for (std::uint32_t i = 0; i < skeleton.nested.size(); ++i) {
         const NestedSkeleton& nested = skeleton.nested[i];
         const auto fail = [&](std::string_view fault, Cause cause) {
-            diagnostics.error(check.asset.place, concat(check.describe("nested skeleton", nested), ": ", fault), cause);
+            diagnostics.error(check.place, concat(check.describe("nested skeleton", nested), ": ", fault), cause);
             return false;
         };
         if (const char* fault = nested_place_fault(skeleton, i)) return fail(fault, Cause::bad_data);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
@@ -11,6 +12,7 @@
 #include <vector>
 
 #include "kineo/model/diagnostics.hpp"
+#include "kineo/model/ease.hpp"
 #include "model/text.hpp"
 
 // The bytes of every `save` and `restore`. They start with a version, counted from 1. Numbers are in the machine's byte
@@ -86,17 +88,36 @@ public:
         return {reinterpret_cast<const char*>(bytes.data()), bytes.size()};
     }
 
-private:
-    std::span<const std::byte> take(std::size_t size) {
+    std::span<const std::byte> take(std::uint64_t size) {
         if (size > rest_.size()) fail("is cut short");
-        const std::span<const std::byte> taken = rest_.first(ok() ? size : 0);
+        const std::span<const std::byte> taken = rest_.first(ok() ? static_cast<std::size_t>(size) : 0);
         rest_ = rest_.subspan(taken.size());
         return taken;
     }
 
+    [[nodiscard]] std::size_t remaining() const { return rest_.size(); }
+
+private:
     std::span<const std::byte> rest_;
     std::string_view subject_;
     std::optional<Diagnostic> error_;
 };
+
+inline void put_ease(ByteWriter& out, const Ease& ease) {
+    out.put(ease.curve());
+    out.put(ease.easing());
+    if (ease.curve() != Curve::bezier) return;
+    for (const float handle : ease.handles()) out.put(handle);
+}
+
+[[nodiscard]] inline Ease get_ease(ByteReader& in) {
+    const auto curve = static_cast<Curve>(in.get_byte(static_cast<std::uint8_t>(Curve::elastic)));
+    const auto easing = static_cast<Easing>(in.get_byte(static_cast<std::uint8_t>(Easing::in_out)));
+    if (curve != Curve::bezier) return {curve, easing};
+    const std::array handles{in.get<float>(), in.get<float>(), in.get<float>(), in.get<float>()};
+    const std::optional<Ease> bezier = Ease::bezier(handles[0], handles[1], handles[2], handles[3]);
+    if (!bezier) in.fail("has a damaged ease");
+    return bezier.value_or(Ease{});
+}
 
 }  // namespace kineo::detail

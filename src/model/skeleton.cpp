@@ -1,7 +1,5 @@
 #include "kineo/model/skeleton.hpp"
 
-#include <utility>
-
 #include "model/skeleton_data.hpp"
 
 namespace kineo {
@@ -67,10 +65,16 @@ ConstraintId SkeletonBuilder::add(std::string_view item_name, Constraint constra
     return add_named<ConstraintId>(constraints, add_name(item_name), constraint);
 }
 
-detail::SkeletonData::SkeletonData(SkeletonBuilder valid) : storage{std::move(valid)} {
-    for_each_array([](auto& span, const auto& array) { span = array; }, *this, storage);
-    default_set = storage.default_set;
-    rules = storage.rules;
+Skeleton detail::view_of(const SkeletonBuilder& builder) {
+    Skeleton view{{.default_set = builder.default_set, .rules = builder.rules}};
+    for_each_array([](auto& span, const auto& array) { span = array; }, view, builder);
+    return view;
+}
+
+SkeletonBuilder detail::copy_of(const Skeleton& skeleton) {
+    SkeletonBuilder copy{{.default_set = skeleton.default_set, .rules = skeleton.rules}};
+    for_each_array([](auto& array, auto span) { array.assign(span.begin(), span.end()); }, copy, skeleton);
+    return copy;
 }
 
 }  // namespace kineo

@@ -1,19 +1,12 @@
 #pragma once
 
-#include <span>
-
 #include "kineo/model/skeleton.hpp"
 #include "model/asset_data.hpp"
 #include "model/lazy_table.hpp"
 
 namespace kineo::detail {
 
-template <class T>
-[[nodiscard]] std::span<const T> slice(std::span<const T> items, Range range) {
-    return items.subspan(range.first, range.count);
-}
-
-/// Calls `visit` once for each array, with that array of each of the skeletons.
+/// Calls `visit` once for each array, with that array of each of the skeletons. A pack stores them in this order.
 template <class Visit, class... Skeletons>
 void for_each_array(const Visit& visit, Skeletons&... s) {
     visit(s.bones...), visit(s.slots...), visit(s.placeholders...), visit(s.attachments...), visit(s.sets...);
@@ -26,14 +19,14 @@ void for_each_array(const Visit& visit, Skeletons&... s) {
     visit(s.nested...), visit(s.nested_clips...), visit(s.armatures...);
 }
 
-/// A skeleton together with the arrays that its spans refer to.
-struct SkeletonData : Skeleton {
-    explicit SkeletonData(SkeletonBuilder valid);
-    SkeletonData(const SkeletonData&) = delete;
-    SkeletonData& operator=(const SkeletonData&) = delete;
-    ~SkeletonData() = default;
+/// Spans over the builder's arrays.
+[[nodiscard]] Skeleton view_of(const SkeletonBuilder& builder);
+[[nodiscard]] SkeletonBuilder copy_of(const Skeleton& skeleton);
 
-    SkeletonBuilder storage;
+/// A skeleton together with its tables. Its asset's `owner` holds its arrays.
+struct SkeletonData : Skeleton {
+    explicit SkeletonData(const Skeleton& arrays) : Skeleton{arrays} {}
+
     LazyTable blend_tables;   ///< For sampling and blending.
     LazyTable solver_tables;  ///< For solving and skinning.
     LazyTable nested_tables;  ///< For playing nested skeletons.

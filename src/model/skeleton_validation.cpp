@@ -40,12 +40,12 @@ public:
 
 private:
     bool fail(std::string message) {
-        diagnostics_.error(check_.asset.place, std::move(message));
+        diagnostics_.error(check_.place, std::move(message));
         return false;
     }
 
     template <class Item>
-    bool check_each(std::string_view kind, const std::vector<Item>& items) {
+    bool check_each(std::string_view kind, std::span<const Item> items) {
         bool ok = true;
         for (const Item& item : items) {
             const std::string text =
@@ -220,8 +220,8 @@ private:
     }
 
     std::string fault(const Constraint& /*slider*/, const SliderSettings& settings) {
-        if (!exists(settings.clip, check_.asset.clips)) return "its clip does not exist";
-        check_.visit(check_.asset.clips[index(settings.clip)].timelines.count);
+        if (!exists(settings.clip, check_.clips)) return "its clip does not exist";
+        check_.visit(check_.clips[index(settings.clip)].timelines.count);
         if (settings.property > BoneProperty::shear_y) return "its property is unknown";
         return all_in_bounds(settings.from, settings.to, settings.scale) ? "" : bad_number;
     }
@@ -241,36 +241,28 @@ private:
     }
 
     template <class Id, class Item>
-    bool all_exist(Range range, const std::vector<Id>& ids, const std::vector<Item>& items) {
+    bool all_exist(Range range, std::span<const Id> ids, std::span<const Item> items) {
         return check_.all(range, ids, [&](Id id) { return exists(id, items); });
     }
 
     SkeletonChecker& check_;
-    const SkeletonBuilder& skeleton_;
+    const Skeleton& skeleton_;
     const std::vector<bool>& usable_regions_;
     Diagnostics& diagnostics_;
 };
 
 }  // namespace
 
-void validate_skeleton(const AssetBuilder& builder, const std::vector<bool>& usable_regions, const Limits& limits,
+void validate_skeleton(SkeletonChecker& check, const std::vector<bool>& usable_regions, const Limits& limits,
                        Diagnostics& diagnostics) {
-    if (!builder.skeleton) {
-        for (const ClipDraft& clip : builder.clips) {
-            if (clip.timelines == Range{}) continue;
-            diagnostics.error(builder.place, concat("clip ", quote(clip.name), ": it has timelines but no skeleton"));
-        }
-        return;
-    }
-    const SkeletonBuilder& skeleton = *builder.skeleton;
-    SkeletonChecker check{builder, skeleton, limits};
+    const Skeleton& skeleton = check.skeleton;
     check.visit(skeleton.bones.size() + skeleton.slots.size() + skeleton.attachments.size() +
                 skeleton.constraints.size());
     if (SkeletonValidator{check, usable_regions, diagnostics}.run() && validate_nested(check, limits, diagnostics)) {
         validate_timelines(check, limits, diagnostics);
     }
     if (check.over_limit()) {
-        diagnostics.error(builder.place,
+        diagnostics.error(check.place,
                           concat("the skeleton has more vertices and keys than the limit visits=", limits.visits),
                           Cause::over_limit);
     }

@@ -7,7 +7,9 @@
 #include <string_view>
 #include <vector>
 
-#include "kineo/model/asset_builder.hpp"
+#include "kineo/model/diagnostics.hpp"
+#include "kineo/model/limits.hpp"
+#include "kineo/model/skeleton.hpp"
 #include "model/asset_data.hpp"
 #include "model/text.hpp"
 
@@ -21,30 +23,23 @@ template <class... Values>
     return (in_bounds(values) && ...);
 }
 
-template <class Id, class Item>
-[[nodiscard]] bool exists(Id id, const std::vector<Item>& items) {
-    return index(id) < items.size();
-}
-
-template <class Id, class Item>
-[[nodiscard]] bool is_none_or_exists(Id id, const std::vector<Item>& items) {
-    return id == Id::none || exists(id, items);
-}
-
-template <class Item>
-[[nodiscard]] bool is_within(Range range, const std::vector<Item>& items) {
-    return std::size_t{range.first} + range.count <= items.size();
-}
+/// What the checks of a skeleton need to know of a clip.
+struct CheckedClip {
+    std::string_view name;
+    Range timelines;
+    const Place& place;
+};
 
 /// What the checks of a skeleton share. Each check returns its item's first fault, or an empty text.
 class SkeletonChecker {
 public:
-    SkeletonChecker(const AssetBuilder& builder, const SkeletonBuilder& checked, const Limits& limits)
-        : asset{builder}, skeleton{checked}, limits_{limits} {}
+    SkeletonChecker(const Skeleton& checked, std::span<const CheckedClip> its_clips, const Place& file,
+                    const Limits& limits)
+        : skeleton{checked}, clips{its_clips}, place{file}, limits_{limits} {}
 
     /// Whether the range is within `items` and all of them pass. Items can share ranges, so each visit is counted.
     template <class Item, class Test>
-    bool all(Range range, const std::vector<Item>& items, const Test& test) {
+    bool all(Range range, std::span<const Item> items, const Test& test) {
         return is_within(range, items) && visit(range.count) && std::ranges::all_of(slice(items, range), test);
     }
 
@@ -62,16 +57,17 @@ public:
                       is_within(item.name.characters, skeleton.characters) ? quote(skeleton.name(item)) : "");
     }
 
-    const AssetBuilder& asset;
-    const SkeletonBuilder& skeleton;
+    const Skeleton& skeleton;
+    std::span<const CheckedClip> clips;
+    const Place& place;
 
 private:
     const Limits& limits_;
     std::size_t visits_ = 0;
 };
 
-/// Checks the skeleton, if there is one, and the clips' timelines. `usable_regions` has an entry for each region.
-void validate_skeleton(const AssetBuilder& builder, const std::vector<bool>& usable_regions, const Limits& limits,
+/// Checks the skeleton and the clips' timelines. `usable_regions` has an entry for each region.
+void validate_skeleton(SkeletonChecker& check, const std::vector<bool>& usable_regions, const Limits& limits,
                        Diagnostics& diagnostics);
 /// False if it reported an error.
 [[nodiscard]] bool validate_nested(SkeletonChecker& check, const Limits& limits, Diagnostics& diagnostics);

@@ -21,7 +21,7 @@ public:
     /// What sampling the clip takes, in lines of its table and in numbers that it sets.
     [[nodiscard]] std::size_t cost() const { return cost_; }
 
-    std::string fault(const ClipDraft& clip) {
+    std::string fault(const CheckedClip& clip) {
         cost_ = 0;
         if (!is_within(clip.timelines, skeleton_.timelines)) return "its timelines do not exist";
         for (const SkeletonTimeline& timeline : slice(skeleton_.timelines, clip.timelines)) {
@@ -158,7 +158,7 @@ private:
     bool mark(std::size_t place) { return std::exchange(marks_[place], round_) != round_; }
 
     SkeletonChecker& check_;
-    const SkeletonBuilder& skeleton_;
+    const Skeleton& skeleton_;
     std::size_t cost_ = 0;
     std::vector<std::size_t> marks_;
     std::size_t round_ = 0;
@@ -168,12 +168,11 @@ private:
 
 void validate_timelines(SkeletonChecker& check, const Limits& limits, Diagnostics& diagnostics) {
     TimelineValidator validator{check};
-    for (const ClipDraft& clip : check.asset.clips) {
+    for (const CheckedClip& clip : check.clips) {
         const std::string text = validator.fault(clip);
         if (check.over_limit()) return;
         const auto report = [&](std::string_view fault, Cause cause) {
-            diagnostics.error(clip.place.file.empty() ? check.asset.place : clip.place,
-                              concat("clip ", quote(clip.name), ": ", fault), cause);
+            diagnostics.error(clip.place, concat("clip ", quote(clip.name), ": ", fault), cause);
         };
         if (!text.empty()) {
             report(text, Cause::bad_data);

@@ -5,7 +5,7 @@
 #include <limits>
 #include <unordered_set>
 
-#include "model/asset_data.hpp"
+#include "model/asset_forms.hpp"
 #include "model/longest_time.hpp"
 #include "model/skeleton_validation.hpp"
 #include "model/speed.hpp"
@@ -80,22 +80,25 @@ std::string invalid_region_message(const Region& region) {
     return concat("the rectangle ", describe(region.rect), " is out of range or has no texture");
 }
 
+template <class Form>
 class Validator {
 public:
-    Validator(const AssetBuilder& builder, const Limits& limits) : builder_{builder}, limits_{limits} {}
+    Validator(const Form& form, const Limits& limits) : form_{form}, limits_{limits} {}
 
     Diagnostics run() && {
-        for (const Texture& texture : builder_.textures) check_texture(texture);
+        for (const Texture& texture : form_.asset.textures) check_texture(texture);
         check_regions();
-        for (const NamedRegion& named : builder_.named_regions) check_named_region(named);
-        if (builder_.anchor && !is_valid(builder_.anchor->box)) {
-            diagnostics_.error(builder_.place,
-                               concat("the anchor box ", describe(builder_.anchor->box), " is out of range"));
+        check_region_sources();
+        for (const NamedRegion& named : form_.asset.named_regions) check_named_region(named);
+        if (form_.asset.anchor && !is_valid(form_.asset.anchor->box)) {
+            diagnostics_.error(form_.place,
+                               concat("the anchor box ", describe(form_.asset.anchor->box), " is out of range"));
         }
-        for (const ClipDraft& clip : builder_.clips) check_clip(clip);
+        for (const auto& clip : form_.asset.clips) check_clip(clip);
         check_skeleton();
         check_total("frames", frames_, limits_.frames);
         check_total("parts", parts_, limits_.parts);
+        check_total("visits", visits_, limits_.visits);
         return std::move(diagnostics_);
     }
 
@@ -105,26 +108,27 @@ private:
     void check_total(std::string_view what, std::size_t count, std::size_t limit) {
         limit = std::min<std::size_t>(limit, std::numeric_limits<std::int32_t>::max());
         if (count <= limit) return;
-        diagnostics_.error(builder_.place, concat(count, " ", what, " are more than the limit ", what, "=", limit),
+        diagnostics_.error(form_.place, concat(count, " ", what, " are more than the limit ", what, "=", limit),
                            Cause::over_limit);
     }
 
     void check_texture(const Texture& texture) {
-        const auto [width, height] = texture.size;
-        if (width >= 0 && height >= 0) return;
-        diagnostics_.error(builder_.place,
-                           concat("texture ", quote(texture.path), ": the size ", width, "x", height, " is negative"));
+        for (const auto [width, height] : {texture.size, texture.source ? texture.source->size : Size{}}) {
+            if (width >= 0 && height >= 0) continue;
+            diagnostics_.error(form_.place, concat("texture ", quote(texture.path), ": the size ", width, "x", height,
+                                                   " is negative"));
+        }
     }
 
     // A bad region is only marked here. It is reported where a frame uses it, since a frame has a place in the file.
     void check_regions() {
-        regions_.reserve(builder_.regions.size());
-        for (const auto& [texture, rect] : builder_.regions) {
-            if (index(texture) >= builder_.textures.size() || !is_valid(rect)) {
+        regions_.reserve(form_.asset.regions.size());
+        for (const auto& [texture, rect] : form_.asset.regions) {
+            if (index(texture) >= form_.asset.textures.size() || !is_valid(rect)) {
                 regions_.push_back(RegionState::invalid);
                 continue;
             }
-            const Size size = builder_.textures[index(texture)].size;
+            const Size size = form_.asset.textures[index(texture)].size;
             const bool inside = rect.x >= 0 && rect.y >= 0 && rect.right() <= static_cast<float>(size.width) &&
                                 rect.bottom() <= static_cast<float>(size.height);
             regions_.push_back(inside || size.empty() ? RegionState::valid : RegionState::outside_texture);
@@ -133,63 +137,88 @@ private:
 
     void check_named_region(const NamedRegion& named) {
         const auto report = [&](std::string_view text) {
-            diagnostics_.error(builder_.place, concat("region ", quote(named.name), ": ", text));
+            diagnostics_.error(form_.place, concat("region ", quote(named.name), ": ", text));
         };
         if (!is_valid(named.matrix)) report("its matrix has a number out of range");
         const std::uint32_t id = index(named.region);
         if (id >= regions_.size()) return report(concat("there is no region ", id));
-        if (regions_[id] == RegionState::invalid) report(invalid_region_message(builder_.regions[id]));
+        if (regions_[id] == RegionState::invalid) report(invalid_region_message(form_.asset.regions[id]));
+    }
+
+    void check_region_sources() {
+        const auto is_sound = [](const RegionSource& source) { return is_valid(source.rect) && is_valid(source.kept); };
+        const auto& sources = form_.asset.region_sources;
+        if (sources.size() > regions_.size() || !std::ranges::all_of(sources, is_sound))
+            diagnostics_.error(form_.place, "the source of a region is out of range");
     }
 
     void check_skeleton() {
+        const std::optional<Skeleton> skeleton = form_.skeleton();
+        std::vector<CheckedClip> clips;
+        for (const auto& clip : form_.asset.clips) {
+            if (skeleton) {
+                clips.push_back({clip.name, clip.timelines, form_.place_of(clip)});
+            } else if (clip.timelines != Range{}) {
+                diagnostics_.error(form_.place,
+                                   concat("clip ", quote(clip.name), ": it has timelines but no skeleton"));
+            }
+        }
+        if (!skeleton) return;
         std::vector<bool> usable_regions;
-        if (builder_.skeleton) {
-            for (const RegionState state : regions_) usable_regions.push_back(state != RegionState::invalid);
-        }
-        validate_skeleton(builder_, usable_regions, limits_, diagnostics_);
+        usable_regions.reserve(regions_.size());
+        for (const RegionState state : regions_) usable_regions.push_back(state != RegionState::invalid);
+        SkeletonChecker check{*skeleton, clips, form_.place, limits_};
+        validate_skeleton(check, usable_regions, limits_, diagnostics_);
     }
 
-    bool has_clip(std::string_view name) {
+    void check_next(const ClipDraft& clip) {
+        if (!clip.next) return;
         if (clip_names_.empty()) {
-            for (const ClipDraft& clip : builder_.clips) clip_names_.insert(clip.name);
+            for (const ClipDraft& other : form_.asset.clips) clip_names_.insert(other.name);
         }
-        return clip_names_.contains(name);
+        if (clip_names_.contains(*clip.next)) return;
+        diagnostics_.warning(
+            place(), about_clip(concat("next clip ", quote(*clip.next), " not found, so the clip just finishes")));
     }
 
-    void check_clip(const ClipDraft& clip) {
-        clip_ = &clip;
+    void check_next(const Clip& clip) {
+        if (!is_none_or_exists(clip.next, form_.asset.clips))
+            diagnostics_.error(place(), about_clip("its next clip does not exist"));
+    }
+
+    void check_clip(const auto& clip) {
+        clip_name_ = clip.name;
+        clip_place_ = &form_.place_of(clip);
         warned_about_region_ = false;
-        const auto about_clip = [&](std::string_view text) { return concat("clip ", quote(clip.name), ": ", text); };
         if (!std::isfinite(clip.speed)) {
             diagnostics_.error(place(), about_clip(concat("speed ", clip.speed, " is not finite")));
         } else if (std::abs(clip.speed) > from_millionths(fastest_speed)) {
             diagnostics_.warning(place(), about_clip(concat("speed ", clip.speed, " is cut to 1000")));
         }
-        if (clip.box && !is_valid(*clip.box)) {
-            diagnostics_.error(place(), about_clip(concat("its box ", describe(*clip.box), " is out of range")));
+        if (const std::optional<Rect> box = clip.box; box && !is_valid(*box)) {
+            diagnostics_.error(place(), about_clip(concat("its box ", describe(*box), " is out of range")));
         }
-        if (clip.next && !has_clip(*clip.next)) {
-            diagnostics_.warning(
-                place(), about_clip(concat("next clip ", quote(*clip.next), " not found, so the clip just finishes")));
-        }
+        check_next(clip);
 
         Flicks length{};
-        for (frame_ = 0; frame_ < clip.frames.size(); ++frame_) {
-            const FrameDraft& frame = clip.frames[frame_];
-            check_frame(frame);
-            if (length <= longest_time) length += std::clamp(frame.duration, Flicks{}, 2 * longest_time);
+        const auto frames = form_.frames(clip);
+        for (frame_ = 0; frame_ < frames.size() && !is_over_limit(); ++frame_) {
+            const Flicks duration = frames[frame_].duration;
+            if (duration < Flicks{}) error(concat("duration ", to_seconds(duration), " s is negative"));
+            check_drawing(form_.drawing(frames[frame_]), 0);
+            check_details(form_.details(frames[frame_]));
+            if (length <= longest_time) length += std::clamp(duration, Flicks{}, 2 * longest_time);
         }
         if (length > longest_time) diagnostics_.error(place(), about_clip("lasts more than 30 days"));
-        frames_ += clip.frames.size();
+        frames_ += frames.size();
     }
 
-    void check_frame(const FrameDraft& frame) {
-        if (frame.duration < Flicks{}) error(concat("duration ", to_seconds(frame.duration), " s is negative"));
-        check_drawing(frame.parts, frame.groups, 0);
-        if (frame.motion && !is_valid(*frame.motion, frame.shapes))
+    void check_details(const FrameDetails& frame) {
+        if (frame.motion != nullptr && !is_valid(*frame.motion, frame.shapes))
             error("a curve is out of range or does not fit its shape");
         if (frame.borders && !is_valid(*frame.borders)) error("a nine-slice border is out of range");
         for (const Shape& shape : frame.shapes) check_shape(shape);
+        visits_ += frame.points.size();
         for (const Point& point : frame.points) {
             if (!is_valid(point.matrix)) error(concat("point ", quote(point.name), " has a number out of range"));
         }
@@ -204,13 +233,15 @@ private:
         }
     }
 
-    void check_drawing(std::span<const PartDraft> parts, std::span<const GroupDraft> groups, std::size_t depth) {
+    void check_drawing(typename Form::Drawing drawing, std::size_t depth) {
+        const auto [parts, groups] = drawing;
         parts_ += parts.size();
-        for (const PartDraft& part : parts) check_part(part);
+        if (is_over_limit()) return;
+        for (const auto& part : parts) check_part(part);
 
         std::vector<std::size_t> open_ends;
         std::size_t previous_first = 0;
-        for (const GroupDraft& group : groups) {
+        for (const auto& group : groups) {
             const std::size_t first = group.parts.first;
             const std::size_t end = first + group.parts.count;
             while (!open_ends.empty() && open_ends.back() <= first) open_ends.pop_back();
@@ -227,57 +258,79 @@ private:
         }
     }
 
-    void check_group(const GroupDraft& group, std::size_t depth) {
-        if (!is_valid(group.paint) ||
-            !std::ranges::all_of(group.filters, [](const Filter& f) { return is_valid(f); })) {
+    void check_group(const auto& group, std::size_t depth) {
+        const std::span<const Filter> filters = form_.filters(group);
+        const Paint& paint = form_.paint(group);
+        visits_ += 1 + filters.size();
+        if (is_over_limit()) return;
+        if (!is_valid(paint) || !std::ranges::all_of(filters, [](const Filter& f) { return is_valid(f); })) {
             error("a group's colour or filter has a number out of range");
         }
-        if (!group.mask_parts.empty() && (!group.filters.empty() || group.paint != Paint{})) {
+        const auto mask = form_.mask(group);
+        if (!mask.parts.empty() && (!filters.empty() || paint != Paint{})) {
             error("a group with a mask cannot have filters or paint");
         }
-        check_drawing(group.mask_parts, group.mask_groups, depth);
+        check_drawing(mask, depth);
     }
 
-    void check_part(const PartDraft& part) {
-        if (!is_valid(part.matrix) || !is_valid(part.paint))
+    void check_part(const auto& part) {
+        // Neighbours in a built asset usually share a paint.
+        const Paint& paint = form_.paint(part);
+        if (!is_valid(part.matrix) || (&paint != std::exchange(last_paint_, &paint) && !is_valid(paint)))
             error("a part's position or colour has a number out of range");
         const std::uint32_t id = index(part.region);
         if (id >= regions_.size()) return error(concat("there is no region ", id));
         if (regions_[id] == RegionState::valid) return;
 
-        const Region& region = builder_.regions[id];
+        const Region& region = form_.asset.regions[id];
         if (regions_[id] == RegionState::invalid) return error(invalid_region_message(region));
         if (std::exchange(warned_about_region_, true)) return;
-        const Texture& texture = builder_.textures[index(region.texture)];
+        const Texture& texture = form_.asset.textures[index(region.texture)];
         diagnostics_.warning(
             place(), about_frame(concat("the rectangle ", describe(region.rect), " leaves ", quote(texture.path),
                                         ", which is ", texture.size.width, "x", texture.size.height)));
     }
 
-    [[nodiscard]] const Place& place() const { return clip_->place.file.empty() ? builder_.place : clip_->place; }
+    /// The frames of a pack share what they hold, so a short file could otherwise take very long to check.
+    [[nodiscard]] bool is_over_limit() const { return parts_ > limits_.parts || visits_ > limits_.visits; }
+
+    [[nodiscard]] const Place& place() const { return *clip_place_; }
+
+    [[nodiscard]] std::string about_clip(std::string_view text) const {
+        return concat("clip ", quote(clip_name_), ": ", text);
+    }
 
     [[nodiscard]] std::string about_frame(std::string_view text) const {
-        return concat("clip ", quote(clip_->name), ", frame ", frame_, ": ", text);
+        return concat("clip ", quote(clip_name_), ", frame ", frame_, ": ", text);
     }
 
     void error(std::string_view text, Cause cause = Cause::bad_data) {
         diagnostics_.error(place(), about_frame(text), cause);
     }
 
-    const AssetBuilder& builder_;
+    const Form& form_;
     const Limits& limits_;
     Diagnostics diagnostics_;
     std::vector<RegionState> regions_;
     std::unordered_set<std::string_view> clip_names_;
     std::size_t frames_ = 0;
     std::size_t parts_ = 0;
-    const ClipDraft* clip_ = nullptr;
+    std::size_t visits_ = 0;  ///< Of groups, filters and points.
+    std::string_view clip_name_;
+    const Place* clip_place_ = nullptr;
+    const Paint* last_paint_ = nullptr;
     std::size_t frame_ = 0;
     bool warned_about_region_ = false;
 };
 
 }  // namespace
 
-Diagnostics validate(const AssetBuilder& builder, const Limits& limits) { return Validator{builder, limits}.run(); }
+Diagnostics validate(const AssetBuilder& builder, const Limits& limits) {
+    return Validator{DraftForm{builder, builder.place}, limits}.run();
+}
+
+Diagnostics validate(const AssetData& asset, const Place& place, const Limits& limits) {
+    return Validator{BuiltForm{asset, place}, limits}.run();
+}
 
 }  // namespace kineo::detail

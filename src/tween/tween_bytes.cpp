@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <optional>
 #include <utility>
 
 #include "model/longest_time.hpp"
@@ -12,23 +11,6 @@
 // `first_move` and the count of its keys. A key is a time, an ease, and three doubles for each property.
 namespace kineo::detail {
 namespace {
-
-void put_key_ease(ByteWriter& out, const Ease& ease) {
-    out.put(ease.curve());
-    out.put(ease.easing());
-    if (ease.curve() != Curve::bezier) return;
-    for (const float handle : ease.handles()) out.put(handle);
-}
-
-Ease get_key_ease(ByteReader& in) {
-    const auto curve = static_cast<Curve>(in.get_byte(static_cast<std::uint8_t>(Curve::elastic)));
-    const auto easing = static_cast<Easing>(in.get_byte(static_cast<std::uint8_t>(Easing::in_out)));
-    if (curve != Curve::bezier) return {curve, easing};
-    const std::array handles{in.get<float>(), in.get<float>(), in.get<float>(), in.get<float>()};
-    const std::optional<Ease> bezier = Ease::bezier(handles[0], handles[1], handles[2], handles[3]);
-    if (!bezier) in.fail("has a tween whose ease is damaged");
-    return bezier.value_or(Ease{});
-}
 
 Flicks get_key_time(ByteReader& in, Flicks earliest, Flicks latest) {
     const Flicks time{in.get<std::int64_t>()};
@@ -51,7 +33,7 @@ TrackGroup get_track_group(ByteReader& in, Flicks duration) {
     if (keys == 0 || properties >> value_count != 0) in.fail("has a tween whose tracks are damaged");
     for (std::uint32_t key = 0; key < keys && in.ok(); ++key) {
         curve.times.push_back(get_key_time(in, curve.empty() ? Flicks{} : curve.times.back(), duration));
-        curve.eases.push_back(get_key_ease(in));
+        curve.eases.push_back(get_ease(in));
         for (std::size_t channel = 0; channel < curve.channels; ++channel) {
             curve.values.push_back({get_key_number(in), get_key_number(in), get_key_number(in)});
         }
@@ -73,7 +55,7 @@ void put_tween_keys(ByteWriter& out, const Tween& tween) {
         out.put(static_cast<std::uint32_t>(group.curve.times.size()));
         for (std::size_t key = 0; key < group.curve.times.size(); ++key) {
             out.put(group.curve.times[key].count());
-            put_key_ease(out, group.curve.eases[key]);
+            put_ease(out, group.curve.eases[key]);
             for (std::size_t channel = 0; channel < group.curve.channels; ++channel) {
                 const KeyValue& value = group.curve.value(key, channel);
                 for (const double number : {value.factor, value.offset, value.at_zero}) out.put(number);

@@ -116,6 +116,8 @@ struct LoadOptions {
     std::string atlas{};
     /// Which skeleton to read from a file that has several: see `Skeleton::armatures`. Empty: the main one.
     std::string armature{};
+    /// Which asset, graph or tween to take from a pack, by its id or path. It may be empty if the pack has one asset.
+    std::string entry{};
 };
 
 }  // namespace kineo

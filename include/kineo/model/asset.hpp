@@ -140,6 +140,8 @@ public:
     [[nodiscard]] std::span<const Texture> textures() const;
     [[nodiscard]] const Texture& texture(TextureId id) const;
     [[nodiscard]] const Region& region(RegionId id) const;
+    /// What the region was before it was packed; null unless its texture has a `source`.
+    [[nodiscard]] const RegionSource* region_source(RegionId id) const;
     [[nodiscard]] std::span<const NamedRegion> named_regions() const;
     /// The first region with that name, or null. This is a linear search, so keep the result.
     [[nodiscard]] const NamedRegion* find_region(std::string_view name) const;

@@ -77,6 +77,8 @@ struct AssetBuilder {
     std::vector<std::string> symbols{};
     Place place{};  ///< Where it was read, for diagnostics.
     std::optional<SkeletonBuilder> skeleton{};
+    /// For the first regions, or for none. An entry counts only if its region's texture has a `source`.
+    std::vector<RegionSource> region_sources{};
 
     /// A copy of `asset` to edit. Building it unchanged gives an asset that plays and draws the same.
     [[nodiscard]] static AssetBuilder from(const Asset& asset);

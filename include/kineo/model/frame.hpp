@@ -1,8 +1,10 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -36,6 +38,14 @@ enum class Premultiplied : std::uint8_t {
     detect,  ///< Yes, unless a pixel has a colour channel above its alpha.
 };
 
+/// How a texture is filtered when it is scaled, rotated or drawn between pixels.
+enum class Sampling : std::uint8_t {
+    nearest,   ///< The nearest texel: sharp, for pixel art.
+    bilinear,  ///< A mix of the four nearest texels: smooth.
+};
+
+struct TextureSource;
+
 /// A picture that regions are cut from.
 struct Texture {
     std::string path{};                     ///< Resolved, with `/` between folders. It is the texture's identity.
@@ -45,12 +55,36 @@ struct Texture {
     /// Rectangles whose edge pixels are repeated one pixel outwards when the picture is loaded, so that a mesh over one
     /// samples nothing else. A pixel that is next to two of them, or in another, stays as it is.
     std::shared_ptr<const std::vector<Rect>> extruded{};
+    std::optional<Sampling> sampling{};  ///< If set, it is used in place of a renderer's default.
+    /// The bytes of its PNG file, if a pack holds them. No file is then at `path`.
+    std::shared_ptr<const std::span<const std::byte>> embedded{};
+    /// Set if it is a pack's sheet. An asset lists a sheet once for each texture that had regions moved onto it.
+    std::shared_ptr<const TextureSource> source{};
+};
+
+/// What a texture was before its regions were moved onto a pack's sheet.
+struct TextureSource {
+    std::string path{};  ///< Relative to the content folder. Only a `Skin` uses it, to know the texture by.
+    Size size{};
+    Premultiplied premultiplied = Premultiplied::no;
+
+    friend bool operator==(const TextureSource&, const TextureSource&) = default;
 };
 
 /// A rectangle of a texture, in the texture's pixels as authored. What lies outside the texture draws nothing.
 struct Region {
     TextureId texture{};
     Rect rect{};
+};
+
+/// What a region was before it was moved onto a pack's sheet. Skins, nine-slices and meshes are worked out from it.
+struct RegionSource {
+    Rect rect{};  ///< In the `TextureSource`, untrimmed.
+    /// The part of the `TextureSource` that the region now shows, at any scale. Smaller than `rect` if it was trimmed,
+    /// and larger if a mesh reaches past it.
+    Rect kept{};
+
+    friend constexpr bool operator==(const RegionSource&, const RegionSource&) = default;
 };
 
 /// One textured quad.

@@ -11,12 +11,6 @@
 
 namespace kineo {
 
-/// How a texture is filtered when it is scaled, rotated or drawn between pixels.
-enum class Sampling : std::uint8_t {
-    nearest,   ///< The nearest texel: sharp, for pixel art.
-    bilinear,  ///< A mix of the four nearest texels: smooth.
-};
-
 /// Options for the CPU, SDL and OpenGL renderers.
 struct RendererOptions {
     Sampling sampling = Sampling::bilinear;  ///< For every texture that has no `set_sampling` of its own.
