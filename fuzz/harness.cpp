@@ -6,6 +6,7 @@
 #include <stdexcept>
 
 #include "kineo/formats/achx.hpp"
+#include "kineo/formats/pack.hpp"
 #include "kineo/image/image_file.hpp"
 #include "kineo/model/asset_builder.hpp"
 #include "kineo/scene/scene_player.hpp"
@@ -62,6 +63,7 @@ Harness::Harness(const LoadOptions& options)
 
 bool Harness::run(std::string_view path) {
     renderer_.forget_texture(path);
+    if (is_pack(path, *options_.files)) return run_pack(path);
     const Result<Document> document = load_document(path, options_, [](std::string_view /*line*/) {});
     require(static_cast<bool>(document) != document.diagnostics().has_errors(), "a refusal has an error");
     for (const Diagnostic& diagnostic : document.diagnostics()) {
@@ -71,6 +73,20 @@ bool Harness::run(std::string_view path) {
     std::visit([this](const auto& content) { use(content); }, document->content);
     if (document->format.starts_with("FlatRedBall")) edit_chains(path);
     if (document->format == "Picture") decode_twice(path);
+    return true;
+}
+
+bool Harness::run_pack(std::string_view path) {
+    const Result<Pack> pack = load_pack(path, options_);
+    require(static_cast<bool>(pack) != pack.diagnostics().has_errors(), "a refusal has an error");
+    if (!pack) return false;
+    for (const auto& [id, entry] : pack->assets) {
+        use(entry.content);
+        require(static_cast<bool>(AssetBuilder::from(entry.content).build(options_.limits)), "what opens can be built");
+    }
+    for (const auto& [id, entry] : pack->graphs) use(entry.content);
+    for (const auto& [id, entry] : pack->tweens) use(entry.content);
+    require(static_cast<bool>(write_pack(*pack, path)), "what opens can be written");
     return true;
 }
 
@@ -93,6 +109,9 @@ void Harness::play_skeleton(const Asset& asset) {
         for (const SlotId slot : pose.shown().draw_order) std::ignore = pose.vertices(slot);
         player.play(static_cast<ClipId>(asset.clips().size() - 1), {.fade = 200ms});
     }
+    DrawList list;
+    list.add(pose);
+    render(list);
     require(static_cast<bool>(SkeletonPlayer{asset}.restore(player.state())), "a player's own state can be restored");
 }
 

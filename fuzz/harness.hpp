@@ -17,6 +17,7 @@ public:
     bool run(std::string_view path);
 
 private:
+    bool run_pack(std::string_view path);
     void use(const Asset& asset);
     void use(const Tween& tween);
     void use(const TweenTable& table);

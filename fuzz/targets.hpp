@@ -20,6 +20,7 @@ inline constexpr std::array targets{
     Target{"dragonbones", "game/figure/a.json"},
     Target{"godot", "game/figure/a.tres"},
     Target{"graph", "game/figure/a.json"},
+    Target{"pack", "game/figure/a.kineo"},
     Target{"picture", "game/figure/a.png"},
     Target{"scene", "game/scene/a.txt"},
     Target{"sheet", "game/figure/a.json"},

@@ -25,7 +25,7 @@ function(kineo_test name)
   gtest_discover_tests(${target} DISCOVERY_MODE PRE_TEST PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1 max_success=400")
 endfunction()
 
-foreach(folder model play tween graph skeleton draw world io image formats load library render/cpu scene convert safety invariants)
+foreach(folder model play tween graph skeleton draw world pack io image formats load library render/cpu scene convert safety invariants)
   add_subdirectory(${folder})
 endforeach()
 foreach(backend IN LISTS kineo_backends)

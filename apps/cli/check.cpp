@@ -9,7 +9,7 @@
 #include "console.hpp"
 #include "folder_files.hpp"
 #include "json.hpp"
-#include "kineo/image/image_file.hpp"
+#include "kineo/image/texture_image.hpp"
 #include "paths.hpp"
 
 namespace kineo::cli {
@@ -79,7 +79,10 @@ public:
                     .sidecar = options_.sidecar};
     }
 
-    void check_file(const std::string& path) { add(path, load_named(path, options_, log_)); }
+    void check_file(const std::string& path) {
+        if (is_whole_pack(path, options_)) return check_pack(path);
+        add(path, load_named(path, options_, log_));
+    }
 
     void check_folder(const std::string& folder) {
         const std::size_t before = checked_.size();
@@ -88,6 +91,10 @@ public:
         if (!list.diagnostics.empty()) checked_.push_back({folder, list.diagnostics});
 
         for (const std::string& path : list.paths) {
+            if (is_whole_pack(path, options_)) {
+                check_pack(path);
+                continue;
+            }
             const Result<Document> document = load_document(path, options_, log_);
             if (has_cause(document.diagnostics(), Cause::unknown_format)) continue;
             add(path, document);
@@ -104,6 +111,16 @@ public:
     [[nodiscard]] bool found_graph() const { return found_graph_; }
 
 private:
+    void check_pack(const std::string& path) {
+        const Result<Pack> pack = load_pack(path, options_);
+        checked_.push_back({path, with_load_failures_as_errors(pack.diagnostics())});
+        if (!pack) return;
+        for (const auto& [id, asset] : pack->assets) {
+            checked_.back().diagnostics.add(pack->graph_for(id).check(asset.content));
+            check_pictures(asset.content, checked_.back());
+        }
+    }
+
     void add(const std::string& path, const Result<Document>& document) {
         Diagnostics found = with_load_failures_as_errors(document.diagnostics());
         if (const Graph* graph = document ? std::get_if<Graph>(&document->content) : nullptr) {
@@ -134,7 +151,8 @@ private:
                                                      texture.path));
             }
             if (texture.pixels || texture.size.empty() || !decoded_.insert(texture.path).second) continue;
-            file.diagnostics.add(load_image(texture.path, *options_.files, options_.limits).diagnostics());
+            if (!texture.embedded && options_.files->kind(texture.path) != Files::Kind::file) continue;
+            file.diagnostics.add(load_texture(texture, *options_.files, options_.limits).diagnostics());
         }
     }
 

@@ -222,6 +222,13 @@ public:
         is_empty_ = false;
     }
 
+    void add_pack(const std::string& path, const Pack& pack) {
+        for (const Document& entry : entries_of(pack)) {
+            add(as_json_ ? path : fmt::format("{} --entry {}", path, entry.id), entry);
+            if (as_json_) files_.back()["entry"] = entry.id;
+        }
+    }
+
     void add_folder(const Source& folder) {
         auto [paths, diagnostics] = candidate_files(folder.path, folder.options);
         // A sidecar is listed only if no file before it has used it.
@@ -231,7 +238,7 @@ public:
         print(diagnostics);
         if (diagnostics.count(Severity::error) > 0) failed_.push_back(folder.path);
         for (const std::string& path : paths) {
-            if (used_sidecars.contains(path)) continue;
+            if (used_sidecars.contains(path) || is_pack(path, *folder.options.files)) continue;
             const Result<Document> document = load_document(path, folder.options, folder.log);
             if (document) used_sidecars.insert(document->sidecar);
             if (has_cause(document.diagnostics(), Cause::unknown_format)) continue;
@@ -265,6 +272,10 @@ void dot(const Source& source) {
 
 void info(const Source& source, bool as_json) {
     InfoReport report{as_json};
+    if (is_whole_pack(source.path, source.options)) {
+        report.add_pack(source.path, require(load_pack(source.path, source.options)));
+        return report.finish();
+    }
     const Result<Document> document = load_named(source.path, source.options, source.log);
     const Asset* asset = document ? std::get_if<Asset>(&document->content) : nullptr;
     const bool is_rig = asset != nullptr && asset->anchor();

@@ -149,6 +149,7 @@ inline void add_load_options(CLI::App& command, LoadOptions& options, Log& log) 
                "Which of a Godot file's SpriteFrames, by its node or its id (default: the first)");
     add_option(command, "--atlas", "FILE", options.atlas, "A skeleton's atlas (default: the one named like it)");
     add_option(command, "--armature", "NAME", options.armature, "The armature of a DragonBones file that has several");
+    add_option(command, "--entry", "ID", options.entry, "The asset, graph or tween of a pack that has several");
     add_option(command, "--anchor-clip", "NAME", options.anchor_clip,
                "The clip that fixes a rig's origin (default: Idle, or the first)");
     const auto add_offsets = [&](const std::vector<std::string>& offsets) {

@@ -62,6 +62,20 @@ Result<Document> load_named(const std::string& path, const LoadOptions& options,
     return {{"WebGAL scene script", *scene}, scene.diagnostics()};
 }
 
+bool is_whole_pack(const std::string& path, const LoadOptions& options) {
+    return options.entry.empty() && is_pack(path, *options.files);
+}
+
+std::vector<Document> entries_of(const Pack& pack) {
+    std::vector<Document> entries;
+    for (const auto& [id, asset] : pack.assets)
+        entries.push_back({std::string{asset.content.format()}, asset.content, id});
+    for (const auto& [id, graph] : pack.graphs)
+        entries.push_back({graph.content.definition().format, graph.content, id});
+    for (const auto& [id, tween] : pack.tweens) entries.push_back({"Tween", tween.content, id});
+    return entries;
+}
+
 Properties parse_state(std::string_view option, std::string_view json) {
     const Result<Properties> state = parse_properties(json, option);
     print(state.diagnostics());

@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include "kineo/formats/pack.hpp"
 #include "kineo/load/document.hpp"
 
 namespace kineo::cli {
@@ -32,6 +33,12 @@ struct Source {
 /// `load_document` for a file that the user named. It also accepts any .txt with a figure or a background as a scene
 /// script.
 [[nodiscard]] Result<Document> load_named(const std::string& path, const LoadOptions& options, const Log& log);
+
+/// Whether the file is a pack, and no entry of it has been chosen.
+[[nodiscard]] bool is_whole_pack(const std::string& path, const LoadOptions& options);
+
+/// Each asset, graph and tween of a pack, with its id as `Document::id`.
+[[nodiscard]] std::vector<Document> entries_of(const Pack& pack);
 
 /// The value of an option that takes a WebGAL state.
 [[nodiscard]] Properties parse_state(std::string_view option, std::string_view json);

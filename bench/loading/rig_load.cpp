@@ -7,6 +7,7 @@
 #include "kineo/image/image_file.hpp"
 #include "kineo/io/memory_files.hpp"
 #include "kineo/load/load.hpp"
+#include "kineo/pack/pack.hpp"
 #include "rig_export.hpp"
 
 namespace kineo::bench {
@@ -127,6 +128,21 @@ void parse_with_simdjson(benchmark::State& state) {
     rig->count_bytes(state);
 }
 
+/// Opens and checks the same rig from a pack's bytes. Neither side decodes a picture.
+void open_from_pack(benchmark::State& state) {
+    const LoadedRig* rig = LoadedRig::get(state);
+    if (rig == nullptr) return;
+    const Result<std::string> bytes = write_pack({.assets = {{"rig", {*rig->asset}}}}, rig->path + ".kineo");
+    if (!bytes) return state.SkipWithError(to_string(bytes.diagnostics()).c_str());
+    while (state.KeepRunning()) {
+        const Result<Pack> pack = open_pack_bytes(std::as_bytes(std::span{*bytes}), "rig.kineo");
+        if (!pack) return state.SkipWithError(to_string(pack.diagnostics()).c_str());
+    }
+    state.counters["pack_bytes"] = static_cast<double>(bytes->size());
+}
+
+BENCHMARK(open_from_pack)->Name("packed_load/kineo")->Unit(benchmark::kMicrosecond);
+BENCHMARK(load_with_kineo)->Name("packed_load/source")->Unit(benchmark::kMicrosecond);
 BENCHMARK(load_with_kineo)->Name("rig_load/kineo")->Unit(benchmark::kMicrosecond);
 BENCHMARK(parse_with_simdjson)->Name("rig_load/simdjson")->Unit(benchmark::kMicrosecond);
 

@@ -12,6 +12,7 @@
 #include "kineo/formats/achx.hpp"
 #include "kineo/formats/graph.hpp"
 #include "kineo/formats/library.hpp"
+#include "kineo/formats/pack.hpp"
 #include "kineo/formats/region_clips.hpp"
 #include "kineo/formats/scene.hpp"
 #include "kineo/formats/sidecar.hpp"

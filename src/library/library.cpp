@@ -74,7 +74,7 @@ Result<Document> EntrySource::load(const Log& log) {
             edit(asset);
         };
     }
-    Result<Document> document = load_asset_or_graph(file, recorded, log);
+    Result<Document> document = pack ? load_packed(recorded) : load_asset_or_graph(file, recorded, log);
     if (document && !chosen_id.empty()) document->id.clear();
     return document;
 }
@@ -137,7 +137,7 @@ Diagnostics Library::Impl::load_graph_for(const std::string& asset_id) {
     auto& [asset, owner] = assets.slots.at(asset_id);
     owner.failed_graph_log = {};
     owner.graph_is_due = false;
-    if (owner.graph.empty()) return {};
+    if (owner.graph.empty() || owner.pack) return {};
     Diagnostics found;
     if (!graphs.by_file.contains(owner.graph)) {
         EntrySource source =
@@ -173,7 +173,12 @@ Library::~Library() = default;
 Result<std::string> Library::load(std::string_view path) { return load(path, impl_->options); }
 
 Result<std::string> Library::load(std::string_view path, LoadOptions options) {
+    if (const std::string entry = options.entry; !entry.empty()) return load_as(entry, path, std::move(options));
     EntrySource source = impl_->source_of(path, std::move(options));
+    if (is_pack(source.file, *impl_->options.files)) {
+        FolderReport report = impl_->load_pack(source);
+        return {std::move(source.path), std::move(report.diagnostics)};
+    }
     const std::string* id = impl_->id_of_file(source.file);
     if (id == nullptr) return impl_->load(std::move(source));
     const bool is_graph = impl_->graphs.by_file.contains(source.file);
@@ -197,6 +202,7 @@ Result<Graph> Library::find_graph(std::string_view id) const { return content_or
 Graph Library::graph_for(std::string_view asset_id) const {
     const auto owner = impl_->assets.find(asset_id);
     if (owner == impl_->assets.slots.end()) return {};
+    if (owner->second.source.pack) return graph(owner->second.source.graph);
     const auto found = impl_->graphs.by_file.find(owner->second.source.graph);
     return found == impl_->graphs.by_file.end() ? Graph{} : graph(found->second);
 }

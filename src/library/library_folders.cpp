@@ -24,7 +24,10 @@ template <class T>
 std::vector<std::string> ids_within(const detail::EntryTable<T>& table, std::string_view folder) {
     std::vector<std::string> ids;
     for (const auto& [id, slot] : table.slots) {
-        if (detail::is_inside(slot.source.file, folder)) ids.push_back(id);
+        const EntrySource& source = slot.source;
+        const bool was_packed_from =
+            source.pack && detail::is_inside(join_paths(source.options.root, source.path), folder);
+        if (was_packed_from || detail::is_inside(source.file, folder)) ids.push_back(id);
     }
     return ids;
 }
@@ -57,6 +60,7 @@ struct Library::Impl::FolderLoader {
             if (is_sidecar) source = art_or_sidecar(std::move(source));
             if (library.id_of_file(source.file) != nullptr) continue;
             if (!is_sidecar && is_picture(source.file, library.options)) continue;
+            if (is_pack(source.file, *library.options.files)) continue;
             Result<Document> document = source.load(library.log);
             if (detail::is_unknown_format(document.diagnostics())) continue;
             used_sidecars.insert(document ? document->sidecar : sidecar_path(source.file));
@@ -83,6 +87,7 @@ Library::FolderReport Library::load_folder(std::string_view folder) {
     FolderReport report;
     const std::string top = join_paths(options.root, folder);
     if (options.files->kind(top) != Files::Kind::folder) {
+        if (is_pack(top, *options.files)) return impl_->load_pack(impl_->source_of(folder, options));
         report.diagnostics.error({top}, "there is no such folder", Cause::file_access);
         return report;
     }

@@ -3,18 +3,42 @@
 #include <algorithm>
 #include <functional>
 #include <map>
+#include <memory>
 #include <string>
 #include <string_view>
 #include <utility>
 #include <vector>
 
 #include "kineo/formats/library.hpp"
+#include "kineo/formats/pack.hpp"
 #include "library/given_ids.hpp"
 #include "library/texture_watch.hpp"
 #include "parse/spelling.hpp"
 
 namespace kineo {
 namespace detail {
+
+/// A pack's file, which is read once for all of its entries.
+class PackFile {
+public:
+    PackFile(std::string path, const LoadOptions& options);
+    /// Reads it again if it has changed, and returns what that gave.
+    [[nodiscard]] Diagnostics refresh(const LoadOptions& options);
+
+    [[nodiscard]] const Result<Pack>& content() const { return content_; }
+    /// Counts only those that succeeded.
+    [[nodiscard]] std::size_t reads() const { return reads_; }
+    [[nodiscard]] std::size_t digest() const { return digest_; }
+
+private:
+    void read(LoadOptions options);
+
+    std::string path_;
+    FileAccessLog access_log_;
+    Result<Pack> content_{Pack{}};
+    std::size_t reads_ = 0;
+    std::size_t digest_ = 0;
+};
 
 /// Where an entry comes from, and what is known of its files.
 struct EntrySource {
@@ -34,9 +58,17 @@ struct EntrySource {
     FileAccessLog failed_graph_log{};           ///< Of the last attempt to load `graph`, if it failed.
     bool graph_is_due = false;                  ///< `graph` is yet to be loaded, or checked against this asset.
     bool is_unrequested = false;                ///< A graph that was loaded only because a sidecar names it.
+    /// Set for an entry of a pack. `chosen_id` is then its id there, and `graph` is an id.
+    std::shared_ptr<PackFile> pack{};
+    std::size_t pack_reads = 0;  ///< `pack->reads()` at the last attempt.
+    bool is_packed_graph = false;
 
+    [[nodiscard]] bool is_stale() {
+        return access_log.is_stale(*options.files) || (pack && pack->reads() != pack_reads);
+    }
     /// Replaces `access_log`.
     [[nodiscard]] Result<Document> load(const Log& log);
+    [[nodiscard]] Result<Document> load_packed(const LoadOptions& edited);
     /// Equal for two loads with the same result. `document` must be from the last `load`.
     [[nodiscard]] std::size_t digest_of(const Document& document) const;
 };
@@ -119,6 +151,7 @@ struct Library::Impl {
     detail::EntryTable<Asset> assets{"asset"};
     detail::EntryTable<Graph> graphs{"graph"};
     detail::TextureWatch textures{};
+    std::map<std::string, std::weak_ptr<detail::PackFile>> packs{};  ///< By file.
 
     [[nodiscard]] detail::EntrySource source_of(std::string_view path, LoadOptions own) const;
     /// The id of the entry that was loaded from this file, or null.
@@ -129,6 +162,9 @@ struct Library::Impl {
     [[nodiscard]] Result<std::string> load(detail::EntrySource source);
     /// Loads the graph that the asset's sidecar names, if it is not loaded, and checks the two. All are warnings.
     [[nodiscard]] Diagnostics load_graph_for(const std::string& asset_id);
+    /// Adds those of a pack's assets and graphs that are not loaded.
+    [[nodiscard]] FolderReport load_pack(const detail::EntrySource& file);
+    void refresh_packs(Diagnostics& diagnostics);
     /// Watches the textures of the assets that were swapped in, in place of those that were swapped out.
     void rewatch_textures(const Changes& changes);
 };

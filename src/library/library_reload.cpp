@@ -58,7 +58,7 @@ void reload_table(EntryTable<T>& table, const TextureWatch& textures, const Log&
     for (auto& [id, slot] : table.slots) {
         EntrySource& source = slot.source;
         const bool may_be_fixed = !source.failure.empty() && !changes.textures.empty();
-        if (!may_be_fixed && !source.access_log.is_stale(*source.options.files)) continue;
+        if (!may_be_fixed && !source.is_stale()) continue;
 
         const Result<Document> document = source.load(log);
         const Diagnostics errors = reload_errors<T>(document, source, textures);
@@ -101,7 +101,7 @@ Changes replace_in(EntryTable<T>& table, std::string_view id, const T& content) 
 /// Listings are left out, and of a texture only the size counts: an editor's backup file or a repainted sheet must not
 /// undo an edit made in code.
 std::size_t EntrySource::digest_of(const Document& document) const {
-    std::string summary;
+    std::string summary = pack ? std::to_string(pack->digest()) : "";
     std::set<std::string_view> pictures;
     if (const Asset* asset = std::get_if<Asset>(&document.content)) {
         for (const Texture& texture : asset->textures()) {
@@ -118,6 +118,7 @@ std::size_t EntrySource::digest_of(const Document& document) const {
 
 Changes Library::reload() {
     Changes changes;
+    impl_->refresh_packs(changes.diagnostics);
     changes.textures = impl_->textures.refresh(impl_->options, changes.diagnostics);
     reload_table(impl_->assets, impl_->textures, impl_->log, changes);
     reload_table(impl_->graphs, impl_->textures, impl_->log, changes);

@@ -1,6 +1,7 @@
 #include "kineo/load/document.hpp"
 
 #include "formats/common/read_document.hpp"
+#include "formats/pack/pack.hpp"
 #include "io/file_errors.hpp"
 #include "load/format_table.hpp"
 #include "load/loaders.hpp"
@@ -25,6 +26,14 @@ bool has_options_for_assets(const LoadOptions& options) {
 
 enum class Accept : std::uint8_t { anything, asset_or_graph };
 
+Result<Document> load_entry(Accept wanted, detail::Input& input, const LoadOptions& options, const Log& log) {
+    const Result<Pack> pack = detail::pack::open(input, options);
+    Result<Document> entry = pack ? detail::pack::choose_entry(*pack, options.entry, input.path()) : pack.diagnostics();
+    const bool is_wanted = entry && (std::holds_alternative<Graph>(entry->content) ||
+                                     (wanted == Accept::anything && std::holds_alternative<Tween>(entry->content)));
+    return is_wanted ? entry : logged(input.path(), detail::load_asset(input, &detail::pack::format, options), {}, log);
+}
+
 Result<Document> load_one_of(Accept wanted, std::string_view path, const LoadOptions& options, const Log& log) {
     const Result<std::string> bytes = detail::read_to_limit(path, *options.files, options.limits);
     // `load` handles folders, and words the errors for a file that is missing or too long.
@@ -34,6 +43,7 @@ Result<Document> load_one_of(Accept wanted, std::string_view path, const LoadOpt
     detail::Input input{path, *bytes, options.limits};
     const detail::Format* format = detail::detect_format(input);
     if (format == nullptr) return logged(path, detail::load_asset(input, format, options), {}, log);
+    if (format->kind == detail::FormatKind::pack) return load_entry(wanted, input, options, log);
     const bool is_graph = format->kind == detail::FormatKind::graph;
     if (format->read_document == nullptr || (wanted == Accept::asset_or_graph && !is_graph)) {
         const Result<Document> asset = detail::load_asset(input, format, options);

@@ -10,6 +10,7 @@
 #include "formats/dragonbones/dragonbones.hpp"
 #include "formats/godot/godot.hpp"
 #include "formats/graph/graph.hpp"
+#include "formats/pack/pack.hpp"
 #include "formats/picture/picture.hpp"
 #include "formats/sheets/sheets.hpp"
 #include "formats/spine/spine.hpp"
@@ -23,7 +24,9 @@ namespace {
 /// Every format that kineo reads or writes. The first to detect an input reads it. Nothing is parsed until a format
 /// asks, so those with a parser of their own come before those that ask for XML or JSON.
 constexpr std::array format_table{
-    &aseprite::format,        &godot::format,
+    &pack::format,
+    &aseprite::format,
+    &godot::format,
 #ifndef KINEO_NO_SPINE
     &spine::format,  // Before any that searches the whole file.
 #endif
@@ -31,10 +34,18 @@ constexpr std::array format_table{
 #ifndef KINEO_NO_SPINE
     &spine::format_by_search,
 #endif
-    &dragonbones::format,     &achx::xml_format,     &achx::json_format,        &bank::format,
-    &sheets::sparrow_format,  &sheets::json_format,  &animate::format_by_name,
+    &dragonbones::format,
+    &achx::xml_format,
+    &achx::json_format,
+    &bank::format,
+    &sheets::sparrow_format,
+    &sheets::json_format,
+    &animate::format_by_name,
     &picture::format,  // The last of the assets, because TGA has no signature.
-    &graph::format,           &webgal::table_format, &webgal::animation_format, &webgal::script_format,
+    &graph::format,
+    &webgal::table_format,
+    &webgal::animation_format,
+    &webgal::script_format,
 };
 
 }  // namespace

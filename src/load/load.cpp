@@ -118,7 +118,8 @@ public:
         const bool may_take_sidecar = files_.empty() && !sidecar_;
         if (may_take_sidecar && detail::is_sidecar(input.path())) return read_art_of_sidecar(input);
         if (!holds_assets(format)) return add_error(not_an_asset(input, format));
-        if (may_take_sidecar && options_.sidecar && !take_sidecar_of(input.path())) return;
+        const bool wants_sidecar = may_take_sidecar && options_.sidecar && format->kind != FormatKind::pack;
+        if (wants_sidecar && !take_sidecar_of(input.path())) return;
 
         detail::ReadContext context{.input = input, .options = reader_options_, .usage = usage_};
         context.builder.name = files_.empty() && !name_.empty() ? name_ : repaired_stem(input.path());
@@ -134,6 +135,11 @@ public:
         for (const ClipDraft& clip : context.symbol_clips) std::erase(reader_options_.symbols, clip.name);
         files_.push_back({std::move(context.builder), std::move(context.symbol_clips), format->kind == FormatKind::rig,
                           context.used_options});
+    }
+
+    void take_built(const Asset& asset, std::string_view path) {
+        files_.push_back({.builder = AssetBuilder::from(asset), .used_options = {.entry = true}});
+        files_.back().builder.place.file = path;
     }
 
     /// Call it after reading the first file.
@@ -260,6 +266,12 @@ Result<Document> detail::load_asset(Input& input, const Format* format, const Lo
 
 Result<Document> detail::load_asset(std::string_view path, const LoadOptions& options) {
     return load_with(path, options, [&](Loader& loader) { loader.read_path(path); });
+}
+
+Result<Document> detail::load_built(const Asset& asset, std::string_view path, const LoadOptions& options) {
+    if (!options.edit && !options.origin && options.append.empty() && options.clip_offsets.empty())
+        return Document{std::string{asset.format()}, asset};
+    return load_with(path, options, [&](Loader& loader) { loader.take_built(asset, path); });
 }
 
 Result<Asset> load(std::string_view path, const LoadOptions& options) {

@@ -17,6 +17,9 @@ namespace kineo::detail {
 /// The same for an input that is within `Limits::file_bytes`. `format` is what `detect_format` gave for it.
 [[nodiscard]] Result<Document> load_asset(Input& input, const Format* format, const LoadOptions& options);
 
+/// The same for an asset of the pack at `path`. It is used in place unless the options change it.
+[[nodiscard]] Result<Document> load_built(const Asset& asset, std::string_view path, const LoadOptions& options);
+
 /// `document` is from `load_asset`.
 [[nodiscard]] inline Result<Asset> asset_of(const Result<Document>& document) {
     return {document ? std::get<Asset>(document->content) : Asset{}, document.diagnostics()};

@@ -96,6 +96,8 @@ void warn_of_unused_options(const std::vector<LoadedFile>& files, const LoadOpti
         warn("this is not a skeleton, so the atlas is ignored");
     if (!options.armature.empty() && !is_used(&UsedOptions::armature))
         warn("this is not a DragonBones file, so the choice of armature is ignored");
+    if (!options.entry.empty() && !is_used(&UsedOptions::entry))
+        warn("this is not a pack, so the choice of entry is ignored");
     if (options.append_prefixes.size() > options.append.size())
         warn("there are more prefixes than appended files, so the last is ignored");
 

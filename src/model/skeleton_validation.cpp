@@ -35,7 +35,9 @@ public:
         if (!std::ranges::all_of(skeleton_.armatures, is_text)) return fail("an armature's name is out of range");
         return check_each("bone", skeleton_.bones) && check_each("placeholder", skeleton_.placeholders) &&
                check_each("slot", skeleton_.slots) && check_each("attachment", skeleton_.attachments) &&
-               check_each("constraint", skeleton_.constraints) && check_each("attachment set", skeleton_.sets);
+               check_each("constraint", skeleton_.constraints) && check_each("attachment set", skeleton_.sets) &&
+               (std::ranges::all_of(skeleton_.set_entries, [&](SetEntry entry) { return is_sound_entry(entry); }) ||
+                fail("an unused set entry has a placeholder or an attachment that does not exist"));
     }
 
 private:
@@ -226,12 +228,13 @@ private:
         return all_in_bounds(settings.from, settings.to, settings.scale) ? "" : bad_number;
     }
 
+    [[nodiscard]] bool is_sound_entry(SetEntry entry) const {
+        return exists(entry.placeholder, skeleton_.placeholders) &&
+               is_none_or_exists(entry.attachment, skeleton_.attachments);
+    }
+
     std::string fault(const AttachmentSet& set) {
-        const auto is_sound = [&](const SetEntry& entry) {
-            return exists(entry.placeholder, skeleton_.placeholders) &&
-                   is_none_or_exists(entry.attachment, skeleton_.attachments);
-        };
-        if (!check_.all(set.entries, skeleton_.set_entries, is_sound)) {
+        if (!check_.all(set.entries, skeleton_.set_entries, [&](SetEntry entry) { return is_sound_entry(entry); })) {
             return "a placeholder or an attachment does not exist";
         }
         if (!all_exist(set.bones, skeleton_.bone_lists, skeleton_.bones)) return "a bone does not exist";

@@ -87,6 +87,8 @@ public:
     ~Library();
 
     /// Loads an asset, as `kineo::load` does, or a graph, and returns its id. Loading a file twice is an error.
+    /// For a pack, it adds every asset and graph that is not loaded, under the ids and paths that they were packed
+    /// with, and returns `path`; or only the one that `LoadOptions::entry` names.
     Result<std::string> load(std::string_view path);
     /// The same with other options. `root`, `files`, `texture_size` and `limits` stay the library's, as do
     /// `follow_paths` and `edit` if they are unset.
@@ -96,7 +98,7 @@ public:
     Result<std::string> load_as(std::string_view id, std::string_view path, LoadOptions options = {});
     /// Loads every asset and graph in and below a folder, continuing after failures. Skips pictures, other kinds of
     /// file, names that start with a dot, and files that are already loaded. A picture is loaded if a sidecar is
-    /// for it.
+    /// for it. A pack is loaded only if it is given in place of the folder.
     FolderReport load_folder(std::string_view folder = {});
 
     // The asset with this id, or an empty handle. Here and below, an entry's path or a rig's folder also works as an

@@ -31,6 +31,7 @@ struct UsedOptions {
     bool sprite_frames = false;
     bool atlas = false;
     bool armature = false;
+    bool entry = false;
 };
 
 /// The input and output of an asset reader, for one file.
@@ -83,6 +84,7 @@ enum class FormatKind : std::uint8_t {
     asset,
     /// An asset whose reader uses the options for rigs. It adds at least one clip, which the loader then anchors.
     rig,
+    pack,  ///< Assets that are finished, so no sidecar applies; and graphs and tweens.
     graph,
     tween,
     tween_table,
