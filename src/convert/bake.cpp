@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "draw/prepared_frames.hpp"
+#include "draw/skeleton_shapes.hpp"
 #include "io/file_errors.hpp"
 #include "kineo/model/asset_builder.hpp"
 #include "kineo/render/renderer.hpp"
@@ -20,13 +22,21 @@ double baked_frame_count(const Clip& clip, double fps) {
     return std::max(1.0, std::round(to_seconds(clip.duration) * fps));
 }
 
+/// A clip that was merged in from other art, and has pictures of its own.
+bool is_flipbook(const ClipDraft& clip) {
+    return std::ranges::any_of(clip.frames, [](const FrameDraft& frame) { return !frame.parts.empty(); });
+}
+
 void add_boxes_and_points(const Skeleton& skeleton, const SkeletonPose& pose, FrameDraft& frame) {
     for (const SlotId slot : pose.shown().draw_order) {
         const AttachmentId shown = pose.attachment(slot);
-        if (shown != AttachmentId::none && skeleton[shown].kind == AttachmentKind::box) {
-            frame.shapes.push_back({std::string{skeleton.name(slot)}, ShapeKind::polygon, {}, {}, pose.vertices(slot)});
-        } else if (const std::optional<Transform> point = pose.point(slot)) {
-            frame.points.push_back({std::string{skeleton.name(slot)}, point->matrix()});
+        if (shown == AttachmentId::none) continue;
+        const std::string name{skeleton.name(shown)};
+        if (skeleton[shown].kind == AttachmentKind::box) {
+            frame.shapes.push_back({name, ShapeKind::polygon, {}, {}, pose.vertices(slot)});
+        } else if (skeleton[shown].kind == AttachmentKind::point) {
+            if (const std::optional<Affine> point = skeleton_point(pose, text_hash(name)))
+                frame.points.push_back({name, *point});
         }
     }
 }
@@ -39,9 +49,12 @@ public:
     Result<Asset> run() && {
         const Result<SkeletonPlayer> dressed = make_player();
         if (!dressed) return dressed.diagnostics();
-        AssetBuilder baked{.name = std::string{asset_.name()}, .format = std::string{asset_.format()}};
-        baked.clips = AssetBuilder::from(asset_).clips;
+        AssetBuilder baked = AssetBuilder::from(asset_);
+        baked.skeleton.reset();
+        if (std::ranges::none_of(baked.clips, is_flipbook))
+            baked = {.name = baked.name, .format = baked.format, .clips = std::move(baked.clips)};
         for (std::uint32_t id = 0; id < baked.clips.size(); ++id) {
+            if (is_flipbook(baked.clips[id])) continue;
             Result<std::vector<FrameDraft>> frames = bake_clip(*dressed, ClipId{id});
             if (!frames) return frames.diagnostics();
             baked.clips[id].frames = *std::move(frames);
@@ -142,6 +155,7 @@ private:
     }
 
     void add_pictures(Packing packing, AssetBuilder& baked) const {
+        const std::size_t first_sheet = baked.textures.size();
         for (Image& sheet : packing.sheets) {
             baked.add_texture({concat("<baked ", asset_.name(), " ", baked.textures.size(), ">"), sheet.size(),
                                std::make_shared<const Image>(std::move(sheet))});
@@ -149,12 +163,14 @@ private:
         const Affine to_units = Affine::scaling({1 / options_.scale, 1 / options_.scale});
         std::size_t next = 0;
         for (ClipDraft& clip : baked.clips) {
+            if (is_flipbook(clip)) continue;
             for (FrameDraft& frame : clip.frames) {
                 const Vec2 corner = corners_[next];
                 const std::optional<PackedImage>& image = packing.images[next++];
                 if (!image) continue;
-                frame.parts.push_back({baked.add_region(static_cast<TextureId>(image->sheet), image->rect),
-                                       to_units * Affine::translation(corner + image->offset)});
+                frame.parts.push_back(
+                    {baked.add_region(static_cast<TextureId>(first_sheet + image->sheet), image->rect),
+                     to_units * Affine::translation(corner + image->offset)});
             }
         }
     }

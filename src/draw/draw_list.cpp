@@ -11,6 +11,7 @@
 #include "draw/skeleton_writer.hpp"
 #include "draw/sprite_writer.hpp"
 #include "kineo/skeleton/blend.hpp"
+#include "kineo/skeleton/skeleton_player.hpp"
 
 namespace kineo {
 namespace {
@@ -22,8 +23,15 @@ void add_placed(DrawList& list, const Pose& pose, const Placement& placement) {
     if (pose.asset().skeleton() == nullptr || !pose.parts().empty())
         return detail::write_sprite(writer, sprite, pose, placement);
     SkeletonPose& sampled = writer.scratch().sampled;
-    set_to_setup(sampled.local, pose.asset());
-    apply_clip(sampled.local, {pose.clip(), pose.time()});
+    if (pose.asset().skeleton()->nested.empty()) {
+        set_to_setup(sampled.local, pose.asset());
+        apply_clip(sampled.local, {pose.clip(), pose.time()});
+    } else {
+        SkeletonPlayer player{pose.asset()};
+        player.play(pose.clip(), {.fade = Flicks{}, .loop = false});
+        player.seek(pose.time());
+        player.blend(sampled.local);
+    }
     solve(sampled);
     detail::write_skeleton(writer, sprite, sampled, placement);
 }

@@ -165,12 +165,6 @@ Changes Library::replace(std::string_view id, const Asset& asset) {
 
 Changes Library::replace(std::string_view id, const Graph& graph) { return replace_in(impl_->graphs, id, graph); }
 
-void Changes::apply(Player& player) const {
-    for (const Swap<Asset>& swap : assets) {
-        if (player.asset() == swap.before) player.rebind(swap.after);
-    }
-}
-
 void Changes::apply(Animator& animator) const {
     for (const Swap<Graph>& swap : graphs) {
         if (animator.graph() == swap.before) animator.rebind(swap.after);

@@ -193,7 +193,15 @@ AssetBuilder merge_files(std::vector<LoadedFile> files, const LoadOptions& optio
 
     for (const std::string_view name : unknown) diagnostics.error(whole.place, no_such_symbol(name, whole.symbols));
     for (const auto& [clip, offset] : options.clip_offsets) {
-        if (!whole.offset_clip(clip, offset) && no_errors) {
+        const auto is_animated = [&, &name = clip](const ClipDraft& draft) {
+            return draft.name == name && whole.skeleton &&
+                   std::ranges::all_of(draft.frames, [](const FrameDraft& frame) { return frame.parts.empty(); });
+        };
+        if (std::ranges::any_of(whole.clips, is_animated)) {
+            diagnostics.warning(whole.place,
+                                concat("clip ", quote(clip), " is a skeleton's, so its offset is ignored; ",
+                                       "an origin moves all its clips"));
+        } else if (!whole.offset_clip(clip, offset) && no_errors) {
             diagnostics.warning(whole.place, concat("there is no clip ", quote(clip), " to offset"));
         }
     }

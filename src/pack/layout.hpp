@@ -11,6 +11,7 @@
 namespace kineo::detail {
 
 static_assert(std::endian::native == std::endian::little, "a pack is used in place, and is little-endian");
+static_assert(sizeof(Frame) == 32 && sizeof(TimelineKey) == 32, "32-bit x86 would otherwise align their times to 4");
 
 inline constexpr std::string_view pack_signature = "\x89KINEO\r\n";
 inline constexpr std::uint32_t pack_version = 1;

@@ -84,6 +84,17 @@ bool SkeletonPlayback::follow(SkeletonPlayer& player, const SkeletonPlayer& lead
     for (TrackState& track : player.state_.tracks) {
         for (ClipPlayback& clip : track.clips) move_to_namesake(clip, leader.asset_, player.asset_);
     }
+    const Skeleton& own = *player.asset_.skeleton();
+    const Skeleton& theirs = *leader.asset_.skeleton();
+    const RootMotion& root = leader.state_.root;
+    player.state_.root = {root.bone == BoneId::none ? root.bone : own.find_bone(theirs.name(root.bone)), root.axes};
+    const auto are_namesakes = [&](const NestedSkeleton& a, const NestedSkeleton& b) {
+        return own.name(a) == theirs.name(b);
+    };
+    if (std::ranges::equal(own.nested, theirs.nested, are_namesakes)) {
+        player.state_.nested = leader.state_.nested;
+        for (ClipPlayback& clip : player.state_.nested) move_to_namesake(clip, leader.asset_, player.asset_);
+    }
     return player.clip() != ClipId::none;
 }
 

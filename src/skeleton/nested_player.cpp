@@ -19,8 +19,6 @@ const TimelineKey* last_key_by(std::span<const TimelineKey> keys, std::int64_t t
     return next == keys.begin() ? nullptr : &*std::prev(next);
 }
 
-bool is_running(const ClipPlayback& clip) { return clip.clip != ClipId::none && !clip.finished; }
-
 }  // namespace
 
 NestedPlayer::NestedPlayer(const AssetData& asset, const SkeletonState& state, std::vector<NestedPlayback>& playing)

@@ -6,6 +6,7 @@
 #include "model/position.hpp"
 #include "model/skeleton_data.hpp"
 #include "play/state.hpp"
+#include "skeleton/nested_player.hpp"
 #include "skeleton/skeleton_playback.hpp"
 #include "skeleton/track_stepper.hpp"
 
@@ -82,11 +83,12 @@ bool SkeletonPlayback::advance(SkeletonPlayer& player, Flicks dt, std::int32_t t
 }
 
 bool SkeletonPlayback::is_still(const SkeletonPlayer& player) {
-    const auto has_ended = [](const TrackState& track) {
-        return track.clip_count == 1 && (track.clips[0].clip == ClipId::none || track.clips[0].finished);
-    };
+    const auto has_ended = [](const TrackState& track) { return track.clip_count == 1 && !is_running(track.clips[0]); };
+    const AssetData& asset = AssetData::of(player.asset_);
+    const std::vector<NestedPlayback>& nested = player.state_.nested;
+    const bool nested_move = has_nested(asset) && (nested.empty() || std::ranges::any_of(nested, is_running));
     return player.paused() ||
-           (std::ranges::all_of(player.state_.tracks, has_ended) && !has_physics(AssetData::of(player.asset_)));
+           (std::ranges::all_of(player.state_.tracks, has_ended) && !nested_move && !has_physics(asset));
 }
 
 }  // namespace detail

@@ -162,6 +162,17 @@ Result<void> read_state(std::span<const std::byte> saved, SkeletonState& state, 
     return in.finish();
 }
 
+/// A clip may have another length than it had when it was saved. One that ran to its end is at its new end.
+void fit_times(SkeletonState& state, const Asset& asset) {
+    for (TrackState& track : state.tracks) {
+        for (ClipPlayback& clip : track.clips) {
+            if (asset.find(clip.clip) == ClipId::none) continue;
+            const std::int64_t end = asset.clip(clip.clip).duration.count();
+            if (clip.time >= end || (clip.finished && clip.time > 0)) clip.time = end, clip.remainder = 0;
+        }
+    }
+}
+
 }  // namespace
 
 Result<void> SkeletonPlayback::restore_what_fits(SkeletonPlayer& player, std::span<const std::byte> saved,
@@ -171,13 +182,7 @@ Result<void> SkeletonPlayback::restore_what_fits(SkeletonPlayer& player, std::sp
     if (Result<void> read = read_state(saved, state, names); !read) return read;
     const bool had_clip = !state.tracks.empty() && state.tracks[0].clips[0].clip != ClipId::none;
     lost = bind_names(state, names, player.asset_);
-    for (TrackState& track : state.tracks) {
-        for (ClipPlayback& clip : track.clips) {
-            if (clip.clip == ClipId::none) continue;
-            const std::int64_t end = player.asset_.clip(clip.clip).duration.count();
-            if (clip.time >= end) clip.time = end, clip.remainder = 0;
-        }
-    }
+    fit_times(state, player.asset_);
     Result<void> restored = player.restore(state);
     if (had_clip && player.clip() == ClipId::none && player.play(ClipId{0}) && state.paused) player.pause();
     return restored;
@@ -202,6 +207,7 @@ Result<void> SkeletonPlayer::restore(std::span<const std::byte> saved) {
     const std::string missing = detail::bind_names(state, names, asset_);
     if (!missing.empty())
         return detail::restore_error(detail::concat("needs the ", missing, ", which the asset lacks"));
+    detail::fit_times(state, asset_);
     return restore(state);
 }
 

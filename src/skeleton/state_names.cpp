@@ -72,7 +72,9 @@ private:
     void bind(TrackState& track) {
         for (ClipPlayback& clip : playing_clips(track)) {
             if (!bind(clip)) clip = {};
+            const std::uint16_t passes = clip.passes;
             apply_loop_flag(AssetData::of(asset_), clip);
+            if (clip.passes != passes) clip.finished = false, clip.cycles = 0;
         }
         const auto queue = std::exchange(track.queue, {});
         for (ClipRequest request : std::span{queue}.first(std::exchange(track.queue_count, 0))) {
@@ -175,7 +177,6 @@ bool SkeletonPlayer::rebind(Asset asset) {
             if (now.clip == ClipId::none) continue;
             const detail::ClipPlayback& was = before.tracks[track].clips[i];
             detail::scale_time(now, asset_.clip(was.clip).duration.count(), asset.clip(now.clip).duration.count());
-            if (now.passes != was.passes) now.finished = false, now.cycles = 0;
         }
     }
     const bool had_clip = before.tracks.empty() || before.tracks[0].clips[0].clip != ClipId::none;

@@ -57,6 +57,8 @@ struct TrackReader {
     }
 };
 
+[[nodiscard]] inline bool is_running(const ClipPlayback& clip) { return clip.clip != ClipId::none && !clip.finished; }
+
 /// The clip's share against those that it is fading from.
 [[nodiscard]] inline float fade_weight(const ClipPlayback& clip) {
     return clip.fade == 0 ? 1

@@ -34,7 +34,7 @@ public:
         for (bool more = true; more;) {
             std::int64_t wall = std::min(end_ - now_, longest_move);
             bool ended = false;
-            if (current_.clip != ClipId::none && !current_.finished) {
+            if (is_running(current_)) {
                 const PlayheadMove move{reader_, current_, wall};
                 play_current(move);
                 wall = move.wall;
@@ -78,7 +78,7 @@ private:
             clip.fade_time = to.time;
             clip.fade_remainder = to.remainder;
             ClipPlayback& older = track_.clips[i + 1];
-            if (older.clip != ClipId::none && !older.finished) PlayheadMove{reader_, older, wall}.apply_to(older);
+            if (is_running(older)) PlayheadMove{reader_, older, wall}.apply_to(older);
         }
     }
 
@@ -94,6 +94,10 @@ private:
             if (asset_.clip_info[index(current_.clip)].in_next_cycle && !skip_rounds(request.clip)) return false;
         }
         start_clip(asset_, track_, state_.speed, request);
+        // The old clip no longer says what the hosts show, and only a clip of the outermost skeleton will look.
+        const bool is_outermost = nested_ != nullptr && request.clip != ClipId::none &&
+                                  NestedTables::of(asset_).cues(request.clip).owner == NestedId::none;
+        if (nested_ != nullptr && !is_outermost) nested_->follow_hosts();
         return true;
     }
 

@@ -130,7 +130,7 @@ std::span<const SpriteEvent> World::advance(Duration dt) {
     impl.update_animators(dt.flicks());
     impl.clocks.advance(dt.flicks(), impl.events);
     for (const Row row : impl.clocks.changed()) impl.update_from_clip(row);
-    if (dt.flicks() > Flicks{}) impl.skeletons.feel_movement(impl.clocks, impl.placements, impl.hierarchy);
+    if (dt.flicks() > Flicks{}) impl.skeletons.feel_movement(impl.resolver(impl.transform_cache.y_axis()));
     impl.skeletons.advance(dt.flicks(), impl.clocks, impl.events);
     impl.tweens.advance(dt.flicks(), impl.placements, impl.events);
     impl.end_freezes(dt.flicks());

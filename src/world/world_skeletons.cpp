@@ -1,6 +1,7 @@
 #include <span>
 #include <utility>
 
+#include "draw/skeleton_shapes.hpp"
 #include "model/saved_bytes.hpp"
 #include "play/state.hpp"
 #include "skeleton/skeleton_playback.hpp"
@@ -61,6 +62,15 @@ bool World::edit_skeleton_with(SpriteId sprite, const std::function<void(Skeleto
     }
     impl_->edited_skeleton.swap(spare);
     return fits;
+}
+
+Vec2 World::take_root_motion(SpriteId sprite, YAxis y_axis) {
+    const std::optional<Row> row = impl_->handles.find(sprite);
+    if (!row || !impl_->is_skeleton(*row)) return {};
+    SkeletonPlayer& player = impl_->skeletons.player(*row);
+    const Vec2 size = detail::size_factor(impl_->placements.layouts[*row], detail::skeleton_box(player.asset()));
+    return impl_->placements.own(*row).axes.scaled({size.x, y_axis == YAxis::up ? -size.y : size.y}) *
+           player.take_root_motion();
 }
 
 void World::Impl::save_skeleton(Row row, detail::ByteWriter& out) const {

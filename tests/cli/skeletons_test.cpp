@@ -106,9 +106,9 @@ TEST_F(SkeletonCommand, BakingKeepsTimesEventsBoxesAndPoints) {
     const Pose half{*baked, "slide", 2};
     EXPECT_EQ(half.bounds(), (Rect{8, -1, 4, 2}));
     ASSERT_EQ(baked->events(half.frame_data()).size(), 1);
-    EXPECT_EQ(half.find_point("hand")->matrix, Affine::translation({10, -3}));
+    EXPECT_EQ(half.find_point("tip")->matrix, Affine::translation({10, -3}));
     ASSERT_EQ(half.shapes().size(), 1);
-    EXPECT_EQ(half.shapes()[0].name, "Body");
+    EXPECT_EQ(half.shapes()[0].name, "box");
     EXPECT_THAT(half.shapes()[0].vertices, testing::ElementsAre(Vec2{10, 0}, Vec2{12, 0}, Vec2{10, -2}));
     // All five frames look alike.
     EXPECT_EQ(*baked->textures()[0].pixels, (Image{{8, 4}, blue}));
@@ -118,6 +118,15 @@ TEST_F(SkeletonCommand, ABakedClipThatEndsShowsItsEnd) {
     const Result<Asset> baked = bake(block({.edit = [](AssetBuilder& art) { art.clips[0].loop = false; }}), {.fps = 4});
     ASSERT_TRUE(baked);
     EXPECT_EQ((Pose{*baked, "slide", 3}.bounds()), (Rect{18, -1, 4, 2}));
+}
+
+TEST_F(SkeletonCommand, BakingKeepsMergedFlipbookClips) {
+    const Asset hero = *load(folder.path("hero.achx"));
+    const Result<Asset> baked = bake(*merge(block(), hero), {.fps = 4});
+    ASSERT_TRUE(baked) << to_string(baked.diagnostics());
+    EXPECT_EQ((Pose{*baked, "Walk", 1}.bounds()), (Pose{hero, "Walk", 1}.bounds()));
+    EXPECT_EQ((Pose{*baked, "slide", 2}.bounds()), (Rect{8, -1, 4, 2}));
+    EXPECT_THAT(kineo("info block.json --offset slide=5,0").err, HasSubstr("its offset is ignored"));
 }
 
 TEST_F(SkeletonCommand, BakingHasLimits) {

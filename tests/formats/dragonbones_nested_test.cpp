@@ -147,6 +147,53 @@ TEST_F(DragonBonesNested, PlaysSeeksAndSavesInAWorld) {
     EXPECT_TRUE(world.skeleton(id)->state().nested == alone.state().nested);
 }
 
+TEST_F(DragonBonesNested, GoesOnInAWorldAfterItsHostsClipEnds) {
+    World world;
+    const SpriteId id = world.add(asset, {.clip = "sit"});
+    for (const float seconds : {1.0F, 2.0F, 3.0F}) {
+        world.advance(1.0);
+        EXPECT_FLOAT_EQ((*world.placed(id).skeleton())[asset.skeleton()->find_bone("hand/arm")].tx, 20 + 10 * seconds);
+    }
+}
+
+TEST_F(DragonBonesNested, BeginsWhenATrackClearsHoweverTimeIsCut) {
+    const Asset hiding = clean(armature(R"("animation":[{"name":"hide","duration":10,
+        "slot":[{"name":"hand","displayFrame":[{"value":1}]}]}])",
+                                        R"({"type":"armature","name":"torch"},{"name":"fist"})") +
+                               "," + torch());
+    SkeletonPlayer whole{hiding};
+    whole.queue_clear(0);
+    SkeletonPlayer cut = whole;
+    whole.advance(1.5);
+    for (int step = 0; step < 6; ++step) cut.advance(0.25);
+    EXPECT_TRUE(cut.state() == whole.state());
+    EXPECT_THAT(torch_of(whole), near({1, 0.5F}));
+}
+
+TEST_F(DragonBonesNested, ShowsAlikeUnderASharedClockAndAPlainPlayer) {
+    World world;
+    const SpriteId leader = world.add(asset);
+    world.advance(0.5);
+    DrawList expected;
+    world.draw(expected);
+    Player player{asset};
+    player.advance(0.5);
+    DrawList list;
+    list.add(player.pose());
+    EXPECT_EQ(list.bounds(), expected.bounds());
+
+    const SpriteId layer = world.add(asset);
+    world.attach(layer, leader, {.share_clock = true});
+    EXPECT_EQ(world.placed(layer).skeleton()->world, world.placed(leader).skeleton()->world);
+}
+
+TEST_F(DragonBonesNested, ALonePlayerTakesALibrarysChanges) {
+    SkeletonPlayer player{asset};
+    const Asset longer = clean(torch_bearer() + "," + torch("8"));
+    Changes{.assets = {{"hero", asset, longer}}}.apply_to(player);
+    EXPECT_EQ(player.asset(), longer);
+}
+
 TEST_F(DragonBonesNested, IsSavedAndRestored) {
     const SkeletonPlayer player = played(asset, 0.9, "juggle");
     SkeletonPlayer restored{asset};

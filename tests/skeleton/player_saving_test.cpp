@@ -76,9 +76,31 @@ TEST_F(SkeletonSaving, TheKeptFileOfVersion1Restores) {
     EXPECT_EQ(restored.cycles(1), 2);
 }
 
+TEST_F(SkeletonSaving, FitsAClipThatWasEdited) {
+    const auto restored = [&](const SkeletonPlayer& saved) {
+        SkeletonPlayer now{build()};
+        EXPECT_EQ(to_string(now.restore(saved.save()).diagnostics()), "");
+        return now;
+    };
+    SkeletonPlayer waving{build()};
+    waving.play("Wave");
+    waving.advance(300ms);
+    SkeletonPlayer done = waving;
+    done.advance(1s);
+
+    builder.clips[1].frames = event_frames(100ms);
+    EXPECT_EQ(restored(waving).time(), 100ms);
+    builder.clips[1].frames = event_frames(2s);
+    EXPECT_EQ(restored(waving).time(), 300ms);
+    EXPECT_EQ(restored(done).time(), 2s);
+    EXPECT_TRUE(restored(done).finished());
+    builder.clips[1].loop = true;
+    SkeletonPlayer looping = restored(done);
+    looping.advance(50ms);
+    EXPECT_EQ(looping.time(), 450ms);
+}
+
 TEST_F(SkeletonSaving, SaysWhatTheAssetLacks) {
-    builder.clips[3].frames = event_frames(10ms);
-    EXPECT_THAT(error_with(build()), HasSubstr(R"(is past the end of the clip "Rest")"));
     skeleton.sets[1].name = skeleton.add_name("summer");
     EXPECT_THAT(error_with(build()), HasSubstr(R"(needs the attachment set "winter", which the asset lacks)"));
     builder.clips[2].name = "Fall";

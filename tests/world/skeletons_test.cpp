@@ -52,6 +52,45 @@ TEST_F(WorldSkeletons, ShapesAndPointsOnItsFramesCountToo) {
     EXPECT_EQ(to_string(world.check()), "");
 }
 
+TEST_F(WorldSkeletons, RootMotionTurnsWithTheSpriteAndLeavesItsLayersWithIt) {
+    const SpriteId layer = world.add(asset);
+    world.attach(layer, id, {.share_clock = true});
+    world.edit_skeleton(id, [](SkeletonPlayer& character) { character.set_root_bone("root"); });
+    world.advance(250ms);
+    EXPECT_EQ(bones_of(world, layer)[0], bones_of(world, id)[0]);
+    EXPECT_EQ(world.take_root_motion(id), (Vec2{25, -4}));
+
+    world.set_placement(id, {.scale = {2, 2}, .flip_x = true});
+    world.advance(250ms);
+    EXPECT_EQ(world.take_root_motion(id, YAxis::up), (Vec2{-50, 8}));
+    EXPECT_EQ(world.take_root_motion(id), Vec2{});
+    EXPECT_EQ(world.take_root_motion(world.add(tile)), Vec2{});
+}
+
+TEST_F(WorldSkeletons, SpringsFeelOnlyWhatIsInherited) {
+    const SpriteId parent = world.add(tile, {.rotation = 1, .flip_x = true});
+    const SpriteId child = world.add(asset);
+    world.attach(child, parent, {.inherit = {.rotation = false, .flips = false}});
+    for (float y = 0; y < 50; y += 5) {
+        world.set_position(parent, {y, y});
+        world.set_position(id, {y, y});
+        world.advance(20ms);
+    }
+    EXPECT_NEAR(bones_of(world, child)[2].b, bones_of(world, id)[2].b, 1e-3);
+}
+
+TEST_F(WorldSkeletons, AMergedFlipbookClipShowsItsOwnPictures) {
+    world.rebind(id, *merge(asset, tile));
+    world.play(id, "");
+    DrawList list;
+    world.draw(list);
+    EXPECT_EQ(list.vertices().size(), 4U);
+    EXPECT_THAT(list.mesh_vertices(), IsEmpty());
+    EXPECT_EQ(world.placed(id).bounds(), (Rect{0, 0, 4, 4}));
+    EXPECT_EQ(world.pick({1, 1}), id);
+    EXPECT_THAT(world.overlapping(PlacedShape::circle({0, 0}, 1), "hurt"), IsEmpty());
+}
+
 TEST_F(WorldSkeletons, AGraphsSpeedScalesAReloadedClip) {
     for (const Asset& before : {asset, flipbook}) {
         AssetBuilder longer = AssetBuilder::from(before);

@@ -21,7 +21,7 @@ struct BakeOptions {
 };
 
 /// Draws a skeleton's clips as ordinary frames of one quad each, on new sheets in memory. The clips keep their names,
-/// lengths and events. Bounding boxes become shapes, and points stay points, under their slots' names. An asset that
+/// lengths and events. Bounding boxes become shapes, and points stay points, under their own names. An asset that
 /// has no skeleton comes back as it is.
 [[nodiscard]] Result<Asset> bake(const Asset& asset, const BakeOptions& options = {});
 

@@ -33,15 +33,14 @@ struct Changes {
     /// Whether there is nothing to apply. There may still be diagnostics.
     [[nodiscard]] bool empty() const { return assets.empty() && graphs.empty() && textures.empty(); }
 
-    /// Applies the changes to any mix of `World`, `Player`, `Animator` and objects with a `forget_texture(path)`, such
-    /// as a `Renderer`.
+    /// Applies the changes to any mix of `World`, `Player`, `SkeletonPlayer`, `Animator` and objects with a
+    /// `forget_texture(path)`, such as a `Renderer`.
     template <class... Targets>
     void apply_to(Targets&... targets) const {
         (apply(targets), ...);
     }
 
 private:
-    void apply(Player& player) const;
     void apply(Animator& animator) const;
 
     template <class Target>
@@ -51,6 +50,10 @@ private:
         } else if constexpr (requires { target.replace(Graph{}, Graph{}); }) {
             for (const Swap<Asset>& swap : assets) target.replace(swap.before, swap.after);
             for (const Swap<Graph>& swap : graphs) target.replace(swap.before, swap.after);
+        } else if constexpr (requires { target.rebind(target.asset()); }) {
+            for (const Swap<Asset>& swap : assets) {
+                if (target.asset() == swap.before) target.rebind(swap.after);
+            }
         } else {
             for (const Swap<Asset>& swap : assets) target.rebind(swap.before, swap.after);
         }

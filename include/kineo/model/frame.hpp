@@ -172,7 +172,7 @@ struct ColorChange {
 };
 
 /// One frame of a clip. Its `Asset` gives its parts, events, shapes and points.
-struct Frame {
+struct alignas(8) Frame {
     Flicks start{};  ///< From the start of the clip, before speed.
     Flicks duration{};
     Range parts{};

@@ -84,7 +84,7 @@ enum class Interpolation : std::uint8_t {
     polyline,
 };
 
-struct TimelineKey {
+struct alignas(8) TimelineKey {
     Flicks time{};
     float value = 0;
     std::uint32_t item = 0;  ///< In place of `value`, for the channels that say so.

@@ -155,8 +155,8 @@ public:
 
     /// Everything but the asset, for a saved game. Later releases restore it, on machines of the same byte order.
     [[nodiscard]] std::vector<std::byte> save() const;
-    /// Finds what was saved by name. Fails, changing nothing, if the bytes are damaged, if the asset lacks something
-    /// that they name, or if a saved time is past its clip's end.
+    /// Finds what was saved by name. Fails, changing nothing, if the bytes are damaged or the asset lacks something
+    /// that they name. A clip that had finished, or whose saved time is now past its end, is at its end.
     Result<void> restore(std::span<const std::byte> saved);
     /// For rollback and comparing. Copying it over an earlier copy allocates nothing.
     [[nodiscard]] const SkeletonState& state() const { return state_; }

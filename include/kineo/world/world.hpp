@@ -198,6 +198,9 @@ public:
     bool edit_skeleton(SpriteId sprite, Edit edit) {
         return edit_skeleton_with(sprite, std::ref(edit));
     }
+    /// `SkeletonPlayer::take_root_motion`, in the space of the sprite's position: flipped, scaled and turned as the
+    /// sprite is, without its tweens. Zero if it has no skeleton.
+    Vec2 take_root_motion(SpriteId sprite, YAxis y_axis = YAxis::down);
 
     // Time: these cover the sprite's clip, graph and tweens, and all that is attached to it.
     /// From 0 to 1000. It multiplies the sprite's speed, its tweens' and its children's own scales.

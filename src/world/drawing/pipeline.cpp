@@ -33,7 +33,7 @@ void write_pose(ListWriter& writer, const Resolver& resolver, Row row, const Rec
     sprite.core.features |= resolver.placements.cores[row].features & index(Feature::parent | Feature::children);
 
     const ListWriter::Mark before = writer.mark();
-    if (resolver.placements.has(row, Feature::skeleton)) {
+    if (resolver.shows_skeleton(row, global.clock_row)) {
         write_skeleton(writer, sprite, *resolver.skeleton_pose(row, global.clock_row), placement);
     } else {
         write_sprite(writer, sprite, resolver.pose(row, global.clock_row), placement);

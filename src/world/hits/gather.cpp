@@ -40,7 +40,8 @@ HWY_NOINLINE void add_skeleton_shapes(const Resolver& resolver, Row row, PlacedP
         index.add(row, transform.visible, box);
         return false;
     };
-    any_box(*placed.skeleton(), placed.matrix(), name, [&](std::size_t count) { return index.room(count); }, add);
+    if (placed.skeleton() != nullptr)
+        any_box(*placed.skeleton(), placed.matrix(), name, [&](std::size_t count) { return index.room(count); }, add);
     if (has_frame_shapes) add_moving_shapes(resolver, row, transform, name, index);
 }
 
@@ -106,7 +107,7 @@ void gather_quads(const Handles& handles, const Resolver& resolver, ShapeIndex& 
 bool draws_at(const Resolver& resolver, Row row, Vec2 point) {
     if (!resolver.placements.has(row, Feature::skeleton)) return true;
     const PlacedPose placed = resolver.placed(row, resolver.transform(row));
-    return has_picture_at(*placed.skeleton(), placed.matrix(), point);
+    return placed.skeleton() == nullptr || has_picture_at(*placed.skeleton(), placed.matrix(), point);
 }
 
 }  // namespace kineo::detail

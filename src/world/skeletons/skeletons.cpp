@@ -7,6 +7,7 @@
 
 #include "draw/skeleton_shapes.hpp"
 #include "skeleton/skeleton_playback.hpp"
+#include "world/transforms/resolver.hpp"
 
 namespace kineo::detail {
 namespace {
@@ -14,15 +15,6 @@ namespace {
 /// The version of a pose that depends on its own player alone. No count of changes is 0 once there is a sprite.
 constexpr std::uint64_t own_pose = 0;
 constexpr std::size_t poses_in_a_job = 8;
-
-/// From the sprite's own space to the game's, by what the game has set. Tweens and points move sprites inside a step,
-/// so what the springs felt of those would depend on how time is cut.
-Affine resting_matrix(const Placements& placements, const Hierarchy& hierarchy, Row row) {
-    Affine matrix;
-    for (; row != no_row; row = hierarchy[row].parent)
-        matrix = placements.own(row).axes.at(placements.positions[row]) * matrix;
-    return matrix;
-}
 
 /// The placement has the mirroring.
 void write_unmirrored(const SkeletonPlayer& player, SkeletonPose& pose) {
@@ -62,10 +54,14 @@ void Skeletons::keep(std::span<const Row> kept, std::span<const Row> new_rows) {
     for (Row& row : rows_) row = new_rows[row];
 }
 
-void Skeletons::feel_movement(const Clocks& clocks, const Placements& placements, const Hierarchy& hierarchy) {
+void Skeletons::feel_movement(const Resolver& resolver) {
+    const Clocks& clocks = resolver.clocks;
+    const Placements& placements = resolver.placements;
     for (auto& [moved, row, felt, kept] : entries_) {
         if (moved.asset().skeleton()->physics_settings.empty()) continue;
-        const Affine matrix = resting_matrix(placements, hierarchy, row);
+        // Tweens and points move sprites inside a step, so what the springs felt of those would depend on how time is
+        // cut.
+        const Affine matrix = resolver.resting_matrix(row);
         const Vec2 position{matrix.tx, matrix.ty};
         const Vec2 offset = position - std::exchange(felt, position).value_or(position);
         if (offset == Vec2{} || moved.paused() || clocks.time_scale(row) == 0) continue;

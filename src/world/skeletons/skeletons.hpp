@@ -15,6 +15,8 @@
 
 namespace kineo::detail {
 
+struct Resolver;
+
 /// The players and poses of the sprites whose assets have a skeleton. Other sprites cost it nothing.
 ///
 /// Such a sprite's row of `Clocks` has its asset, pause, mirroring, hold and time scale, but no clip.
@@ -44,7 +46,7 @@ public:
     [[nodiscard]] const std::optional<Vec2>& felt_position(Row row) const { return entry(row).felt_position; }
 
     /// Before a step, makes the springs feel how the game has moved each sprite and its ancestors since the last.
-    void feel_movement(const Clocks& clocks, const Placements& placements, const Hierarchy& hierarchy);
+    void feel_movement(const Resolver& resolver);
     void advance(Flicks dt, const Clocks& clocks, StepEvents& events);
     /// As `Clocks::advance_alone`.
     void advance_alone(Row row, Flicks from, Flicks to, const Clocks& clocks, StepEvents& events);

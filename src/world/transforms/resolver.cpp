@@ -85,9 +85,30 @@ HWY_NOINLINE const PreparedFrame& Resolver::shared_frame(Row row, Row clock_row)
     return prepared_frame(asset, shown.clip(), shown.frame());
 }
 
+bool Resolver::shows_skeleton(Row row, Row clock_row) const {
+    return placements.has(row, Feature::skeleton) &&
+           (AssetData::of(clocks.asset(row)).parts.empty() || pose(row, clock_row).parts().empty());
+}
+
+Affine Resolver::resting_matrix(Row row) const {
+    for (; row != no_row; row = hierarchy[row].parent) cache.ancestors.push_back(row);
+    GlobalTransform space;
+    for (; !cache.ancestors.empty(); cache.ancestors.pop_back()) {
+        row = cache.ancestors.back();
+        GlobalTransform own{.axes = placements.own(row).axes,
+                            .root = placements.positions[row],
+                            .flip_x = placements.shows_flipped_x(row),
+                            .flip_y = placements.has(row, Feature::flip_y)};
+        keep_inherited(hierarchy[row].inherit, space);
+        put_within(space, own);
+        space = own;
+    }
+    return space.axes.at(space.position());
+}
+
 PlacedPose Resolver::placed(Row row, const GlobalTransform& transform) const {
     const Affine outer = for_y_axis(transform.axes.at(transform.position()), cache.y_axis());
-    if (placements.has(row, Feature::skeleton))
+    if (shows_skeleton(row, transform.clock_row))
         return PlacedPose::of(skeleton_pose(row, transform.clock_row).share(), outer, placements.layouts[row],
                               pose(row, transform.clock_row));
     return {pose(row, transform.clock_row), outer, placements.layouts[row]};
@@ -125,8 +146,10 @@ inline void Resolver::flip_if_y_is_up(Axes& axes) const {
 
 HWY_NOINLINE Affine Resolver::layout_matrix(Row row, Row clock_row, const PreparedFrame& frame) const {
     const Layout& layout = placements.layouts[row];
-    if (placements.has(row, Feature::skeleton)) return layout.matrix(skeleton_box(clocks.asset(row)));
-    return layout.nine_slice ? PlacedPose{pose(row, clock_row), Affine{}, layout}.matrix() : layout.matrix(frame.box);
+    if (shows_skeleton(row, clock_row)) return layout.matrix(skeleton_box(clocks.asset(row)));
+    return layout.nine_slice || placements.has(row, Feature::skeleton)
+               ? PlacedPose{pose(row, clock_row), Affine{}, layout}.matrix()
+               : layout.matrix(frame.box);
 }
 
 inline void Resolver::enter_clip(Row row, const PreparedFrame& frame, GlobalTransform& transform) const {

@@ -54,11 +54,16 @@ struct Resolver {
     /// Where the sprite stands, without its own tweens: a jump does not take it behind its neighbours.
     [[nodiscard]] float resting_y(Row row) const;
 
+    /// From the sprite's own space to the game's, by what the game has set: without tweens, points or layouts.
+    [[nodiscard]] Affine resting_matrix(Row row) const;
+
     /// `clock_row` is that of the sprite's `GlobalTransform`.
     [[nodiscard]] const PreparedFrame& frame(Row row, Row clock_row) const {
         return clock_row == row ? clocks.frame(row) : shared_frame(row, clock_row);
     }
     [[nodiscard]] Pose pose(Row row, Row clock_row) const;
+    /// Whether it has a skeleton, and is not on a frame that has pictures of its own.
+    [[nodiscard]] bool shows_skeleton(Row row, Row clock_row) const;
     /// The sprite has a skeleton.
     [[nodiscard]] const KeptPose& skeleton_pose(Row row, Row clock_row) const {
         return clock_row == row ? skeletons.pose(row) : skeletons.shared_pose(row, clock_row, clocks, cache.changes());
