@@ -19,8 +19,8 @@ kineo_dependency(simdjson::simdjson FIND "find_package(simdjson CONFIG QUIET)"
 kineo_dependency(JPEG::JPEG FIND "find_package(JPEG QUIET)" PKG_CONFIG libjpeg DEBIAN libjpeg-dev)
 kineo_dependency(PkgConfig::kineo_utf8proc FIND "kineo_find_modules(kineo_utf8proc libutf8proc)"
   PKG_CONFIG libutf8proc DEBIAN libutf8proc-dev)
-kineo_dependency(PkgConfig::kineo_webp FIND "kineo_find_modules(kineo_webp libwebp libwebpmux)"
-  PKG_CONFIG libwebpmux libwebp DEBIAN libwebp-dev)
+kineo_dependency(PkgConfig::kineo_webp FIND "kineo_find_modules(kineo_webp libwebp libwebpdemux libwebpmux)"
+  PKG_CONFIG libwebpdemux libwebpmux libwebp DEBIAN libwebp-dev)
 kineo_dependency(PkgConfig::kineo_zip FIND "kineo_find_modules(kineo_zip libzip)" PKG_CONFIG libzip DEBIAN libzip-dev)
 kineo_dependency(SDL2::SDL2 FIND "find_package(SDL2 CONFIG QUIET)" PKG_CONFIG sdl2 DEBIAN libsdl2-dev)
 kineo_dependency(SDL3::SDL3 FIND "find_package(SDL3 CONFIG QUIET)" PKG_CONFIG sdl3 DEBIAN libsdl3-dev)

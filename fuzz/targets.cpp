@@ -65,17 +65,18 @@ bool run(const Target& target, std::string_view input) {
     const MemoryFiles files = unpack(target.path, input);
     LoadOptions options{.files = &files, .limits = small_limits};
     if (target.name == "sidecar") rewrite_sidecar(target.path, options);
-    if (!Harness{options}.run(target.path)) return false;
+    const std::string_view path = target.name == "numbered" ? "game/figure" : target.path;
+    if (!Harness{options}.run(path)) return false;
 
     // A quarter of the inputs are run again with the options that change how a file is read.
     if (input.size() % 4 != 0) return true;
     options.root = "game";
-    options.append = {std::string{target.path}};
+    options.append = {std::string{path}};
     options.gum_colors = options.whole_timeline = options.hold_movie_clips = true;
     if (target.name == "animate") options.symbols = {"arm"};
     if (target.name == "aseprite") options.layers = {"body"};
     if (target.name == "picture") options.grid = ImageGrid{.cell = {3, 2}, .spacing = 1, .margin = 1};
-    Harness{options}.run(target.path);
+    Harness{options}.run(path);
     return true;
 }
 

@@ -7,19 +7,23 @@ namespace kineo::fuzz {
 
 struct Target {
     std::string_view name;  ///< Its inputs are in `fuzz/inputs/NAME`.
-    std::string_view path;  ///< What an input is loaded as.
+    std::string_view path;  ///< What an input is loaded as. The target `numbered` loads the folder that it is in.
 };
 
 inline constexpr std::array targets{
     Target{"achx", "game/figure/a.achx"},
     Target{"achj", "game/figure/a.achj"},
     Target{"animate", "game/figure/Animation.json"},
+    Target{"animated", "game/figure/a.gif"},
     Target{"aseprite", "game/figure/a.aseprite"},
     Target{"bank", "game/figure/a.json"},
+    Target{"cocos", "game/figure/a.plist"},
     Target{"dbbin", "game/figure/a.dbbin"},
     Target{"dragonbones", "game/figure/a.json"},
     Target{"godot", "game/figure/a.tres"},
     Target{"graph", "game/figure/a.json"},
+    Target{"libgdx", "game/figure/a.atlas"},
+    Target{"numbered", "game/figure/1.png"},
     Target{"picture", "game/figure/a.png"},
     Target{"scene", "game/scene/a.txt"},
     Target{"sheet", "game/figure/a.json"},

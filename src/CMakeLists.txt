@@ -4,18 +4,20 @@ kineo_library(runtime model play tween graph skeleton draw world)
 target_link_libraries(kineo_runtime PRIVATE hwy::hwy)
 
 if("image" IN_LIST kineo_components)
-  find_package(GIF 5.1 REQUIRED)
+  find_package(GIF 5.2 REQUIRED)
   find_package(JPEG REQUIRED) # It must be libjpeg-turbo, which can decode to RGBA.
   find_package(PkgConfig REQUIRED)
   find_package(PNG REQUIRED)
   find_package(Stb MODULE REQUIRED)
-  pkg_check_modules(kineo_webp REQUIRED IMPORTED_TARGET libwebp libwebpmux)
+  find_package(ZLIB REQUIRED)
+  pkg_check_modules(kineo_webp REQUIRED IMPORTED_TARGET libwebp libwebpdemux libwebpmux)
   pkg_check_modules(kineo_zip REQUIRED IMPORTED_TARGET libzip)
 
   kineo_library(image io image)
   target_link_libraries(kineo_image
     PUBLIC kineo::runtime
-    PRIVATE PNG::PNG JPEG::JPEG GIF::GIF PkgConfig::kineo_webp PkgConfig::kineo_zip $<BUILD_INTERFACE:Stb::Stb>)
+    PRIVATE PNG::PNG JPEG::JPEG GIF::GIF PkgConfig::kineo_webp PkgConfig::kineo_zip ZLIB::ZLIB
+    $<BUILD_INTERFACE:Stb::Stb>)
 endif()
 
 if("formats" IN_LIST kineo_components)
@@ -23,7 +25,6 @@ if("formats" IN_LIST kineo_components)
   find_package(pugixml 1.11 CONFIG REQUIRED)
   find_package(simdjson CONFIG REQUIRED) # 3.0 or later. Naming a version would accept that minor version only.
   find_package(utf8cpp MODULE REQUIRED)
-  find_package(ZLIB REQUIRED)
   pkg_check_modules(kineo_utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
 
   kineo_library(formats parse formats load library)

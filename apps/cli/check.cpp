@@ -7,9 +7,9 @@
 
 #include "commands.hpp"
 #include "console.hpp"
-#include "folder_files.hpp"
 #include "json.hpp"
 #include "kineo/image/image_file.hpp"
+#include "kineo/library/folder_documents.hpp"
 #include "paths.hpp"
 
 namespace kineo::cli {
@@ -21,6 +21,8 @@ struct CheckedFile {
     std::string path;
     Diagnostics diagnostics;
 };
+
+fs::path normal(const std::string& path) { return native(path).lexically_normal(); }
 
 bool is_inside(const std::string& path, const std::string& folder) {
     const auto whole = [](const std::string& text) { return fs::absolute(native(text)).lexically_normal(); };
@@ -84,12 +86,14 @@ public:
     void check_folder(const std::string& folder) {
         const std::size_t before = checked_.size();
         std::map<std::pair<std::size_t, std::string>, std::string> files_by_kind_and_id;
-        const FolderFiles list = candidate_files(folder, options_);
-        if (!list.diagnostics.empty()) checked_.push_back({folder, list.diagnostics});
+        const FolderDocuments found = load_documents(folder, options_, log_);
+        if (!found.diagnostics.empty()) checked_.push_back({folder, found.diagnostics});
 
-        for (const std::string& path : list.paths) {
-            const Result<Document> document = load_document(path, options_, log_);
-            if (has_cause(document.diagnostics(), Cause::unknown_format)) continue;
+        std::set<fs::path> listed;
+        for (const auto& [path, document] : found.entries) listed.insert(normal(path));
+        for (const auto& [path, document] : found.entries) {
+            if (document && !document->sidecar.empty() && listed.insert(normal(document->sidecar)).second)
+                add_sidecar(*document, document.diagnostics());
             add(path, document);
             if (!document || document->id.empty()) continue;
             const auto [first, is_new] =
@@ -104,6 +108,14 @@ public:
     [[nodiscard]] bool found_graph() const { return found_graph_; }
 
 private:
+    /// A sidecar is listed as a file of its own, with its share of the asset's diagnostics.
+    void add_sidecar(const Document& document, const Diagnostics& diagnostics) {
+        CheckedFile& file = checked_.emplace_back(CheckedFile{document.sidecar, {}});
+        for (const Diagnostic& diagnostic : with_load_failures_as_errors(diagnostics)) {
+            if (normal(diagnostic.place.file) == normal(file.path)) file.diagnostics.add(diagnostic);
+        }
+    }
+
     void add(const std::string& path, const Result<Document>& document) {
         Diagnostics found = with_load_failures_as_errors(document.diagnostics());
         if (const Graph* graph = document ? std::get_if<Graph>(&document->content) : nullptr) {
@@ -148,7 +160,6 @@ private:
 
 /// A table or a scene repeats the diagnostics of the files that it refers to. This removes the repeats.
 void remove_duplicates(std::vector<CheckedFile>& files) {
-    const auto normal = [](const std::string& path) { return native(path).lexically_normal(); };
     const auto is_own = [&](const CheckedFile& file, const Diagnostic& d) {
         return normal(d.place.file) == normal(file.path);
     };

@@ -2,12 +2,11 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <set>
 
 #include "commands.hpp"
 #include "console.hpp"
-#include "folder_files.hpp"
 #include "info_json.hpp"
+#include "kineo/library/folder_documents.hpp"
 
 namespace kineo::cli {
 namespace {
@@ -222,24 +221,18 @@ public:
         is_empty_ = false;
     }
 
-    void add_folder(const Source& folder) {
-        auto [paths, diagnostics] = candidate_files(folder.path, folder.options);
-        // A sidecar is listed only if no file before it has used it.
-        std::ranges::sort(paths, {},
-                          [](std::string_view path) { return std::pair{path.ends_with(".kineo.json"), path}; });
-        std::set<std::string> used_sidecars;
-        print(diagnostics);
-        if (diagnostics.count(Severity::error) > 0) failed_.push_back(folder.path);
-        for (const std::string& path : paths) {
-            if (used_sidecars.contains(path)) continue;
-            const Result<Document> document = load_document(path, folder.options, folder.log);
-            if (document) used_sidecars.insert(document->sidecar);
-            if (has_cause(document.diagnostics(), Cause::unknown_format)) continue;
+    void add_folder(const std::string& folder, FolderDocuments found) {
+        std::ranges::sort(found.entries, {}, [](const FolderDocuments::Entry& entry) {
+            return std::pair{entry.path.ends_with(".kineo.json"), std::string_view{entry.path}};
+        });
+        print(found.diagnostics);
+        if (found.diagnostics.has_errors()) failed_.push_back(folder);
+        for (const auto& [path, document] : found.entries) {
             print(document.diagnostics());
             if (document) add(path, *document);
             if (!document) failed_.push_back(path);
         }
-        if (is_empty_ && failed_.empty()) print_message(folder.path, "note", "no animation files here");
+        if (is_empty_ && failed_.empty()) print_message(folder, "note", "no animation files here");
     }
 
     void finish() const {
@@ -254,6 +247,27 @@ private:
     std::vector<std::string> failed_;
 };
 
+void report_folder(const Source& folder, InfoReport& report) {
+    std::vector<std::string> lines;
+    const Log keep_line = [&](std::string_view line) { lines.emplace_back(line); };
+    const Result<Document> whole = load_document(folder.path, folder.options, folder.log ? keep_line : Log{});
+    const Asset* asset = whole ? std::get_if<Asset>(&whole->content) : nullptr;
+    if (asset != nullptr && asset->anchor()) {
+        for (const std::string& line : lines) folder.log(line);
+        return report.add(folder.path, require(whole));
+    }
+
+    FolderDocuments found = load_documents(folder.path, folder.options, folder.log);
+    // A folder with only numbered pictures is shown as the one asset that the other commands make of it.
+    const auto is_a_part = [&](const FolderDocuments::Entry& entry) {
+        return entry.document && entry.document->format == whole->format &&
+               (entry.document->sidecar.empty() || entry.path == folder.path);
+    };
+    if (whole && !found.entries.empty() && std::ranges::all_of(found.entries, is_a_part))
+        return report.add(folder.path, require(whole));
+    report.add_folder(folder.path, std::move(found));
+}
+
 }  // namespace
 
 void dot(const Source& source) {
@@ -265,13 +279,10 @@ void dot(const Source& source) {
 
 void info(const Source& source, bool as_json) {
     InfoReport report{as_json};
-    const Result<Document> document = load_named(source.path, source.options, source.log);
-    const Asset* asset = document ? std::get_if<Asset>(&document->content) : nullptr;
-    const bool is_rig = asset != nullptr && asset->anchor();
-    if (source.options.files->kind(source.path) == Files::Kind::folder && !is_rig) {
-        report.add_folder(source);
+    if (source.options.files->kind(source.path) == Files::Kind::folder) {
+        report_folder(source, report);
     } else {
-        report.add(source.path, require(document));
+        report.add(source.path, source.load_any());
     }
     report.finish();
 }

@@ -27,7 +27,9 @@ void parallel_for(std::size_t count, const std::function<void(std::size_t)>& job
 class InputImages {
 public:
     InputImages(const Document& document, const std::string& background) : files_{real_path(background)} {
-        for (const Texture& texture : textures_of(document)) files_.insert(real_path(texture.path));
+        // Pixels that a reader has made have their file's path, and then `#`.
+        for (const Texture& texture : textures_of(document))
+            files_.insert(real_path(texture.pixels ? texture.path.substr(0, texture.path.rfind('#')) : texture.path));
         files_.erase(std::filesystem::path{});
     }
 

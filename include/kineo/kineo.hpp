@@ -26,6 +26,7 @@
 #include "kineo/io/memory_files.hpp"
 #include "kineo/io/zip_files.hpp"
 #include "kineo/library/file_watch.hpp"
+#include "kineo/library/folder_documents.hpp"
 #include "kineo/load/document.hpp"
 #include "kineo/load/load.hpp"
 #include "kineo/model/asset_builder.hpp"

@@ -7,6 +7,7 @@
 
 #include "kineo/model/image.hpp"
 #include "kineo/model/limits.hpp"
+#include "kineo/model/time.hpp"
 
 namespace kineo::detail {
 
@@ -28,20 +29,36 @@ struct ImageHeader {
     std::int64_t width = 0;  ///< As stored.
     std::int64_t height = 0;
     int orientation = 1;  ///< EXIF's, from 1 to 8.
+    bool may_be_animated = false;
 };
 
-/// `read_header` and `decode` throw BadImage. `decode` is given only files whose size has passed the limits.
+/// Takes the frames of an animated picture.
+class FrameReceiver {
+public:
+    virtual ~FrameReceiver() = default;
+
+    /// Call it before decoding a frame that stores this many pixels. Throws ImageOverLimit.
+    virtual void count_frame(Size stored) = 0;
+    /// `delay` is as the file states it.
+    virtual void show(const Image& canvas, Flicks delay) = 0;
+};
+
+/// All but `detect` throw BadImage. The decoders are given only files whose size has passed the limits.
 struct ImageFormat {
     std::string_view name;
     bool (*detect)(std::string_view bytes);
     ImageHeader (*read_header)(std::string_view bytes);
     Image (*decode)(std::string_view bytes, Size size, const Limits& limits);
+    /// These two are null for a format without animation. `decode_frames` returns the passes, or 0 for a loop.
+    bool (*is_animated)(std::string_view bytes) = nullptr;
+    int (*decode_frames)(std::string_view bytes, Size size, FrameReceiver& receiver) = nullptr;
 };
 
 extern const ImageFormat png_format;
 extern const ImageFormat jpeg_format;
 extern const ImageFormat bmp_format;
 extern const ImageFormat webp_format;
+extern const ImageFormat gif_format;
 extern const ImageFormat tga_format;
 
 /// The orientation in EXIF data, which starts at its TIFF header. 1, for upright, if there is none that is valid.

@@ -5,6 +5,7 @@
 #include <limits>
 #include <new>
 
+#include "image/apng.hpp"
 #include "image/image_format.hpp"
 #include "kineo/image/image_file.hpp"
 #include "model/text.hpp"
@@ -92,6 +93,7 @@ detail::ImageHeader read_png_header(std::string_view bytes) {
     for (std::size_t at = 8; detail::slice(bytes, at + 4, 4) != "IDAT";) {
         const std::string_view data = detail::slice(bytes, at + 8, detail::big_endian(bytes, at, 4));
         if (bytes.substr(at + 4, 4) == "eXIf") size.orientation = detail::exif_orientation(data);
+        if (bytes.substr(at + 4, 4) == "acTL") size.may_be_animated = true;
         at += data.size() + 12;
     }
     return size;
@@ -129,7 +131,8 @@ Image decode_png(std::string_view bytes, Size size, const Limits& /*limits*/) {
 
 }  // namespace
 
-const detail::ImageFormat detail::png_format{"PNG", is_png, read_png_header, decode_png};
+const detail::ImageFormat detail::png_format{"PNG",      is_png,          read_png_header,
+                                             decode_png, is_animated_png, decode_png_frames};
 
 Result<std::string> encode_png(const Image& image, std::string_view comment) {
     std::string bytes;

@@ -1,6 +1,11 @@
 #include <webp/decode.h>
+#include <webp/demux.h>
 #include <webp/encode.h>
 #include <webp/mux.h>
+
+#include <cstring>
+#include <memory>
+#include <utility>
 
 #include "image/image_format.hpp"
 #include "image/movie_sink.hpp"
@@ -11,6 +16,52 @@ namespace {
 
 const std::uint8_t* data_of(std::string_view bytes) { return reinterpret_cast<const std::uint8_t*>(bytes.data()); }
 
+/// A scope guard for one of libwebp's structs.
+template <class T>
+using Cleanup = std::unique_ptr<T, void (*)(T*)>;
+
+constexpr const char* damaged_webp_message = "the file is damaged or cut short";
+
+/// libwebp's decoder of animations, which does the disposal and the blending.
+class WebpFrames {
+public:
+    WebpFrames(std::string_view bytes, Size size) : canvas{size} {
+        const WebPData data{data_of(bytes), bytes.size()};
+        decoder_.reset(WebPAnimDecoderNew(&data, nullptr));
+        if (!decoder_ || WebPAnimDecoderGetInfo(decoder_.get(), &info_) == 0 ||
+            Size{static_cast<int>(info_.canvas_width), static_cast<int>(info_.canvas_height)} != size)
+            throw BadImage{damaged_webp_message};
+    }
+
+    /// 0 for a damaged file. Allocates no pixels.
+    [[nodiscard]] static std::uint32_t count(std::string_view bytes) {
+        const WebPData data{data_of(bytes), bytes.size()};
+        const Cleanup<WebPDemuxer> chunks{WebPDemux(&data), WebPDemuxDelete};
+        return chunks ? WebPDemuxGetI(chunks.get(), WEBP_FF_FRAME_COUNT) : 0;
+    }
+
+    [[nodiscard]] bool has_next() const { return WebPAnimDecoderHasMoreFrames(decoder_.get()) != 0; }
+    [[nodiscard]] int passes() const { return static_cast<int>(info_.loop_count); }
+
+    /// Returns the frame's delay.
+    Flicks draw_next() {
+        std::uint8_t* pixels = nullptr;
+        int end = 0;
+        if (WebPAnimDecoderGetNext(decoder_.get(), &pixels, &end) == 0) throw BadImage{damaged_webp_message};
+        std::memcpy(&canvas.pixels()[0].r, pixels, canvas.pixels().size_bytes());
+        // The running time may wrap.
+        const auto now = static_cast<std::uint32_t>(end);
+        return std::chrono::milliseconds{now - std::exchange(elapsed_, now)};
+    }
+
+    Image canvas;
+
+private:
+    Cleanup<WebPAnimDecoder> decoder_{nullptr, WebPAnimDecoderDelete};
+    WebPAnimInfo info_{};
+    std::uint32_t elapsed_ = 0;
+};
+
 bool is_webp(std::string_view bytes) {
     return bytes.size() >= 12 && bytes.starts_with("RIFF") && bytes.substr(8, 4) == "WEBP";
 }
@@ -20,23 +71,37 @@ ImageHeader read_header(std::string_view bytes) {
     const VP8StatusCode status = WebPGetFeatures(data_of(bytes), bytes.size(), &features);
     if (status != VP8_STATUS_OK)
         throw BadImage{status == VP8_STATUS_NOT_ENOUGH_DATA ? truncated_message : "its header is damaged"};
-    if (features.has_animation != 0) throw BadImage{"it is animated, and only still ones are read"};
-    return {features.width, features.height};
+    return {.width = features.width, .height = features.height, .may_be_animated = features.has_animation != 0};
 }
 
 Image decode(std::string_view bytes, Size size, const Limits& /*limits*/) {
+    if (read_header(bytes).may_be_animated) {
+        WebpFrames frames{bytes, size};
+        frames.draw_next();
+        return std::move(frames.canvas);
+    }
     Image image{size};
     const std::span<Color> pixels = image.pixels();
     if (WebPDecodeRGBAInto(data_of(bytes), bytes.size(), &pixels[0].r, pixels.size_bytes(), 4 * size.width) ==
         nullptr) {
-        throw BadImage{"the file is damaged or cut short"};
+        throw BadImage{damaged_webp_message};
     }
     return image;
 }
 
-/// A scope guard for one of libwebp's structs.
-template <class T>
-using Cleanup = std::unique_ptr<T, void (*)(T*)>;
+bool is_animated_webp(std::string_view bytes) {
+    return read_header(bytes).may_be_animated && WebpFrames::count(bytes) != 1;
+}
+
+int decode_webp_frames(std::string_view bytes, Size size, FrameReceiver& receiver) {
+    WebpFrames frames{bytes, size};
+    while (frames.has_next()) {
+        receiver.count_frame(size);
+        const Flicks delay = frames.draw_next();
+        receiver.show(frames.canvas, delay);
+    }
+    return frames.passes();
+}
 
 bool compress(const Image& frame, const PixelBox& box, WebPMemoryWriter& out) {
     constexpr int effort = 2;  // Of 0 to 9.
@@ -124,7 +189,7 @@ private:
 
 }  // namespace
 
-const ImageFormat webp_format{"WebP", is_webp, read_header, decode};
+const ImageFormat webp_format{"WebP", is_webp, read_header, decode, is_animated_webp, decode_webp_frames};
 
 std::unique_ptr<MovieEncoder> webp_encoder(std::string_view path, Size size, bool loop) {
     return std::make_unique<WebpEncoder>(path, size, loop);

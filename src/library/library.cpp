@@ -31,7 +31,8 @@ Result<std::string> add_entry(EntryTable<T>& table, const T& content, EntrySourc
     }
 
     std::string id{source.chosen_id.empty() ? content.name() : source.chosen_id};
-    if (id.empty() || table.slots.contains(id)) id = source.path;
+    if (id.empty() || table.slots.contains(id) || (source.yields_to_paths && table.by_path.contains(id)))
+        id = source.path;
     while (table.slots.contains(id)) id += '+';
     if (!declared.empty() && id != declared) {
         diagnostics.warning({source.file}, concat("another file has the name ", quote(declared), ", so this ",

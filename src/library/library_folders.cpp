@@ -1,23 +1,29 @@
-#include <set>
+#include <map>
+#include <utility>
 
-#include "kineo/formats/sidecar.hpp"
-#include "kineo/image/image_file.hpp"
 #include "kineo/io/folder.hpp"
+#include "library/folder_search.hpp"
 #include "library/library_impl.hpp"
-#include "load/loaders.hpp"
-#include "load/sidecar_lookup.hpp"
 #include "parse/paths.hpp"
 
 namespace kineo {
 namespace {
 
 using detail::EntrySource;
+using detail::FoundDocument;
 using detail::join_paths;
 
-bool is_picture(std::string_view file, const LoadOptions& options) {
-    const Result<Size> size = load_image_size(file, *options.files, options.limits);
-    return size ||
-           (!detail::is_unknown_format(size.diagnostics()) && size.diagnostics()[0].cause != Cause::file_access);
+detail::FileClaims claims_of(const detail::EntryTable<Asset>& assets) {
+    detail::FileClaims claims;
+    for (const auto& [id, slot] : assets.slots) {
+        if (slot.source.chosen_id.empty()) claims.sidecars.insert(slot.source.sidecar);
+        // What `load_as` made of a picture or a folder does not take that from `load_folder`.
+        for (std::string& file : detail::files_used_by(slot.content, slot.source)) {
+            if (slot.source.chosen_id.empty() || !detail::is_inside(file, slot.source.file))
+                claims.files.insert(std::move(file));
+        }
+    }
+    return claims;
 }
 
 template <class T>
@@ -31,53 +37,6 @@ std::vector<std::string> ids_within(const detail::EntryTable<T>& table, std::str
 
 }  // namespace
 
-/// One call of `load_folder`.
-struct Library::Impl::FolderLoader {
-    Impl& library;
-    Diagnostics& diagnostics;
-    std::vector<std::string> with_graphs{};  ///< The ids of the new assets whose sidecars name a graph.
-    std::set<std::string> used_sidecars{};   ///< Those that were applied, or whose art has failed to load.
-
-    /// The art whose own sidecar this is, so that its path finds the entry; or else the sidecar.
-    [[nodiscard]] EntrySource art_or_sidecar(EntrySource source) const {
-        const Result<Sidecar> sidecar = load_sidecar(source.file, source.options);
-        if (!sidecar) return source;
-        const Result<std::string> art = detail::art_of(*sidecar, source.options);
-        if (!art || sidecar_path(*art) != source.file) return source;
-        return library.source_of(join_paths(detail::parent_of(source.path), detail::name_of(*art)), library.options);
-    }
-
-    void load_files(const std::vector<std::string>& paths) {
-        // Files without a declared id are added last, so that a file name cannot take an id that another file declares.
-        std::vector<std::pair<EntrySource, Result<Document>>> without_ids;
-        for (const std::string& path : paths) {
-            EntrySource source = library.source_of(path, library.options);
-            if (used_sidecars.contains(source.file)) continue;
-            const bool is_sidecar = detail::is_sidecar(path);
-            if (is_sidecar) source = art_or_sidecar(std::move(source));
-            if (library.id_of_file(source.file) != nullptr) continue;
-            if (!is_sidecar && is_picture(source.file, library.options)) continue;
-            Result<Document> document = source.load(library.log);
-            if (detail::is_unknown_format(document.diagnostics())) continue;
-            used_sidecars.insert(document ? document->sidecar : sidecar_path(source.file));
-            if (!document) {
-                diagnostics.add(document.diagnostics());
-            } else if (document->id.empty()) {
-                without_ids.emplace_back(std::move(source), std::move(document));
-            } else {
-                add(std::move(source), document);
-            }
-        }
-        for (auto& [source, document] : without_ids) add(std::move(source), document);
-    }
-
-    void add(EntrySource source, const Result<Document>& document) {
-        const Result<std::string> id = library.add(std::move(source), document);
-        diagnostics.add(id.diagnostics());
-        if (id && !document->graph.empty()) with_graphs.push_back(*id);
-    }
-};
-
 Library::FolderReport Library::load_folder(std::string_view folder) {
     const LoadOptions& options = impl_->options;
     FolderReport report;
@@ -86,23 +45,39 @@ Library::FolderReport Library::load_folder(std::string_view folder) {
         report.diagnostics.error({top}, "there is no such folder", Cause::file_access);
         return report;
     }
-    const FileList found = list_files(top, *options.files, options.limits);
-    report.diagnostics = found.diagnostics;
-    std::vector<std::string> sidecars;
-    std::vector<std::string> others;
-    for (const std::string& path : found.paths)
-        (detail::is_sidecar(path) ? sidecars : others).push_back(join_paths(folder, path));
+    const FileList list = list_files(top, *options.files, options.limits);
+    report.diagnostics = list.diagnostics;
+
+    const auto source_of = [&](std::string_view name) {
+        EntrySource source = impl_->source_of(join_paths(folder, name), options);
+        // The path is the id if the name is taken, so it cannot be empty.
+        if (source.path.empty()) source.paths = {source.path = "."};
+        return source;
+    };
+    std::vector<FoundDocument> found =
+        detail::search_folder({.folder = top,
+                               .options = options,
+                               .may_read_beside = top != detail::normal_path(options.root),
+                               .source_of = source_of,
+                               .load = &EntrySource::load,
+                               .is_loaded = [&](std::string_view file) { return impl_->id_of_file(file) != nullptr; },
+                               .claims = claims_of(impl_->assets)},
+                              list.paths, impl_->log);
+    // Files without a declared id are added last, so that a file name cannot take an id that another file declares.
+    std::multimap<std::pair<int, bool>, FoundDocument*> in_order;
+    for (FoundDocument& each : found)
+        in_order.emplace(std::pair{each.round, each.document && each.document->id.empty()}, &each);
 
     const auto entry_count = [&] { return impl_->assets.slots.size() + impl_->graphs.slots.size(); };
     const std::size_t before = entry_count();
-    Impl::FolderLoader loader{*impl_, report.diagnostics};
-    for (const auto& [id, slot] : impl_->assets.slots) {
-        if (slot.source.chosen_id.empty()) loader.used_sidecars.insert(slot.source.sidecar);
+    std::vector<std::string> with_graphs;
+    for (const auto& [rank, each] : in_order) {
+        const Result<std::string> id = each->document ? impl_->add(std::move(each->source), each->document)
+                                                      : Result<std::string>{each->document.diagnostics()};
+        report.diagnostics.add(id.diagnostics());
+        if (id && !each->document->graph.empty()) with_graphs.push_back(*id);
     }
-    loader.load_files(others);
-    // Those that no art has used are for a picture, or make a second asset of some file.
-    if (options.sidecar) loader.load_files(sidecars);
-    for (const std::string& id : loader.with_graphs) report.diagnostics.add(impl_->load_graph_for(id));
+    for (const std::string& id : with_graphs) report.diagnostics.add(impl_->load_graph_for(id));
     report.loaded = entry_count() - before;
     return report;
 }

@@ -34,6 +34,7 @@ struct EntrySource {
     FileAccessLog failed_graph_log{};           ///< Of the last attempt to load `graph`, if it failed.
     bool graph_is_due = false;                  ///< `graph` is yet to be loaded, or checked against this asset.
     bool is_unrequested = false;                ///< A graph that was loaded only because a sidecar names it.
+    bool yields_to_paths = false;               ///< Its name is not its id if that is the path of another entry.
 
     /// Replaces `access_log`.
     [[nodiscard]] Result<Document> load(const Log& log);
@@ -112,8 +113,6 @@ struct EntryTable {
 }  // namespace detail
 
 struct Library::Impl {
-    struct FolderLoader;
-
     LoadOptions options;
     Log log;
     detail::EntryTable<Asset> assets{"asset"};

@@ -33,7 +33,7 @@ std::string_view describe(FormatKind kind) {
 /// Why the input is not an asset. `format` is null, or is for another kind of file.
 Diagnostic not_an_asset(Input& input, const Format* format) {
     Diagnostic error{.place = {std::string{input.path()}},
-                     .message = input.is_folder() ? "this is a folder, not an animation file"
+                     .message = input.is_folder() ? "this is a folder, with no export or numbered pictures in it"
                                                   : "this is not an animation or a picture that kineo reads"};
     if (format != nullptr) {
         error.message = detail::concat("this is ", describe(format->kind), "; it has no clips of its own");
@@ -99,7 +99,9 @@ public:
         const Files& files = *options_.files;
         if (files.kind(path) == Files::Kind::folder) {
             const std::string file = detail::main_file(path, files);
-            return file != path ? read_path(file) : read({path, std::nullopt, options_.limits});
+            if (file != path) return read_path(file);
+            Input folder{path, std::nullopt, options_.limits};
+            return read_input(folder, detail::detect_folder_format(path, options_));
         }
         const Result<std::string> bytes = detail::read_to_limit(path, files, options_.limits);
         diagnostics_.add(bytes.diagnostics());

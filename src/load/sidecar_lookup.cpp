@@ -1,8 +1,9 @@
 #include "load/sidecar_lookup.hpp"
 
 #include <algorithm>
+#include <tuple>
+#include <utility>
 
-#include "formats/picture/picture.hpp"
 #include "formats/sidecar/sidecar.hpp"
 #include "io/file_errors.hpp"
 #include "load/format_table.hpp"
@@ -10,6 +11,24 @@
 #include "parse/strings.hpp"
 
 namespace kineo::detail {
+namespace {
+
+/// Of the files that have a sidecar's name, it is for the one with the least.
+using Preference = std::tuple<bool, Standing, bool>;
+
+/// Null unless the file or folder holds an asset. A rig's sidecar is inside its folder, so that gives null too.
+const Format* asset_format_at(const std::string& path, const LoadOptions& options) {
+    const Files& files = *options.files;
+    if (files.kind(path) == Files::Kind::folder)
+        return main_file(path, files) == path ? detect_folder_format(path, options) : nullptr;
+    const Result<std::string> bytes = read_file(path, files, options.limits);
+    if (!bytes) return nullptr;
+    Input input{path, *bytes, options.limits};
+    const Format* format = detect_format(input);
+    return format != nullptr && format->read_asset != nullptr ? format : nullptr;
+}
+
+}  // namespace
 
 bool is_sidecar(std::string_view path) { return path.ends_with(sidecar::suffix); }
 
@@ -47,18 +66,17 @@ Result<std::string> art_of(const Sidecar& sidecar, const LoadOptions& options) {
     std::vector<std::string> names = files.list(folder);
     std::erase_if(names, [&](const std::string& name) { return sidecar_path(name) != name_of(sidecar.path); });
     std::ranges::sort(names);
-    std::optional<std::string> second_best;
+    std::optional<std::pair<Preference, std::string>> best;
     for (const std::string& name : names) {
         std::string path = join_paths(folder, name);
-        const Result<std::string> bytes = read_file(path, files, options.limits);
-        if (!bytes) continue;
-        Input input{path, *bytes, options.limits};
-        const Format* format = detect_format(input);
-        if (format == nullptr || format->read_asset == nullptr) continue;
-        if ((format == &picture::format) == wants_picture) return path;
-        if (!second_best) second_best = path;
+        const Format* format = asset_format_at(path, options);
+        if (format == nullptr) continue;
+        // Even a still GIF is more likely a preview than the other pictures are.
+        const Preference preference{wants_picture && format->standing != Standing::picture, format->standing,
+                                    equals_ignore_case(extension_of(name), ".gif")};
+        if (!best || preference < best->first) best = {preference, std::move(path)};
     }
-    if (second_best) return *std::move(second_best);
+    if (best) return std::move(best->second);
     return file_error(sidecar.path, R"(no art beside this sidecar has its name; rename it, or give the art's "file")",
                       Cause::file_access);
 }

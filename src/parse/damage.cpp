@@ -21,8 +21,9 @@ std::optional<Diagnostic> version_control_error(Input& input) {
 }
 
 std::optional<Diagnostic> diagnose_damage(Input& input) {
-    static constexpr auto extensions = std::to_array<std::string_view>(
-        {".json", ".xml", ".tres", ".tscn", ".ase", ".png", ".jpg", ".jpeg", ".webp", ".bmp", ".tga"});
+    static constexpr auto extensions =
+        std::to_array<std::string_view>({".json", ".xml", ".tres", ".tscn", ".ase", ".png", ".jpg", ".jpeg", ".webp",
+                                         ".bmp", ".tga", ".gif", ".plist", ".atlas"});
     // A scene script may be empty, and is known by its statements even in a merge conflict.
     if (input.has_extension(".txt") && is_lfs_pointer(input.bytes())) return version_control_error(input);
     if (std::ranges::none_of(extensions, [&](std::string_view one) { return input.has_extension(one); })) return {};

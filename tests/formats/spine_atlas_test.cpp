@@ -109,10 +109,7 @@ TEST_F(Spine, PagesObeyTheRuleForPaths) {
                 HasSubstr(R"(mod/orc.atlas:1: error: page "../sheet.png" leads outside)"));
 }
 
-TEST_F(Spine, AnAtlasIsNoAssetAndOtherAssetsHaveNoAtlas) {
-    const Result<Asset> atlas = load("hero.atlas", options);
-    EXPECT_THAT(to_string(atlas.diagnostics()), HasSubstr("load the skeleton"));
-    EXPECT_EQ(atlas.diagnostics()[0].cause, Cause::unknown_format);
+TEST_F(Spine, OtherAssetsHaveNoAtlas) {
     options.atlas = "hero.atlas";
     EXPECT_THAT(lines(load("sheet.png", options)), ElementsAre(HasSubstr("the atlas is ignored")));
 }

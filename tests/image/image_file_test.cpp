@@ -190,7 +190,7 @@ TEST(Pictures, OtherFilesAreOfUnknownFormat) {
     for (const std::string& bytes : std::vector<std::string>{
              "", R"({"animations": [], "id": "hero"})", "<?xml version=\"1.0\"?><a/>", "BMX riders, a sprite sheet",
              little_utf16, big_utf16, "\xFF\xFE" + little_utf16, cursor, std::string(100, '\0'), "P5 1 1 255 x",
-             "GIF89a" + std::string(100, '\1'), "#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y 1 +X 1\nxxxx"}) {
+             "#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y 1 +X 1\nxxxx"}) {
         EXPECT_EQ(refusal(bytes).cause, Cause::unknown_format) << bytes;
     }
 }

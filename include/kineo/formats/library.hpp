@@ -94,9 +94,9 @@ public:
     /// The same under an id of your choice, which must be free. A file can be loaded any number of times in this way,
     /// and its path finds none of those entries.
     Result<std::string> load_as(std::string_view id, std::string_view path, LoadOptions options = {});
-    /// Loads every asset and graph in and below a folder, continuing after failures. Skips pictures, other kinds of
-    /// file, names that start with a dot, and files that are already loaded. A picture is loaded if a sidecar is
-    /// for it.
+    /// Loads every asset and graph in and below a folder, continuing after failures. Skips files that an asset uses,
+    /// other kinds of file, names that start with a dot, and files that are already loaded. A still picture is loaded
+    /// only if a sidecar is for it, or as one of a folder's numbered pictures.
     FolderReport load_folder(std::string_view folder = {});
 
     // The asset with this id, or an empty handle. Here and below, an entry's path or a rig's folder also works as an

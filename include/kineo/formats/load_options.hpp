@@ -33,6 +33,13 @@ struct ImageGrid {
     std::vector<GridClip> clips{};  ///< Empty: one clip of every cell.
 };
 
+/// Which pictures of a folder are read, when the folder is loaded as an asset.
+struct PictureChoice {
+    bool subfolders = true;             ///< Whether those in its subfolders are, as further clips.
+    bool single_pictures = true;        ///< Whether one that is in no sequence is, as a clip of one frame.
+    std::vector<std::string> except{};  ///< Those to leave out, by their paths from the folder.
+};
+
 /// The point of the art that becomes (0, 0): a sprite stands on it, and turns and flips about it.
 struct Origin {
     Vec2 at{};
@@ -116,6 +123,7 @@ struct LoadOptions {
     std::string atlas{};
     /// Which skeleton to read from a file that has several: see `Skeleton::armatures`. Empty: the main one.
     std::string armature{};
+    PictureChoice pictures{};  ///< For a folder of numbered pictures.
 };
 
 }  // namespace kineo

@@ -6,8 +6,8 @@
 #include "kineo/io/files.hpp"
 #include "kineo/model/image.hpp"
 
-// Still pictures. PNG, JPEG, WebP, BMP and TGA are read, and detected by content; PNG is written. A JPEG or a PNG is
-// rotated by its EXIF orientation, as browsers do.
+// Still pictures. PNG, JPEG, WebP, GIF, BMP and TGA are read, and detected by content; PNG is written. A JPEG or a PNG
+// is rotated by its EXIF orientation, as browsers do. Of an animated picture these give one frame; `load` gives all.
 namespace kineo {
 
 /// Decodes a picture in memory. `name` identifies it in diagnostics. Bytes in no known format give

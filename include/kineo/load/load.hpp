@@ -9,7 +9,7 @@
 namespace kineo {
 
 /// Reads any format that kineo knows, chosen by content. A plain picture is one frame with its origin at the top-left.
-/// An Adobe Animate export may be named by its folder.
+/// An Adobe Animate export may be named by its folder, and a folder of numbered pictures is an asset too.
 /// The file's `Sidecar` is applied, if it has one; and the path of a sidecar loads the art that it is for.
 /// A file of some other kind gives one error, with `Cause::unknown_format`.
 [[nodiscard]] Result<Asset> load(std::string_view path, const LoadOptions& options = {});

@@ -89,6 +89,16 @@ enum class FormatKind : std::uint8_t {
     scene,
 };
 
+/// How likely a file is to be a part, a source or a preview of another asset. Of files that share a name, the one that
+/// comes first here gets the id and the sidecar.
+enum class Standing : std::uint8_t {
+    authored,
+    packed,
+    picture,
+    numbered_pictures,
+    animated_picture,
+};
+
 /// What a file states that its `Asset` does not keep.
 struct AssetFileInfo {
     std::string id{};            ///< Empty if the file declares none.
@@ -96,11 +106,15 @@ struct AssetFileInfo {
 };
 
 /// All that the rest of kineo knows about a format. Each is defined in its own folder and listed in
-/// load/format_table.cpp. Only `detect` and one of the two readers are required.
+/// load/format_table.cpp. Only one way to detect it and one of the two readers are required.
 struct Format {
     FormatKind kind = FormatKind::asset;
-    /// Whether the content is in this format, valid or not. Reports nothing.
+    Standing standing = Standing::authored;
+    /// Whether the content is in this format, valid or not. Reports nothing. For a format that is `packed`, the start
+    /// of a file must be enough.
     bool (*detect)(Input& input) = nullptr;
+    /// The same for a folder that has no `main_file`.
+    bool (*detect_folder)(std::string_view folder, const LoadOptions& options) = nullptr;
     void (*read_asset)(ReadContext& context) = nullptr;  ///< For an asset or a rig.
     DocumentReader read_document = nullptr;              ///< For the other kinds.
     std::span<const Writer> writers{};

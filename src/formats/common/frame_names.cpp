@@ -12,19 +12,6 @@ namespace {
 
 constexpr std::string_view separators = " ._-/";
 
-/// Digits of any length, compared by value. An empty number sorts first.
-struct FrameNumber {
-    FrameNumber() = default;
-    explicit FrameNumber(std::string_view written) {
-        if (!written.empty()) text = written.substr(std::min(written.find_first_not_of('0'), written.size() - 1));
-    }
-    bool operator<(const FrameNumber& other) const {
-        return text.size() != other.text.size() ? text.size() < other.text.size() : text < other.text;
-    }
-
-    std::string text;
-};
-
 /// Equal numbers stay in the order that they were added.
 using ByNumber = std::multimap<FrameNumber, std::size_t>;
 
@@ -44,14 +31,9 @@ std::string undecorated(std::string_view name) {
     return concat(before.substr(0, before.size() - 1), " ", number);
 }
 
-struct NumberedName {
-    std::string clip{};
-    FrameNumber number{};
-};
-
 NumberedName numbered(std::string_view clip, std::string_view number) {
     clip = clip.substr(0, clip.find_last_not_of(separators) + 1);
-    return {clip.empty() ? "default" : std::string{clip}, FrameNumber{number}};
+    return {std::string{clip.empty() ? unnamed_clip : clip}, FrameNumber{number}};
 }
 
 NumberedName by_final_number(std::string_view name, std::size_t max_digits) {
@@ -124,7 +106,7 @@ std::vector<Sequence> sequences_by_name(std::span<const SheetFrame> sheet_frames
     return sequences_by_name(names, max_digits);
 }
 
-std::vector<Sequence> sequences_by_name(std::span<const std::string_view> names, std::size_t max_digits) {
+std::vector<NumberedName> numbered_names(std::span<const std::string_view> names, std::size_t max_digits) {
     const auto split = [&](std::string_view name, const auto& may_lead) {
         const std::string bare = undecorated(name);
         const std::optional<NumberedName> leading = by_leading_number(bare);
@@ -134,10 +116,19 @@ std::vector<Sequence> sequences_by_name(std::span<const std::string_view> names,
     std::map<std::string, std::size_t> uses;
     for (const std::string_view name : names) ++uses[split(name, [](const std::string&) { return true; }).clip];
 
+    std::vector<NumberedName> parts;
+    parts.reserve(names.size());
+    for (const std::string_view name : names)
+        parts.push_back(split(name, [&](const std::string& clip) { return uses[clip] > 1; }));
+    return parts;
+}
+
+std::vector<Sequence> sequences_by_name(std::span<const std::string_view> names, std::size_t max_digits) {
+    const std::vector<NumberedName> parts = numbered_names(names, max_digits);
     std::vector<Sequence> sequences;
     std::map<std::string, ByNumber> by_clip;
     for (std::size_t i = 0; i < names.size(); ++i) {
-        const auto [clip, number] = split(names[i], [&](const std::string& name) { return uses[name] > 1; });
+        const auto& [clip, number] = parts[i];
         ByNumber& frames = by_clip[clip];
         if (frames.empty()) sequences.push_back({.name = clip});
         frames.emplace(number, i);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <span>
 #include <string>
@@ -21,6 +22,30 @@ inline constexpr std::size_t sparrow_max_frames = 10'000;
 [[nodiscard]] std::string_view without_extension(std::string_view name);
 /// The digits at the end of `name`.
 [[nodiscard]] std::string_view final_digits(std::string_view name);
+
+/// Digits of any length, compared by value. An empty number sorts first.
+struct FrameNumber {
+    FrameNumber() = default;
+    explicit FrameNumber(std::string_view written) {
+        if (!written.empty()) text = written.substr(std::min(written.find_first_not_of('0'), written.size() - 1));
+    }
+    bool operator<(const FrameNumber& other) const {
+        return text.size() != other.text.size() ? text.size() < other.text.size() : text < other.text;
+    }
+
+    std::string text;
+};
+
+/// The clip of a frame whose name is only a number.
+inline constexpr std::string_view unnamed_clip = "default";
+
+struct NumberedName {
+    std::string clip{};
+    FrameNumber number{};
+};
+
+/// Splits each name into its clip and a number of at most `max_digits`.
+[[nodiscard]] std::vector<NumberedName> numbered_names(std::span<const std::string_view> names, std::size_t max_digits);
 
 /// Groups names that differ only in a number of at most `max_digits`, in the order of those numbers.
 [[nodiscard]] std::vector<Sequence> sequences_by_name(std::span<const std::string_view> names, std::size_t max_digits);

@@ -1,6 +1,6 @@
 #include "formats/common/texture_resolver.hpp"
 
-#include "kineo/image/image_file.hpp"
+#include "image/animated_image.hpp"
 
 namespace kineo::detail {
 
@@ -37,9 +37,14 @@ Size TextureResolver::measure(const ResolvedPath& texture, std::string_view writ
         return fail(concat("not found", where), hint(written), Cause::file_access);
     }
 
-    const Result<Size> size = load_image_size(texture.path, *context_.options.files, context_.options.limits);
-    if (size) return *size;
-    const Diagnostic& reason = size.diagnostics()[0];
+    const Result<ImageInfo> info = load_image_info(texture.path, *context_.options.files, context_.options.limits);
+    if (info && info->is_animated) {
+        context_.diagnostics.warning(
+            place, concat(rules_.noun, " ", quote(written), " is animated; only its first picture is used"),
+            Cause::left_out);
+    }
+    if (info) return info->size;
+    const Diagnostic& reason = info.diagnostics()[0];
     return fail("cannot be read", concat(": ", reason.message),
                 reason.cause == Cause::over_limit ? reason.cause : Cause::file_access);
 }

@@ -126,6 +126,6 @@ void read(ReadContext& context) {
 
 }  // namespace
 
-constinit const Format format{.detect = detect, .read_asset = read};
+constinit const Format format{.standing = Standing::picture, .detect = detect, .read_asset = read};
 
 }  // namespace kineo::detail::picture

@@ -249,6 +249,7 @@ Result<Sidecar> read_input(Input input, const Limits& limits) {
 namespace kineo {
 
 std::string sidecar_path(std::string_view art) {
+    while (art.size() > 1 && (art.ends_with('/') || art.ends_with('\\'))) art.remove_suffix(1);
     return detail::concat(art.substr(0, art.size() - detail::extension_of(art).size()), detail::sidecar::suffix);
 }
 

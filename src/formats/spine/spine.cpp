@@ -48,13 +48,9 @@ void read(ReadContext& context) {
     builder.clips.clear();
 }
 
-std::string_view explain_rejection(Input& input) {
-    return is_named(input, ".atlas") ? "this is an atlas; load the skeleton that uses it, which is .json or .skel" : "";
-}
-
 }  // namespace
 
-constinit const Format format{.detect = detect, .read_asset = read, .explain_rejection = explain_rejection};
+constinit const Format format{.detect = detect, .read_asset = read};
 constinit const Format format_by_search{.detect = detect_by_search, .read_asset = read};
 
 }  // namespace kineo::detail::spine
