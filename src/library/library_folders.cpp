@@ -51,7 +51,7 @@ Library::FolderReport Library::load_folder(std::string_view folder) {
     const auto source_of = [&](std::string_view name) {
         EntrySource source = impl_->source_of(join_paths(folder, name), options);
         // The path is the id if the name is taken, so it cannot be empty.
-        if (source.path.empty()) source.paths = {source.path = "."};
+        if (source.path.empty()) source.path = source.paths.front() = ".";
         return source;
     };
     std::vector<FoundDocument> found =
