@@ -33,6 +33,13 @@ struct ImageGrid {
     std::vector<GridClip> clips{};  ///< Empty: one clip of every cell.
 };
 
+/// Which pictures of a folder are read, when the folder is loaded as an asset.
+struct PictureChoice {
+    bool subfolders = true;             ///< Whether those in its subfolders are, as further clips.
+    bool single_pictures = true;        ///< Whether one that is in no sequence is, as a clip of one frame.
+    std::vector<std::string> except{};  ///< Those to leave out, by their paths from the folder.
+};
+
 /// The point of the art that becomes (0, 0): a sprite stands on it, and turns and flips about it.
 struct Origin {
     Vec2 at{};
@@ -118,6 +125,7 @@ struct LoadOptions {
     std::string armature{};
     /// Which asset, graph or tween to take from a pack, by its id or path. It may be empty if the pack has one asset.
     std::string entry{};
+    PictureChoice pictures{};  ///< For a folder of numbered pictures.
 };
 
 }  // namespace kineo
