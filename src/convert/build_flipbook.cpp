@@ -5,6 +5,7 @@
 #include "formats/common/sheet_builder.hpp"
 #include "kineo/model/asset_builder.hpp"
 #include "model/asset_data.hpp"
+#include "model/authored.hpp"
 
 namespace kineo::detail {
 namespace {
@@ -44,9 +45,11 @@ std::optional<Rect> nine_slice_center(const Pose& pose) {
     const std::optional<Borders> borders = pose.asset().borders(pose.frame_data());
     if (!borders || pose.parts().empty()) return std::nullopt;
     const Part& part = pose.parts().front();
-    const Rect& region = pose.asset().region(part.region).rect;
+    const AssetData& asset = AssetData::of(pose.asset());
+    const Rect& region = authored_rect(asset, part.region);
     const auto [left, top, right, bottom] = *borders;
-    return bounds(part.matrix * Rect{left, top, region.width - left - right, region.height - top - bottom});
+    return bounds(authored_matrix(asset, part) *
+                  Rect{left, top, region.width - left - right, region.height - top - bottom});
 }
 
 std::vector<const NamedRegion*> unused_sprites_of(const Asset& asset) {

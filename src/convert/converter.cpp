@@ -63,7 +63,7 @@ std::string Converter::folder_of(std::string_view source) const {
 
 bool Converter::writes_over_a_picture(std::span<const Texture> textures) {
     const auto is_output = [&](const Texture& texture) {
-        return !texture.pixels && may_be_same_file(texture.path, output_);
+        return !texture.pixels && !texture.embedded && may_be_same_file(texture.path, output_);
     };
     const bool is_used = std::ranges::any_of(textures, is_output);
     const bool is_movie = movie_format(output_) && disk().kind(output_) == Files::Kind::file;

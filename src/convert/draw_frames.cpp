@@ -104,7 +104,10 @@ private:
 
     Rect area_of(const Pose& pose) {
         record(pose, {});
-        return pixels_around(list_.bounds());
+        if (!nine_slice_center(pose) || pose.asset().region_source(pose.parts()[0].region) == nullptr)
+            return pixels_around(list_.bounds());
+        // Its borders are measured from edges that a pack may have trimmed.
+        return pixels_around(unite(list_.bounds(), bounds(list_.view().camera * pose.bounds())));
     }
 
     void record(const Pose& pose, Vec2 corner) {

@@ -46,8 +46,10 @@ void add_pose_features(const Pose& pose, AssetFeatures& used, std::set<TextureId
         add_matrix_features(part.matrix, used);
         if (color != ColorTransform{}) used.add(is_tint(color) ? tints : other_colors);
         used.add(split_texels, !std::ranges::all_of(std::array{rect.x, rect.y, rect.width, rect.height}, is_whole));
-        used.add(unsaved_sheets, asset.texture(texture).pixels != nullptr);
-        used.add(missing_sheets, asset.texture(texture).size.empty());
+        // A pack's sheet holds other assets' pictures too, and is laid out anew whenever it is packed.
+        const Texture& sheet = asset.texture(texture);
+        used.add(unsaved_sheets, sheet.pixels || sheet.embedded || sheet.source);
+        used.add(missing_sheets, sheet.size.empty());
         textures.insert(texture);
     }
 }

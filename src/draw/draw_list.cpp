@@ -62,27 +62,6 @@ void DrawList::add_basic(const Pose& pose, const detail::BasicPlacement& placeme
 
 void DrawList::add_any(const Pose& pose, const Placement& placement) { add_placed(*this, pose, placement); }
 
-void DrawList::add_mesh(const Mesh& mesh, const Placement& placement) {
-    if (detail::index(mesh.texture) >= mesh.asset.textures().size()) return;
-    detail::ListWriter writer{*this};
-    writer.keep(mesh.asset);
-    detail::MeshWriter meshes{writer, detail::placed_sprite(placement), placement, placement.isolated};
-    if (const std::optional<detail::MeshPaint> paint = meshes.painted({})) {
-        const auto room = writer.mesh_room(mesh.vertices.size(), mesh.indices.size() / 3);
-        std::ranges::transform(mesh.vertices, room.vertices, [&](const Vertex& vertex) {
-            return Vertex{meshes.matrix() * vertex.position, detail::modulate(vertex.color, paint->tint), vertex.uv};
-        });
-        std::size_t written = 0;
-        for (auto rest = mesh.indices; rest.size() >= 3; rest = rest.subspan(3)) {
-            if (std::ranges::max(rest.first<3>()) >= mesh.vertices.size()) continue;
-            for (const std::uint32_t index : rest.first<3>()) room.indices[written++] = room.first_vertex + index;
-        }
-        const auto& textures = detail::PreparedFrames::of(detail::AssetData::of(mesh.asset)).textures;
-        meshes.commit(mesh.vertices.size(), written / 3, textures[detail::index(mesh.texture)], *paint);
-    }
-    meshes.finish();
-}
-
 void DrawList::begin_layer(const LayerOptions& options) { detail::ListWriter{*this}.begin_isolated(options); }
 void DrawList::end_layer() { detail::ListWriter{*this}.end_layer(); }
 

@@ -137,13 +137,14 @@ void ListWriter::begin_mask() {
     ++open_masks_;
 }
 
-void ListWriter::end_layer() {
+void ListWriter::end_layer(const Rect& least) {
     if (data_.open_layers.empty()) return;
     const std::size_t layer = data_.open_layers.back().command;
     data_.open_layers.pop_back();
     add_command(EndLayer{});
     auto& begin = std::get<BeginLayer>(data_.commands[layer]);
     begin.bounds = layer_content_bounds(list_, data_.commands, layer);
+    if (!least.empty()) begin.bounds = unite(begin.bounds, least);
     if (begin.masked) --open_masks_;
 }
 

@@ -74,7 +74,8 @@ public:
     void begin_isolated(const LayerOptions& options);
     void begin_masked();
     void begin_mask();
-    void end_layer();
+    /// Its bounds hold its content and `least`.
+    void end_layer(const Rect& least = {});
     [[nodiscard]] bool in_isolated_layer() const;
 
     /// How far the list had been written at some moment.

@@ -30,12 +30,12 @@ public:
 
     /// From the sprite's art to the target.
     [[nodiscard]] const Affine& matrix() const { return matrix_; }
+    [[nodiscard]] const Skin& skin() const { return skin_; }
     /// Nothing if such a mesh would not show.
     [[nodiscard]] std::optional<MeshPaint> painted(const Paint& own) const;
     /// Takes in a mesh from the list writer's room.
-    void commit(std::size_t vertices, std::size_t triangles, const PreparedTexture& texture, const MeshPaint& paint) {
-        writer_.commit_mesh(vertices, triangles, skinned(texture, skin_), paint.blend,
-                            paint.color ? &*paint.color : nullptr);
+    void commit(std::size_t vertices, std::size_t triangles, const RunTexture& texture, const MeshPaint& paint) {
+        writer_.commit_mesh(vertices, triangles, texture, paint.blend, paint.color ? &*paint.color : nullptr);
     }
     /// Call it after the last mesh.
     void finish();

@@ -113,7 +113,7 @@ void slice_into_nine(const Pose& pose, const Layout& layout, const std::function
     if (size.x <= 0 || size.y <= 0 || !std::isfinite(size.x + size.y)) return;
     const NineSlice slice = layout.nine_slice.value_or(NineSlice{});
     const Part& part = pose.parts()[0];
-    const VisibleRegion& region = AssetData::of(pose.asset()).visible_regions[index(part.region)];
+    const VisibleRegion region = authored_region(AssetData::of(pose.asset()), part.region);
     const Vec2 source = region.bottom_right - region.top_left;
     const bool turned = part.matrix.a == 0;
     const Vec2 target = turned ? Vec2{size.y, size.x} : size;

@@ -105,7 +105,7 @@ Rect PlacedPose::bounds() const {
     const Affine matrix = matrix_ * Affine::translation(pose_.offset());
     Rect all;
     for (const Part& part : pose_.parts()) {
-        Quad quad = pose_.asset().quad(part);
+        Quad quad = detail::authored_quad(detail::AssetData::of(pose_.asset()), part);
         for (Vec2& corner : quad) corner = matrix * corner;
         all = unite(all, kineo::bounds(quad));
     }

@@ -14,27 +14,51 @@
 namespace kineo::detail {
 namespace {
 
-PreparedQuad prepare_quad(const AssetData& asset, const Part& part) {
-    const auto& [low, high, uv_low, uv_high] = asset.visible_regions[index(part.region)];
-    const Affine& m = part.matrix;
+struct AuthoredFrames : PreparedFrames {
+    explicit AuthoredFrames(const AssetData& asset) : PreparedFrames{asset, true} {}
+};
+
+RunKey key_from(const Fingerprint& hash) {
+    constexpr RunKey never_zero = blend_bits + 1;
+    return (hash.value() & ~blend_bits) | never_zero;
+}
+
+PreparedTexture prepare_authored_texture(const Texture& texture) {
+    PreparedTexture prepared = PreparedTexture::of(texture);
+    if (!texture.source) return prepared;
+    Fingerprint hash;
+    hash.add(prepared.path_hash);
+    hash.add(texture.source->size);
+    prepared.key = key_from(hash);
+    return prepared;
+}
+
+PreparedQuad prepare_quad(const AssetData& asset, const Part& part, const VisibleRegion& region, const Affine& m) {
+    const auto& [low, high, uv_low, uv_high] = region;
     return PreparedQuad::of({m * low, m * Vec2{high.x, low.y}, m * high, m * Vec2{low.x, high.y}}, {uv_low, uv_high},
                             as_vertex_color(asset.paints[index(part.paint)].color).value_or(white));
 }
 
-std::array<Vec2, 2> bounds_of(std::span<const PreparedQuad> quads) {
+std::array<Vec2, 2> bounds_of(const AssetData& asset, std::span<const Part> parts,
+                              std::span<const PreparedQuad> quads) {
     constexpr float infinity = std::numeric_limits<float>::infinity();
     Vec2 low{infinity, infinity};
     Vec2 high = -low;
-    for (const PreparedQuad& quad : quads) {
+    const auto add = [&](const PreparedQuad& quad) {
         for (const Vec2 corner : quad.corners) {
             low = {std::min(low.x, corner.x), std::min(low.y, corner.y)};
             high = {std::max(high.x, corner.x), std::max(high.y, corner.y)};
         }
+    };
+    for (const PreparedQuad& quad : quads) add(quad);
+    for (const Part& part : parts) {
+        if (asset.source_of(part.region) != nullptr) add(prepare_authored_quad(asset, part));
     }
     return {low, high};
 }
 
-void prepare_parts(const AssetData& asset, const Frame& frame, const PreparedFrames& prepared, PreparedFrame& out) {
+void prepare_parts(const AssetData& asset, const Frame& frame, const PreparedFrames& prepared, bool as_authored,
+                   PreparedFrame& out) {
     const std::span<const Part> parts = slice(asset.parts, frame.parts);
     const std::span<const PreparedQuad> quads = slice(prepared.quads, frame.parts);
     const auto texture_of = [&](const Part& part) -> const PreparedTexture& {
@@ -42,7 +66,9 @@ void prepare_parts(const AssetData& asset, const Frame& frame, const PreparedFra
     };
     const auto key_of = [&](const Part& part) {
         const Paint& paint = asset.paints[index(part.paint)];
-        const bool is_plain = is_visible(asset, part) && as_vertex_color(paint.color) && !needs_layer(paint.blend);
+        const bool shows =
+            is_visible(as_authored ? authored_region(asset, part.region) : asset.visible_regions[index(part.region)]);
+        const bool is_plain = shows && as_vertex_color(paint.color) && !needs_layer(paint.blend);
         return is_plain ? run_key(texture_of(part), paint.blend) : no_run;
     };
     const FrameExtras& extras = asset.extras[frame.extras];
@@ -59,7 +85,7 @@ void prepare_parts(const AssetData& asset, const Frame& frame, const PreparedFra
                  .snaps_corners = is_upright(parts[0].matrix)};
     if (is_one_run && is_white && quads.size() == 1) out.quads.single.key = key;
     out.texture = &texture_of(parts[0]);
-    out.bounds = bounds_of(quads);
+    out.bounds = bounds_of(asset, parts, quads);
 }
 
 std::vector<SkeletonPoint> points_of_skeleton(const Skeleton& skeleton) {
@@ -106,8 +132,10 @@ PreparedTexture PreparedTexture::of(const Texture& texture) {
     hash.add(path_hash);
     hash.add(texture.size);
     hash.add(std::bit_cast<std::uintptr_t>(texture.pixels.get()));
-    constexpr RunKey never_zero = blend_bits + 1;
-    return {&texture, path_hash, (hash.value() & ~blend_bits) | never_zero};
+    hash.add(std::bit_cast<std::uintptr_t>(texture.embedded.get()));
+    hash.add(texture.sampling ? 1 + index(*texture.sampling) : 0U);
+    hash.add(texture.source ? 1U : 0U);
+    return {&texture, texture.source ? text_hash(texture.source->path) : path_hash, key_from(hash)};
 }
 
 PreparedQuad PreparedQuad::of(const Quad& corners, const std::array<Vec2, 2>& uv, Color color) {
@@ -116,11 +144,29 @@ PreparedQuad PreparedQuad::of(const Quad& corners, const std::array<Vec2, 2>& uv
             {bits(uv[1].y), bits(uv[0].x), bits(color), bits(uv[0].y), bits(uv[1].x), bits(uv[1].y)}};
 }
 
-PreparedFrames::PreparedFrames(const AssetData& asset) : frames(asset.frames.size()) {
+std::array<Vec2, 2> PreparedQuad::uv() const {
+    const auto edges = std::bit_cast<std::array<float, 6>>(attributes);
+    return {{{edges[1], edges[3]}, {edges[4], edges[5]}}};
+}
+
+PreparedQuad prepare_authored_quad(const AssetData& asset, const Part& part) {
+    return prepare_quad(asset, part, authored_region(asset, part.region), authored_matrix(asset, part));
+}
+
+const PreparedFrames& PreparedFrames::authored(const AssetData& asset) {
+    return of(asset).authored_.get<AuthoredFrames>(asset);
+}
+
+PreparedFrames::PreparedFrames(const AssetData& asset, bool as_authored) : frames(asset.frames.size()) {
     textures.reserve(asset.textures.size());
-    for (const Texture& texture : asset.textures) textures.push_back(PreparedTexture::of(texture));
+    for (const Texture& texture : asset.textures)
+        textures.push_back(as_authored ? prepare_authored_texture(texture) : PreparedTexture::of(texture));
     quads.reserve(asset.parts.size());
-    for (const Part& part : asset.parts) quads.push_back(prepare_quad(asset, part));
+    for (const Part& part : asset.parts) {
+        quads.push_back(as_authored
+                            ? prepare_authored_quad(asset, part)
+                            : prepare_quad(asset, part, asset.visible_regions[index(part.region)], part.matrix));
+    }
     points.reserve(asset.points.size());
     for (const Point& point : asset.points) points.push_back({text_hash(point.name), point.matrix, point.behind});
     if (asset.skeleton) {
@@ -136,7 +182,7 @@ PreparedFrames::PreparedFrames(const AssetData& asset) : frames(asset.frames.siz
         for (std::uint32_t i = 0; i < range.count; ++i) {
             PreparedFrame& frame = frames[range.first + i];
             const Frame& source = asset.frames[range.first + i];
-            if (source.parts.count > 0) prepare_parts(asset, source, *this, frame);
+            if (source.parts.count > 0) prepare_parts(asset, source, *this, as_authored, frame);
             if (is_rig) frame.quads.snaps_corners = false;
             frame.box = asset.clips[clip].box;
             frame.points = slice(points, asset.extras[source.extras].points);

@@ -10,6 +10,7 @@
 
 #include "kineo/model/bones.hpp"
 #include "model/asset_data.hpp"
+#include "model/authored.hpp"
 
 // An asset's frames in the form that the emit kernel reads. They are built once and kept with the asset.
 namespace kineo::detail {
@@ -19,7 +20,7 @@ using RunKey = std::uint64_t;
 
 struct PreparedTexture {
     const Texture* texture = nullptr;
-    std::uint64_t path_hash = 0;  ///< What a skin knows it by.
+    std::uint64_t path_hash = 0;  ///< What a skin knows it by: its path, or that of its source.
     RunKey key = 0;               ///< With normal blend.
 
     [[nodiscard]] static PreparedTexture of(const Texture& texture);
@@ -51,7 +52,11 @@ struct alignas(64) PreparedQuad {
     [[nodiscard]] static PreparedQuad of(const Quad& corners, const std::array<Vec2, 2>& uv, Color color);
     [[nodiscard]] Color color() const { return std::bit_cast<Color>(attributes[2]); }
     void set_color(Color color) { attributes[2] = std::bit_cast<std::uint32_t>(color); }
+    [[nodiscard]] std::array<Vec2, 2> uv() const;
 };
+
+/// The part as it was before it was packed.
+[[nodiscard]] PreparedQuad prepare_authored_quad(const AssetData& asset, const Part& part);
 
 struct PreparedPoint {
     std::uint64_t name_hash = 0;
@@ -86,7 +91,7 @@ struct FrameQuads {
 struct PreparedFrame {
     FrameQuads quads{.frame = this};
     const PreparedTexture* texture = nullptr;  ///< Of its first part. Null if it has none.
-    std::array<Vec2, 2> bounds{};              ///< The top-left and bottom-right of its quads.
+    std::array<Vec2, 2> bounds{};              ///< The top-left and bottom-right of its quads, in any skin.
     Rect box{};                                ///< Its clip's.
     std::span<const PreparedPoint> points{};
     ClipId clip = ClipId::none;
@@ -102,10 +107,13 @@ inline constexpr PreparedFrame no_frame{};
 
 class PreparedFrames : public LazyTable::Base {
 public:
-    explicit PreparedFrames(const AssetData& asset);
+    explicit PreparedFrames(const AssetData& asset, bool as_authored = false);
     [[nodiscard]] static const PreparedFrames& of(const AssetData& asset) {
         return asset.prepared_frames.get<PreparedFrames>(asset);
     }
+    /// Those of a packed asset with their authored quads, and a key for each source. They are drawn only from a skin's
+    /// textures.
+    [[nodiscard]] static const PreparedFrames& authored(const AssetData& asset);
 
     // One for each of the asset's textures, parts, frames and points.
     std::vector<PreparedTexture> textures;
@@ -115,6 +123,9 @@ public:
 
     std::vector<SkeletonPoint> skeleton_points;  ///< By hash. A point hides any bone of its name.
     std::vector<AttachmentId> skeleton_boxes;
+
+private:
+    LazyTable authored_;
 };
 
 /// `no_frame` if the asset has no such clip or frame.
@@ -124,9 +135,8 @@ public:
     return frame < frames.count ? PreparedFrames::of(asset).frames[frames.first + frame] : no_frame;
 }
 
-/// Whether any of the part's region is on its texture.
-[[nodiscard]] inline bool is_visible(const AssetData& asset, const Part& part) {
-    const VisibleRegion& region = asset.visible_regions[index(part.region)];
+/// Whether any of the region is on its texture.
+[[nodiscard]] inline bool is_visible(const VisibleRegion& region) {
     return region.top_left.x < region.bottom_right.x && region.top_left.y < region.bottom_right.y;
 }
 

@@ -49,6 +49,11 @@ void place(std::span<const Vec2> points, const Affine matrix, const Vec2* uvs, c
     for (std::size_t i = 0; i < points.size(); ++i) out[i] = {matrix * points[i], color, uv_matrix * uvs[i]};
 }
 
+Affine pixels_to_uvs(Size size) {
+    const Vec2 extent = uv_extent(size);
+    return Affine::scaling({1 / extent.x, 1 / extent.y});
+}
+
 class SlotWriter {
 public:
     SlotWriter(ListWriter& writer, MeshWriter& meshes, const Skeleton& skeleton, const SkeletonPose& pose)
@@ -89,10 +94,17 @@ private:
         if (!paint) return;
 
         const AttachmentPicture& picture = pose_.shown().picture(id);
-        const PreparedTexture& texture = textures_[index(asset_.regions[index(picture.region)].texture)];
-        const Size size = texture.texture->size.empty() ? Size{1, 1} : texture.texture->size;
-        const Vec2 texel{1 / static_cast<float>(size.width), 1 / static_cast<float>(size.height)};
-        const Affine uv_matrix = Affine::scaling(texel) * picture.uv_matrix;
+        const PreparedTexture& original = textures_[index(asset_.regions[index(picture.region)].texture)];
+        RunTexture texture = skinned(original, meshes_.skin());
+        Affine uv_matrix = pixels_to_uvs(original.texture->size) * picture.uv_matrix;
+        if (needs_other_uvs(original, meshes_.skin())) {
+            const SkinnedRegion region = skinned_region(asset_, picture.region, meshes_.skin());
+            if (region.place && region.place->kept.empty()) return;
+            texture = region.texture;
+            uv_matrix = pixels_to_uvs(authored_size(*original.texture)) *
+                        (to_authored_pixels(asset_, picture.region) * picture.uv_matrix);
+            if (region.place) uv_matrix = region.place->matrix() * uv_matrix;
+        }
 
         const bool is_quad = attachment.kind == AttachmentKind::quad;
         const std::span<const Vec2> uvs = is_quad ? unit_square : slice(skeleton_.positions, attachment.uvs);

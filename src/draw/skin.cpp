@@ -11,6 +11,10 @@ Skin SkinData::make_skin(SkinData data) {
     for (Swap& swap : shared->swaps) {
         swap.prepared_sized = PreparedTexture::of(swap.sized);
         swap.prepared_unsized = PreparedTexture::of(swap.unsized);
+        swap.prepared_sheets.clear();
+        if (!swap.sized.packed) continue;
+        for (const Texture& sheet : swap.sized.packed->sheets)
+            swap.prepared_sheets.push_back(PreparedTexture::of(sheet));
     }
     Skin skin;
     skin.data_ = std::move(shared);
@@ -19,14 +23,17 @@ Skin SkinData::make_skin(SkinData data) {
 
 Skin Skin::with(const Texture& original, Texture replacement) const {
     SkinData data = data_ ? *data_ : SkinData{};
-    const std::uint64_t path_hash = detail::text_hash(original.path);
+    const std::uint64_t path_hash = detail::PreparedTexture::of(original).path_hash;
     std::erase_if(data.swaps, [&](const SkinData::Swap& swap) { return swap.path_hash == path_hash; });
     // A copy of a premultiplied picture may have been saved either way.
-    if (original.premultiplied != Premultiplied::no && replacement.premultiplied == Premultiplied::no)
+    const Premultiplied authored = original.source ? original.source->premultiplied : original.premultiplied;
+    if (authored != Premultiplied::no && replacement.premultiplied == Premultiplied::no && !replacement.packed)
         replacement.premultiplied = Premultiplied::detect;
+    if (!replacement.sampling && !replacement.packed) replacement.sampling = original.sampling;
     Texture unsized = replacement;
     unsized.size = {};
-    if (replacement.size.empty()) replacement.size = original.size.empty() ? Size{1, 1} : original.size;
+    const Size size = detail::authored_size(original);
+    if (replacement.size.empty()) replacement.size = size.empty() ? Size{1, 1} : size;
     data.swaps.push_back({path_hash, std::move(replacement), std::move(unsized)});
     return SkinData::make_skin(std::move(data));
 }

@@ -2,6 +2,7 @@
 
 #include <memory>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "draw/prepared_frames.hpp"
@@ -17,6 +18,7 @@ struct SkinData {
         Texture unsized;
         PreparedTexture prepared_sized{};
         PreparedTexture prepared_unsized{};
+        std::vector<PreparedTexture> prepared_sheets{};  ///< For `sized.packed`.
     };
 
     std::vector<Swap> swaps;
@@ -39,16 +41,33 @@ struct RunTexture {
     }
 };
 
-/// What is drawn for `original`, which may be itself.
+/// All that a replacement is drawn from: itself, or the sheets that it was packed onto.
+[[nodiscard]] inline std::span<const Texture> sheets_of(const Texture& replacement) {
+    return replacement.packed ? std::span{replacement.packed->sheets} : std::span{&replacement, 1};
+}
+
+[[nodiscard]] inline const Palette* palette_of(const Skin& skin) {
+    return skin ? SkinData::shared(skin)->palette_or_null() : nullptr;
+}
+
+[[nodiscard]] inline bool has_swaps(const Skin& skin) { return skin && !SkinData::shared(skin)->swaps.empty(); }
+
+/// Null if the skin leaves it as it is.
+[[nodiscard]] inline const SkinData::Swap* swap_of(const PreparedTexture& original, const Skin& skin) {
+    if (!skin) return nullptr;
+    for (const SkinData::Swap& swap : SkinData::shared(skin)->swaps) {
+        if (swap.path_hash == original.path_hash) return &swap;
+    }
+    return nullptr;
+}
+
+/// What is drawn for `original`, which may be itself. If a pack is involved, `draw/packed_skins.hpp` has the uvs.
 [[nodiscard]] inline RunTexture skinned(const PreparedTexture& original, const Skin& skin) {
     if (!skin) return original;
-    const SkinData& data = *SkinData::shared(skin);
-    const PreparedTexture* drawn = &original;
-    for (const SkinData::Swap& swap : data.swaps) {
-        if (swap.path_hash != original.path_hash) continue;
-        drawn = original.texture->size.empty() ? &swap.prepared_unsized : &swap.prepared_sized;
-    }
-    return {*drawn, data.palette_or_null()};
+    const SkinData::Swap* swap = swap_of(original, skin);
+    if (swap == nullptr) return {original, palette_of(skin)};
+    const bool is_unsized = authored_size(*original.texture).empty() && !swap->sized.packed;
+    return {is_unsized ? swap->prepared_unsized : swap->prepared_sized, palette_of(skin)};
 }
 
 }  // namespace kineo::detail

@@ -1,6 +1,7 @@
 #include "draw/sprite_writer.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cstring>
 
 #include "draw/active_effects.hpp"
@@ -29,13 +30,15 @@ bool fades_as_one(const Pose& pose) {
 }
 
 /// `frame` is one run, and if the paint has a colour, it is white. `paint` may be null.
-void write_run(ListWriter& writer, PlacedSprite& sprite, const FrameQuads& frame, const Paint* paint,
-               const Skin& skin) {
+void write_run(ListWriter& writer, PlacedSprite& sprite, const SkinnedFrame& drawn, const Paint* paint) {
+    const FrameQuads& frame = *drawn.quads;
     const std::optional<Color> color = paint != nullptr ? as_vertex_color(paint->color) : std::nullopt;
     if (color) sprite.core.tint = modulate(*color, sprite.core.tint);
-    emit(sprite.core, sprite.position, sprite.family, frame, writer.view(), writer.room(frame.count).data());
+    const std::span<Vertex> room = writer.room(frame.count);
+    emit(sprite.core, sprite.position, sprite.family, frame, writer.view(), room.data());
+    if (drawn.place != nullptr) move_uvs(room.first(std::size_t{4} * frame.count), *drawn.place);
     const Blend blend = paint != nullptr ? paint->blend : Blend::normal;
-    const std::uint32_t first = commit_frame(writer, frame.count, frame, blend, skin);
+    const std::uint32_t first = commit_frame(writer, frame.count, drawn, blend);
     if (paint != nullptr && !color) writer.set_colors({first, frame.count}, paint->color);
 }
 
@@ -56,9 +59,29 @@ public:
 
     void write_sliced(const Layout& layout, const Scope& scope) {
         const Part& part = pose_.parts()[0];
-        if (!is_drawn(part, scope)) return;
-        const auto add = [&](const PreparedQuad& piece) { write_recolored(part, piece, scope); };
+        if (!is_visible(authored_region(asset_, part.region)) || !allows(scope, part)) return;
+        const SkinnedRegion region = skinned_region(asset_, part.region, skin_);
+        const auto add = [&](const PreparedQuad& piece) { write_authored(part, piece, region, scope); };
         slice_into_nine(pose_, layout, std::cref(add));
+    }
+
+    /// What a packed frame covered of the target before it was trimmed. Empty for any other, or if it has groups.
+    /// `sliced` is null unless it is a nine-slice.
+    [[nodiscard]] Rect authored_bounds(const Layout* sliced) {
+        Rect all;
+        if (asset_.region_sources.empty() || pose_.asset().drawing(pose_.frame_data()).groups.count > 0) return all;
+        const auto add = [&](const PreparedQuad& quad) {
+            std::array<Vertex, 4> v;
+            emit(sprite_.core, sprite_.position, sprite_.family,
+                 {.quads = &quad, .count = 1, .snaps_corners = snaps_corners_}, writer_.view(), v.data());
+            all = unite(all, bounds({v[0].position, v[1].position, v[2].position, v[3].position}));
+        };
+        for (const Part& part : pose_.parts()) {
+            if (!is_visible(authored_region(asset_, part.region)) || !allows({}, part)) continue;
+            sliced != nullptr ? slice_into_nine(pose_, *sliced, std::cref(add))
+                              : add(prepare_authored_quad(asset_, part));
+        }
+        return all;
     }
 
 private:
@@ -105,43 +128,57 @@ private:
     std::uint32_t write_parts(Range range, const Scope& scope) {
         const std::span<const Part> parts = slice(asset_.parts, range);
         const Part& first = parts[0];
-        if (!is_drawn(first, scope)) return 1;
+        if (!allows(scope, first)) return 1;
+        if (needs_other_uvs(texture_of(first), skin_)) {
+            if (is_visible(authored_region(asset_, first.region)))
+                write_authored(first, prepare_authored_quad(asset_, first), skinned_region(asset_, first.region, skin_),
+                               scope);
+            return 1;
+        }
+        if (!shows(first)) return 1;
+        const RunTexture texture = skinned(texture_of(first), skin_);
         if (part_color_ || prepared_.quads[range.first].color() != white) {
-            write_recolored(first, prepared_.quads[range.first], scope);
+            write_recolored(first, prepared_.quads[range.first], texture, scope);
             return 1;
         }
         const auto end = std::ranges::find_if(parts, [&](const Part& part) {
-            return part.paint != first.paint || &texture_of(part) != &texture_of(first) || !is_visible(asset_, part);
+            return part.paint != first.paint || &texture_of(part) != &texture_of(first) || !shows(part);
         });
         const auto count = static_cast<std::uint32_t>(end - parts.begin());
-        write_quads(first, slice(prepared_.quads, {range.first, count}), scope);
+        write_quads(first, slice(prepared_.quads, {range.first, count}), texture, scope);
         return count;
     }
 
-    /// The part's colour is combined with the sprite's before either is rounded to bytes, so the quad's own is unused.
-    void write_recolored(const Part& part, const PreparedQuad& colored, const Scope& scope) {
-        PreparedQuad quad = colored;
-        quad.set_color(white);
-        write_quads(part, {&quad, 1}, scope);
+    void write_authored(const Part& part, const PreparedQuad& authored, const SkinnedRegion& region,
+                        const Scope& scope) {
+        if (const std::optional<PreparedQuad> quad = region(authored))
+            write_recolored(part, *quad, region.texture, scope);
     }
 
-    /// White quads, with the texture and paint of `part`.
-    void write_quads(const Part& part, std::span<const PreparedQuad> quads, const Scope& scope) {
+    /// The part's colour is combined with the sprite's before either is rounded to bytes, so the quad's own is unused.
+    void write_recolored(const Part& part, const PreparedQuad& colored, const RunTexture& texture, const Scope& scope) {
+        PreparedQuad quad = colored;
+        quad.set_color(white);
+        write_quads(part, {&quad, 1}, texture, scope);
+    }
+
+    /// White quads, with the paint of `part`.
+    void write_quads(const Part& part, std::span<const PreparedQuad> quads, const RunTexture& texture,
+                     const Scope& scope) {
         const Paint& own = asset_.paints[index(part.paint)];
         const Paint paint = scope.paint * Paint{part_color_.value_or(own.color), own.blend};
-        const PreparedFrame run{.texture = &texture_of(part)};
         const FrameQuads frame{.quads = quads.data(),
-                               .key = run.texture->key,
-                               .frame = &run,
+                               .key = texture.key,
                                .count = static_cast<std::uint32_t>(quads.size()),
                                .snaps_corners = snaps_corners_};
         PlacedSprite sprite = sprite_;
         sprite.core.tint = scope.tint;
-        write_run(writer_, sprite, frame, &paint, skin_);
+        write_run(writer_, sprite, {&frame, texture}, &paint);
     }
 
-    [[nodiscard]] bool is_drawn(const Part& part, const Scope& scope) const {
-        return is_visible(asset_, part) && scope.allows(asset_.paints[index(part.paint)]);
+    [[nodiscard]] bool shows(const Part& part) const { return is_visible(asset_.visible_regions[index(part.region)]); }
+    [[nodiscard]] bool allows(const Scope& scope, const Part& part) const {
+        return scope.allows(asset_.paints[index(part.paint)]);
     }
 
     [[nodiscard]] const PreparedTexture& texture_of(const Part& part) const {
@@ -172,7 +209,8 @@ void write_in_parts(ListWriter& writer, PlacedSprite& sprite, const Pose& pose, 
     if (!is_layer) return write({sprite.core.tint, placement.paint});
     writer.begin_isolated({effects, Paint{as_transform(sprite.core.tint)} * placement.paint, placement.seed});
     write({});
-    writer.end_layer();
+    // Effects lay out their patterns on the layer's bounds.
+    writer.end_layer(has_effect(effects) ? frame.authored_bounds(sliced ? &placement.layout : nullptr) : Rect{});
 }
 
 /// Quicker than `==`, which takes the floats one by one. It may say no for a value that equals the default.
@@ -200,10 +238,12 @@ void write_sprite(ListWriter& writer, PlacedSprite& sprite, const Pose& pose, co
     const bool is_painted = placement.paint.blend != Blend::normal || !has_default_bytes(placement.paint.color);
     if (is_painted) core.set_paint_features(placement.paint);
     if (placement.isolated) core.set(Feature::isolated);
-    if (sliced || !has_default_bytes(placement.properties.effects) || !is_one_run(core, frame.quads)) {
-        return write_in_parts(writer, sprite, pose, placement, frame.quads, sliced);
+    writer.keep(placement.skin);
+    if (!sliced && has_default_bytes(placement.properties.effects) && is_one_run(core, frame.quads)) {
+        const SkinnedFrame drawn = skinned_frame(asset, frame.quads, placement.skin);
+        if (drawn.quads != nullptr) return write_run(writer, sprite, drawn, is_painted ? &placement.paint : nullptr);
     }
-    write_run(writer, sprite, frame.quads, is_painted ? &placement.paint : nullptr, placement.skin);
+    write_in_parts(writer, sprite, pose, placement, frame.quads, sliced);
 }
 
 }  // namespace kineo::detail

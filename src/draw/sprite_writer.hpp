@@ -1,16 +1,14 @@
 #pragma once
 
 #include "draw/list_writer.hpp"
-#include "draw/skin_data.hpp"
+#include "draw/packed_skins.hpp"
 
 namespace kineo::detail {
 
-/// Takes in quads of a frame that is one run, as `ListWriter::commit` does. The list must keep the asset.
-inline std::uint32_t commit_frame(ListWriter& writer, std::size_t quads, const FrameQuads& frame, Blend blend,
-                                  const Skin& skin) {
-    const Blend own = blend_in(frame.key);
-    writer.keep(skin);
-    return writer.commit(quads, skinned(*frame.frame->texture, skin), own == Blend::normal ? blend : own);
+/// Takes in quads of a frame that is one run, as `ListWriter::commit` does. The list must keep the asset and the skin.
+inline std::uint32_t commit_frame(ListWriter& writer, std::size_t quads, const SkinnedFrame& frame, Blend blend) {
+    const Blend own = blend_in(frame.quads->key);
+    return writer.commit(quads, frame.texture, own == Blend::normal ? blend : own);
 }
 
 /// Whether `pose.color()` may be other than white, which is quicker to tell. The pose has a clip.

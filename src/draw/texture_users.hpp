@@ -16,7 +16,8 @@ struct TextureUsers {
     static void each(const Skin& skin, const auto& visit) {
         const auto& data = SkinData::shared(skin);
         if (!data) return;
-        visit(data, data->swaps | std::views::transform(&SkinData::Swap::sized), data->palette_or_null());
+        const auto sheets = [](const SkinData::Swap& swap) { return sheets_of(swap.sized); };
+        visit(data, data->swaps | std::views::transform(sheets) | std::views::join, data->palette_or_null());
     }
     /// Each asset and skin that the list keeps alive.
     static void each(const DrawList& list, const auto& visit) {

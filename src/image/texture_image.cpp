@@ -22,10 +22,17 @@ Color divided_by_alpha(Color c) {
     return {divided(c.r), divided(c.g), divided(c.b), c.a};
 }
 
+Result<Image> stored_picture(const Texture& texture, const Files& files, const Limits& limits) {
+    if (texture.pixels) return *texture.pixels;
+    if (!texture.embedded) return load_image(texture.path, files, limits);
+    return decode_image({reinterpret_cast<const char*>(texture.embedded->data()), texture.embedded->size()},
+                        texture.path, limits);
+}
+
 }  // namespace
 
 Result<Image> load_texture(const Texture& texture, const Files& files, const Limits& limits) {
-    Result<Image> image = texture.pixels ? *texture.pixels : load_image(texture.path, files, limits);
+    Result<Image> image = stored_picture(texture, files, limits);
     if (image && is_premultiplied(texture.premultiplied, *image))
         std::ranges::transform(image->pixels(), image->pixels().begin(), divided_by_alpha);
     if (image && texture.extruded) detail::extrude(*image, *texture.extruded, texture.size);

@@ -9,7 +9,7 @@ namespace kineo::detail {
 void TextureWatch::add(const Asset& asset, const LoadOptions& options) {
     for (const Texture& texture : asset.textures()) {
         const bool game_owns_it = options.texture_size && options.texture_size(texture.path);
-        if (texture.pixels || game_owns_it) continue;
+        if (texture.pixels || texture.embedded || game_owns_it) continue;
         auto watched = textures_.find(texture.path);
         if (watched == textures_.end()) {
             const auto snapshot = FileSnapshot::of(*options.files, texture.path, options.limits.file_bytes);

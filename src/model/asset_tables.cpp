@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "model/authored.hpp"
 #include "model/clip_keys.hpp"
 #include "model/speed.hpp"
 
@@ -10,17 +11,7 @@ namespace {
 
 VisibleRegion crop(const Region& region, const std::vector<Texture>& textures) {
     if (index(region.texture) >= textures.size()) return {};  // No part uses it, or validation would have failed.
-    const Rect& rect = region.rect;
-    const Size size = textures[index(region.texture)].size;
-    if (size.empty()) return {{}, {rect.width, rect.height}, {rect.x, rect.y}, {rect.right(), rect.bottom()}};
-
-    const Vec2 extent{static_cast<float>(size.width), static_cast<float>(size.height)};
-    const Rect shown = intersect(rect, {0, 0, extent.x, extent.y});
-    if (shown.empty()) return {};
-    return {{shown.x - rect.x, shown.y - rect.y},
-            {shown.right() - rect.x, shown.bottom() - rect.y},
-            {shown.x / extent.x, shown.y / extent.y},
-            {shown.right() / extent.x, shown.bottom() / extent.y}};
+    return visible_region(region.rect, textures[index(region.texture)].size);
 }
 
 void mark_next_cycles(AssetData& data) {
@@ -53,7 +44,20 @@ ClipInfo info_of(const AssetData& data, const Clip& clip) {
 
 }  // namespace
 
+VisibleRegion visible_region(const Rect& rect, Size size) {
+    if (size.empty()) return {{}, {rect.width, rect.height}, {rect.x, rect.y}, {rect.right(), rect.bottom()}};
+
+    const Vec2 extent{static_cast<float>(size.width), static_cast<float>(size.height)};
+    const Rect shown = intersect(rect, {0, 0, extent.x, extent.y});
+    if (shown.empty()) return {};
+    return {{shown.x - rect.x, shown.y - rect.y},
+            {shown.right() - rect.x, shown.bottom() - rect.y},
+            {shown.x / extent.x, shown.y / extent.y},
+            {shown.right() / extent.x, shown.bottom() / extent.y}};
+}
+
 Asset finish_asset(AssetData data) {
+    find_moved_pictures(data);
     data.visible_regions.reserve(data.regions.size());
     for (const Region& region : data.regions) data.visible_regions.push_back(crop(region, data.textures));
     data.clip_info.reserve(data.clips.size());

@@ -3,7 +3,9 @@
 #include <functional>
 #include <limits>
 #include <map>
+#include <optional>
 #include <set>
+#include <tuple>
 #include <utility>
 
 #include "kineo/model/asset_builder.hpp"
@@ -27,13 +29,26 @@ Id renumbered(Id id, const std::vector<Id>& new_ids) {
     return index(id) < new_ids.size() ? new_ids[index(id)] : Id{std::numeric_limits<std::uint32_t>::max()};
 }
 
+using TextureIdentity = std::tuple<std::string, std::optional<std::string>, std::uintptr_t>;
+
+/// Two packs may each embed a sheet of one path.
+TextureIdentity identity_of(const Texture& texture) {
+    return {texture.path, texture.source ? std::optional{texture.source->path} : std::nullopt,
+            std::bit_cast<std::uintptr_t>(texture.embedded.get())};
+}
+
+RegionSource source_or_itself(const AssetBuilder& builder, std::size_t region) {
+    const Rect& rect = builder.regions[region].rect;
+    return region < builder.region_sources.size() ? builder.region_sources[region] : RegionSource{rect, rect};
+}
+
 std::vector<TextureId> merge_textures(AssetBuilder& base, std::vector<Texture> textures) {
     std::vector<TextureId> ids;
     ids.reserve(textures.size());
-    std::map<std::string, TextureId> known;
-    for (std::uint32_t i = 0; i < base.textures.size(); ++i) known.emplace(base.textures[i].path, TextureId{i});
+    std::map<TextureIdentity, TextureId> known;
+    for (std::uint32_t i = 0; i < base.textures.size(); ++i) known.emplace(identity_of(base.textures[i]), TextureId{i});
     for (Texture& texture : textures) {
-        const auto [entry, is_new] = known.emplace(texture.path, static_cast<TextureId>(base.textures.size()));
+        const auto [entry, is_new] = known.emplace(identity_of(texture), static_cast<TextureId>(base.textures.size()));
         if (is_new) base.textures.push_back(texture);
         ids.push_back(entry->second);
         // The later texture's size is more up to date.
@@ -43,19 +58,28 @@ std::vector<TextureId> merge_textures(AssetBuilder& base, std::vector<Texture> t
 }
 
 /// Equal regions become one, so an asset does not grow each time that the same file is merged into it.
-std::vector<RegionId> merge_regions(AssetBuilder& base, const std::vector<Region>& regions,
+std::vector<RegionId> merge_regions(AssetBuilder& base, const AssetBuilder& other,
                                     const std::vector<TextureId>& texture_ids) {
-    using Bits = std::array<std::uint32_t, 5>;
+    using Bits = std::pair<std::array<std::uint32_t, 5>, std::array<std::uint32_t, 8>>;
+    const auto bits_of = [](const Region& region, const RegionSource& source) {
+        return Bits{std::bit_cast<Bits::first_type>(region), std::bit_cast<Bits::second_type>(source)};
+    };
+    const bool has_sources = !base.region_sources.empty() || !other.region_sources.empty();
     std::map<Bits, RegionId> known;
-    for (std::uint32_t i = 0; i < base.regions.size(); ++i)
-        known.emplace(std::bit_cast<Bits>(base.regions[i]), RegionId{i});
+    for (std::uint32_t i = 0; i < base.regions.size(); ++i) {
+        const RegionSource source = source_or_itself(base, i);
+        if (has_sources && i == base.region_sources.size()) base.region_sources.push_back(source);
+        known.emplace(bits_of(base.regions[i], source), RegionId{i});
+    }
 
     std::vector<RegionId> ids;
-    ids.reserve(regions.size());
-    for (Region region : regions) {
+    ids.reserve(other.regions.size());
+    for (Region region : other.regions) {
+        const RegionSource source = source_or_itself(other, ids.size());
         region.texture = renumbered(region.texture, texture_ids);
-        const auto [entry, is_new] = known.try_emplace(std::bit_cast<Bits>(region));
+        const auto [entry, is_new] = known.try_emplace(bits_of(region, source));
         if (is_new) entry->second = base.add_region(region.texture, region.rect);
+        if (is_new && has_sources) base.region_sources.push_back(source);
         ids.push_back(entry->second);
     }
     return ids;
@@ -122,8 +146,8 @@ void AssetBuilder::append(AssetBuilder other) {
     if (name.empty()) name = std::move(other.name);
     if (format.empty()) format = std::move(other.format);
 
-    const std::vector<RegionId> region_ids =
-        merge_regions(*this, other.regions, merge_textures(*this, std::move(other.textures)));
+    const std::vector<TextureId> texture_ids = merge_textures(*this, std::move(other.textures));
+    const std::vector<RegionId> region_ids = merge_regions(*this, other, texture_ids);
     const auto renumber = [&](auto& user) { user.region = renumbered(user.region, region_ids); };
     for (NamedRegion& named : other.named_regions) renumber(named);
     for (ClipDraft& clip : other.clips) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include "model/authored.hpp"
 
 namespace kineo {
 namespace {
@@ -132,7 +133,7 @@ Rect Pose::bounds() const { return moved(asset_.bounds(frame_data()), offset());
 
 Rect Asset::bounds(const Frame& frame) const {
     Rect all;
-    for (const Part& part : parts(frame)) all = unite(all, kineo::bounds(quad(part)));
+    for (const Part& part : parts(frame)) all = unite(all, kineo::bounds(detail::authored_quad(*data_, part)));
     return all;
 }
 

@@ -6,6 +6,7 @@
 #include <memory>
 #include <optional>
 #include <set>
+#include <span>
 #include <string>
 #include <string_view>
 #include <tuple>
@@ -42,9 +43,9 @@ struct TextureRef {
 /// The texture cache of every renderer. It loads textures, knows their sampling and decides when they are freed.
 /// `Value` is what the renderer keeps for each; a default one holds nothing.
 ///
-/// A value that was set or pinned stays until it is forgotten. Any other stays while `Texture::pixels` is alive, or
-/// while an asset or skin that uses the texture is alive and has been preloaded or in a rendered list. A recoloured one
-/// also needs such a skin with its palette.
+/// A value that was set or pinned stays until it is forgotten. Any other stays while its `pixels` or `embedded` is
+/// alive, or while an asset or skin that uses the texture is alive and has been preloaded or in a rendered list. A
+/// recoloured one also needs such a skin with its palette.
 template <class Value>
 class TextureCache {
 public:
@@ -54,7 +55,7 @@ public:
     /// If `slot`, a part of `(*this)[ref]`, is empty, fills it with `make(image)`.
     template <class T, class Make>
     CachedTexture<T> load(Loaded<T>& slot, TextureRef ref, Make make) const {
-        return {slot ? *slot : slot.emplace(read<T>(ref, make)), sampling(ref.texture.path)};
+        return {slot ? *slot : slot.emplace(read<T>(ref, make)), sampling(ref.texture)};
     }
 
     /// Counts the asset and the skin as users, and calls `load(ref)` for each texture that they are drawn with. That
@@ -64,17 +65,21 @@ public:
         add_users(asset);
         add_users(skin);
         Diagnostics errors;
+        std::set<std::string_view> failed;
         for (const Texture& texture : asset.textures()) {
             const RunTexture drawn = skinned(PreparedTexture::of(texture), skin);
-            const auto cached = load(TextureRef{*drawn.texture, drawn.palette});
-            if (!cached.loaded) errors.add(cached.loaded.diagnostics());
+            // Of a replacement's sheets, any may be drawn.
+            for (const Texture& each : drawn.texture == &texture ? std::span{&texture, 1} : sheets_of(*drawn.texture)) {
+                const auto cached = load(TextureRef{each, drawn.palette});
+                if (!cached.loaded && failed.insert(each.path).second) errors.add(cached.loaded.diagnostics());
+            }
         }
         return errors;
     }
 
-    [[nodiscard]] Sampling sampling(std::string_view path) const {
-        const auto found = samplings_.find(path);
-        return found != samplings_.end() ? found->second : default_sampling_;
+    [[nodiscard]] Sampling sampling(const Texture& texture) const {
+        const auto found = samplings_.find(texture.path);
+        return found != samplings_.end() ? found->second : texture.sampling.value_or(default_sampling_);
     }
 
     /// It survives `set` and `forget`.
@@ -130,8 +135,8 @@ public:
 private:
     /// Tells apart the textures of one path.
     struct Version {
-        const Image* address = nullptr;    ///< Of its `Texture::pixels`; null for a file.
-        std::weak_ptr<const Image> owner;  ///< The address alone is not enough, as it may be reused.
+        const void* address = nullptr;    ///< Of its `pixels` or `embedded`; null for a file.
+        std::weak_ptr<const void> owner;  ///< The address alone is not enough, as it may be reused.
         Premultiplied premultiplied{};
         std::uint64_t palette = 0;
         bool is_extruded = false;
@@ -187,12 +192,14 @@ private:
 
     Entry& entry_of(TextureRef ref) {
         const auto& [texture, palette] = ref;
-        return entries_[texture.path][{texture.pixels.get(), texture.pixels, texture.premultiplied,
-                                       palette != nullptr ? palette->id() : 0, texture.extruded != nullptr}];
+        std::shared_ptr<const void> held = texture.pixels;
+        if (!held) held = texture.embedded;
+        return entries_[texture.path][{held.get(), held, texture.premultiplied, palette != nullptr ? palette->id() : 0,
+                                       texture.extruded != nullptr}];
     }
 
     void add_users(const auto& users) {
-        TextureUsers::each(users, [&](const auto& owner, const auto& textures, const Palette* palette) {
+        TextureUsers::each(users, [&](const auto& owner, auto textures, const Palette* palette) {
             const auto [found, is_new] = users_.try_emplace(owner.get());
             if (!is_new) return;
             User& user = found->second;

@@ -379,6 +379,13 @@ inline auto with_effects(const Effects& effects) {
     };
 }
 
+/// Nearest, whatever the renderer's own sampling is.
+inline void sharp_texture(DrawList& list) {
+    Texture sheet = swatch_sheet();
+    sheet.sampling = Sampling::nearest;
+    list.add({still_of(sheet, swatch_rect), ClipId{0}, 0}, {.position = {8, 8}, .scale = {6, 6}});
+}
+
 }  // namespace scenes
 
 struct BackendScene {
@@ -403,6 +410,7 @@ inline std::vector<BackendScene> backend_scenes() {
     return {{"flipbooks", nearest, flipbooks},
             {"flipbooks_bilinear", bilinear, flipbooks},
             {"zoomed_flipbooks", nearest, zoomed_flipbooks},
+            {"sharp_texture", bilinear, sharp_texture},
             {"tints", nearest, tints},
             {"tight_sheet", nearest, tight_sheet},
             {"tight_sheet_bilinear", bilinear, tight_sheet},

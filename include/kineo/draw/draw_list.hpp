@@ -83,7 +83,7 @@ struct Run {
 
 /// Triangles of the game's own, such as a trail or a flag. It is a view: `DrawList::add_mesh` copies from it.
 struct Mesh {
-    Asset asset{};  ///< Whose texture it shows.
+    Asset asset{};  ///< Whose texture it shows. If it is from a pack, uvs are still those of the loose picture.
     TextureId texture{};
     std::span<const Vertex> vertices{};        ///< Placed as a clip's art is: Y down, from the sprite's origin.
     std::span<const std::uint32_t> indices{};  ///< Three for each triangle, of either winding.

@@ -22,7 +22,9 @@ public:
     /// Recolours whatever asset it is used on.
     explicit Skin(Palette palette) : Skin{Skin{}.with(std::move(palette))} {}
 
-    /// This skin and one more swap. The original is known by its path, and the replacement needs no `size`.
+    /// This skin and one more swap. The original is known by its path, or by that of its `source`, and the replacement
+    /// needs no `size`. Either may be a texture of a packed asset, and then stands for the picture that it was packed
+    /// from.
     [[nodiscard]] Skin with(const Texture& original, Texture replacement) const;
     /// This skin's textures with this palette, in place of any that it had.
     [[nodiscard]] Skin with(Palette palette) const;

@@ -125,7 +125,7 @@ public:
     /// The frame's nine-slice borders, if it has any.
     [[nodiscard]] std::optional<Borders> borders(const Frame& frame) const;
 
-    /// The bounds of the frame's parts, not counting motion or filters.
+    /// The bounds of the frame's parts, not counting motion or filters. A pack's trimming does not change them.
     [[nodiscard]] Rect bounds(const Frame& frame) const;
     /// The bounds of all the clip's frames, with their motion.
     [[nodiscard]] Rect bounds(const Clip& clip) const;

@@ -93,8 +93,8 @@ struct AssetBuilder {
     bool offset_clip(std::string_view clip, Vec2 offset);
 
     /// Adds everything in `other`. A clip or named region replaces the one with the same name, at its index; new ones
-    /// go last. Textures are matched by path. If both have an anchor, the clips of `other` move into this one's
-    /// space. The anchor never changes, except that a builder with no clips takes the first that it is given.
+    /// go last. Textures are matched by path and `source`. If both have an anchor, the clips of `other` move into this
+    /// one's space. The anchor never changes, except that a builder with no clips takes the first that it is given.
     ///
     /// An asset has one skeleton at most. If `other` has one, it replaces this one's, and the clips that animated the
     /// old one are dropped unless they are replaced.

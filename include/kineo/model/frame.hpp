@@ -45,6 +45,9 @@ enum class Sampling : std::uint8_t {
 };
 
 struct TextureSource;
+namespace detail {
+struct MovedPicture;
+}
 
 /// A picture that regions are cut from.
 struct Texture {
@@ -60,6 +63,8 @@ struct Texture {
     std::shared_ptr<const std::span<const std::byte>> embedded{};
     /// Set if it is a pack's sheet. An asset lists a sheet once for each texture that had regions moved onto it.
     std::shared_ptr<const TextureSource> source{};
+    /// Where the regions of `source` lie, so that it can be a skin's replacement. Its asset works that out.
+    std::shared_ptr<const detail::MovedPicture> packed{};
 };
 
 /// What a texture was before its regions were moved onto a pack's sheet.

@@ -13,7 +13,7 @@ namespace kineo {
 
 /// Options for the CPU, SDL and OpenGL renderers.
 struct RendererOptions {
-    Sampling sampling = Sampling::bilinear;  ///< For every texture that has no `set_sampling` of its own.
+    Sampling sampling = Sampling::bilinear;  ///< Unless `Texture::sampling` or `set_sampling` says otherwise.
     const Files* files = &disk();  ///< Where textures are read from. Never null; it must outlive the renderer.
     Limits limits{};               ///< Bounds on the size of textures and layers, and on the work of one render.
     ParallelFor parallel_for{};    ///< Runs CPU drawing on your threads. The pixels are the same without it.
@@ -43,7 +43,7 @@ public:
     /// Uses `image` for the texture of this path, until it is replaced or forgotten. Its resolution may differ from the
     /// authored one.
     void set_texture(std::string_view path, const Image& image);
-    /// Overrides `RendererOptions::sampling` for the texture of this path. It can be called before the texture is
+    /// Overrides any other sampling for the texture of this path. It can be called before the texture is
     /// loaded, and stays in effect when the texture is replaced, forgotten or reloaded.
     void set_sampling(std::string_view path, Sampling sampling);
     /// Frees the texture of this path, so that it is loaded again on its next use.

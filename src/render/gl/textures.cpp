@@ -9,11 +9,11 @@
 namespace kineo::detail::opengl {
 
 CachedTexture<GpuTexture> Textures::load(TextureRef ref) {
-    return cache_.load(cache_[ref], ref, [&](Image image) { return upload(ref.texture.path, std::move(image)); });
+    return cache_.load(cache_[ref], ref, [&](Image image) { return upload(ref.texture, std::move(image)); });
 }
 
 void Textures::set(std::string_view path, const Image& image) {
-    cache_.set(path, upload(path, image, forget_and_take(path)), &image);
+    cache_.set(path, upload({std::string{path}}, image, forget_and_take(path)), &image);
 }
 
 void Textures::set(std::string_view path, const gl::TextureObject& object) {
@@ -31,10 +31,10 @@ Handle Textures::forget_and_take(std::string_view path) {
     return before && *before ? std::move((*before)->owned) : Handle{};
 }
 
-Result<GpuTexture> Textures::upload(std::string_view path, Image image, Handle texture) const {
+Result<GpuTexture> Textures::upload(const Texture& source, Image image, Handle texture) const {
     if (std::max(image.width(), image.height()) > gl_.max_side) {
         return Diagnostic{Severity::error,
-                          {std::string{path}},
+                          {source.path},
                           concat("the picture is ", image.width(), "x", image.height(),
                                  ", more than the GPU's limit of ", gl_.max_side, " pixels a side"),
                           Cause::over_limit};
@@ -47,7 +47,7 @@ Result<GpuTexture> Textures::upload(std::string_view path, Image image, Handle t
     gl_.tex_image_2d(gl_texture_2d, 0, gl_rgba8, image.width(), image.height(), 0, gl_rgba, gl_unsigned_byte,
                      image.pixels().data());
     // These are only for callers of `texture_object`: the renderer binds its own sampler.
-    const Constant filter = cache_.sampling(path) == Sampling::nearest ? gl_nearest : gl_linear;
+    const Constant filter = cache_.sampling(source) == Sampling::nearest ? gl_nearest : gl_linear;
     for (const Enum name : {gl_texture_min_filter, gl_texture_mag_filter})
         gl_.tex_parameter_i(gl_texture_2d, name, filter);
     for (const Enum name : {gl_texture_wrap_s, gl_texture_wrap_t})

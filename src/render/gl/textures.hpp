@@ -28,7 +28,7 @@ private:
     /// Returns the path's OpenGL texture if it was set or pinned, so that its name can be kept.
     [[nodiscard]] Handle forget_and_take(std::string_view path);
     /// Uploads into `texture`, or into a new one if that is empty.
-    [[nodiscard]] Result<GpuTexture> upload(std::string_view path, Image image, Handle texture = {}) const;
+    [[nodiscard]] Result<GpuTexture> upload(const Texture& source, Image image, Handle texture = {}) const;
 
     const Api& gl_;
     TextureCache<Loaded<GpuTexture>> cache_;

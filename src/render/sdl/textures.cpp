@@ -22,7 +22,7 @@ Image to_image_unchanged(const Canvas& pixels) {
 
 CachedTexture<GpuTexture> Textures::for_gpu(TextureRef ref) {
     return cache_.load(cache_[ref].gpu, ref,
-                       [&](const Image& image) { return create_gpu_texture(ref.texture.path, image); });
+                       [&](const Image& image) { return create_gpu_texture(image, cache_.sampling(ref.texture)); });
 }
 
 CachedTexture<CpuTexture> Textures::for_cpu(TextureRef ref) {
@@ -32,7 +32,8 @@ CachedTexture<CpuTexture> Textures::for_cpu(TextureRef ref) {
 }
 
 void Textures::set(std::string_view path, const Image& image) {
-    cache_.set(path, {.gpu = create_gpu_texture(path, image), .cpu = CpuTexture{image}}, &image);
+    cache_.set(path, {.gpu = create_gpu_texture(image, cache_.sampling({std::string{path}})), .cpu = CpuTexture{image}},
+               &image);
 }
 
 void Textures::set(std::string_view path, SDL_Texture* texture) {
@@ -43,13 +44,13 @@ void Textures::set(std::string_view path, SDL_Texture* texture) {
     }
 }
 
-GpuTexture Textures::create_gpu_texture(std::string_view path, const Image& image) const {
-    OwnedTexture texture = create_texture(renderer_, image.size(), SDL_TEXTUREACCESS_STATIC, cache_.sampling(path));
+GpuTexture Textures::create_gpu_texture(const Image& image, Sampling sampling) const {
+    OwnedTexture texture = create_texture(renderer_, image.size(), SDL_TEXTUREACCESS_STATIC, sampling);
     if (!texture) return {};
     const Canvas pixels{image};
     if (!upload(texture.get(), pixels)) return {};
     GpuTexture gpu{.handle = texture.get(), .size = image.size(), .owned = std::move(texture)};
-    if (cache_.sampling(path) == Sampling::bilinear) {
+    if (sampling == Sampling::bilinear) {
         gpu.edges_x = {pixels, TexelEdges::Axis::x};
         gpu.edges_y = {pixels, TexelEdges::Axis::y};
     }

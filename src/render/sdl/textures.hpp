@@ -40,7 +40,7 @@ public:
     void set(std::string_view path, SDL_Texture* texture);
 
 private:
-    [[nodiscard]] GpuTexture create_gpu_texture(std::string_view path, const Image& image) const;
+    [[nodiscard]] GpuTexture create_gpu_texture(const Image& image, Sampling sampling) const;
     [[nodiscard]] Result<CpuTexture> read_back(const GpuTexture& gpu, const std::string& path) const;
 
     SDL_Renderer* renderer_;

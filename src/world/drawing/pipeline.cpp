@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 #include <functional>
+#include <optional>
+#include <span>
 #include <tuple>
 
 #include "draw/extent.hpp"
@@ -41,6 +43,37 @@ void write_pose(ListWriter& writer, const Resolver& resolver, Row row, const Rec
     if (area != nullptr && intersect(*area, writer.bounds_since(before)).empty()) writer.rewind(before);
 }
 
+/// Nothing unless the kernel can take the sprite whole.
+inline std::optional<SkinnedFrame> one_run_of(const Resolver& resolver, const SpriteColumns& sprites, Row row) {
+    const SpriteCore& core = sprites.cores[row];
+    const FrameQuads& frame = *sprites.frames[row];
+    if (!is_one_run(core, frame)) return std::nullopt;
+    if (!core.has(Feature::skin)) return SkinnedFrame{&frame, *frame.frame->texture};
+    const SkinnedFrame drawn = skinned_frame(AssetData::of(resolver.clocks.asset(row)), frame, sprites.skins[row]);
+    return drawn.quads != nullptr ? std::optional{drawn} : std::nullopt;
+}
+
+/// On a pack's sheet, a skin may swap one sprite's picture and not the next one's, which their frames' keys do not
+/// tell. This sets `frames` to what is drawn for the sprites from `first` on that make one run, and returns their end.
+std::size_t find_swapped_frames(const Resolver& resolver, const SpriteColumns& sprites, std::size_t first,
+                                std::size_t end, std::span<const FrameQuads*> frames) {
+    const Row first_row = sprites.row(first);
+    for (std::size_t at = first; at < end; ++at) {
+        const Row row = sprites.row(at);
+        const SpriteCore& core = sprites.cores[row];
+        frames[row] = sprites.frames[row];
+        if (core.has(any_hidden)) continue;
+        if (resolver.placements.skins[row] != sprites.skins[first_row] ||
+            core.blend() != sprites.cores[first_row].blend())
+            return at;
+        const std::optional<SkinnedFrame> drawn = one_run_of(resolver, sprites, row);
+        if (!drawn) return at;
+        frames[row] = drawn->quads;
+        if (frames[row]->key != frames[first_row]->key) return at;
+    }
+    return end;
+}
+
 }  // namespace
 
 void Pipeline::draw(DrawList& list, const Resolver& resolver, DrawOrder& order, const DrawOptions& options) {
@@ -53,6 +86,7 @@ void Pipeline::draw(DrawList& list, const Resolver& resolver, DrawOrder& order, 
     const RowSequence rows = order.within(options.from, options.to, resolver);
     if (rows.count == 0 || (area != nullptr && area->empty())) return;
     sprites.rows = rows.rows;
+    SpriteColumns swapped = sprites;
 
     // With threads, this one only counts the quads, so that each of them knows where to write.
     const bool is_parallel = options.parallel_for && rows.count > 2 * longest_batch;
@@ -65,31 +99,46 @@ void Pipeline::draw(DrawList& list, const Resolver& resolver, DrawOrder& order, 
         const Row row = sprites.row(at);
         const SpriteCore& core = sprites.cores[row];
         const FrameQuads& frame = *sprites.frames[row];
-        if (core.has(any_hidden) || !is_one_run(core, frame)) {
+        const std::optional<SkinnedFrame> drawn =
+            core.has(any_hidden) ? std::nullopt : one_run_of(resolver, sprites, row);
+        if (!drawn) {
             if (shows_something(core, frame)) write_pose(writer, resolver, row, area);
             ++at;
             continue;
         }
+        std::size_t end = std::min(at + longest_batch, rows.count);
+        const bool is_swapped =
+            core.has(Feature::skin) && frame.frame->texture->texture->source && has_swaps(sprites.skins[row]);
+        if (is_swapped) {
+            swapped_frames_.resize(placements.cores.size());
+            swapped.frames = swapped_frames_.data();
+            end = find_swapped_frames(resolver, sprites, at, end, swapped_frames_);
+        }
         const std::span<Vertex> room = writer.room(frame.count);
-        const Batch batch = emit(sprites, {at, std::min(at + longest_batch, rows.count), room.size() / 4},
+        const Batch batch = emit(is_swapped ? swapped : sprites, {at, end, room.size() / 4},
                                  {list.view(), area, is_parallel ? nullptr : room.data(), colored.data()});
         at = batch.end;
         if (batch.quads == 0) continue;
-        const std::uint32_t first_quad = commit_frame(writer, batch.quads, frame, core.blend(), placements.skins[row]);
+        if (drawn->place != nullptr && !is_parallel) move_uvs(room.first(4 * batch.quads), *drawn->place);
+        writer.keep(placements.skins[row]);
+        const std::uint32_t first_quad = commit_frame(writer, batch.quads, *drawn, core.blend());
         for (const ColoredQuads& quads : std::span{colored}.first(batch.colored)) placements.paints.prefetch(quads.row);
         for (const ColoredQuads& quads : std::span{colored}.first(batch.colored)) {
             writer.set_colors({first_quad + quads.first, quads.count}, resolver.paint(quads.row).color);
         }
-        if (is_parallel) jobs_.push_back({batch, first_quad});
+        if (is_parallel) jobs_.push_back({batch, first_quad, is_swapped, drawn->place});
     }
     if (jobs_.empty()) return;
 
-    const auto write = [&](std::size_t job) {
-        auto [batch, first_quad] = jobs_[job];
+    const auto write = [&](std::size_t number) {
+        const Job& job = jobs_[number];
+        Batch batch = job.batch;
         // Hidden and culled sprites take no room, but the kernel asks for some for every sprite.
         batch.quads += longest_batch;
         std::array<ColoredQuads, longest_batch> unused;
-        std::ignore = emit(sprites, batch, {list.view(), area, writer.vertices() + 4 * first_quad, unused.data()});
+        Vertex* const vertices = writer.vertices() + 4 * job.first_quad;
+        std::ignore = emit(job.is_swapped ? swapped : sprites, batch, {list.view(), area, vertices, unused.data()});
+        if (job.place != nullptr) move_uvs({vertices, 4 * job.batch.quads}, *job.place);
     };
     options.parallel_for(jobs_.size(), std::cref(write));
 }

@@ -23,10 +23,13 @@ private:
     struct Job {
         Batch batch;
         std::size_t first_quad = 0;
+        bool is_swapped = false;            ///< Its frames are in `swapped_frames_`.
+        const SheetPlace* place = nullptr;  ///< As in `SkinnedFrame`.
     };
 
     ResolvedColumns resolved_;
     Scratch<Job> jobs_;
+    Scratch<const FrameQuads*> swapped_frames_;  ///< By row: what is drawn for a packed sprite that has a skin.
 };
 
 }  // namespace kineo::detail

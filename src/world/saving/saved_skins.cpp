@@ -10,6 +10,35 @@
 namespace kineo::detail {
 namespace {
 
+/// The first byte of a saved skin. A full one also has the members of its textures that packs use.
+enum class SavedSkin : std::uint8_t { none, plain, full };
+
+SavedSkin saved_form(const SkinData* data) {
+    if (data == nullptr) return SavedSkin::none;
+    const auto needs_all = [](const SkinData::Swap& swap) {
+        return swap.sized.sampling || swap.sized.embedded || swap.sized.packed;
+    };
+    return std::ranges::any_of(data->swaps, needs_all) ? SavedSkin::full : SavedSkin::plain;
+}
+
+void sampling_field(const auto& io, auto& texture) {
+    io.optional(texture.sampling, [&](auto& sampling) { io.choice(sampling, Sampling::bilinear); });
+}
+
+void sheet_place_fields(const auto& io, auto& place) {
+    for (auto* rect : {&place.area, &place.kept, &place.on_sheet}) io(rect->x, rect->y, rect->width, rect->height);
+    io(place.sheet);
+}
+
+std::shared_ptr<const std::span<const std::byte>> get_embedded(ByteReader& in) {
+    if (in.get_byte(1) == 0) return nullptr;
+    const std::span<const std::byte> bytes = in.get_block();
+    const auto copy = std::make_shared<std::pair<std::vector<std::byte>, std::span<const std::byte>>>();
+    copy->first.assign(bytes.begin(), bytes.end());
+    copy->second = copy->first;
+    return {copy, &copy->second};
+}
+
 void texture_fields(const auto& io, auto& texture) {
     io(texture.path, texture.size);
     io.choice(texture.premultiplied, Premultiplied::detect);
@@ -33,17 +62,24 @@ void SkinWriter::put(ByteWriter& out, const Skin& skin) {
     const SkinData* data = SkinData::shared(skin).get();
     if (!skins_.put_number(out, data)) return;
     const FieldWriter io{out};
-    io(data != nullptr);
+    const SavedSkin form = saved_form(data);
+    io.choice(form, SavedSkin::full);
     if (data == nullptr) return;
     io.list(data->swaps, [&](const SkinData::Swap& swap) {
         io(swap.path_hash);
-        put_texture(out, swap.sized);
+        put_texture(out, swap.sized, form == SavedSkin::full);
+        if (form == SavedSkin::full) put_packed(out, swap.sized);
     });
     io.optional(data->palette, [&](const Palette& palette) { io.list(palette.swaps(), io); });
 }
 
-void SkinWriter::put_texture(ByteWriter& out, const Texture& texture) {
+void SkinWriter::put_texture(ByteWriter& out, const Texture& texture, bool in_full) {
     texture_fields(FieldWriter{out}, texture);
+    if (in_full) sampling_field(FieldWriter{out}, texture);
+    if (in_full && embedded_.put_number(out, texture.embedded.get())) {
+        out.put(texture.embedded != nullptr);
+        if (texture.embedded) out.put_block(*texture.embedded);
+    }
     if (!images_.put_number(out, texture.pixels.get())) return;
     out.put(texture.pixels != nullptr);
     if (texture.pixels == nullptr) return;
@@ -51,17 +87,30 @@ void SkinWriter::put_texture(ByteWriter& out, const Texture& texture) {
     out.put_block(std::as_bytes(texture.pixels->pixels()));
 }
 
+void SkinWriter::put_packed(ByteWriter& out, const Texture& texture) {
+    const FieldWriter io{out};
+    io(texture.packed != nullptr);
+    if (!texture.packed) return;
+    io(authored_size(texture));
+    io.list(texture.packed->sheets, [&](const Texture& sheet) { put_texture(out, sheet, true); });
+    io.list(texture.packed->places, [&](const SheetPlace& place) { sheet_place_fields(io, place); });
+}
+
 Skin SkinReader::get(ByteReader& in) {
     return skins_.get(in, [&] { return get_new(in); });
 }
 
 Skin SkinReader::get_new(ByteReader& in) {
-    if (in.get_byte(1) == 0) return {};
     const FieldReader io{in};
+    SavedSkin form{};
+    io.choice(form, SavedSkin::full);
+    if (form == SavedSkin::none) return {};
     SkinData data;
     io.list(data.swaps, [&](SkinData::Swap& swap) {
         io(swap.path_hash);
-        swap.sized = swap.unsized = get_texture(in);
+        swap.sized = get_texture(in, form == SavedSkin::full);
+        if (form == SavedSkin::full) get_packed(in, swap.sized);
+        swap.unsized = swap.sized;
         swap.unsized.size = {};
         if (swap.sized.size.empty()) in.fail("has a damaged skin");
     });
@@ -74,9 +123,30 @@ Skin SkinReader::get_new(ByteReader& in) {
     return SkinData::make_skin(std::move(data));
 }
 
-Texture SkinReader::get_texture(ByteReader& in) {
+void SkinReader::get_packed(ByteReader& in, Texture& texture) {
+    if (in.get_byte(1) == 0) return;
+    const FieldReader io{in};
+    texture.source = std::make_shared<const TextureSource>(TextureSource{.size = in.get<Size>()});
+    MovedPicture picture;
+    io.list(picture.sheets, [&](Texture& sheet) {
+        sheet = get_texture(in, true);
+        sheet.source = texture.source;
+        if (sheet.size.empty()) in.fail("has a damaged skin");
+    });
+    io.list(picture.places, [&](SheetPlace& place) {
+        sheet_place_fields(io, place);
+        if (place.sheet >= picture.sheets.size()) in.fail("has a damaged skin");
+    });
+    if (in.ok()) texture.packed = std::make_shared<const MovedPicture>(std::move(picture));
+}
+
+Texture SkinReader::get_texture(ByteReader& in, bool in_full) {
     Texture texture;
     texture_fields(FieldReader{in}, texture);
+    if (in_full) {
+        sampling_field(FieldReader{in}, texture);
+        texture.embedded = embedded_.get(in, [&] { return get_embedded(in); });
+    }
     texture.pixels = images_.get(in, [&] { return get_image(in); });
     return texture;
 }
