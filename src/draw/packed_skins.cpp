@@ -49,8 +49,7 @@ SkinnedFrame swapped_frame(const AssetData& asset, const FrameQuads& frame, cons
     SkinnedFrame drawn{&frame, skinned(original, skin)};
     const SkinData::Swap* swap = swap_of(original, skin);
     if (original.texture->source) {
-        const std::uint32_t first = asset.clips[index(frame.frame->clip)].frames.first;
-        const FrameQuads& authored = PreparedFrames::authored(asset).frames[first + frame.frame->index].quads;
+        const FrameQuads& authored = authored_frame(asset, *frame.frame).quads;
         if (authored.key == no_run) return {nullptr, original};
         if (swap != nullptr) drawn.quads = &authored;
     }

@@ -135,6 +135,12 @@ private:
     return frame < frames.count ? PreparedFrames::of(asset).frames[frames.first + frame] : no_frame;
 }
 
+/// A frame of a packed asset, with the quads that it had before.
+[[nodiscard]] inline const PreparedFrame& authored_frame(const AssetData& asset, const PreparedFrame& frame) {
+    if (frame.clip == ClipId::none) return frame;
+    return PreparedFrames::authored(asset).frames[asset.clips[index(frame.clip)].frames.first + frame.index];
+}
+
 /// Whether any of the region is on its texture.
 [[nodiscard]] inline bool is_visible(const VisibleRegion& region) {
     return region.top_left.x < region.bottom_right.x && region.top_left.y < region.bottom_right.y;

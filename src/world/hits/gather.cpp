@@ -91,9 +91,11 @@ void gather_quads(const Handles& handles, const Resolver& resolver, ShapeIndex& 
         }
         const PreparedFrame& frame = resolver.frame(row, transform.clock_row);
         Affine matrix = clip_matrix(resolver, row, transform, frame);
-        if (extras_of(AssetData::of(resolver.clocks.asset(row)), frame).motion)
+        const AssetData& asset = AssetData::of(resolver.clocks.asset(row));
+        if (extras_of(asset, frame).motion)
             matrix = matrix * Affine::translation(resolver.pose(row, transform.clock_row).offset());
-        for (const PreparedQuad& quad : std::span{frame.quads.quads, frame.quads.count}) {
+        const FrameQuads& quads = (asset.region_sources.empty() ? frame : authored_frame(asset, frame)).quads;
+        for (const PreparedQuad& quad : std::span{quads.quads, quads.count}) {
             const auto [top_left, bottom_right, top_right, bottom_left] = quad.corners;
             const std::span<Vec2> corners = index.room(4);
             std::ranges::transform(Quad{top_left, top_right, bottom_right, bottom_left}, corners.begin(),

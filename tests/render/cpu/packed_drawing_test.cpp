@@ -1,11 +1,12 @@
 #include <gmock/gmock.h>
 
+#include <algorithm>
 #include <array>
+#include <cstdlib>
 #include <functional>
 #include <limits>
 
 #include "kineo/render/renderer.hpp"
-#include "kineo/skeleton/blend.hpp"
 #include "kineo/world/world.hpp"
 #include "support/hand_packed.hpp"
 
@@ -13,39 +14,39 @@ namespace kineo::test {
 namespace {
 
 constexpr Rect whole_picture{0, 0, 48, 12};
-constexpr std::array<Rect, 4> cells{{{0, 0, 12, 12}, {12, 0, 12, 12}, {24, 0, 12, 12}, {36, 0, 12, 12}}};
+constexpr std::array<Rect, 4> four_cells{{{0, 0, 12, 12}, {12, 0, 12, 12}, {24, 0, 12, 12}, {36, 0, 12, 12}}};
 
 /// Four cells, clear but for `areas`. With a `period` of 12, cells whose areas are alike are equal.
-Texture painted(std::string path, std::uint8_t blue, int period, const std::vector<Rect>& areas) {
+Texture painted_cells(std::string path, std::uint8_t shade, int period, const std::vector<Rect>& areas) {
     Image image{{48, 12}};
     for (const Rect& area : areas) {
         for (auto y = static_cast<int>(area.y); y < static_cast<int>(area.bottom()); ++y) {
             for (auto x = static_cast<int>(area.x); x < static_cast<int>(area.right()); ++x)
                 image.at(x, y) = {static_cast<std::uint8_t>(x % period * 5), static_cast<std::uint8_t>(20 + y * 20),
-                                  blue};
+                                  shade};
         }
     }
     return {std::move(path), image.size(), std::make_shared<const Image>(image)};
 }
 
 /// Its first two cells are equal, and its last is blank.
-const Texture hero_picture = painted("hero.png", 0, 12, {{2, 5, 7, 6}, {14, 5, 7, 6}, {25, 1, 6, 11}});
-const Texture sword_picture = painted("sword.png", 90, 48, {{3, 3, 4, 8}});
+const Texture hero_picture = painted_cells("hero.png", 0, 12, {{2, 5, 7, 6}, {14, 5, 7, 6}, {25, 1, 6, 11}});
+const Texture sword_picture = painted_cells("sword.png", 90, 48, {{3, 3, 4, 8}});
 /// It has pixels where the hero has none, and no two cells are equal.
 const Texture gold_picture =
-    painted("gold.png", 200, 48, {{1, 0, 9, 11}, {13, 2, 10, 9}, {27, 3, 9, 6}, {38, 2, 5, 5}});
+    painted_cells("gold.png", 200, 48, {{1, 0, 9, 11}, {13, 2, 10, 9}, {27, 3, 9, 6}, {38, 2, 5, 5}});
 
 /// A frame for each cell, then one of two parts, and one of two textures.
 Asset sprites_of(const Texture& texture) {
     AssetBuilder builder{.textures = {texture, sword_picture}};
     std::vector<FrameDraft>& frames = builder.clips.emplace_back().frames;
     const Flicks second = std::chrono::seconds{1};
-    for (const Rect& cell : cells)
+    for (const Rect& cell : four_cells)
         frames.push_back({second, {{builder.add_region(TextureId{0}, cell), Affine::translation({-3, -2})}}});
     frames[2].borders = Borders{2, 3, 4, 2};
     const Affine turned{0, 1, -1, 0, 14, 2};
     frames.push_back({second, {{RegionId{0}}, {RegionId{2}, turned}}});
-    frames.push_back({second, {{RegionId{1}}, {builder.add_region(TextureId{1}, cells[0]), turned}}});
+    frames.push_back({second, {{RegionId{1}}, {builder.add_region(TextureId{1}, four_cells[0]), turned}}});
     frames.push_back({second, {{RegionId{4}}}});
     return built(builder);
 }
@@ -55,10 +56,10 @@ Asset skeleton_of(const Texture& texture) {
     SkeletonBuilder& skeleton = builder.skeleton.emplace();
     skeleton.add("root", Bone{});
     for (std::uint32_t i = 0; i < 4; ++i) {
-        const Rect& cell = cells[i % 3];
+        const Rect& cell = four_cells[i % 3];
         const AttachmentPicture shown{builder.add_region(TextureId{i / 3}, cell),
                                       {12, 0, 0, 12, cell.x, 0},
-                                      Affine::translation({13 * static_cast<float>(i), 0}) * cells[0]};
+                                      Affine::translation({13 * static_cast<float>(i), 0}) * four_cells[0]};
         const std::string name = std::to_string(i);
         const Slot slot{.placeholder = skeleton.add(name, Placeholder{.slot = SlotId{i}})};
         skeleton.set_entries.push_back(
@@ -105,22 +106,22 @@ const std::vector<Art>& packed_arts() {
     return arts;
 }
 
-Image picture_of(const DrawList& list, Renderer& renderer) {
+Image strip_of(const DrawList& list, Renderer& renderer) {
     Canvas canvas{Size{240, 64}};
     const Result<void> drawn = renderer.render(list, canvas);
     EXPECT_TRUE(drawn) << to_string(drawn.diagnostics());
     return canvas.image();
 }
 
-using Drawer = std::function<void(DrawList&, const Art&, const Skin&)>;
+using ArtDrawer = std::function<void(DrawList&, const Art&, const Skin&)>;
 
 /// In each skin, and for each way of packing. Channels may differ by `tolerance`.
-void expect_same_from_a_pack(const Drawer& draw, int tolerance = 0, std::size_t skipped_skin = 99) {
+void expect_same_from_a_pack(const ArtDrawer& draw, int tolerance = 0, std::size_t skipped_skin = 99) {
     Renderer renderer{{.sampling = Sampling::nearest}};
     const auto shown = [&](const Art& art, std::size_t skin) {
         DrawList list;
         draw(list, art, art.skins()[skin]);
-        return picture_of(list, renderer);
+        return strip_of(list, renderer);
     };
     const auto is_near = [&](Color a, Color b) {
         const auto apart = [&](int x, int y) { return std::abs(x * a.a - y * b.a) / 255; };
@@ -167,7 +168,7 @@ TEST(PackedDrawing, ASkeletonCanWearAnotherPackedOnesPages) {
     const auto shown = [&](const std::vector<Asset>& assets) {
         DrawList list;
         list.add({assets[0], ClipId{0}, 0}, {.skin = {assets[0].textures()[0], assets[1].textures()[0]}});
-        return picture_of(list, renderer);
+        return strip_of(list, renderer);
     };
     EXPECT_TRUE(shown(HandPacker{2, 2}(loose)) == shown(loose));
 }
@@ -244,7 +245,7 @@ TEST(PackedDrawing, ASavedWorldKeepsItsSkins) {
             DrawList after;
             world.draw(before);
             restored.draw(after);
-            EXPECT_TRUE(picture_of(after, renderer) == picture_of(before, renderer));
+            EXPECT_TRUE(strip_of(after, renderer) == strip_of(before, renderer));
         }
     }
 }
@@ -281,7 +282,7 @@ TEST(PackedDrawing, OneRunGoesThroughAllAssetsAndSourcesOfASheet) {
 
 TEST(PackedDrawing, AMeshKeepsTheUvsOfTheLoosePicture) {
     // In one cell's opaque part, over one cell, over the whole picture, and past its edges.
-    for (const Rect& pixels : {Rect{3, 6, 4, 4}, cells[2], whole_picture, Rect{-6, -3, 60, 18}}) {
+    for (const Rect& pixels : {Rect{3, 6, 4, 4}, four_cells[2], whole_picture, Rect{-6, -3, 60, 18}}) {
         const Quad corners = Affine{} * pixels;
         std::vector<Vertex> vertices;
         for (const Vec2 corner : corners)
@@ -314,7 +315,7 @@ TEST(PackedDrawing, MergingKeepsSourcesApart) {
 
 TEST(PackedDrawing, AbsurdSourcesAreSafe) {
     constexpr float tiny = std::numeric_limits<float>::denorm_min();
-    const std::array<Rect, 5> rects{{{}, {0, 0, tiny, tiny}, {0, 0, 1e6F, 1e6F}, {1e6F, 1e6F, 1, 0}, cells[1]}};
+    const std::array<Rect, 5> rects{{{}, {0, 0, tiny, tiny}, {0, 0, 1e6F, 1e6F}, {1e6F, 1e6F, 1, 0}, four_cells[1]}};
     const std::array<Vertex, 3> vertices{
         {{{0, 0}, white, {-1, 0}}, {{30, 0}, white, {3e38F, 0}}, {{0, 30}, white, {0, 1}}}};
     const std::array<std::uint32_t, 3> indices{0, 1, 2};
@@ -333,24 +334,24 @@ TEST(PackedDrawing, AbsurdSourcesAreSafe) {
                                {.layout = {{}, Vec2{30, 30}, NineSlice{.tile = true, .max_tiles = 4}}, .skin = skin});
                 list.add_mesh({asset, TextureId{0}, vertices, indices}, {.skin = skin});
             }
-            picture_of(list, renderer);
+            strip_of(list, renderer);
         }
     }
 }
 
 TEST(PackedSheets, OfOnePathAreToldApartAndAreNotKeptAlive) {
-    constexpr Color red{255, 0, 0};
-    constexpr Color green{0, 255, 0};
+    constexpr Color old_color{255, 0, 0};
+    constexpr Color new_color{0, 255, 0};
     Renderer renderer;
     std::weak_ptr<const void> bytes;
     {
-        const Texture before = embedded_texture("game.png", Image{{1, 1}, red});
+        const Texture before = embedded_texture("game.png", Image{{1, 1}, old_color});
         bytes = before.embedded;
         DrawList list;
         list.add({still_of(before, {0, 0, 1, 1}), ClipId{0}, 0});
-        list.add({still_of(embedded_texture("game.png", Image{{1, 1}, green}), {0, 0, 1, 1}), ClipId{0}, 0},
+        list.add({still_of(embedded_texture("game.png", Image{{1, 1}, new_color}), {0, 0, 1, 1}), ClipId{0}, 0},
                  {.position = {1, 0}});
-        EXPECT_THAT(picture_of(list, renderer).row(0).first(2), testing::ElementsAre(red, green));
+        EXPECT_THAT(strip_of(list, renderer).row(0).first(2), testing::ElementsAre(old_color, new_color));
     }
     EXPECT_TRUE(bytes.expired());
 }
@@ -375,9 +376,9 @@ TEST(PackedSheets, OwnSamplingBeatsTheDefaultAndLosesToSetSampling) {
     DrawList list;
     list.add({still_of(texture, {0, 0, 2, 1}), ClipId{0}, 0}, {.scale = {8, 1}});
     Renderer renderer{{.sampling = Sampling::bilinear}};
-    EXPECT_EQ(picture_of(list, renderer).at(7, 0), white);
+    EXPECT_EQ(strip_of(list, renderer).at(7, 0), white);
     renderer.set_sampling("two", Sampling::bilinear);
-    EXPECT_NE(picture_of(list, renderer).at(7, 0), white);
+    EXPECT_NE(strip_of(list, renderer).at(7, 0), white);
 }
 
 }  // namespace
