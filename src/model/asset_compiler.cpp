@@ -111,6 +111,7 @@ private:
     void hand_over_arrays() {
         const auto arrays = std::make_shared<const OwnedArrays>(std::move(arrays_));
         data_.owner = arrays;
+        data_.owner_bytes = shared_count_bytes + sizeof(OwnedArrays);
         data_.regions = arrays->regions;
         data_.region_sources = arrays->region_sources;
         data_.paints = arrays->paints;

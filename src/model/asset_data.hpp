@@ -96,6 +96,8 @@ struct VisibleRegion {
 };
 
 inline constexpr Paint plain_paint{};
+/// What `make_shared` adds to an object, to within a word.
+inline constexpr std::size_t shared_count_bytes = 2 * sizeof(void*);
 
 /// An asset's storage, which the runtime reads directly.
 struct AssetData {
@@ -113,6 +115,7 @@ struct AssetData {
     std::vector<Point> points;
 
     std::shared_ptr<const void> owner;  ///< Of what the spans here and in the skeleton refer to: vectors, or a pack.
+    std::size_t owner_bytes = 0;        ///< What the owner takes besides that, if it is this asset's alone.
     std::span<const Region> regions;
     std::span<const RegionSource> region_sources;
     std::span<const Paint> paints{&plain_paint, 1};

@@ -77,6 +77,7 @@ void find_moved_pictures(AssetData& asset) {
         picture->places.push_back(*place);
     }
     for (const auto& [path, picture] : by_source) {
+        picture->asset_name = asset.name;
         std::vector<SheetPlace>& places = picture->places;
         std::ranges::sort(places, {}, area_order);
         places.erase(std::ranges::unique(places, {}, &SheetPlace::area).begin(), places.end());

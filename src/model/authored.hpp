@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstdint>
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "model/asset_data.hpp"
@@ -38,6 +39,7 @@ inline constexpr Rect all_uvs{0, 0, 1, 1};
 
 /// What became of one authored picture.
 struct MovedPicture {
+    std::string asset_name;
     std::vector<Texture> sheets;
     std::vector<SheetPlace> places;  ///< By the top and then the left of their areas, no two of which are equal.
 

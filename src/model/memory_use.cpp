@@ -1,4 +1,5 @@
 #include "model/asset_data.hpp"
+#include "model/authored.hpp"
 #include "model/skeleton_data.hpp"
 
 namespace kineo {
@@ -35,6 +36,8 @@ private:
 
     void add_one(const Texture& texture) {
         add(texture.path);
+        if (texture.source) bytes_ += sizeof(TextureSource), add(texture.source->path);
+        if (texture.packed) add(texture.packed->places);
         if (texture.pixels) bytes_ += sizeof(Image) + texture.pixels->pixels().size_bytes();
     }
 
@@ -70,10 +73,9 @@ std::size_t Asset::memory_bytes() const {
                 data.clips_by_hash, data.clips_by_key, data.frames, data.parts, data.extras, data.groups, data.filters,
                 data.events, data.shapes, data.points);
     if (data.anchor) counter.add(data.anchor->clip);
-    constexpr std::size_t shared_count = 2 * sizeof(void*);
-    std::size_t blocks = shared_count + sizeof(data);
+    std::size_t blocks = detail::shared_count_bytes + sizeof(data) + data.owner_bytes;
     if (data.skeleton) {
-        blocks += shared_count + sizeof(*data.skeleton);
+        blocks += detail::shared_count_bytes + sizeof(*data.skeleton);
         detail::for_each_array([&](const auto& array) { counter.add(array); }, *data.skeleton);
     }
     return blocks + counter.bytes();

@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "kineo/image/image_file.hpp"
+#include "kineo/image/texture_image.hpp"
 #include "kineo/model/asset_builder.hpp"
 #include "source.hpp"
 
@@ -16,7 +16,9 @@ Result<Pictures> decode_textures(const Document& document, const LoadOptions& op
     for (const Texture& texture : cli::textures_of(document)) {
         const auto [entry, is_new] = pictures.emplace(texture.path, texture.pixels);
         if (!is_new || texture.pixels) continue;
-        if (Result<Image> image = load_image(texture.path, *options.files, options.limits)) {
+        // A renderer treats the file's pixels for itself.
+        const Texture as_stored{.path = texture.path, .embedded = texture.embedded};
+        if (Result<Image> image = load_texture(as_stored, *options.files, options.limits)) {
             entry->second = std::make_shared<const Image>(*std::move(image));
         } else if (const auto old = before.find(texture.path); old != before.end() && old->second) {
             errors.add(image.diagnostics());

@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <optional>
 #include <span>
+#include <string>
 #include <tuple>
 #include <utility>
 #include <vector>
@@ -19,6 +21,15 @@ SavedSkin saved_form(const SkinData* data) {
         return swap.sized.sampling || swap.sized.embedded || swap.sized.packed;
     };
     return std::ranges::any_of(data->swaps, needs_all) ? SavedSkin::full : SavedSkin::plain;
+}
+
+std::optional<Texture> find_packed(const Catalog& catalog, std::string_view asset_id, std::string_view source) {
+    const Result<Asset> asset = catalog.find_asset(asset_id);
+    if (!asset) return std::nullopt;
+    for (const Texture& texture : asset->textures()) {
+        if (texture.source && texture.source->path == source) return texture;
+    }
+    return std::nullopt;
 }
 
 void sampling_field(const auto& io, auto& texture) {
@@ -67,6 +78,7 @@ void SkinWriter::put(ByteWriter& out, const Skin& skin) {
     if (data == nullptr) return;
     io.list(data->swaps, [&](const SkinData::Swap& swap) {
         io(swap.path_hash);
+        if (form == SavedSkin::full && put_name(out, swap.sized)) return;
         put_texture(out, swap.sized, form == SavedSkin::full);
         if (form == SavedSkin::full) put_packed(out, swap.sized);
     });
@@ -85,6 +97,17 @@ void SkinWriter::put_texture(ByteWriter& out, const Texture& texture, bool in_fu
     if (texture.pixels == nullptr) return;
     out.put(texture.pixels->size());
     out.put_block(std::as_bytes(texture.pixels->pixels()));
+}
+
+bool SkinWriter::put_name(ByteWriter& out, const Texture& texture) {
+    const std::string source = texture.packed && texture.source ? texture.source->path : "";
+    // A plain picture's asset is found by its path.
+    const std::string id =
+        source.empty() || find_packed(catalog_, source, source) ? source : texture.packed->asset_name;
+    const bool is_named = !source.empty() && find_packed(catalog_, id, source);
+    out.put(is_named);
+    if (is_named) out.put(id), out.put(source);
+    return is_named;
 }
 
 void SkinWriter::put_packed(ByteWriter& out, const Texture& texture) {
@@ -108,8 +131,9 @@ Skin SkinReader::get_new(ByteReader& in) {
     SkinData data;
     io.list(data.swaps, [&](SkinData::Swap& swap) {
         io(swap.path_hash);
-        swap.sized = get_texture(in, form == SavedSkin::full);
-        if (form == SavedSkin::full) get_packed(in, swap.sized);
+        const bool is_named = form == SavedSkin::full && in.get_byte(1) != 0;
+        swap.sized = is_named ? get_named(in) : get_texture(in, form == SavedSkin::full);
+        if (form == SavedSkin::full && !is_named) get_packed(in, swap.sized);
         swap.unsized = swap.sized;
         swap.unsized.size = {};
         if (swap.sized.size.empty()) in.fail("has a damaged skin");
@@ -121,6 +145,15 @@ Skin SkinReader::get_new(ByteReader& in) {
     if (colors && !std::ranges::is_sorted(*colors, {}, rgb)) in.fail("has a damaged palette");
     if (colors && in.ok()) data.palette = Palette{*colors};
     return SkinData::make_skin(std::move(data));
+}
+
+Texture SkinReader::get_named(ByteReader& in) {
+    const std::string id = in.get_text();
+    const std::string source = in.get_text();
+    const std::optional<Texture> texture = find_packed(catalog_, id, source);
+    if (!texture)
+        in.fail(concat("has a skin that needs the packed picture ", quote(source), " of the asset ", quote(id)));
+    return texture.value_or(Texture{});
 }
 
 void SkinReader::get_packed(ByteReader& in, Texture& texture) {

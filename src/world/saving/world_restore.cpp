@@ -15,7 +15,7 @@ using detail::Row;
 class World::Restorer {
 public:
     Restorer(Impl& world, std::span<const std::byte> saved, const Catalog& catalog)
-        : world_{world}, in_{saved, "world"}, playback_{in_, catalog} {}
+        : world_{world}, in_{saved, "world"}, playback_{in_, catalog}, skins_{catalog} {}
 
     Result<void> restore() && {
         in_.check_version(in_.get<std::uint32_t>(), detail::saved_world_version);

@@ -15,7 +15,7 @@ using detail::Row;
 /// See records.hpp for the format.
 class World::Saver {
 public:
-    Saver(Impl& world, const Catalog& catalog) : world_{world}, playback_{out_, catalog} {}
+    Saver(Impl& world, const Catalog& catalog) : world_{world}, playback_{out_, catalog}, skins_{catalog} {}
 
     Result<std::vector<std::byte>> save() && {
         io_(detail::saved_world_version, world_.clocks.now(), world_.clock_offset, world_.order.sorts_by_y());

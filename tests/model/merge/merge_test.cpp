@@ -179,8 +179,8 @@ TEST(Asset, KnowsAllTheMemoryThatItHolds) {
     const std::size_t before = live_bytes;
     const Asset asset = *builder.build();
     const std::size_t held = live_bytes - before;
-    // Standard libraries differ by a word in the size of a shared pointer's counts.
-    EXPECT_NEAR(static_cast<double>(asset.memory_bytes()), static_cast<double>(held), sizeof(void*));
+    // Standard libraries differ by a word in the size of a shared pointer's counts, and it has two.
+    EXPECT_NEAR(static_cast<double>(asset.memory_bytes()), static_cast<double>(held), 2 * sizeof(void*));
     EXPECT_EQ(Asset{}.memory_bytes(), 0);
 }
 

@@ -250,6 +250,23 @@ TEST(PackedDrawing, ASavedWorldKeepsItsSkins) {
     }
 }
 
+TEST(PackedDrawing, ASavedSkinOutlastsPackingAgain) {
+    const auto catalog_of = [](const Art& art) {
+        return Catalog{}.add("hero", art.hero).add("gold.png", art.gold_still);
+    };
+    const Art& first = packed_arts()[0];
+    const Art& second = packed_arts()[1];
+    const std::vector<std::byte> saved = *crowd(first, first.skins()[2], 1).save(catalog_of(first));
+    World world;
+    ASSERT_TRUE(world.restore(saved, catalog_of(second)));
+    DrawList list;
+    world.draw(list);
+    EXPECT_EQ(list.runs()[0].texture->pixels, second.gold_still.textures()[0].pixels);
+    EXPECT_NE(list.runs()[0].texture->pixels, first.gold_still.textures()[0].pixels);
+    EXPECT_EQ(world.restore(saved, Catalog{}.add("hero", second.hero)).diagnostics()[0].message,
+              R"(the saved world has a skin that needs the packed picture "gold.png" of the asset "gold.png")");
+}
+
 TEST(PackedDrawing, ADamagedSaveOfAPackedSkinIsSafe) {
     const Art& art = packed_arts()[0];
     const Catalog catalog = Catalog{}.add("hero", art.hero);
