@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "kineo/convert/convert.hpp"
+#include "kineo/convert/pack_files.hpp"
 #include "kineo/render/renderer.hpp"
 #include "posing.hpp"
 #include "source.hpp"
@@ -90,6 +91,14 @@ struct ConvertArguments {
 };
 
 void convert(const Source& source, const ConvertArguments& arguments);
+
+struct PackArguments {
+    std::vector<std::string> inputs;
+    std::string output;
+    PackFilesOptions options;
+};
+
+void pack(const PackArguments& arguments);
 
 /// Replaces this process with `kineo-view`. `self` is `argv[0]`.
 [[noreturn]] void view(const char* self, std::span<char* const> arguments);

@@ -4,6 +4,7 @@
 #include <csignal>
 #include <cstdio>
 #include <exception>
+#include <functional>
 #include <new>
 
 #include "console.hpp"
@@ -84,16 +85,22 @@ void add_tween(CLI::App& app, Source& source, TweenArguments& arguments) {
     command.callback([&] { tween(source, arguments); });
 }
 
+void add_max_size(CLI::App& command, const std::function<void(Size)>& set, const char* help) {
+    const auto set_sides = [set](const std::vector<int>& sides) {
+        if (sides.empty() || sides.size() > 2) fail_usage("--max-size takes N or WxH, such as 2048 or 2048x1024");
+        set({sides.front(), sides.back()});
+    };
+    add_callback<std::vector<int>>(command, "--max-size", "N|WxH", set_sides, help)
+        ->delimiter('x')
+        ->transform(number_in(1, 32767, "a size from 1 to 32767"));
+}
+
 void add_convert(CLI::App& app, Source& source, ConvertArguments& arguments) {
     CLI::App& command = add_command(app, source, "convert", "Write a file in another format, repacking it if need be",
                                     "  kineo convert fox-rig Content/fox.achx --scale 0.5\n"
                                     "  kineo convert hero.aseprite game/hero.tres\n"
                                     "  kineo convert hero.achx hero.json --to aseprite --strict");
     ConvertOptions& options = arguments.options;
-    const auto set_max_size = [&options](const std::vector<int>& sides) {
-        if (sides.empty() || sides.size() > 2) fail_usage("--max-size takes N or WxH, such as 2048 or 2048x1024");
-        options.pack.max_size = {sides.front(), sides.back()};
-    };
     command.add_option("OUT", arguments.output, "The file to write; new sheets go beside it")
         ->required()
         ->type_name("");
@@ -113,14 +120,54 @@ void add_convert(CLI::App& app, Source& source, ConvertArguments& arguments) {
         ->transform(positive_number());
     add_option(command, "--skin", "A,B", options.sets, "The skins that a skeleton wears; later ones win")
         ->delimiter(',');
-    add_callback<std::vector<int>>(command, "--max-size", "N|WxH", set_max_size, "Of a new sheet (default: 4096)")
-        ->delimiter('x')
-        ->transform(number_in(1, 32767, "a size from 1 to 32767"));
+    add_max_size(command, [&options](Size size) { options.pack.max_size = size; }, "Of a new sheet (default: 4096)");
     add_option(command, "--padding", "N", options.pack.padding,
                "Clear pixels between a new sheet's frames (default: 1)")
         ->transform(number_in(0, 32767, "a number of pixels from 0 to 32767"));
     command.remove_option(command.get_option("--verbose"));
     command.callback([&] { convert(source, arguments); });
+}
+
+void add_pack(CLI::App& app, PackArguments& arguments) {
+    CLI::App& command = *app.add_subcommand("pack", "Put folders of any art into shared sheets and one .kineo file");
+    command.footer("A PATTERN matches a path in the content folder, or a folder above it; it may have * and ?.\n\n"
+                   "Examples:\n  kineo pack Content -o build/game.kineo\n"
+                   "  kineo pack Content -o build/game.kineo --group 'levels/*' --nearest 'pixel/*'\n"
+                   "  kineo pack hero.aseprite slime.json -o actors.kineo --embed");
+    PackFilesOptions& options = arguments.options;
+    command.add_option("PATH", arguments.inputs, "Folders and files")->required()->type_name("");
+    add_option(command, "-o,--output", "OUT.kineo", arguments.output, "The pack; its sheets are OUT-0.png and so on")
+        ->required();
+    add_option(command, "--root", "DIR", options.load.root,
+               "The content folder, where paths start (default: the deepest that holds every PATH)");
+    command.add_flag("--embed", options.embed, "Put the sheets in the pack");
+    add_max_size(
+        command, [&options](Size size) { options.max_size = size; },
+        "Of a sheet (default: 4096, and a larger picture gets its own)");
+    command.add_flag("--power-of-two", options.power_of_two, "Make each side of a sheet a power of two");
+    const CLI::Validator gap = number_in(0, 256, "a number of pixels from 0 to 256");
+    add_option(command, "--padding", "N", options.padding, "Clear pixels between pictures (default: 0)")
+        ->transform(gap);
+    add_option(command, "--extrude", "N", options.extrude, "Repeat each picture's edge this far (default: 1)")
+        ->transform(gap);
+    command.add_flag_callback("--no-trim", [&options] { options.trim = false; }, "Keep transparent edges");
+    add_option(command, "--scale", "K", options.scale, "The resolution of the sheets; assets keep their size")
+        ->transform(positive_number());
+    add_option(command, "--group", "PATTERN", options.groups, "Give each file or folder that matches its own sheets");
+    const auto add_sampling = [&](const char* name, Sampling sampling, const char* help) {
+        const auto add = [&options, sampling](const std::string& text) {
+            options.sampling.push_back({text, sampling});
+        };
+        add_callback(command, name, "PATTERN", add, help)->trigger_on_parse();
+    };
+    add_sampling("--nearest", Sampling::nearest, "Sample these sharply, as pixel art");
+    add_sampling("--linear", Sampling::bilinear, "Sample these smoothly; the last pattern that matches wins");
+    add_option(command, "--depfile", "FILE", options.depfile, "List what was read, for Make or Ninja");
+    command.add_flag("--strict", options.strict, "Write nothing if there is a warning");
+    command.add_flag("--force", options.force,
+                     "Replace outputs even if kineo did not write them, or they are read-only");
+    add_safety_options(command, options.load);
+    command.callback([&] { pack(arguments); });
 }
 
 /// The viewer reads its own arguments, `--help` too.
@@ -138,7 +185,8 @@ Exit run(int argc, char** argv) {
                "  kineo info hero.achx\n"
                "  kineo view hero.achx\n"
                "  kineo render hero.achx --clip Walk --scale 4 -o walk.gif\n"
-               "  kineo check Content --strict\n\n"
+               "  kineo check Content --strict\n"
+               "  kineo pack Content -o build/game.kineo\n\n"
                "`kineo COMMAND --help` lists a command's options. Exit status: 0 done, 1 bad input, 2 bad usage.");
 
     Source source;
@@ -148,6 +196,7 @@ Exit run(int argc, char** argv) {
     PoseArguments pose_arguments;
     TweenArguments tween_arguments;
     ConvertArguments convert_arguments;
+    PackArguments pack_arguments;
     add_info(app, source);
     add_view(app, {argv, argv + argc});
     add_render(app, source, render_arguments);
@@ -158,6 +207,7 @@ Exit run(int argc, char** argv) {
     add_pose(app, source, pose_arguments);
     add_tween(app, source, tween_arguments);
     add_convert(app, source, convert_arguments);
+    add_pack(app, pack_arguments);
     for (CLI::App* command : app.get_subcommands({})) {
         if (command->get_option_no_throw("--layer") == nullptr) continue;
         add_grid_options(*command, (command->get_name() == "check" ? check_arguments.options : source.options).grid);

@@ -1,5 +1,4 @@
 #include <fmt/format.h>
-#include <oneapi/tbb/parallel_for.h>
 
 #include <algorithm>
 #include <cmath>
@@ -13,15 +12,12 @@
 #include "interruption.hpp"
 #include "kineo/image/image_file.hpp"
 #include "kineo/image/movie.hpp"
+#include "parallel.hpp"
 #include "paths.hpp"
 #include "render_plan.hpp"
 
 namespace kineo::cli {
 namespace {
-
-void parallel_for(std::size_t count, const std::function<void(std::size_t)>& job) {
-    tbb::parallel_for(std::size_t{0}, count, job, tbb::simple_partitioner{});
-}
 
 /// The image files that a render reads, so that it never overwrites one.
 class InputImages {

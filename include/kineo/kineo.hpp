@@ -8,6 +8,7 @@
 
 #include "kineo/convert/bake.hpp"
 #include "kineo/convert/convert.hpp"
+#include "kineo/convert/pack_files.hpp"
 #include "kineo/draw/draw_list.hpp"
 #include "kineo/formats/achx.hpp"
 #include "kineo/formats/graph.hpp"

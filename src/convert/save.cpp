@@ -8,7 +8,8 @@ namespace kineo {
 Result<void> Conversion::save() const {
     detail::StagedFiles staged;
     for (const auto& [path, bytes, mark] : files) {
-        if (Result<void> written = staged.add(path, bytes, {mark, !replaces_read_only}); !written) return written;
+        const detail::Protection protection{.unless_marked = mark, .read_only = !replaces_read_only, .unchanged = true};
+        if (Result<void> written = staged.add(path, bytes, protection); !written) return written;
     }
     if (Result<void> placed = staged.commit(); !placed) return placed;
 

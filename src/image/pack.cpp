@@ -5,9 +5,13 @@
 #include <stb_rect_pack.h>
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <cstdint>
+#include <functional>
+#include <span>
 #include <string_view>
+#include <utility>
 
 #include "image/image_format.hpp"
 #include "image/pixel_box.hpp"
@@ -23,8 +27,6 @@ struct Arrangement {
     std::vector<stbrp_rect> placed{};
     std::vector<stbrp_rect> left_over{};
     Size used{};
-
-    [[nodiscard]] std::int64_t area() const { return std::int64_t{used.width} * used.height; }
 };
 
 Arrangement arrange(std::vector<stbrp_rect> rects, Size room) {
@@ -45,27 +47,137 @@ Arrangement arrange(std::vector<stbrp_rect> rects, Size room) {
     return result;
 }
 
-/// Places as many as fit, then repacks those at several widths, from square upwards, and keeps the smallest.
-Arrangement fill_sheet(const std::vector<stbrp_rect>& rects, Size room) {
-    Arrangement fullest = arrange(rects, room);
-    double area = 0;
-    int widest = 0;
-    for (const stbrp_rect& rect : fullest.placed) {
-        area += static_cast<double>(rect.w) * rect.h;
-        widest = std::max<int>(widest, rect.w);
+using Rects = std::vector<stbrp_rect>;
+
+std::int64_t area_of(std::span<const stbrp_rect> rects) {
+    std::int64_t area = 0;
+    for (const stbrp_rect& rect : rects) area += std::int64_t{rect.w} * rect.h;
+    return area;
+}
+
+int rounded_side(int side, const PackOptions& options) {
+    return options.power_of_two ? static_cast<int>(std::bit_ceil(static_cast<unsigned>(side))) : side;
+}
+
+/// Decides which rectangles share a sheet, and where they lie.
+class Arranger {
+public:
+    explicit Arranger(const PackOptions& options)
+        : options_{options},
+          room_{options.largest_sheet().width + options.padding, options.largest_sheet().height + options.padding} {}
+
+    [[nodiscard]] bool fits(const stbrp_rect& rect) const { return rect.w <= room_.width && rect.h <= room_.height; }
+
+    [[nodiscard]] Size sheet_size(const Arrangement& arrangement) const {
+        return {rounded_side(arrangement.used.width - options_.padding, options_),
+                rounded_side(arrangement.used.height - options_.padding, options_)};
     }
 
-    constexpr int tries = 8;
-    const int square = std::max(widest, static_cast<int>(std::sqrt(area)));
-    std::optional<Arrangement> best;
-    for (int step = 0; step < tries; ++step) {
-        const int width = std::min(room.width, square + square * step / tries);
-        Arrangement other = arrange(fullest.placed, {width, room.height});
-        if (other.left_over.empty() && (!best || other.area() < best->area())) best = std::move(other);
+    /// Places as many as fit, then repacks those at several widths, and keeps the smallest.
+    [[nodiscard]] Arrangement fill_sheet(const Rects& rects) const {
+        Arrangement fullest = arrange(rects, room_);
+        std::optional<Arrangement> best;
+        for (const int width : widths_to_try(fullest.placed)) {
+            Arrangement other = arrange(fullest.placed, {width, room_.height});
+            if (other.left_over.empty() && (!best || cost(other) < cost(*best))) best = std::move(other);
+        }
+        if (!best) return fullest;
+        best->left_over = fullest.left_over;
+        return *std::move(best);
     }
-    if (!best) return fullest;
-    best->left_over = fullest.left_over;
-    return *std::move(best);
+
+    /// Fills a sheet with whole sets, the largest first, and removes them. A set is split only if no sheet holds it.
+    [[nodiscard]] Arrangement take_sheet(std::vector<Rects>& sets) const {
+        constexpr int steps = 20;
+        const std::int64_t room = std::int64_t{room_.width} * room_.height;
+        for (int step = steps; step >= 0 && area_of(sets[0]) <= room; --step) {
+            Rects chosen;
+            std::vector<Rects> others;
+            std::int64_t left = room * step / steps;
+            for (const Rects& set : sets) {
+                if (const std::int64_t area = area_of(set); chosen.empty() || area <= left) {
+                    chosen.insert(chosen.end(), set.begin(), set.end());
+                    left -= area;
+                } else {
+                    others.push_back(set);
+                }
+            }
+            if (arrange(chosen, room_).left_over.empty()) {
+                sets = std::move(others);
+                return fill_sheet(chosen);
+            }
+            if (chosen.size() == sets[0].size()) break;
+        }
+        return take_part_of_first(sets, room);
+    }
+
+private:
+    [[nodiscard]] std::int64_t cost(const Arrangement& arrangement) const {
+        const Size size = options_.power_of_two ? sheet_size(arrangement) : arrangement.used;
+        return std::int64_t{size.width} * size.height;
+    }
+
+    /// From square upwards.
+    [[nodiscard]] std::vector<int> widths_to_try(const Rects& rects) const {
+        constexpr int tries = 8;
+        int square = static_cast<int>(std::sqrt(static_cast<double>(area_of(rects))));
+        for (const stbrp_rect& rect : rects) square = std::max<int>(square, rect.w);
+        std::vector<int> widths;
+        for (int step = 0; step < tries; ++step) {
+            const int width = std::max(1, square + square * step / tries - options_.padding);
+            widths.push_back(std::min(room_.width, rounded_side(width, options_) + options_.padding));
+        }
+        widths.erase(std::unique(widths.begin(), widths.end()), widths.end());
+        return widths;
+    }
+
+    /// It tries only two sheets' worth, so that the time does not grow with the square of the set.
+    [[nodiscard]] Arrangement take_part_of_first(std::vector<Rects>& sets, std::int64_t room) const {
+        Rects& set = sets[0];
+        auto first = set.end();
+        for (std::int64_t area = 0; first != set.begin() && area < 2 * room;) area += area_of({--first, 1});
+        Arrangement arrangement = fill_sheet({first, set.end()});
+        set.erase(first, set.end());
+        set.insert(set.end(), arrangement.left_over.begin(), arrangement.left_over.end());
+        if (set.empty()) sets.erase(sets.begin());
+        return arrangement;
+    }
+
+    const PackOptions& options_;
+    Size room_;
+};
+
+/// Repeats the edge for as much of `extrude` as lies on the sheet.
+void paste(const Image& piece, Image& sheet, int left, int top, int extrude) {
+    for (int y = std::max(top - extrude, 0); y < std::min(top + piece.height() + extrude, sheet.height()); ++y) {
+        const std::span<const Color> from = piece.row(std::clamp(y - top, 0, piece.height() - 1));
+        const std::span<Color> to = sheet.row(y);
+        const int right = left + piece.width();
+        std::fill(to.begin() + std::max(left - extrude, 0), to.begin() + left, from.front());
+        std::ranges::copy(from, to.begin() + left);
+        std::fill(to.begin() + right, to.begin() + std::min(right + extrude, sheet.width()), from.back());
+    }
+}
+
+/// The largest first. `starts` has the id at which each set starts.
+std::vector<Rects> split_into_sets(const Rects& rects, std::span<const std::size_t> starts) {
+    std::vector<Rects> sets(starts.size() + 1);
+    for (const stbrp_rect& rect : rects)
+        sets[std::ranges::upper_bound(starts, static_cast<std::size_t>(rect.id)) - starts.begin()].push_back(rect);
+    std::erase_if(sets, [](const Rects& set) { return set.empty(); });
+    std::ranges::stable_sort(sets, std::greater{}, [](const Rects& set) { return area_of(set); });
+    return sets;
+}
+
+std::vector<Arrangement> arrange_all(const Arranger& arranger, Rects waiting, std::span<const std::size_t> set_starts) {
+    std::vector<Arrangement> sheets;
+    if (set_starts.empty()) {
+        while (!waiting.empty()) waiting = std::move(sheets.emplace_back(arranger.fill_sheet(waiting)).left_over);
+    } else {
+        for (std::vector<Rects> sets = split_into_sets(waiting, set_starts); !sets.empty();)
+            sheets.push_back(arranger.take_sheet(sets));
+    }
+    return sheets;
 }
 
 }  // namespace
@@ -104,18 +216,27 @@ std::size_t Packer::keep(Image piece) {
     return pieces_.size() - 1;
 }
 
+void Packer::start_set() { set_starts_.push_back(pieces_.size()); }
+
+Size PackOptions::largest_sheet() const {
+    const auto side = [&](int wanted) {
+        const int most = std::min(wanted, detail::max_image_side);
+        return power_of_two && most > 0 ? static_cast<int>(std::bit_floor(static_cast<unsigned>(most))) : most;
+    };
+    return {side(max_size.width), side(max_size.height)};
+}
+
 Result<Packing> Packer::pack(const PackOptions& options) const {
-    const int padding = options.padding;
-    if (padding < 0 || padding > detail::max_image_side) {
+    for (const auto& [name, value] : {std::pair{"padding", options.padding}, {"extrusion", options.extrude}}) {
+        if (value >= 0 && value <= detail::max_image_side) continue;
         return Diagnostic{.message =
-                              concat("the padding must be from 0 to ", detail::max_image_side, ", not ", padding)};
+                              concat("the ", name, " must be from 0 to ", detail::max_image_side, ", not ", value)};
     }
-    const Size most{std::min(options.max_size.width, detail::max_image_side),
-                    std::min(options.max_size.height, detail::max_image_side)};
+    const Size most = options.largest_sheet();
     Diagnostics too_large;
     for (std::size_t i = 0; i < uses_.size(); ++i) {
         const std::optional<Use>& use = uses_[i];
-        if (!use) continue;
+        if (!use || options.allow_larger) continue;
         const auto [width, height] = pieces_[use->piece].size();
         if (width <= most.width && height <= most.height) continue;
         too_large.error({},
@@ -125,26 +246,32 @@ Result<Packing> Packer::pack(const PackOptions& options) const {
     }
     if (too_large.has_errors()) return too_large;
 
-    std::vector<stbrp_rect> waiting;
-    waiting.reserve(pieces_.size());
-    for (const Image& piece : pieces_) {
-        waiting.push_back(
-            {static_cast<int>(waiting.size()), piece.width() + padding, piece.height() + padding, 0, 0, 0});
+    const Arranger arranger{options};
+    const int gap = options.padding + 2 * options.extrude;
+    Rects waiting;
+    Rects alone;  // A sheet's own edge does what extrusion would.
+    for (int id = 0; const Image& piece : pieces_) {
+        const stbrp_rect rect{id++, piece.width() + gap, piece.height() + gap, 0, 0, 0};
+        (arranger.fits(rect) ? waiting : alone).push_back(rect);
     }
+
     Packing packing;
     std::vector<PackedImage> places(pieces_.size());
-    while (!waiting.empty()) {
-        Arrangement arrangement = fill_sheet(waiting, {most.width + padding, most.height + padding});
-        Image sheet{{arrangement.used.width - padding, arrangement.used.height - padding}};
-        for (const stbrp_rect& rect : arrangement.placed) {
-            const Image& piece = pieces_[rect.id];
-            for (int y = 0; y < piece.height(); ++y) std::ranges::copy(piece.row(y), &sheet.at(rect.x, rect.y + y));
-            places[rect.id] = {packing.sheets.size(),
-                               {static_cast<float>(rect.x), static_cast<float>(rect.y),
-                                static_cast<float>(piece.width()), static_cast<float>(piece.height())}};
-        }
-        packing.sheets.push_back(std::move(sheet));
-        waiting = std::move(arrangement.left_over);
+    const auto place = [&](int id, int x, int y) {
+        const Image& piece = pieces_[id];
+        paste(piece, packing.sheets.back(), x, y, options.extrude);
+        places[id] = {packing.sheets.size() - 1,
+                      {static_cast<float>(x), static_cast<float>(y), static_cast<float>(piece.width()),
+                       static_cast<float>(piece.height())}};
+    };
+    for (const Arrangement& arrangement : arrange_all(arranger, std::move(waiting), set_starts_)) {
+        packing.sheets.emplace_back(arranger.sheet_size(arrangement));
+        for (const stbrp_rect& rect : arrangement.placed)
+            place(rect.id, rect.x + options.extrude, rect.y + options.extrude);
+    }
+    for (const stbrp_rect& rect : alone) {
+        packing.sheets.emplace_back(Size{rounded_side(rect.w - gap, options), rounded_side(rect.h - gap, options)});
+        place(rect.id, 0, 0);
     }
     for (const std::optional<Use>& use : uses_) {
         std::optional<PackedImage>& image = packing.images.emplace_back();

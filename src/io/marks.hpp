@@ -45,6 +45,7 @@ inline constexpr std::string_view owner_comment_start = "kineo's sheet for \"";
 struct Protection {
     std::string_view unless_marked{};  ///< If not empty, those that lack this mark.
     bool read_only = false;
+    bool unchanged = false;  ///< Those that already hold the bytes.
 };
 
 [[nodiscard]] inline Protection protection_of(Replace replace) {

@@ -26,6 +26,11 @@ std::error_code write_whole(const fs::path& path, std::string_view bytes) {
     return stream ? std::error_code{} : stream_error();
 }
 
+bool holds(std::string_view path, std::string_view bytes) {
+    const Result<std::string> old = disk().read(path, bytes.size() + 1);
+    return old && *old == bytes;
+}
+
 /// Fails if `to` exists. The check and the creation are atomic.
 std::error_code link_or_copy(const fs::path& from, const fs::path& to) {
     std::error_code error;
@@ -55,6 +60,7 @@ Result<void> StagedFiles::add(std::string_view path, std::string_view bytes, con
     if (fs::is_other(earlier)) return write_error(path, "it is not a regular file");
     if (fs::exists(earlier)) {
         const bool is_locked = protection.read_only && is_read_only(earlier);
+        if (protection.unchanged && holds(path, bytes)) return {};
         if (is_locked || !mark.empty()) {
             const Result<std::string> old = disk().read(path, std::numeric_limits<std::size_t>::max());
             if (!old) return old.diagnostics();

@@ -14,6 +14,12 @@ namespace kineo {
 struct PackOptions {
     Size max_size{4096, 4096};  ///< The largest sheet. Each side is clamped to 32,767.
     int padding = 1;            ///< Transparent pixels between images. There are none at a sheet's edge.
+    int extrude = 0;            ///< How far each image's edge is repeated outwards. The padding is outside that.
+    bool power_of_two = false;  ///< Each side of a sheet is rounded up to a power of two.
+    bool allow_larger = false;  ///< An image that fits no sheet gets one of its own, and is not an error.
+
+    /// `max_size`, clamped, and rounded down if sides must be powers of two.
+    [[nodiscard]] Size largest_sheet() const;
 };
 
 /// Where one image was placed, in whole pixels.
@@ -49,6 +55,9 @@ public:
     std::size_t add(const Image& image);
     /// The same without trimming, even if the image is fully transparent.
     std::size_t add_untrimmed(Image image);
+    /// The images that are added from now until the next call stay on one sheet if they fit one, but for those that
+    /// equal an earlier image.
+    void start_set();
 
     /// Fills sheets one by one, each cropped to its content. Images are not rotated. Each image that is larger than a
     /// sheet gives an error with `Cause::over_limit`.
@@ -65,6 +74,7 @@ private:
     std::vector<Image> pieces_;
     std::unordered_multimap<std::size_t, std::size_t> pieces_by_hash_;
     std::vector<std::optional<Use>> uses_;
+    std::vector<std::size_t> set_starts_;  ///< In `pieces_`.
 };
 
 }  // namespace kineo
