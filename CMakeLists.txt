@@ -25,6 +25,7 @@ option(KINEO_WARNINGS_AS_ERRORS "Fail on compiler warnings outside the tests" OF
 option(KINEO_UNITY_BY_FOLDER "Compile each folder as one file" ON)
 
 include(cmake/Targets.cmake)
+include(cmake/kineo-pack.cmake)
 add_subdirectory(src)
 
 if(KINEO_BUILD_APPS OR KINEO_BUILD_VIEWER)

@@ -2,13 +2,14 @@
 
 usage: scripts/scaling [--kineo PROGRAM] [WORD...]
 
-Along each axis it writes files of size n and 10n, and has `kineo check` load them. It prints the best processor time of
-three runs and the peak memory, both less those of n = 1, and fails if either grows more than 25-fold. With WORDs, only
-the axes whose names hold one are run.
+Along each axis it writes files of size n and 10n, and has `kineo check` load them, or `kineo pack` pack them. It prints
+the best processor time of three runs and the peak memory, both less those of n = 1, and fails if either grows more than
+25-fold. With WORDs, only the axes whose names hold one are run.
 """
 import argparse
 import json
 import os
+import random
 import struct
 import subprocess
 import sys
@@ -24,12 +25,13 @@ Files = dict[str, Any]
 MAX_GROWTH = 25  # Quadratic is 100. Linear measures 6 to 16, because of caches and doubling arrays.
 
 
-def png(width: int, height: int) -> bytes:
+def png(width: int, height: int, rgba_rows: Iterable[bytes] | None = None) -> bytes:
     def chunk(kind: bytes, data: bytes) -> bytes:
         return struct.pack(">I", len(data)) + kind + data + struct.pack(">I", zlib.crc32(kind + data))
 
-    head = chunk(b"IHDR", struct.pack(">IIBBBBB", width, height, 8, 0, 0, 0, 0))
-    return b"\x89PNG\r\n\x1a\n" + head + chunk(b"IDAT", zlib.compress(bytes((width + 1) * height))) + chunk(b"IEND", b"")
+    head = chunk(b"IHDR", struct.pack(">IIBBBBB", width, height, 8, 0 if rgba_rows is None else 6, 0, 0, 0))
+    pixels = bytes((width + 1) * height) if rgba_rows is None else b"".join(b"\0" + row for row in rgba_rows)
+    return b"\x89PNG\r\n\x1a\n" + head + chunk(b"IDAT", zlib.compress(pixels)) + chunk(b"IEND", b"")
 
 
 def each(n: int, item: Callable[[int], Any]) -> list[Any]:
@@ -166,6 +168,23 @@ def move(i: int, target: str = "figure0") -> str:
     return f'setTransform:{{"position":{{"x":{i}}}}} -target={target};'
 
 
+def sprites(n: int) -> Files:
+    """Sheets of a hundred 32-pixel frames, which all differ, in their trimmed sizes too."""
+    files: Files = {}
+    chance = random.Random(1)
+    colors = [chance.randbytes(3) + b"\xff" for _ in range(16)]
+    for first in range(0, n, 100):
+        rows = []
+        for _ in range(min(100, n - first)):
+            width, height = chance.randint(8, 30), chance.randint(8, 30)
+            rows += [b"".join(chance.choices(colors, k=width if y < height else 0)).ljust(128, b"\0") for y in range(32)]
+        files[f"a/s{first}x.png"] = png(32, len(rows), rows)
+        files[f"a/s{first}x.kineo.json"] = {"version": 1, "load": {"grid": [32, 32]}}
+    return files
+
+
+PACK = ("pack", "a", "-o", "a.kineo")
+
 # Each axis has a name, n, and a function that makes the files. Each "missing" or "unknown" item causes a warning.
 AXES: list[tuple[Any, ...]] = [
     ("achx chains", 10_000, lambda n: achx(lines(n, lambda i: chain(frame(i), f"c{i}")))),
@@ -222,6 +241,8 @@ AXES: list[tuple[Any, ...]] = [
     ("webgal unknown animations", 1_000, lambda n: script(lines(n, lambda i: "setAnimation:nothing;")) | table(n)),
     ("webgal unknown clips", 500, lambda n: script(lines(n, lambda i: "changeFigure:../a.achj -motion=nothing;"))
                                             | achj(each(n, lambda i: {"name": f"c{i}"}))),
+    ("pack frames", 1_000, sprites, *PACK),
+    ("pack frames on small sheets", 1_000, sprites, *PACK, "--max-size", "256"),
 ]
 
 
@@ -235,7 +256,8 @@ def measure(kineo: Path, files: Files, options: list[str]) -> tuple[float, float
             (folder / name).write_bytes(text.encode() if isinstance(text, str) else text)
         # A child of this process would count this one's memory as its own.
         peak, log = Path(scratch, "peak"), Path(scratch, "log")
-        command: list[str | Path] = ["time", "-f", "%M", "-o", peak, kineo, "check", next(iter(files)), *options]
+        command: list[str | Path] = ["time", "-f", "%M", "-o", peak, kineo]
+        command += options if options[:1] == ["pack"] else ["check", next(iter(files)), *options]
         seconds = []
         for _ in range(3):
             with log.open("w") as output:

@@ -92,10 +92,13 @@ endforeach()
 set(kineo_default_components ${kineo_components})
 list(REMOVE_ITEM kineo_default_components ${kineo_backends})
 list(JOIN kineo_components ", " kineo_component_names)
+cmake_path(RELATIVE_PATH CMAKE_INSTALL_FULL_BINDIR BASE_DIRECTORY ${CMAKE_INSTALL_FULL_LIBDIR}/cmake/kineo
+  OUTPUT_VARIABLE kineo_to_programs)
 configure_file(${CMAKE_CURRENT_LIST_DIR}/kineo-config.cmake.in ${kineo_generated}/kineo-config.cmake @ONLY)
 # A program that asks for 0.1 builds against any later 0.x.
 write_basic_package_version_file(${kineo_generated}/kineo-config-version.cmake COMPATIBILITY SameMajorVersion)
 install(FILES ${kineo_generated}/kineo-config.cmake ${kineo_generated}/kineo-config-version.cmake
+  ${CMAKE_CURRENT_LIST_DIR}/kineo-pack.cmake
   DESTINATION ${kineo_cmake_dir} COMPONENT libkineo-dev)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/include/kineo TYPE INCLUDE COMPONENT libkineo-dev)
 install(FILES ${PROJECT_SOURCE_DIR}/docs/reference/sidecar.schema.json

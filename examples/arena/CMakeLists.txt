@@ -2,23 +2,38 @@ add_library(arena STATIC game.cpp)
 kineo_compile_options(arena)
 kineo_warnings(arena)
 target_link_libraries(arena PUBLIC kineo::kineo)
+
+# What a player gets: one file and a sheet for each folder. Without the command, the game plays the loose files.
 set(art ${CMAKE_CURRENT_SOURCE_DIR}/art)
+if(TARGET kineo-cli)
+  kineo_pack(arena-art OUTPUT arena.kineo INPUTS art OPTIONS --group */ --nearest * --strict)
+  set(art ${CMAKE_CURRENT_BINARY_DIR}/arena.kineo)
+endif()
+function(arena_uses_art target)
+  target_compile_definitions(${target} PRIVATE ARENA_ART="${art}")
+  if(TARGET arena-art)
+    add_dependencies(${target} arena-art)
+  endif()
+endfunction()
 
 if(sdl_version STREQUAL 2)
   kineo_program(example-arena main.cpp)
   target_link_libraries(example-arena PRIVATE arena kineo::sdl)
+  arena_uses_art(example-arena)
   add_test(NAME example.arena COMMAND example-arena ${art} 2)
   set_tests_properties(example.arena PROPERTIES ENVIRONMENT "SDL_VIDEODRIVER=dummy;SDL_RENDER_DRIVER=software")
 endif()
 
 kineo_program(arena-movie movie.cpp)
 target_link_libraries(arena-movie PRIVATE arena)
+arena_uses_art(arena-movie)
 add_test(NAME example.arena-movie COMMAND arena-movie ${art} arena.gif 60 66)
 
 find_package(GTest REQUIRED)
 find_package(ZLIB REQUIRED)
 kineo_test(arena LIBRARIES arena ZLIB::ZLIB)
 target_compile_definitions(arena_tests PRIVATE KINEO_SOURCE="${PROJECT_SOURCE_DIR}")
+arena_uses_art(arena_tests)
 
 # The art is drawn with the samples' tools.
 set(tools ${PROJECT_SOURCE_DIR}/samples/generator)

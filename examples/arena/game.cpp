@@ -39,8 +39,8 @@ Vec2 bar_size(int health) { return {static_cast<float>(health) * 12, 6}; }
 
 }  // namespace
 
-Game::Game(kineo::Library& library) : library_{library} {
-    problems.add(library_.load_folder("common").diagnostics);
+Game::Game(kineo::Library& library, std::string pack) : library_{library}, pack_{std::move(pack)} {
+    load_art("common");
     problems.add(library_.find_graph("hero").diagnostics());
     start(0);
 }
@@ -49,8 +49,8 @@ Game::Game(kineo::Library& library) : library_{library} {
 
 void Game::start(int number) {
     const Level& level = levels.at(number);
+    load_art(level.name);
     unload_art_but(number);
-    load_art(number);
 
     world = {};
     world.set_number("level", static_cast<float>(number));
@@ -66,7 +66,10 @@ void Game::start(int number) {
     world.tween(all(Role::monster)).from(Property::y, -40, 0.3s, speed_up).from(Property::alpha, 0, 0.2s).stagger(0.1s);
 }
 
-void Game::load_art(int number) { problems.add(library_.load_folder(levels.at(number).name).diagnostics); }
+/// A pack gives every level at once, which costs little: a sheet is decoded only when it is drawn.
+void Game::load_art(std::string_view folder) {
+    problems.add(library_.load_folder(pack_.empty() ? folder : pack_).diagnostics);
+}
 
 void Game::unload_art_but(int number) {
     for (const Level& level : levels) {
@@ -253,7 +256,7 @@ kineo::Result<std::vector<std::byte>> Game::save() const {
 
 kineo::Result<void> Game::load(std::span<const std::byte> saved) {
     if (!saved.empty()) {
-        load_art(std::to_integer<int>(saved.back()) % level_count);
+        load_art(levels.at(std::to_integer<int>(saved.back()) % level_count).name);
         saved = saved.first(saved.size() - 1);
     }
     kineo::Result<void> restored = world.restore(saved, library_);

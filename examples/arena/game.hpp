@@ -16,6 +16,12 @@ struct Input {
     std::optional<kineo::Vec2> click{};  ///< In the room. It chills the monster that is there.
 };
 
+/// A library for art that is a pack or a folder, and the pack's path for `Game`.
+inline std::pair<kineo::Library, std::string> open_art(const std::string& art) {
+    if (art.ends_with(".kineo")) return {kineo::Library{}, art};
+    return {kineo::Library{{.root = art}}, ""};
+}
+
 enum class Role : std::uint32_t { scenery, hero, monster, heart, prize, health_bar };
 
 /// A sprite's user data.
@@ -27,7 +33,8 @@ struct Actor {
 /// The rules, with no window and no clock: the same inputs give the same game. All that changes is in the world.
 class Game {
 public:
-    explicit Game(kineo::Library& library);
+    /// The art is in the pack at this path, or else in folders of the library's root.
+    explicit Game(kineo::Library& library, std::string pack = {});
 
     /// Plays for one `tick_time`.
     void tick(const Input& input);
@@ -48,7 +55,7 @@ public:
 
 private:
     void start(int number);
-    void load_art(int number);
+    void load_art(std::string_view folder);
     void unload_art_but(int number);
     kineo::SpriteId add(std::string_view art, Actor who, kineo::SpriteOptions options = {});
     void add_health_bar();
@@ -65,6 +72,7 @@ private:
     void set_health(kineo::SpriteId sprite, int health);
 
     kineo::Library& library_;
+    std::string pack_;
 };
 
 }  // namespace arena

@@ -29,7 +29,8 @@ struct Moment {
 };
 
 struct Session {
-    explicit Session(const kineo::LoadOptions& options = {.root = art}) : library{options} {}
+    explicit Session(const kineo::LoadOptions& options = {.root = art}, std::string pack = {})
+        : library{options}, game{library, std::move(pack)} {}
 
     Moment tick(const Input& input) {
         game.tick(input);
@@ -59,7 +60,7 @@ struct Session {
     }
 
     kineo::Library library;
-    Game game{library};
+    Game game;
     kineo::DrawList list;
     std::map<std::string, int> heard;
 };
@@ -192,6 +193,26 @@ TEST(Arena, ItPlaysTheSameFromAZipArchive) {
     Session zipped{{.root = "art", .files = &*zip}};
     expect_same(loose, zipped, [&] { return loose.heard["gone"] > 0; });
     EXPECT_EQ(to_string(zipped.game.problems), "");
+}
+
+TEST(Arena, ItPlaysAndLooksTheSameFromItsPack) {
+    if (ARENA_ART == art) GTEST_SKIP() << "the command is not built";
+    Session loose;
+    Session packed{{}, ARENA_ART};
+    kineo::Renderer renderer{{.sampling = kineo::Sampling::nearest}};
+    const auto picture = [&](const Session& session) {
+        kineo::Canvas canvas{{384, 216}};
+        EXPECT_TRUE(renderer.render(session.list, canvas));
+        return canvas.image();
+    };
+    for (int tick = 0, in_cave = 0; in_cave < 100; ++tick, in_cave += loose.game.level()) {
+        ASSERT_LT(tick, 3600);
+        const Input input = bot(loose.game);
+        ASSERT_EQ(loose.tick(input).events, packed.tick(input).events) << tick;
+        if (tick % 50 == 49) ASSERT_TRUE(picture(loose) == picture(packed)) << tick;
+    }
+    EXPECT_FALSE(packed.library.asset("tree"));
+    EXPECT_EQ(to_string(packed.game.problems), "");
 }
 
 TEST(Arena, MissingArtIsReported) {

@@ -1,5 +1,5 @@
 // The arena's window, keys and files. The game itself is in game.cpp.
-// Usage: example-arena [ART_FOLDER [FRAMES]]
+// Usage: example-arena [PACK_OR_ART_FOLDER [FRAMES]]
 #include <SDL.h>
 
 #include <iostream>
@@ -56,9 +56,9 @@ void preload(const kineo::World& world, kineo::sdl::Renderer& renderer) {
 }
 
 bool run(SDL_Renderer* screen, const std::string& art, std::optional<int> frames) {
-    kineo::Library library{{.root = art}};
+    auto [library, pack] = arena::open_art(art);
     kineo::sdl::Renderer renderer{screen, {.sampling = kineo::Sampling::nearest}};
-    arena::Game game{library};
+    arena::Game game{library, pack};
     arena::Input input;
     kineo::DrawList list;
     int preloaded_level = -1;
@@ -101,7 +101,7 @@ int main(int argc, char** argv) {
         return 1;
     }
     SDL_SetWindowTitle(window, "Arena: arrows, space, click, F5 and F9");
-    const bool ok = run(screen, argc > 1 ? argv[1] : "examples/arena/art",
+    const bool ok = run(screen, argc > 1 ? argv[1] : ARENA_ART,
                         argc > 2 ? std::optional{std::atoi(argv[2])} : std::nullopt);
     SDL_DestroyRenderer(screen);
     SDL_DestroyWindow(window);

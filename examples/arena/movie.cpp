@@ -11,8 +11,8 @@ int main(int argc, char** argv) {
     }
     constexpr kineo::Size size{384, 216};
     constexpr int ticks_a_frame = 3;
-    kineo::Library library{{.root = argv[1]}};
-    arena::Game game{library};
+    auto [library, pack] = arena::open_art(argv[1]);
+    arena::Game game{library, pack};
     auto movie =
         kineo::MovieWriter::open(argv[2], kineo::movie_format(argv[2]).value_or(kineo::MovieFormat::gif), size);
     std::cerr << to_string(game.problems) << to_string(movie.diagnostics());

@@ -1,5 +1,5 @@
 # A project outside kineo, which scripts/test-package builds. It asks for COMPONENTS: from the repository at GIT_URL if
-# that is given, or else from an installed package.
+# that is given, or else from an installed package. It packs the folder CONTENT, if that is given.
 cmake_minimum_required(VERSION 3.25)
 project(game LANGUAGES CXX)
 
@@ -22,4 +22,7 @@ foreach(component runtime kineo sdl gl)
 endforeach()
 if(TARGET uses-runtime AND NOT GIT_URL)
   target_compile_definitions(uses-runtime PRIVATE PACKAGE_VERSION="${kineo_VERSION}")
+endif()
+if(CONTENT)
+  kineo_pack(art OUTPUT art/game.kineo INPUTS ${CONTENT} OPTIONS --nearest *.achx)
 endif()

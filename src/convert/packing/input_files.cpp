@@ -47,6 +47,7 @@ std::vector<std::string> InputFiles::list(std::string_view folder) const {
 Result<std::string> InputFiles::read(std::string_view path, std::size_t max_bytes) const {
     Result<std::string> bytes = files_.read(path, max_bytes);
     if (bytes) record(dependencies_, path);
+    if (bytes && max_bytes >= whole_file_bytes_) record(read_whole_, path);
     return bytes;
 }
 

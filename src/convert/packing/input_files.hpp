@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-#include "kineo/io/files.hpp"
+#include "kineo/formats/load_options.hpp"
 
 namespace kineo::detail {
 
@@ -22,7 +22,8 @@ inline constexpr std::string_view pack_extension = ".kineo";
 /// or searched is recorded.
 class InputFiles final : public Files {
 public:
-    InputFiles(const Files& files, std::string_view depfile) : files_{files}, depfile_{depfile} {}
+    InputFiles(const LoadOptions& options, std::string_view depfile)
+        : files_{*options.files}, whole_file_bytes_{options.limits.file_bytes}, depfile_{depfile} {}
 
     [[nodiscard]] Kind kind(std::string_view path) const override;
     [[nodiscard]] std::vector<std::string> list(std::string_view folder) const override;
@@ -32,8 +33,9 @@ public:
     [[nodiscard]] Result<std::string> read(std::string_view path, std::size_t max_bytes) const override;
 
     // These are not thread-safe.
-    [[nodiscard]] bool was_read(const std::string& path) const { return dependencies_.contains(path); }
-    /// Also the folders in which a new file could change the result.
+    /// A reader that only searches looks at the start of a file.
+    [[nodiscard]] bool was_read_whole(const std::string& path) const { return read_whole_.contains(path); }
+    /// The files that were read, and the folders in which a new file could change the result.
     [[nodiscard]] const std::set<std::string>& dependencies() const { return dependencies_; }
     [[nodiscard]] const std::set<std::string>& skipped_packs() const { return skipped_packs_; }
     /// The same files, without the record.
@@ -43,9 +45,11 @@ private:
     void record(std::set<std::string>& paths, std::string_view path) const;
 
     const Files& files_;
+    std::size_t whole_file_bytes_;
     std::string depfile_;
     mutable std::mutex mutex_;
     mutable std::set<std::string> dependencies_;
+    mutable std::set<std::string> read_whole_;
     mutable std::set<std::string> skipped_packs_;
 };
 

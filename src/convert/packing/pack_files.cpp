@@ -59,7 +59,7 @@ void refuse_to_replace_inputs(const PackedFiles& packed, Diagnostics& diagnostic
 }
 
 /// Each file has its mark, and the pack is the last.
-Result<Conversion> output_of(Pack pack, const std::string& output, std::span<const std::string> dependencies,
+Result<Conversion> output_of(Pack pack, const std::string& output, std::vector<std::string> dependencies,
                              const PackFilesOptions& options) {
     Conversion files{.replaces_read_only = options.force};
     for (Texture& sheet : pack.sheets) {
@@ -69,7 +69,11 @@ Result<Conversion> output_of(Pack pack, const std::string& output, std::span<con
             {sheet.path, {reinterpret_cast<const char*>(png.data()), png.size()}, owner_comment_for(name_of(output))});
         sheet.embedded.reset();
     }
-    if (!options.depfile.empty()) files.files.push_back(dependency_file(options.depfile, output, dependencies));
+    if (!options.depfile.empty()) {
+        // With the sheets, so that a build packs again if one is deleted.
+        for (const Conversion::File& sheet : files.files) dependencies.push_back(sheet.path);
+        files.files.push_back(dependency_file(options.depfile, output, dependencies));
+    }
     Result<std::string> bytes = write_pack(pack, output);
     if (!bytes) return bytes.diagnostics();
     if (const Limits& limits = options.load.limits; bytes->size() > limits.file_bytes)
@@ -88,7 +92,7 @@ PackedFiles make_pack(const std::vector<std::string>& inputs, const std::string&
         diagnostics.add(result.diagnostics());
         return !diagnostics.has_errors();
     };
-    const InputFiles files{*options.load.files, options.depfile};
+    const InputFiles files{options.load, options.depfile};
     Result<PackContent> content = load_content(inputs, options.load, files);
     if (!succeeded(content)) return {};
     for (const std::string& other : files.skipped_packs()) {
