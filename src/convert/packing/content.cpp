@@ -95,22 +95,21 @@ private:
 
     /// A shell's wildcard also names the atlases and sidecars that other files use, so those come last.
     void load_named_files(const std::vector<std::string>& paths) {
-        std::vector<std::string> unless_used;
-        const auto load = [&](const std::string& path) {
-            if (!library_.asset(path) && !library_.graph(path)) diagnostics_.add(library_.load(path).diagnostics());
+        const auto load_unless_used = [&](const std::string& path) {
+            if (!files_.was_read_whole(file_at(path))) diagnostics_.add(library_.load(path).diagnostics());
         };
+        std::vector<std::string> last;
         for (const std::string& path : paths) {
             candidates_.push_back(path);
             if (is_picture(path)) continue;
             const Format* format = is_sidecar(path) ? nullptr : format_of(path);
-            if (format == nullptr) {
-                unless_used.push_back(path);
+            if (format == nullptr || standing_of(file_at(path), options_) == Standing::packed) {
+                last.push_back(path);
             } else if (format->read_asset != nullptr || format->kind == FormatKind::graph) {
-                load(path);
+                load_unless_used(path);
             }
         }
-        std::erase_if(unless_used, [&](const std::string& path) { return files_.was_read(file_at(path)); });
-        for (const std::string& path : unless_used) load(path);
+        std::ranges::for_each(last, load_unless_used);
     }
 
     /// Leaves in `candidates_` only the files that are neither loaded nor pictures.
