@@ -8,7 +8,6 @@
 #include <bit>
 #include <cmath>
 #include <cstdint>
-#include <functional>
 #include <span>
 #include <string_view>
 #include <utility>
@@ -165,7 +164,7 @@ std::vector<Rects> split_into_sets(const Rects& rects, std::span<const std::size
     for (const stbrp_rect& rect : rects)
         sets[std::ranges::upper_bound(starts, static_cast<std::size_t>(rect.id)) - starts.begin()].push_back(rect);
     std::erase_if(sets, [](const Rects& set) { return set.empty(); });
-    std::ranges::stable_sort(sets, std::greater{}, [](const Rects& set) { return area_of(set); });
+    std::ranges::sort(sets, {}, [](const Rects& set) { return std::pair{-area_of(set), set[0].id}; });
     return sets;
 }
 

@@ -50,7 +50,7 @@ protected:
             asset.named_regions.clear();
             asset.clips = {{.name = "all"}};
             for (const Rect& rect : rects)
-                asset.clips[0].frames.push_back({from_seconds(1), {{asset.add_region({}, rect)}}});
+                asset.clips[0].frames.push_back({from_seconds(1.0), {{asset.add_region({}, rect)}}});
             if (edit) edit(asset);
         };
         files.add("art/a.kineo.json", R"({"version": 1})");
