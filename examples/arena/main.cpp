@@ -101,8 +101,8 @@ int main(int argc, char** argv) {
         return 1;
     }
     SDL_SetWindowTitle(window, "Arena: arrows, space, click, F5 and F9");
-    const bool ok = run(screen, argc > 1 ? argv[1] : ARENA_ART,
-                        argc > 2 ? std::optional{std::atoi(argv[2])} : std::nullopt);
+    const bool ok =
+        run(screen, argc > 1 ? argv[1] : ARENA_ART, argc > 2 ? std::optional{std::atoi(argv[2])} : std::nullopt);
     SDL_DestroyRenderer(screen);
     SDL_DestroyWindow(window);
     SDL_Quit();

@@ -172,8 +172,10 @@ TEST_F(PackFiles, FiveHundredSortedSpritesOfThreeKindsTakeOneDrawCall) {
 TEST_F(PackFiles, AwkwardRegionsLookTheSame) {
     Image picture = speckled({40, 24}, 1, 3);
     for (int y = 0; y < 24; ++y) picture.at(20, y) = transparent;
-    const std::vector<Rect> rects{{0, 0, 20, 24},   {4.5F, 3.25F, 9.25F, 7.5F}, {-6, -4, 14, 12}, {30, 15, 20, 20},
-                                  {100, 100, 8, 8}, {0, 0, 3, 24},              {5, 5, 0, 0},     {8, 8, 6, 6}};
+    const std::vector<Rect> rects{{0, 0, 20, 24},   {4.5F, 3.25F, 9.25F, 7.5F},
+                                  {-6, -4, 14, 12}, {30, 15, 20, 20},
+                                  {100, 100, 8, 8}, {0, 0, 3, 24},
+                                  {5, 5, 0, 0},     {8, 8, 6, 6}};
     for (const Size authored : {Size{40, 24}, Size{20, 12}, Size{50, 48}}) {
         show_regions(picture, rects, [&](AssetBuilder& asset) { asset.textures[0].size = authored; });
         const Asset asset = packed().asset("a");

@@ -103,7 +103,7 @@ private:
             candidates_.push_back(path);
             if (is_picture(path)) continue;
             const Format* format = is_sidecar(path) ? nullptr : format_of(path);
-            if (format == nullptr || standing_of(file_at(path), options_) == Standing::packed) {
+            if (format == nullptr || extension_of(path) == ".atlas") {
                 last.push_back(path);
             } else if (format->read_asset != nullptr || format->kind == FormatKind::graph) {
                 load_unless_used(path);
