@@ -331,8 +331,6 @@ TEST_F(PackFiles, ALargePictureGetsItsOwnSheetUnlessASizeWasGiven) {
 
 TEST_F(PackFiles, TheBytesDependOnNeitherThePlaceNorTheOrderOfJobs) {
     add_samples();
-    files.add("art/pick.json", R"({"graphId": "pick", "animationBankPath": "hero.achx", "defaultState": "Idle",
-        "states": ["Idle"], "transitions": {}})");
     files.remove("art/coin.png");
     files.remove("art/story/background/dusk.png");
     const Result<PackedFiles> first = run();
@@ -343,27 +341,27 @@ TEST_F(PackFiles, TheBytesDependOnNeitherThePlaceNorTheOrderOfJobs) {
     };
     const Result<PackedFiles> second = pack_files({"/else/where"}, "/build/game.kineo", options);
     ASSERT_TRUE(first && second) << to_string(first.diagnostics());
-    EXPECT_EQ(packed().graph("pick").definition().asset_path, "hero.achx");
+    EXPECT_EQ(packed().graph("hero").definition().asset_path, "hero.achx");
     EXPECT_TRUE(std::ranges::equal(first->output.files, second->output.files, {}, &Conversion::File::bytes,
                                    &Conversion::File::bytes));
 }
 
 TEST_F(PackFiles, AMissingPictureIsAWarningAndADamagedOneAnError) {
     add_samples();
-    inputs = {"art/slime.json"};
-    const std::string png = *read_file("art/slime.png", files);
-    files.remove("art/slime.png");
+    inputs = {"art/coin.achj"};
+    const std::string png = *read_file("art/coin.png", files);
+    files.remove("art/coin.png");
     EXPECT_THAT(messages(), HasSubstr("warning"));
     const Pack pack = packed();
     EXPECT_TRUE(pack.sheets.empty());
-    EXPECT_EQ(pack.asset("slime").textures()[0].path, "out/slime.png");
-    EXPECT_EQ(pack.asset("slime").textures()[0].source, nullptr);
+    EXPECT_EQ(pack.asset("coin").textures()[0].path, "out/coin.png");
+    EXPECT_EQ(pack.asset("coin").textures()[0].source, nullptr);
     options.strict = true;
     EXPECT_FALSE(run());
 
     options.strict = false;
-    files.add("art/slime.png", png.substr(0, png.size() / 2));
-    EXPECT_THAT(messages(), HasSubstr("art/slime.png: error"));
+    files.add("art/coin.png", png.substr(0, png.size() / 2));
+    EXPECT_THAT(messages(), HasSubstr("art/coin.png: error"));
 }
 
 TEST_F(PackFiles, AWildcardsAtlasesSidecarsAndPicturesAreNotAssets) {
