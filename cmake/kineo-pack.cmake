@@ -42,15 +42,17 @@ function(kineo_pack target)
   # Joined to its option, a pattern names no file, so the shell leaves it alone.
   string(REGEX REPLACE "(^|;)(--group|--nearest|--linear);" "\\1\\2=" options "${arg_OPTIONS}")
 
-  # Only Ninja remembers that it has run a command whose output did not change.
-  set(touch)
+  # Only Ninja remembers that it has run a command whose output did not change. For Make, CMake also keeps a
+  # removed file among the dependencies, and so packs in every build, until its own list of them is deleted.
+  set(for_make)
   if(NOT CMAKE_GENERATOR MATCHES Ninja)
-    set(touch COMMAND ${CMAKE_COMMAND} -E touch_nocreate ${output})
+    set(for_make COMMAND ${CMAKE_COMMAND} -E touch_nocreate ${output}
+      COMMAND ${CMAKE_COMMAND} -E rm -f ${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/${target}.dir/compiler_depend.internal)
   endif()
   set(depfile ${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/${target}.kineo.d)
   add_custom_command(OUTPUT ${output}
     COMMAND ${command} pack ${arguments} -o ${output} --depfile ${depfile} ${options}
-    ${touch}
+    ${for_make}
     DEPENDS ${command}
     DEPFILE ${depfile}
     COMMENT "Packing ${arg_OUTPUT}"

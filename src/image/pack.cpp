@@ -54,6 +54,16 @@ std::int64_t area_of(std::span<const stbrp_rect> rects) {
     return area;
 }
 
+/// Rectangles that are to share a sheet.
+struct RectSet {
+    Rects rects{};
+    std::int64_t area = 0;
+};
+
+void remove_empty(std::vector<RectSet>& sets) {
+    std::erase_if(sets, [](const RectSet& set) { return set.rects.empty(); });
+}
+
 int rounded_side(int side, const PackOptions& options) {
     return options.power_of_two ? static_cast<int>(std::bit_ceil(static_cast<unsigned>(side))) : side;
 }
@@ -85,29 +95,27 @@ public:
         return *std::move(best);
     }
 
-    /// Fills a sheet with whole sets, the largest first, and removes them. A set is split only if no sheet holds it.
-    [[nodiscard]] Arrangement take_sheet(std::vector<Rects>& sets) const {
+    /// Fills a sheet with whole sets, the largest first, and empties them. A set is split only if no sheet holds it.
+    [[nodiscard]] Arrangement take_sheet(std::vector<RectSet>& sets) const {
         constexpr int steps = 20;
         const std::int64_t room = std::int64_t{room_.width} * room_.height;
-        for (int step = steps; step >= 0 && area_of(sets[0]) <= room; --step) {
-            Rects chosen;
-            std::vector<Rects> others;
+        for (int step = steps; step >= 0 && sets[0].area <= room; --step) {
+            Rects rects;
+            std::vector<RectSet*> chosen;
             std::int64_t left = room * step / steps;
-            for (const Rects& set : sets) {
-                if (const std::int64_t area = area_of(set); chosen.empty() || area <= left) {
-                    chosen.insert(chosen.end(), set.begin(), set.end());
-                    left -= area;
-                } else {
-                    others.push_back(set);
-                }
+            for (RectSet& set : sets) {
+                if (!chosen.empty() && set.area > left) continue;
+                chosen.push_back(&set);
+                rects.insert(rects.end(), set.rects.begin(), set.rects.end());
+                left -= set.area;
             }
-            if (arrange(chosen, room_).left_over.empty()) {
-                sets = std::move(others);
-                return fill_sheet(chosen);
+            if (arrange(rects, room_).left_over.empty()) {
+                for (RectSet* set : chosen) *set = {};
+                return fill_sheet(rects);
             }
-            if (chosen.size() == sets[0].size()) break;
+            if (chosen.size() == 1) break;
         }
-        return take_part_of_first(sets, room);
+        return take_part_of(sets[0], room);
     }
 
 private:
@@ -131,14 +139,14 @@ private:
     }
 
     /// It tries only two sheets' worth, so that the time does not grow with the square of the set.
-    [[nodiscard]] Arrangement take_part_of_first(std::vector<Rects>& sets, std::int64_t room) const {
-        Rects& set = sets[0];
-        auto first = set.end();
-        for (std::int64_t area = 0; first != set.begin() && area < 2 * room;) area += area_of({--first, 1});
-        Arrangement arrangement = fill_sheet({first, set.end()});
-        set.erase(first, set.end());
-        set.insert(set.end(), arrangement.left_over.begin(), arrangement.left_over.end());
-        if (set.empty()) sets.erase(sets.begin());
+    [[nodiscard]] Arrangement take_part_of(RectSet& set, std::int64_t room) const {
+        Rects& rects = set.rects;
+        auto first = rects.end();
+        for (std::int64_t area = 0; first != rects.begin() && area < 2 * room;) area += area_of({--first, 1});
+        Arrangement arrangement = fill_sheet({first, rects.end()});
+        rects.erase(first, rects.end());
+        rects.insert(rects.end(), arrangement.left_over.begin(), arrangement.left_over.end());
+        set.area -= area_of(arrangement.placed);
         return arrangement;
     }
 
@@ -159,12 +167,15 @@ void paste(const Image& piece, Image& sheet, int left, int top, int extrude) {
 }
 
 /// The largest first. `starts` has the id at which each set starts.
-std::vector<Rects> split_into_sets(const Rects& rects, std::span<const std::size_t> starts) {
-    std::vector<Rects> sets(starts.size() + 1);
-    for (const stbrp_rect& rect : rects)
-        sets[std::ranges::upper_bound(starts, static_cast<std::size_t>(rect.id)) - starts.begin()].push_back(rect);
-    std::erase_if(sets, [](const Rects& set) { return set.empty(); });
-    std::ranges::sort(sets, {}, [](const Rects& set) { return std::pair{-area_of(set), set[0].id}; });
+std::vector<RectSet> split_into_sets(const Rects& rects, std::span<const std::size_t> starts) {
+    std::vector<RectSet> sets(starts.size() + 1);
+    for (const stbrp_rect& rect : rects) {
+        RectSet& set = sets[std::ranges::upper_bound(starts, static_cast<std::size_t>(rect.id)) - starts.begin()];
+        set.rects.push_back(rect);
+        set.area += area_of({&rect, 1});
+    }
+    remove_empty(sets);
+    std::ranges::sort(sets, {}, [](const RectSet& set) { return std::pair{-set.area, set.rects[0].id}; });
     return sets;
 }
 
@@ -173,7 +184,7 @@ std::vector<Arrangement> arrange_all(const Arranger& arranger, Rects waiting, st
     if (set_starts.empty()) {
         while (!waiting.empty()) waiting = std::move(sheets.emplace_back(arranger.fill_sheet(waiting)).left_over);
     } else {
-        for (std::vector<Rects> sets = split_into_sets(waiting, set_starts); !sets.empty();)
+        for (std::vector<RectSet> sets = split_into_sets(waiting, set_starts); !sets.empty(); remove_empty(sets))
             sheets.push_back(arranger.take_sheet(sets));
     }
     return sheets;
