@@ -24,7 +24,11 @@ option(KINEO_INSTALL "Add kineo's files to what is installed" ${PROJECT_IS_TOP_L
 option(KINEO_WARNINGS_AS_ERRORS "Fail on compiler warnings outside the tests" OFF)
 option(KINEO_UNITY_BY_FOLDER "Compile each folder as one file" ON)
 
+if("image" IN_LIST kineo_components)
+  enable_language(C) # For the libraries of pictures, if they must be built.
+endif()
 include(cmake/Targets.cmake)
+include(cmake/Require.cmake)
 add_subdirectory(src)
 
 if(KINEO_BUILD_APPS OR KINEO_BUILD_VIEWER)

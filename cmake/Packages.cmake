@@ -1,8 +1,10 @@
-# CPack makes one .tar.gz of everything, and a .deb for each install component, so that a server can have the command
-# without the viewer's libraries.
+# CPack makes one .tar.gz or .zip of everything, and a .deb for each install component, so that a server can have the
+# command without the viewer's libraries.
 
 set(CPACK_GENERATOR TGZ)
-if(EXISTS /etc/debian_version)
+if(WIN32)
+  set(CPACK_GENERATOR ZIP)
+elseif(EXISTS /etc/debian_version)
   list(APPEND CPACK_GENERATOR DEB)
 endif()
 set(CPACK_PACKAGE_CONTACT "The kineo authors" CACHE STRING "The maintainer that the packages name")
@@ -53,7 +55,7 @@ foreach(name IN LISTS kineo_components)
     else()
       list(APPEND core_needs ${${key}_DEBIAN})
     endif()
-    if(link MATCHES "^PkgConfig::")
+    if(link MATCHES "^PkgConfig::" AND ${key}_PKG_CONFIG)
       list(APPEND core_needs pkg-config)
     endif()
   endforeach()

@@ -8,6 +8,17 @@ set(kineo_abi ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
 set(KINEO_DISABLED_VECTOR_TARGETS "HWY_SSSE3|(HWY_AVX3-1)|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128"
   CACHE STRING "The Highway targets to leave out, joined by |; 0 leaves out none")
 
+function(kineo_mingw_options target)
+  if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+    # GCC does not align Windows' stack for the AVX registers that it spills there (GCC bug 54412).
+    target_compile_options(${target} PRIVATE -Wa,-mbig-obj -Wa,-muse-unaligned-vector-move)
+  endif()
+  if(MINGW AND NOT BUILD_SHARED_LIBS)
+    # A program or a DLL then needs none of the compiler's DLLs beside it.
+    target_link_options(${target} PRIVATE -static)
+  endif()
+endfunction()
+
 function(kineo_compile_options target)
   target_compile_features(${target} PUBLIC cxx_std_20)
   set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
@@ -17,8 +28,13 @@ function(kineo_compile_options target)
     # Fused multiply-add exists on some vector targets only, and would make their results differ.
     target_compile_options(${target} PRIVATE -ffp-contract=off)
   elseif(MSVC)
-    target_compile_options(${target} PRIVATE /utf-8)
+    target_compile_options(${target} PRIVATE /utf-8 /bigobj /permissive- /Zc:__cplusplus /Zc:preprocessor
+      /wd5030) # It ignores [[gnu::...]], and need not say so.
   endif()
+  if(WIN32)
+    target_compile_definitions(${target} PRIVATE NOMINMAX WIN32_LEAN_AND_MEAN _CRT_SECURE_NO_WARNINGS)
+  endif()
+  kineo_mingw_options(${target})
 endfunction()
 
 function(kineo_warnings target)

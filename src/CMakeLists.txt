@@ -1,36 +1,24 @@
-find_package(hwy CONFIG REQUIRED)
-
+kineo_require(hwy)
 kineo_library(runtime model play tween graph skeleton draw world pack)
 target_link_libraries(kineo_runtime PRIVATE hwy::hwy)
 
 if("image" IN_LIST kineo_components)
-  find_package(GIF 5.1 REQUIRED)
-  find_package(JPEG REQUIRED) # It must be libjpeg-turbo, which can decode to RGBA.
-  find_package(PkgConfig REQUIRED)
-  find_package(PNG REQUIRED)
-  find_package(Stb MODULE REQUIRED)
-  pkg_check_modules(kineo_webp REQUIRED IMPORTED_TARGET libwebp libwebpmux)
-  pkg_check_modules(kineo_zip REQUIRED IMPORTED_TARGET libzip)
-
+  kineo_require(ZLIB PNG JPEG GIF libwebp libzip Stb)
   kineo_library(image io image)
   target_link_libraries(kineo_image
     PUBLIC kineo::runtime
-    PRIVATE PNG::PNG JPEG::JPEG GIF::GIF PkgConfig::kineo_webp PkgConfig::kineo_zip $<BUILD_INTERFACE:Stb::Stb>)
+    PRIVATE PNG::PNG JPEG::JPEG GIF::GIF PkgConfig::kineo_webp PkgConfig::kineo_zip ZLIB::ZLIB
+    $<BUILD_INTERFACE:Stb::Stb>)
 endif()
 
 if("formats" IN_LIST kineo_components)
-  find_package(nlohmann_json 3.11 CONFIG REQUIRED)
-  find_package(pugixml 1.11 CONFIG REQUIRED)
-  find_package(simdjson CONFIG REQUIRED) # 3.0 or later. Naming a version would accept that minor version only.
-  find_package(utf8cpp MODULE REQUIRED)
-  find_package(ZLIB REQUIRED)
-  pkg_check_modules(kineo_utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
-
+  kineo_require(FastFloat nlohmann_json pugixml simdjson utf8cpp utf8proc)
   kineo_library(formats parse formats load library)
   target_link_libraries(kineo_formats
     PUBLIC kineo::runtime kineo::image
     PRIVATE pugixml::pugixml simdjson::simdjson PkgConfig::kineo_utf8proc ZLIB::ZLIB
-    $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> $<BUILD_INTERFACE:utf8::cpp>)
+    $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> $<BUILD_INTERFACE:utf8::cpp>
+    $<BUILD_INTERFACE:FastFloat::fast_float>)
   if(NOT KINEO_SPINE)
     get_target_property(sources kineo_formats SOURCES)
     list(FILTER sources EXCLUDE REGEX "/formats/spine/[^/]*$")

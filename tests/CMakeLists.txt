@@ -1,6 +1,4 @@
-find_package(GTest REQUIRED)
-find_package(rapidcheck CONFIG REQUIRED)
-find_package(hwy CONFIG REQUIRED)
+kineo_require(GTest rapidcheck)
 include(GoogleTest)
 include(Snippets.cmake)
 kineo_extract_snippets()

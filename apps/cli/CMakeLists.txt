@@ -1,7 +1,4 @@
-find_package(nlohmann_json CONFIG REQUIRED)
-find_package(Stb MODULE REQUIRED)
-find_package(TBB CONFIG REQUIRED)
-find_package(utf8cpp MODULE REQUIRED)
+kineo_require(TBB)
 
 kineo_command_line_source(main.cpp)
 kineo_program(kineo-cli)

@@ -24,7 +24,8 @@ struct CheckedFile {
 
 bool is_inside(const std::string& path, const std::string& folder) {
     const auto whole = [](const std::string& text) { return fs::absolute(native(text)).lexically_normal(); };
-    return !to_utf8(whole(path).lexically_relative(whole(folder))).starts_with("../");
+    const std::string relative = to_utf8(whole(path).lexically_relative(whole(folder)));
+    return !relative.empty() && !relative.starts_with("../");  // It is empty for another drive.
 }
 
 /// An unreadable or oversized texture is a warning for `load`, but an error for `check`.

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include <charconv>
+#include <cstdlib>
 
 #include "kineo/model/diagnostics.hpp"
 
@@ -10,9 +10,7 @@ namespace kineo::cli {
 
 double number(float value) {
     const std::string digits = fmt::to_string(value + 0.0F);  // Adding 0 turns -0 into 0.
-    double wide = 0;
-    std::from_chars(digits.data(), digits.data() + digits.size(), wide);
-    return wide;
+    return std::strtod(digits.c_str(), nullptr);              // The command keeps the C locale.
 }
 
 Json numbers(std::span<const float> values) { return list_of(values, number); }

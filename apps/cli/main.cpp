@@ -6,6 +6,7 @@
 #include <exception>
 #include <new>
 
+#include "command_line.hpp"
 #include "console.hpp"
 #include "kineo/version.hpp"
 #include "pose_options.hpp"
@@ -178,6 +179,7 @@ int main(int argc, char** argv) {
     std::signal(SIGXFSZ, SIG_IGN);  // The write then fails, as on a full disk.
 #endif
     try {
+        const kineo::cli::PortableMain portable{argc, argv};
         const Exit status = kineo::cli::run(argc, argv);
         if (std::fflush(stdout) == 0) return static_cast<int>(status);
         std::perror("kineo: error: cannot write the output");

@@ -26,24 +26,20 @@ void parallel_for(std::size_t count, const std::function<void(std::size_t)>& job
 /// The image files that a render reads, so that it never overwrites one.
 class InputImages {
 public:
-    InputImages(const Document& document, const std::string& background) : files_{real_path(background)} {
-        for (const Texture& texture : textures_of(document)) files_.insert(real_path(texture.path));
-        files_.erase(std::filesystem::path{});
+    InputImages(const Document& document, const std::string& background) : files_{native(background)} {
+        for (const Texture& texture : textures_of(document)) files_.insert(native(texture.path));
     }
 
     /// Fails if `output` is one of them, under any name.
     void refuse_overwrite(const std::string& output) const {
-        if (files_.contains(real_path(output)))
+        const std::filesystem::path file = native(output);
+        std::error_code missing;
+        const auto is_it = [&](const auto& input) { return std::filesystem::equivalent(input, file, missing); };
+        if (std::filesystem::exists(file, missing) && std::ranges::any_of(files_, is_it))
             fail(output, "this is a picture that the source uses; give the output another name");
     }
 
 private:
-    /// Empty if there is no such file.
-    static std::filesystem::path real_path(const std::string& path) {
-        std::error_code missing;
-        return std::filesystem::canonical(native(path), missing);
-    }
-
     std::set<std::filesystem::path> files_;
 };
 

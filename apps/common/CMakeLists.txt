@@ -1,6 +1,5 @@
 # What kineo and kineo-view share: the options for loading, and how the frames of a movie are timed and rendered.
-find_package(CLI11 CONFIG REQUIRED GLOBAL)
-find_package(fmt CONFIG REQUIRED GLOBAL)
+kineo_require(CLI11 fmt)
 
 add_library(kineo_app_common STATIC)
 kineo_add_folders(kineo_app_common .)

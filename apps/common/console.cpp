@@ -55,15 +55,17 @@ ProgressBar::ProgressBar(std::size_t total) : total_{total}, enabled_{total > 1 
 void ProgressBar::step() {
     constexpr std::size_t width = 30;
     const std::size_t percent = 100 * ++done_ / total_;
-    if (!enabled_ || (visible_ && percent == shown_percent_)) return;
-    fmt::print(stderr, "\r[{:<{}}] {:3}%  {}/{}", std::string(width * done_ / total_, '#'), width, percent, done_,
-               total_);
+    if (!enabled_ || (shown_length_ > 0 && percent == shown_percent_)) return;
+    const std::string line =
+        fmt::format("[{:<{}}] {:3}%  {}/{}", std::string(width * done_ / total_, '#'), width, percent, done_, total_);
+    fmt::print(stderr, "\r{}", line);
     shown_percent_ = percent;
-    visible_ = true;
+    shown_length_ = static_cast<int>(line.size());
 }
 
 void ProgressBar::hide() {
-    if (std::exchange(visible_, false)) std::fputs("\r\x1b[K", stderr);
+    // With spaces, because Windows' older console shows an escape sequence as text.
+    if (shown_length_ > 0) std::fprintf(stderr, "\r%*s\r", std::exchange(shown_length_, 0), "");
 }
 
 }  // namespace kineo::cli

@@ -60,7 +60,7 @@ private:
     std::size_t done_ = 0;
     std::size_t shown_percent_ = 0;
     bool enabled_;
-    bool visible_ = false;
+    int shown_length_ = 0;
 };
 
 }  // namespace kineo::cli

@@ -2,7 +2,6 @@ find_package(Fontconfig REQUIRED)
 find_package(PkgConfig REQUIRED)
 find_package(SDL2 CONFIG REQUIRED)
 find_package(Threads REQUIRED)
-find_package(utf8cpp MODULE REQUIRED)
 pkg_check_modules(fribidi REQUIRED IMPORTED_TARGET fribidi)
 
 find_package(imgui CONFIG QUIET)

@@ -3,6 +3,7 @@
 #include <cstdio>
 #include <exception>
 
+#include "command_line.hpp"
 #include "console.hpp"
 #include "kineo/version.hpp"
 #include "options.hpp"
@@ -53,6 +54,7 @@ cli::Exit start(int argc, char** argv) {
 
 int main(int argc, char** argv) {
     try {
+        const kineo::cli::PortableMain portable{argc, argv};
         return static_cast<int>(kineo::viewer::start(argc, argv));
     } catch (const kineo::cli::Failure& failure) {
         return static_cast<int>(failure.status);

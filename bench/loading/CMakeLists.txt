@@ -1,4 +1,3 @@
-find_package(pugixml 1.11 CONFIG REQUIRED)
 find_package(simdjson CONFIG REQUIRED)
 
 target_sources(kineo-bench PRIVATE achx_load.cpp chains_file.cpp rig_export.cpp rig_load.cpp

@@ -4,7 +4,7 @@ if(NOT SDL2_FOUND)
   return()
 endif()
 find_package(PkgConfig REQUIRED)
-find_package(TBB CONFIG REQUIRED)
+kineo_require(TBB)
 pkg_check_modules(pixman REQUIRED IMPORTED_TARGET pixman-1)
 
 # Apart, so that a test can compare what they draw.

@@ -19,7 +19,7 @@ Result<void> Conversion::save() const {
         if (!replaces_read_only && detail::is_read_only(std::filesystem::status(path, error))) {
             error = std::make_error_code(std::errc::permission_denied);
         } else {
-            std::filesystem::remove(path, error);
+            error = detail::remove_file(path);
         }
         if (error)
             diagnostics.warning({sheet}, detail::concat("cannot remove this stale sheet: ", error.message()),

@@ -5,6 +5,7 @@
 #include "io/marks.hpp"
 #include "io/staged_files.hpp"
 #include "kineo/image/image_file.hpp"
+#include "model/separators.hpp"
 #include "model/text.hpp"
 
 namespace kineo::detail {
@@ -42,7 +43,7 @@ std::string numbered_path(std::string_view pattern, std::size_t frame) {
     const auto padded = [number = concat(frame)](std::size_t digits) {
         return std::string(digits - std::min(digits, number.size()), '0') + number;
     };
-    const std::string_view name = pattern.substr(pattern.rfind('/') + 1);
+    const std::string_view name = pattern.substr(pattern.find_last_of(native_separators) + 1);
     const std::string_view folder = pattern.substr(0, pattern.size() - name.size());
     if (const std::size_t last_mark = name.rfind('#'); last_mark != std::string_view::npos) {
         const std::size_t first_mark = name.find_last_not_of('#', last_mark) + 1;

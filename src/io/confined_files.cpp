@@ -22,17 +22,23 @@ fs::path real_start(const fs::path& path) {
         if (error) return {};
     }
     const bool climbs_back = std::find(step, steps.end(), "..") != steps.end();
-    return climbs_back ? fs::path{} : fs::canonical(existing, error);
+    return climbs_back ? fs::path{} : detail::resolve_links(existing, error);
 }
 
 }  // namespace
 
 ConfinedFiles::ConfinedFiles(std::string_view folder) {
-    if (disk().kind(folder) == Kind::folder) folder_ = detail::to_utf8(real_start(detail::native_path(folder)));
+    if (disk().kind(folder) != Kind::folder) return;
+    std::error_code ignored;
+    folder_ = detail::to_utf8(detail::resolve_links(detail::native_path(folder.empty() ? "." : folder), ignored));
 }
 
 bool ConfinedFiles::holds(std::string_view path) const {
     if (folder_.empty() || detail::has_null_character(path)) return false;
+#ifdef _WIN32
+    // Even to look for such a file would connect to the machine that it names.
+    if (path.find_first_not_of("/\\") >= 2 && !path.empty() && !folder_.starts_with("//")) return false;
+#endif
     const fs::path folder = detail::native_path(folder_);
     const fs::path real = real_start(detail::native_path(path));
     return std::mismatch(folder.begin(), folder.end(), real.begin(), real.end()).first == folder.end();

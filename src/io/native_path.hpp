@@ -8,14 +8,14 @@
 
 namespace kineo::detail {
 
-[[nodiscard]] inline std::filesystem::path native_path(std::string_view utf8) {
-    return std::u8string{utf8.begin(), utf8.end()};
-}
+[[nodiscard]] std::filesystem::path native_path(std::string_view utf8);
+/// With `/` between folders.
+[[nodiscard]] std::string to_utf8(const std::filesystem::path& path);
 
-[[nodiscard]] inline std::string to_utf8(const std::filesystem::path& path) {
-    const std::u8string text = path.generic_u8string();
-    return {text.begin(), text.end()};
-}
+// These do on Windows what `canonical`, `remove` and `rename` do elsewhere.
+[[nodiscard]] std::filesystem::path resolve_links(const std::filesystem::path& path, std::error_code& error);
+std::error_code remove_file(const std::filesystem::path& path);
+[[nodiscard]] std::error_code replace_file(const std::filesystem::path& from, const std::filesystem::path& to);
 
 /// The system would stop reading such a path at the null, and open another file than the one named.
 [[nodiscard]] inline bool has_null_character(std::string_view path) {

@@ -4,6 +4,7 @@
 #include <limits>
 #include <random>
 #include <utility>
+#include <vector>
 
 #include "io/file_errors.hpp"
 #include "io/native_path.hpp"
@@ -38,8 +39,7 @@ std::error_code link_or_copy(const fs::path& from, const fs::path& to) {
 
 // A folder that holds a committed file is not empty, and so stays.
 StagedFiles::~StagedFiles() {
-    std::error_code ignored;
-    for (; !leftovers_.empty(); leftovers_.pop_back()) fs::remove(leftovers_.back(), ignored);
+    for (; !leftovers_.empty(); leftovers_.pop_back()) remove_file(leftovers_.back());
 }
 
 Result<void> StagedFiles::add(std::string_view path, std::string_view bytes, const Protection& protection) {
@@ -64,7 +64,7 @@ Result<void> StagedFiles::add(std::string_view path, std::string_view bytes, con
                 return write_error(path, "it exists, and is not an earlier output of kineo's; --force replaces it");
             }
         }
-        file.target = fs::canonical(file.target, error);
+        file.target = resolve_links(file.target, error);
     } else {
         file.must_be_new = !mark.empty();
         error = make_folders(file.target.parent_path());
@@ -87,7 +87,7 @@ Result<void> StagedFiles::commit() {
             error = link_or_copy(file.hidden, file.target);
         } else {
             if (placed + 1 < files_.size()) error = keep_earlier(file);  // Nothing can fail after the last.
-            if (!error) fs::rename(file.hidden, file.target, error);
+            if (!error) error = replace_file(file.hidden, file.target);
         }
         if (!error) continue;
         while (placed > 0) put_back(files_[--placed]);
@@ -103,12 +103,13 @@ fs::path StagedFiles::hidden_beside(const fs::path& target) {
 
 std::error_code StagedFiles::make_folders(const fs::path& folder) {
     std::error_code error;
-    fs::path so_far;
-    for (const fs::path& step : folder) {
-        so_far /= step;
-        if (fs::exists(so_far, error)) continue;
-        if (fs::create_directory(so_far, error)) leftovers_.push_back(so_far);
-        if (error) break;
+    // From the end, because the first steps of `//server/share` are no folders.
+    std::vector<fs::path> missing;
+    for (fs::path above = folder; above.has_relative_path() && !fs::exists(above, error); above = above.parent_path()) {
+        missing.push_back(above);
+    }
+    for (error.clear(); !missing.empty() && !error; missing.pop_back()) {
+        if (fs::create_directory(missing.back(), error)) leftovers_.push_back(missing.back());
     }
     return error;
 }
@@ -121,13 +122,11 @@ std::error_code StagedFiles::keep_earlier(File& file) {
 }
 
 void StagedFiles::put_back(const File& file) {
-    std::error_code error;
     if (file.earlier.empty()) {
-        fs::remove(file.target, error);
-        return;
+        remove_file(file.target);
+    } else if (replace_file(file.earlier, file.target)) {
+        std::erase(leftovers_, file.earlier);  // It is the only copy now.
     }
-    fs::rename(file.earlier, file.target, error);
-    if (error) std::erase(leftovers_, file.earlier);  // It is the only copy now.
 }
 
 }  // namespace kineo::detail

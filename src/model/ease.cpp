@@ -1,9 +1,10 @@
 #include "kineo/model/ease.hpp"
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
+#include <locale>
 #include <numbers>
+#include <sstream>
 
 #include "model/polynomial.hpp"
 #include "model/text.hpp"
@@ -100,20 +101,17 @@ double ease_in(const Ease& ease, double p) {
 
 /// Reads "(x1, y1, x2, y2)".
 std::optional<Ease> parse_handles(std::string_view text) {
-    const auto skip_spaces = [&] { text.remove_prefix(std::min(text.find_first_not_of(' '), text.size())); };
+    // libc++ has `from_chars` for floats only from LLVM 20, and the runtime links no library for one call.
+    std::istringstream in{std::string{text}};
+    in.imbue(std::locale::classic());
     std::array<float, 4> handles{};
     char separator = '(';
     for (float& handle : handles) {
-        if (!text.starts_with(separator)) return std::nullopt;
-        text.remove_prefix(1);
-        skip_spaces();
-        const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), handle);
-        if (error != std::errc{}) return std::nullopt;
-        text.remove_prefix(static_cast<std::size_t>(end - text.data()));
-        skip_spaces();
+        if (in.get() != separator || !(in >> handle >> std::ws)) return std::nullopt;
         separator = ',';
     }
-    return text == ")" ? Ease::bezier(handles[0], handles[1], handles[2], handles[3]) : std::nullopt;
+    const bool ends = in.get() == ')' && in.get() == std::istringstream::traits_type::eof();
+    return ends ? Ease::bezier(handles[0], handles[1], handles[2], handles[3]) : std::nullopt;
 }
 
 }  // namespace

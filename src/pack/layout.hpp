@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <string_view>
 
+#include "model/separators.hpp"
 #include "model/skeleton_data.hpp"
 
 // What the reader and the writer of packs agree on. docs/reference/pack-format.md describes the file.
@@ -25,9 +26,9 @@ void with_stored_fields(Data& asset, auto&& visit) {
           asset.parts, asset.groups);
 }
 
-/// With its last `/`; empty for a bare name.
+/// With its last separator; empty for a bare name.
 [[nodiscard]] constexpr std::string_view folder_of_pack(std::string_view path) {
-    return path.substr(0, path.find_last_of('/') + 1);
+    return path.substr(0, path.find_last_of(native_separators) + 1);
 }
 
 /// Whether a path names something in or below the folder that it starts from, on any system.

@@ -4,13 +4,7 @@
 #include <system_error>
 
 #ifdef _WIN32
-#ifndef NOMINMAX
-#define NOMINMAX
-#endif
-#define WIN32_LEAN_AND_MEAN
 #include <windows.h>
-
-#include <filesystem>
 #else
 #include <fcntl.h>
 #include <sys/mman.h>
@@ -28,7 +22,9 @@ namespace {
 std::error_code map_into(MappedFile& mapped, const std::string& path) {
     const auto last_error = [] { return std::error_code{static_cast<int>(GetLastError()), std::system_category()}; };
     using Handle = std::unique_ptr<void, decltype(&CloseHandle)>;
-    const std::filesystem::path native{std::u8string{path.begin(), path.end()}};
+    const auto length = static_cast<int>(path.size());
+    std::wstring native(path.size(), L'\0');
+    native.resize(MultiByteToWideChar(CP_UTF8, 0, path.data(), length, native.data(), length));
     void* opened = CreateFileW(native.c_str(), GENERIC_READ, FILE_SHARE_READ | FILE_SHARE_DELETE, nullptr,
                                OPEN_EXISTING, FILE_ATTRIBUTE_NORMAL, nullptr);
     if (opened == INVALID_HANDLE_VALUE) return last_error();
@@ -77,7 +73,7 @@ Result<MappedFile> map_file(std::string_view path) {
                                       : std::make_error_code(std::errc::invalid_argument);
     if (!error) return mapped;
     return Diagnostic{.place = {std::string{path}},
-                      .message = "the file cannot be read: " + error.message(),
+                      .message = "the file cannot be read: " + error.default_error_condition().message(),
                       .cause = Cause::file_access};
 }
 

@@ -1,5 +1,6 @@
 #include "parse/strings.hpp"
 
+#include <fast_float/fast_float.h>
 #include <utf8.h>
 #include <utf8proc.h>
 
@@ -24,8 +25,12 @@ std::string_view trim(std::string_view text) {
 }
 
 std::optional<double> parse_double(std::string_view text) {
-    const std::optional<double> number = parse_number<double>(text);
-    return number && std::isfinite(*number) ? number : std::nullopt;
+    // libc++ has `from_chars` for floats only from LLVM 20. A number out of range becomes 0 or infinite.
+    text = without_plus(text);
+    double number = 0;
+    const auto [end, error] = fast_float::from_chars(text.data(), text.data() + text.size(), number);
+    const bool is_whole = error != std::errc::invalid_argument && end == text.data() + text.size();
+    return is_whole && std::isfinite(number) ? std::optional{number} : std::nullopt;
 }
 
 std::optional<float> parse_float(std::string_view text) {

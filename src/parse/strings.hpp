@@ -1,6 +1,7 @@
 #pragma once
 
 #include <charconv>
+#include <concepts>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -15,10 +16,14 @@ namespace kineo::detail {
 
 [[nodiscard]] std::string_view trim(std::string_view text);
 
+[[nodiscard]] constexpr std::string_view without_plus(std::string_view number) {
+    return number.substr(number.starts_with('+') && !number.starts_with("+-") ? 1 : 0);
+}
+
 /// As `std::from_chars` reads it, with an optional `+` before it and nothing after it.
-template <class Number>
+template <std::integral Number>
 [[nodiscard]] std::optional<Number> parse_number(std::string_view text) {
-    if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
+    text = without_plus(text);
     Number number{};
     const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
     if (error != std::errc{} || end != text.data() + text.size()) return std::nullopt;

@@ -1,7 +1,9 @@
 // What `check` must not pass, and what files must not make the command do.
 
 #include <gmock/gmock.h>
+#ifndef _WIN32
 #include <unistd.h>
+#endif
 
 #include "cli/command.hpp"
 
@@ -91,6 +93,7 @@ TEST_F(Checking, CorruptFilesInAFolderFail) {
     EXPECT_EQ(outcome.out, "Checked 7 files: 7 errors, 0 warnings.\n");
 }
 
+#ifndef _WIN32
 TEST_F(Checking, LinkedFoldersAreEnteredButNotWithoutEnd) {
     folder.write("elsewhere/bad.achx", "<");
     folder.write("c/note.md", "");
@@ -112,6 +115,7 @@ TEST_F(Checking, AnUnreadableFolderIsReportedWithTheRest) {
     EXPECT_THAT(outcome.err, AllOf(HasSubstr("c/locked: error: cannot read the folder"), HasSubstr("c/z.achx")));
     EXPECT_THAT(outcome.out, HasSubstr("2 errors"));
 }
+#endif
 
 TEST_F(Checking, ChainsToChainsAreValidatedAndConfined) {
     folder.write("mod/bad.achj", chain_with("", "a", "-1"));

@@ -1,13 +1,12 @@
 #pragma once
 
 #include <gtest/gtest.h>
-#include <sys/wait.h>
 
-#include <cstdlib>
 #include <filesystem>
 #include <string>
 
 #include "kineo/image/image_file.hpp"
+#include "shell.hpp"
 #include "support/scratch_folder.hpp"
 
 namespace kineo::test {
@@ -28,10 +27,8 @@ protected:
 
     /// `arguments` are as typed in a shell, and so is any command that it runs `under`.
     Outcome kineo(const std::string& arguments, const std::string& under = "") const {
-        const std::string line =
-            "cd '" + folder.path() + "' && " + under + " '" KINEO_COMMAND "' >.out 2>.err " + arguments;
-        const int status = std::system(line.c_str());  // NOLINT(concurrency-mt-unsafe): tests have one thread.
-        return {WIFEXITED(status) ? WEXITSTATUS(status) : -1, text(".out"), text(".err")};
+        const int status = run_in(folder.path(), under + " '" KINEO_COMMAND "'", arguments);
+        return {status, text(".out"), text(".err")};
     }
 
     [[nodiscard]] bool exists(std::string_view name) const { return std::filesystem::exists(folder.path(name)); }

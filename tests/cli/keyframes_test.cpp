@@ -1,5 +1,7 @@
 #include <gmock/gmock.h>
+#ifndef _WIN32
 #include <unistd.h>
+#endif
 
 #include <csignal>
 #include <nlohmann/json.hpp>
@@ -128,6 +130,7 @@ TEST_F(Keyframes, BadUsageExitsWith2) {
     }
 }
 
+#ifndef _WIN32
 TEST_F(Keyframes, AnInterruptedRenderLeavesNoFiles) {
     const std::string out = folder.path("out");
     const std::string scene = folder.path("game/scene/s.txt");
@@ -151,6 +154,7 @@ TEST_F(Keyframes, AnInterruptedRenderLeavesNoFiles) {
     EXPECT_TRUE(WIFSIGNALED(status) && WTERMSIG(status) == SIGINT);
     EXPECT_TRUE(std::filesystem::is_empty(out));
 }
+#endif
 
 }  // namespace
 }  // namespace kineo::test

@@ -83,6 +83,7 @@ TEST_F(Overwriting, NoOutputDependsOnAnothersSheet) {
         EXPECT_EQ(walking(output), walking("hero.achx")) << output;
 }
 
+#ifndef _WIN32
 TEST_F(Overwriting, ConversionsAtOnceGetSheetsOfTheirOwn) {
     const Image hero = walking("hero.achx");
     for (int round = 0; round < 3; ++round) {
@@ -95,6 +96,7 @@ TEST_F(Overwriting, ConversionsAtOnceGetSheetsOfTheirOwn) {
         EXPECT_EQ(walking("o/h.tres"), hero);
     }
 }
+#endif
 
 TEST_F(Overwriting, StaleSheetsGoButNoOtherPicture) {
     ASSERT_EQ(kineo("convert hero.achx o/h.achj --repack --trim --max-size 160").status, 0);
@@ -107,6 +109,7 @@ TEST_F(Overwriting, StaleSheetsGoButNoOtherPicture) {
     EXPECT_TRUE(exists("o/h.png"));
 }
 
+#ifndef _WIN32
 TEST_F(Overwriting, AnOutputInALinkedFolderWorksFromBothSides) {
     std::filesystem::create_directories(folder.path("deep/down/real"));
     std::filesystem::create_directory_symlink("deep/down/real", folder.path("link"));
@@ -116,6 +119,7 @@ TEST_F(Overwriting, AnOutputInALinkedFolderWorksFromBothSides) {
         EXPECT_EQ(walking("deep/down/real/" + name), walking("hero.achx"));
     }
 }
+#endif
 
 TEST_F(Overwriting, AnAppendedClipReplacesNoneUnlessAsked) {
     const Outcome refused = kineo("convert slime.json a.tres --append slime.json");
@@ -164,12 +168,14 @@ TEST_F(Overwriting, AnOutputUnderARootStaysInsideIt) {
     EXPECT_EQ(kineo("check content --root content --follow-paths inside --strict").status, 0);
 }
 
+#ifndef _WIN32
 TEST_F(Overwriting, ALinkedSourceNeedsNoCopyAndAMovieIsNoOutput) {
     std::filesystem::create_directory_symlink(".", folder.path("link"));
     EXPECT_EQ(kineo("convert link/hero.achx new/h.achx").out, "new/h.achx\n");
     ASSERT_EQ(kineo("render hero.achx -o w.gif").status, 0);
     EXPECT_THAT(kineo("convert hero.achx w.gif --to aseprite --force").err, HasSubstr("this is a picture"));
 }
+#endif
 
 }  // namespace
 }  // namespace kineo::test

@@ -1,6 +1,8 @@
 #include <gmock/gmock.h>
+#ifndef _WIN32
 #include <sys/resource.h>
 #include <unistd.h>
+#endif
 
 #ifdef __linux__
 #include <linux/capability.h>
@@ -24,6 +26,7 @@ protected:
         EXPECT_THAT(outcome.err, testing::HasSubstr(cause)) << arguments;
     }
 
+#ifndef _WIN32
     /// Starts a shell command, in which `$0` is kineo, after `prepare` has run in the new process.
     template <class Prepare>
     [[nodiscard]] pid_t start(const std::string& command, const Prepare& prepare) const {
@@ -40,6 +43,7 @@ protected:
         waitpid(child, &status, 0);
         return WIFSIGNALED(status) ? 128 + WTERMSIG(status) : WEXITSTATUS(status);
     }
+#endif
 
     /// Everything in `out`, hidden files and empty folders too.
     [[nodiscard]] std::map<std::string, std::string> outputs() const {
@@ -50,6 +54,7 @@ protected:
         return found;
     }
 
+#ifndef _WIN32
     /// Every command that writes must fail for `cause`, over earlier files and into a new folder, and change nothing.
     template <class Prepare>
     void expect_no_writes(const std::string& cause, const Prepare& prepare) const {
@@ -63,6 +68,7 @@ protected:
             EXPECT_EQ(outputs(), before) << command;
         }
     }
+#endif
 
     void SetUp() override {
         for (const char* name : {"out/a.png", "out/a.gif", "out/a0.png", "out/a.achx", "out/a.svg"})
@@ -70,11 +76,13 @@ protected:
     }
 };
 
+#ifndef _WIN32
 auto with_room_for(rlim_t bytes) {
     return [limit = rlimit{bytes, bytes}] { setrlimit(RLIMIT_FSIZE, &limit); };
 }
 
 TEST_F(SafeCommand, AFullDiskChangesNothing) { expect_no_writes("File too large", with_room_for(200)); }
+#endif
 
 TEST_F(SafeCommand, ALaterFileThatFailsTakesTheEarlierOnesWithIt) {
     std::filesystem::create_directories(folder.path("out/a3.png"));
@@ -85,6 +93,7 @@ TEST_F(SafeCommand, ALaterFileThatFailsTakesTheEarlierOnesWithIt) {
     EXPECT_EQ(outputs(), before);
 }
 
+#ifndef _WIN32
 TEST_F(SafeCommand, AnUnwritableFolderChangesNothing) {
     const auto heed_permissions = [] {
 #ifdef __linux__
@@ -113,6 +122,7 @@ TEST_F(SafeCommand, AnInterruptChangesNothing) {
         EXPECT_EQ(outputs(), before);
     }
 }
+#endif
 
 TEST_F(SafeCommand, RefusesHugeInputs) {
     for (const char* vast :
@@ -126,12 +136,18 @@ TEST_F(SafeCommand, RefusesHugeInputs) {
 
 TEST_F(SafeCommand, NeverOverwritesATextureThatItDraws) {
     std::filesystem::copy(folder.path("coin.png"), folder.path("spin_0002.png"));
+#ifdef _WIN32
+    const std::string other_name = "HERO.PNG";
+#else
+    const std::string other_name = "here/hero.png";
     std::filesystem::create_directory_symlink(".", folder.path("here"));
+#endif
+    EXPECT_THAT(kineo("render hero.png --grid 96x80 --frame 0 -o " + other_name).err,
+                testing::HasSubstr("a picture that the source uses"));
     const std::string sheet = text("hero.png");
-    for (const char* arguments :
-         {"hero.achx -o hero.png", "hero.png --grid 96x80 --frame 0 -o here/hero.png",
-          "coin.achj --background hero.png -o ./hero.png", "spin_0002.png --fps 10 --duration 1 -o spin.png",
-          "story/scene/start.txt --scale 0.1 -o story/background/dusk.png"}) {
+    for (const char* arguments : {"hero.achx -o hero.png", "coin.achj --background hero.png -o ./hero.png",
+                                  "spin_0002.png --fps 10 --duration 1 -o spin.png",
+                                  "story/scene/start.txt --scale 0.1 -o story/background/dusk.png"}) {
         EXPECT_THAT(kineo(std::string{"render "} + arguments).err, testing::HasSubstr("a picture that the source uses"))
             << arguments;
     }
@@ -181,6 +197,7 @@ TEST_F(SafeCommand, TakesLimitsByName) {
     }
 }
 
+#ifndef _WIN32
 TEST_F(SafeCommand, ChecksALinkThatLeadsOutAlikeWhateverIsThere) {
     folder.write("mod/.keep", "");
     std::filesystem::create_symlink("../later.achx", folder.path("mod/link.achx"));
@@ -189,6 +206,7 @@ TEST_F(SafeCommand, ChecksALinkThatLeadsOutAlikeWhateverIsThere) {
     EXPECT_EQ(dangling.status, 1);
     EXPECT_EQ(kineo("check mod --confine mod").err, dangling.err);
 }
+#endif
 
 TEST_F(SafeCommand, ConfinesReading) {
     const std::string outside = "is outside the folder that reading is confined to";

@@ -1,6 +1,4 @@
-find_package(nlohmann_json CONFIG REQUIRED)
-find_package(TBB CONFIG REQUIRED)
-find_package(ZLIB REQUIRED)
+kineo_require(TBB)
 
 kineo_test(docs
   EXCEPT first_program_test.cpp window_test.cpp

@@ -24,6 +24,9 @@ std::vector<std::string> commands_on(const std::filesystem::path& page) {
 }
 
 TEST_F(Manual, EveryCommandSucceeds) {
+#ifdef _WIN32
+    GTEST_SKIP() << "the commands are written for a POSIX shell";
+#endif
     int tried = 0;
     for (const std::filesystem::path& page : markdown_pages()) {
         // Its commands render whole movies, which takes minutes in a debug build.

@@ -1,8 +1,3 @@
-find_package(nlohmann_json 3.11 CONFIG REQUIRED)
-find_package(pugixml 1.11 CONFIG REQUIRED)
-find_package(utf8cpp MODULE REQUIRED)
-find_package(ZLIB REQUIRED)
-
 kineo_test(formats
   SOURCES ../../bench/loading/chains_file.cpp ../../bench/loading/rig_export.cpp ../../bench/loading/skeleton_export.cpp
   LIBRARIES kineo::formats kineo::raster nlohmann_json::nlohmann_json pugixml::pugixml utf8::cpp rapidcheck ZLIB::ZLIB)

@@ -1,3 +1,1 @@
-find_package(ZLIB REQUIRED)
-
 kineo_test(io LIBRARIES kineo::image ZLIB::ZLIB)

@@ -1,6 +1,3 @@
-find_package(pugixml 1.11 CONFIG REQUIRED)
-find_package(utf8cpp MODULE REQUIRED)
-
 kineo_test(load LIBRARIES kineo::formats pugixml::pugixml utf8::cpp)
 target_compile_definitions(load_tests PRIVATE KINEO_SOURCE="${PROJECT_SOURCE_DIR}")
 
