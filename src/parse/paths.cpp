@@ -21,6 +21,14 @@ std::size_t absolute_start_length(std::string_view path) {
     return is_ascii_letter(path[0]) ? 3 : 0;
 }
 
+bool is_same_name(std::string_view a, std::string_view b) {
+#ifdef _WIN32
+    return a == b || fold_case(a) == fold_case(b);
+#else
+    return a == b;
+#endif
+}
+
 }  // namespace
 
 PathParts PathParts::of(std::string_view path) {
@@ -66,8 +74,14 @@ std::string absolute_path(std::string_view path) {
 std::string relative_path(std::string_view path, std::string_view folder) {
     std::string whole = absolute_path(path);
     const std::string start = absolute_path(folder);
-    if (PathParts::of(whole).start != PathParts::of(start).start) return whole;
-    return to_utf8(native_path(whole).lexically_relative(native_path(start)));
+    const PathParts to = PathParts::of(whole);
+    const PathParts from = PathParts::of(start);
+    if (!equals_ignore_case(to.start, from.start)) return whole;
+    auto [up, down] = std::ranges::mismatch(from.names, to.names, is_same_name);
+    std::string relative;
+    for (; up != from.names.end(); ++up) relative += "../";
+    for (; down != to.names.end(); ++down) relative.append(*down).push_back('/');
+    return relative.empty() ? "." : relative.substr(0, relative.size() - 1);
 }
 
 bool is_inside(std::string_view path, std::string_view folder) {

@@ -144,6 +144,7 @@ TEST_F(Checking, AnAbsolutePathIsNotFollowedOutOfTheFilesFolder) {
     EXPECT_THAT(kineo("convert mod/a.achj out/a.tres").err, Not(HasSubstr("pixels from")));
 }
 
+#ifndef _WIN32  // It allows no such name.
 TEST_F(Checking, NoNameReachesTheTerminalAsAControlCode) {
     const std::string file = "c/\x1b[2J\xC2\x9B\xFF.achj";
     folder.write(file, chain_with(R"(\u001b]0;x\u0007.png)", R"(a\u009b\u202e\u007f)"));
@@ -159,6 +160,7 @@ TEST_F(Checking, NoNameReachesTheTerminalAsAControlCode) {
     }
     EXPECT_THAT(kineo("dump c/*").out, HasSubstr(R"("a\u009b\u202e\u007f")"));
 }
+#endif
 
 TEST_F(Checking, NumbersAreDecimal) {
     EXPECT_THAT(kineo("render hero.achx --frame 020 -o a.png").err, HasSubstr("there is no frame 20"));

@@ -161,7 +161,9 @@ TEST_F(Cli, BadUsageExitsWith2) {
 }
 
 TEST_F(Cli, FailsIfItsOutputCannotBeWritten) {
-    if (!std::filesystem::exists("/dev/full")) GTEST_SKIP();
+#ifndef __linux__
+    GTEST_SKIP() << "there is no /dev/full";
+#endif
     EXPECT_EQ(kineo("info hero.achx >/dev/full").status, 1);
     EXPECT_EQ(kineo("dump hero.achx >/dev/full").status, 1);
 }

@@ -67,7 +67,9 @@ TEST_F(Overview, AFolderIsListedPastItsFailuresAndARigIsOneAsset) {
     const Outcome listed = kineo("info .");
     EXPECT_EQ(listed.status, 1);
     EXPECT_THAT(listed.err, testing::HasSubstr("broken.achx"));
-    EXPECT_THAT(listed.out, testing::ContainsRegex("coin.achj: .*fox-rig/Animation.json: .*hero.achx: "));
+    EXPECT_THAT(listed.out, testing::HasSubstr("hero.achx: "));
+    EXPECT_LT(listed.out.find("coin.achj: "), listed.out.find("fox-rig/Animation.json: "));
+    EXPECT_LT(listed.out.find("fox-rig/Animation.json: "), listed.out.find("hero.achx: "));
     EXPECT_THAT(listed.out, testing::Not(testing::HasSubstr("spritemap1.json")));
     EXPECT_EQ(info(".")["failed"], Json{"./broken.achx"});
 

@@ -198,7 +198,7 @@ TEST(PackFormat, RefusesEveryCutAndAnyTail) {
         ASSERT_FALSE(opened(bytes.substr(0, size))) << size;
     EXPECT_THAT(
         to_string(opened(bytes.substr(0, 700)).diagnostics()),
-        testing::ContainsRegex("game.kineo: error: asset \"knight\", byte [0-9]+: the saved pack is cut short"));
+        testing::ContainsRegex("game.kineo: error: asset \"knight\", byte \\w+: the saved pack is cut short"));
     EXPECT_THAT(to_string(opened(bytes + "!").diagnostics()), HasSubstr("1 bytes too many"));
 }
 

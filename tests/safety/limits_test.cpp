@@ -36,7 +36,7 @@ protected:
 
     static void expect_over(const Diagnostics& diagnostics, std::size_t limit) {
         EXPECT_TRUE(diagnostics.has_errors());
-        EXPECT_THAT(to_string(diagnostics), testing::ContainsRegex("limit [a-z_]+=" + std::to_string(limit)));
+        EXPECT_THAT(to_string(diagnostics), testing::ContainsRegex(R"(limit \w+=)" + std::to_string(limit)));
     }
 
     /// The file is refused with the limit at `low`, and loads with it at `high`.

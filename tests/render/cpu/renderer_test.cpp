@@ -106,7 +106,7 @@ TEST(Renderer, BilinearMixesPremultipliedTexelsOfTheRegionAlone) {
         EXPECT_THAT(channels(image.at(2, 0)), ElementsAre(255, 0, 0, 64));
         const Placement askew{.position = {4.3F, 0.6F}, .rotation = 0.7F, .scale = {5.3F, 4.1F}};
         EXPECT_THAT(letters(draw(still_of(strip, {1, 0, 1, 1}), {9, 9}, askew, Sampling::bilinear)),
-                    testing::MatchesRegex("[./]*r[r./]*"));
+                    testing::AllOf(testing::Contains('r'), testing::Each(testing::AnyOf('r', '.', '/'))));
     });
 }
 
