@@ -11,8 +11,8 @@
 #   TAG            the release, which must be the one that scripts/debian-sources gets from DEBIAN_SOURCE
 #   USES           the packages that it needs; WINDOWS_LIBS are those of Windows
 #   SET            variables, as NAME=VALUE, for its own CMake project or for CONFIGURE
-#   CMAKE_TARGET   its target in its own CMake project. Most of those cannot be part of another project without changing
-#                  that one's settings, so the rest are described here:
+#   CMAKE_TARGET   its target in its own CMake project, and MINGW_OPTIONS to add to that
+# From source, without its own project, which would change the settings and the targets of the game's:
 #   SOURCES        patterns of files, EXCEPT those that match a regular expression
 #   INCLUDE        folders; DEFINE gives macros
 #   CONFIGURE      pairs of a template and the header to make from it
@@ -20,7 +20,7 @@
 macro(kineo_dependency package target)
   string(MAKE_C_IDENTIFIER ${target} key)
   cmake_parse_arguments(${key} "" "LIBS;DEBIAN;GITHUB;TAG;DEBIAN_SOURCE;CMAKE_TARGET;EXCEPT"
-    "FIND;PKG_CONFIG;URL;USES;WINDOWS_LIBS;SET;SOURCES;INCLUDE;DEFINE;CONFIGURE" ${ARGN})
+    "FIND;PKG_CONFIG;URL;USES;WINDOWS_LIBS;MINGW_OPTIONS;SET;SOURCES;INCLUDE;DEFINE;CONFIGURE" ${ARGN})
   set(${key}_PACKAGE ${package})
   set(kineo_target_of_${package} ${target})
   list(APPEND kineo_packages ${package})
@@ -83,9 +83,10 @@ kineo_dependency(CLI11 CLI11::CLI11 FIND CONFIG
   GITHUB CLIUtils/CLI11 TAG v2.4.1 DEBIAN_SOURCE cli11 INCLUDE include)
 kineo_dependency(fmt fmt::fmt FIND CONFIG
   GITHUB fmtlib/fmt TAG 10.1.1 DEBIAN_SOURCE fmtlib SOURCES src/format.cc src/os.cc INCLUDE include)
+# With stack-clash protection, MinGW's GCC 12 crashes on it. The other protections would need libssp.
 kineo_dependency(TBB TBB::tbb FIND CONFIG
   GITHUB uxlfoundation/oneTBB TAG v2022.1.0 DEBIAN_SOURCE onetbb
-  CMAKE_TARGET tbb
+  CMAKE_TARGET tbb MINGW_OPTIONS -fno-stack-clash-protection -fno-stack-protector -U_FORTIFY_SOURCE
   SET TBB_TEST=OFF TBB_STRICT=OFF TBB_INSTALL=OFF TBB_ENABLE_IPO=OFF TBBMALLOC_BUILD=OFF
   TBB_DISABLE_HWLOC_AUTOMATIC_SEARCH=ON)
 

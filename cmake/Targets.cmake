@@ -8,13 +8,17 @@ set(kineo_abi ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
 set(KINEO_DISABLED_VECTOR_TARGETS "HWY_SSSE3|(HWY_AVX3-1)|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128"
   CACHE STRING "The Highway targets to leave out, joined by |; 0 leaves out none")
 
+# A program or a DLL then needs none of MinGW's DLLs beside it.
+if(MINGW AND NOT BUILD_SHARED_LIBS)
+  set(kineo_links_static ON)
+endif()
+
 function(kineo_mingw_options target)
   if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
     # GCC does not align Windows' stack for the AVX registers that it spills there (GCC bug 54412).
     target_compile_options(${target} PRIVATE -Wa,-mbig-obj -Wa,-muse-unaligned-vector-move)
   endif()
-  if(MINGW AND NOT BUILD_SHARED_LIBS)
-    # A program or a DLL then needs none of the compiler's DLLs beside it.
+  if(kineo_links_static)
     target_link_options(${target} PRIVATE -static)
   endif()
 endfunction()

@@ -2,7 +2,6 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <limits>
 #include <vector>
 
 #include "kineo/model/events.hpp"
@@ -51,7 +50,7 @@ public:
     TweenId last_id = TweenId::none;
     std::int32_t time_scale = 1'000'000;  ///< In millionths.
     /// A lower bound on the wall time until some run ends.
-    std::int64_t time_to_end = std::numeric_limits<std::int64_t>::max();
+    std::int64_t time_to_end = INT64_MAX;
 
     [[nodiscard]] bool empty() const { return entries_.empty(); }
     /// Whether some run owns no property.
