@@ -7,9 +7,10 @@
 
 #include "commands.hpp"
 #include "console.hpp"
-#include "folder_files.hpp"
 #include "json.hpp"
 #include "kineo/image/texture_image.hpp"
+#include "kineo/io/folder.hpp"
+#include "kineo/library/folder_documents.hpp"
 #include "paths.hpp"
 
 namespace kineo::cli {
@@ -21,6 +22,8 @@ struct CheckedFile {
     std::string path;
     Diagnostics diagnostics;
 };
+
+fs::path normal(const std::string& path) { return native(path).lexically_normal(); }
 
 bool is_inside(const std::string& path, const std::string& folder) {
     const auto whole = [](const std::string& text) { return fs::absolute(native(text)).lexically_normal(); };
@@ -88,16 +91,14 @@ public:
     void check_folder(const std::string& folder) {
         const std::size_t before = checked_.size();
         std::map<std::pair<std::size_t, std::string>, std::string> files_by_kind_and_id;
-        const FolderFiles list = candidate_files(folder, options_);
-        if (!list.diagnostics.empty()) checked_.push_back({folder, list.diagnostics});
+        const FolderDocuments found = load_documents(folder, options_, log_);
+        if (!found.diagnostics.empty()) checked_.push_back({folder, found.diagnostics});
 
-        for (const std::string& path : list.paths) {
-            if (is_whole_pack(path, options_)) {
-                check_pack(path);
-                continue;
-            }
-            const Result<Document> document = load_document(path, options_, log_);
-            if (has_cause(document.diagnostics(), Cause::unknown_format)) continue;
+        std::set<fs::path> listed;
+        for (const auto& [path, document] : found.entries) listed.insert(normal(path));
+        for (const auto& [path, document] : found.entries) {
+            if (document && !document->sidecar.empty() && listed.insert(normal(document->sidecar)).second)
+                add_sidecar(*document, document.diagnostics());
             add(path, document);
             if (!document || document->id.empty()) continue;
             const auto [first, is_new] =
@@ -105,6 +106,10 @@ public:
             if (is_new) continue;
             checked_.back().diagnostics.error(
                 {path}, fmt::format("{} declares the id \"{}\" too", first->second, printable(document->id)));
+        }
+        for (const std::string& name : list_files(folder, *options_.files, options_.limits).paths) {
+            if (const std::string path = to_utf8(native(folder) / native(name)); is_pack(path, *options_.files))
+                check_pack(path);
         }
         if (checked_.size() == before) print_message(folder, "note", "no animation files here");
     }
@@ -119,6 +124,14 @@ private:
         for (const auto& [id, asset] : pack->assets) {
             checked_.back().diagnostics.add(pack->graph_for(id).check(asset.content));
             check_pictures(asset.content, checked_.back());
+        }
+    }
+
+    /// A sidecar is listed as a file of its own, with its share of the asset's diagnostics.
+    void add_sidecar(const Document& document, const Diagnostics& diagnostics) {
+        CheckedFile& file = checked_.emplace_back(CheckedFile{document.sidecar, {}});
+        for (const Diagnostic& diagnostic : with_load_failures_as_errors(diagnostics)) {
+            if (normal(diagnostic.place.file) == normal(file.path)) file.diagnostics.add(diagnostic);
         }
     }
 
@@ -167,7 +180,6 @@ private:
 
 /// A table or a scene repeats the diagnostics of the files that it refers to. This removes the repeats.
 void remove_duplicates(std::vector<CheckedFile>& files) {
-    const auto normal = [](const std::string& path) { return native(path).lexically_normal(); };
     const auto is_own = [&](const CheckedFile& file, const Diagnostic& d) {
         return normal(d.place.file) == normal(file.path);
     };

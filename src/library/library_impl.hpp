@@ -58,6 +58,7 @@ struct EntrySource {
     FileAccessLog failed_graph_log{};           ///< Of the last attempt to load `graph`, if it failed.
     bool graph_is_due = false;                  ///< `graph` is yet to be loaded, or checked against this asset.
     bool is_unrequested = false;                ///< A graph that was loaded only because a sidecar names it.
+    bool yields_to_paths = false;               ///< Its name is not its id if that is the path of another entry.
     /// Set for an entry of a pack. `chosen_id` is then its id there, and `graph` is an id.
     std::shared_ptr<PackFile> pack{};
     std::size_t pack_reads = 0;  ///< `pack->reads()` at the last attempt.
@@ -144,8 +145,6 @@ struct EntryTable {
 }  // namespace detail
 
 struct Library::Impl {
-    struct FolderLoader;
-
     LoadOptions options;
     Log log;
     detail::EntryTable<Asset> assets{"asset"};

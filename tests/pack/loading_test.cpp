@@ -56,6 +56,14 @@ TEST_F(PackLoading, WarnsOfASheetThatIsNotBesideIt) {
     EXPECT_TRUE(load_pack("data/game.kineo", {.files = &files}).diagnostics().empty());
 }
 
+TEST_F(PackLoading, ItsSheetsAreNotNumberedPictures) {
+    save({.sheets = {{"data/game-0.png", {16, 8}}, {"data/game-1.png", {16, 8}}}});
+    for (const char* path : {"data/game-0.png", "data/game-1.png"}) files.add(path, *encode_png(Image{{16, 8}}));
+    EXPECT_EQ(library.load_folder().loaded, 0U);
+    save({});
+    EXPECT_EQ(library.load_folder().loaded, 1U);
+}
+
 TEST_F(PackLoading, ALibraryFindsEntriesAsItWouldTheLooseFiles) {
     EXPECT_EQ(library.load_folder().loaded, 0U);
     const Result<std::string> loaded = library.load("game.kineo");

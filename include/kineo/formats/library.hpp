@@ -33,15 +33,14 @@ struct Changes {
     /// Whether there is nothing to apply. There may still be diagnostics.
     [[nodiscard]] bool empty() const { return assets.empty() && graphs.empty() && textures.empty(); }
 
-    /// Applies the changes to any mix of `World`, `Player`, `Animator` and objects with a `forget_texture(path)`, such
-    /// as a `Renderer`.
+    /// Applies the changes to any mix of `World`, `Player`, `SkeletonPlayer`, `Animator` and objects with a
+    /// `forget_texture(path)`, such as a `Renderer`.
     template <class... Targets>
     void apply_to(Targets&... targets) const {
         (apply(targets), ...);
     }
 
 private:
-    void apply(Player& player) const;
     void apply(Animator& animator) const;
 
     template <class Target>
@@ -51,6 +50,10 @@ private:
         } else if constexpr (requires { target.replace(Graph{}, Graph{}); }) {
             for (const Swap<Asset>& swap : assets) target.replace(swap.before, swap.after);
             for (const Swap<Graph>& swap : graphs) target.replace(swap.before, swap.after);
+        } else if constexpr (requires { target.rebind(target.asset()); }) {
+            for (const Swap<Asset>& swap : assets) {
+                if (target.asset() == swap.before) target.rebind(swap.after);
+            }
         } else {
             for (const Swap<Asset>& swap : assets) target.rebind(swap.before, swap.after);
         }
@@ -96,9 +99,10 @@ public:
     /// The same under an id of your choice, which must be free. A file can be loaded any number of times in this way,
     /// and its path finds none of those entries.
     Result<std::string> load_as(std::string_view id, std::string_view path, LoadOptions options = {});
-    /// Loads every asset and graph in and below a folder, continuing after failures. Skips pictures, other kinds of
-    /// file, names that start with a dot, and files that are already loaded. A picture is loaded if a sidecar is
-    /// for it. A pack is loaded only if it is given in place of the folder.
+    /// Loads every asset and graph in and below a folder, continuing after failures. Skips files that an asset uses,
+    /// other kinds of file, names that start with a dot, and files that are already loaded. A still picture is loaded
+    /// only if a sidecar is for it, or as one of a folder's numbered pictures. A pack is loaded only if it is given in
+    /// place of the folder.
     FolderReport load_folder(std::string_view folder = {});
 
     // The asset with this id, or an empty handle. Here and below, an entry's path or a rig's folder also works as an
