@@ -9,7 +9,7 @@ import sys
 
 # A benchmark with `kineo` in its name is compared with each that has one of these in that place. For example,
 # game/all/kineo/20000 is compared with game/all/plain/20000. Each feature/NAME is compared with feature/none.
-PEERS = ["plain", "columns", "memcpy", "pixman", "sdl", "pugixml", "simdjson", "source"]
+PEERS = ["plain", "columns", "memcpy", "pixman", "sdl", "pugixml", "simdjson", "source", "cpp"]
 
 # Comparisons of kineo with itself, at another size or with another option.
 PAIRS = [

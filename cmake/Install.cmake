@@ -76,10 +76,15 @@ foreach(name IN LISTS kineo_components)
     continue()
   endif()
   kineo_relative_rpath(kineo_${name} ${CMAKE_INSTALL_FULL_LIBDIR})
+  set(package libkineo${kineo_abi})
+  if(name STREQUAL c)
+    set(package libkineo-c${PROJECT_VERSION_MAJOR})
+    kineo_install_licence(${package})
+  endif()
   install(TARGETS kineo_${name} EXPORT kineo-${name}
     ARCHIVE COMPONENT libkineo-dev
-    LIBRARY COMPONENT libkineo${kineo_abi} NAMELINK_COMPONENT libkineo-dev
-    RUNTIME COMPONENT libkineo${kineo_abi}
+    LIBRARY COMPONENT ${package} NAMELINK_COMPONENT libkineo-dev
+    RUNTIME COMPONENT ${package}
     INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
   install(EXPORT kineo-${name}
     NAMESPACE kineo:: FILE targets-${name}.cmake DESTINATION ${kineo_cmake_dir} COMPONENT libkineo-dev)

@@ -40,6 +40,10 @@ if(BUILD_SHARED_LIBS)
 endif()
 
 set(core_needs)
+if(TARGET kineo_c)
+  kineo_deb(libkineo-c${PROJECT_VERSION_MAJOR} libs "The shared library for C." DEPENDS ${shared_libraries})
+  set(core_needs "libkineo-c${PROJECT_VERSION_MAJOR} (= ${PROJECT_VERSION})")
+endif()
 set(backend_needs)
 foreach(name IN LISTS kineo_components)
   if(NOT TARGET kineo_${name})
@@ -62,7 +66,7 @@ endforeach()
 kineo_deb(kineo graphics "The command, which checks, draws and converts animations."
   DEPENDS ${shared_libraries} SUGGESTS kineo-view)
 kineo_deb(kineo-view graphics "The viewer." DEPENDS ${shared_libraries} libgl1)
-kineo_deb(libkineo-dev libdevel "The C++20 headers and libraries, with CMake and pkg-config files."
+kineo_deb(libkineo-dev libdevel "The C++20 and C headers and libraries, with CMake and pkg-config files."
   DEPENDS ${shared_libraries} ${core_needs} SUGGESTS ${backend_needs})
 
 include(CPack)

@@ -25,6 +25,15 @@ if(sdl_version STREQUAL 2)
   file(TOUCH ${CMAKE_FIND_PACKAGE_REDIRECTS_DIR}/kineo-config.cmake)
   add_subdirectory(first_program)
   kineo_warnings(first-program)
+
+  # This is a project of its own too, which scripts/test-package builds.
+  if(TARGET c-tests)
+    find_package(SDL2 CONFIG REQUIRED)
+    kineo_c_program(example-c-sdl c_sdl/main.c)
+    target_link_libraries(example-c-sdl PRIVATE SDL2::SDL2)
+    add_test(NAME example.c_sdl COMMAND example-c-sdl ${PROJECT_SOURCE_DIR}/samples --test c_sdl.png)
+    set_tests_properties(example.c_sdl PROPERTIES ENVIRONMENT "SDL_VIDEODRIVER=dummy;SDL_RENDER_DRIVER=software")
+  endif()
 endif()
 
 if(TARGET gl_tests)
@@ -37,6 +46,16 @@ if(TARGET gl_tests)
   set_tests_properties(example.opengl PROPERTIES
     RESOURCE_LOCK xvfb
     ENVIRONMENT "SDL_VIDEODRIVER=x11;ASAN_OPTIONS=detect_leaks=0")
+endif()
+
+# scripts/test-bindings installs SFML.
+find_package(SFML 2.5 QUIET COMPONENTS graphics)
+if(SFML_FOUND)
+  kineo_program(example-sfml sfml.cpp)
+  target_link_libraries(example-sfml PRIVATE kineo::kineo sfml-graphics)
+  add_test(NAME example.sfml
+    COMMAND xvfb-run --auto-servernum $<TARGET_FILE:example-sfml> ${PROJECT_SOURCE_DIR}/samples --test sfml.png)
+  set_tests_properties(example.sfml PROPERTIES RESOURCE_LOCK xvfb ENVIRONMENT ASAN_OPTIONS=detect_leaks=0)
 endif()
 
 add_subdirectory(arena)

@@ -53,6 +53,10 @@ if("kineo" IN_LIST kineo_components)
   target_link_libraries(kineo_kineo PUBLIC kineo::runtime kineo::image kineo::formats kineo::raster)
 endif()
 
+if("c" IN_LIST kineo_components)
+  add_subdirectory(capi)
+endif()
+
 if("gl" IN_LIST kineo_components)
   kineo_library(gl render/gl)
   target_link_libraries(kineo_gl PUBLIC kineo::raster)

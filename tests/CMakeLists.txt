@@ -34,6 +34,10 @@ foreach(backend IN LISTS kineo_backends)
   endif()
 endforeach()
 
+if(TARGET kineo::c AND NOT KINEO_C_PACKS_ONLY)
+  add_subdirectory(capi)
+endif()
+
 # Each public header compiles alone, without warnings, exceptions or RTTI.
 file(GLOB_RECURSE headers CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/include/*.hpp)
 add_library(header_check OBJECT)

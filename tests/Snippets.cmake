@@ -1,5 +1,5 @@
 # Writes the Nth block of C++ on each page of the manual to snippets/PAGE-N.inc, for a test to compile and run as it
-# stands. A block that no test includes is an error.
+# stands. A block that no test includes is an error. A page's program in C goes to snippets/PAGE.c.
 function(kineo_extract_snippets)
   file(GLOB top_pages CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/*.md)
   file(GLOB_RECURSE pages CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/*.md)
@@ -17,6 +17,9 @@ function(kineo_extract_snippets)
   foreach(page IN LISTS pages)
     cmake_path(GET page STEM stem)
     file(READ ${page} text)
+    if(text MATCHES "```c\r?\n([^`]+)```")
+      file(CONFIGURE OUTPUT snippets/${stem}.c CONTENT "@CMAKE_MATCH_1@" @ONLY)
+    endif()
     set(number 0)
     while(text MATCHES "```cpp\r?\n([^`]+)```(.*)")
       set(snippet "${CMAKE_MATCH_1}")

@@ -1,7 +1,7 @@
 # A project outside kineo, which scripts/test-package builds. It asks for COMPONENTS: from the repository at GIT_URL if
 # that is given, or else from an installed package.
 cmake_minimum_required(VERSION 3.25)
-project(game LANGUAGES CXX)
+project(game LANGUAGES C CXX)
 
 if(GIT_URL)
   include(FetchContent)
@@ -20,6 +20,10 @@ foreach(component runtime kineo sdl gl)
     target_link_libraries(uses-${component} PRIVATE kineo::${component})
   endif()
 endforeach()
+if(TARGET kineo::c AND KINEO_C_PACKS_ONLY)
+  add_executable(uses-c c.c)
+  target_link_libraries(uses-c PRIVATE kineo::c)
+endif()
 if(TARGET uses-runtime AND NOT GIT_URL)
   target_compile_definitions(uses-runtime PRIVATE PACKAGE_VERSION="${kineo_VERSION}")
 endif()
