@@ -30,6 +30,7 @@ if("image" IN_LIST kineo_components)
 endif()
 include(cmake/Targets.cmake)
 include(cmake/Require.cmake)
+include(cmake/kineo-pack.cmake)
 add_subdirectory(src)
 
 if(KINEO_BUILD_APPS OR KINEO_BUILD_VIEWER)

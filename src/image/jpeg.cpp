@@ -1,4 +1,6 @@
+#include <algorithm>
 #include <array>
+#include <climits>
 #include <csetjmp>
 #include <cstdio>
 
@@ -34,7 +36,8 @@ public:
         if (setjmp(escape_) != 0)
             throw BadImage{errors_.msg_code == JWRN_JPEG_EOF ? truncated_message : message_.data()};
         jpeg_create_decompress(&jpeg_);
-        jpeg_mem_src(&jpeg_, reinterpret_cast<const unsigned char*>(bytes.data()), bytes.size());
+        jpeg_mem_src(&jpeg_, reinterpret_cast<const unsigned char*>(bytes.data()),
+                     static_cast<unsigned long>(std::min<std::size_t>(bytes.size(), ULONG_MAX)));
         jpeg_save_markers(&jpeg_, exif_marker, 0xFFFF);
         jpeg_read_header(&jpeg_, TRUE);
         work(jpeg_);
