@@ -5,7 +5,7 @@ target_link_libraries(arena PUBLIC kineo::kineo)
 
 # What a player gets: one file and a sheet for each folder. Without the command, the game plays the loose files.
 set(art ${CMAKE_CURRENT_SOURCE_DIR}/art)
-if(TARGET kineo-cli)
+if(TARGET kineo-cli AND NOT CMAKE_CROSSCOMPILING)
   kineo_pack(arena-art OUTPUT arena.kineo INPUTS art OPTIONS --group */ --nearest * --strict)
   set(art ${CMAKE_CURRENT_BINARY_DIR}/arena.kineo)
 endif()
@@ -29,8 +29,6 @@ target_link_libraries(arena-movie PRIVATE arena)
 arena_uses_art(arena-movie)
 add_test(NAME example.arena-movie COMMAND arena-movie ${art} arena.gif 60 66)
 
-find_package(GTest REQUIRED)
-find_package(ZLIB REQUIRED)
 kineo_test(arena LIBRARIES arena ZLIB::ZLIB)
 target_compile_definitions(arena_tests PRIVATE KINEO_SOURCE="${PROJECT_SOURCE_DIR}")
 arena_uses_art(arena_tests)

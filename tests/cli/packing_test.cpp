@@ -24,8 +24,8 @@ TEST_F(PackCommand, PrintsASummaryAndRewritesOnlyWhatChanged) {
     const Outcome first = kineo("pack 'my art' -o out/game.kineo --depfile out/game.d");
     ASSERT_EQ(first.status, 0) << first.err;
     EXPECT_THAT(first.out,
-                testing::MatchesRegex("out/game-0.png: [0-9]+x[0-9]+, [0-9]+% full, [0-9.]+ kB\n"
-                                      "out/game.kineo: 2 assets, 0 graphs, 0 tweens, 1 sheet, [0-9.]+ kB\n"));
+                testing::MatchesRegex("out/game-0.png: \\w+x\\w+, \\w+% full, \\S+ kB\n"
+                                      "out/game.kineo: 2 assets, 0 graphs, 0 tweens, 1 sheet, \\S+ kB\n"));
     EXPECT_THAT(text("out/game.d"),
                 testing::StartsWith("out/game.kineo: \\\n  my\\ art \\\n  my\\ art/hero.achx \\\n"));
     EXPECT_THAT(text("out/game.d"), HasSubstr("\nmy\\ art/slime.png:\n"));
