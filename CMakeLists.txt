@@ -7,6 +7,7 @@ project(kineo VERSION ${kineo_version} LANGUAGES CXX
 list(PREPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/cmake)
 include(CMakeDependentOption)
 option(KINEO_COMMAND_ONLY "Leave out the SDL and OpenGL renderers, the viewer, the tests and the benchmarks" OFF)
+option(KINEO_C_PACKS_ONLY "Give kineo::c only the functions that need no reader, picture library or renderer" OFF)
 include(cmake/Components.cmake)
 
 option(KINEO_SPINE "Read Spine's skeletons" ON)
@@ -24,7 +25,11 @@ option(KINEO_INSTALL "Add kineo's files to what is installed" ${PROJECT_IS_TOP_L
 option(KINEO_WARNINGS_AS_ERRORS "Fail on compiler warnings outside the tests" OFF)
 option(KINEO_UNITY_BY_FOLDER "Compile each folder as one file" ON)
 
+if("image" IN_LIST kineo_components)
+  enable_language(C) # For the tests of kineo::c, and the libraries of pictures if they must be built.
+endif()
 include(cmake/Targets.cmake)
+include(cmake/Require.cmake)
 include(cmake/kineo-pack.cmake)
 add_subdirectory(src)
 

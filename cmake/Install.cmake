@@ -2,10 +2,66 @@
 
 include(CMakePackageConfigHelpers)
 include(GNUInstallDirs)
-include(${CMAKE_CURRENT_LIST_DIR}/Dependencies.cmake)
 
 set(kineo_generated ${PROJECT_BINARY_DIR}/package)
 set(kineo_cmake_dir ${CMAKE_INSTALL_LIBDIR}/cmake/kineo)
+
+# Sets `out` to the targets that a user of the installed library must have too. The private dependencies of a
+# shared library are left out, because it is already linked to them.
+function(kineo_installed_links library out)
+  get_property(links TARGET ${library} PROPERTY LINK_LIBRARIES)
+  get_property(public TARGET ${library} PROPERTY INTERFACE_LINK_LIBRARIES)
+  list(FILTER links EXCLUDE REGEX "BUILD_INTERFACE")
+  set(needed)
+  foreach(link IN LISTS links)
+    string(MAKE_C_IDENTIFIER ${link} key)
+    if(link MATCHES "^kineo::")
+      list(APPEND needed ${link})
+    elseif(NOT DEFINED ${key}_PACKAGE)
+      message(FATAL_ERROR "${library} links ${link}, which needs an entry in cmake/Dependencies.cmake")
+    elseif(NOT BUILD_SHARED_LIBS OR link IN_LIST public)
+      list(APPEND needed ${link})
+    endif()
+  endforeach()
+  set(${out} ${needed} PARENT_SCOPE)
+endfunction()
+
+# Sets KEY_CODE to the CMake code that defines a third-party target for a user of the installed libraries. One that
+# kineo built is installed too, with its licence, and the user then needs no package for it.
+function(kineo_install_dependency package)
+  set(target ${kineo_target_of_${package}})
+  string(MAKE_C_IDENTIFIER ${target} key)
+  get_property(built GLOBAL PROPERTY ${key}_BUILT)
+  get_property(licences GLOBAL PROPERTY ${key}_LICENCES)
+  if(built AND NOT package MATCHES "^(GTest|rapidcheck)$")
+    install(FILES ${licences} DESTINATION ${CMAKE_INSTALL_DATAROOTDIR}/doc/kineo/${package} COMPONENT kineo)
+  endif()
+
+  if(built AND ${key}_DEBIAN AND NOT BUILD_SHARED_LIBS)
+    set(file ${CMAKE_STATIC_LIBRARY_PREFIX}kineo_${package}${CMAKE_STATIC_LIBRARY_SUFFIX})
+    install(FILES $<TARGET_FILE:${built}> TYPE LIB RENAME ${file} COMPONENT libkineo-dev)
+    set(libs kineo_${package})
+    set(code kineo_import_library ${target} ${file})
+    foreach(used IN LISTS ${key}_USES)
+      list(APPEND code ${kineo_target_of_${used}})
+    endforeach()
+    if(WIN32)
+      list(APPEND libs ${${key}_WINDOWS_LIBS})
+      list(APPEND code ${${key}_WINDOWS_LIBS})
+    endif()
+    list(TRANSFORM libs PREPEND -l OUTPUT_VARIABLE ${key}_LIBS)
+    unset(${key}_PKG_CONFIG)
+    unset(${key}_DEBIAN)
+  elseif(target MATCHES "^PkgConfig::(.+)")
+    set(code kineo_find_modules ${CMAKE_MATCH_1} ${${key}_PKG_CONFIG})
+  else()
+    set(code find_package ${package} ${${key}_FIND} QUIET)
+  endif()
+  list(POP_FRONT code command)
+  list(JOIN code " " arguments)
+  set(${key}_CODE "${command}(${arguments})")
+  return(PROPAGATE ${key}_CODE ${key}_LIBS ${key}_PKG_CONFIG ${key}_DEBIAN)
+endfunction()
 
 # Lets an installed target in `folder` find the shared libraries after the install prefix is moved.
 function(kineo_relative_rpath target folder)
@@ -35,7 +91,7 @@ function(kineo_install_component_file name links)
   set(finding)
   foreach(link IN LISTS links)
     string(MAKE_C_IDENTIFIER ${link} key)
-    set(find "${${key}_FIND}")
+    set(find "${${key}_CODE}")
     if(link MATCHES "^kineo::(.+)")
       set(find "include(\${CMAKE_CURRENT_LIST_DIR}/component-${CMAKE_MATCH_1}.cmake)")
     endif()
@@ -71,15 +127,24 @@ function(kineo_install_pkg_config name links)
   install(FILES ${kineo_generated}/${module}.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig COMPONENT libkineo-dev)
 endfunction()
 
+foreach(package IN LISTS kineo_packages)
+  kineo_install_dependency(${package})
+endforeach()
+
 foreach(name IN LISTS kineo_components)
   if(NOT TARGET kineo_${name})
     continue()
   endif()
   kineo_relative_rpath(kineo_${name} ${CMAKE_INSTALL_FULL_LIBDIR})
+  set(package libkineo${kineo_abi})
+  if(name STREQUAL c)
+    set(package libkineo-c${PROJECT_VERSION_MAJOR})
+    kineo_install_licence(${package})
+  endif()
   install(TARGETS kineo_${name} EXPORT kineo-${name}
     ARCHIVE COMPONENT libkineo-dev
-    LIBRARY COMPONENT libkineo${kineo_abi} NAMELINK_COMPONENT libkineo-dev
-    RUNTIME COMPONENT libkineo${kineo_abi}
+    LIBRARY COMPONENT ${package} NAMELINK_COMPONENT libkineo-dev
+    RUNTIME COMPONENT ${package}
     INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
   install(EXPORT kineo-${name}
     NAMESPACE kineo:: FILE targets-${name}.cmake DESTINATION ${kineo_cmake_dir} COMPONENT libkineo-dev)

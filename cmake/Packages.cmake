@@ -1,8 +1,10 @@
-# CPack makes one .tar.gz of everything, and a .deb for each install component, so that a server can have the command
-# without the viewer's libraries.
+# CPack makes one .tar.gz or .zip of everything, and a .deb for each install component, so that a server can have the
+# command without the viewer's libraries.
 
 set(CPACK_GENERATOR TGZ)
-if(EXISTS /etc/debian_version)
+if(WIN32)
+  set(CPACK_GENERATOR ZIP)
+elseif(EXISTS /etc/debian_version)
   list(APPEND CPACK_GENERATOR DEB)
 endif()
 set(CPACK_PACKAGE_CONTACT "The kineo authors" CACHE STRING "The maintainer that the packages name")
@@ -40,6 +42,10 @@ if(BUILD_SHARED_LIBS)
 endif()
 
 set(core_needs)
+if(TARGET kineo_c)
+  kineo_deb(libkineo-c${PROJECT_VERSION_MAJOR} libs "The shared library for C." DEPENDS ${shared_libraries})
+  set(core_needs "libkineo-c${PROJECT_VERSION_MAJOR} (= ${PROJECT_VERSION})")
+endif()
 set(backend_needs)
 foreach(name IN LISTS kineo_components)
   if(NOT TARGET kineo_${name})
@@ -53,7 +59,7 @@ foreach(name IN LISTS kineo_components)
     else()
       list(APPEND core_needs ${${key}_DEBIAN})
     endif()
-    if(link MATCHES "^PkgConfig::")
+    if(link MATCHES "^PkgConfig::" AND ${key}_PKG_CONFIG)
       list(APPEND core_needs pkg-config)
     endif()
   endforeach()
@@ -62,7 +68,7 @@ endforeach()
 kineo_deb(kineo graphics "The command, which checks, draws and converts animations."
   DEPENDS ${shared_libraries} SUGGESTS kineo-view)
 kineo_deb(kineo-view graphics "The viewer." DEPENDS ${shared_libraries} libgl1)
-kineo_deb(libkineo-dev libdevel "The C++20 headers and libraries, with CMake and pkg-config files."
+kineo_deb(libkineo-dev libdevel "The C++20 and C headers and libraries, with CMake and pkg-config files."
   DEPENDS ${shared_libraries} ${core_needs} SUGGESTS ${backend_needs})
 
 include(CPack)

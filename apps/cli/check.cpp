@@ -27,7 +27,8 @@ fs::path normal(const std::string& path) { return native(path).lexically_normal(
 
 bool is_inside(const std::string& path, const std::string& folder) {
     const auto whole = [](const std::string& text) { return fs::absolute(native(text)).lexically_normal(); };
-    return !to_utf8(whole(path).lexically_relative(whole(folder))).starts_with("../");
+    const std::string relative = to_utf8(whole(path).lexically_relative(whole(folder)));
+    return !relative.empty() && !relative.starts_with("../");  // It is empty for another drive.
 }
 
 /// An unreadable or oversized texture is a warning for `load`, but an error for `check`.

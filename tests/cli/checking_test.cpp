@@ -1,7 +1,9 @@
 // What `check` must not pass, and what files must not make the command do.
 
 #include <gmock/gmock.h>
+#ifndef _WIN32
 #include <unistd.h>
+#endif
 
 #include "cli/command.hpp"
 
@@ -91,6 +93,7 @@ TEST_F(Checking, CorruptFilesInAFolderFail) {
     EXPECT_EQ(outcome.out, "Checked 7 files: 7 errors, 0 warnings.\n");
 }
 
+#ifndef _WIN32
 TEST_F(Checking, LinkedFoldersAreEnteredButNotWithoutEnd) {
     folder.write("elsewhere/bad.achx", "<");
     folder.write("c/note.md", "");
@@ -112,6 +115,7 @@ TEST_F(Checking, AnUnreadableFolderIsReportedWithTheRest) {
     EXPECT_THAT(outcome.err, AllOf(HasSubstr("c/locked: error: cannot read the folder"), HasSubstr("c/z.achx")));
     EXPECT_THAT(outcome.out, HasSubstr("2 errors"));
 }
+#endif
 
 TEST_F(Checking, ChainsToChainsAreValidatedAndConfined) {
     folder.write("mod/bad.achj", chain_with("", "a", "-1"));
@@ -140,6 +144,7 @@ TEST_F(Checking, AnAbsolutePathIsNotFollowedOutOfTheFilesFolder) {
     EXPECT_THAT(kineo("convert mod/a.achj out/a.tres").err, Not(HasSubstr("pixels from")));
 }
 
+#ifndef _WIN32  // It allows no such name.
 TEST_F(Checking, NoNameReachesTheTerminalAsAControlCode) {
     const std::string file = "c/\x1b[2J\xC2\x9B\xFF.achj";
     folder.write(file, chain_with(R"(\u001b]0;x\u0007.png)", R"(a\u009b\u202e\u007f)"));
@@ -155,6 +160,7 @@ TEST_F(Checking, NoNameReachesTheTerminalAsAControlCode) {
     }
     EXPECT_THAT(kineo("dump c/*").out, HasSubstr(R"("a\u009b\u202e\u007f")"));
 }
+#endif
 
 TEST_F(Checking, NumbersAreDecimal) {
     EXPECT_THAT(kineo("render hero.achx --frame 020 -o a.png").err, HasSubstr("there is no frame 20"));
