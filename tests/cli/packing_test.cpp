@@ -77,6 +77,30 @@ TEST_F(PackCommand, ItNeverReplacesAnInput) {
     EXPECT_EQ(kineo("pack 'my art' -o hero.achx").status, 2);
 }
 
+TEST_F(PackCommand, EveryCommandTakesAPack) {
+    ASSERT_EQ(kineo("pack 'my art' hero-graph.json -o game.kineo --embed").status, 0);
+    EXPECT_THAT(kineo("info game.kineo").out, HasSubstr("game.kineo --entry slime"));
+    EXPECT_THAT(kineo("info game.kineo --json").out, HasSubstr(R"("entry": "hero")"));
+    EXPECT_EQ(kineo("check game.kineo --strict").status, 0);
+    EXPECT_THAT(kineo("dump game.kineo").err, HasSubstr(R"((--entry): "hero", "slime")"));
+
+    const std::string steps = " --clip Attack --dt 0.1,0.2,0.3";
+    EXPECT_EQ(kineo("trace game.kineo --entry hero" + steps).out, kineo("trace hero.achx" + steps).out);
+    ASSERT_EQ(kineo("render game.kineo --entry hero --clip Attack -o packed.gif").status, 0);
+    ASSERT_EQ(kineo("render hero.achx --clip Attack -o loose.gif").status, 0);
+    EXPECT_TRUE(text("packed.gif") == text("loose.gif"));
+    EXPECT_EQ(kineo("convert game.kineo --entry slime out/slime.achx").status, 0);
+}
+
+TEST_F(PackCommand, CheckFindsAPacksMissingSheet) {
+    ASSERT_EQ(kineo("pack 'my art' -o out/game.kineo").status, 0);
+    EXPECT_EQ(kineo("check out").status, 0);
+    std::filesystem::remove(folder.path("out/game-0.png"));
+    const Outcome checked = kineo("check out");
+    EXPECT_EQ(checked.status, 1);
+    EXPECT_THAT(checked.err, HasSubstr("is not beside the pack"));
+}
+
 TEST_F(PackCommand, TheLastSamplingPatternWins) {
     EXPECT_THAT(kineo("pack 'my art' -o a.kineo --nearest 'hero.*' --linear '*'").out, HasSubstr("1 sheet"));
     EXPECT_THAT(kineo("pack 'my art' -o a.kineo --linear '*' --nearest 'hero.*'").out, HasSubstr("2 sheets"));

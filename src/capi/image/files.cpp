@@ -57,7 +57,9 @@ public:
         const std::int64_t length = read_into_bytes();
         if (length >= 0 && read_into_bytes() == length) return bytes;
         const char* message = length < 0 ? "cannot read the file" : "the file changed while it was read";
-        return Diagnostic{.place = {name}, .message = message, .cause = Cause::file_access};
+        Diagnostics failure;
+        failure.error({name}, message, Cause::file_access);
+        return failure;
     }
 
 private:
