@@ -24,7 +24,7 @@ private:
     void use(const Scene& scene);
     void use(const Graph& graph);
     void play(const Asset& asset, ClipId clip);
-    static void play_skeleton(const Asset& asset);
+    void play_skeleton(const Asset& asset);
     void render(const DrawList& list);
     void decode_twice(std::string_view path) const;
     void edit_chains(std::string_view path) const;
