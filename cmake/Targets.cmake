@@ -71,7 +71,12 @@ function(kineo_library name)
     # The libraries call each other's internals, so they export everything.
     set_target_properties(kineo_${name} PROPERTIES
       VERSION ${PROJECT_VERSION} SOVERSION ${kineo_abi} LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib
-      CXX_VISIBILITY_PRESET default WINDOWS_EXPORT_ALL_SYMBOLS ON)
+      WINDOWS_EXPORT_ALL_SYMBOLS ON)
+  endif()
+  if(UNIX AND NOT APPLE AND NOT EMSCRIPTEN)
+    # A static library can then go into a shared one, and its functions are still inlined into each other.
+    set_target_properties(kineo_${name} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+    target_compile_options(kineo_${name} PRIVATE -fno-semantic-interposition)
   endif()
   kineo_compile_options(kineo_${name})
   kineo_warnings(kineo_${name})

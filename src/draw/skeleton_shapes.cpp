@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "draw/prepared_frames.hpp"
+#include "kineo/model/thread_scratch.hpp"
 #include "model/skeleton_data.hpp"
 
 namespace kineo::detail {
@@ -14,7 +15,7 @@ namespace {
 /// Whether `test(attachment, vertices)` is true of any quad or mesh that shows and is not quite clear.
 template <class Test>
 bool any_picture(const SkeletonPose& pose, const Affine& matrix, const Test& test) {
-    thread_local std::vector<Vec2> vertices;
+    auto& vertices = thread_scratch<std::vector<Vec2>, struct PictureVertices>();
     const Skeleton* skeleton = pose.local.asset.skeleton();
     for (std::uint32_t slot = 0; skeleton != nullptr && slot < skeleton->slots.size(); ++slot) {
         const AttachmentId id = pose.attachment(SlotId{slot});

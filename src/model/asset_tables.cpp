@@ -36,7 +36,7 @@ ClipInfo info_of(const AssetData& data, const Clip& clip) {
     for (const Frame& frame : slice(data.frames, clip.frames)) {
         const FrameExtras& extras = data.extras[frame.extras];
         info.has_events = info.has_events || extras.events.count > 0;
-        info.has_motion = info.has_motion || extras.motion || clip.timelines.count > 0;
+        info.has_motion = info.has_motion || extras.motion || data.skeleton;
         info.changes_color = info.changes_color || extras.color_change != ColorChange{};
     }
     return info;

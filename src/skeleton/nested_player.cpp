@@ -5,6 +5,8 @@
 #include <iterator>
 #include <utility>
 
+#include "kineo/model/thread_scratch.hpp"
+
 namespace kineo::detail {
 namespace {
 
@@ -164,7 +166,7 @@ void NestedPlayer::pass_starts(const ClipCues& cues, std::int64_t after, std::in
 
 void lay_nested_clips(LocalPose& pose, const AssetData& asset, const SkeletonState& state) {
     // What the game has asked for since the last step takes effect on a copy, so that it shows at once.
-    thread_local std::vector<NestedPlayback> playing;
+    auto& playing = thread_scratch<std::vector<NestedPlayback>>();
     playing = state.nested;
     NestedPlayer player{asset, state, playing};
     for (const TrackState& track : state.tracks) {

@@ -2,6 +2,7 @@
 #include <cstdlib>
 #include <utility>
 
+#include "kineo/model/thread_scratch.hpp"
 #include "kineo/skeleton/skeleton_player.hpp"
 #include "model/position.hpp"
 #include "model/skeleton_data.hpp"
@@ -45,7 +46,7 @@ bool advance_with_physics(const SkeletonPlayer& player, SkeletonState& state, st
     }
 
     // It is taken for the call, since `edit` may advance another player.
-    thread_local SkeletonPose spare;
+    auto& spare = detail::thread_scratch<SkeletonPose, struct SparePose>();
     SkeletonPose scratch = std::move(spare);
     do {
         const Position from{clock.time, clock.remainder};

@@ -1,6 +1,7 @@
 #include <cstddef>
 #include <span>
 
+#include "kineo/model/thread_scratch.hpp"
 #include "kineo/skeleton/skeleton_player.hpp"
 #include "model/channels.hpp"
 #include "skeleton/mixing.hpp"
@@ -18,8 +19,8 @@ void lay_clip(LocalPose& pose, const detail::TrackReader& reader, const detail::
 
 /// Each clip is laid over its own copy of the tracks below, and those poses are blended, oldest first.
 void lay_fading_clips(LocalPose& pose, const detail::TrackReader& reader) {
-    thread_local LocalPose below;
-    thread_local LocalPose newer;
+    auto& below = detail::thread_scratch<LocalPose, struct PoseBelow>();
+    auto& newer = detail::thread_scratch<LocalPose, struct NewerPose>();
     const std::span clips = std::span{reader.track.clips}.first(reader.track.clip_count);
     below = pose;
     lay_clip(pose, reader, clips.back());

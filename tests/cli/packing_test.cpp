@@ -23,9 +23,8 @@ protected:
 TEST_F(PackCommand, PrintsASummaryAndRewritesOnlyWhatChanged) {
     const Outcome first = kineo("pack 'my art' -o out/game.kineo --depfile out/game.d");
     ASSERT_EQ(first.status, 0) << first.err;
-    EXPECT_THAT(first.out,
-                testing::MatchesRegex("out/game-0.png: \\w+x\\w+, \\w+% full, \\S+ kB\n"
-                                      "out/game.kineo: 2 assets, 0 graphs, 0 tweens, 1 sheet, \\S+ kB\n"));
+    EXPECT_THAT(first.out, testing::MatchesRegex("out/game-0.png: \\w+x\\w+, \\w+% full, \\S+ kB\n"
+                                                 "out/game.kineo: 2 assets, 0 graphs, 0 tweens, 1 sheet, \\S+ kB\n"));
     EXPECT_THAT(text("out/game.d"),
                 testing::StartsWith("out/game.kineo: \\\n  my\\ art \\\n  my\\ art/hero.achx \\\n"));
     EXPECT_THAT(text("out/game.d"), HasSubstr("\nmy\\ art/slime.png:\n"));
@@ -78,7 +77,7 @@ TEST_F(PackCommand, ItNeverReplacesAnInput) {
 }
 
 TEST_F(PackCommand, EveryCommandTakesAPack) {
-    ASSERT_EQ(kineo("pack 'my art' hero-graph.json -o game.kineo --embed").status, 0);
+    ASSERT_EQ(kineo("pack 'my art' -o game.kineo --embed").status, 0);
     EXPECT_THAT(kineo("info game.kineo").out, HasSubstr("game.kineo --entry slime"));
     EXPECT_THAT(kineo("info game.kineo --json").out, HasSubstr(R"("entry": "hero")"));
     EXPECT_EQ(kineo("check game.kineo --strict").status, 0);

@@ -5,6 +5,7 @@
 #include <utility>
 #include <vector>
 
+#include "kineo/model/thread_scratch.hpp"
 #include "kineo/version.hpp"
 
 namespace kineo::capi {
@@ -26,16 +27,6 @@ thread_local const Report* current_report = nullptr;
 thread_local bool ran_out_of_memory = false;
 constexpr kineo_diagnostic out_of_memory{KINEO_OUT_OF_MEMORY, 0, "", "", "out of memory"};
 
-Report& report_storage() {
-#ifdef __MINGW32__
-    // MinGW frees a thread's variables before it runs their destructors, so this one is never destroyed.
-    thread_local Report& storage = *new Report;
-#else
-    thread_local Report storage;
-#endif
-    return storage;
-}
-
 kineo_status status_of(Cause cause) {
     switch (cause) {
         case Cause::unknown_format: return KINEO_UNKNOWN_FORMAT;
@@ -49,7 +40,7 @@ kineo_status status_of(Cause cause) {
 kineo_status store_report(const Diagnostics& diagnostics, kineo_status forced) {
     clear_report();
     if (diagnostics.empty()) return KINEO_OK;
-    Report& stored = report_storage();
+    auto& stored = detail::thread_scratch<Report>();
     stored.diagnostics = diagnostics;
     stored.message = to_string(diagnostics);
     stored.entries.clear();

@@ -28,11 +28,12 @@ protected:
 };
 
 TEST_F(Paths, InAnyScriptAreReadWrittenAndShown) {
-    ASSERT_TRUE(succeeds("render hero.achx -o plain.png"));
-    ASSERT_TRUE(succeeds("convert '" + far_folder + "/hero.achx' '新/Ёж.achj' --repack"));
+    ASSERT_EQ(kineo("convert hero.achx plain.achj --repack").status, 0);
+    ASSERT_TRUE(succeeds("render plain.achj -o plain-frame.png"));
+    ASSERT_EQ(kineo("convert '" + far_folder + "/hero.achx' '新/Ёж.achj' --repack").status, 0);
     EXPECT_THAT(disk().list(folder.path("新")), testing::UnorderedElementsAre("Ёж.achj", "Ёж.png"));
     ASSERT_TRUE(succeeds("render '新/Ёж.achj' -o '" + far_folder + "/ü.png'"));
-    EXPECT_EQ(picture(far_folder + "/ü.png"), picture("plain.png"));
+    EXPECT_EQ(picture(far_folder + "/ü.png"), picture("plain-frame.png"));
     EXPECT_THAT(kineo("info '" + far_folder + "'").out, HasSubstr(far_folder + "/hero.achx"));
 }
 

@@ -261,8 +261,8 @@ TEST(PackedDrawing, ASavedSkinOutlastsPackingAgain) {
     ASSERT_TRUE(world.restore(saved, catalog_of(second)));
     DrawList list;
     world.draw(list);
-    EXPECT_EQ(list.runs()[0].texture->pixels, second.gold_still.textures()[0].pixels);
-    EXPECT_NE(list.runs()[0].texture->pixels, first.gold_still.textures()[0].pixels);
+    EXPECT_EQ(list.runs()[0].texture->embedded, second.gold_still.textures()[0].embedded);
+    EXPECT_NE(list.runs()[0].texture->embedded, first.gold_still.textures()[0].embedded);
     EXPECT_EQ(world.restore(saved, Catalog{}.add("hero", second.hero)).diagnostics()[0].message,
               R"(the saved world has a skin that needs the packed picture "gold.png" of the asset "gold.png")");
 }
