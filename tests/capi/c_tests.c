@@ -401,6 +401,7 @@ static void bulk_calls_set_each_sprite(void) {
     OK(kineo_world_sprites(world, &all, &count));
     CHECK(count == 2 && all[0] == sprites[0] && playback(world, all[0]).time == 0);
 
+    OK(kineo_world_advance(world, 0, NULL, NULL));  // The clip starts.
     OK(kineo_sprite_opt_in(world, sprites[0], 1, 0));
     OK(kineo_sprite_freeze(world, sprites[0], 1));
     OK(kineo_sprite_set_speed(world, sprites[0], 0.5));

@@ -164,8 +164,8 @@ TEST_F(CInterface, TurnsExceptionsIntoStatuses) {
     kineo_asset asset = nullptr;
     EXPECT_EQ(kineo_asset_load("fire", &options, &asset), KINEO_INTERNAL_ERROR);
     EXPECT_THAT(kineo_message(), HasSubstr("on fire"));
-    EXPECT_EQ(kineo_asset_load("memory", &options, &asset), KINEO_OUT_OF_MEMORY);
-    EXPECT_THAT(kineo_message(), HasSubstr("out of memory"));
+    EXPECT_EQ(kineo_asset_load("memory", &options, &asset), KINEO_OVER_LIMIT);
+    EXPECT_THAT(kineo_message(), HasSubstr("memory: error: there is not enough memory"));
 }
 
 TEST_F(CInterface, KeepsEachThreadsHandlesAndMessagesApart) {

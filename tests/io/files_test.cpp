@@ -91,7 +91,8 @@ TEST_F(DiskFiles, ReplacesAFileAndLeavesNothingElse) {
 
 TEST_F(DiskFiles, SaysWhyItCannotWrite) {
     const std::string under_a_file = folder.write("a", "") + "/b";
-    expect_refused(write_file(under_a_file, "").diagnostics(), under_a_file, "Not a directory");
+    expect_refused(write_file(under_a_file, "").diagnostics(), under_a_file,
+                   "directory");  // Systems word it differently.
     expect_refused(write_file(folder.path(), "").diagnostics(), folder.path(), "folder");
     expect_refused(write_file(folder.path("b/"), "").diagnostics(), folder.path("b/"), "no file name");
     EXPECT_THAT(names(), ElementsAre("a"));
