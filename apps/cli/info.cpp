@@ -59,8 +59,8 @@ void print_textures(const Asset& asset) {
     std::vector<TableRow> rows{{"Texture", "Size"}};
     for (const Texture& texture : asset.textures()) {
         const Size size = texture.size;
-        rows.push_back(
-            {printable(texture.path), size.empty() ? "missing" : fmt::format("{}x{}", size.width, size.height)});
+        TableRow row{printable(texture.path), size.empty() ? "missing" : fmt::format("{}x{}", size.width, size.height)};
+        if (row != rows.back()) rows.push_back(std::move(row));  // Several may have been packed onto one sheet.
     }
     print_table(rows, "<>");
 }
