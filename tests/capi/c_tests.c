@@ -535,8 +535,9 @@ static void a_skeleton_is_posed(void) {
     OK(kineo_skeleton_set_root_bone(world, fox, "root"));
     OK(kineo_sprite_play(world, fox, "Dash", NULL));
     OK(kineo_world_advance(world, 5, NULL, NULL));
+    OK(kineo_sprite_set_flips(world, fox, 1, 0));
     OK(kineo_skeleton_take_root_motion(world, fox, &motion));
-    CHECK(close_to(motion.x, 120));
+    CHECK(close_to(motion.x, -120));
 }
 
 static void textures_and_pixels_agree(void) {

@@ -48,12 +48,7 @@ void apply_changes(const Changes& changes, const void* target) {
     if (auto* world = dynamic_cast<WorldObject*>(found)) {
         changes.apply_to(world->world);
     } else if (auto* player = dynamic_cast<PlayerObject*>(found)) {
-        std::visit(
-            [&](auto& either) {
-                for (const Changes::Swap<Asset>& swap : changes.assets)
-                    if (either.asset() == swap.before) either.rebind(swap.after);
-            },
-            player->player);
+        std::visit([&](auto& either) { changes.apply_to(either); }, player->player);
     } else {
         changes.apply_to(object<TextureUser>(target));
     }

@@ -8,12 +8,14 @@ using namespace kineo::capi;
 
 namespace {
 
+kineo_status not_a_skeleton() { return fail(KINEO_REFUSED, "the sprite is not a skeleton"); }
+
 /// `edit` returns a status. It must not throw, so its arguments are checked before it.
 template <class Edit>
 kineo_status edit_player(World& owner, SpriteId id, Edit edit) {
     kineo_status status = KINEO_OK;
     if (owner.edit_skeleton(id, [&](SkeletonPlayer& player) { status = edit(player); })) return status;
-    return fail(KINEO_REFUSED, "the sprite is not a skeleton");
+    return not_a_skeleton();
 }
 
 /// `edit` returns false if nothing has that name.
@@ -104,12 +106,11 @@ kineo_status kineo_skeleton_set_root_bone(kineo_world world, kineo_sprite sprite
 }
 
 kineo_status kineo_skeleton_take_root_motion(kineo_world world, kineo_sprite sprite, kineo_vec2* motion) {
-    return with_sprite(world, sprite, [&](World& owner, SpriteId id) {
+    return with_sprite(world, sprite, [&](World& owner, SpriteId id) -> kineo_status {
         kineo_vec2& result = output(motion, "motion");
-        return edit_player(owner, id, [&](SkeletonPlayer& player) {
-            result = std::bit_cast<kineo_vec2>(player.take_root_motion());
-            return KINEO_OK;
-        });
+        if (owner.skeleton(id) == nullptr) return not_a_skeleton();
+        result = std::bit_cast<kineo_vec2>(owner.take_root_motion(id, object<WorldObject>(world).y_axis));
+        return KINEO_OK;
     });
 }
 
