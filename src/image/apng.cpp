@@ -1,6 +1,4 @@
 // libpng does not read animation, so each frame is given to it as a PNG of its own.
-#include "image/apng.hpp"
-
 #include <zlib.h>
 
 #include <algorithm>
@@ -8,6 +6,7 @@
 #include <string>
 
 #include "image/frame_canvas.hpp"
+#include "image/png.hpp"
 #include "model/text.hpp"
 
 namespace kineo::detail {
@@ -46,19 +45,6 @@ void append_png_chunk(std::string& png, std::string_view type, std::string_view 
     const std::size_t start = png.size();
     png.append(type).append(data);
     append_number(chunk_checksum(std::string_view{png}.substr(start)));
-}
-
-Color blended_over(Color under, Color over) {
-    if (over.a == 255) return over;
-    if (over.a == 0) return under;
-    const int over_weight = over.a * 255;
-    const int under_weight = (255 - over.a) * under.a;
-    const int sum = over_weight + under_weight;
-    const auto mix = [&](int below, int above) {
-        return static_cast<std::uint8_t>((below * under_weight + above * over_weight + sum / 2) / sum);
-    };
-    return {mix(under.r, over.r), mix(under.g, over.g), mix(under.b, over.b),
-            static_cast<std::uint8_t>((sum + 127) / 255)};
 }
 
 class ApngReader {
@@ -138,14 +124,7 @@ private:
             throw BadImage{concat("frame ", frames_, " has an unknown way of disposal or blending")};
         receiver_.count_frame(size);
 
-        const Image piece = png_format.decode(frame_as_png(), size, {});
-        canvas_.start_frame(box, static_cast<Disposal>(disposal));
-        for (int y = 0; y < size.height; ++y) {
-            for (int x = 0; x < size.width; ++x) {
-                Color& pixel = canvas_.image.at(box.left + x, box.top + y);
-                pixel = blends != 0 ? blended_over(pixel, piece.at(x, y)) : piece.at(x, y);
-            }
-        }
+        canvas_.draw_frame(decode_png(frame_as_png(), size, {}), box, static_cast<Disposal>(disposal), blends != 0);
         const std::uint32_t per_second = big_endian(control_, 18, 2);
         const Flicks ticks = std::chrono::seconds{big_endian(control_, 16, 2)};
         receiver_.show(canvas_.image, ticks / (per_second == 0 ? 100 : per_second));

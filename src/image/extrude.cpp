@@ -43,7 +43,7 @@ void extrude(Image& image, std::span<const Rect> rects, Size authored) {
     };
     std::vector<Change> changes;
     for (std::uint64_t i = 0; i < boxes.size(); ++i) {
-        const auto [left, top, right, bottom] = boxes[i];
+        const auto [left, top, right, bottom] = boxes[static_cast<std::size_t>(i)];
         changes.push_back({top - 1, std::max(left - 1, 0), right + 1, i << 32 | 1});
         changes.push_back({bottom + 1, std::max(left - 1, 0), right + 1, 0 - (i << 32 | 1)});
     }

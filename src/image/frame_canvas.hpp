@@ -12,7 +12,20 @@ namespace kineo::detail {
 /// What happens to a frame's box before the next frame is drawn. The values are those of an APNG.
 enum class Disposal : std::uint8_t { keep, clear, restore };
 
-/// The picture on which the frames of a GIF or an APNG are drawn, one over another.
+[[nodiscard]] inline Color blended_over(Color under, Color over) {
+    if (over.a == 255) return over;
+    if (over.a == 0) return under;
+    const int over_weight = over.a * 255;
+    const int under_weight = (255 - over.a) * under.a;
+    const int sum = over_weight + under_weight;
+    const auto mix = [&](int below, int above) {
+        return static_cast<std::uint8_t>((below * under_weight + above * over_weight + sum / 2) / sum);
+    };
+    return {mix(under.r, over.r), mix(under.g, over.g), mix(under.b, over.b),
+            static_cast<std::uint8_t>((sum + 127) / 255)};
+}
+
+/// The picture on which the frames of an animation are drawn, one over another.
 class FrameCanvas {
 public:
     explicit FrameCanvas(Size size) : image{size} {}
@@ -30,6 +43,17 @@ public:
         disposal_ = disposal;
         if (disposal == Disposal::restore) before_ = image;
         return box_;
+    }
+
+    /// Starts a frame whose `box` is all on the canvas, and fills that with `piece`.
+    void draw_frame(const Image& piece, const PixelBox& box, Disposal disposal, bool blends) {
+        start_frame(box, disposal);
+        for (int y = 0; y < box.height(); ++y) {
+            for (int x = 0; x < box.width(); ++x) {
+                Color& pixel = image.at(box.left + x, box.top + y);
+                pixel = blends ? blended_over(pixel, piece.at(x, y)) : piece.at(x, y);
+            }
+        }
     }
 
     Image image;

@@ -1,3 +1,5 @@
+#include "image/png.hpp"
+
 #include <png.h>
 
 #include <array>
@@ -5,7 +7,6 @@
 #include <limits>
 #include <new>
 
-#include "image/apng.hpp"
 #include "image/image_format.hpp"
 #include "kineo/image/image_file.hpp"
 #include "model/text.hpp"
@@ -84,22 +85,9 @@ void append_bytes(png_structp png, png_bytep bytes, std::size_t count) {
     if (!stored) png_error(png, "there is not enough memory");
 }
 
-bool is_png(std::string_view bytes) { return bytes.starts_with("\x89PNG"); }
+}  // namespace
 
-detail::ImageHeader read_png_header(std::string_view bytes) {
-    if (detail::slice(bytes, 12, 4) != "IHDR") throw BadImage{"it does not begin with an IHDR chunk"};
-    detail::ImageHeader size{detail::big_endian(bytes, 16, 4), detail::big_endian(bytes, 20, 4)};
-    // A chunk is a length, a type, the data and a checksum. Only an orientation before the pixels counts.
-    for (std::size_t at = 8; detail::slice(bytes, at + 4, 4) != "IDAT";) {
-        const std::string_view data = detail::slice(bytes, at + 8, detail::big_endian(bytes, at, 4));
-        if (bytes.substr(at + 4, 4) == "eXIf") size.orientation = detail::exif_orientation(data);
-        if (bytes.substr(at + 4, 4) == "acTL") size.may_be_animated = true;
-        at += data.size() + 12;
-    }
-    return size;
-}
-
-Image decode_png(std::string_view bytes, Size size, const Limits& /*limits*/) {
+Image detail::decode_png(std::string_view bytes, Size size, const Limits& /*limits*/) {
     // A pixel has at most 8 bytes, which compression can make a little longer, and libpng reads ahead.
     const std::size_t max_row_bytes = std::size_t{10} * size.width + std::size_t{4} * PNG_IDAT_READ_SIZE;
     PngInput input{bytes};
@@ -128,11 +116,6 @@ Image decode_png(std::string_view bytes, Size size, const Limits& /*limits*/) {
     });
     return image;
 }
-
-}  // namespace
-
-const detail::ImageFormat detail::png_format{"PNG",      is_png,          read_png_header,
-                                             decode_png, is_animated_png, decode_png_frames};
 
 Result<std::string> encode_png(const Image& image, std::string_view comment) {
     std::string bytes;

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 #include <cmath>
-#include <locale>
 #include <numbers>
-#include <sstream>
+#include <utility>
 
+#include "model/float_text.hpp"
 #include "model/polynomial.hpp"
 #include "model/text.hpp"
 
@@ -101,17 +101,16 @@ double ease_in(const Ease& ease, double p) {
 
 /// Reads "(x1, y1, x2, y2)".
 std::optional<Ease> parse_handles(std::string_view text) {
-    // libc++ has `from_chars` for floats only from LLVM 20, and the runtime links no library for one call.
-    std::istringstream in{std::string{text}};
-    in.imbue(std::locale::classic());
     std::array<float, 4> handles{};
     char separator = '(';
     for (float& handle : handles) {
-        if (in.get() != separator || !(in >> handle >> std::ws)) return std::nullopt;
-        separator = ',';
+        if (!text.starts_with(std::exchange(separator, ','))) return std::nullopt;
+        text.remove_prefix(1);
+        const std::optional<float> number = detail::take_float(text);
+        if (!number) return std::nullopt;
+        handle = *number;
     }
-    const bool ends = in.get() == ')' && in.get() == std::istringstream::traits_type::eof();
-    return ends ? Ease::bezier(handles[0], handles[1], handles[2], handles[3]) : std::nullopt;
+    return text == ")" ? Ease::bezier(handles[0], handles[1], handles[2], handles[3]) : std::nullopt;
 }
 
 }  // namespace

@@ -1,6 +1,7 @@
 #include "model/skeleton_validation.hpp"
 
 #include <array>
+#include <utility>
 
 #include "model/channels.hpp"
 
@@ -59,7 +60,7 @@ private:
     }
 
     [[nodiscard]] std::string fault(const Bone& bone) const {
-        if (bone.parent != BoneId::none && index(bone.parent) >= &bone - skeleton_.bones.data()) {
+        if (bone.parent != BoneId::none && std::cmp_greater_equal(index(bone.parent), &bone - skeleton_.bones.data())) {
             return "its parent is not an earlier bone";
         }
         if (bone.inherit > Inherit::angle) return "its inherit mode is unknown";

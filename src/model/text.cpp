@@ -3,18 +3,12 @@
 #include <algorithm>
 #include <array>
 #include <bit>
-#include <charconv>
 #include <optional>
 
 #include "kineo/model/diagnostics.hpp"
 
 namespace kineo::detail {
 namespace {
-
-void append_shortest(std::string& out, std::floating_point auto number) {
-    std::array<char, 32> digits{};
-    out.append(digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), number).ptr);
-}
 
 bool is_continuation_byte(unsigned char byte) { return (byte & 0xC0) == 0x80; }
 
@@ -54,9 +48,6 @@ std::string quote(std::string_view text) {
     while (length < std::min(text.size(), longest + 3) && is_continuation_byte(text[length])) ++length;
     return concat("\"", printable(text.substr(0, length)), length < text.size() ? "..." : "", "\"");
 }
-
-void append(std::string& out, float number) { append_shortest(out, number); }
-void append(std::string& out, double number) { append_shortest(out, number); }
 
 }  // namespace kineo::detail
 

@@ -2,13 +2,10 @@
 
 #include <fast_float/fast_float.h>
 #include <utf8.h>
-#include <utf8proc.h>
 
 #include <algorithm>
 #include <cmath>
-#include <cstdlib>
 #include <functional>
-#include <memory>
 #include <numeric>
 
 namespace kineo::detail {
@@ -80,18 +77,5 @@ bool fits_in_xml(std::string_view text) {
 }
 
 std::string repair_utf8(std::string_view text) { return utf8::replace_invalid(text); }
-
-std::string fold_case(std::string_view text) {
-    constexpr std::size_t longest = 1024;  // Sorting a run of accents takes quadratic time.
-    if (text.empty() || text.size() > longest) return std::string{text};
-    const std::string valid = repair_utf8(text);
-    utf8proc_uint8_t* letters = nullptr;
-    const utf8proc_ssize_t length =
-        utf8proc_map(reinterpret_cast<const utf8proc_uint8_t*>(valid.data()), std::ssize(valid), &letters,
-                     static_cast<utf8proc_option_t>(UTF8PROC_CASEFOLD | UTF8PROC_DECOMPOSE));
-    const std::unique_ptr<utf8proc_uint8_t, void (*)(void*)> owned{letters, std::free};
-    if (length < 0) throw std::bad_alloc{};
-    return {letters, letters + length};
-}
 
 }  // namespace kineo::detail

@@ -92,8 +92,8 @@ const AttachmentPicture& LocalPose::picture(AttachmentId attachment) const {
     if (!values->mode && shown.follows != AttachmentId::none) values = &attachment_values[index(shown.follows)];
     const std::optional<SequenceMode> mode = values->mode;
     const std::uint64_t step = mode ? values->step : shown.setup_picture;
-    return skeleton.pictures[shown.pictures.first +
-                             sequence_picture(mode.value_or(SequenceMode::hold), step, shown.pictures.count)];
+    const std::uint64_t within = sequence_picture(mode.value_or(SequenceMode::hold), step, shown.pictures.count);
+    return skeleton.pictures[shown.pictures.first + static_cast<std::uint32_t>(within)];
 }
 
 AttachmentValues& detail::keyed_values(LocalPose& pose, AttachmentId attachment) {

@@ -24,6 +24,7 @@ public:
 
     void read() {
         std::vector<std::string> pages = context_.options.files->list(folder_);
+        if (pages.empty()) pages = pages_by_name();
         std::erase_if(pages, [](const std::string& file) { return !is_spritemap(file); });
         std::ranges::sort(pages, {}, [](std::string_view file) { return std::pair{file.size(), file}; });
         if (pages.empty()) {
@@ -34,6 +35,19 @@ public:
     }
 
 private:
+    /// For files that cannot be listed, such as a web server's.
+    std::vector<std::string> pages_by_name() {
+        constexpr std::size_t most = 1024;
+        std::vector<std::string> pages;
+        while (pages.size() < most) {
+            std::string next = concat("spritemap", pages.size() + 1, ".json");
+            if (!finder_.find(folder_, next)) break;
+            pages.push_back(std::move(next));
+        }
+        if (pages.empty() && finder_.find(folder_, "spritemap.json")) pages.emplace_back("spritemap.json");
+        return pages;
+    }
+
     void read_page(std::string_view file) {
         const Value root = parser_.parse_file(join_paths(folder_, file), *context_.options.files);
         const Value atlas = root.require("ATLAS", "ATLAS");

@@ -33,7 +33,7 @@ void paint(Image& canvas, const Cel& cel, const Layer& layer, std::int64_t width
     }
 }
 
-std::size_t offset(Size size, int x, int y) { return area({size.width, y}) + x; }
+std::size_t offset(Size size, int x, int y) { return static_cast<std::size_t>(area({size.width, y}) + x); }
 
 /// Which pixel of the tileset shows at (u, v) of a map's entry, if any.
 std::optional<std::size_t> tile_pixel(std::uint32_t entry, int u, int v, const TileMasks& masks,
@@ -175,7 +175,7 @@ private:
             fail(layer, concat("the cel passes the limit image_pixels=", limits_.image_pixels), Cause::over_limit);
         }
         constexpr std::size_t best_deflate_ratio = 1032;
-        const std::size_t size = count * bytes_each;
+        const std::size_t size = static_cast<std::size_t>(count) * bytes_each;
         if (size / (compressed ? best_deflate_ratio : 1) > bytes.size()) fail(layer, "its pixels are cut short");
         if (!compressed) return std::string{bytes.substr(0, size)};
 

@@ -121,7 +121,7 @@ bool ClipBuilder::reserve_frames(JsonValue json, ClipDraft& clip, std::uint64_t 
         json.error(concat(budget_.error_message(), "; this clip asks for ", frames), Cause::over_limit);
         return false;
     }
-    clip.frames.reserve(frames);
+    clip.frames.reserve(static_cast<std::size_t>(frames));
     return true;
 }
 

@@ -50,11 +50,11 @@ std::vector<std::size_t> unroll(const Tag& tag, SheetBuilder& sheet) {
     if (passes > 0) count = tag.ping_pong ? passes * steps + 1 : passes * period;
     if (!sheet.count_frames(count, tag.place)) return {};
 
-    std::vector<std::size_t> frames(count);
+    std::vector<std::size_t> frames(static_cast<std::size_t>(count));
     for (std::size_t i = 0; i < frames.size(); ++i) {
         const std::uint64_t phase = i % period;
         const std::uint64_t along = phase <= steps ? phase : period - phase;
-        const std::uint64_t within = tag.reverse ? steps - along : along;
+        const auto within = static_cast<std::size_t>(tag.reverse ? steps - along : along);
         frames[i] = tag.sheet_frames ? (*tag.sheet_frames)[within] : tag.from + within;
     }
     return frames;

@@ -79,7 +79,7 @@ void add_grid_frames(TextureId texture, const Rect& area, const ImageGrid& grid,
         sheet_frames.push_back(sheet.add_sprite(
             {.name = concat(sequence.name, " ", i), .texture = texture, .stored = cell, .is_name_generated = true},
             from_seconds(1 / grid.fps)));
-        sequence.sheet_frames.push_back(i);
+        sequence.sheet_frames.push_back(static_cast<std::size_t>(i));
     }
     if (grid.clips.empty()) sheet.add_clip(sequence, sheet_frames);
     for (const GridClip& clip : grid.clips) add_grid_clip(clip, sheet_frames, sheet);

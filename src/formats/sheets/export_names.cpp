@@ -117,7 +117,8 @@ void match_by_numbers(Timeline& timeline, std::span<const DefaultName> names, Sh
     for (auto& [key, sheet_frame] : frames) {
         positions[key] = timeline.sheet_frames.size();
         timeline.sheet_frames.push_back(std::move(sheet_frame));
-        timeline.numbers.push_back(key.second + (key.first == no_tag ? 0 : timeline.tags[key.first].from));
+        const std::size_t first = key.first == no_tag ? 0 : timeline.tags[key.first].from;
+        timeline.numbers.push_back(first + static_cast<std::size_t>(key.second));
     }
 
     const bool is_split_by_tag = positions.begin()->first.first != no_tag;
