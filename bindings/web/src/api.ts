@@ -1,0 +1,21 @@
+// What both builds export.
+export { Asset, type Clip, Graph, Tween } from "./asset.js";
+export { DrawList, type ListData, type Run, type Triangles, type View } from "./draw/draw-list.js";
+export { Renderer, type RendererOptions } from "./draw/renderer.js";
+export { type Diagnostic, type ErrorCode, KineoError } from "./errors.js";
+export { Files } from "./files/memory-files.js";
+export type { Source } from "./files/open.js";
+export { type LocalSource, readFiles } from "./files/read-files.js";
+export { Library } from "./library.js";
+export type { SourceOptions } from "./load/loading.js";
+export type { Decoder } from "./load/pictures.js";
+export type { ClipEvent, Playback, PlayOptions } from "./playback.js";
+export { Player } from "./player.js";
+export { memoryUsage } from "./resource.js";
+export type { Blend, Color, Matrix, Pixels, Placement, Rect, Sampling, Vec2 } from "./values.js";
+export type { Animator } from "./world/animator.js";
+export type { Area, Shape } from "./world/shapes.js";
+export type { Skeleton } from "./world/skeleton.js";
+export { Sprite } from "./world/sprite.js";
+export type { Change, Properties, Property, Step, TweenOptions, TweenRun } from "./world/tweens.js";
+export { type DrawOptions, type SpriteEvent, World, type WorldOptions } from "./world/world.js";

@@ -1,0 +1,1 @@
+export { KineoView, type KineoViewOptions } from "./pixi/kineo-view.js";
