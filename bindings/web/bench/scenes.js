@@ -1,4 +1,4 @@
-// Runs in the page: the same moving, animated sprites, drawn in several ways. Each gives a function that does one frame.
+// Runs in the page: the same moving, animated sprites, drawn in several ways. `frame` does one frame.
 import { DrawList, load, Player, Renderer, World } from "kineo";
 import { KineoView } from "kineo/pixi";
 import { AnimatedSprite, autoDetectRenderer, BufferImageSource, Container, Rectangle, Texture } from "pixi.js";

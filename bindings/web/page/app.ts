@@ -1,13 +1,12 @@
 import type { Asset, Tween } from "../src/asset.js";
 import { KineoError, messageOf } from "../src/errors.js";
 import type { Files } from "../src/files/memory-files.js";
-import { open } from "../src/files/open.js";
 import { type LocalSource, readFiles } from "../src/files/read-files.js";
 import { load, loadTween } from "../src/load/readers.js";
 import { Preview } from "../src/preview/preview.js";
 import { type Item, itemsIn, labelOf } from "./choosing.js";
 import { download, element, input, placeOf, showChoices, showDiagnostics, showFailure } from "./dom.js";
-import { type Sample, samples } from "./samples.js";
+import { fetchSamples, type Sample, samples } from "./samples.js";
 import { gifOf, packOf, type Saved } from "./saving.js";
 import { Stage } from "./stage.js";
 import { Transport } from "./transport.js";
@@ -77,7 +76,7 @@ export class App {
 
   #chooseSample(sample: Sample): void {
     this.#run(async () => {
-      const files = (this.#sampleFiles ??= (await open("samples.zip", undefined)).files as Files);
+      const files = (this.#sampleFiles ??= await fetchSamples());
       const tweens = (sample.tweens ?? []).map((path) => ({ files, path }));
       await this.#loadArt({ files, path: sample.path }, sample.clip);
       [this.#sample, this.#tweens] = [sample, tweens];

@@ -1,3 +1,6 @@
+import type { Files } from "../src/files/memory-files.js";
+import { readFiles } from "../src/files/read-files.js";
+
 export interface Sample {
   label: string;
   note: string;
@@ -23,3 +26,9 @@ export const samples: readonly Sample[] = [
     tweens: animations("impact", "wake"),
   },
 ];
+
+export async function fetchSamples(): Promise<Files> {
+  const response = await fetch("samples.zip");
+  if (!response.ok) throw new Error(`samples.zip: the server answered ${response.status}`);
+  return readFiles(await response.blob());
+}

@@ -108,5 +108,6 @@ inPage("a page can have more elements than WebGL contexts, and removing them fre
   await frames(page, 3);
   for (const canvas of await page.locator("canvas").all()) assert.ok((await drawnPixels(canvas)) > 100);
   await page.evaluate(() => document.body.replaceChildren());
-  assert.equal(await page.evaluate(async () => (await import("kineo")).memoryUsage().objects), 1); // The shared renderer.
+  // The one is the shared renderer.
+  assert.equal(await page.evaluate(async () => (await import("kineo")).memoryUsage().objects), 1);
 });

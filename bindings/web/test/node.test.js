@@ -57,7 +57,7 @@ test("mistakes throw errors that say what is wrong", () => {
     message: 'there is no clip "Wlak"',
   });
   assert.throws(() => sprite.skeleton.wear("winter"), { code: "refused" });
-  assert.throws(() => sprite.animator.request("Walk"), /has no graph/);
+  assert.throws(() => sprite.animator.fire("attack"), /has no graph/);
   assert.throws(() => sprite.tween({ to: { opacity: 0 }, duration: 1 }), /"opacity" is not one of x, y/);
   assert.throws(() => sprite.place({ tint: "red" }), /the colour "red"/);
   assert.throws(() => world.setPositions(BigUint64Array.of(sprite.id), new Float32Array(3)), /with 2 for each/);

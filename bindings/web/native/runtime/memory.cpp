@@ -13,4 +13,5 @@ void* operator new(std::size_t size) {
     return memory;
 }
 
+// NOLINTNEXTLINE(concurrency-mt-unsafe): the module has one thread.
 size_t kineo_web_memory_used() { return mallinfo().uordblks; }

@@ -20,26 +20,31 @@ std::vector<Asset> assets_of(void* owner) {
     return assets;
 }
 
+Diagnostics load_pictures(std::span<const Asset> assets) {
+    Diagnostics diagnostics;
+    std::map<std::string_view, std::shared_ptr<const Image>> pictures;
+    for (const Asset& asset : assets) {
+        for (const Texture& texture : asset.textures()) {
+            if (texture.pixels) continue;
+            const auto [entry, is_new] = pictures.try_emplace(texture.path);
+            if (is_new) {
+                // As stored: a renderer applies the texture's other settings.
+                Result<Image> image = load_texture({.path = texture.path, .embedded = texture.embedded});
+                diagnostics.add(image.diagnostics());
+                if (image) entry->second = std::make_shared<const Image>(*std::move(image));
+            }
+            // An asset is otherwise immutable. Nothing has drawn this one yet, so nothing has relied on that.
+            if (host_is_waiting() == 0) const_cast<Texture&>(texture).pixels = entry->second;
+        }
+    }
+    return diagnostics;
+}
+
 }  // namespace
 
 kineo_status kineo_web_load_pictures(void* owner) {
-    return guard([&]() -> kineo_status {
-        Diagnostics diagnostics;
-        std::map<std::string_view, std::shared_ptr<const Image>> pictures;
-        for (const Asset& asset : assets_of(owner)) {
-            for (const Texture& texture : asset.textures()) {
-                if (texture.pixels) continue;
-                const auto [entry, is_new] = pictures.try_emplace(texture.path);
-                if (is_new) {
-                    // As stored: a renderer applies the texture's other settings.
-                    Result<Image> image = load_texture({.path = texture.path, .embedded = texture.embedded});
-                    diagnostics.add(image.diagnostics());
-                    if (image) entry->second = std::make_shared<const Image>(*std::move(image));
-                }
-                // Nothing has drawn the asset yet, so nothing has relied on this.
-                if (host_is_waiting() == 0) const_cast<Texture&>(texture).pixels = entry->second;
-            }
-        }
+    return guard([&] {
+        const Diagnostics diagnostics = load_pictures(assets_of(owner));
         if (auto* self = dynamic_cast<AssetObject*>(find_object(owner))) {
             for (std::size_t i = 0; i < self->textures.size(); ++i)
                 self->textures[i] = DrawnTexture{&self->asset.textures()[i]}.key();

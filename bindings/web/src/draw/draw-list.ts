@@ -33,7 +33,7 @@ export interface Run {
   blend: Blend;
   /** What the art asks for. */
   sampling: Sampling | undefined;
-  /** Eight floats, `mul` and `add`, for a mesh or for each quad: a pixel is clamp(texel × mul + add) × its vertex colour. */
+  /** Eight floats, `mul` and `add`, for a mesh or each quad: a pixel is clamp(texel × mul + add) × vertex colour. */
   colors: Float32Array | undefined;
 }
 
@@ -51,7 +51,10 @@ const image = struct({ pixels: pointer, width: i32, height: i32 });
 /** Triangles to draw, in order. Clear and refill it each frame. */
 export class DrawList extends Resource {
   constructor(view?: View) {
-    super("DrawList", result(pointer, wasm._kineo_list_create));
+    super(
+      "DrawList",
+      result(pointer, (out) => wasm._kineo_list_create(out)),
+    );
     if (view) this.setView(view);
   }
 

@@ -6,11 +6,12 @@ const css = `
 :host([hidden]), [hidden], :host(:not([controls])) [part=controls] { display: none !important; }
 div:first-child { position: relative; flex: 1; min-height: 0; }
 canvas, [part=message] { position: absolute; inset: 0; width: 100%; height: 100%; box-sizing: border-box; }
-[part=message] { margin: 0; padding: 12px; overflow: auto; font: 12px/1.5 ui-monospace, monospace; white-space: pre-wrap;
-  overflow-wrap: anywhere; color: #8c1d18; background: #fdecea; border-radius: 8px; }
-[part=controls] { display: flex; align-items: center; gap: 8px; margin: 4px; padding: 2px 10px 2px 2px; border-radius: 20px;
-  background: #1e1b2ee6; color: #fff; color-scheme: dark; font: 13px system-ui, sans-serif; }
-button { flex: none; width: 32px; height: 32px; padding: 7px; border: 0; border-radius: 50%; background: none; color: inherit; cursor: pointer; }
+[part=message] { margin: 0; padding: 12px; overflow: auto; font: 12px/1.5 ui-monospace, monospace;
+  white-space: pre-wrap; overflow-wrap: anywhere; color: #8c1d18; background: #fdecea; border-radius: 8px; }
+[part=controls] { display: flex; align-items: center; gap: 8px; margin: 4px; padding: 2px 10px 2px 2px;
+  border-radius: 20px; background: #1e1b2ee6; color: #fff; color-scheme: dark; font: 13px system-ui, sans-serif; }
+button { flex: none; width: 32px; height: 32px; padding: 7px; border: 0; border-radius: 50%;
+  background: none; color: inherit; cursor: pointer; }
 button:hover { background: #fff2; }
 svg { display: block; fill: currentColor; }
 input { flex: 1; min-width: 0; margin: 0; accent-color: var(--kineo-accent, #ff9d4d); }

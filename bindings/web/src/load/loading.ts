@@ -70,7 +70,9 @@ export class Loading implements Inputs {
       () => {
         const handle = create();
         const warnings = [...(this.#remote?.warnings ?? []), ...lastDiagnostics()];
-        return Object.assign(new Type(handle), { warnings });
+        const made = new Type(handle);
+        made.warnings = warnings;
+        return made;
       },
       (early) => early.dispose(),
     );

@@ -14,7 +14,7 @@ export class LayerPicture {
   readonly #canvas = new OffscreenCanvas(1, 1);
   readonly source = new CanvasSource({ resource: this.#canvas });
 
-  /** `list` holds the content, with no camera. `scale` is pixels for each unit. Returns the quad that shows the picture. */
+  /** `list` holds the content, with no camera. `scale` is pixels for each unit. Returns the picture's quad. */
   update(content: Player | World, list: DrawList, scale: number, sampling: Sampling): Triangles {
     const { bounds } = list;
     scale = Math.min(scale, (maxSide - 1) / Math.max(bounds.width, bounds.height));

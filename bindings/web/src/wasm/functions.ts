@@ -1,4 +1,4 @@
-// The functions of kineo.h and native/exports.hpp that every build has. CMakeLists.txt exports those that are named here.
+// The functions of kineo.h and native/exports.hpp that every build has. CMakeLists.txt exports those named here.
 
 export type Pointer = number;
 export type Handle = number;

@@ -69,7 +69,8 @@ export function struct<M extends Members>(members: M): CType<ReadStruct<M>, Writ
     },
     write(at, value) {
       for (const { name, type, offset } of layout) {
-        if (value[name] !== undefined) type.write(at + offset, value[name] as never);
+        const member = (value as Record<string, unknown>)[name];
+        if (member !== undefined) type.write(at + offset, member as never);
       }
     },
   };

@@ -5,7 +5,7 @@ import { wasm } from "../wasm/module.js";
 import { text } from "../wasm/types.js";
 import type { Sprite } from "./sprite.js";
 
-/** The state of a sprite's graph. Each member throws for a sprite that has none. */
+/** The state of a sprite's graph. Without one, `request` returns false and the other members throw. */
 export class Animator {
   readonly #sprite: Sprite;
 
@@ -38,7 +38,6 @@ export class Animator {
 
   /** Goes to a state. Returns false if no transition allows that now. */
   request(state: string): boolean {
-    void this.state; // Without a graph this throws, where the request would only be refused.
     const accepted = unless("refused", () => {
       call(() => wasm._kineo_sprite_request(...this.#sprite.key, putText(state)));
       return true;

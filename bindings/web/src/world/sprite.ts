@@ -138,8 +138,9 @@ export class Sprite implements Playback {
 
   /** A pixel becomes texel × `mul` + `add`, in straight RGBA from 0 to 1. What is left out is reset. */
   setPaint({ mul = [1, 1, 1, 1], add = [0, 0, 0, 0], blend = "normal" }: { mul?: Rgba; add?: Rgba; blend?: Blend }) {
-    if (mul.length !== 4 || add.length !== 4) throw new RangeError("mul and add need four numbers each");
-    call(() => wasm._kineo_sprite_set_paint(...this.key, putArray(f32, [...mul, ...add]), constant(blends, blend)));
+    const color = [...mul, ...add];
+    if (color.length !== 8) throw new RangeError("mul and add need four numbers each");
+    call(() => wasm._kineo_sprite_set_paint(...this.key, putArray(f32, color), constant(blends, blend)));
   }
 
   /** Draws it with these colours swapped. An empty list ends that. */

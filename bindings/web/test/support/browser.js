@@ -20,7 +20,8 @@ const imports = {
   "kineo/element": "/node_modules/kineo/dist/element.js",
   "pixi.js": "/node_modules/pixi.js/dist/pixi.min.mjs",
 };
-const blank = `<!doctype html><link rel="icon" href="data:,"><script type="importmap">${JSON.stringify({ imports })}</script>`;
+const blank = `<!doctype html><link rel="icon" href="data:,">
+<script type="importmap">${JSON.stringify({ imports })}</script>`;
 
 /**
  * Any `blank.html` is an empty page with an import map, and `/web/` is this package's source. `routes` has handlers by

@@ -11,8 +11,8 @@ export function countOpaque(source) {
 }
 
 /**
- * Compares a canvas with a picture file. `drawn` counts the picture's pixels that differ from its first, and `wrong` those
- * where a channel of the canvas is off by more than `tolerance`.
+ * Compares a canvas with a picture file. `drawn` counts the picture's pixels that differ from its first, and
+ * `wrong` those where a channel of the canvas is off by more than `tolerance`.
  */
 export async function compare(canvas, url, tolerance) {
   const actual = pixelsOf(canvas);

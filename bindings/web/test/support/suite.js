@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import { launch, openPage, serve } from "./browser.js";
 
-/** Starts a server and a browser for one file of tests. `inPage` is a test that gets a new page, and fails on its problems. */
+/** A server and a browser for one file of tests. `inPage` is a test in a new page, which must have no problems. */
 export async function browserSuite(folder, path) {
   const [server, browser] = await Promise.all([serve(folder), launch()]);
   after(async () => {
