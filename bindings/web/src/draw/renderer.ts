@@ -27,7 +27,7 @@ export class Renderer implements Disposable {
     readonly canvas: HTMLCanvasElement | OffscreenCanvas,
     { sampling }: RendererOptions = {},
   ) {
-    const gl = canvas.getContext("webgl2", { antialias: false, depth: false });
+    const gl = (canvas as OffscreenCanvas).getContext("webgl2", { antialias: false, depth: false });
     if (!gl) throw new KineoError("refused", "the canvas gives no WebGL 2 context");
     this.#gl = gl;
     this.#sampling = constant(samplings, sampling);
