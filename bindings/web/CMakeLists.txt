@@ -77,12 +77,15 @@ kineo_objects(full CATCHES FOLDERS native/full)
 kineo_objects(tools CATCHES USES PNG::PNG FOLDERS ${src}/convert/packing native/tools
   FILES ${src}/convert/output_paths.cpp ${src}/image/png.cpp)
 
-# Emscripten builds each variant of a system library on first use. conda-forge ships these two, which take minutes.
-execute_process(COMMAND ${EMSCRIPTEN_ROOT_PATH}/embuilder build libc-debug libc++-noexcept COMMAND_ERROR_IS_FATAL ANY)
+# Emscripten builds each variant of a system library on first use, and libc and libc++ take minutes. So these are named:
+# the first two are the variants that conda-forge ships.
+set(libraries libc-debug libc++-noexcept libc++abi-legacyexcept libunwind-legacyexcept libdlmalloc libnoexit)
+execute_process(COMMAND ${EMSCRIPTEN_ROOT_PATH}/embuilder build ${libraries} COMMAND_ERROR_IS_FATAL ANY)
+list(TRANSFORM libraries REPLACE "^lib(.+)" "-l\\1")
 add_library(system INTERFACE IMPORTED)
-target_link_options(system INTERFACE -O1 -msimd128 -fwasm-exceptions -nostdlib++ -nolibc -sASSERTIONS=0
+target_link_libraries(system INTERFACE ${libraries})
+target_link_options(system INTERFACE -O1 -msimd128 -fwasm-exceptions -nolibc -nostdlibxx -sASSERTIONS=0
   -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=1MB)
-target_link_libraries(system INTERFACE -lc-debug -lc++-noexcept -lc++abi -lunwind -ldlmalloc -lnoexit)
 
 # kineo_module(NAME OBJECTS targets... EXPORTS files...) exports the functions that the files declare.
 function(kineo_module name)
