@@ -50,6 +50,12 @@ const scenes = {
     tween: "story/animation/wake.json",
     options: { origin: "center" },
   },
+  "a WebGAL animation, with bloom and a shockwave": {
+    file: "hero.png",
+    tween: "story/animation/impact.json",
+    options: { origin: "center" },
+  },
+  "a blend that reads the canvas": { file: "hero.achx", blend: "overlay" },
   ...packs,
 };
 
@@ -66,6 +72,7 @@ async function draw([build, scene]) {
   const [world, list] = [new kineo.World(), new kineo.DrawList({ camera: scene.camera })];
   const sprite = world.add(await kineo.load(scene.url ?? scene.file, scene.options), { clip: scene.clip });
   if (scene.tween) sprite.tween(await kineo.loadTween(scene.tween));
+  if (scene.blend) sprite.setPaint({ blend: scene.blend });
   world.advance(scene.at);
   world.draw(list);
   renderer.clear("#304050");

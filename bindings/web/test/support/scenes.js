@@ -17,6 +17,7 @@ export function referenceFor({ file, clip, at = 0.21, x = -64, y = -64, scale = 
     ...["render", file, "-o", picture, `--at=${at}`, `--view=${x},${y},${side / scale},${side / scale}`],
     ...[`--scale=${scale}`, `--filter=${rest.sampling === "nearest" ? "nearest" : "linear"}`, "--background=#304050"],
     ...(clip ? ["--clip", clip] : []),
+    ...(rest.blend ? ["--blend", rest.blend] : []),
     ...(tween ? ["--tween", tween] : []),
     ...(entry ? ["--entry", entry] : []),
     ...(origin ? ["--origin", origin] : []),
