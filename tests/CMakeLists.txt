@@ -3,6 +3,9 @@ include(GoogleTest)
 include(Snippets.cmake)
 kineo_extract_snippets()
 
+set(KINEO_PROPERTY_RUNS 400 CACHE STRING "The random cases that ctest gives each property test")
+option(KINEO_CHECK_HEADERS "Compile each public header alone" ON)
+
 # kineo_test(NAME [EXCEPT ...] [SOURCES ...] LIBRARIES ...) defines the program NAME_tests, from the folder's
 # *_test.cpp files and any further SOURCES.
 function(kineo_test name)
@@ -20,7 +23,8 @@ function(kineo_test name)
     # Optimising the test macros takes far longer than running them.
     target_compile_options(${target} PRIVATE -O0)
   endif()
-  gtest_discover_tests(${target} DISCOVERY_MODE PRE_TEST PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1 max_success=400")
+  gtest_discover_tests(${target} DISCOVERY_MODE PRE_TEST
+    PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1 max_success=${KINEO_PROPERTY_RUNS}")
 endfunction()
 
 foreach(folder model play tween graph skeleton draw world pack io image formats load library render/cpu scene convert safety invariants)
@@ -48,6 +52,7 @@ if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
 endif()
 target_link_libraries(header_check PRIVATE kineo::runtime)
 kineo_warnings(header_check)
+set_target_properties(header_check PROPERTIES EXCLUDE_FROM_ALL $<NOT:$<BOOL:${KINEO_CHECK_HEADERS}>>)
 if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
   target_compile_options(header_check PRIVATE -fno-exceptions -fno-rtti)
 endif()

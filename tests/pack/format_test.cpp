@@ -196,9 +196,8 @@ TEST(PackFormat, RefusesEveryCutAndAnyTail) {
     const std::string bytes = bytes_of(one_of_everything());
     for (std::size_t size = 0; size < bytes.size(); size += size < 2500 ? 1 : 61)
         ASSERT_FALSE(opened(bytes.substr(0, size))) << size;
-    EXPECT_THAT(
-        to_string(opened(bytes.substr(0, 700)).diagnostics()),
-        testing::ContainsRegex("game.kineo: error: asset \"knight\", byte \\w+: the saved pack is cut short"));
+    EXPECT_THAT(to_string(opened(bytes.substr(0, 700)).diagnostics()),
+                testing::ContainsRegex("game.kineo: error: asset \"knight\", byte \\w+: the saved pack is cut short"));
     EXPECT_THAT(to_string(opened(bytes + "!").diagnostics()), HasSubstr("1 bytes too many"));
 }
 
