@@ -49,7 +49,7 @@ SkinnedFrame swapped_frame(const AssetData& asset, const FrameQuads& frame, cons
     SkinnedFrame drawn{&frame, skinned(original, skin)};
     const SkinData::Swap* swap = swap_of(original, skin);
     if (original.texture->source) {
-        const FrameQuads& authored = authored_frame(asset, *frame.frame).quads;
+        const FrameQuads& authored = authored_quads(asset, *frame.frame);
         if (authored.key == no_run) return {nullptr, original};
         if (swap != nullptr) drawn.quads = &authored;
     }

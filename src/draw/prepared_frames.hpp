@@ -135,10 +135,10 @@ private:
     return frame < frames.count ? PreparedFrames::of(asset).frames[frames.first + frame] : no_frame;
 }
 
-/// A frame of a packed asset, with the quads that it had before.
-[[nodiscard]] inline const PreparedFrame& authored_frame(const AssetData& asset, const PreparedFrame& frame) {
-    if (frame.clip == ClipId::none) return frame;
-    return PreparedFrames::authored(asset).frames[asset.clips[index(frame.clip)].frames.first + frame.index];
+/// The quads that a frame of a packed asset had before.
+[[nodiscard]] inline const FrameQuads& authored_quads(const AssetData& asset, const PreparedFrame& frame) {
+    if (frame.clip == ClipId::none) return frame.quads;
+    return PreparedFrames::authored(asset).frames[asset.clips[index(frame.clip)].frames.first + frame.index].quads;
 }
 
 /// Whether any of the region is on its texture.

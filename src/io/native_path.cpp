@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <memory>
 #include <random>
+#include <tuple>
 #endif
 
 namespace kineo::detail {
@@ -79,7 +80,7 @@ std::error_code replace_file(const fs::path& from, const fs::path& to) {
         MoveFileExW(aside.c_str(), to.c_str(), 0);
         return error;
     }
-    remove_file(aside);
+    std::ignore = remove_file(aside);
     return {};
 }
 

@@ -14,7 +14,7 @@ namespace kineo::detail {
 
 // These do on Windows what `canonical`, `remove` and `rename` do elsewhere.
 [[nodiscard]] std::filesystem::path resolve_links(const std::filesystem::path& path, std::error_code& error);
-std::error_code remove_file(const std::filesystem::path& path);
+[[nodiscard]] std::error_code remove_file(const std::filesystem::path& path);
 [[nodiscard]] std::error_code replace_file(const std::filesystem::path& from, const std::filesystem::path& to);
 
 /// The system would stop reading such a path at the null, and open another file than the one named.

@@ -3,6 +3,7 @@
 #include <fstream>
 #include <limits>
 #include <random>
+#include <tuple>
 #include <utility>
 #include <vector>
 
@@ -40,15 +41,28 @@ std::error_code link_or_copy(const fs::path& from, const fs::path& to) {
     return error;
 }
 
+/// False if the file that is there can stay as it is, and an error if it must.
+Result<bool> should_replace(std::string_view path, std::string_view bytes, const fs::file_status& earlier,
+                            const Protection& protection) {
+    if (protection.unchanged && holds(path, bytes)) return false;
+    const bool is_locked = protection.read_only && is_read_only(earlier);
+    if (!is_locked && protection.unless_marked.empty()) return true;
+    const Result<std::string> old = disk().read(path, std::numeric_limits<std::size_t>::max());
+    if (!old) return old.diagnostics();
+    if (*old == bytes) return false;
+    if (is_locked) return write_error(path, "it is read-only; --force replaces it");
+    if (has_mark(*old, protection.unless_marked)) return true;
+    return write_error(path, "it exists, and is not an earlier output of kineo's; --force replaces it");
+}
+
 }  // namespace
 
 // A folder that holds a committed file is not empty, and so stays.
 StagedFiles::~StagedFiles() {
-    for (; !leftovers_.empty(); leftovers_.pop_back()) remove_file(leftovers_.back());
+    for (; !leftovers_.empty(); leftovers_.pop_back()) std::ignore = remove_file(leftovers_.back());
 }
 
 Result<void> StagedFiles::add(std::string_view path, std::string_view bytes, const Protection& protection) {
-    const std::string_view mark = protection.unless_marked;
     if (has_null_character(path)) return write_error(path, "its path holds a null character");
     File file{std::string{path}, native_path(path)};
 
@@ -59,20 +73,12 @@ Result<void> StagedFiles::add(std::string_view path, std::string_view bytes, con
     // A rename would replace a device, a pipe or a link itself.
     if (fs::is_other(earlier)) return write_error(path, "it is not a regular file");
     if (fs::exists(earlier)) {
-        const bool is_locked = protection.read_only && is_read_only(earlier);
-        if (protection.unchanged && holds(path, bytes)) return {};
-        if (is_locked || !mark.empty()) {
-            const Result<std::string> old = disk().read(path, std::numeric_limits<std::size_t>::max());
-            if (!old) return old.diagnostics();
-            if (*old == bytes) return {};
-            if (is_locked) return write_error(path, "it is read-only; --force replaces it");
-            if (!has_mark(*old, mark)) {
-                return write_error(path, "it exists, and is not an earlier output of kineo's; --force replaces it");
-            }
-        }
+        const Result<bool> replaces = should_replace(path, bytes, earlier, protection);
+        if (!replaces) return replaces.diagnostics();
+        if (!*replaces) return {};
         file.target = resolve_links(file.target, error);
     } else {
-        file.must_be_new = !mark.empty();
+        file.must_be_new = !protection.unless_marked.empty();
         error = make_folders(file.target.parent_path());
     }
     file.hidden = hidden_beside(file.target);
@@ -129,7 +135,7 @@ std::error_code StagedFiles::keep_earlier(File& file) {
 
 void StagedFiles::put_back(const File& file) {
     if (file.earlier.empty()) {
-        remove_file(file.target);
+        std::ignore = remove_file(file.target);
     } else if (replace_file(file.earlier, file.target)) {
         std::erase(leftovers_, file.earlier);  // It is the only copy now.
     }

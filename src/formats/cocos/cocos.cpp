@@ -96,7 +96,8 @@ bool any_overlap(std::span<const Region> regions) {
     // A sweep from left to right, in which a rectangle leaves before another enters at the same place.
     std::set<std::tuple<float, bool, float, float, float>> edges;
     for (const auto& [texture, rect] : regions) {
-        if (!(rect.x < rect.right() && rect.y < rect.bottom())) continue;
+        const bool has_area = rect.x < rect.right() && rect.y < rect.bottom();
+        if (!has_area) continue;
         edges.emplace(rect.x, true, rect.y, rect.bottom(), rect.right());
         edges.emplace(rect.right(), false, rect.y, rect.bottom(), rect.x);
     }

@@ -43,14 +43,19 @@ void write_pose(ListWriter& writer, const Resolver& resolver, Row row, const Rec
     if (area != nullptr && intersect(*area, writer.bounds_since(before)).empty()) writer.rewind(before);
 }
 
-/// Nothing unless the kernel can take the sprite whole.
+/// Nothing unless the sprite shows, and the kernel can take it whole.
 inline std::optional<SkinnedFrame> one_run_of(const Resolver& resolver, const SpriteColumns& sprites, Row row) {
     const SpriteCore& core = sprites.cores[row];
     const FrameQuads& frame = *sprites.frames[row];
-    if (!is_one_run(core, frame)) return std::nullopt;
+    if (core.has(any_hidden) || !is_one_run(core, frame)) return std::nullopt;
     if (!core.has(Feature::skin)) return SkinnedFrame{&frame, *frame.frame->texture};
     const SkinnedFrame drawn = skinned_frame(AssetData::of(resolver.clocks.asset(row)), frame, sprites.skins[row]);
     return drawn.quads != nullptr ? std::optional{drawn} : std::nullopt;
+}
+
+bool swaps_packed_picture(const SpriteColumns& sprites, Row row) {
+    return sprites.cores[row].has(Feature::skin) && sprites.frames[row]->frame->texture->texture->source &&
+           has_swaps(sprites.skins[row]);
 }
 
 /// On a pack's sheet, a skin may swap one sprite's picture and not the next one's, which their frames' keys do not
@@ -72,6 +77,13 @@ std::size_t find_swapped_frames(const Resolver& resolver, const SpriteColumns& s
         if (frames[row]->key != frames[first_row]->key) return at;
     }
     return end;
+}
+
+void write_colors(ListWriter& writer, const Resolver& resolver, std::uint32_t first_quad,
+                  std::span<const ColoredQuads> colored) {
+    for (const ColoredQuads& quads : colored) resolver.placements.paints.prefetch(quads.row);
+    for (const ColoredQuads& quads : colored)
+        writer.set_colors({first_quad + quads.first, quads.count}, resolver.paint(quads.row).color);
 }
 
 }  // namespace
@@ -99,16 +111,14 @@ void Pipeline::draw(DrawList& list, const Resolver& resolver, DrawOrder& order, 
         const Row row = sprites.row(at);
         const SpriteCore& core = sprites.cores[row];
         const FrameQuads& frame = *sprites.frames[row];
-        const std::optional<SkinnedFrame> drawn =
-            core.has(any_hidden) ? std::nullopt : one_run_of(resolver, sprites, row);
+        const std::optional<SkinnedFrame> drawn = one_run_of(resolver, sprites, row);
         if (!drawn) {
             if (shows_something(core, frame)) write_pose(writer, resolver, row, area);
             ++at;
             continue;
         }
         std::size_t end = std::min(at + longest_batch, rows.count);
-        const bool is_swapped =
-            core.has(Feature::skin) && frame.frame->texture->texture->source && has_swaps(sprites.skins[row]);
+        const bool is_swapped = swaps_packed_picture(sprites, row);
         if (is_swapped) {
             swapped_frames_.resize(placements.cores.size());
             swapped.frames = swapped_frames_.data();
@@ -122,25 +132,27 @@ void Pipeline::draw(DrawList& list, const Resolver& resolver, DrawOrder& order, 
         if (drawn->place != nullptr && !is_parallel) move_uvs(room.first(4 * batch.quads), *drawn->place);
         writer.keep(placements.skins[row]);
         const std::uint32_t first_quad = commit_frame(writer, batch.quads, *drawn, core.blend());
-        for (const ColoredQuads& quads : std::span{colored}.first(batch.colored)) placements.paints.prefetch(quads.row);
-        for (const ColoredQuads& quads : std::span{colored}.first(batch.colored)) {
-            writer.set_colors({first_quad + quads.first, quads.count}, resolver.paint(quads.row).color);
-        }
+        write_colors(writer, resolver, first_quad, std::span{colored}.first(batch.colored));
         if (is_parallel) jobs_.push_back({batch, first_quad, is_swapped, drawn->place});
     }
     if (jobs_.empty()) return;
 
     const auto write = [&](std::size_t number) {
         const Job& job = jobs_[number];
-        Batch batch = job.batch;
-        // Hidden and culled sprites take no room, but the kernel asks for some for every sprite.
-        batch.quads += longest_batch;
-        std::array<ColoredQuads, longest_batch> unused;
-        Vertex* const vertices = writer.vertices() + 4 * job.first_quad;
-        std::ignore = emit(job.is_swapped ? swapped : sprites, batch, {list.view(), area, vertices, unused.data()});
-        if (job.place != nullptr) move_uvs({vertices, 4 * job.batch.quads}, *job.place);
+        job.write(job.is_swapped ? swapped : sprites, list.view(), area, writer.vertices());
     };
     options.parallel_for(jobs_.size(), std::cref(write));
+}
+
+void Pipeline::Job::write(const SpriteColumns& sprites, const View& view, const Rect* area,
+                          Vertex* all_vertices) const {
+    Batch roomy = batch;
+    // Hidden and culled sprites take no room, but the kernel asks for some for every sprite.
+    roomy.quads += longest_batch;
+    std::array<ColoredQuads, longest_batch> unused;
+    Vertex* const vertices = all_vertices + 4 * first_quad;
+    std::ignore = emit(sprites, roomy, {view, area, vertices, unused.data()});
+    if (place != nullptr) move_uvs({vertices, 4 * batch.quads}, *place);
 }
 
 }  // namespace kineo::detail

@@ -25,6 +25,8 @@ private:
         std::size_t first_quad = 0;
         bool is_swapped = false;            ///< Its frames are in `swapped_frames_`.
         const SheetPlace* place = nullptr;  ///< As in `SkinnedFrame`.
+
+        void write(const SpriteColumns& sprites, const View& view, const Rect* area, Vertex* all_vertices) const;
     };
 
     ResolvedColumns resolved_;

@@ -95,7 +95,7 @@ void gather_quads(const Handles& handles, const Resolver& resolver, ShapeIndex& 
         const AssetData& asset = AssetData::of(resolver.clocks.asset(row));
         if (extras_of(asset, frame).motion)
             matrix = matrix * Affine::translation(resolver.pose(row, transform.clock_row).offset());
-        const FrameQuads& quads = (asset.region_sources.empty() ? frame : authored_frame(asset, frame)).quads;
+        const FrameQuads& quads = asset.region_sources.empty() ? frame.quads : authored_quads(asset, frame);
         for (const PreparedQuad& quad : std::span{quads.quads, quads.count}) {
             const auto [top_left, bottom_right, top_right, bottom_left] = quad.corners;
             const std::span<Vec2> corners = index.room(4);

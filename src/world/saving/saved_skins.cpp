@@ -100,10 +100,13 @@ void SkinWriter::put_texture(ByteWriter& out, const Texture& texture, bool in_fu
 }
 
 bool SkinWriter::put_name(ByteWriter& out, const Texture& texture) {
-    const std::string source = texture.packed && texture.source ? texture.source->path : "";
+    if (!texture.packed || !texture.source) {
+        out.put(false);
+        return false;
+    }
+    const std::string& source = texture.source->path;
     // A plain picture's asset is found by its path.
-    const std::string id =
-        source.empty() || find_packed(catalog_, source, source) ? source : texture.packed->asset_name;
+    const std::string& id = find_packed(catalog_, source, source) ? source : texture.packed->asset_name;
     const bool is_named = !source.empty() && find_packed(catalog_, id, source);
     out.put(is_named);
     if (is_named) out.put(id), out.put(source);
