@@ -29,7 +29,8 @@ CLI::Option* add_option(CLI::App& command, const char* name, const char* type, a
 
 /// The same, for an option whose value is passed to `set`.
 template <class Value = std::string>
-CLI::Option* add_callback(CLI::App& command, const char* name, const char* type, auto set, const std::string& help) {
+CLI::Option* add_callback(CLI::App& command, const char* name, const char* type, const auto& set,
+                          const std::string& help) {
     return command.add_option_function<Value>(name, set, help)->type_name(type)->allow_extra_args(false);
 }
 

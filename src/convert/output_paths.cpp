@@ -12,8 +12,8 @@ namespace kineo::detail {
 namespace {
 
 /// `files` may be confined to the source's folder. That must not restrict the output, whose path the caller chose.
-const Files& files_at(std::string_view path, const Files& files) {
-    return files.kind(path) == Files::Kind::forbidden ? disk() : files;
+const Files* files_at(std::string_view path, const Files& files) {
+    return files.kind(path) == Files::Kind::forbidden ? &disk() : &files;
 }
 
 /// Resolves links in the part of the path that exists.
@@ -27,7 +27,9 @@ bool is_among(std::string_view path, std::span<const std::string> others) {
 }
 
 std::optional<std::string> godot_project_around(std::string folder, const Files& files) {
-    const auto is_file = [&](const std::string& path) { return files_at(path, files).kind(path) == Files::Kind::file; };
+    const auto is_file = [&](const std::string& path) {
+        return files_at(path, files)->kind(path) == Files::Kind::file;
+    };
     while (!is_file(join_paths(folder, "project.godot"))) {
         if (parent_of(folder) == folder) return std::nullopt;
         folder = parent_of(folder);
@@ -73,13 +75,13 @@ std::string OutputPaths::reference_to(std::string_view path) const {
 std::string OutputPaths::owner_comment() const { return owner_comment_for(name_of(output_)); }
 
 bool OutputPaths::is_another_outputs_sheet(std::string_view path) const {
-    const std::string comment = read_owner_comment(path, files_at(path, *options_.files));
+    const std::string comment = read_owner_comment(path, *files_at(path, *options_.files));
     return !comment.empty() && !(comment == owner_comment() &&
                                  is_same_file(parent_of(absolute_path(path)), parent_of(absolute_path(output_))));
 }
 
 bool OutputPaths::owns(const std::string& sheet) const {
-    const Files& files = files_at(sheet, *options_.files);
+    const Files& files = *files_at(sheet, *options_.files);
     if (read_owner_comment(sheet, files) != owner_comment()) return false;
     const auto names_it = [&](const Result<std::string>& text) {
         return text && text->find(name_of(sheet)) != std::string::npos;
@@ -100,7 +102,7 @@ std::vector<std::string> OutputPaths::sheet_paths(std::size_t count, std::span<c
     std::vector<std::string> paths;
     for (int number = 1; paths.size() < count; ++number) {
         std::string path = number == 1 ? concat(stem_, ".png") : concat(stem_, "-", number, ".png");
-        const bool is_free = files_at(path, *options_.files).kind(path) == Files::Kind::missing || owns(path);
+        const bool is_free = files_at(path, *options_.files)->kind(path) == Files::Kind::missing || owns(path);
         if (is_free && !may_be_same_file(path, output_) && !is_among(path, taken)) paths.push_back(std::move(path));
     }
     return paths;
@@ -110,7 +112,7 @@ std::vector<std::string> OutputPaths::stale_sheets(std::span<const std::string> 
     const std::string_view name = name_of(stem_);
     const std::string folder = stem_.substr(0, stem_.size() - name.size());
     std::vector<std::string> stale;
-    for (const std::string& file : files_at(folder, *options_.files).list(folder)) {
+    for (const std::string& file : files_at(folder, *options_.files)->list(folder)) {
         if (!file.starts_with(name) || !file.ends_with(".png")) continue;
         // A user's copy of a sheet keeps the owner comment, but its name is not one that kineo generates.
         const std::string_view rest = stem_of(file).substr(std::min(name.size(), stem_of(file).size()));

@@ -199,7 +199,7 @@ private:
     }
 
     void add_users(const auto& users) {
-        TextureUsers::each(users, [&](const auto& owner, auto textures, const Palette* palette) {
+        TextureUsers::each(users, [&](const auto& owner, auto&& textures, const Palette* palette) {
             const auto [found, is_new] = users_.try_emplace(owner.get());
             if (!is_new) return;
             User& user = found->second;

@@ -231,7 +231,7 @@ void Session::select_symbol(const std::string& symbol) {
         reload_content(std::move(options));
     }
     if (const ClipId clip = playback.player().asset().find(symbol); clip != ClipId::none) return select(clip);
-    content_->reload(before);  // The diagnostics still say why.
+    if (content_) content_->reload(before);  // The diagnostics still say why.
 }
 
 void Session::select_tween(const std::string& name) {

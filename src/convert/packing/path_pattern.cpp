@@ -42,7 +42,7 @@ std::string_view matched_start(std::string_view pattern, std::string_view path) 
     for (auto first = names.begin(); names.end() - first >= std::ssize(wanted); ++first) {
         if (std::equal(wanted.begin(), wanted.end(), first, matches_name)) {
             const std::string_view last = first[std::ssize(wanted) - 1];
-            return {path.data(), last.data() + last.size()};
+            return path.substr(0, static_cast<std::size_t>(last.data() - path.data()) + last.size());
         }
         if (!is_at_any_depth) break;
     }

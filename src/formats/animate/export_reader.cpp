@@ -115,8 +115,9 @@ private:
             }
         }
         if (!library_) return;
+        std::vector<std::string> names = list_library(*library_, context_);
         const std::set<std::string> in_dictionary{symbols().begin(), symbols().end()};
-        for (std::string& name : list_library(*library_, context_)) {
+        for (std::string& name : names) {
             if (!in_dictionary.contains(name)) symbols().push_back(std::move(name));
         }
     }

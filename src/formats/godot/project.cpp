@@ -39,15 +39,16 @@ const std::vector<std::string>& Project::files() {
 
 std::optional<std::string> Project::find_uid(const std::string& uid) {
     if (!by_uid_) {
-        by_uid_.emplace();
+        std::map<std::string, std::string> paths;
         for (std::string_view path : files()) {
             const std::string_view extension = extension_of(path);
             if (extension == ".import") path.remove_suffix(extension.size());
             const std::string whole = join_paths(searched_, path);
             if ((extension != ".import" && extension != ".tres") || options_.files->kind(whole) != Files::Kind::file)
                 continue;
-            by_uid_->emplace(uid_of(whole), relative_path(whole, folders_.front()));
+            paths.emplace(uid_of(whole), relative_path(whole, folders_.front()));
         }
+        by_uid_ = std::move(paths);
     }
     const auto found = by_uid_->find(uid);
     return found == by_uid_->end() ? std::nullopt : std::optional{found->second};
@@ -60,10 +61,11 @@ std::string_view Project::imported_name(std::string_view cache_path) {
 
 std::optional<std::string> Project::find_imported(std::string_view cache_path) {
     if (!by_cache_name_) {
-        by_cache_name_.emplace();
+        std::map<std::string, std::string> paths;
         for (const std::string& path : files()) {
-            by_cache_name_->emplace(concat(name_of(path), "-", md5(concat("res://", path))), path);
+            paths.emplace(concat(name_of(path), "-", md5(concat("res://", path))), path);
         }
+        by_cache_name_ = std::move(paths);
     }
     // A format such as `.s3tc` may come between the hash and the extension.
     const std::string_view name = name_of(cache_path);

@@ -150,9 +150,8 @@ void match_by_titles(Timeline& timeline, SheetBuilder& sheet) {
         if (from < timeline.sheet_frames.size() && timeline.sheet_frames[from].name == std::to_string(from)) continue;
         const auto named = by_title.find(tag.name);
         if (named != by_title.end() && std::ssize(named->second) == std::int64_t{tag.to} - tag.from + 1) {
+            for (std::size_t i = 0; i < named->second.size(); ++i) timeline.numbers[named->second[i]] = from + i;
             tag.sheet_frames = std::exchange(named->second, {});
-            for (std::size_t i = 0; i < tag.sheet_frames->size(); ++i)
-                timeline.numbers[(*tag.sheet_frames)[i]] = from + i;
         } else if (by_title.size() > 1 &&
                    (named == by_title.end() || !std::ranges::binary_search(named->second, from))) {
             sheet.context().diagnostics.warning(tag.place,

@@ -145,17 +145,18 @@ void SkinBuilder::add_pictures(const FileAttachment& from, Attachment& attachmen
             atlas_ = read_atlas(*file, setup_.context);
     }
     if (!atlas_) return;
+    const auto& atlas = *atlas_;
 
     attachment.pictures = {static_cast<std::uint32_t>(skeleton_.pictures.size()), count};
     attachment.setup_picture = std::min(sequence.setup, count - 1);
     std::vector<std::string> missing;
     for (std::uint32_t frame = 0; frame < count; ++frame) {
         std::string name = from.sequence ? frame_name(path, sequence, frame) : std::string{path};
-        if (!add_picture(from, name, *atlas_)) missing.push_back(std::move(name));
+        if (!add_picture(from, name, atlas)) missing.push_back(std::move(name));
     }
     if (missing.empty()) return;
     report(Severity::warning, current_,
-           concat("the atlas ", quote(atlas_->path), " has no region ", quote(missing.front()),
+           concat("the atlas ", quote(atlas.path), " has no region ", quote(missing.front()),
                   missing.size() > 1 ? concat(", nor ", missing.size() - 1, " more of its frames") : "",
                   ", so nothing shows there"));
 }

@@ -99,6 +99,7 @@ void Pipeline::draw(DrawList& list, const Resolver& resolver, DrawOrder& order, 
     if (rows.count == 0 || (area != nullptr && area->empty())) return;
     sprites.rows = rows.rows;
     SpriteColumns swapped = sprites;
+    const auto columns = [&](bool is_swapped) -> const SpriteColumns& { return is_swapped ? swapped : sprites; };
 
     // With threads, this one only counts the quads, so that each of them knows where to write.
     const bool is_parallel = options.parallel_for && rows.count > 2 * longest_batch;
@@ -125,21 +126,24 @@ void Pipeline::draw(DrawList& list, const Resolver& resolver, DrawOrder& order, 
             end = find_swapped_frames(resolver, sprites, at, end, swapped_frames_);
         }
         const std::span<Vertex> room = writer.room(frame.count);
-        const Batch batch = emit(is_swapped ? swapped : sprites, {at, end, room.size() / 4},
+        const Batch batch = emit(columns(is_swapped), {at, end, room.size() / 4},
                                  {list.view(), area, is_parallel ? nullptr : room.data(), colored.data()});
         at = batch.end;
         if (batch.quads == 0) continue;
-        if (drawn->place != nullptr && !is_parallel) move_uvs(room.first(4 * batch.quads), *drawn->place);
         writer.keep(placements.skins[row]);
         const std::uint32_t first_quad = commit_frame(writer, batch.quads, *drawn, core.blend());
         write_colors(writer, resolver, first_quad, std::span{colored}.first(batch.colored));
-        if (is_parallel) jobs_.push_back({batch, first_quad, is_swapped, drawn->place});
+        if (is_parallel) {
+            jobs_.push_back({batch, first_quad, is_swapped, drawn->place});
+        } else if (drawn->place != nullptr) {
+            move_uvs({writer.vertices() + 4 * first_quad, 4 * batch.quads}, *drawn->place);
+        }
     }
     if (jobs_.empty()) return;
 
     const auto write = [&](std::size_t number) {
         const Job& job = jobs_[number];
-        job.write(job.is_swapped ? swapped : sprites, list.view(), area, writer.vertices());
+        job.write(columns(job.is_swapped), list.view(), area, writer.vertices());
     };
     options.parallel_for(jobs_.size(), std::cref(write));
 }

@@ -17,7 +17,8 @@ const std::string far_folder = "Größe 动画 é🦊";
 class Paths : public Command {
 protected:
     Paths() {
-        for (const std::string name : {"hero.achx", "hero.png"}) folder.write(far_folder + "/" + name, text(name));
+        for (const std::string name : {"hero.achx", "hero.png"})
+            folder.write((far_folder + "/").append(name), text(name));
     }
 
     [[nodiscard]] bool succeeds(const std::string& arguments) const {
