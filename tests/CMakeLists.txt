@@ -1,5 +1,4 @@
 kineo_require(GTest rapidcheck)
-include(GoogleTest)
 include(Snippets.cmake)
 kineo_extract_snippets()
 
@@ -23,6 +22,7 @@ function(kineo_test name)
     # Optimising the test macros takes far longer than running them.
     target_compile_options(${target} PRIVATE -O0)
   endif()
+  include(GoogleTest) # Here, since it sets a variable, and examples/ calls this too.
   gtest_discover_tests(${target} DISCOVERY_MODE PRE_TEST
     PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1 max_success=${KINEO_PROPERTY_RUNS}")
 endfunction()
