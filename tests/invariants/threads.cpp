@@ -38,8 +38,9 @@ void on_three_threads(std::size_t count, const std::function<void(std::size_t)>&
     const auto work = [&] {
         for (std::size_t i = next++; i < count; i = next++) job(i);
     };
-    const std::array others{std::jthread{work}, std::jthread{work}};
+    std::array others{std::thread{work}, std::thread{work}};
     work();
+    for (std::thread& other : others) other.join();
 }
 
 Image play_and_draw(const Shared& shared, const ParallelFor& parallel_for) {

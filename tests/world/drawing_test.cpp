@@ -42,8 +42,9 @@ void on_two_threads(std::size_t count, const std::function<void(std::size_t)>& j
     const auto every_other = [&](std::size_t first) {
         for (std::size_t i = first; i < count; i += 2) job(count - 1 - i);
     };
-    const std::jthread other{every_other, 1};
+    std::thread other{every_other, 1};
     every_other(0);
+    other.join();
 }
 
 DrawList list_of(World& world, const View& view, const DrawOptions& options) {

@@ -332,9 +332,10 @@ TEST_F(WorldSkeletons, ThreadsShareThePosingAndEachIsPosedOnce) {
     std::size_t jobs = 0;
     const ParallelFor threads = [&](std::size_t count, const std::function<void(std::size_t)>& job) {
         jobs += count;
-        std::vector<std::jthread> running;
+        std::vector<std::thread> running;
         running.reserve(count);
         for (std::size_t i = 0; i < count; ++i) running.emplace_back(job, i);
+        for (std::thread& thread : running) thread.join();
     };
     DrawList list;
     alone.draw(list);
