@@ -30,7 +30,7 @@ protected:
     }
 
     void copy_samples_to(std::string_view name) const {
-        std::filesystem::create_directories(folder.path(name));
+        std::filesystem::create_directories(std::filesystem::path{folder.path(name)}.parent_path());
         std::filesystem::copy(KINEO_SAMPLES, folder.path(name), std::filesystem::copy_options::recursive);
     }
 
