@@ -64,7 +64,9 @@ def print_filter() -> None:
 
 
 def print_table() -> None:
-    runs = [run for run in json.load(sys.stdin)["benchmarks"] if run.get("aggregate_name") == "median"]
+    repetitions = [run for run in json.load(sys.stdin)["benchmarks"] if run["run_type"] == "iteration"]
+    # The fastest of each, since other load on a machine only ever adds time.
+    runs = list({run["run_name"]: run for run in sorted(repetitions, key=lambda run: -run["real_time"])}.values())
     runs.sort(key=lambda run: (run["family_index"], run["per_family_instance_index"]))  # They run in random order.
     times = {run["run_name"].removesuffix("/real_time"): run["real_time"] * NANOSECONDS[run["time_unit"]] for run in runs}
     print("| Benchmark | Time | Against | Time | Ratio |\n|---|--:|---|--:|---|")

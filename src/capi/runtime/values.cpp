@@ -1,6 +1,7 @@
 #include "capi/values.hpp"
 
 #include <algorithm>
+#include <array>
 #include <limits>
 #include <utility>
 
@@ -106,16 +107,26 @@ std::span<const kineo_event> EventArray::fill(const Range& events) {
     for (const Event& event : events) length += event.name.size() + event.payload.size() + 2;
     text_.resize(length);
     char* next = text_.data();
+    // A crowd fires the same few events, so each text is looked for by its address before it is copied.
+    struct Copy {
+        std::string_view of;
+        const char* text = "";
+    };
+    std::array<Copy, 31> copies;
     const auto keep = [&](std::string_view words) {
-        const char* start = next;
-        next = std::ranges::copy(words, next).out;
-        *next++ = '\0';
-        return start;
+        Copy& copy = copies[reinterpret_cast<std::uintptr_t>(words.data()) % copies.size()];
+        if (copy.of.data() != words.data() || copy.of.size() != words.size()) {
+            copy = {words, next};
+            next = std::ranges::copy(words, next).out;
+            *next++ = '\0';
+        }
+        return copy.text;
     };
 
-    events_.clear();
+    events_.resize(events.size());  // What is not set below is never set, and so stays 0.
+    auto out = events_.begin();
     for (const auto& event : events) {
-        kineo_event& added = events_.emplace_back();
+        kineo_event& added = *out++;
         added.at = to_seconds(event.at);
         added.name = keep(event.name);
         added.payload = keep(event.payload);
