@@ -66,7 +66,8 @@ def print_filter() -> None:
 def print_table() -> None:
     repetitions = [run for run in json.load(sys.stdin)["benchmarks"] if run["run_type"] == "iteration"]
     # The fastest of each, since other load on a machine only ever adds time.
-    runs = list({run["run_name"]: run for run in sorted(repetitions, key=lambda run: -run["real_time"])}.values())
+    repetitions.sort(key=lambda run: float(run["real_time"]), reverse=True)
+    runs = list({run["run_name"]: run for run in repetitions}.values())
     runs.sort(key=lambda run: (run["family_index"], run["per_family_instance_index"]))  # They run in random order.
     times = {run["run_name"].removesuffix("/real_time"): run["real_time"] * NANOSECONDS[run["time_unit"]] for run in runs}
     print("| Benchmark | Time | Against | Time | Ratio |\n|---|--:|---|--:|---|")
