@@ -136,7 +136,7 @@ void Pipeline::draw(DrawList& list, const Resolver& resolver, DrawOrder& order, 
         if (is_parallel) {
             jobs_.push_back({batch, first_quad, is_swapped, drawn->place});
         } else if (drawn->place != nullptr) {
-            move_uvs({writer.vertices() + 4 * first_quad, 4 * batch.quads}, *drawn->place);
+            move_uvs({writer.vertices() + std::size_t{4} * first_quad, 4 * batch.quads}, *drawn->place);
         }
     }
     if (jobs_.empty()) return;
