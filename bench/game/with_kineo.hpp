@@ -46,10 +46,7 @@ public:
     void play_frame() {
         script_.tick();
         if (scene_.switching) switch_clips();
-        for (const auto [actor, clip] : scene_.churn ? script_.respawns() : std::span<const Change>{}) {
-            world.remove(ids[actor]);
-            ids[actor] = spawn(script_.actors()[actor], clip);
-        }
+        if (scene_.churn) respawn();
         world.set_positions(ids, script_.positions());
         world.advance(tick_seconds);
         list.clear();
@@ -76,18 +73,31 @@ private:
     }
 
     void switch_clips() {
-        switched_.clear();
+        changed_.clear();
         clips_.clear();
         for (const auto [actor, clip] : script_.switches()) {
-            switched_.push_back(ids[actor]);
+            changed_.push_back(ids[actor]);
             clips_.push_back(ClipId{clip});
         }
-        world.play_clips(switched_, clips_);
+        world.play_clips(changed_, clips_);
+    }
+
+    void respawn() {
+        changed_.clear();
+        spawned_.clear();
+        for (const Change change : script_.respawns()) {
+            changed_.push_back(ids[change.actor]);
+            spawned_.push_back(script_.actors()[change.actor]);
+        }
+        world.remove_sprites(changed_);
+        const Actor* next = spawned_.data();
+        for (const auto [actor, clip] : script_.respawns()) ids[actor] = spawn(*next++, clip);
     }
 
     Scene scene_;
     Script script_;
-    std::vector<SpriteId> switched_;
+    std::vector<SpriteId> changed_;
+    std::vector<Actor> spawned_;
     std::vector<ClipId> clips_;
 };
 

@@ -91,14 +91,6 @@ void ListWriter::grow(std::size_t quads) {
     }
 }
 
-void ListWriter::set_colors(Range quads, const ColorTransform& color) {
-    if (data_.colors.empty()) data_.colors.resize(data_.vertices.size() / 4);
-    for (std::uint32_t quad = quads.first; quad < quads.end(); ++quad) {
-        data_.colors[quad] = color;
-        data_.colored_quads.push_back(quad);
-    }
-}
-
 void ListWriter::add_command(const Command& command) {
     data_.commands.push_back(command);
     data_.run_key = 0;

@@ -44,7 +44,13 @@ public:
         return static_cast<std::uint32_t>(std::exchange(data_.quads, data_.quads + quads));
     }
     /// Sets these quads' entries of `DrawList::colors`.
-    void set_colors(Range quads, const ColorTransform& color);
+    void set_colors(Range quads, const ColorTransform& color) {
+        if (data_.colors.empty()) data_.colors.resize(data_.vertices.size() / 4);
+        for (std::uint32_t quad = quads.first; quad < quads.end(); ++quad) {
+            data_.colors[quad] = color;
+            data_.colored_quads.push_back(quad);
+        }
+    }
     /// The whole list's, so that some can be written late. Valid until there is more room.
     [[nodiscard]] Vertex* vertices() { return data_.vertices.data(); }
 

@@ -18,7 +18,7 @@ enum class Feature : std::uint32_t {
     flip_y = 1U << 7,
     parent = 1U << 8,
     children = 1U << 9,
-    layout = 1U << 10,
+    anchor = 1U << 10,
     size = 1U << 11,
     nine_slice = 1U << 12,
     skin = 1U << 13,
@@ -38,11 +38,13 @@ enum class Feature : std::uint32_t {
     behind = 1U << 26,      ///< It is on a point that was behind its parent at the last draw.
     mirrored = 1U << 27,    ///< Its playback flips it, on top of `flip_x`.
     skeleton = 1U << 28,    ///< Its asset has one, so it shows no frame.
+    removed = 1U << 29,
 };
 
 [[nodiscard]] constexpr Feature operator|(Feature a, Feature b) { return static_cast<Feature>(index(a) | index(b)); }
 
 inline constexpr Feature any_hidden = Feature::hidden | Feature::hidden_by_parent;
+inline constexpr Feature any_layout = Feature::anchor | Feature::size;
 /// The emit kernel does not take such a sprite whole.
 inline constexpr Feature needs_pose = Feature::nine_slice | Feature::effects | Feature::cuts_layer;
 

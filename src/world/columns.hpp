@@ -2,6 +2,7 @@
 
 #include <hwy/cache_control.h>
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <new>
@@ -61,13 +62,71 @@ public:
 
     void keep(std::span<const Row> kept) { keep_rows(values_, kept); }
     /// The rows past these have the default value.
-    [[nodiscard]] std::span<T> stored() { return values_; }
     [[nodiscard]] std::span<const T> stored() const { return values_; }
 
 private:
     static constinit inline const T default_value{};
 
     std::vector<T> values_;
+};
+
+/// A column for a large value that few sprites have. The values lie together, and a row has only the index of its own.
+template <class T>
+class SparseColumn {
+public:
+    /// For a loop that reads only rows that have been edited. Valid until the next edit.
+    struct View {
+        const std::uint32_t* slots;
+        const T* values;
+
+        [[nodiscard]] const T& operator[](Row row) const { return values[slots[row] - 1]; }
+    };
+
+    /// No row past these has been edited.
+    [[nodiscard]] std::size_t rows() const { return slots_.size(); }
+    [[nodiscard]] View view() const { return {slots_.data(), values_.data()}; }
+    [[nodiscard]] const T& operator[](Row row) const { return has(row) ? view()[row] : default_value; }
+
+    /// Valid until another row is edited.
+    [[nodiscard]] T& edit(Row row) {
+        if (has(row)) return values_[slots_[row] - 1];
+        if (row >= slots_.size()) slots_.resize(row + std::size_t{1});
+        owners_.push_back(row);
+        slots_[row] = static_cast<std::uint32_t>(owners_.size());
+        return values_.emplace_back();
+    }
+    void set(Row row, const T& value) {
+        if (has(row) || value != default_value) edit(row) = value;
+    }
+
+    /// `new_rows` gives each old row's new one, or `no_row`.
+    void keep(std::span<const Row> new_rows) {
+        std::ranges::fill(slots_, 0);
+        std::uint32_t count = 0;
+        std::size_t end = 0;
+        for (std::size_t i = 0; i < values_.size(); ++i) {
+            const Row row = new_rows[owners_[i]];
+            if (row == no_row) continue;
+            values_[count] = values_[i];
+            owners_[count] = row;
+            slots_[row] = ++count;
+            end = std::max(end, row + std::size_t{1});
+        }
+        values_.resize(count);
+        owners_.resize(count);
+        slots_.resize(end);
+    }
+    /// In no order.
+    [[nodiscard]] std::span<T> values() { return values_; }
+
+private:
+    static constinit inline const T default_value{};
+
+    [[nodiscard]] bool has(Row row) const { return row < slots_.size() && slots_[row] != 0; }
+
+    std::vector<std::uint32_t> slots_;  ///< By row: one more than an index into the other two, or 0.
+    std::vector<T> values_;
+    std::vector<Row> owners_;
 };
 
 /// Working memory that is kept from call to call, but that a copy of the world has no need of.

@@ -38,9 +38,21 @@ public:
         return valid;
     }
 
-    void prefetch(SpriteId id) const {
-        if (id.index < slots_.size()) hwy::Prefetch(&slots_[id.index]);
+    /// Calls `visit(i, row)` likewise, for a few sprites that lie far apart: `prefetch(row)` comes some turns earlier,
+    /// so that their waits for memory overlap. `visit` may remove sprites, but not compact the rows.
+    template <class Prefetch, class Visit>
+    void for_each_scattered_row(std::span<const SpriteId> ids, Prefetch prefetch, Visit visit) const {
+        constexpr std::size_t lead = 12;
+        for (std::size_t i = 0; i < ids.size() + 2 * lead; ++i) {
+            const auto row_behind = [&](std::size_t turns) {
+                return i >= turns && i - turns < ids.size() ? find(ids[i - turns]) : std::nullopt;
+            };
+            if (i < ids.size() && ids[i].index < slots_.size()) hwy::Prefetch(&slots_[ids[i].index]);
+            if (const std::optional<Row> row = row_behind(lead)) prefetch(*row);
+            if (const std::optional<Row> row = row_behind(2 * lead)) visit(i - 2 * lead, *row);
+        }
     }
+    void prefetch(Row row) const { hwy::Prefetch(&owners_[row]); }
 
     /// The id of a new last row.
     SpriteId add() {

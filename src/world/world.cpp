@@ -52,18 +52,39 @@ SpriteId World::add(const Asset& asset, const SpriteOptions& options) {
 }
 
 bool World::remove(SpriteId sprite) {
-    const bool removed = impl_->with_row(sprite, [&](Row head) {
-        // Children first, so that each is unlinked from a parent that is still there.
-        for (Row row = head; impl_->placements.has(head, detail::Feature::children);) {
-            const detail::Links links = impl_->hierarchy[row];
-            if (links.first_child == detail::no_row) impl_->remove(row);
-            row = links.first_child == detail::no_row ? links.parent : links.first_child;
-        }
-        impl_->remove(head);
+    const std::optional<Row> row = impl_->handles.find(sprite);
+    if (!row) return false;
+    impl_->remove_family(*row);
+    impl_->compact();
+    return true;
+}
+
+std::size_t World::remove_sprites(std::span<const SpriteId> sprites) {
+    Impl& impl = *impl_;
+    const auto prefetch = [&](Row row) {
+        impl.handles.prefetch(row);
+        impl.clocks.prefetch_timer(row);
+        hwy::Prefetch(&impl.placements.cores[row]);
+        hwy::Prefetch(&impl.placements.positions[row]);
+    };
+    std::size_t removed = 0;
+    impl.handles.for_each_scattered_row(sprites, prefetch, [&](std::size_t /*i*/, Row row) {
+        impl.remove_family(row);
+        ++removed;
     });
-    // Every step and draw passes over the unused rows, so they are kept to a fifth of all.
-    if (4 * impl_->handles.rows() > 5 * size()) impl_->compact();
+    impl.compact();
     return removed;
+}
+
+void World::Impl::remove_family(Row head) {
+    transform_cache.invalidate(head, hierarchy);
+    // Children first, so that each is unlinked from a parent that is still there.
+    for (Row row = head; placements.has(head, detail::Feature::children);) {
+        const detail::Links links = hierarchy[row];
+        if (links.first_child == detail::no_row) remove(row);
+        row = links.first_child == detail::no_row ? links.parent : links.first_child;
+    }
+    remove(head);
 }
 
 void World::Impl::remove(Row row) {
@@ -78,6 +99,8 @@ void World::Impl::remove(Row row) {
 }
 
 void World::Impl::compact() {
+    // Every step and draw passes over the unused rows, so they are kept to a fifth of all.
+    if (4 * handles.rows() <= 5 * handles.live()) return;
     new_rows.resize(handles.rows());
     kept_rows.resize(handles.rows());
     Row count = 0;
@@ -94,7 +117,7 @@ void World::Impl::compact() {
     tweens.keep(kept);
     animators.keep(kept, new_rows);
     time_scales.keep(kept, new_rows);
-    hierarchy.keep(kept, new_rows);
+    hierarchy.keep(new_rows);
     order.keep(kept, new_rows);
     user_data.keep(kept);
     hit_settings.keep(kept);

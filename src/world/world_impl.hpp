@@ -127,7 +127,9 @@ struct World::Impl {
     /// Updates what is stored of the sprite that depends on its clip or its colour.
     void update_from_clip(detail::Row row);
     /// False if `update_from_clip` has nothing to update for any sprite.
-    [[nodiscard]] bool depends_on_clips() const { return clocks.has_colors() || !placements.layouts.unused(); }
+    [[nodiscard]] bool depends_on_clips() const {
+        return clocks.has_colors() || !placements.anchors.unused() || placements.sizings.rows() > 0;
+    }
     /// As `Clocks::try_switch_clip`.
     bool try_switch_clip(detail::Row row, ClipId clip);
 
@@ -172,7 +174,9 @@ struct World::Impl {
     [[nodiscard]] std::span<const detail::Row> pick(Vec2 point, const HitQuery& query);
 
     // world.cpp
+    void remove_family(detail::Row head);
     void remove(detail::Row row);
+    /// Drops the unused rows, if there are enough of them.
     void compact();
 
     [[nodiscard]] detail::Resolver resolver(YAxis y_axis) {

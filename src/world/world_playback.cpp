@@ -46,9 +46,8 @@ void World::Impl::set_clock_state(Row row, const PlayerState& playback) {
 
 void World::Impl::update_from_clip(Row row) {
     placements.set(row, detail::Feature::held_color, clocks.color(row) != white);
-    if (placements.has(row, detail::Feature::layout)) {
-        placements.cores[row].pivot = detail::pivot_of(placements.layouts[row], clocks.frame(row).box);
-    }
+    if (placements.has(row, detail::Feature::anchor))
+        placements.cores[row].pivot = detail::point_in(clocks.frame(row).box, placements.anchors[row]);
 }
 
 bool World::Impl::try_switch_clip(Row row, ClipId clip) {
@@ -72,23 +71,19 @@ bool World::play(SpriteId sprite, ClipRef clip, const PlayOptions& options) {
                           [&](auto& asset, auto& state) { return detail::play(asset, state, clip, options); });
 }
 
-// The sprites are scattered in memory, so their rows are prefetched.
 std::size_t World::play_clips(std::span<const SpriteId> sprites, std::span<const ClipId> clips) {
     assert(sprites.size() == clips.size());
-    constexpr std::size_t lead = 8;
-    const std::size_t count = std::min(sprites.size(), clips.size());
+    Impl& impl = *impl_;
+    const auto prefetch = [&](Row row) {
+        impl.clocks.prefetch(row);
+        if (impl.depends_on_clips()) hwy::Prefetch(&impl.placements.cores[row]);
+        impl.placements.anchors.prefetch(row);
+    };
     std::size_t played = 0;
-    for (std::size_t i = 0; i < count; ++i) {
-        if (i + 2 * lead < count) impl_->handles.prefetch(sprites[i + 2 * lead]);
-        const std::optional<Row> ahead = i + lead < count ? impl_->handles.find(sprites[i + lead]) : std::nullopt;
-        if (ahead) {
-            impl_->clocks.prefetch(*ahead);
-            if (impl_->depends_on_clips()) hwy::Prefetch(&impl_->placements.cores[*ahead]);
-            impl_->placements.layouts.prefetch(*ahead);
-        }
-        const std::optional<Row> row = impl_->handles.find(sprites[i]);
-        played += (row && impl_->try_switch_clip(*row, clips[i])) || play(sprites[i], clips[i]) ? 1 : 0;
-    }
+    impl.handles.for_each_scattered_row(sprites.first(std::min(sprites.size(), clips.size())), prefetch,
+                                        [&](std::size_t i, Row row) {
+        played += impl.try_switch_clip(row, clips[i]) || play(sprites[i], clips[i]) ? 1 : 0;
+    });
     return played;
 }
 

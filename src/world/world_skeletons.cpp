@@ -68,7 +68,7 @@ Vec2 World::take_root_motion(SpriteId sprite, YAxis y_axis) {
     const std::optional<Row> row = impl_->handles.find(sprite);
     if (!row || !impl_->is_skeleton(*row)) return {};
     SkeletonPlayer& player = impl_->skeletons.player(*row);
-    const Vec2 size = detail::size_factor(impl_->placements.layouts[*row], detail::skeleton_box(player.asset()));
+    const Vec2 size = detail::size_factor(impl_->placements.layout(*row), detail::skeleton_box(player.asset()));
     return impl_->placements.own(*row).axes.scaled({size.x, y_axis == YAxis::up ? -size.y : size.y}) *
            player.take_root_motion();
 }

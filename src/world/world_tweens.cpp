@@ -57,7 +57,7 @@ TweenId World::start_tween(SpriteId sprite, const Tween& tween, const TweenOptio
     if (resizes && !impl_->placements.has(*row, detail::Feature::size)) {
         const detail::Resolver resolver = impl_->resolver(impl_->transform_cache.y_axis());
         const Rect box = resolver.frame(*row, resolver.clock_row(*row)).box;
-        Layout layout = impl_->placements.layouts[*row];
+        Layout layout = impl_->placements.layout(*row);
         layout.size = Vec2{box.width, box.height};
         set_layout(sprite, layout);
     }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <functional>
 #include <utility>
 #include <vector>
 
@@ -56,9 +57,17 @@ private:
         Slot slot;
     };
 
+    /// A lower bound with no branch on the data, since which asset comes next cannot be predicted.
+    std::vector<Key>::iterator place_of(const AssetData* data) {
+        auto first = index_.begin();
+        for (auto count = std::ssize(index_); count > 0; count /= 2)
+            first += std::less{}(first[count / 2].data, data) ? count - count / 2 : 0;
+        return first;
+    }
+
     Slot acquire(const Asset& asset) {
         const AssetData* data = &AssetData::of(asset);
-        auto key = std::ranges::lower_bound(index_, data, {}, &Key::data);
+        auto key = place_of(data);
         if (key == index_.end() || key->data != data) {
             if (free_slots_.empty()) {
                 free_slots_.push_back(static_cast<Slot>(entries_.size()));

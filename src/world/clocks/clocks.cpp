@@ -132,8 +132,12 @@ bool Clocks::try_switch_clip(Row row, ClipId clip) {
 }
 
 void Clocks::prefetch(Row row) const {
-    assets_.prefetch(row);
     states_.prefetch(row);
+    prefetch_timer(row);
+}
+
+void Clocks::prefetch_timer(Row row) const {
+    assets_.prefetch(row);
     hwy::Prefetch(&countdowns_[row]);
     hwy::Prefetch(&rates_[row]);
     hwy::Prefetch(&nodes_[row]);

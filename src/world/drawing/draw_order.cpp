@@ -108,12 +108,11 @@ void DrawOrder::list_new_rows(const Resolver& resolver) {
             by_order_.push_back({head, head});
         }
     };
-    if (std::ranges::is_sorted(heads_, {}, [&](Row row) { return orders_[row]; })) {
-        std::ranges::for_each(heads_, list);
-    } else {
-        for (const std::uint32_t i : sort_(heads_.size(), [&](std::size_t at) { return orders_[heads_[at]]; }))
-            list(heads_[i]);
+    if (!std::ranges::is_sorted(heads_, {}, [&](Row row) { return orders_[row]; })) {
+        std::ranges::transform(heads_, sort_.room(heads_.size()), [&](Row row) { return RadixSort::Item{orders_[row], row}; });
+        sort_.sort(heads_);
     }
+    std::ranges::for_each(heads_, list);
     listed_rows_ = resolver.placements.cores.size();
     is_stale_ = true;
 
@@ -154,28 +153,48 @@ void DrawOrder::list_group(Row head, const Resolver& resolver) {
     }
 }
 
+std::size_t DrawOrder::sort_layer(std::span<const Entry> layer, std::size_t to, const Resolver& resolver) {
+    const Placements& placements = resolver.placements;
+    const Vec2* const positions = placements.positions.data();
+    const float sign = y_axis_ == YAxis::up ? -1 : 1;
+    Entry* const kept = by_order_.data() + to;
+    RadixSort::Item* const items = sort_.room(layer.size());
+    std::size_t count = 0;
+    for (const Entry entry : layer) {
+        float y = positions[entry.head].y;
+        if (std::isunordered(y, positions[entry.row].y)) [[unlikely]] {
+            if (placements.has(entry.row, Feature::removed)) continue;
+            if (std::isnan(y)) y = -sign * std::numeric_limits<float>::infinity();
+        }
+        kept[count] = entry;
+        items[count++] = {sign * y, entry.row};
+    }
+    for (std::size_t i = 0; has_child_heads_ && i < count; ++i)
+        items[i].key = std::max(-std::numeric_limits<float>::infinity(), sign * resolver.resting_y(kept[i].head));
+    sort_.sort(std::span{sorted_}.subspan(to, count));
+    return count;
+}
+
 void DrawOrder::sort_by_y(const Resolver& resolver) {
     sorted_.resize(by_order_.size() + SpriteColumns::rows_past_end);
-    std::ranges::fill(std::span{sorted_}.subspan(by_order_.size()), 0);
     const auto order_of = [&](Entry entry) { return orders_[entry.head]; };
-    const Vec2* const positions = resolver.placements.positions.data();
-    const float sign = y_axis_ == YAxis::up ? -1 : 1;
+    std::size_t count = 0;
     for (std::span<const Entry> rest = by_order_; !rest.empty();) {
         const float order = order_of(rest.front());
         const auto end = uses_y() ? std::ranges::upper_bound(rest, order, {}, order_of) : rest.end();
         const std::span layer{rest.begin(), end};
-        const std::span<Row> out = std::span{sorted_}.subspan(by_order_.size() - rest.size(), layer.size());
         rest = rest.subspan(layer.size());
-        if (!is_y_sorted(order)) {
-            std::ranges::transform(layer, out.begin(), &Entry::row);
+        if (is_y_sorted(order)) {
+            count += sort_layer(layer, count, resolver);
             continue;
         }
-        const std::span<const std::uint32_t> by_y =
-            has_child_heads_
-                ? sort_(layer.size(), [&](std::size_t i) { return sign * resolver.resting_y(layer[i].head); })
-                : sort_(layer.size(), [=](std::size_t i) { return sign * positions[layer[i].head].y; });
-        std::ranges::transform(by_y, out.begin(), [=](std::uint32_t i) { return layer[i].row; });
+        for (const Entry entry : layer) {
+            by_order_[count] = entry;
+            sorted_[count++] = entry.row;
+        }
     }
+    by_order_.resize(count);
+    std::ranges::fill(std::span{sorted_}.subspan(count), 0);
 }
 
 }  // namespace kineo::detail

@@ -56,6 +56,9 @@ private:
     void find_heads(const Resolver& resolver);
     void list_group(Row head, const Resolver& resolver);
     void sort_by_y(const Resolver& resolver);
+    /// Moves a part of `by_order_` down to `to`, less its unused rows, and sorts it into the same place in `sorted_`.
+    /// Returns how long it then is.
+    std::size_t sort_layer(std::span<const Entry> layer, std::size_t to, const Resolver& resolver);
     void restart() { listed_rows_ = 0; }
 
     OptionalColumn<float> orders_;

@@ -81,9 +81,14 @@ std::size_t find_swapped_frames(const Resolver& resolver, const SpriteColumns& s
 
 void write_colors(ListWriter& writer, const Resolver& resolver, std::uint32_t first_quad,
                   std::span<const ColoredQuads> colored) {
-    for (const ColoredQuads& quads : colored) resolver.placements.paints.prefetch(quads.row);
-    for (const ColoredQuads& quads : colored)
-        writer.set_colors({first_quad + quads.first, quads.count}, resolver.paint(quads.row).color);
+    const Placements& placements = resolver.placements;
+    for (const auto [row, first, count] : colored) {
+        if (placements.has(row, Feature::parent)) {
+            writer.set_colors({first_quad + first, count}, resolver.paint(row).color);
+        } else {
+            writer.set_colors({first_quad + first, count}, placements.paints.view()[row].color);
+        }
+    }
 }
 
 }  // namespace

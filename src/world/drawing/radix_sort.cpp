@@ -18,14 +18,14 @@ constexpr unsigned widest_digit = 9;
 
 /// A little wider than a few hundred of the finite keys. Any range sorts rightly, since keys outside it share the
 /// first and last buckets.
-std::pair<float, float> sampled_range(std::span<const float> keys) {
+std::pair<float, float> sampled_range(std::span<const RadixSort::Item> items) {
     float low = std::numeric_limits<float>::max();
     float high = -low;
-    const std::size_t stride = keys.size() / 512 | 1;
-    for (std::size_t i = 0; i < keys.size(); i += stride) {
-        if (std::isinf(keys[i])) continue;
-        low = std::min(low, keys[i]);
-        high = std::max(high, keys[i]);
+    const std::size_t stride = items.size() / 256 | 1;
+    for (std::size_t i = 0; i < items.size(); i += stride) {
+        if (std::isinf(items[i].key)) continue;
+        low = std::min(low, items[i].key);
+        high = std::max(high, items[i].key);
     }
     const float margin = (high - low) / 16;
     return {low - margin, high + margin};
@@ -51,29 +51,38 @@ void sort_by_bucket(std::span<std::uint32_t> values, std::span<std::uint32_t> sp
 
 }  // namespace
 
-void RadixSort::sort() {
-    sorted_.resize(keys_.size());
-    spare_.resize(keys_.size());
-    if (keys_.empty()) return;
-    const std::span<const float> keys = keys_;
-    const auto position_bits = static_cast<unsigned>(std::bit_width(keys.size()));
+void RadixSort::sort(std::span<Row> out) {
+    const std::span<const Item> items = std::span{items_}.first(out.size());
+    const std::span<std::uint32_t> order = std::span{buckets_}.first(out.size());
+    const auto position_bits = static_cast<unsigned>(std::bit_width(items.size()));
     const unsigned digit_bits = std::min({position_bits / 2 + 3, widest_digit, 32 - position_bits});
-    const auto [low, high] = sampled_range(keys);
+    const auto [low, high] = sampled_range(items);
     const auto last = static_cast<float>((1U << 2 * digit_bits) - 1);
-    const auto bucket_of = [last, start = low, scale = low < high ? last / (high - low) : 0](float key) {
-        return static_cast<std::int32_t>(std::min(last, std::max(0.0F, (key - start) * scale)));
+    const auto bucket_of = [last, start = low, scale = low < high ? last / (high - low) : 0](const Item& item) {
+        return static_cast<std::int32_t>(std::min(last, std::max(0.0F, (item.key - start) * scale)));
     };
-    std::ranges::transform(keys, sorted_.begin(), bucket_of);
-    sort_by_bucket(sorted_, spare_, digit_bits);
+    std::ranges::transform(items, order.begin(), bucket_of);
+    sort_by_bucket(order, out, digit_bits);
 
-    const auto key_of = [=](std::uint32_t position) { return keys[position]; };
-    const auto end = sorted_.end();
-    for (auto at = sorted_.begin(); (at = std::ranges::is_sorted_until(at, end, {}, key_of)) != end;) {
-        const std::int32_t bucket = bucket_of(keys[*at]);
-        auto first = at;
-        while (first != sorted_.begin() && bucket_of(keys[first[-1]]) == bucket) --first;
-        while (at != end && bucket_of(keys[*at]) == bucket) ++at;
-        std::ranges::sort(first, at, {}, [=](std::uint32_t position) { return std::pair{keys[position], position}; });
+    float highest = -std::numeric_limits<float>::infinity();
+    for (std::size_t at = 0; at < order.size(); ++at) {
+        const Item item = items[order[at]];
+        out[at] = item.row;
+        if (item.key >= highest) [[likely]] {
+            highest = item.key;
+        } else if (at == 1 || items[order[at - 2]].key <= item.key) {
+            std::swap(order[at - 1], order[at]);
+            std::swap(out[at - 1], out[at]);
+        } else {
+            const auto is_in_bucket = [&](std::size_t i) { return bucket_of(items[order[i]]) == bucket_of(item); };
+            std::size_t first = at;
+            while (first > 0 && is_in_bucket(first - 1)) --first;
+            while (at + 1 < order.size() && is_in_bucket(at + 1)) ++at;
+            std::ranges::sort(order.subspan(first, at + 1 - first), {},
+                              [=](std::uint32_t position) { return std::pair{items[position].key, position}; });
+            for (; first <= at; ++first) out[first] = items[order[first]].row;
+            highest = items[order[at]].key;
+        }
     }
 }
 

@@ -1,35 +1,35 @@
 #pragma once
 
-#include <algorithm>
 #include <cstddef>
 #include <cstdint>
-#include <limits>
 #include <span>
 
 #include "world/columns.hpp"
 
 namespace kineo::detail {
 
-/// A stable sort by floats, which allocates nothing once it has grown.
+/// A stable sort of rows by floats, which allocates nothing once it has grown.
 class RadixSort {
 public:
-    /// The numbers below `count`, in the order of `key_at` them. NaN counts as the lowest key. Valid until the next
-    /// call.
-    template <class KeyAt>
-    std::span<const std::uint32_t> operator()(std::size_t count, KeyAt key_at) {
-        keys_.resize(count);
-        float* const keys = keys_.data();
-        for (std::size_t i = 0; i < count; ++i) keys[i] = std::max(-std::numeric_limits<float>::infinity(), key_at(i));
-        sort();
-        return sorted_;
+    struct Item {
+        float key;  ///< Not NaN.
+        Row row;
+    };
+
+    /// Where to put at most `count` items to be sorted.
+    [[nodiscard]] Item* room(std::size_t count) {
+        if (count > items_.size()) {
+            items_.resize(count);
+            buckets_.resize(count);
+        }
+        return items_.data();
     }
+    /// Writes the rows of the first `out.size()` items, in the order of their keys.
+    void sort(std::span<Row> out);
 
 private:
-    void sort();
-
-    Scratch<float> keys_;
-    Scratch<std::uint32_t> sorted_;
-    Scratch<std::uint32_t> spare_;
+    Scratch<Item> items_;
+    Scratch<std::uint32_t> buckets_;
 };
 
 }  // namespace kineo::detail

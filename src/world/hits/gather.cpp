@@ -16,8 +16,8 @@ const FrameExtras& extras_of(const AssetData& asset, const PreparedFrame& frame)
 Affine clip_matrix(const Resolver& resolver, Row row, const GlobalTransform& transform, const PreparedFrame& frame) {
     if (resolver.placements.has(row, Feature::nine_slice)) return resolver.placed(row, transform).matrix();
     const Affine outer = for_y_axis(transform.axes.at(transform.position()), resolver.cache.y_axis());
-    if (!resolver.placements.has(row, Feature::layout)) return outer;
-    return outer * resolver.placements.layouts[row].matrix(frame.box);
+    if (!resolver.placements.has(row, any_layout)) return outer;
+    return outer * resolver.placements.layout(row).matrix(frame.box);
 }
 
 HWY_NOINLINE void add_moving_shapes(const Resolver& resolver, Row row, const GlobalTransform& transform,

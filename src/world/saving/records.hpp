@@ -27,7 +27,7 @@ struct TweenedRecord {
     Layout layout{};
 
     [[nodiscard]] static TweenedRecord of(const Placements& placements, Row row) {
-        return {placements.positions[row], placements.own(row).tint, placements.paints[row], placements.layouts[row]};
+        return {placements.positions[row], placements.own(row).tint, placements.paints[row], placements.layout(row)};
     }
 };
 

@@ -65,7 +65,7 @@ void Skeletons::feel_movement(const Resolver& resolver) {
         const Vec2 position{matrix.tx, matrix.ty};
         const Vec2 offset = position - std::exchange(felt, position).value_or(position);
         if (offset == Vec2{} || moved.paused() || clocks.time_scale(row) == 0) continue;
-        const Axes axes = Axes::of(matrix).scaled(size_factor(placements.layouts[row], skeleton_box(moved.asset())));
+        const Axes axes = Axes::of(matrix).scaled(size_factor(placements.layout(row), skeleton_box(moved.asset())));
         if (const std::optional<Affine> inverse = axes.at({}).inverse()) moved.move_physics(*inverse * offset);
     }
 }

@@ -45,9 +45,9 @@ void Hierarchy::detach(Row child) {
     }
 }
 
-void Hierarchy::keep(std::span<const Row> kept, std::span<const Row> new_rows) {
-    links_.keep(kept);
-    for (Links& links : links_.stored()) {
+void Hierarchy::keep(std::span<const Row> new_rows) {
+    links_.keep(new_rows);
+    for (Links& links : links_.values()) {
         for (Row* row : {&links.parent, &links.first_child, &links.next_sibling, &links.previous_sibling}) {
             if (*row != no_row) *row = new_rows[*row];
         }

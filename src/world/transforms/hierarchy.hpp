@@ -28,9 +28,8 @@ public:
     [[nodiscard]] const Links& operator[](Row row) const { return links_[row]; }
 
     /// No row past these has a relative.
-    [[nodiscard]] std::size_t rows() const { return links_.stored().size(); }
-    [[nodiscard]] std::span<const Links> links() const { return links_.stored(); }
-    void prefetch(Row row) const { links_.prefetch(row); }
+    [[nodiscard]] std::size_t rows() const { return links_.rows(); }
+    [[nodiscard]] SparseColumn<Links>::View links() const { return links_.view(); }
 
     /// What it was attached with.
     [[nodiscard]] AttachOptions options(Row child) const;
@@ -49,7 +48,7 @@ public:
     }
 
     /// `new_rows` gives each old row's new one.
-    void keep(std::span<const Row> kept, std::span<const Row> new_rows);
+    void keep(std::span<const Row> new_rows);
 
 private:
     /// The member of `head`'s family that follows `row`, depth first, or `no_row`.
@@ -61,7 +60,7 @@ private:
         return no_row;
     }
 
-    OptionalColumn<Links> links_;
+    SparseColumn<Links> links_;
     std::map<std::uint64_t, std::string> point_names_;  ///< By hash, of all that have been attached to.
 };
 

@@ -22,7 +22,7 @@ Placement Placements::operator[](Row row) const {
             .paint = paints[row],
             .properties = has(row, Feature::properties) ? properties[row] : Properties{},
             .seed = seeds[row],
-            .layout = layouts[row],
+            .layout = layout(row),
             .skin = skins[row],
             .isolated = has(row, Feature::isolated)};
 }
@@ -34,10 +34,11 @@ void Placements::set_paint(Row row, const Paint& paint) {
 }
 
 void Placements::set_layout(Row row, const Layout& layout) {
-    layouts.set(row, layout);
+    if (layout.anchor) anchors.edit(row) = *layout.anchor;
+    sizings.set(row, {layout.size, layout.nine_slice});
     SpriteCore& core = cores[row];
     core.pivot = {};
-    core.set(Feature::layout, layout.anchor || layout.size);
+    core.set(Feature::anchor, layout.anchor.has_value());
     core.set(Feature::size, layout.size.has_value());
     core.set(Feature::nine_slice, layout.size && layout.nine_slice);
     note_change(row);
@@ -85,10 +86,9 @@ void Placements::add(const SpriteOptions& options) {
 
 void Placements::remove(Row row) {
     if (has(row, Feature::skin)) set_skin(row, {});
-    // Y-sorting then puts the unused rows together, where passing over them is predictable.
     positions[row].y = std::numeric_limits<float>::quiet_NaN();
     cores[row].set(features_to_resolve, false);
-    cores[row].set(Feature::hidden);
+    cores[row].set(Feature::hidden | Feature::removed);
 }
 
 void Placements::make_pending(Row row) {
@@ -100,12 +100,13 @@ void Placements::make_pending(Row row) {
 void Placements::keep(std::span<const Row> kept, std::span<const Row> new_rows) {
     for (Row& row : pending_rows) row = new_rows[row];
     std::erase(pending_rows, no_row);
-    own_values.keep(kept);
+    own_values.keep(new_rows);
     keep_rows(cores, kept);
     keep_rows(positions, kept);
     rotations_and_scales.keep(kept);
-    paints.keep(kept);
-    layouts.keep(kept);
+    paints.keep(new_rows);
+    anchors.keep(kept);
+    sizings.keep(new_rows);
     skins.keep(kept);
     seeds.keep(kept);
     properties.keep(kept);

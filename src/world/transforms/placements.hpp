@@ -3,6 +3,7 @@
 #include <cmath>
 #include <cstdint>
 #include <limits>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -28,6 +29,14 @@ struct OwnValues {
     Color tint = white;
 };
 
+/// A `Layout` without its anchor.
+struct Sizing {
+    std::optional<Vec2> size{};
+    std::optional<NineSlice> nine_slice{};
+
+    friend bool operator==(const Sizing&, const Sizing&) = default;
+};
+
 /// Every sprite's `Placement`, in columns. A column past the first two is read only for sprites that have its feature.
 ///
 /// For most sprites, the core as it is set is also what is drawn. One with a feature that changes its axes or its tint
@@ -40,10 +49,11 @@ struct Placements {
 
     std::vector<SpriteCore> cores;
     std::vector<Vec2> positions;
-    OptionalColumn<OwnValues> own_values;
+    SparseColumn<OwnValues> own_values;
     OptionalColumn<RotationAndScale> rotations_and_scales;
-    OptionalColumn<Paint> paints;
-    OptionalColumn<Layout> layouts;
+    SparseColumn<Paint> paints;
+    OptionalColumn<Vec2> anchors;
+    SparseColumn<Sizing> sizings;
     OptionalColumn<Skin> skins;
     OptionalColumn<std::uint32_t> seeds;
     PropertyColumns properties;
@@ -69,6 +79,10 @@ struct Placements {
     /// Without the flips.
     [[nodiscard]] Affine matrix(Row row) const { return with_flips(row, own(row).axes.at(positions[row])); }
     [[nodiscard]] Transform transform(Row row) const;
+    [[nodiscard]] Layout layout(Row row) const {
+        const auto& [size, nine_slice] = sizings[row];
+        return {has(row, Feature::anchor) ? std::optional{anchors[row]} : std::nullopt, size, nine_slice};
+    }
     [[nodiscard]] Placement operator[](Row row) const;
 
     void set_matrix(Row row, const Affine& matrix) {
@@ -112,6 +126,7 @@ struct Placements {
     void expect_changes(Row row, PropertySet changing);
 
     void add(const SpriteOptions& options);
+    /// An unused row is hidden, and its y is NaN.
     void remove(Row row);
     /// `new_rows` gives each old row's new one.
     void keep(std::span<const Row> kept, std::span<const Row> new_rows);

@@ -9,7 +9,7 @@
 #include "draw/skeleton_shapes.hpp"
 #include "play/playback.hpp"
 #include "play/state.hpp"
-#include "world/transforms/fast_resolver.hpp"
+#include "world/transforms/resolve_kernel.hpp"
 
 namespace kineo::detail {
 namespace {
@@ -109,9 +109,9 @@ Affine Resolver::resting_matrix(Row row) const {
 PlacedPose Resolver::placed(Row row, const GlobalTransform& transform) const {
     const Affine outer = for_y_axis(transform.axes.at(transform.position()), cache.y_axis());
     if (shows_skeleton(row, transform.clock_row))
-        return PlacedPose::of(skeleton_pose(row, transform.clock_row).share(), outer, placements.layouts[row],
+        return PlacedPose::of(skeleton_pose(row, transform.clock_row).share(), outer, placements.layout(row),
                               pose(row, transform.clock_row));
-    return {pose(row, transform.clock_row), outer, placements.layouts[row]};
+    return {pose(row, transform.clock_row), outer, placements.layout(row)};
 }
 
 inline Axes Resolver::tweened_axes(Row row, const Axes& resting) const {
@@ -145,7 +145,7 @@ inline void Resolver::flip_if_y_is_up(Axes& axes) const {
 }
 
 HWY_NOINLINE Affine Resolver::layout_matrix(Row row, Row clock_row, const PreparedFrame& frame) const {
-    const Layout& layout = placements.layouts[row];
+    const Layout layout = placements.layout(row);
     if (shows_skeleton(row, clock_row)) return layout.matrix(skeleton_box(clocks.asset(row)));
     return layout.nine_slice || placements.has(row, Feature::skeleton)
                ? PlacedPose{pose(row, clock_row), Affine{}, layout}.matrix()
@@ -209,7 +209,7 @@ inline GlobalTransform Resolver::space_in(GlobalTransform space, Row child) cons
             space.visible = false;
             space.lacks_point = true;
         }
-    } else if (links.shares_clock && placements.has(parent, Feature::layout)) {
+    } else if (links.shares_clock && placements.has(parent, any_layout)) {
         // A layer is drawn in the space of the parent's clip, wherever an anchor or a size has put that.
         enter_clip(parent, frame(parent, space.clock_row), space);
         flip_if_y_is_up(space.axes);
@@ -303,7 +303,7 @@ inline void Resolver::resolve_child(Row row, SpriteCore& core, ResolvedColumns& 
     if (resolved.frames.empty()) resolved.frames.assign(clocks.frames().begin(), clocks.frames().end());
     const PreparedFrame& shown = shared_frame(row, global.clock_row);
     resolved.frames[row] = &shown.quads;
-    core.pivot = pivot_of(placements.layouts[row], shown.box);
+    core.pivot = pivot_of(placements.layout(row), shown.box);
     if (shown.clip != ClipId::none && AssetData::of(clocks.asset(row)).clip_info[index(shown.clip)].changes_color) {
         core.tint = modulate(core.tint, Pose{clocks.asset(row), shown.clip, shown.index}.color());
     }
@@ -323,7 +323,7 @@ HWY_NOINLINE HWY_FLATTEN void Resolver::resolve_core(Row row, SpriteCore& core, 
 
     if (core.has(Feature::size)) {
         const FrameQuads* shown = resolved.frames.empty() ? clocks.frames()[row] : resolved.frames[row];
-        core.axes = core.axes.scaled(size_factor(placements.layouts[row], shown->frame->box));
+        core.axes = core.axes.scaled(size_factor(placements.layout(row), shown->frame->box));
     }
     if (core.has(Feature::held_color) && !hierarchy[row].shares_clock)
         core.tint = modulate(core.tint, clocks.color(row));
@@ -336,40 +336,26 @@ void Resolver::resolve_rows(ResolvedColumns& resolved, bool snaps) const {
     resolve_positions(resolved.positions);
     resolved.frames.clear();
     resolved.families.resize(snaps ? hierarchy.rows() : 0);
+    const ResolveColumns columns{placements.cores.data(),
+                                 placements.own_values.view(),
+                                 hierarchy.links(),
+                                 clocks.frames().data(),
+                                 resolved.positions.data(),
+                                 snaps ? resolved.families.data() : nullptr,
+                                 placements.properties.column(Property::alpha),
+                                 cache.y_axis()};
     const std::span<Row> rows = placements.pending_rows;
-    const FastResolver fast{placements.cores.data(),
-                            placements.own_values.stored().data(),
-                            hierarchy.links().data(),
-                            clocks.frames().data(),
-                            resolved.positions.data(),
-                            snaps ? resolved.families.data() : nullptr,
-                            cache.y_axis() == YAxis::up ? -1.0F : 1.0F,
-                            placements.properties.column(Property::alpha)};
-    std::size_t still_pending = 0;
-    for (std::size_t i = 0; i < rows.size(); ++i) {
-        const Row row = rows[i];
-        // Rows that are far apart would each wait for memory.
-        if (const Row ahead = rows[std::min(i + 8, rows.size() - 1)]; ahead > row + 16) {
-            hwy::Prefetch(&placements.cores[ahead]);
-            hwy::Prefetch(&placements.cores[ahead] - 1);  // A child is often added just after its parent.
-            placements.own_values.prefetch(ahead);
-            hierarchy.prefetch(ahead);
-        }
-        if (fast.try_resolve(row)) {
-            rows[still_pending++] = row;
-            continue;
-        }
-        SpriteCore& core = placements.cores[row];
-        resolve_core(row, core, resolved);
-        if (core.has(Placements::changing_features)) {
-            rows[still_pending++] = row;
-        } else {
-            core.set(
-                core.has(Placements::features_to_resolve) ? Feature::pending : Feature::pending | Feature::resolved,
-                false);
-        }
+    bool some_are_done = false;
+    for (std::size_t i = 0; (i += resolve_common_rows(columns, rows.subspan(i))) < rows.size(); ++i) {
+        SpriteCore& core = placements.cores[rows[i]];
+        if (!core.has(Feature::removed)) resolve_core(rows[i], core, resolved);
+        if (core.has(Placements::changing_features)) continue;
+        core.set(core.has(Placements::features_to_resolve) ? Feature::pending : Feature::pending | Feature::resolved,
+                 false);
+        rows[i] = no_row;
+        some_are_done = true;
     }
-    placements.pending_rows.resize(still_pending);
+    if (some_are_done) std::erase(placements.pending_rows, no_row);
 }
 
 SpriteColumns Resolver::resolve(ResolvedColumns& resolved, bool snaps) const {

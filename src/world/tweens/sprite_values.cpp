@@ -18,7 +18,7 @@ void read_extras(const Placements& placements, Row row, TweenValues& values) {
     values[tint_green] = tint.g;
     values[tint_blue] = tint.b;
     values[tint_alpha] = tint.a;
-    const Vec2 size = placements.layouts[row].size.value_or(Vec2{});
+    const Vec2 size = placements.sizings[row].size.value_or(Vec2{});
     values[width] = size.x;
     values[height] = size.y;
 }
@@ -39,7 +39,7 @@ void write_extras(Placements& placements, Row row, const TweenValues& values, Pr
     }
     if ((written & size_extras).any() && placements.has(row, Feature::size)) {
         // Not `set_layout`, which forgets the pivot.
-        placements.layouts.edit(row).size = Vec2{std::max(values[width], 0.0F), std::max(values[height], 0.0F)};
+        placements.sizings.edit(row).size = Vec2{std::max(values[width], 0.0F), std::max(values[height], 0.0F)};
         placements.set(row, Feature::size);
     }
 }

@@ -1,0 +1,129 @@
+#include "world/transforms/resolve_kernel.hpp"
+
+#include <algorithm>
+#include <cstring>
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "world/transforms/resolve_kernel.cpp"
+#include <hwy/cache_control.h>
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace kineo::detail::HWY_NAMESPACE {
+namespace {
+
+HWY_INLINE bool try_root(const ResolveColumns& columns, Row row, SpriteCore& core) {
+    constexpr Feature tested = Placements::features_to_resolve | Feature::hidden_by_parent;
+    if ((core.features & index(tested)) != index(Feature::tweened_alpha)) return false;
+    const OwnValues& own = columns.own_values[row];
+    const float alpha = row < columns.alphas.size() ? columns.alphas[row] : 1;
+    core.axes = own.axes;
+    core.tint = own.tint;
+    core.fade(alpha);
+    return true;
+}
+
+#if HWY_TARGET == HWY_SCALAR
+
+bool try_child(const ResolveColumns& /*columns*/, Row /*row*/, SpriteCore& /*core*/) { return false; }
+
+#else
+
+namespace hn = hwy::HWY_NAMESPACE;
+
+constexpr hn::Full128<float> d;
+constexpr hn::Full128<std::uint64_t> pairs;
+using Floats = hn::Vec<decltype(d)>;
+
+/// What `Axes::scaled` multiplies by, to leave Y as it is and to flip it.
+constexpr Axes unit_factors{{1, 1}, {1, 1}};
+constexpr Axes y_flip_factors{{1, -1}, {-1, 1}};
+
+HWY_INLINE Floats load(const Axes& axes) { return hn::LoadU(d, &axes.diagonal.x); }
+HWY_INLINE Floats load(const Affine& matrix) {
+    const Floats abcd = hn::LoadU(d, &matrix.a);
+    return hn::OddEven(hn::Shuffle1032(abcd), abcd);
+}
+
+HWY_INLINE Floats twice(const Vec2& v) {
+    std::uint64_t bits = 0;
+    std::memcpy(&bits, &v, sizeof bits);
+    return hn::BitCast(d, hn::Set(pairs, bits));
+}
+
+HWY_INLINE void store(Floats v, Vec2& out) { hn::StoreU(hn::LowerHalf(v), hn::Half<decltype(d)>{}, &out.x); }
+
+HWY_INLINE Floats product(Floats axes, Floats v, Floats crossed) {
+    return hn::Add(hn::Mul(hn::ConcatLowerLower(d, axes, axes), v),
+                   hn::Mul(hn::ConcatUpperUpper(d, axes, axes), crossed));
+}
+HWY_INLINE Floats times_axes(Floats axes, Floats other) { return product(axes, other, hn::Reverse(d, other)); }
+HWY_INLINE Floats times_point(Floats axes, const Vec2& v) { return product(axes, twice(v), hn::Reverse2(d, twice(v))); }
+
+HWY_INLINE bool try_child(const ResolveColumns& columns, Row row, SpriteCore& core) {
+    constexpr Feature more = Feature::tweened_axes | Feature::tweened_alpha | Feature::size | Feature::held_color |
+                             Feature::multiplied_color | Feature::behind | Feature::faded | Feature::hidden_by_parent;
+    const Links& link = columns.links[row];
+    const SpriteCore& parent = columns.cores[link.parent];
+    if (!link.is_plain || core.has(more) || parent.has(Feature::resolved | Feature::hidden | Feature::skeleton) ||
+        parent.tint.a != 255)
+        return false;
+
+    Floats axes = load(parent.axes);
+    Floats offset = hn::Zero(d);
+    if (link.point_hash != 0) {
+        const PreparedPoint* point = columns.frames[link.parent]->frame->find_point(link.point_hash);
+        if (point == nullptr || point->behind) return false;
+        const Floats to_clip = load(columns.y_axis == YAxis::up ? y_flip_factors : unit_factors);
+        axes = hn::Mul(axes, to_clip);
+        offset = hn::Sub(times_point(axes, {point->matrix.tx, point->matrix.ty}), times_point(axes, parent.pivot));
+        axes = hn::Mul(times_axes(axes, load(point->matrix)), to_clip);
+    }
+    offset = hn::Add(times_point(axes, columns.positions[row]), offset);
+    const Vec2& root = columns.positions[link.parent];
+    store(hn::Add(twice(root), offset), columns.positions[row]);
+    if (columns.families != nullptr) {
+        columns.families[row].root = root;
+        store(offset, columns.families[row].offset);
+    }
+    const OwnValues& own = columns.own_values[row];
+    hn::StoreU(times_axes(axes, load(own.axes)), d, &core.axes.diagonal.x);
+    core.tint = own.tint;
+    return true;
+}
+
+#endif
+
+std::size_t resolve_rows(const ResolveColumns& shared, std::span<const Row> rows) {
+    const ResolveColumns columns = shared;
+    for (std::size_t i = 0; i < rows.size(); ++i) {
+        SpriteCore& core = columns.cores[rows[i]];
+        if (!core.has(Feature::parent)) {
+            if (!try_root(columns, rows[i], core)) return i;
+            continue;
+        }
+        // Children are far apart, and each is often added just after its parent.
+        const Row ahead = rows[std::min(i + 16, rows.size() - 1)];
+        hwy::Prefetch(&columns.cores[ahead]);
+        hwy::Prefetch(&columns.cores[std::max<Row>(ahead, 1) - 1]);
+        if (!try_child(columns, rows[i], core)) return i;
+    }
+    return rows.size();
+}
+
+}  // namespace
+}  // namespace kineo::detail::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace kineo::detail {
+
+HWY_EXPORT(resolve_rows);
+
+std::size_t resolve_common_rows(const ResolveColumns& columns, std::span<const Row> rows) {
+    return HWY_DYNAMIC_DISPATCH(resolve_rows)(columns, rows);
+}
+
+}  // namespace kineo::detail
+#endif
