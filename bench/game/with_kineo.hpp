@@ -123,7 +123,7 @@ public:
         }
         list_.clear();
         for (const Sprite& sprite : sprites_) {
-            list_.add(sprite.player.pose(),
+            list_.add(sprite.player,
                       {.position = sprite.position, .flip_x = sprite.flipped, .layout = {anchors::bottom_center}});
         }
     }

@@ -6,7 +6,6 @@
 #include "draw/sprite_core.hpp"
 #include "kineo/draw/draw_list.hpp"
 
-// Every vertex of every sprite is written here, and is the same on every vector target.
 namespace kineo::detail {
 
 /// Resolved sprites. Each column is indexed by row.

@@ -1,9 +1,13 @@
 #pragma once
 
+#include <hwy/base.h>
+#include <hwy/cache_control.h>
+
 #include <algorithm>
 #include <bit>
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <span>
 #include <utility>
 
@@ -24,6 +28,8 @@ public:
     KINEO_ALWAYS_INLINE void keep(const Asset& asset) {
         if (asset && !is_kept(AssetData::shared(asset).get())) start_keeping(asset);
     }
+    /// The list has a run, and so keeps something.
+    [[nodiscard]] bool keeps(const AssetData& asset) { return slot_of(&asset) == &asset; }
     void keep(const Skin& skin) {
         if (!skin || is_kept(SkinData::shared(skin).get())) return;
         mark_kept(SkinData::shared(skin).get());
@@ -39,6 +45,15 @@ public:
     std::uint32_t commit(std::size_t quads, const RunTexture& texture, Blend blend) {
         const RunKey key = texture.key | static_cast<RunKey>(blend);
         if (key != data_.run_key) begin_run(texture.texture, texture.palette, key);
+        return extend_run(quads);
+    }
+    /// Whether the last command is a run with this key, and there is room for a quad.
+    [[nodiscard]] bool can_extend_run(RunKey key) const {
+        return key == data_.run_key && next_vertex() != std::to_address(data_.vertices.end());
+    }
+    [[nodiscard]] Vertex* next_vertex() const { return data_.vertices.data() + 4 * data_.quads; }
+    /// As `commit`, for quads that join the last run.
+    std::uint32_t extend_run(std::size_t quads) {
         last_run().quads.count += static_cast<std::uint32_t>(quads);
         if (open_masks_ == 0) data_.runs.back().quads.count += static_cast<std::uint32_t>(quads);
         return static_cast<std::uint32_t>(std::exchange(data_.quads, data_.quads + quads));
@@ -50,6 +65,9 @@ public:
             data_.colors[quad] = color;
             data_.colored_quads.push_back(quad);
         }
+    }
+    void prefetch_color(std::uint32_t quad) const {
+        if (!data_.colors.empty()) hwy::Prefetch(&data_.colors[quad]);
     }
     /// The whole list's, so that some can be written late. Valid until there is more room.
     [[nodiscard]] Vertex* vertices() { return data_.vertices.data(); }
@@ -98,16 +116,18 @@ public:
 private:
     void begin_run(const Texture* texture, const Palette* palette, RunKey key, std::uint32_t color = 0);
     /// The last command is a run.
-    [[nodiscard]] Run& last_run() { return *std::get_if<Run>(&data_.commands.back()); }
+    [[nodiscard]] Run& last_run() {
+        HWY_ASSUME(std::holds_alternative<Run>(data_.commands.back()));
+        return *std::get_if<Run>(&data_.commands.back());
+    }
     static void grow_to(auto& array, std::size_t size) {
         if (size > array.size()) array.resize(std::max(size, array.size() + array.size() / 2));
     }
     /// Where in the set of kept addresses this one is, or would go.
     [[nodiscard]] const void*& slot_of(const void* address) {
         constexpr std::uint64_t golden_ratio = 0x9E37'79B9'7F4A'7C15;
-        const std::size_t mask = data_.kept.size() - 1;
-        std::size_t at = std::bit_cast<std::uintptr_t>(address) * golden_ratio >> 40 & mask;
-        while (data_.kept[at] != address && data_.kept[at] != nullptr) at = (at + 1) & mask;
+        std::size_t at = std::bit_cast<std::uintptr_t>(address) * golden_ratio >> 40 & data_.kept_mask;
+        while (HWY_UNLIKELY(data_.kept[at] != address) && data_.kept[at] != nullptr) at = (at + 1) & data_.kept_mask;
         return data_.kept[at];
     }
     [[nodiscard]] bool is_kept(const void* address) { return !data_.kept.empty() && slot_of(address) == address; }

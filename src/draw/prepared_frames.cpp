@@ -168,7 +168,10 @@ PreparedFrames::PreparedFrames(const AssetData& asset, bool as_authored) : frame
                             : prepare_quad(asset, part, asset.visible_regions[index(part.region)], part.matrix));
     }
     points.reserve(asset.points.size());
-    for (const Point& point : asset.points) points.push_back({text_hash(point.name), point.matrix, point.behind});
+    for (const Point& point : asset.points) {
+        const Affine& m = point.matrix;
+        points.push_back({text_hash(point.name), m, point.behind, m == Affine::translation({m.tx, m.ty})});
+    }
     if (asset.skeleton) {
         skeleton_points = points_of_skeleton(*asset.skeleton);
         skeleton_boxes = boxes_of_skeleton(*asset.skeleton);
@@ -176,6 +179,8 @@ PreparedFrames::PreparedFrames(const AssetData& asset, bool as_authored) : frame
 
     for (std::uint32_t clip = 0; clip < asset.clips.size(); ++clip) {
         const Range range = asset.clips[clip].frames;
+        clips.push_back({frames.data() + range.first, asset.clip_info[clip].changes_color ? 0 : range.count,
+                         asset.clips[clip].box});
         // For the whole clip, so that the way it is snapped does not change from frame to frame.
         const bool is_rig =
             std::ranges::any_of(slice(asset.frames, range), [](const Frame& frame) { return frame.parts.count > 1; });

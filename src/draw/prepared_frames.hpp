@@ -62,6 +62,7 @@ struct PreparedPoint {
     std::uint64_t name_hash = 0;
     Affine matrix{};
     bool behind = false;
+    bool only_moves = false;  ///< Its matrix is a translation.
 };
 
 /// A point attachment in one slot, or a bone.
@@ -105,6 +106,13 @@ struct PreparedFrame {
 
 inline constexpr PreparedFrame no_frame{};
 
+/// All that `DrawList::add` reads on its way to a frame's quads.
+struct PreparedClip {
+    const PreparedFrame* frames = nullptr;
+    std::size_t uncolored_frames = 0;  ///< All of them, or none if the clip has colour changes.
+    Rect box{};
+};
+
 class PreparedFrames : public LazyTable::Base {
 public:
     explicit PreparedFrames(const AssetData& asset, bool as_authored = false);
@@ -115,10 +123,11 @@ public:
     /// textures.
     [[nodiscard]] static const PreparedFrames& authored(const AssetData& asset);
 
-    // One for each of the asset's textures, parts, frames and points.
+    // One for each of the asset's textures, parts, frames, clips and points.
     std::vector<PreparedTexture> textures;
     std::vector<PreparedQuad> quads;
     std::vector<PreparedFrame> frames;
+    std::vector<PreparedClip> clips;
     std::vector<PreparedPoint> points;
 
     std::vector<SkeletonPoint> skeleton_points;  ///< By hash. A point hides any bone of its name.

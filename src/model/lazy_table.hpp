@@ -24,15 +24,23 @@ public:
     /// `Table` derives from `Base`, and is the same type in every call.
     template <class Table, class Source>
     const Table& get(const Source& source) const {
-        const Base* table = table_.load(std::memory_order_acquire);
-        return static_cast<const Table&>(table != nullptr ? *table : publish(std::make_unique<Table>(source)));
+        const Table* table = find<Table>();
+        return table != nullptr ? *table : build<Table>(source);
+    }
+    /// Null until it is built.
+    template <class Table>
+    const Table* find() const {
+        return static_cast<const Table*>(table_.load(std::memory_order_acquire));
     }
 
 private:
     /// Of two threads that build the table at once, the second drops its own.
-    const Base& publish(std::unique_ptr<const Base> built) const {
+    template <class Table, class Source>
+    [[gnu::noinline]] const Table& build(const Source& source) const {
+        auto built = std::make_unique<const Table>(source);
         const Base* earlier = nullptr;
-        return table_.compare_exchange_strong(earlier, built.get()) ? *built.release() : *earlier;
+        return table_.compare_exchange_strong(earlier, built.get()) ? *built.release()
+                                                                    : static_cast<const Table&>(*earlier);
     }
 
     mutable std::atomic<const Base*> table_ = nullptr;

@@ -40,8 +40,8 @@ public:
 
     /// Calls `visit(i, row)` likewise, for a few sprites that lie far apart: `prefetch(row)` comes some turns earlier,
     /// so that their waits for memory overlap. `visit` may remove sprites, but not compact the rows.
-    template <class Prefetch, class Visit>
-    void for_each_scattered_row(std::span<const SpriteId> ids, Prefetch prefetch, Visit visit) const {
+    template <class Ids, class Prefetch, class Visit>
+    void for_each_scattered_row(const Ids& ids, Prefetch prefetch, Visit visit) const {
         constexpr std::size_t lead = 12;
         for (std::size_t i = 0; i < ids.size() + 2 * lead; ++i) {
             const auto row_behind = [&](std::size_t turns) {

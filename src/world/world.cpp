@@ -1,5 +1,7 @@
 #include "kineo/world/world.hpp"
 
+#include <ranges>
+
 #include "play/playback.hpp"
 #include "play/state.hpp"
 #include "world/world_impl.hpp"
@@ -67,13 +69,12 @@ std::size_t World::remove_sprites(std::span<const SpriteId> sprites) {
         hwy::Prefetch(&impl.placements.cores[row]);
         hwy::Prefetch(&impl.placements.positions[row]);
     };
-    std::size_t removed = 0;
-    impl.handles.for_each_scattered_row(sprites, prefetch, [&](std::size_t /*i*/, Row row) {
-        impl.remove_family(row);
-        ++removed;
-    });
+    const std::size_t before = size();
+    // Backwards, so that the next sprites take these slots in this order, and a game's arrays of ids stay in order too.
+    impl.handles.for_each_scattered_row(std::views::reverse(sprites), prefetch,
+                                        [&](std::size_t /*i*/, Row row) { impl.remove_family(row); });
     impl.compact();
-    return removed;
+    return before - size();
 }
 
 void World::Impl::remove_family(Row head) {

@@ -80,10 +80,10 @@ std::size_t World::play_clips(std::span<const SpriteId> sprites, std::span<const
         impl.placements.anchors.prefetch(row);
     };
     std::size_t played = 0;
-    impl.handles.for_each_scattered_row(sprites.first(std::min(sprites.size(), clips.size())), prefetch,
-                                        [&](std::size_t i, Row row) {
-        played += impl.try_switch_clip(row, clips[i]) || play(sprites[i], clips[i]) ? 1 : 0;
-    });
+    impl.handles.for_each_scattered_row(
+        sprites.first(std::min(sprites.size(), clips.size())), prefetch, [&](std::size_t i, Row row) {
+            played += impl.try_switch_clip(row, clips[i]) || play(sprites[i], clips[i]) ? 1 : 0;
+        });
     return played;
 }
 

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <bit>
+#include <concepts>
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
@@ -24,6 +25,9 @@
 
 namespace kineo {
 
+class DrawList;
+class Player;
+
 namespace detail {
 
 class ListWriter;
@@ -31,10 +35,10 @@ struct TextureUsers;
 
 /// The members of a `Placement` that most sprites use.
 struct BasicPlacement {
+    Vec2 diagonal;  ///< These two are a, d and c, b of its rotation and scale.
+    Vec2 across;
     Vec2 position;
-    Vec2 scale;
     Vec2 anchor;
-    float rotation;
     Color tint;
     bool has_anchor;
     bool flip_x;
@@ -119,6 +123,11 @@ struct LayerOptions {
 
 namespace detail {
 
+/// Appends a frame that is one run and changes no colour. False, appending nothing, for any other. The clip exists.
+using AddKernel = bool(DrawList& list, const Asset& asset, ClipId clip, std::uint32_t frame,
+                       const BasicPlacement& placement);
+[[nodiscard]] AddKernel* add_kernel_for(const View& view);
+
 /// Working memory for skeletons.
 struct MeshScratch {
     using Polygon = std::vector<std::array<double, 4>>;  ///< The x, y, u and v of each corner.
@@ -154,16 +163,17 @@ public:
 
     [[nodiscard]] const View& view() const { return view_; }
     /// For what is added from now on.
-    void set_view(const View& view) { view_ = view; }
+    void set_view(const View& view) {
+        view_ = view;
+        data_.kernel = nullptr;
+    }
 
     /// Appends one sprite, in front of all that is already there.
-    KINEO_ALWAYS_INLINE void add(const Pose& pose, const Placement& placement = {}) {
-        // Inline, so that the compiler drops the members that a caller leaves at their defaults. It does so only
-        // while no function is given the placement's address, hence the copy.
-        if (!detail::is_basic(placement)) return add_any(pose, Placement{placement});
-        const auto& anchor = placement.layout.anchor;
-        add_basic(pose, {placement.position, placement.scale, anchor.value_or(Vec2{}), placement.rotation,
-                         placement.tint, anchor.has_value(), placement.flip_x, placement.flip_y});
+    KINEO_ALWAYS_INLINE void add(const Pose& pose, const Placement& placement = {}) { add_shown(pose, placement); }
+    /// Appends what a `Player` shows. This is quicker than adding its `pose()`, which copies the asset's handle.
+    template <std::same_as<Player> SomePlayer>
+    KINEO_ALWAYS_INLINE void add(const SomePlayer& player, const Placement& placement = {}) {
+        add_shown(player, placement);
     }
     /// Appends a solved skeleton as one sprite: each slot is a mesh, cut by any clipping polygon.
     void add(const SkeletonPose& pose, const Placement& placement = {});
@@ -231,6 +241,24 @@ private:
     friend class detail::ListWriter;
     friend struct detail::TextureUsers;
 
+    static const Pose& pose_of(const Pose& pose) { return pose; }
+    static Pose pose_of(const auto& player) { return player.pose(); }
+
+    /// Inline, so that the compiler drops the members that a caller leaves at their defaults. It does so only while no
+    /// function is given the placement's address, hence the copy.
+    KINEO_ALWAYS_INLINE void add_shown(const auto& source, const Placement& placement) {
+        if (!detail::is_basic(placement)) return add_any(pose_of(source), Placement{placement});
+        const auto [clip, frame, mirrored, is_plain] = source.shown_frame();
+        const Affine m = Transform{{}, placement.rotation, placement.scale}.matrix();
+        const auto& anchor = placement.layout.anchor;
+        const detail::BasicPlacement basic{
+            {m.a, m.d},     {m.c, m.b},         placement.position,           anchor.value_or(Vec2{}),
+            placement.tint, anchor.has_value(), placement.flip_x != mirrored, placement.flip_y};
+        if (data_.kernel == nullptr) [[unlikely]]
+            data_.kernel = detail::add_kernel_for(view_);
+        if (!is_plain || !data_.kernel(*this, source.asset(), clip, frame, basic)) [[unlikely]]
+            add_basic(pose_of(source), basic);
+    }
     void add_basic(const Pose& pose, const detail::BasicPlacement& placement);
     void add_any(const Pose& pose, const Placement& placement);
 
@@ -241,6 +269,7 @@ private:
     };
 
     struct Data {
+        detail::AddKernel* kernel = nullptr;  ///< The one for the processor and the view, once it is chosen.
         std::size_t quads = 0;
         std::vector<Vertex> vertices;  ///< These two only grow, so that refilling initialises nothing.
         std::vector<std::uint32_t> indices;
@@ -261,6 +290,7 @@ private:
         std::vector<Asset> assets;
         std::vector<Skin> skins;
         std::vector<const void*> kept;  ///< The addresses of those two, as an open-addressed hash set.
+        std::size_t kept_mask = 0;      ///< One less than its size.
     };
 
     View view_;

@@ -10,6 +10,18 @@
 
 namespace kineo {
 
+namespace detail {
+
+/// What a `DrawList` needs of most poses.
+struct ShownFrame {
+    ClipId clip;
+    std::uint32_t frame;
+    bool mirrored;
+    bool is_plain;  ///< There is a clip, and earlier frames have left no colour. If not, it takes the whole pose.
+};
+
+}  // namespace detail
+
 /// What a sprite looks like at one moment: a frame of an asset, with the frame's motion applied. It keeps the asset
 /// alive.
 class Pose {
@@ -60,11 +72,15 @@ public:
     void set_mirrored(bool mirrored) { mirrored_ = mirrored; }
 
 private:
+    friend class DrawList;
     friend class Player;
     /// The asset has this clip.
     // NOLINTNEXTLINE(modernize-pass-by-value)
-    Pose(const Asset& asset, ClipId clip, std::uint32_t frame, Color color, bool mirrored)
-        : asset_{asset}, clip_{clip}, frame_index_{frame}, color_{color}, mirrored_{mirrored} {}
+    Pose(const Asset& asset, ClipId clip, std::uint32_t frame, bool mirrored)
+        : asset_{asset}, clip_{clip}, frame_index_{frame}, mirrored_{mirrored} {}
+    [[nodiscard]] detail::ShownFrame shown_frame() const {
+        return {clip_, frame_index_, mirrored_, clip_ != ClipId::none && color_ == white};
+    }
 
     Asset asset_;
     ClipId clip_ = ClipId::none;

@@ -90,9 +90,8 @@ public:
     [[nodiscard]] const Asset& asset() const { return asset_; }
     /// What the sprite looks like now.
     [[nodiscard]] Pose pose() const {
-        return countdown_.frame_gives_pose
-                   ? Pose{asset_, ClipId{state_.clip}, countdown_.frame, state_.color, countdown_.mirrored}
-                   : live_pose();
+        return countdown_.frame_gives_pose ? Pose{asset_, ClipId{state_.clip}, countdown_.frame, countdown_.mirrored}
+                                           : live_pose();
     }
     /// The current clip; `ClipId::none` if there is no asset, or it has no clips.
     [[nodiscard]] ClipId clip() const;
@@ -115,12 +114,16 @@ public:
 
 private:
     friend class Animator;
+    friend class DrawList;
     friend class World;
     Player(Asset asset, const PlayerState& live);
 
     /// The state as of now, with clip ids where `state` has hashes.
     [[nodiscard]] PlayerState live_state() const;
     [[nodiscard]] Pose live_pose() const;
+    [[nodiscard]] detail::ShownFrame shown_frame() const {
+        return {ClipId{state_.clip}, countdown_.frame, countdown_.mirrored, countdown_.frame_gives_pose};
+    }
     void set_live_state(const PlayerState& live);
     template <class Function, class... Arguments>
     auto control(Function function, const Arguments&... arguments);

@@ -119,6 +119,8 @@ public:
     SpriteId add(const Asset& asset, const SpriteOptions& options = {});
     /// Its children go with it.
     bool remove(SpriteId sprite);
+    /// Quicker than removing them one by one. Returns how many sprites went, children included.
+    std::size_t remove_sprites(std::span<const SpriteId> sprites);
     [[nodiscard]] bool contains(SpriteId sprite) const;
     [[nodiscard]] std::size_t size() const;
     void reserve(std::size_t sprites);
@@ -314,8 +316,6 @@ public:
     bool set_user_data(SpriteId sprite, std::uint64_t user_data);
 
     // The same for many: the spans are equally long. Each returns for how many it succeeded.
-    /// A sprite that has already gone with its parent is not counted.
-    std::size_t remove_sprites(std::span<const SpriteId> sprites);
     std::size_t play_clips(std::span<const SpriteId> sprites, std::span<const ClipId> clips);
     std::size_t set_positions(std::span<const SpriteId> sprites, std::span<const Vec2> positions);
     std::size_t set_transforms(std::span<const SpriteId> sprites, std::span<const Transform> transforms);

@@ -1,5 +1,7 @@
 #include "world/drawing/draw_order.hpp"
 
+#include <hwy/base.h>
+
 #include <algorithm>
 #include <cmath>
 #include <iterator>
@@ -68,7 +70,10 @@ RowSequence DrawOrder::within(float from, float to, const Resolver& resolver) {
 
     const auto place_of = [&](float order) {
         const auto order_of = [&](Entry entry) { return orders_[entry.head]; };
-        return static_cast<std::size_t>(std::ranges::lower_bound(by_order_, order, {}, order_of) - by_order_.begin());
+        const auto entry =
+            static_cast<std::size_t>(std::ranges::lower_bound(by_order_, order, {}, order_of) - by_order_.begin());
+        const auto next = std::ranges::upper_bound(layers_, entry, {}, &LayerEnd::entries);
+        return next == layers_.begin() ? entry : entry - (next[-1].entries - next[-1].sorted);
     };
     return {place_of(to) - place_of(from), sorted_.data() + place_of(from)};
 }
@@ -109,7 +114,8 @@ void DrawOrder::list_new_rows(const Resolver& resolver) {
         }
     };
     if (!std::ranges::is_sorted(heads_, {}, [&](Row row) { return orders_[row]; })) {
-        std::ranges::transform(heads_, sort_.room(heads_.size()), [&](Row row) { return RadixSort::Item{orders_[row], row}; });
+        std::ranges::transform(heads_, sort_.room(heads_.size()),
+                               [&](Row row) { return RadixSort::Item{orders_[row], row}; });
         sort_.sort(heads_);
     }
     std::ranges::for_each(heads_, list);
@@ -153,30 +159,29 @@ void DrawOrder::list_group(Row head, const Resolver& resolver) {
     }
 }
 
-std::size_t DrawOrder::sort_layer(std::span<const Entry> layer, std::size_t to, const Resolver& resolver) {
-    const Placements& placements = resolver.placements;
-    const Vec2* const positions = placements.positions.data();
+// A sprite at NaN could not be seen, and an unused row is at NaN too. They are left out, with no branch.
+std::size_t DrawOrder::sort_layer(std::span<const Entry> layer, Row* out, const Resolver& resolver) {
+    const Vec2* const positions = resolver.placements.positions.data();
     const float sign = y_axis_ == YAxis::up ? -1 : 1;
-    Entry* const kept = by_order_.data() + to;
     RadixSort::Item* const items = sort_.room(layer.size());
     std::size_t count = 0;
-    for (const Entry entry : layer) {
-        float y = positions[entry.head].y;
-        if (std::isunordered(y, positions[entry.row].y)) [[unlikely]] {
-            if (placements.has(entry.row, Feature::removed)) continue;
-            if (std::isnan(y)) y = -sign * std::numeric_limits<float>::infinity();
+    const auto list = [&](auto y_of) {
+        HWY_UNROLL(4)
+        for (const Entry entry : layer) {
+            const float y = y_of(entry.head);
+            items[count] = {sign * y, entry.row};
+            count += std::isunordered(y, positions[entry.row].y) ? 0 : 1;
         }
-        kept[count] = entry;
-        items[count++] = {sign * y, entry.row};
-    }
-    for (std::size_t i = 0; has_child_heads_ && i < count; ++i)
-        items[i].key = std::max(-std::numeric_limits<float>::infinity(), sign * resolver.resting_y(kept[i].head));
-    sort_.sort(std::span{sorted_}.subspan(to, count));
+    };
+    has_child_heads_ ? list([&](Row head) { return resolver.resting_y(head); })
+                     : list([=](Row head) { return positions[head].y; });
+    sort_.sort({out, count});
     return count;
 }
 
 void DrawOrder::sort_by_y(const Resolver& resolver) {
     sorted_.resize(by_order_.size() + SpriteColumns::rows_past_end);
+    layers_.clear();
     const auto order_of = [&](Entry entry) { return orders_[entry.head]; };
     std::size_t count = 0;
     for (std::span<const Entry> rest = by_order_; !rest.empty();) {
@@ -185,16 +190,14 @@ void DrawOrder::sort_by_y(const Resolver& resolver) {
         const std::span layer{rest.begin(), end};
         rest = rest.subspan(layer.size());
         if (is_y_sorted(order)) {
-            count += sort_layer(layer, count, resolver);
-            continue;
+            count += sort_layer(layer, &sorted_[count], resolver);
+        } else {
+            std::ranges::transform(layer, &sorted_[count], &Entry::row);
+            count += layer.size();
         }
-        for (const Entry entry : layer) {
-            by_order_[count] = entry;
-            sorted_[count++] = entry.row;
-        }
+        layers_.push_back({by_order_.size() - rest.size(), count});
     }
-    by_order_.resize(count);
-    std::ranges::fill(std::span{sorted_}.subspan(count), 0);
+    std::ranges::fill(std::span{sorted_}.subspan(count, SpriteColumns::rows_past_end), 0);
 }
 
 }  // namespace kineo::detail

@@ -43,6 +43,11 @@ private:
         Row row;
         Row head;
     };
+    /// Where a layer ends in `by_order_`, and in `sorted_`, which may lack some of its rows.
+    struct LayerEnd {
+        std::size_t entries;
+        std::size_t sorted;
+    };
     struct Visit {
         Row row;
         bool with_children;
@@ -56,9 +61,8 @@ private:
     void find_heads(const Resolver& resolver);
     void list_group(Row head, const Resolver& resolver);
     void sort_by_y(const Resolver& resolver);
-    /// Moves a part of `by_order_` down to `to`, less its unused rows, and sorts it into the same place in `sorted_`.
-    /// Returns how long it then is.
-    std::size_t sort_layer(std::span<const Entry> layer, std::size_t to, const Resolver& resolver);
+    /// Returns how many rows it has written.
+    std::size_t sort_layer(std::span<const Entry> layer, Row* out, const Resolver& resolver);
     void restart() { listed_rows_ = 0; }
 
     OptionalColumn<float> orders_;
@@ -68,6 +72,7 @@ private:
     std::vector<Entry> by_order_;
     std::size_t listed_rows_ = 0;  ///< `by_order_` is right for the rows before this, and they have no later relative.
     std::vector<Row> sorted_;
+    std::vector<LayerEnd> layers_;
     std::uint64_t changes_ = 0;         ///< `TransformCache::changes` at the last call.
     std::uint64_t behind_changes_ = 0;  ///< Likewise, `Placements::behind_changes`.
     YAxis y_axis_ = YAxis::down;

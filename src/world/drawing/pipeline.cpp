@@ -14,7 +14,8 @@
 namespace kineo::detail {
 namespace {
 
-constexpr std::size_t longest_batch = 512;
+constexpr std::size_t longest_batch = 2048;
+constexpr std::size_t longest_job = 512;
 
 bool shows_something(const SpriteCore& core, const FrameQuads& frame) {
     return !core.has(any_hidden) && (frame.count > 0 || core.has(Feature::skeleton));
@@ -79,14 +80,20 @@ std::size_t find_swapped_frames(const Resolver& resolver, const SpriteColumns& s
     return end;
 }
 
-void write_colors(ListWriter& writer, const Resolver& resolver, std::uint32_t first_quad,
-                  std::span<const ColoredQuads> colored) {
+/// All at once, since their paints and their places in the list are far apart, and the waits for those then overlap.
+void write_colors(ListWriter& writer, const Resolver& resolver, std::span<const ColoredQuads> colored) {
     const Placements& placements = resolver.placements;
-    for (const auto [row, first, count] : colored) {
+    for (const ColoredQuads& quads : colored) placements.paints.prefetch_slot(quads.row);
+    for (std::size_t i = 0; i < colored.size(); ++i) {
+        const ColoredQuads& ahead = colored[std::min(i + 16, colored.size() - 1)];
+        placements.paints.prefetch(ahead.row);
+        hwy::Prefetch(&placements.cores[ahead.row]);
+        writer.prefetch_color(ahead.first);
+        const auto& [row, first, count] = colored[i];
         if (placements.has(row, Feature::parent)) {
-            writer.set_colors({first_quad + first, count}, resolver.paint(row).color);
+            writer.set_colors({first, count}, resolver.paint(row).color);
         } else {
-            writer.set_colors({first_quad + first, count}, placements.paints.view()[row].color);
+            writer.set_colors({first, count}, placements.paints.view()[row].color);
         }
     }
 }
@@ -107,12 +114,12 @@ void Pipeline::draw(DrawList& list, const Resolver& resolver, DrawOrder& order, 
     const auto columns = [&](bool is_swapped) -> const SpriteColumns& { return is_swapped ? swapped : sprites; };
 
     // With threads, this one only counts the quads, so that each of them knows where to write.
-    const bool is_parallel = options.parallel_for && rows.count > 2 * longest_batch;
+    const bool is_parallel = options.parallel_for && rows.count > 2 * longest_job;
     jobs_.clear();
     const Placements& placements = resolver.placements;
     ListWriter writer{list};
     resolver.clocks.assets().for_each([&](const Asset& asset) { writer.keep(asset); });
-    std::array<ColoredQuads, longest_batch> colored;
+    std::size_t colored = 0;
     for (std::size_t at = 0; at < rows.count;) {
         const Row row = sprites.row(at);
         const SpriteCore& core = sprites.cores[row];
@@ -123,7 +130,7 @@ void Pipeline::draw(DrawList& list, const Resolver& resolver, DrawOrder& order, 
             ++at;
             continue;
         }
-        std::size_t end = std::min(at + longest_batch, rows.count);
+        std::size_t end = std::min(at + (is_parallel ? longest_job : longest_batch), rows.count);
         const bool is_swapped = swaps_packed_picture(sprites, row);
         if (is_swapped) {
             swapped_frames_.resize(placements.cores.size());
@@ -131,19 +138,22 @@ void Pipeline::draw(DrawList& list, const Resolver& resolver, DrawOrder& order, 
             end = find_swapped_frames(resolver, sprites, at, end, swapped_frames_);
         }
         const std::span<Vertex> room = writer.room(frame.count);
+        if (colored + (end - at) > colored_.size()) colored_.resize(colored + (end - at));
         const Batch batch = emit(columns(is_swapped), {at, end, room.size() / 4},
-                                 {list.view(), area, is_parallel ? nullptr : room.data(), colored.data()});
+                                 {list.view(), area, is_parallel ? nullptr : room.data(), &colored_[colored]});
         at = batch.end;
         if (batch.quads == 0) continue;
         writer.keep(placements.skins[row]);
         const std::uint32_t first_quad = commit_frame(writer, batch.quads, *drawn, core.blend());
-        write_colors(writer, resolver, first_quad, std::span{colored}.first(batch.colored));
+        for (ColoredQuads& quads : std::span{colored_}.subspan(colored, batch.colored)) quads.first += first_quad;
+        colored += batch.colored;
         if (is_parallel) {
             jobs_.push_back({batch, first_quad, is_swapped, drawn->place});
         } else if (drawn->place != nullptr) {
             move_uvs({writer.vertices() + std::size_t{4} * first_quad, 4 * batch.quads}, *drawn->place);
         }
     }
+    write_colors(writer, resolver, std::span{colored_}.first(colored));
     if (jobs_.empty()) return;
 
     const auto write = [&](std::size_t number) {
@@ -157,8 +167,8 @@ void Pipeline::Job::write(const SpriteColumns& sprites, const View& view, const 
                           Vertex* all_vertices) const {
     Batch roomy = batch;
     // Hidden and culled sprites take no room, but the kernel asks for some for every sprite.
-    roomy.quads += longest_batch;
-    std::array<ColoredQuads, longest_batch> unused;
+    roomy.quads += longest_job;
+    std::array<ColoredQuads, longest_job> unused;
     Vertex* const vertices = all_vertices + 4 * first_quad;
     std::ignore = emit(sprites, roomy, {view, area, vertices, unused.data()});
     if (place != nullptr) move_uvs({vertices, 4 * batch.quads}, *place);

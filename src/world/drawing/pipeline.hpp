@@ -31,6 +31,7 @@ private:
 
     ResolvedColumns resolved_;
     Scratch<Job> jobs_;
+    Scratch<ColoredQuads> colored_;              ///< With their quads counted from the list's first.
     Scratch<const FrameQuads*> swapped_frames_;  ///< By row: what is drawn for a packed sprite that has a skin.
 };
 

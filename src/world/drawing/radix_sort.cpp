@@ -1,5 +1,7 @@
 #include "world/drawing/radix_sort.hpp"
 
+#include <hwy/base.h>
+
 #include <algorithm>
 #include <array>
 #include <bit>
@@ -14,7 +16,7 @@ namespace kineo::detail {
 namespace {
 
 /// With more buckets than this, the ends that they are filled at no longer fit in the first-level cache.
-constexpr unsigned widest_digit = 9;
+constexpr unsigned widest_digit = 10;
 
 /// A little wider than a few hundred of the finite keys. Any range sorts rightly, since keys outside it share the
 /// first and last buckets.
@@ -36,6 +38,7 @@ void sort_by_bucket(std::span<std::uint32_t> values, std::span<std::uint32_t> sp
     const std::uint32_t mask = (1U << digit_bits) - 1;
     std::array<std::array<std::uint32_t, 1U << widest_digit>, 2> starts;
     for (auto& digit : starts) std::fill_n(digit.begin(), mask + 1, 0);
+    HWY_UNROLL(4)
     for (const std::uint32_t bucket : values) {
         ++starts[0][bucket & mask];
         ++starts[1][bucket >> digit_bits];
@@ -43,9 +46,11 @@ void sort_by_bucket(std::span<std::uint32_t> values, std::span<std::uint32_t> sp
     for (auto& digit : starts) std::exclusive_scan(digit.begin(), digit.begin() + mask + 1, digit.begin(), 0U);
     // Between the passes, a position and its high digit share a word.
     std::uint32_t position = 0;
+    HWY_UNROLL(4)
     for (const std::uint32_t bucket : values) {
         spare[starts[0][bucket & mask]++] = position++ << digit_bits | bucket >> digit_bits;
     }
+    HWY_UNROLL(4)
     for (const std::uint32_t both : spare) values[starts[1][both & mask]++] = both >> digit_bits;
 }
 

@@ -1,11 +1,9 @@
 #include "world/transforms/resolve_kernel.hpp"
 
-#include <algorithm>
 #include <cstring>
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "world/transforms/resolve_kernel.cpp"
-#include <hwy/cache_control.h>
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
@@ -36,14 +34,16 @@ constexpr hn::Full128<float> d;
 constexpr hn::Full128<std::uint64_t> pairs;
 using Floats = hn::Vec<decltype(d)>;
 
-/// What `Axes::scaled` multiplies by, to leave Y as it is and to flip it.
-constexpr Axes unit_factors{{1, 1}, {1, 1}};
-constexpr Axes y_flip_factors{{1, -1}, {-1, 1}};
-
 HWY_INLINE Floats load(const Axes& axes) { return hn::LoadU(d, &axes.diagonal.x); }
 HWY_INLINE Floats load(const Affine& matrix) {
     const Floats abcd = hn::LoadU(d, &matrix.a);
     return hn::OddEven(hn::Shuffle1032(abcd), abcd);
+}
+
+/// As `for_y_axis`.
+HWY_INLINE Floats flipped_for(YAxis y_axis, Floats axes) {
+    static constexpr Axes factors{{1, -1}, {-1, 1}};
+    return HWY_UNLIKELY(y_axis == YAxis::up) ? hn::Mul(axes, load(factors)) : axes;
 }
 
 HWY_INLINE Floats twice(const Vec2& v) {
@@ -75,10 +75,10 @@ HWY_INLINE bool try_child(const ResolveColumns& columns, Row row, SpriteCore& co
     if (link.point_hash != 0) {
         const PreparedPoint* point = columns.frames[link.parent]->frame->find_point(link.point_hash);
         if (point == nullptr || point->behind) return false;
-        const Floats to_clip = load(columns.y_axis == YAxis::up ? y_flip_factors : unit_factors);
-        axes = hn::Mul(axes, to_clip);
-        offset = hn::Sub(times_point(axes, {point->matrix.tx, point->matrix.ty}), times_point(axes, parent.pivot));
-        axes = hn::Mul(times_axes(axes, load(point->matrix)), to_clip);
+        const Floats in_clip = flipped_for(columns.y_axis, axes);
+        offset =
+            hn::Sub(times_point(in_clip, {point->matrix.tx, point->matrix.ty}), times_point(in_clip, parent.pivot));
+        if (!point->only_moves) axes = flipped_for(columns.y_axis, times_axes(in_clip, load(point->matrix)));
     }
     offset = hn::Add(times_point(axes, columns.positions[row]), offset);
     const Vec2& root = columns.positions[link.parent];
@@ -97,17 +97,10 @@ HWY_INLINE bool try_child(const ResolveColumns& columns, Row row, SpriteCore& co
 
 std::size_t resolve_rows(const ResolveColumns& shared, std::span<const Row> rows) {
     const ResolveColumns columns = shared;
-    for (std::size_t i = 0; i < rows.size(); ++i) {
-        SpriteCore& core = columns.cores[rows[i]];
-        if (!core.has(Feature::parent)) {
-            if (!try_root(columns, rows[i], core)) return i;
-            continue;
-        }
-        // Children are far apart, and each is often added just after its parent.
-        const Row ahead = rows[std::min(i + 16, rows.size() - 1)];
-        hwy::Prefetch(&columns.cores[ahead]);
-        hwy::Prefetch(&columns.cores[std::max<Row>(ahead, 1) - 1]);
-        if (!try_child(columns, rows[i], core)) return i;
+    for (const Row& row : rows) {
+        SpriteCore& core = columns.cores[row];
+        if (!(core.has(Feature::parent) ? try_child(columns, row, core) : try_root(columns, row, core)))
+            return static_cast<std::size_t>(&row - rows.data());
     }
     return rows.size();
 }
