@@ -49,7 +49,7 @@ int main(int argc, char** argv) {
                                        .bevel_softness = 0.6F,
                                        .bevel_blue = 150};
         list.clear();
-        list.add(player.pose(), {.position = {115, 25}, .scale = {1.6F, 1.6F}, .properties = {.effects = rim_light}});
+        list.add(player, {.position = {115, 25}, .scale = {1.6F, 1.6F}, .properties = {.effects = rim_light}});
 
         glClear(GL_COLOR_BUFFER_BIT);
         if (!report(renderer->render(list, {size}))) return 1;

@@ -36,7 +36,7 @@ bool run(SDL_Renderer* screen, const kineo::Asset& hero) {
         player.advance(dt);
 
         list.clear();
-        list.add(player.pose(), {.position = {x, 280}, .scale = {4, 4}, .flip_x = facing_left});
+        list.add(player, {.position = {x, 280}, .scale = {4, 4}, .flip_x = facing_left});
 
         SDL_SetRenderDrawColor(screen, 43, 36, 71, 255);
         SDL_RenderClear(screen);

@@ -4,6 +4,7 @@
 
 #include "io/marks.hpp"
 #include "io/native_path.hpp"
+#include "model/sort.hpp"
 #include "model/text.hpp"
 #include "parse/paths.hpp"
 #include "parse/strings.hpp"
@@ -119,7 +120,7 @@ std::vector<std::string> OutputPaths::stale_sheets(std::span<const std::string> 
         const bool is_numbered = rest.empty() || (rest.starts_with('-') && parse_int(rest.substr(1)) > 1);
         if (is_numbered && !is_among(folder + file, needed) && owns(folder + file)) stale.push_back(folder + file);
     }
-    std::ranges::sort(stale);
+    sort_range(stale);
     return stale;
 }
 

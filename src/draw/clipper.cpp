@@ -4,6 +4,8 @@
 #include <cmath>
 #include <utility>
 
+#include "model/sort.hpp"
+
 namespace kineo::detail {
 namespace {
 
@@ -32,7 +34,7 @@ bool is_convex(std::span<const Vec2> polygon) {
 /// Andrew's monotone chain. It sorts `points`, and fills the empty `hull` clockwise.
 void convex_hull(std::vector<Vec2>& points, std::vector<Vec2>& hull) {
     if (points.empty()) return;
-    std::ranges::sort(points, {}, [](Vec2 p) { return std::pair{p.x, p.y}; });
+    sort_range(points, {}, [](Vec2 p) { return std::pair{p.x, p.y}; });
     for (int side = 0; side < 2; ++side) {
         const std::size_t start = hull.size();
         for (const Vec2 point : points) {

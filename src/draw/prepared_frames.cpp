@@ -10,6 +10,7 @@
 #include "model/fingerprint.hpp"
 #include "model/portable_math.hpp"
 #include "model/skeleton_data.hpp"
+#include "model/sort.hpp"
 
 namespace kineo::detail {
 namespace {
@@ -99,14 +100,14 @@ std::vector<SkeletonPoint> points_of_skeleton(const Skeleton& skeleton) {
             {text_hash(skeleton.name(id)), skeleton[slot].bone, slot, id, {cosine, sine, -sine, cosine, x, y}});
     }
     const auto rank = [](const SkeletonPoint& point) { return std::tuple{point.name_hash, point.slot, point.bone}; };
-    std::ranges::sort(points, {}, rank);
+    sort_range(points, {}, rank);
     const std::size_t attachments = points.size();
     for (std::uint32_t bone = 0; bone < skeleton.bones.size(); ++bone) {
         const std::uint64_t hash = text_hash(skeleton.name(BoneId{bone}));
         if (!std::ranges::binary_search(std::span{points}.first(attachments), hash, {}, &SkeletonPoint::name_hash))
             points.push_back({hash, BoneId{bone}});
     }
-    std::ranges::sort(points, {}, rank);
+    sort_range(points, {}, rank);
     return points;
 }
 

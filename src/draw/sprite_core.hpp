@@ -38,7 +38,6 @@ enum class Feature : std::uint32_t {
     behind = 1U << 26,      ///< It is on a point that was behind its parent at the last draw.
     mirrored = 1U << 27,    ///< Its playback flips it, on top of `flip_x`.
     skeleton = 1U << 28,    ///< Its asset has one, so it shows no frame.
-    removed = 1U << 29,
 };
 
 [[nodiscard]] constexpr Feature operator|(Feature a, Feature b) { return static_cast<Feature>(index(a) | index(b)); }

@@ -2,6 +2,7 @@
 #include <utility>
 
 #include "graph/graph_data.hpp"
+#include "model/sort.hpp"
 #include "model/text.hpp"
 
 // Works out, once, every clip that each state can play, so that an update builds no names.
@@ -52,7 +53,7 @@ public:
             table.clips.push_back(chosen.back().first);
             if (work_ > most_table_work) return std::nullopt;
         }
-        std::ranges::sort(table.clips);
+        sort_range(table.clips);
         table.clips.erase(std::unique(table.clips.begin(), table.clips.end()), table.clips.end());
         for (const auto& [clip, mirrored] : chosen) {
             const auto position = std::ranges::lower_bound(table.clips, clip) - table.clips.begin();
@@ -86,7 +87,7 @@ private:
                                                        quote(variant.parameter), " that lists ", quote(variant.value)));
             }
         }
-        std::ranges::sort(found);
+        sort_range(found);
         found.erase(std::unique(found.begin(), found.end()), found.end());
         return found;
     }

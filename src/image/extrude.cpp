@@ -6,6 +6,8 @@
 #include <cstdint>
 #include <vector>
 
+#include "model/sort.hpp"
+
 namespace kineo::detail {
 namespace {
 
@@ -25,7 +27,7 @@ std::vector<PixelEdges> distinct_boxes(std::span<const Rect> rects, Size authore
                              edge(rect.bottom(), authored.height, size.height)};
         if (box[0] < box[2] && box[1] < box[3]) boxes.push_back(box);
     }
-    std::ranges::sort(boxes);
+    sort_range(boxes);
     boxes.erase(std::unique(boxes.begin(), boxes.end()), boxes.end());
     return boxes;
 }
@@ -47,7 +49,7 @@ void extrude(Image& image, std::span<const Rect> rects, Size authored) {
         changes.push_back({top - 1, std::max(left - 1, 0), right + 1, i << 32 | 1});
         changes.push_back({bottom + 1, std::max(left - 1, 0), right + 1, 0 - (i << 32 | 1)});
     }
-    std::ranges::sort(changes, {}, &Change::y);
+    sort_range(changes, {}, &Change::y);
 
     std::vector<std::uint64_t> steps(static_cast<std::size_t>(image.width()) + 2);
     auto change = changes.begin();

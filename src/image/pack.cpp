@@ -14,6 +14,7 @@
 
 #include "image/image_format.hpp"
 #include "image/pixel_box.hpp"
+#include "model/sort.hpp"
 #include "model/text.hpp"
 
 namespace kineo {
@@ -175,7 +176,7 @@ std::vector<RectSet> split_into_sets(const Rects& rects, std::span<const std::si
         set.area += area_of({&rect, 1});
     }
     remove_empty(sets);
-    std::ranges::sort(sets, {}, [](const RectSet& set) { return std::pair{-set.area, set.rects[0].id}; });
+    detail::sort_range(sets, {}, [](const RectSet& set) { return std::pair{-set.area, set.rects[0].id}; });
     return sets;
 }
 

@@ -6,6 +6,8 @@
 #include <limits>
 #include <unordered_map>
 
+#include "model/sort.hpp"
+
 namespace kineo::detail {
 namespace {
 
@@ -96,7 +98,7 @@ std::vector<Color> choose_palette(std::vector<ColorCount> bins, std::size_t size
 
     std::vector<Color> palette(size);
     std::ranges::transform(clusters, palette.begin(), &Cluster::representative);
-    std::ranges::sort(palette, {}, [](Color color) { return std::array{color.g, color.r, color.b}; });
+    sort_range(palette, {}, [](Color color) { return std::array{color.g, color.r, color.b}; });
     return palette;
 }
 

@@ -3,13 +3,15 @@
 #include <algorithm>
 #include <functional>
 
+#include "model/sort.hpp"
+
 namespace kineo::detail {
 namespace {
 
 std::size_t hash_of(const Result<std::string>& bytes) { return bytes ? std::hash<std::string>{}(*bytes) : 0; }
 
 std::vector<std::string> sorted(std::vector<std::string> names) {
-    std::ranges::sort(names);
+    sort_range(names);
     return names;
 }
 

@@ -5,6 +5,7 @@
 #include "io/native_path.hpp"
 #include "kineo/io/folder.hpp"
 #include "library/folder_search.hpp"
+#include "model/sort.hpp"
 
 namespace kineo {
 
@@ -34,7 +35,7 @@ FolderDocuments load_documents(std::string_view folder, const LoadOptions& optio
     FolderDocuments result{.diagnostics = list.diagnostics};
     for (detail::FoundDocument& found : detail::search_folder(std::move(search), list.paths, log))
         result.entries.push_back({path_of(found.name), std::move(found.document)});
-    std::ranges::sort(result.entries, {}, &FolderDocuments::Entry::path);
+    detail::sort_range(result.entries, {}, &FolderDocuments::Entry::path);
     return result;
 }
 

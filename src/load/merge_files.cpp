@@ -6,6 +6,7 @@
 
 #include "load/loaders.hpp"
 #include "model/asset_data.hpp"
+#include "model/sort.hpp"
 #include "model/text.hpp"
 #include "model/translate.hpp"
 #include "parse/strings.hpp"
@@ -119,7 +120,7 @@ std::string no_such_symbol(std::string_view wanted, const std::vector<std::strin
         const std::ptrdiff_t unmatched = folded.end() - std::ranges::mismatch(folded, other).in1;
         ranked.emplace_back(other.find(folded) == std::string::npos, unmatched, name);
     }
-    std::ranges::sort(ranked);
+    sort_range(ranked);
     const auto name_at = [&](std::size_t i) { return std::get<std::string_view>(ranked[i]); };
     return concat(message, "; the library has ", quoted_list(ranked.size(), 5, name_at));
 }

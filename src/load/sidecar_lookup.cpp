@@ -7,6 +7,7 @@
 #include "formats/sidecar/sidecar.hpp"
 #include "io/file_errors.hpp"
 #include "load/format_table.hpp"
+#include "model/sort.hpp"
 #include "parse/paths.hpp"
 #include "parse/strings.hpp"
 
@@ -65,7 +66,7 @@ Result<std::string> art_of(const Sidecar& sidecar, const LoadOptions& options) {
     const std::string folder = parent_of(sidecar.path);
     std::vector<std::string> names = files.list(folder);
     std::erase_if(names, [&](const std::string& name) { return sidecar_path(name) != name_of(sidecar.path); });
-    std::ranges::sort(names);
+    sort_range(names);
     std::optional<std::pair<Preference, std::string>> best;
     for (const std::string& name : names) {
         std::string path = join_paths(folder, name);

@@ -4,6 +4,7 @@
 
 #include "model/authored.hpp"
 #include "model/clip_keys.hpp"
+#include "model/sort.hpp"
 #include "model/speed.hpp"
 
 namespace kineo::detail {
@@ -66,7 +67,7 @@ Asset finish_asset(AssetData data) {
         data.clip_info.push_back(info_of(data, data.clips[i]));
         data.clips_by_hash.emplace_back(name_hash(data.clips[i].name), ClipId{i});
     }
-    std::ranges::sort(data.clips_by_hash);
+    sort_range(data.clips_by_hash);
     mark_next_cycles(data);
     assign_clip_keys(data);
     return AssetData::share(std::move(data));

@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "model/asset_tables.hpp"
+#include "model/sort.hpp"
 
 namespace kineo::detail {
 namespace {
@@ -79,7 +80,7 @@ void find_moved_pictures(AssetData& asset) {
     for (const auto& [path, picture] : by_source) {
         picture->asset_name = asset.name;
         std::vector<SheetPlace>& places = picture->places;
-        std::ranges::sort(places, {}, area_order);
+        sort_range(places, {}, area_order);
         places.erase(std::ranges::unique(places, {}, &SheetPlace::area).begin(), places.end());
     }
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "model/fingerprint.hpp"
+#include "model/sort.hpp"
 
 namespace kineo::detail {
 namespace {
@@ -28,7 +29,7 @@ void add_frames(const AssetData& data, const Clip& clip, Fingerprint& hash) {
 void sort_by_key(AssetData& data) {
     data.clips_by_key.resize(data.clips.size());
     for (std::uint32_t i = 0; i < data.clips.size(); ++i) data.clips_by_key[i] = {data.clip_keys[i].value, ClipId{i}};
-    std::ranges::sort(data.clips_by_key);
+    sort_range(data.clips_by_key);
 }
 
 }  // namespace

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "kineo/model/time.hpp"
+#include "model/sort.hpp"
 
 // What a Track and a Tween share beyond `KeyframeCurve`.
 namespace kineo::detail {
@@ -18,7 +19,7 @@ template <class AnyKey>
     sorted.reserve(keys.size());
     for (const AnyKey& key : keys) sorted.push_back(&key);
     // Not stable_sort, which Clang warns about in libstdc++ 12.
-    std::ranges::sort(sorted, {}, [](const AnyKey* key) { return std::pair{key->time.flicks(), key}; });
+    sort_range(sorted, {}, [](const AnyKey* key) { return std::pair{key->time.flicks(), key}; });
     return sorted;
 }
 

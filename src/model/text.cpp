@@ -42,6 +42,9 @@ void append_escape(std::string& out, char letter, char32_t code, int digits) {
 
 }  // namespace
 
+void append(std::string& out, std::string_view text) { out += text; }
+void append(std::string& out, const char* text) { out += text; }
+
 std::string quote(std::string_view text) {
     constexpr std::size_t longest = 240;
     std::size_t length = std::min(text.size(), longest);

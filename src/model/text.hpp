@@ -10,7 +10,9 @@ namespace kineo::detail {
 /// Between double quotes, `printable`, and cut short if it is very long.
 [[nodiscard]] std::string quote(std::string_view text);
 
-inline void append(std::string& out, std::string_view text) { out += text; }
+void append(std::string& out, std::string_view text);
+/// With this, the forms of `concat` for literals of different lengths are the same code, and a linker can merge them.
+void append(std::string& out, const char* text);
 /// The shortest spelling that reads back as the same value.
 void append(std::string& out, float number);
 void append(std::string& out, double number);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "model/sort.hpp"
 #include "model/text.hpp"
 #include "parse/strings.hpp"
 
@@ -23,7 +24,7 @@ std::vector<std::string> FileFinder::spellings(const std::string& folder, std::s
     }
     std::vector<std::string> found;
     for (auto [at, end] = listing.equal_range(fold_case(name)); at != end; ++at) found.push_back(at->second);
-    std::ranges::sort(found, {}, [&](std::string_view spelling) { return std::pair{spelling != name, spelling}; });
+    sort_range(found, {}, [&](std::string_view spelling) { return std::pair{spelling != name, spelling}; });
     return found;
 }
 
@@ -75,7 +76,7 @@ FileList files_under(std::string_view top, std::string_view skipped, const Files
             list.diagnostics.error({folder}, concat("cannot read the folder: ", *error), Cause::file_access);
         }
         std::vector<std::string> names = files.list(folder);
-        std::ranges::sort(names);
+        sort_range(names);
         for (const std::string& name : names) {
             if (name.starts_with(skipped)) continue;
             std::string path = join_paths(folders[i], name);

@@ -5,12 +5,13 @@
 #include <utility>
 
 #include "model/position.hpp"
+#include "model/sort.hpp"
 
 namespace kineo::detail {
 
 LineTable::LineTable(std::vector<Line> lines, std::size_t columns)
     : columns_{columns}, lines_per_row_{std::max<std::size_t>(columns / 2, 8)}, lines_{std::move(lines)} {
-    std::ranges::sort(lines_, {}, [](const Line& line) { return std::tuple{line.start, line.column}; });
+    sort_range(lines_, {}, [](const Line& line) { return std::tuple{line.start, line.column}; });
     const std::size_t rows = lines_.size() / lines_per_row_ + 1;
     row_times_.reserve(rows);
     rows_.reserve(rows * 2 * columns);

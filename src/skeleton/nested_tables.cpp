@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "model/sort.hpp"
+
 namespace kineo::detail {
 namespace {
 
@@ -17,7 +19,7 @@ ClipCues cues_among(const Skeleton& skeleton, Range timelines, const std::vector
         }
         for (const TimelineKey& key : slice(skeleton.keys, timeline.keys)) cues.times.push_back(key.time.count());
     }
-    std::ranges::sort(cues.times);
+    sort_range(cues.times);
     return cues;
 }
 

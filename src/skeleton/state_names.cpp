@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "kineo/skeleton/skeleton_player.hpp"
+#include "model/sort.hpp"
 #include "model/text.hpp"
 #include "skeleton/skeleton_playback.hpp"
 #include "skeleton/track.hpp"
@@ -40,10 +41,10 @@ public:
         std::erase(state.sets, AttachmentSetId::none);
         for (SlotOverride& entry : state.overrides) bind(entry);
         std::erase_if(state.overrides, [](SlotOverride entry) { return entry.slot == SlotId::none; });
-        std::ranges::sort(state.overrides, {}, &SlotOverride::slot);
+        detail::sort_range(state.overrides, {}, &SlotOverride::slot);
         for (BoneOverride& entry : state.bones) entry.bone = found("bone", skeleton_.find_bone(next_name()));
         std::erase_if(state.bones, [](const BoneOverride& entry) { return entry.bone == BoneId::none; });
-        std::ranges::sort(state.bones, acts_before);
+        detail::sort_range(state.bones, acts_before);
         if (state.root.bone != BoneId::none) state.root.bone = found("bone", skeleton_.find_bone(next_name()));
         bind(state.physics);
         bind(state.nested);

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "model/longest_time.hpp"
+#include "model/sort.hpp"
 #include "tween/tween_clock.hpp"
 #include "tween/tween_data.hpp"
 
@@ -79,8 +80,8 @@ void tick_and_end(TweenRuns& runs, TweenValues& values, std::int64_t wall, const
         return true;
     });
     if (events == nullptr) return;
-    std::ranges::sort(events->fired->begin() + earlier_events, events->fired->end(), {},
-                      [](const Event& event) { return std::pair{event.at, event.tween}; });
+    sort_range(std::span{*events->fired}.subspan(earlier_events), {},
+               [](const Event& event) { return std::pair{event.at, event.tween}; });
 }
 
 }  // namespace

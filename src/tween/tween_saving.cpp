@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "model/longest_time.hpp"
+#include "model/sort.hpp"
 #include "model/text.hpp"
 #include "tween/tween_bytes.hpp"
 #include "tween/tween_clock.hpp"
@@ -117,7 +118,7 @@ TweenState TweenReader::get() {
         ids.push_back(run.id);
         if (in_->ok()) add_run(state.runs, std::move(run));
     }
-    std::ranges::sort(ids);
+    sort_range(ids);
     if (std::ranges::adjacent_find(ids) != ids.end()) in_->fail("has two runs of one number");
     return state;
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "model/sort.hpp"
 #include "play/state.hpp"
 
 namespace kineo::detail {
@@ -64,7 +65,7 @@ std::span<const Thaw> TimeScales::count_down(Flicks dt) {
             thaws_.push_back({row, left});
         }
     }
-    std::ranges::sort(thaws_, {}, [](const Thaw& thaw) { return std::pair{thaw.at, thaw.row}; });
+    sort_range(thaws_, {}, [](const Thaw& thaw) { return std::pair{thaw.at, thaw.row}; });
     return thaws_;
 }
 

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "model/sort.hpp"
 #include "tween/tween_space.hpp"
 #include "world/world_impl.hpp"
 
@@ -82,7 +83,7 @@ std::vector<SpriteId> World::children(SpriteId sprite) const {
         rows.push_back(child);
         return false;
     });
-    std::ranges::sort(rows);
+    detail::sort_range(rows);
     std::vector<SpriteId> ids(rows.size());
     std::ranges::transform(rows, ids.begin(), [&](Row child) { return impl_->handles.id(child); });
     return ids;

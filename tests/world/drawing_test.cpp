@@ -106,6 +106,83 @@ TEST(WorldDrawing, ThreadsGiveTheSameList) {
     }
 }
 
+/// One sheet in two assets with a point each, a second sheet, several parts, and a change of colour.
+std::vector<Asset> mixed_assets() {
+    std::vector<Asset> assets;
+    for (const char* path : {"a.png", "a.png", "b.png"}) {
+        AssetBuilder builder = AssetBuilder::from(still_of({path, {64, 64}}, {2, 4, 30, 10}));
+        builder.clips[0].box = Rect{-3, 1, 40, 20};
+        builder.clips[0].frames[0].points = {
+            {"hand", Transform{{7, 9}, 0.4F * static_cast<float>(assets.size())}.matrix()}};
+        assets.push_back(built(builder));
+    }
+    assets.push_back(with_parts(assets[0], 3));
+    AssetBuilder tinted = AssetBuilder::from(assets[0]);
+    tinted.clips[0].frames[0].color_change.rgb = Color{255, 0, 0};
+    assets.push_back(built(tinted));
+    return assets;
+}
+
+const std::array more_views{views[0],
+                            views[1],
+                            View{Transform{{3, 5}, 0, {2, 3}}.matrix()},
+                            View{views[1].camera},
+                            View{{}, YAxis::up},
+                            View{.snap = true}};
+
+TEST(WorldDrawing, PlayersAndPosesGiveTheSameList) {
+    const std::vector<Asset> assets = mixed_assets();
+    on_every_vector_target([&] {
+        std::mt19937 random{7};
+        const auto number = [&] { return static_cast<float>(random() % 1000) / 300; };
+        std::array<DrawList, 3> lists;
+        for (const View& view : more_views) {
+            for (DrawList& list : lists) list.set_view(view);
+            World world;
+            for (int i = 0; i < 100; ++i) {
+                Player player{assets[random() % 3 == 0 ? random() % assets.size() : 0]};
+                const PlayOptions options{.mirrored = i % 5 == 0};
+                player.play(ClipId{0}, options);
+                Placement placement{{number(), number()}, i % 3 == 0 ? number() : 0, {number(), 1},
+                                    random() % 2 == 0,    random() % 2 == 0,         {200, 100, 50, 250}};
+                if (i % 4 > 0) placement.layout.anchor = {number(), number()};
+                world.set_placement(world.add(player.asset(), {.play = options}), placement);
+                lists[1].add(player, placement);
+                lists[2].add(player.pose(), placement);
+            }
+            world.draw(lists[0]);
+        }
+        ASSERT_GT(lists[0].quad_count(), 600);
+        for (const DrawList& list : std::span{lists}.subspan(1)) {
+            EXPECT_TRUE(std::ranges::equal(list.vertices(), lists[0].vertices()));
+            EXPECT_TRUE(std::ranges::equal(list.runs(), lists[0].runs(), {}, &kineo::Run::quads, &kineo::Run::quads));
+        }
+    });
+}
+
+TEST(WorldDrawing, ChildrenAreWhereTheyArePlacedOnEveryTarget) {
+    const std::vector<Asset> assets = mixed_assets();
+    for (const YAxis y_axis : {YAxis::down, YAxis::up}) {
+        on_every_vector_target([&] {
+            World world;
+            for (int i = 0; i < 4; ++i) {
+                const SpriteId parent = world.add(assets[i % 2], {.position = {50, 60},
+                                                                  .rotation = 1,
+                                                                  .scale = {2, 3},
+                                                                  .flip_x = true,
+                                                                  .layout = {anchors::center}});
+                const SpriteId child = world.add(assets[0], {.position = {5, -8}, .rotation = 0.5F, .scale = {1, 2}});
+                world.attach(child, parent, i < 2 ? AttachOptions{.point = "hand"} : AttachOptions{});
+                const DrawList list = list_of(world, {.y_axis = y_axis}, {});
+                const Vec2 drawn = list.vertices().last(2)[0].position;
+                const Vec2 placed = world.placed(child, y_axis).matrix() * Vec2{30, 10};
+                EXPECT_NEAR(drawn.x, placed.x, 1e-3);
+                EXPECT_NEAR(drawn.y, placed.y, 1e-3);
+            }
+        });
+    }
+}
+
 TEST(WorldDrawing, ALargeSpriteJustOutOfSightDoesNotHideSmallOnesAfterIt) {
     const Asset asset = with_parts(still_of({"a.png", {64, 64}}, {0, 0, 30, 10}), 5);
     World world;

@@ -1,7 +1,9 @@
 #include <gmock/gmock.h>
 
 #include <algorithm>
+#include <limits>
 #include <map>
+#include <numeric>
 #include <random>
 
 #include "kineo/world/world.hpp"
@@ -75,6 +77,32 @@ TEST_F(YSorting, TheChildrenOfAnUnsortedParentAreSortedWhereTheyStand) {
     EXPECT_THAT(names(), testing::ElementsAre(1, 3, 4, 2));
     world_.set_properties(ship, {.position = {0, 50}});
     EXPECT_THAT(names(), testing::ElementsAre(1, 4, 3, 2));
+}
+
+TEST_F(YSorting, ASpriteAtNanUpsetsNoOtherOrder) {
+    world_.set_y_sort(true);
+    world_.set_y_sort(1, false);
+    const SpriteId lost = add(1, std::numeric_limits<float>::quiet_NaN());
+    add(2, 0, 0, lost);
+    add(3, std::numeric_limits<float>::infinity());
+    add(4, 5);
+    add(5, 0, 1);
+    add(6, 0, 2);
+    EXPECT_THAT(names(), testing::ElementsAre(4, 3, 5, 6));
+    EXPECT_THAT(names({.from = 1, .to = 2}), testing::ElementsAre(5));
+    EXPECT_THAT(names({.from = 2}), testing::ElementsAre(6));
+    world_.set_position(lost, {0, 6});
+    EXPECT_THAT(names(), testing::ElementsAre(4, 1, 2, 3, 5, 6));
+}
+
+TEST_F(YSorting, OrdersACrowdThatIsFarFromTheRest) {
+    world_.set_y_sort(true);
+    std::vector<int> expected(300);
+    std::iota(expected.begin(), expected.end(), 0);
+    std::vector<int> shuffled = expected;
+    std::ranges::shuffle(shuffled, std::mt19937{5});
+    for (const int name : shuffled) add(name, static_cast<float>(name) + (name >= 290 ? 1e7F : 0));
+    EXPECT_EQ(names(), expected);
 }
 
 TEST_F(YSorting, AgreesWithAStableSortAsSpritesComeAndGo) {

@@ -51,6 +51,27 @@ TEST(World, RefusesStaleIds) {
     EXPECT_EQ(world.size(), 1);
 }
 
+TEST(World, RemovesManyAtOnce) {
+    World world;
+    const Asset asset = hero();
+    std::vector<SpriteId> ids(100);
+    for (std::size_t i = 0; i < ids.size(); ++i) ids[i] = world.add(asset, {.position = {static_cast<float>(i), 0}});
+    world.attach(ids[98], ids[3]);
+    world.attach(ids[4], ids[5]);
+    world.attach(ids[99], ids[1]);
+    const Paint flash{{.add = {1, 0, 0, 0}}};
+    world.set_paint(ids[97], flash);
+
+    std::vector<SpriteId> doomed{ids.begin() + 2, ids.end() - 3};
+    doomed.insert(doomed.end(), {ids[2], SpriteId{}, SpriteId{500, 1}});
+    EXPECT_EQ(world.remove_sprites(doomed), 96);
+    EXPECT_THAT(world.sprites(), ElementsAre(ids[0], ids[1], ids[97], ids[99]));
+    EXPECT_THAT(drawn(world), ElementsAre(0, 1, 97, 100));
+    EXPECT_EQ(world.placement(ids[97])->paint, flash);
+    EXPECT_EQ(world.placement(ids[99])->paint, Paint{});
+    EXPECT_EQ(world.remove_sprites(doomed), 0);
+}
+
 TEST(World, DrawsByOrderThenByAge) {
     World world;
     const Asset asset = hero();

@@ -81,7 +81,7 @@ kineo_status kineo_player_draw(kineo_player player, kineo_list list, const kineo
             skeleton->pose(self.pose);
             target.add(self.pose, to_placement(placement));
         } else {
-            target.add(std::get<Player>(self.player).pose(), to_placement(placement));
+            target.add(std::get<Player>(self.player), to_placement(placement));
         }
     });
 }

@@ -12,6 +12,7 @@
 #include "io/file_errors.hpp"
 #include "io/marks.hpp"
 #include "io/native_path.hpp"
+#include "model/sort.hpp"
 #include "parse/paths.hpp"
 
 namespace kineo {
@@ -43,7 +44,7 @@ std::vector<std::string> stale_sheets_of(const std::string& output, const std::v
         if (name.starts_with(stem_of(output)) && !kept.contains(path) && pack_of_sheet(path, disk()) == output)
             stale.push_back(path);
     }
-    std::ranges::sort(stale);
+    detail::sort_range(stale);
     return stale;
 }
 

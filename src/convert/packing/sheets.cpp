@@ -16,6 +16,7 @@
 #include "io/marks.hpp"
 #include "kineo/image/image_file.hpp"
 #include "model/asset_data.hpp"
+#include "model/shared_bytes.hpp"
 #include "pack/layout.hpp"
 #include "parse/paths.hpp"
 
@@ -42,13 +43,6 @@ struct AssetPlan {
 
 /// What the pictures of one sheet have in common: the group, the sampling, and whether they are premultiplied.
 using SheetKind = std::tuple<std::string, std::optional<Sampling>, bool>;
-
-std::shared_ptr<const std::span<const std::byte>> shared_bytes(std::string bytes) {
-    const auto kept = std::make_shared<std::pair<std::string, std::span<const std::byte>>>();
-    kept->first = std::move(bytes);
-    kept->second = std::as_bytes(std::span{kept->first});
-    return {kept, &kept->second};
-}
 
 class SheetMaker {
 public:

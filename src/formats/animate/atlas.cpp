@@ -3,6 +3,7 @@
 
 #include "formats/animate/export_reader.hpp"
 #include "formats/common/texture_resolver.hpp"
+#include "model/sort.hpp"
 #include "parse/paths.hpp"
 #include "parse/strings.hpp"
 
@@ -26,7 +27,7 @@ public:
         std::vector<std::string> pages = context_.options.files->list(folder_);
         if (pages.empty()) pages = pages_by_name();
         std::erase_if(pages, [](const std::string& file) { return !is_spritemap(file); });
-        std::ranges::sort(pages, {}, [](std::string_view file) { return std::pair{file.size(), file}; });
+        sort_range(pages, {}, [](std::string_view file) { return std::pair{file.size(), file}; });
         if (pages.empty()) {
             context_.diagnostics.error(context_.builder.place,
                                        "there is no spritemap.json or spritemap1.json beside it", Cause::file_access);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "model/sort.hpp"
 #include "parse/file_finder.hpp"
 #include "parse/strings.hpp"
 
@@ -22,7 +23,7 @@ std::vector<std::string> list_library(std::string_view library, ReadContext& con
         if (!path.ends_with(json_extension)) continue;
         symbols.push_back(repair_utf8(path.substr(0, path.size() - json_extension.size())));
     }
-    std::ranges::sort(symbols);
+    sort_range(symbols);
     return symbols;
 }
 

@@ -5,6 +5,7 @@
 
 #include "formats/animate/effects.hpp"
 #include "formats/animate/export_reader.hpp"
+#include "model/sort.hpp"
 #include "model/text.hpp"
 
 namespace kineo::detail::animate {
@@ -117,9 +118,8 @@ private:
         const auto clash = [](const Keyframe& a, const Keyframe& b) { return a.ticks.end() > b.ticks.first; };
         if (std::ranges::adjacent_find(keyframes, clash) == keyframes.end()) return;
 
-        std::ranges::sort(keyframes, {}, [](const Keyframe& k) {
-            return std::tuple{k.ticks.first, k.elements.first, k.elements.count};
-        });
+        sort_range(keyframes, {},
+                   [](const Keyframe& k) { return std::tuple{k.ticks.first, k.elements.first, k.elements.count}; });
         for (std::size_t i = 1; i < keyframes.size(); ++i) {
             if (!clash(keyframes[i - 1], keyframes[i])) continue;
             layer.warning("keyframes overlap, so each ends where the next starts");

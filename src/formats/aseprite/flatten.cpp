@@ -6,6 +6,7 @@
 
 #include "formats/aseprite/document.hpp"
 #include "image/image_format.hpp"
+#include "model/sort.hpp"
 
 namespace kineo::detail::aseprite {
 namespace {
@@ -123,7 +124,7 @@ private:
     }
 
     [[nodiscard]] Image draw_group(Items& items, std::optional<std::size_t> group) {
-        std::ranges::sort(items[group], {}, [&](const Item& item) {
+        sort_range(items[group], {}, [&](const Item& item) {
             const Layer& layer = document_.layers[item.layer];
             const std::size_t index = document_.isolates_groups ? layer.sibling_index : item.layer;
             const int z_index = item.cel != nullptr ? item.cel->z_index : 0;

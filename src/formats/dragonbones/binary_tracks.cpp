@@ -5,6 +5,7 @@
 #include "formats/dragonbones/armature_reader.hpp"
 #include "formats/dragonbones/easing.hpp"
 #include "formats/dragonbones/values.hpp"
+#include "model/sort.hpp"
 
 namespace kineo::detail::dragonbones {
 namespace {
@@ -21,7 +22,7 @@ std::optional<TrackKind> track_kind(std::string_view owner, int type) {
 }
 
 bool is_every_slot(std::vector<double> order, std::size_t slots) {
-    std::ranges::sort(order);
+    sort_range(order);
     return order.size() == slots && order.back() + 1 == static_cast<double>(slots) &&
            std::ranges::adjacent_find(order) == order.end();
 }

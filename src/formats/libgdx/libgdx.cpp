@@ -7,6 +7,7 @@
 
 #include "formats/common/atlas_text.hpp"
 #include "formats/common/frame_names.hpp"
+#include "model/sort.hpp"
 #include "parse/paths.hpp"
 #include "parse/strings.hpp"
 
@@ -110,7 +111,7 @@ private:
         // As in libGDX, a region with no index follows those of its name that have one.
         const auto order = [&](std::size_t i) { return std::tuple{indices_[i] == no_index, indices_[i], i}; };
         for (Sequence& sequence : sequences) {
-            std::ranges::sort(sequence.sheet_frames, {}, order);
+            sort_range(sequence.sheet_frames, {}, order);
             sheet_.add_clip(sequence, sheet_frames_);
         }
         for (Sequence& sequence : sheets::sequences_by_name(other_names, std::string_view::npos)) {

@@ -7,6 +7,7 @@
 #include "formats/common/frame_names.hpp"
 #include "formats/numbered_pictures/picture_list.hpp"
 #include "image/animated_image.hpp"
+#include "model/sort.hpp"
 #include "parse/paths.hpp"
 #include "parse/strings.hpp"
 
@@ -116,7 +117,7 @@ void read(ReadContext& context) {
     builder.name = name_of_folder(context.input.path());
     std::vector<ListedClip> clips = list_clips(context.input.path(), context.options, context.diagnostics);
     // The first clip is the one that plays by default.
-    std::ranges::sort(clips, {}, [](const ListedClip& clip) {
+    sort_range(clips, {}, [](const ListedClip& clip) {
         return std::tuple<bool, std::string_view, std::string_view>{!clip.is_sequence(), clip.subfolder, clip.prefix};
     });
 

@@ -9,6 +9,7 @@
 #include "formats/common/frame_names.hpp"
 #include "kineo/io/folder.hpp"
 #include "model/ascii.hpp"
+#include "model/sort.hpp"
 #include "parse/paths.hpp"
 
 namespace kineo::detail::numbered_pictures {
@@ -47,7 +48,7 @@ FileList list_pictures(std::string_view folder, const LoadOptions& options) {
 }
 
 void add_clips_of(const std::string& subfolder, std::vector<std::string_view> names, std::vector<ListedClip>& clips) {
-    std::ranges::sort(names, {}, [](std::string_view name) {
+    sort_range(names, {}, [](std::string_view name) {
         return std::tuple{name.find('@') != std::string_view::npos, extension_rank(name), name};
     });
     const std::vector<sheets::NumberedName> parts = sheets::numbered_names(names, std::string_view::npos);

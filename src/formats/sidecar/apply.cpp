@@ -6,6 +6,7 @@
 #include "formats/common/format.hpp"
 #include "formats/sidecar/sidecar.hpp"
 #include "model/asset_compiler.hpp"
+#include "model/sort.hpp"
 #include "model/translate.hpp"
 #include "parse/spelling.hpp"
 
@@ -38,7 +39,7 @@ public:
     Applier(const Sidecar& sidecar, AssetBuilder& art, const Limits& limits)
         : sidecar_{sidecar}, art_{art}, limits_{limits} {
         for (const ClipDraft& clip : art.clips) names_.emplace_back(clip.name);
-        std::ranges::sort(names_);
+        sort_range(names_);
     }
 
     Diagnostics run() && {

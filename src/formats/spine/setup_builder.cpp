@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "formats/spine/units.hpp"
+#include "model/sort.hpp"
 
 namespace kineo::detail::spine {
 namespace {
@@ -66,7 +67,7 @@ SlotId SetupBuilder::add_slot(std::string_view name, Slot slot, std::optional<st
 void SetupBuilder::add_constraints(std::span<const FileConstraint> constraints) {
     std::vector<std::size_t> running_order(constraints.size());
     std::iota(running_order.begin(), running_order.end(), std::size_t{0});
-    std::ranges::sort(running_order, {}, [&](std::size_t i) { return std::pair{constraints[i].order, i}; });
+    sort_range(running_order, {}, [&](std::size_t i) { return std::pair{constraints[i].order, i}; });
     constraints_.resize(constraints.size());
     for (const std::size_t i : running_order) constraints_[i] = add_constraint(constraints[i]);
 

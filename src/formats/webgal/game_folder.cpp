@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "io/file_errors.hpp"
+#include "model/sort.hpp"
 #include "model/text.hpp"
 #include "parse/spelling.hpp"
 #include "parse/strings.hpp"
@@ -126,7 +127,7 @@ std::vector<std::string> GameFolder::load_names() {
 
     std::vector<std::string> names;
     for (const auto name : listed_names(JsonValue{document, &diagnostics_})) names.emplace_back(name.string());
-    std::ranges::sort(names);
+    sort_range(names);
     return names;
 }
 

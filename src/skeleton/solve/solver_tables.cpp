@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <map>
 
+#include "model/sort.hpp"
+
 namespace kineo::detail::solving {
 namespace {
 
@@ -32,7 +34,7 @@ std::vector<BoneId> sorted_by_depth(std::span<const Bone> bones) {
         const std::uint32_t depth = bone.parent == BoneId::none ? 0 : depths[index(bone.parent)].first + 1;
         depths.emplace_back(depth, static_cast<BoneId>(depths.size()));
     }
-    std::ranges::sort(depths);
+    sort_range(depths);
     std::vector<BoneId> sorted(bones.size());
     std::ranges::transform(depths, sorted.begin(), [](const auto& entry) { return entry.second; });
     return sorted;

@@ -9,6 +9,8 @@
 #include <tuple>
 #include <utility>
 
+#include "model/sort.hpp"
+
 namespace kineo::detail {
 namespace {
 
@@ -96,7 +98,7 @@ void DrawOrder::find_heads(const Resolver& resolver) {
         });
         is_in_row_order = false;
     }
-    if (!is_in_row_order) std::ranges::sort(heads_);
+    if (!is_in_row_order) sort_range(heads_);
 }
 
 void DrawOrder::list_new_rows(const Resolver& resolver) {
@@ -150,12 +152,12 @@ void DrawOrder::list_group(Row head, const Resolver& resolver) {
             by_order_.push_back({row, head});
             continue;
         }
-        const auto first = std::ssize(visits_);
+        const std::size_t first = visits_.size();
         for (Row child = hierarchy[row].first_child; child != no_row; child = hierarchy[child].next_sibling) {
             if (is_whole_family || row != head || is_behind(child)) visits_.push_back({child, true});
         }
         visits_.push_back({row, false});
-        std::ranges::sort(visits_.begin() + first, visits_.end(), std::greater{}, rank);
+        sort_range(std::span{visits_}.subspan(first), std::greater{}, rank);
     }
 }
 

@@ -10,6 +10,8 @@
 #include <numeric>
 #include <utility>
 
+#include "model/sort.hpp"
+
 // A float's own bits take three passes, and crowd into few buckets. Here the range of the keys is cut into many more
 // equal buckets than there are keys, which takes two. Then the rare bucket whose keys are out of order is sorted.
 namespace kineo::detail {
@@ -83,8 +85,8 @@ void RadixSort::sort(std::span<Row> out) {
             std::size_t first = at;
             while (first > 0 && is_in_bucket(first - 1)) --first;
             while (at + 1 < order.size() && is_in_bucket(at + 1)) ++at;
-            std::ranges::sort(order.subspan(first, at + 1 - first), {},
-                              [=](std::uint32_t position) { return std::pair{items[position].key, position}; });
+            sort_range(order.subspan(first, at + 1 - first), {},
+                       [=](std::uint32_t position) { return std::pair{items[position].key, position}; });
             for (; first <= at; ++first) out[first] = items[order[first]].row;
             highest = items[order[at]].key;
         }

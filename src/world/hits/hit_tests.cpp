@@ -5,6 +5,7 @@
 #include <limits>
 #include <utility>
 
+#include "model/sort.hpp"
 #include "world/hits/gather.hpp"
 
 namespace kineo::detail {
@@ -14,7 +15,7 @@ constexpr std::size_t most_shape_names = 32;
 
 void sort_without_repeats(std::vector<Row>& rows) {
     if (rows.size() < 2) return;
-    std::ranges::sort(rows);
+    sort_range(rows);
     rows.erase(std::ranges::unique(rows).begin(), rows.end());
 }
 
@@ -122,7 +123,7 @@ std::vector<std::string> HitTests::unknown_names(const AssetColumn& assets) cons
         assets.for_each([&](const Asset& asset) { is_known = is_known || has_shape(asset, name); });
         if (!is_known) unknown.push_back(name);
     }
-    std::ranges::sort(unknown);
+    sort_range(unknown);
     return unknown;
 }
 

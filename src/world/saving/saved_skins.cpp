@@ -9,6 +9,8 @@
 #include <utility>
 #include <vector>
 
+#include "model/shared_bytes.hpp"
+
 namespace kineo::detail {
 namespace {
 
@@ -44,10 +46,7 @@ void sheet_place_fields(const auto& io, auto& place) {
 std::shared_ptr<const std::span<const std::byte>> get_embedded(ByteReader& in) {
     if (in.get_byte(1) == 0) return nullptr;
     const std::span<const std::byte> bytes = in.get_block();
-    const auto copy = std::make_shared<std::pair<std::vector<std::byte>, std::span<const std::byte>>>();
-    copy->first.assign(bytes.begin(), bytes.end());
-    copy->second = copy->first;
-    return {copy, &copy->second};
+    return shared_bytes(std::vector(bytes.begin(), bytes.end()));
 }
 
 void texture_fields(const auto& io, auto& texture) {

@@ -88,7 +88,7 @@ void Placements::remove(Row row) {
     if (has(row, Feature::skin)) set_skin(row, {});
     positions[row].y = std::numeric_limits<float>::quiet_NaN();
     cores[row].set(features_to_resolve, false);
-    cores[row].set(Feature::hidden | Feature::removed);
+    cores[row].set(Feature::hidden);
 }
 
 void Placements::make_pending(Row row) {

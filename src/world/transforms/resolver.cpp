@@ -348,7 +348,7 @@ void Resolver::resolve_rows(ResolvedColumns& resolved, bool snaps) const {
     bool some_are_done = false;
     for (std::size_t i = 0; (i += resolve_common_rows(columns, rows.subspan(i))) < rows.size(); ++i) {
         SpriteCore& core = placements.cores[rows[i]];
-        if (!core.has(Feature::removed)) resolve_core(rows[i], core, resolved);
+        resolve_core(rows[i], core, resolved);
         if (core.has(Placements::changing_features)) continue;
         core.set(core.has(Placements::features_to_resolve) ? Feature::pending : Feature::pending | Feature::resolved,
                  false);

@@ -2,6 +2,7 @@
 
 #include "model/longest_time.hpp"
 #include "model/position.hpp"
+#include "model/sort.hpp"
 #include "play/state.hpp"
 #include "world/tweens/segment.hpp"
 #include "world/tweens/sprite_values.hpp"
@@ -237,7 +238,7 @@ void Tweens::advance(Flicks dt, Placements& placements, StepEvents& events) {
     for (TweenBatch& batch : batches_) batch.advance(now_, wall, placements.properties, ended_);
     for (LoopBatch& batch : loop_batches_) batch.advance(wall, placements.properties);
 
-    std::ranges::sort(ended_);
+    sort_range(ended_);
     ended_.erase(std::unique(ended_.begin(), ended_.end()), ended_.end());
     events.fired.clear();
     events.fired_rows.clear();
