@@ -11,10 +11,14 @@ include(${root}/cmake/Targets.cmake)
 include(${root}/cmake/Require.cmake)
 include(${root}/cmake/UnityByFolder.cmake)
 
-add_compile_options(-msimd128 -Oz -DNDEBUG)
+add_compile_options(-msimd128 -Oz -DNDEBUG -fno-slp-vectorize)
+set(for_size -flto -fvisibility=hidden -fwhole-program-vtables -fvirtual-function-elimination -fno-threadsafe-statics
+  -fno-c++-static-destructors)
+add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:${for_size}>")
 set(packages hwy ZLIB PNG GIF Stb FastFloat nlohmann_json pugixml simdjson utf8cpp)
 kineo_require(${packages})
 target_compile_options(kineo_third_party_PNG PRIVATE -sSUPPORT_LONGJMP=wasm)
+target_compile_definitions(kineo_third_party_ZLIB PRIVATE BUILDFIXED DYNAMIC_CRC_TABLE)
 target_compile_definitions(kineo_third_party_pugixml PUBLIC PUGIXML_NO_XPATH)
 
 # For build.js, which ships them.
@@ -48,6 +52,8 @@ function(kineo_objects name)
   if(arg_CATCHES)
     set(first runtime)
     target_compile_options(${name} PRIVATE -fwasm-exceptions)
+  else()
+    target_compile_options(${name} PRIVATE -fno-rtti)
   endif()
   if(name STREQUAL first)
     target_precompile_headers(${name} PRIVATE <algorithm> <cmath> <functional> <map> <set> <unordered_map>
@@ -72,6 +78,7 @@ kineo_objects(readers CATCHES USES ${parsers} GIF::GIF Stb::Stb
   EXCEPT "${writers}|image/(extrude|jpeg|movie|numbered_pngs|png|texture_image|webp)"
   FOLDERS ${src}/image ${src}/formats/aseprite ${src}/formats/godot ${src}/capi/formats native/readers
   FILES ${src}/parse/strings.cpp)
+target_link_options(readers INTERFACE -Wl,--wrap=strtod)
 kineo_objects(packs CATCHES FOLDERS native/packs)
 kineo_objects(full CATCHES FOLDERS native/full)
 kineo_objects(tools CATCHES USES PNG::PNG FOLDERS ${src}/convert/packing native/tools
@@ -86,6 +93,8 @@ add_library(system INTERFACE IMPORTED)
 target_link_libraries(system INTERFACE ${libraries})
 target_link_options(system INTERFACE -O1 -msimd128 -fwasm-exceptions -nolibc -nostdlibxx -sASSERTIONS=0
   -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=1MB)
+# Inlining while linking would make the modules a little shorter, but a twelfth longer once they are gzipped.
+target_link_options(system INTERFACE -Wl,-mllvm,-inline-threshold=-20000)
 
 # kineo_module(NAME OBJECTS targets... EXPORTS files...) exports the functions that the files declare.
 function(kineo_module name)
@@ -117,12 +126,15 @@ kineo_module(kineo-page OBJECTS formats readers tools EXPORTS ${functions} page/
 # Linking with -Oz would do this, but conda-forge's Binaryen is too old for the flags that Emscripten gives it.
 execute_process(COMMAND ${EMSCRIPTEN_ROOT_PATH}/em-config BINARYEN_ROOT OUTPUT_VARIABLE binaryen
   OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
+set(wasm_opt ${binaryen}/bin/wasm-opt --enable-simd --enable-exception-handling --enable-bulk-memory
+  --enable-nontrapping-float-to-int --enable-multivalue --enable-reference-types --zero-filled-memory)
 foreach(name IN ITEMS kineo kineo-packs)
   target_link_options(${name} PRIVATE -sFILESYSTEM=0)
-  add_custom_command(TARGET ${name} POST_BUILD COMMAND ${binaryen}/bin/wasm-opt ${name}.wasm -o ${name}.wasm -Oz
-    --one-caller-inline-max-function-size=0 --low-memory-unused --zero-filled-memory --strip-debug
-    --enable-simd --enable-exception-handling --enable-bulk-memory --enable-nontrapping-float-to-int
-    --enable-multivalue --enable-reference-types)
+  add_custom_command(TARGET ${name} POST_BUILD
+    COMMAND ${wasm_opt} ${name}.wasm -o ${name}.wasm -Oz --one-caller-inline-max-function-size=0
+      --always-inline-max-function-size=6 --low-memory-unused --strip-debug
+    COMMAND ${CMAKE_CROSSCOMPILING_EMULATOR} ${PROJECT_SOURCE_DIR}/order-functions.js ${name}.wasm
+    COMMAND ${wasm_opt} ${name}.wasm -o ${name}.wasm --reorder-functions-by-name --strip-debug --strip-producers)
 endforeach()
 
 # The native tests that compare hashes with fixed ones, for Node.
