@@ -1,6 +1,7 @@
 #include <benchmark/benchmark.h>
 
 #include <cstddef>
+#include <thread>
 #include <utility>
 
 #include "plain.hpp"
@@ -51,8 +52,11 @@ void time_plain(benchmark::State& state) {
     time_frames(state, game);
 }
 
+template <bool AddsPoses>
 void time_players(benchmark::State& state) {
-    PlayersGame game{actor_count(state)};
+    // As in any game. From now on, copying a pose takes atomic instructions.
+    if (AddsPoses) std::thread{[] {}}.join();
+    PlayersGame<AddsPoses> game{actor_count(state)};
     time_frames(state, game);
 }
 
@@ -81,7 +85,9 @@ KINEO_SCENE(flashing, one_size);
 KINEO_SCENE(children, one_size);
 KINEO_SCENE(switching, one_size);
 KINEO_SCENE(churn, one_size);
-BENCHMARK(time_players)->Name("game/players/kineo")->Apply(one_size);
+BENCHMARK(time_players<true>)->Name("game/poses/kineo")->Apply(one_size);
+BENCHMARK(time_plain<anchored>)->Name("game/poses/plain")->Apply(one_size);
+BENCHMARK(time_players<false>)->Name("game/players/kineo")->Apply(one_size);
 BENCHMARK(time_plain<anchored>)->Name("game/players/plain")->Apply(one_size);
 
 /// The anchored scene, with one more feature on every actor.

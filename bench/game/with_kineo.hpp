@@ -102,6 +102,7 @@ private:
 };
 
 /// The anchored scene, as a `Player` for each actor.
+template <bool AddsPoses = false>
 class PlayersGame {
 public:
     explicit PlayersGame(std::size_t count) : script_{count} {
@@ -123,8 +124,13 @@ public:
         }
         list_.clear();
         for (const Sprite& sprite : sprites_) {
-            list_.add(sprite.player,
-                      {.position = sprite.position, .flip_x = sprite.flipped, .layout = {anchors::bottom_center}});
+            const Placement placement{
+                .position = sprite.position, .flip_x = sprite.flipped, .layout = {anchors::bottom_center}};
+            if constexpr (AddsPoses) {
+                list_.add(sprite.player.pose(), placement);
+            } else {
+                list_.add(sprite.player, placement);
+            }
         }
     }
     [[nodiscard]] std::span<const Vertex> vertices() const { return list_.vertices(); }

@@ -14,11 +14,14 @@ include(${root}/cmake/UnityByFolder.cmake)
 add_compile_options(-msimd128 -Oz -DNDEBUG -fno-slp-vectorize)
 set(for_size -flto -fvisibility=hidden -fwhole-program-vtables -fvirtual-function-elimination -fno-threadsafe-statics
   -fno-c++-static-destructors)
+# The costs of -Oz, times 100. Beside those the bonus for a function's only call is small, and that inlining gzips badly.
+list(APPEND for_size -mllvm=-inline-instr-cost=500 -mllvm=-inline-call-penalty=2500 -mllvm=-inline-threshold=500)
 add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:${for_size}>")
 set(packages hwy ZLIB PNG GIF Stb FastFloat nlohmann_json pugixml simdjson utf8cpp)
 kineo_require(${packages})
 target_compile_options(kineo_third_party_PNG PRIVATE -sSUPPORT_LONGJMP=wasm)
-target_compile_definitions(kineo_third_party_ZLIB PRIVATE BUILDFIXED DYNAMIC_CRC_TABLE)
+# Its tables are then worked out, and not downloaded.
+target_compile_definitions(kineo_third_party_ZLIB PRIVATE BUILDFIXED DYNAMIC_CRC_TABLE NO_GZIP)
 target_compile_definitions(kineo_third_party_pugixml PUBLIC PUGIXML_NO_XPATH)
 
 # For build.js, which ships them.

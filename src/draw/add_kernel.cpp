@@ -60,10 +60,10 @@ HWY_FLATTEN bool add_quad(DrawList& list, const Asset& asset, ClipId clip, std::
                                hn::Mul(repeated(placement.across), hn::Reverse2(quads::d, flips)), pivot,
                                repeated(placement.position)};
     const View& view = list.view();
+    Vertex* const vertices = writer.next_vertex();
+    quads::prefetch_after(vertices, 0);
     quads::Projection{view, IsPlain}.write(sprite, {view.camera.tx, view.camera.ty}, false,
-                                           shown.frames[frame_index].quads.single, placement.tint,
-                                           writer.next_vertex());
-    quads::prefetch_after(writer.next_vertex(), 0);
+                                           shown.frames[frame_index].quads.single, placement.tint, vertices);
     writer.extend_run(1);
     return true;
 }

@@ -71,6 +71,8 @@ TEST(GameScenes, All) { expect_plain_quads<bench::game::all>(); }
 TEST(GameScenes, Players) {
     bench::game::PlayersGame ours{actors};
     expect_plain_quads<Scene{.anchored = true}>(ours, [](std::size_t) { return false; });
+    bench::game::PlayersGame<true> by_poses{actors};
+    expect_plain_quads<Scene{.anchored = true}>(by_poses, [](std::size_t) { return false; });
 }
 
 TEST(GameScenes, ASteadyFrameAllocatesNothing) {

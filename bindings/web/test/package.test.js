@@ -15,8 +15,8 @@ const dist = join(project, "node_modules/kineo/dist");
 cpSync(join(here, "test/bundled"), join(project, "app"), { recursive: true });
 
 for (const [entry, module, limit] of [
-  ["index", "kineo", 780_000],
-  ["packs", "kineo-packs", 340_000],
+  ["index", "kineo", 600_000],
+  ["packs", "kineo-packs", 280_000],
 ]) {
   test(`${module}.wasm has not grown past ${limit} bytes gzipped`, async (context) => {
     const { outputFiles } = await bundle({

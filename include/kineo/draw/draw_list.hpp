@@ -241,6 +241,7 @@ private:
     friend class detail::ListWriter;
     friend struct detail::TextureUsers;
 
+    // NOLINTNEXTLINE(bugprone-return-const-ref-from-parameter): it is used within the same expression.
     static const Pose& pose_of(const Pose& pose) { return pose; }
     static Pose pose_of(const auto& player) { return player.pose(); }
 

@@ -3,7 +3,7 @@
 
 #include <cstring>
 
-// The linker calls this for `strtod`.
+// NOLINTNEXTLINE(readability-identifier-naming): the linker calls this for `strtod`.
 extern "C" double __wrap_strtod(const char* text, char** end) {
     double number = 0;
     const char* const rest = fast_float::from_chars(text, text + std::strlen(text), number).ptr;

@@ -13,5 +13,5 @@ void* operator new(std::size_t size) {
     return memory;
 }
 
-// NOLINTNEXTLINE(concurrency-mt-unsafe): the module has one thread.
+// NOLINTNEXTLINE(concurrency-mt-unsafe, *-deprecated-declarations): the module has one thread, and no mallinfo2.
 size_t kineo_web_memory_used() { return mallinfo().uordblks; }
