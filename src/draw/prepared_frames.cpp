@@ -192,6 +192,8 @@ PreparedFrames::PreparedFrames(const AssetData& asset, bool as_authored) : frame
             if (is_rig) frame.quads.snaps_corners = false;
             frame.box = asset.clips[clip].box;
             frame.points = slice(points, asset.extras[source.extras].points);
+            frame.quads.points = frame.points.data();
+            frame.quads.point_count = static_cast<std::uint16_t>(std::min<std::size_t>(frame.points.size(), 0xFFFF));
             frame.clip = ClipId{clip};
             frame.index = i;
         }

@@ -65,6 +65,11 @@ struct PreparedPoint {
     bool only_moves = false;  ///< Its matrix is a translation.
 };
 
+[[nodiscard]] inline const PreparedPoint* point_named(std::uint64_t name_hash, std::span<const PreparedPoint> points) {
+    const auto found = std::ranges::find(points, name_hash, &PreparedPoint::name_hash);
+    return found == points.end() ? nullptr : &*found;
+}
+
 /// A point attachment in one slot, or a bone.
 struct SkeletonPoint {
     std::uint64_t name_hash = 0;
@@ -84,7 +89,10 @@ struct FrameQuads {
     /// That of all its quads. `no_run` if they differ, or if it has groups, motion or colour that vertices cannot hold.
     RunKey key = no_run;
     const PreparedFrame* frame = nullptr;
+    /// As many of its frame's points as `point_count` can say, to spare a child a look-up.
+    const PreparedPoint* points = nullptr;
     std::uint32_t count = 0;
+    std::uint16_t point_count = 0;
     bool is_white = true;        ///< No quad has a colour of its own.
     bool snaps_corners = false;  ///< Its quads are upright and not a rig's, so each corner can be snapped by itself.
 };
@@ -99,8 +107,7 @@ struct PreparedFrame {
     std::uint32_t index = 0;  ///< Within the clip.
 
     [[nodiscard]] const PreparedPoint* find_point(std::uint64_t name_hash) const {
-        const auto found = std::ranges::find(points, name_hash, &PreparedPoint::name_hash);
-        return found == points.end() ? nullptr : &*found;
+        return point_named(name_hash, points);
     }
 };
 

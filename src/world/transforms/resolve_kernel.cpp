@@ -1,6 +1,7 @@
 #include "world/transforms/resolve_kernel.hpp"
 
 #include <cstring>
+#include <utility>
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "world/transforms/resolve_kernel.cpp"
@@ -11,15 +12,26 @@ HWY_BEFORE_NAMESPACE();
 namespace kineo::detail::HWY_NAMESPACE {
 namespace {
 
-HWY_INLINE bool try_root(const ResolveColumns& columns, Row row, SpriteCore& core) {
+// Each of the two cases has a loop of its own, which then keeps its columns in registers. It returns where it stopped.
+
+HWY_NOINLINE const Row* fade_roots(const ResolveColumns& shared, const Row* row, const Row* end) {
     constexpr Feature tested = Placements::features_to_resolve | Feature::hidden_by_parent;
-    if ((core.features & index(tested)) != index(Feature::tweened_alpha)) return false;
-    const OwnValues& own = columns.own_values[row];
-    const float alpha = row < columns.alphas.size() ? columns.alphas[row] : 1;
-    core.axes = own.axes;
-    core.tint = own.tint;
-    core.fade(alpha);
-    return true;
+    const ResolveColumns columns = shared;
+    for (; row != end && *row < columns.alphas.size(); ++row) {
+        SpriteCore& core = columns.cores[*row];
+        if ((core.features & index(tested)) != index(Feature::tweened_alpha)) break;
+        const OwnValues& own = columns.own_values[*row];
+        const float alpha = columns.alphas[*row];
+        core.axes = own.axes;
+        core.tint = own.tint;
+        if (HWY_LIKELY(own.tint.a == 255 && alpha > 0 && alpha < 1)) {
+            core.tint.a = nearest_byte(alpha * 255);
+            core.set(Feature::faded);
+        } else {
+            core.fade(alpha);
+        }
+    }
+    return row;
 }
 
 #if HWY_TARGET == HWY_SCALAR
@@ -64,16 +76,17 @@ HWY_INLINE Floats times_point(Floats axes, const Vec2& v) { return product(axes,
 HWY_INLINE bool try_child(const ResolveColumns& columns, Row row, SpriteCore& core) {
     constexpr Feature more = Feature::tweened_axes | Feature::tweened_alpha | Feature::size | Feature::held_color |
                              Feature::multiplied_color | Feature::behind | Feature::faded | Feature::hidden_by_parent;
+    if ((core.features & index(more | Feature::parent)) != index(Feature::parent)) return false;
     const Links& link = columns.links[row];
     const SpriteCore& parent = columns.cores[link.parent];
-    if (!link.is_plain || core.has(more) || parent.has(Feature::resolved | Feature::hidden | Feature::skeleton) ||
-        parent.tint.a != 255)
+    if (!link.is_plain || parent.has(Feature::resolved | Feature::hidden | Feature::skeleton) || parent.tint.a != 255)
         return false;
 
     Floats axes = load(parent.axes);
     Floats offset = hn::Zero(d);
     if (link.point_hash != 0) {
-        const PreparedPoint* point = columns.frames[link.parent]->frame->find_point(link.point_hash);
+        const FrameQuads& frame = *columns.frames[link.parent];
+        const PreparedPoint* point = point_named(link.point_hash, {frame.points, frame.point_count});
         if (point == nullptr || point->behind) return false;
         const Floats in_clip = flipped_for(columns.y_axis, axes);
         offset =
@@ -95,14 +108,19 @@ HWY_INLINE bool try_child(const ResolveColumns& columns, Row row, SpriteCore& co
 
 #endif
 
-std::size_t resolve_rows(const ResolveColumns& shared, std::span<const Row> rows) {
+HWY_NOINLINE const Row* place_children(const ResolveColumns& shared, const Row* row, const Row* end) {
     const ResolveColumns columns = shared;
-    for (const Row& row : rows) {
-        SpriteCore& core = columns.cores[row];
-        if (!(core.has(Feature::parent) ? try_child(columns, row, core) : try_root(columns, row, core)))
-            return static_cast<std::size_t>(&row - rows.data());
-    }
-    return rows.size();
+    while (row != end && try_child(columns, *row, columns.cores[*row])) ++row;
+    return row;
+}
+
+std::size_t resolve_rows(const ResolveColumns& columns, std::span<const Row> rows) {
+    const Row* row = rows.data();
+    const Row* const end = row + rows.size();
+    for (const Row* before = nullptr; row != end && std::exchange(before, row) != row;)
+        row = columns.cores[*row].has(Feature::parent) ? place_children(columns, row, end)
+                                                       : fade_roots(columns, row, end);
+    return static_cast<std::size_t>(row - rows.data());
 }
 
 }  // namespace

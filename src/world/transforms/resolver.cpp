@@ -279,9 +279,10 @@ void Resolver::resolve_positions(std::vector<Vec2>& positions) const {
     const std::span<const float> ys = placements.properties.column(Property::y);
     if (xs.empty() && ys.empty() && hierarchy.rows() == 0) return positions.clear();
     positions.resize(placements.positions.size());
-    std::ranges::copy(placements.positions, positions.begin());
+    const std::span<const Vec2> own = placements.positions;
+    for (std::size_t row = 0; row < ys.size(); ++row) positions[row] = own[row] + Vec2{0, ys[row]};
+    std::ranges::copy(own.subspan(ys.size()), positions.begin() + std::ssize(ys));
     for (std::size_t row = 0; row < xs.size(); ++row) positions[row].x += xs[row];
-    for (std::size_t row = 0; row < ys.size(); ++row) positions[row].y += ys[row];
 }
 
 inline void Resolver::resolve_child(Row row, SpriteCore& core, ResolvedColumns& resolved) const {
