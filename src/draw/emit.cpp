@@ -62,7 +62,7 @@ private:
             const SpriteCore& core = sprites_.cores[row];
             if (HWY_UNLIKELY((core.features & tested) != features_)) break;
             if (HWY_UNLIKELY(frame.single.key != key_ || has_other_skin(row))) break;
-            if (is_culled(row, frame)) continue;
+            if (is_culled(row, frame.single.corners)) continue;
             if (!Checked || vertices_ != nullptr) {
                 writer_.write_single(core, sprites_.positions[row], family(row), frame, vertices_ + 4 * quads);
             }
@@ -117,9 +117,14 @@ private:
         return Checked && (features_ & index(Feature::skin)) != 0 && sprites_.skins[row] != sprites_.skins[first_row_];
     }
 
-    [[nodiscard]] HWY_INLINE bool is_culled(std::size_t row, const FrameQuads& frame) const {
+    [[nodiscard]] HWY_INLINE bool is_culled(std::size_t row, const std::array<Vec2, 4>& corners) const {
         return Checked && culls_ &&
-               !writer_.projection.touches(sprites_.cores[row], sprites_.positions[row], frame.frame->bounds, area_);
+               !writer_.projection.touches(sprites_.cores[row], sprites_.positions[row], corners, area_);
+    }
+    [[nodiscard]] HWY_INLINE bool is_culled(std::size_t row, const FrameQuads& frame) const {
+        if (!Checked || !culls_) return false;
+        const auto [low, high] = frame.frame->bounds;
+        return is_culled(row, std::array{low, high, Vec2{high.x, low.y}, Vec2{low.x, high.y}});
     }
 
     QuadWriter<Snaps> writer_;

@@ -46,11 +46,10 @@ public:
         out[3] = {at(3), color, {edges[1], edges[5]}};
     }
 
-    [[nodiscard]] bool touches(const SpriteCore& core, const Vec2& position, const std::array<Vec2, 2>& bounds,
+    [[nodiscard]] bool touches(const SpriteCore& core, const Vec2& position, const std::array<Vec2, 4>& corners,
                                const std::array<Vec2, 2>& area) const {
-        const auto [low, high] = bounds;
         std::array<bool, 4> reaches{};
-        for (const Vec2 corner : {low, high, Vec2{high.x, low.y}, Vec2{low.x, high.y}}) {
+        for (const Vec2 corner : corners) {
             const Vec2 v = project(core, position, corner);
             reaches = {reaches[0] || v.x >= area[0].x, reaches[1] || v.y >= area[0].y, reaches[2] || v.x <= area[1].x,
                        reaches[3] || v.y <= area[1].y};
@@ -80,16 +79,6 @@ inline constexpr hn::RebindToUnsigned<Lanes> words;
 inline constexpr hn::Repartition<std::uint64_t, Lanes> pairs;
 
 using Pattern = std::array<std::uint32_t, 8>;
-
-/// For `shuffle`: the bytes of these lanes, counted within each four.
-constexpr Pattern from_lanes(Pattern lanes) {
-    for (std::uint32_t& lane : lanes) lane = 0x0302'0100 + lane * 0x0404'0404;
-    return lanes;
-}
-
-HWY_INLINE Floats shuffle(Floats v, const Pattern& pattern, std::size_t lane) {
-    return hn::BitCast(d, hn::TableLookupBytes(hn::BitCast(words, v), hn::LoadU(words, &pattern[lane])));
-}
 
 /// The lanes that a pattern marks, for each turn.
 class LaneMask {
@@ -144,6 +133,16 @@ private:
 };
 
 #else
+
+/// For `shuffle`: the bytes of these lanes, counted within each four.
+constexpr Pattern from_lanes(Pattern lanes) {
+    for (std::uint32_t& lane : lanes) lane = 0x0302'0100 + lane * 0x0404'0404;
+    return lanes;
+}
+
+HWY_INLINE Floats shuffle(Floats v, const Pattern& pattern, std::size_t lane) {
+    return hn::BitCast(d, hn::TableLookupBytes(hn::BitCast(words, v), hn::LoadU(words, &pattern[lane])));
+}
 
 /// In the order x0 y0 x2 y2 y3 x1 y1 x3, each coordinate is in the lane that it has among the 20 floats.
 class Interleaver {
@@ -213,12 +212,10 @@ public:
     }
 
     [[nodiscard]] HWY_INLINE bool touches(const SpriteCore& core, const Vec2& position,
-                                          const std::array<Vec2, 2>& bounds, const std::array<Vec2, 2>& area) const {
-        static constexpr Pattern corners_of_box = from_lanes({0, 1, 2, 3, 2, 1, 0, 3});
-        const Floats box = hn::LoadDup128(d, &bounds[0].x);
+                                          const std::array<Vec2, 4>& corners, const std::array<Vec2, 2>& area) const {
         unsigned reaches = 0;
         for (std::size_t lane = 0; lane < 8; lane += hn::Lanes(d)) {
-            const Floats v = project(Sprite::of(core, position), shuffle(box, corners_of_box, lane));
+            const Floats v = project(Sprite::of(core, position), hn::LoadU(d, &corners[lane / 2].x));
             std::array<std::uint8_t, 8> after_start{};
             std::array<std::uint8_t, 8> before_end{};
             hn::StoreMaskBits(d, hn::Ge(v, repeated(area[0])), after_start.data());
