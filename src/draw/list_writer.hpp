@@ -28,7 +28,7 @@ public:
     KINEO_ALWAYS_INLINE void keep(const Asset& asset) {
         if (asset && !is_kept(AssetData::shared(asset).get())) start_keeping(asset);
     }
-    /// The list has a run, and so keeps something.
+    /// Call it only once the list has a run, and so keeps something.
     [[nodiscard]] bool keeps(const AssetData& asset) { return slot_of(&asset) == &asset; }
     void keep(const Skin& skin) {
         if (!skin || is_kept(SkinData::shared(skin).get())) return;

@@ -80,7 +80,9 @@ void find_moved_pictures(AssetData& asset) {
     for (const auto& [path, picture] : by_source) {
         picture->asset_name = asset.name;
         std::vector<SheetPlace>& places = picture->places;
-        sort_range(places, {}, area_order);
+        sort_range(places, {}, [](const SheetPlace& place) {
+            return std::tuple{area_order(place), place.sheet, place.on_sheet.x, place.on_sheet.y};
+        });
         places.erase(std::ranges::unique(places, {}, &SheetPlace::area).begin(), places.end());
     }
 }

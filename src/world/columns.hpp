@@ -99,10 +99,10 @@ public:
         if (has(row) || value != default_value) edit(row) = value;
     }
 
-    /// The second reads what the first asks for.
     void prefetch_slot(Row row) const {
         if (row < slots_.size()) hwy::Prefetch(&slots_[row]);
     }
+    /// This reads the row's slot, so prefetch that earlier.
     void prefetch(Row row) const { hwy::Prefetch(&(*this)[row]); }
 
     /// `new_rows` gives each old row's new one, or `no_row`.

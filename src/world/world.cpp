@@ -57,7 +57,7 @@ bool World::remove(SpriteId sprite) {
     const std::optional<Row> row = impl_->handles.find(sprite);
     if (!row) return false;
     impl_->remove_family(*row);
-    impl_->compact();
+    impl_->compact_if_sparse();
     return true;
 }
 
@@ -73,7 +73,7 @@ std::size_t World::remove_sprites(std::span<const SpriteId> sprites) {
     // Backwards, so that the next sprites take these slots in this order, and a game's arrays of ids stay in order too.
     impl.handles.for_each_scattered_row(std::views::reverse(sprites), prefetch,
                                         [&](std::size_t /*i*/, Row row) { impl.remove_family(row); });
-    impl.compact();
+    impl.compact_if_sparse();
     return before - size();
 }
 
@@ -99,7 +99,7 @@ void World::Impl::remove(Row row) {
     handles.remove(row);
 }
 
-void World::Impl::compact() {
+void World::Impl::compact_if_sparse() {
     // Every step and draw passes over the unused rows, so they are kept to a fifth of all.
     if (4 * handles.rows() <= 5 * handles.live()) return;
     new_rows.resize(handles.rows());

@@ -176,8 +176,7 @@ struct World::Impl {
     // world.cpp
     void remove_family(detail::Row head);
     void remove(detail::Row row);
-    /// Drops the unused rows, if there are enough of them.
-    void compact();
+    void compact_if_sparse();
 
     [[nodiscard]] detail::Resolver resolver(YAxis y_axis) {
         transform_cache.set_y_axis(y_axis);

@@ -47,8 +47,9 @@ public:
     /// False if every sprite's `color` has always been white.
     [[nodiscard]] bool has_colors() const { return !shown_colors_.unused(); }
 
-    /// What `remove` touches, and all that `set` does.
+    /// What `remove` touches.
     void prefetch_timer(Row row) const;
+    /// What `set` touches.
     void prefetch(Row row) const;
 
     [[nodiscard]] bool paused(Row row) const;

@@ -80,24 +80,6 @@ std::size_t find_swapped_frames(const Resolver& resolver, const SpriteColumns& s
     return end;
 }
 
-/// All at once, since their paints and their places in the list are far apart, and the waits for those then overlap.
-void write_colors(ListWriter& writer, const Resolver& resolver, std::span<const ColoredQuads> colored) {
-    const Placements& placements = resolver.placements;
-    for (const ColoredQuads& quads : colored) placements.paints.prefetch_slot(quads.row);
-    for (std::size_t i = 0; i < colored.size(); ++i) {
-        const ColoredQuads& ahead = colored[std::min(i + 16, colored.size() - 1)];
-        placements.paints.prefetch(ahead.row);
-        hwy::Prefetch(&placements.cores[ahead.row]);
-        writer.prefetch_color(ahead.first);
-        const auto& [row, first, count] = colored[i];
-        if (placements.has(row, Feature::parent)) {
-            writer.set_colors({first, count}, resolver.paint(row).color);
-        } else {
-            writer.set_colors({first, count}, placements.paints.view()[row].color);
-        }
-    }
-}
-
 }  // namespace
 
 void Pipeline::draw(DrawList& list, const Resolver& resolver, DrawOrder& order, const DrawOptions& options) {
@@ -115,11 +97,12 @@ void Pipeline::draw(DrawList& list, const Resolver& resolver, DrawOrder& order, 
 
     // With threads, this one only counts the quads, so that each of them knows where to write.
     const bool is_parallel = options.parallel_for && rows.count > 2 * longest_job;
+    const std::size_t longest = is_parallel ? longest_job : longest_batch;
     jobs_.clear();
     const Placements& placements = resolver.placements;
     ListWriter writer{list};
     resolver.clocks.assets().for_each([&](const Asset& asset) { writer.keep(asset); });
-    std::size_t colored = 0;
+    added_colors_.clear();
     for (std::size_t at = 0; at < rows.count;) {
         const Row row = sprites.row(at);
         const SpriteCore& core = sprites.cores[row];
@@ -130,7 +113,7 @@ void Pipeline::draw(DrawList& list, const Resolver& resolver, DrawOrder& order, 
             ++at;
             continue;
         }
-        std::size_t end = std::min(at + (is_parallel ? longest_job : longest_batch), rows.count);
+        std::size_t end = std::min(at + longest, rows.count);
         const bool is_swapped = swaps_packed_picture(sprites, row);
         if (is_swapped) {
             swapped_frames_.resize(placements.cores.size());
@@ -138,22 +121,21 @@ void Pipeline::draw(DrawList& list, const Resolver& resolver, DrawOrder& order, 
             end = find_swapped_frames(resolver, sprites, at, end, swapped_frames_);
         }
         const std::span<Vertex> room = writer.room(frame.count);
-        if (colored + (end - at) > colored_.size()) colored_.resize(colored + (end - at));
-        const Batch batch = emit(columns(is_swapped), {at, end, room.size() / 4},
-                                 {list.view(), area, is_parallel ? nullptr : room.data(), &colored_[colored]});
+        const Batch batch =
+            emit(columns(is_swapped), {at, end, room.size() / 4},
+                 {list.view(), area, is_parallel ? nullptr : room.data(), added_colors_.room(end - at)});
         at = batch.end;
         if (batch.quads == 0) continue;
         writer.keep(placements.skins[row]);
         const std::uint32_t first_quad = commit_frame(writer, batch.quads, *drawn, core.blend());
-        for (ColoredQuads& quads : std::span{colored_}.subspan(colored, batch.colored)) quads.first += first_quad;
-        colored += batch.colored;
+        added_colors_.commit(batch.colored, first_quad);
         if (is_parallel) {
             jobs_.push_back({batch, first_quad, is_swapped, drawn->place});
         } else if (drawn->place != nullptr) {
             move_uvs({writer.vertices() + std::size_t{4} * first_quad, 4 * batch.quads}, *drawn->place);
         }
     }
-    write_colors(writer, resolver, std::span{colored_}.first(colored));
+    added_colors_.write(writer, resolver);
     if (jobs_.empty()) return;
 
     const auto write = [&](std::size_t number) {

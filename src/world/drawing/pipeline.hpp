@@ -4,6 +4,7 @@
 #include <tuple>
 
 #include "draw/emit.hpp"
+#include "world/drawing/added_colors.hpp"
 #include "world/drawing/draw_order.hpp"
 #include "world/transforms/resolver.hpp"
 
@@ -31,7 +32,7 @@ private:
 
     ResolvedColumns resolved_;
     Scratch<Job> jobs_;
-    Scratch<ColoredQuads> colored_;              ///< With their quads counted from the list's first.
+    AddedColors added_colors_;
     Scratch<const FrameQuads*> swapped_frames_;  ///< By row: what is drawn for a packed sprite that has a skin.
 };
 

@@ -20,7 +20,7 @@ struct ResolveColumns {
     YAxis y_axis = YAxis::down;
 };
 
-/// Resolves the two commonest cases with the sums of `Resolver`, in the same order: a root that only fades, and a child
+/// Resolves the two commonest cases to the same numbers as `Resolver` does: a root that only fades, and a child
 /// of a flipbook root that is drawn as it was set. It stops at any other sprite, and returns how many it has done.
 [[nodiscard]] std::size_t resolve_common_rows(const ResolveColumns& columns, std::span<const Row> rows);
 
