@@ -1,7 +1,6 @@
 #include "world/transforms/resolve_kernel.hpp"
 
 #include <cstring>
-#include <utility>
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "world/transforms/resolve_kernel.cpp"
@@ -117,9 +116,12 @@ HWY_NOINLINE const Row* place_children(const ResolveColumns& shared, const Row* 
 std::size_t resolve_rows(const ResolveColumns& columns, std::span<const Row> rows) {
     const Row* row = rows.data();
     const Row* const end = row + rows.size();
-    for (const Row* before = nullptr; row != end && std::exchange(before, row) != row;)
-        row = columns.cores[*row].has(Feature::parent) ? place_children(columns, row, end)
-                                                       : fade_roots(columns, row, end);
+    while (row != end) {
+        const auto resolve = columns.cores[*row].has(Feature::parent) ? place_children : fade_roots;
+        const Row* const next = resolve(columns, row, end);
+        if (next == row) break;
+        row = next;
+    }
     return static_cast<std::size_t>(row - rows.data());
 }
 
