@@ -45,7 +45,7 @@ HWY_FLATTEN bool add_quad(DrawList& list, const Asset& asset, ClipId clip, std::
         return add_run(list, asset, clip, frame_index, placement);
     const PreparedClip& shown = prepared->clips[index(clip)];
     if (frame_index >= shown.uncolored_frames || !writer.can_extend_run(shown.frames[frame_index].quads.single.key) ||
-        !writer.keeps(data)) [[unlikely]]
+        !writer.is_kept(&data)) [[unlikely]]
         return add_run(list, asset, clip, frame_index, placement);
 
     namespace hn = hwy::HWY_NAMESPACE;

@@ -28,7 +28,6 @@ void ListWriter::mark_kept(const void* address) {
     // The set is kept sparse, so that nearly every address is found at the first try.
     if (8 * (data_.assets.size() + data_.skins.size()) >= data_.kept.size()) {
         const std::size_t larger = std::max<std::size_t>(64, 4 * data_.kept.size());
-        data_.kept_mask = larger - 1;
         for (const void* old : std::exchange(data_.kept, std::vector<const void*>(larger))) {
             if (old != nullptr) slot_of(old) = old;
         }

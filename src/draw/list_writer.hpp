@@ -28,13 +28,13 @@ public:
     KINEO_ALWAYS_INLINE void keep(const Asset& asset) {
         if (asset && !is_kept(AssetData::shared(asset).get())) start_keeping(asset);
     }
-    /// Call it only once the list has a run, and so keeps something.
-    [[nodiscard]] bool keeps(const AssetData& asset) { return slot_of(&asset) == &asset; }
     void keep(const Skin& skin) {
         if (!skin || is_kept(SkinData::shared(skin).get())) return;
         mark_kept(SkinData::shared(skin).get());
         data_.skins.push_back(skin);
     }
+    /// `address` is that of an asset's or a skin's data.
+    [[nodiscard]] bool is_kept(const void* address) { return !data_.kept.empty() && slot_of(address) == address; }
 
     /// All the room for vertices after the last quad: that of `quads` quads at least.
     std::span<Vertex> room(std::size_t quads) {
@@ -123,11 +123,11 @@ private:
     /// Where in the set of kept addresses this one is, or would go.
     [[nodiscard]] const void*& slot_of(const void* address) {
         constexpr std::uint64_t golden_ratio = 0x9E37'79B9'7F4A'7C15;
-        std::size_t at = std::bit_cast<std::uintptr_t>(address) * golden_ratio >> 40 & data_.kept_mask;
-        while (HWY_UNLIKELY(data_.kept[at] != address) && data_.kept[at] != nullptr) at = (at + 1) & data_.kept_mask;
+        const std::size_t mask = data_.kept.size() - 1;
+        std::size_t at = std::bit_cast<std::uintptr_t>(address) * golden_ratio >> 40 & mask;
+        while (HWY_UNLIKELY(data_.kept[at] != address) && data_.kept[at] != nullptr) at = (at + 1) & mask;
         return data_.kept[at];
     }
-    [[nodiscard]] bool is_kept(const void* address) { return !data_.kept.empty() && slot_of(address) == address; }
     void start_keeping(const Asset& asset);
     void mark_kept(const void* address);
     void grow(std::size_t quads);

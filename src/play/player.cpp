@@ -41,7 +41,7 @@ detail::FrameCountdown frame_countdown_of(const Asset& asset, const PlayerState&
     if (detail::current_clip(state) == ClipId::none) return countdown;
     const detail::Timeline timeline{detail::AssetData::of(asset), state};
     const detail::ClipInfo& info = detail::AssetData::of(asset).clip_info[state.clip];
-    countdown.frame_gives_pose = !info.has_motion && !info.changes_color && state.color == white;
+    countdown.frame_gives_pose = !info.has_motion && !info.changes_color;
     if (!timeline.frames().empty()) {
         countdown.frames = timeline.frames().data();
         countdown.frame = timeline.frame_of(state);

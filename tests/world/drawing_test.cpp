@@ -160,6 +160,18 @@ TEST(WorldDrawing, PlayersAndPosesGiveTheSameList) {
     });
 }
 
+TEST(WorldDrawing, APlayerIsAddedInTheColourThatAnEarlierClipLeft) {
+    AssetBuilder builder = AssetBuilder::from(with_parts(still_of({"a.png", {8, 8}}, {0, 0, 8, 8}), 1));
+    builder.clips[0].frames[0].color_change.rgb = Color{255, 0, 0};
+    Player player{built(builder)};
+    player.advance(0.01);
+    player.play("one part");
+    DrawList list;
+    list.add(player);
+    list.add(player.pose());
+    EXPECT_EQ(std::ranges::count(list.vertices(), Color{255, 0, 0}, &Vertex::color), 8);
+}
+
 TEST(WorldDrawing, ChildrenAreWhereTheyArePlacedOnEveryTarget) {
     const std::vector<Asset> assets = mixed_assets();
     for (const YAxis y_axis : {YAxis::down, YAxis::up}) {

@@ -291,7 +291,6 @@ private:
         std::vector<Asset> assets;
         std::vector<Skin> skins;
         std::vector<const void*> kept;  ///< The addresses of those two, as an open-addressed hash set.
-        std::size_t kept_mask = 0;      ///< One less than its size.
     };
 
     View view_;

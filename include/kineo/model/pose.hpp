@@ -76,8 +76,8 @@ private:
     friend class Player;
     /// The asset has this clip.
     // NOLINTNEXTLINE(modernize-pass-by-value)
-    Pose(const Asset& asset, ClipId clip, std::uint32_t frame, bool mirrored)
-        : asset_{asset}, clip_{clip}, frame_index_{frame}, mirrored_{mirrored} {}
+    Pose(const Asset& asset, ClipId clip, std::uint32_t frame, Color color, bool mirrored)
+        : asset_{asset}, clip_{clip}, frame_index_{frame}, color_{color}, mirrored_{mirrored} {}
     [[nodiscard]] detail::ShownFrame shown_frame() const {
         return {clip_, frame_index_, mirrored_, clip_ != ClipId::none && color_ == white};
     }

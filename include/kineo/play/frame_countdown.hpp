@@ -19,7 +19,7 @@ struct FrameCountdown {
     std::uint32_t frame = 0;
     std::uint32_t frame_count = 1;
     std::int32_t eventless_changes = 0;  ///< Changes of frame until the next event or the clip's end.
-    bool frame_gives_pose = false;       ///< There is a clip, with no motion, and the colour stays white.
+    bool frame_gives_pose = false;       ///< There is a clip, and it has neither motion nor colour changes.
     bool mirrored = false;
 
     /// False, changing nothing, if the step needs the full playback code. A change of frame is applied with masks,

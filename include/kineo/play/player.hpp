@@ -90,8 +90,9 @@ public:
     [[nodiscard]] const Asset& asset() const { return asset_; }
     /// What the sprite looks like now.
     [[nodiscard]] Pose pose() const {
-        return countdown_.frame_gives_pose ? Pose{asset_, ClipId{state_.clip}, countdown_.frame, countdown_.mirrored}
-                                           : live_pose();
+        return countdown_.frame_gives_pose
+                   ? Pose{asset_, ClipId{state_.clip}, countdown_.frame, state_.color, countdown_.mirrored}
+                   : live_pose();
     }
     /// The current clip; `ClipId::none` if there is no asset, or it has no clips.
     [[nodiscard]] ClipId clip() const;
@@ -122,7 +123,8 @@ private:
     [[nodiscard]] PlayerState live_state() const;
     [[nodiscard]] Pose live_pose() const;
     [[nodiscard]] detail::ShownFrame shown_frame() const {
-        return {ClipId{state_.clip}, countdown_.frame, countdown_.mirrored, countdown_.frame_gives_pose};
+        return {ClipId{state_.clip}, countdown_.frame, countdown_.mirrored,
+                countdown_.frame_gives_pose && state_.color == white};
     }
     void set_live_state(const PlayerState& live);
     template <class Function, class... Arguments>

@@ -17,7 +17,7 @@
 namespace kineo::detail {
 namespace {
 
-/// With more buckets than this, the ends that they are filled at no longer fit in the first-level cache.
+/// A narrower digit leaves more keys to sort afterwards, and a wider one misses the cache more while filling buckets.
 constexpr unsigned widest_digit = 10;
 
 /// A little wider than a few hundred of the finite keys. Any range sorts rightly, since keys outside it share the
