@@ -1,5 +1,6 @@
 #pragma once
 
+#include <hwy/base.h>
 #include <hwy/cache_control.h>
 
 #include <algorithm>
@@ -34,9 +35,20 @@ struct CacheAligned {
 /// Compacts a column. `kept` is ascending, and may run past the end of a column that is not filled out.
 template <class T, class Allocator>
 void keep_rows(std::vector<T, Allocator>& column, std::span<const Row> kept) {
-    std::size_t size = 0;
-    for (; size < kept.size() && kept[size] < column.size(); ++size) column[size] = column[kept[size]];
-    column.erase(column.begin() + static_cast<std::ptrdiff_t>(size), column.end());
+    auto end = column.begin();
+    HWY_UNROLL(4)
+    for (const Row row : std::span{kept.begin(), std::ranges::lower_bound(kept, column.size())}) *end++ = column[row];
+    column.erase(end, column.end());
+}
+
+/// Gives a list of rows their new numbers, and drops those that have none.
+inline void renumber(std::vector<Row>& rows, std::span<const Row> new_rows) {
+    auto end = rows.begin();
+    for (const Row row : rows) {
+        *end = new_rows[row];
+        end += *end != no_row ? 1 : 0;
+    }
+    rows.erase(end, rows.end());
 }
 
 /// A column that takes no memory until some sprite has other than the default value.

@@ -71,8 +71,7 @@ std::span<const Thaw> TimeScales::count_down(Flicks dt) {
 
 void TimeScales::keep(std::span<const Row> kept, std::span<const Row> new_rows) {
     times_.keep(kept);
-    for (Row& row : frozen_) row = new_rows[row];
-    std::erase(frozen_, no_row);
+    renumber(frozen_, new_rows);
 }
 
 }  // namespace kineo::detail

@@ -1,6 +1,8 @@
 #include <gmock/gmock.h>
 
 #include <algorithm>
+#include <cmath>
+#include <functional>
 #include <limits>
 #include <map>
 #include <numeric>
@@ -8,6 +10,7 @@
 
 #include "kineo/world/world.hpp"
 #include "support/assets.hpp"
+#include "support/vector_targets.hpp"
 
 namespace kineo::test {
 namespace {
@@ -103,6 +106,39 @@ TEST_F(YSorting, OrdersACrowdThatIsFarFromTheRest) {
     std::ranges::shuffle(shuffled, std::mt19937{5});
     for (const int name : shuffled) add(name, static_cast<float>(name) + (name >= 290 ? 1e7F : 0));
     EXPECT_EQ(names(), expected);
+}
+
+TEST_F(YSorting, IsStableForAnySpreadOfKeysOnEveryTarget) {
+    using Limits = std::numeric_limits<float>;
+    const std::array extremes{Limits::infinity(), Limits::max(), Limits::denorm_min(), Limits::quiet_NaN(), 0.0F, 1.0F};
+    std::mt19937 random{7};
+    const auto below = [&](unsigned limit) { return static_cast<float>(random() % limit); };
+    const auto sign = [&] { return 1 - 2 * below(2); };
+    const std::vector<std::function<float()>> spreads{
+        [&] { return below(1'000'000) / 1000; },
+        [&] { return below(5); },
+        [&] { return below(50) * Limits::denorm_min(); },
+        [&] { return below(200) == 0 ? 1e30F : below(100); },
+        [&] { return sign() * std::exp2(below(200) - 100); },
+        [&] { return sign() * extremes[random() % extremes.size()]; },
+    };
+    on_every_vector_target([&] {
+        for (const auto& any_y : spreads) {
+            for (const int count : {1, 2, 3, 15, 16, 17, 35, 3000}) {
+                world_ = World{};
+                world_.set_y_sort(true);
+                std::multimap<float, int> sorted;
+                for (int name = 0; name < count; ++name) {
+                    const float y = any_y();
+                    add(name, y);
+                    if (!std::isnan(y)) sorted.emplace(y, name);
+                }
+                std::vector<int> expected;
+                for (const auto& [y, name] : sorted) expected.push_back(name);
+                ASSERT_EQ(names(), expected);
+            }
+        }
+    });
 }
 
 TEST_F(YSorting, AgreesWithAStableSortAsSpritesComeAndGo) {

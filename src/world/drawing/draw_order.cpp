@@ -51,8 +51,9 @@ void DrawOrder::note_parent_change(Row child, Row parent) {
 void DrawOrder::keep(std::span<const Row> kept, std::span<const Row> new_rows) {
     orders_.keep(kept);
     if (listed_rows_ == 0) return;
-    for (Entry& entry : by_order_) entry = {new_rows[entry.row], new_rows[entry.head]};
-    std::erase_if(by_order_, [](Entry entry) { return entry.row == no_row; });
+    keep_rows(heads_, kept);
+    for (Row& head : heads_) head = new_rows[head];
+    renumber(by_order_, new_rows);
     listed_rows_ = by_order_.size();
     is_stale_ = true;
 }
@@ -71,9 +72,8 @@ RowSequence DrawOrder::within(float from, float to, const Resolver& resolver) {
     if (std::exchange(is_stale_, false) || (has_moved && uses_y())) sort_by_y(resolver);
 
     const auto place_of = [&](float order) {
-        const auto order_of = [&](Entry entry) { return orders_[entry.head]; };
         const auto entry =
-            static_cast<std::size_t>(std::ranges::lower_bound(by_order_, order, {}, order_of) - by_order_.begin());
+            static_cast<std::size_t>(std::ranges::lower_bound(by_order_, order, {}, group_order()) - by_order_.begin());
         const auto next = std::ranges::upper_bound(layers_, entry, {}, &LayerEnd::entries);
         return next == layers_.begin() ? entry : entry - (next[-1].entries - next[-1].sorted);
     };
@@ -84,21 +84,21 @@ void DrawOrder::find_heads(const Resolver& resolver) {
     const Placements& placements = resolver.placements;
     const bool grouped = has_groups();
     bool is_in_row_order = true;
-    heads_.clear();
+    new_heads_.clear();
     for (auto row = static_cast<Row>(listed_rows_); row < placements.cores.size(); ++row) {
         if (grouped && placements.has(row, Feature::parent)) continue;
-        heads_.push_back(row);
+        new_heads_.push_back(row);
         if (!grouped || !placements.has(row, Feature::children) || is_y_sorted(orders_[row])) continue;
         resolver.hierarchy.for_descendants(row, [&](Row below) {
             if (placements.has(below, Feature::behind)) return false;
-            heads_.push_back(below);
+            new_heads_.push_back(below);
             const bool heads_group = is_y_sorted(orders_[below]);
             has_child_heads_ = has_child_heads_ || heads_group;
             return !heads_group;
         });
         is_in_row_order = false;
     }
-    if (!is_in_row_order) sort_range(heads_);
+    if (!is_in_row_order) sort_range(new_heads_);
 }
 
 void DrawOrder::list_new_rows(const Resolver& resolver) {
@@ -107,24 +107,25 @@ void DrawOrder::list_new_rows(const Resolver& resolver) {
         has_child_heads_ = false;
     }
     find_heads(resolver);
+    heads_.resize(resolver.placements.cores.size());
     const std::size_t old_entries = by_order_.size();
     const auto list = [&](Row head) {
         if (resolver.placements.has(head, Feature::children) && has_groups()) {
             list_group(head, resolver);
         } else {
-            by_order_.push_back({head, head});
+            by_order_.push_back(heads_[head] = head);
         }
     };
-    if (!std::ranges::is_sorted(heads_, {}, [&](Row row) { return orders_[row]; })) {
-        std::ranges::transform(heads_, sort_.room(heads_.size()),
-                               [&](Row row) { return RadixSort::Item{orders_[row], row}; });
-        sort_.sort(heads_);
+    const auto own_order = [&](Row row) { return orders_[row]; };
+    if (!std::ranges::is_sorted(new_heads_, {}, own_order)) {
+        std::ranges::transform(new_heads_, sort_.keys(new_heads_.size()).begin(), own_order);
+        sort_.sort(new_heads_, new_heads_.data());
     }
-    std::ranges::for_each(heads_, list);
+    std::ranges::for_each(new_heads_, list);
     listed_rows_ = resolver.placements.cores.size();
     is_stale_ = true;
 
-    const auto order_of = [&](Entry entry) { return orders_[entry.head]; };
+    const auto order_of = group_order();
     const std::span earlier = std::span{by_order_}.first(old_entries);
     const std::span added = std::span{by_order_}.subspan(old_entries);
     if (earlier.empty() || added.empty() || order_of(earlier.back()) <= order_of(added.front())) return;
@@ -149,7 +150,8 @@ void DrawOrder::list_group(Row head, const Resolver& resolver) {
         const auto [row, with_children] = visits_.back();
         visits_.pop_back();
         if (!with_children || hierarchy[row].first_child == no_row) {
-            by_order_.push_back({row, head});
+            by_order_.push_back(row);
+            heads_[row] = head;
             continue;
         }
         const std::size_t first = visits_.size();
@@ -161,32 +163,26 @@ void DrawOrder::list_group(Row head, const Resolver& resolver) {
     }
 }
 
-// A sprite at NaN could not be seen, and an unused row is at NaN too. They are left out, with no branch.
-std::size_t DrawOrder::sort_layer(std::span<const Entry> layer, Row* out, const Resolver& resolver) {
-    const Vec2* const positions = resolver.placements.positions.data();
-    const float sign = y_axis_ == YAxis::up ? -1 : 1;
-    RadixSort::Item* const items = sort_.room(layer.size());
-    std::size_t count = 0;
+// A group at NaN could not be seen, and an unused row is at NaN too. The sort leaves them out.
+std::size_t DrawOrder::sort_layer(std::span<const Row> layer, Row* out, const Resolver& resolver) {
+    const std::span<float> keys = sort_.keys(layer.size());
     const auto list = [&](auto y_of) {
+        float* key = keys.data();
         HWY_UNROLL(4)
-        for (const Entry entry : layer) {
-            const float y = y_of(entry.head);
-            items[count] = {sign * y, entry.row};
-            count += std::isunordered(y, positions[entry.row].y) ? 0 : 1;
-        }
+        for (const Row row : layer) *key++ = y_of(heads_[row]);
     };
     has_child_heads_ ? list([&](Row head) { return resolver.resting_y(head); })
-                     : list([=](Row head) { return positions[head].y; });
-    sort_.sort({out, count});
-    return count;
+                     : list([&](Row head) { return resolver.placements.positions[head].y; });
+    if (y_axis_ == YAxis::up) std::ranges::transform(keys, keys.begin(), std::negate{});
+    return sort_.sort(layer, out);
 }
 
 void DrawOrder::sort_by_y(const Resolver& resolver) {
     sorted_.resize(by_order_.size() + SpriteColumns::rows_past_end);
     layers_.clear();
-    const auto order_of = [&](Entry entry) { return orders_[entry.head]; };
+    const auto order_of = group_order();
     std::size_t count = 0;
-    for (std::span<const Entry> rest = by_order_; !rest.empty();) {
+    for (std::span<const Row> rest = by_order_; !rest.empty();) {
         const float order = order_of(rest.front());
         const auto end = uses_y() ? std::ranges::upper_bound(rest, order, {}, order_of) : rest.end();
         const std::span layer{rest.begin(), end};
@@ -194,7 +190,7 @@ void DrawOrder::sort_by_y(const Resolver& resolver) {
         if (is_y_sorted(order)) {
             count += sort_layer(layer, &sorted_[count], resolver);
         } else {
-            std::ranges::transform(layer, &sorted_[count], &Entry::row);
+            std::ranges::copy(layer, &sorted_[count]);
             count += layer.size();
         }
         layers_.push_back({by_order_.size() - rest.size(), count});

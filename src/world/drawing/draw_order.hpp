@@ -39,10 +39,6 @@ public:
     [[nodiscard]] RowSequence within(float from, float to, const Resolver& resolver);
 
 private:
-    struct Entry {
-        Row row;
-        Row head;
-    };
     /// Where a layer ends in `by_order_`, and in `sorted_`, which may lack some of its rows.
     struct LayerEnd {
         std::size_t entries;
@@ -56,20 +52,24 @@ private:
     [[nodiscard]] bool uses_y() const { return sorts_by_y_ || !exceptions_.empty(); }
     [[nodiscard]] bool has_groups() const { return uses_y() || behind_changes_ > 0; }
     [[nodiscard]] bool is_y_sorted(float order) const;
+    [[nodiscard]] auto group_order() const {
+        return [this](Row row) { return orders_[heads_[row]]; };
+    }
     /// Adds the rows past `listed_rows_` to `by_order_`.
     void list_new_rows(const Resolver& resolver);
     void find_heads(const Resolver& resolver);
     void list_group(Row head, const Resolver& resolver);
     void sort_by_y(const Resolver& resolver);
     /// Returns how many rows it has written.
-    std::size_t sort_layer(std::span<const Entry> layer, Row* out, const Resolver& resolver);
+    std::size_t sort_layer(std::span<const Row> layer, Row* out, const Resolver& resolver);
     void restart() { listed_rows_ = 0; }
 
     OptionalColumn<float> orders_;
     bool sorts_by_y_ = false;
     std::vector<float> exceptions_;  ///< The orders for which the opposite of `sorts_by_y_` holds.
 
-    std::vector<Entry> by_order_;
+    std::vector<Row> by_order_;
+    std::vector<Row> heads_;       ///< By row: the head of its group.
     std::size_t listed_rows_ = 0;  ///< `by_order_` is right for the rows before this, and they have no later relative.
     std::vector<Row> sorted_;
     std::vector<LayerEnd> layers_;
@@ -81,8 +81,8 @@ private:
     bool has_child_heads_ = false;  ///< A child's y can change without any call, with its parent's frame or tween.
 
     RadixSort sort_;
-    Scratch<Row> heads_;
-    Scratch<Entry> merged_;
+    Scratch<Row> new_heads_;
+    Scratch<Row> merged_;
     Scratch<Visit> visits_;
 };
 

@@ -1,7 +1,5 @@
 #include "world/drawing/radix_sort.hpp"
 
-#include <hwy/base.h>
-
 #include <algorithm>
 #include <array>
 #include <bit>
@@ -12,85 +10,181 @@
 
 #include "model/sort.hpp"
 
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "world/drawing/radix_sort.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
 // A float's own bits take three passes, and crowd into few buckets. Here the range of the keys is cut into many more
 // equal buckets than there are keys, which takes two. Then the rare bucket whose keys are out of order is sorted.
-namespace kineo::detail {
+HWY_BEFORE_NAMESPACE();
+namespace kineo::detail::HWY_NAMESPACE {
 namespace {
 
-/// A narrower digit leaves more keys to sort afterwards, and a wider one misses the cache more while filling buckets.
-constexpr unsigned widest_digit = 10;
+namespace hn = hwy::HWY_NAMESPACE;
+using Item = RadixSort::Item;
 
-/// A little wider than a few hundred of the finite keys. Any range sorts rightly, since keys outside it share the
-/// first and last buckets.
-std::pair<float, float> sampled_range(std::span<const RadixSort::Item> items) {
-    float low = std::numeric_limits<float>::max();
-    float high = -low;
-    const std::size_t stride = items.size() / 256 | 1;
-    for (std::size_t i = 0; i < items.size(); i += stride) {
-        if (std::isinf(items[i].key)) continue;
-        low = std::min(low, items[i].key);
-        high = std::max(high, items[i].key);
+/// A narrower digit leaves more keys to sort afterwards, and a wider one misses the cache more while filling buckets.
+constexpr int widest_digit = 10;
+
+/// A bucket is a high and a low digit, in the halves of a word. In NaN's, each is one more than in any other.
+class Buckets {
+public:
+    /// They span a little more than a sample of the finite keys. Any span sorts rightly, since keys outside it
+    /// share the first and last buckets.
+    explicit Buckets(std::span<const float> keys)
+        : digit_bits_{std::min(static_cast<int>(std::bit_width(keys.size())) / 2 + 3, widest_digit)},
+          last_{static_cast<float>((1 << 2 * digit_bits_) - 1)} {
+        float low = std::numeric_limits<float>::max();
+        float high = -low;
+        for (std::size_t i = 0; i < keys.size(); i += keys.size() / 128 | 1) {
+            if (!std::isfinite(keys[i])) continue;
+            low = std::min(low, keys[i]);
+            high = std::max(high, keys[i]);
+        }
+        const float margin = (high - low) / 16;
+        start_ = low - margin;
+        scale_ = low < high ? last_ / (high + margin - start_) : 0;
     }
-    const float margin = (high - low) / 16;
-    return {low - margin, high + margin};
+
+    [[nodiscard]] std::uint32_t nan_digit() const { return 1U << digit_bits_; }
+
+    template <class Tag>
+    [[nodiscard]] HWY_INLINE auto of(Tag d, hn::Vec<Tag> keys) const {
+        const hn::RebindToUnsigned<Tag> words;
+        const auto place = hn::Mul(hn::Sub(keys, hn::Set(d, start_)), hn::Set(d, scale_));
+        const auto within = hn::IfThenElseZero(hn::Gt(place, hn::Zero(d)), hn::Min(place, hn::Set(d, last_)));
+        const auto number = hn::BitCast(words, hn::ConvertTo(hn::RebindToSigned<Tag>{}, within));
+        const auto digits = hn::Or(hn::ShiftLeft<16>(hn::ShiftRightSame(number, digit_bits_)),
+                                   hn::And(number, hn::Set(words, nan_digit() - 1)));
+        return hn::IfThenElse(hn::RebindMask(words, hn::IsNaN(keys)), hn::Set(words, nan_digit() * 0x1'0001), digits);
+    }
+    [[nodiscard]] std::uint32_t of(const Item& item) const {
+        const hn::CappedTag<float, 1> one;
+        return hn::GetLane(of(one, hn::Set(one, item.key)));
+    }
+
+private:
+    int digit_bits_;
+    float last_;
+    float start_;
+    float scale_;
+};
+
+/// Calls `visit(tag, i)` for whole vectors, and then for single lanes.
+template <class Visit>
+HWY_INLINE void for_lanes(std::size_t count, Visit visit) {
+    const hn::ScalableTag<float> d;
+    std::size_t i = 0;
+    for (; i + hn::Lanes(d) <= count; i += hn::Lanes(d)) visit(d, i);
+    for (; i < count; ++i) visit(hn::CappedTag<float, 1>{}, i);
 }
 
-/// `values` come in as buckets of two digits, and go out as positions in the order of those.
-void sort_by_bucket(std::span<std::uint32_t> values, std::span<std::uint32_t> spare, unsigned digit_bits) {
-    const std::uint32_t mask = (1U << digit_bits) - 1;
-    std::array<std::array<std::uint32_t, 1U << widest_digit>, 2> starts;
-    for (auto& digit : starts) std::fill_n(digit.begin(), mask + 1, 0);
-    HWY_UNROLL(4)
-    for (const std::uint32_t bucket : values) {
-        ++starts[0][bucket & mask];
-        ++starts[1][bucket >> digit_bits];
+template <class Tag>
+HWY_INLINE auto load_keys(Tag d, const Item* items) {
+    hn::Vec<Tag> keys;
+    hn::Vec<Tag> rows;
+    hn::LoadInterleaved2(d, &items->key, keys, rows);
+    return keys;
+}
+
+using Starts = std::array<std::uint32_t, (1U << widest_digit) + 1>;
+
+/// One pass, by the digit `Shift` bits up.
+template <int Shift>
+void distribute(std::span<const Item> from, const std::uint32_t* buckets, Starts& starts, Item* HWY_RESTRICT to) {
+    const auto place = [&](std::size_t i) { return starts[static_cast<std::uint16_t>(buckets[i] >> Shift)]++; };
+    std::size_t i = 0;
+    // Four at a time, so that the counts are not read behind stores whose addresses are still unknown.
+    for (; i + 4 <= from.size(); i += 4) {
+        const std::array places{place(i), place(i + 1), place(i + 2), place(i + 3)};
+        for (std::size_t k = 0; k < 4; ++k) to[places[k]] = from[i + k];
     }
-    for (auto& digit : starts) std::exclusive_scan(digit.begin(), digit.begin() + mask + 1, digit.begin(), 0U);
-    // Between the passes, a position and its high digit share a word.
-    std::uint32_t position = 0;
+    for (; i < from.size(); ++i) to[place(i)] = from[i];
+}
+
+/// Returns those of `items` that are not at NaN.
+std::span<Item> sort_by_bucket(const Buckets buckets, std::span<Item> items, std::uint32_t* digits, Item* spare) {
+    std::array<Starts, 2> starts;
+    const std::size_t used = buckets.nan_digit() + 1;
+    for (Starts& digit : starts) std::fill_n(digit.begin(), used, 0);
     HWY_UNROLL(4)
-    for (const std::uint32_t bucket : values) {
-        spare[starts[0][bucket & mask]++] = position++ << digit_bits | bucket >> digit_bits;
+    for (const std::uint32_t bucket : std::span{digits, items.size()}) {
+        ++starts[0][bucket & 0xFFFF];
+        ++starts[1][bucket >> 16];
     }
-    HWY_UNROLL(4)
-    for (const std::uint32_t both : spare) values[starts[1][both & mask]++] = both >> digit_bits;
+    for (Starts& digit : starts) std::exclusive_scan(digit.data(), digit.data() + used, digit.data(), 0U);
+    const std::size_t count = starts[0][buckets.nan_digit()];
+    distribute<0>(items, digits, starts[0], spare);
+    for_lanes(count, [=](auto d, std::size_t i) HWY_ATTR {
+        hn::StoreU(buckets.of(d, load_keys(d, spare + i)), hn::RebindToUnsigned<decltype(d)>{}, digits + i);
+    });
+    distribute<16>({spare, count}, digits, starts[1], items.data());
+    return items.first(count);
+}
+
+/// Copies rows from `at`, which is not 0, until an item is less than the one before it. Returns where that is.
+HWY_INLINE std::size_t copy_ascending(std::span<const Item> items, std::size_t at, Row* out) {
+    const hn::ScalableTag<float> d;
+    const hn::RebindToUnsigned<decltype(d)> words;
+    for (; at + hn::Lanes(d) <= items.size(); at += hn::Lanes(d)) {
+        hn::Vec<decltype(d)> keys;
+        hn::Vec<decltype(d)> rows;
+        hn::LoadInterleaved2(d, &items[at].key, keys, rows);
+        hn::StoreU(hn::BitCast(words, rows), words, out + at);
+        const auto is_less = hn::Lt(keys, load_keys(d, &items[at - 1]));
+        if (!hn::AllFalse(d, is_less)) return at + static_cast<std::size_t>(hn::FindFirstTrue(d, is_less));
+    }
+    for (; at < items.size() && items[at].key >= items[at - 1].key; ++at) out[at] = items[at].row;
+    return at;
+}
+
+/// The items are in the order of their buckets. `order` is working memory.
+void finish(const Buckets& buckets, std::span<Item> items, std::uint32_t* order, Row* out) {
+    if (items.empty()) return;
+    out[0] = items[0].row;
+    for (std::size_t at = 1; (at = copy_ascending(items, at, out)) < items.size();) {
+        if (at == 1 || items[at - 2].key <= items[at].key) {
+            std::swap(items[at - 1], items[at]);
+            out[at - 1] = items[at - 1].row;
+            continue;
+        }
+        const std::uint32_t bucket = buckets.of(items[at]);
+        std::size_t first = at;
+        while (first > 0 && buckets.of(items[first - 1]) == bucket) --first;
+        while (at < items.size() && buckets.of(items[at]) == bucket) ++at;
+        std::iota(order + first, order + at, first);
+        sort_range(std::span{order + first, order + at}, {},
+                   [=](std::uint32_t position) { return std::pair{items[position].key, position}; });
+        for (; first < at; ++first) out[first] = items[order[first]].row;
+    }
+}
+
+std::size_t sort_rows(const float* keys, std::span<const Row> rows, std::uint32_t* digits, Item* items, Row* out) {
+    const Buckets buckets{{keys, rows.size()}};
+    for_lanes(rows.size(), [=](auto d, std::size_t i) HWY_ATTR {
+        const hn::RebindToUnsigned<decltype(d)> words;
+        const auto some = hn::LoadU(d, keys + i);
+        hn::StoreInterleaved2(some, hn::BitCast(d, hn::LoadU(words, &rows[i])), d, &items[i].key);
+        hn::StoreU(buckets.of(d, some), words, digits + i);
+    });
+    const std::span<Item> sorted = sort_by_bucket(buckets, {items, rows.size()}, digits, items + rows.size());
+    finish(buckets, sorted, digits, out);
+    return sorted.size();
 }
 
 }  // namespace
+}  // namespace kineo::detail::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
 
-void RadixSort::sort(std::span<Row> out) {
-    const std::span<const Item> items = std::span{items_}.first(out.size());
-    const std::span<std::uint32_t> order = std::span{buckets_}.first(out.size());
-    const auto position_bits = static_cast<unsigned>(std::bit_width(items.size()));
-    const unsigned digit_bits = std::min({position_bits / 2 + 3, widest_digit, 32 - position_bits});
-    const auto [low, high] = sampled_range(items);
-    const auto last = static_cast<float>((1U << 2 * digit_bits) - 1);
-    const auto bucket_of = [last, start = low, scale = low < high ? last / (high - low) : 0](const Item& item) {
-        return static_cast<std::int32_t>(std::min(last, std::max(0.0F, (item.key - start) * scale)));
-    };
-    std::ranges::transform(items, order.begin(), bucket_of);
-    sort_by_bucket(order, out, digit_bits);
+#if HWY_ONCE
+namespace kineo::detail {
 
-    float highest = -std::numeric_limits<float>::infinity();
-    for (std::size_t at = 0; at < order.size(); ++at) {
-        const Item item = items[order[at]];
-        out[at] = item.row;
-        if (item.key >= highest) [[likely]] {
-            highest = item.key;
-        } else if (at == 1 || items[order[at - 2]].key <= item.key) {
-            std::swap(order[at - 1], order[at]);
-            std::swap(out[at - 1], out[at]);
-        } else {
-            const auto is_in_bucket = [&](std::size_t i) { return bucket_of(items[order[i]]) == bucket_of(item); };
-            std::size_t first = at;
-            while (first > 0 && is_in_bucket(first - 1)) --first;
-            while (at + 1 < order.size() && is_in_bucket(at + 1)) ++at;
-            sort_range(order.subspan(first, at + 1 - first), {},
-                       [=](std::uint32_t position) { return std::pair{items[position].key, position}; });
-            for (; first <= at; ++first) out[first] = items[order[first]].row;
-            highest = items[order[at]].key;
-        }
-    }
+HWY_EXPORT(sort_rows);
+
+std::size_t RadixSort::sort(std::span<const Row> rows, Row* out) {
+    return HWY_DYNAMIC_DISPATCH(sort_rows)(keys_.data(), rows, digits_.data(), items_.data(), out);
 }
 
 }  // namespace kineo::detail
+#endif

@@ -12,24 +12,27 @@ namespace kineo::detail {
 class RadixSort {
 public:
     struct Item {
-        float key;  ///< Not NaN.
+        float key;
         Row row;
     };
 
-    /// Where to put at most `count` items to be sorted.
-    [[nodiscard]] Item* room(std::size_t count) {
-        if (count > items_.size()) {
-            items_.resize(count);
-            buckets_.resize(count);
+    /// Where to put the keys of `count` rows.
+    [[nodiscard]] std::span<float> keys(std::size_t count) {
+        if (count > keys_.size()) {
+            items_.resize(2 * count);
+            digits_.resize(count);
+            keys_.resize(count);
         }
-        return items_.data();
+        return {keys_.data(), count};
     }
-    /// Writes the rows of the first `out.size()` items, in the order of their keys.
-    void sort(std::span<Row> out);
+    /// Writes the rows to `out` in the order of their keys, less any whose key is NaN, and returns how many they are.
+    /// `out` may be where `rows` is.
+    std::size_t sort(std::span<const Row> rows, Row* out);
 
 private:
-    Scratch<Item> items_;
-    Scratch<std::uint32_t> buckets_;
+    Scratch<float> keys_;
+    Scratch<std::uint32_t> digits_;
+    Scratch<Item> items_;  ///< Each pass goes from one half to the other.
 };
 
 }  // namespace kineo::detail

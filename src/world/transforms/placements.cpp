@@ -98,8 +98,7 @@ void Placements::make_pending(Row row) {
 }
 
 void Placements::keep(std::span<const Row> kept, std::span<const Row> new_rows) {
-    for (Row& row : pending_rows) row = new_rows[row];
-    std::erase(pending_rows, no_row);
+    renumber(pending_rows, new_rows);
     own_values.keep(new_rows);
     keep_rows(cores, kept);
     keep_rows(positions, kept);
