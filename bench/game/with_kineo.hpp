@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string>
+#include <type_traits>
 
 #include "kineo/model/asset_builder.hpp"
 #include "kineo/world/world.hpp"
@@ -63,11 +64,10 @@ public:
 private:
     SpriteId spawn(const Actor& actor, std::uint32_t clip) {
         const Asset& asset = assets[actor.asset];
-        const Layout layout = scene_.anchored ? Layout{anchors::bottom_center} : Layout{};
-        const SpriteId id = world.add(asset, {.clip = ClipId{clip}, .flip_x = actor.flipped, .layout = layout});
+        const SpriteId id = world.add(asset, {.clip = ClipId{clip}, .flip_x = actor.flipped, .layout = layout_});
         if (scene_.flashing && actor.flashes) world.set_paint(id, flash);
         if (scene_.children && actor.has_child) {
-            world.attach(world.add(asset, {.position = child_offset, .layout = layout}), id);
+            world.attach(world.add(asset, {.position = child_offset, .layout = layout_}), id);
         }
         return id;
     }
@@ -95,6 +95,7 @@ private:
     }
 
     Scene scene_;
+    Layout layout_ = scene_.anchored ? Layout{anchors::bottom_center} : Layout{};
     Script script_;
     std::vector<SpriteId> changed_;
     std::vector<Actor> spawned_;
@@ -124,13 +125,8 @@ public:
         }
         list_.clear();
         for (const Sprite& sprite : sprites_) {
-            const Placement placement{
-                .position = sprite.position, .flip_x = sprite.flipped, .layout = {anchors::bottom_center}};
-            if constexpr (AddsPoses) {
-                list_.add(sprite.player.pose(), placement);
-            } else {
-                list_.add(sprite.player, placement);
-            }
+            list_.add(shown(sprite.player),
+                      {.position = sprite.position, .flip_x = sprite.flipped, .layout = {anchors::bottom_center}});
         }
     }
     [[nodiscard]] std::span<const Vertex> vertices() const { return list_.vertices(); }
@@ -141,6 +137,14 @@ private:
         Vec2 position;
         bool flipped;
     };
+
+    static std::conditional_t<AddsPoses, Pose, const Player&> shown(const Player& player) {
+        if constexpr (AddsPoses) {
+            return player.pose();
+        } else {
+            return player;
+        }
+    }
 
     Script script_;
     std::vector<Sprite> sprites_;

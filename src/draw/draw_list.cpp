@@ -1,6 +1,5 @@
 #include "kineo/draw/draw_list.hpp"
 
-#include <algorithm>
 #include <optional>
 
 #include "draw/extent.hpp"
@@ -40,10 +39,9 @@ View View::showing(const Rect& area, Size target, YAxis y_axis) {
     return {Affine::scaling({zoom.x, up ? -zoom.y : zoom.y}) * Affine::translation(-top_left), y_axis};
 }
 
-void DrawList::add_basic(const Pose& pose, const detail::BasicPlacement& placement) {
-    detail::PlacedSprite sprite{{.axes = detail::axes_of(placement), .tint = placement.tint}, placement.position};
-    add_placed(*this, sprite, pose,
-               {.layout = {placement.has_anchor ? std::optional{placement.anchor} : std::nullopt}});
+void detail::add_basic(DrawList& list, const Pose& pose, const BasicPlacement& placement) {
+    PlacedSprite sprite{{.axes = std::bit_cast<Axes>(placement.axes), .tint = placement.tint}, placement.position};
+    add_placed(list, sprite, pose, {.layout = {placement.has_anchor ? std::optional{placement.anchor} : std::nullopt}});
 }
 
 void DrawList::add_any(const Pose& pose, const Placement& placement) {
@@ -58,11 +56,11 @@ void DrawList::end_layer() { detail::ListWriter{*this}.end_layer(); }
 void DrawList::clear() {
     detail::ListWriter{*this}.rewind({});
     data_.open_layers.clear();
-    data_.kernel = nullptr;
+    data_.kernel = detail::choose_add_kernel;
     data_.assets.clear();
     data_.scratch.sampled.local.asset = {};
     data_.skins.clear();
-    std::ranges::fill(data_.kept, nullptr);
+    data_.kept.clear();
 }
 
 Rect DrawList::bounds() const {

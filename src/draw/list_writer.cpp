@@ -24,19 +24,8 @@ Filter in_target_space(Filter filter, const View& view) {
 
 }  // namespace
 
-void ListWriter::mark_kept(const void* address) {
-    // The set is kept sparse, so that nearly every address is found at the first try.
-    if (8 * (data_.assets.size() + data_.skins.size()) >= data_.kept.size()) {
-        const std::size_t larger = std::max<std::size_t>(64, 4 * data_.kept.size());
-        for (const void* old : std::exchange(data_.kept, std::vector<const void*>(larger))) {
-            if (old != nullptr) slot_of(old) = old;
-        }
-    }
-    slot_of(address) = address;
-}
-
 void ListWriter::start_keeping(const Asset& asset) {
-    mark_kept(AssetData::shared(asset).get());
+    data_.kept.insert(AssetData::shared(asset).get());
     data_.assets.push_back(asset);
 }
 

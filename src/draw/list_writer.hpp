@@ -4,7 +4,6 @@
 #include <hwy/cache_control.h>
 
 #include <algorithm>
-#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <memory>
@@ -23,6 +22,7 @@ public:
     explicit ListWriter(DrawList& list) : list_{list}, data_{list.data_} {}
 
     [[nodiscard]] const View& view() const { return list_.view_; }
+    void set_kernel(AddKernel* kernel) { data_.kernel = kernel; }
 
     /// Keeps the asset or the skin, and so its textures, until the list is cleared.
     KINEO_ALWAYS_INLINE void keep(const Asset& asset) {
@@ -30,11 +30,11 @@ public:
     }
     void keep(const Skin& skin) {
         if (!skin || is_kept(SkinData::shared(skin).get())) return;
-        mark_kept(SkinData::shared(skin).get());
+        data_.kept.insert(SkinData::shared(skin).get());
         data_.skins.push_back(skin);
     }
     /// `address` is that of an asset's or a skin's data.
-    [[nodiscard]] bool is_kept(const void* address) { return !data_.kept.empty() && slot_of(address) == address; }
+    [[nodiscard]] bool is_kept(const void* address) const { return data_.kept.contains(address); }
 
     /// All the room for vertices after the last quad: that of `quads` quads at least.
     std::span<Vertex> room(std::size_t quads) {
@@ -49,7 +49,7 @@ public:
     }
     /// Whether the last command is a run with this key, and there is room for a quad.
     [[nodiscard]] bool can_extend_run(RunKey key) const {
-        return key == data_.run_key && next_vertex() != std::to_address(data_.vertices.end());
+        return HWY_LIKELY(key == data_.run_key) && next_vertex() != std::to_address(data_.vertices.end());
     }
     [[nodiscard]] Vertex* next_vertex() const { return data_.vertices.data() + 4 * data_.quads; }
     /// As `commit`, for quads that join the last run.
@@ -116,20 +116,15 @@ public:
 private:
     void begin_run(const Texture* texture, const Palette* palette, RunKey key, std::uint32_t color = 0);
     /// The last command is a run.
-    [[nodiscard]] Run& last_run() { return *std::get_if<Run>(&data_.commands.back()); }
+    [[nodiscard]] Run& last_run() {
+        Run* const run = std::get_if<Run>(&data_.commands.back());
+        HWY_ASSUME(run != nullptr);
+        return *run;
+    }
     static void grow_to(auto& array, std::size_t size) {
         if (size > array.size()) array.resize(std::max(size, array.size() + array.size() / 2));
     }
-    /// Where in the set of kept addresses this one is, or would go.
-    [[nodiscard]] const void*& slot_of(const void* address) {
-        constexpr std::uint64_t golden_ratio = 0x9E37'79B9'7F4A'7C15;
-        const std::size_t mask = data_.kept.size() - 1;
-        std::size_t at = std::bit_cast<std::uintptr_t>(address) * golden_ratio >> 40 & mask;
-        while (HWY_UNLIKELY(data_.kept[at] != address) && data_.kept[at] != nullptr) at = (at + 1) & mask;
-        return data_.kept[at];
-    }
     void start_keeping(const Asset& asset);
-    void mark_kept(const void* address);
     void grow(std::size_t quads);
     void begin_layer(BeginLayer layer);
     /// For any command but a run.

@@ -180,8 +180,6 @@ PreparedFrames::PreparedFrames(const AssetData& asset, bool as_authored) : frame
 
     for (std::uint32_t clip = 0; clip < asset.clips.size(); ++clip) {
         const Range range = asset.clips[clip].frames;
-        clips.push_back({frames.data() + range.first, asset.clip_info[clip].changes_color ? 0 : range.count,
-                         asset.clips[clip].box});
         // For the whole clip, so that the way it is snapped does not change from frame to frame.
         const bool is_rig =
             std::ranges::any_of(slice(asset.frames, range), [](const Frame& frame) { return frame.parts.count > 1; });

@@ -113,13 +113,6 @@ struct PreparedFrame {
 
 inline constexpr PreparedFrame no_frame{};
 
-/// All that `DrawList::add` reads on its way to a frame's quads.
-struct PreparedClip {
-    const PreparedFrame* frames = nullptr;
-    std::size_t uncolored_frames = 0;  ///< All of them, or none if the clip has colour changes.
-    Rect box{};
-};
-
 class PreparedFrames : public LazyTable::Base {
 public:
     explicit PreparedFrames(const AssetData& asset, bool as_authored = false);
@@ -130,11 +123,10 @@ public:
     /// textures.
     [[nodiscard]] static const PreparedFrames& authored(const AssetData& asset);
 
-    // One for each of the asset's textures, parts, frames, clips and points.
+    // One for each of the asset's textures, parts, frames and points.
     std::vector<PreparedTexture> textures;
     std::vector<PreparedQuad> quads;
     std::vector<PreparedFrame> frames;
-    std::vector<PreparedClip> clips;
     std::vector<PreparedPoint> points;
 
     std::vector<SkeletonPoint> skeleton_points;  ///< By hash. A point hides any bone of its name.

@@ -80,23 +80,15 @@ inline constexpr hn::Repartition<std::uint64_t, Lanes> pairs;
 
 using Pattern = std::array<std::uint32_t, 8>;
 
-/// The lanes that a pattern marks, for each turn.
-class LaneMask {
-public:
-    explicit LaneMask(const Pattern& marks) : first_{mask(marks, 0)}, second_{mask(marks, 8 - hn::Lanes(d))} {}
+/// For `shuffle`: the bytes of these lanes, counted within each four.
+constexpr Pattern from_lanes(Pattern lanes) {
+    for (std::uint32_t& lane : lanes) lane = 0x0302'0100 + lane * 0x0404'0404;
+    return lanes;
+}
 
-    [[nodiscard]] HWY_INLINE Floats select(std::size_t lane, Floats yes, Floats no) const {
-        return hn::IfThenElse(lane == 0 ? first_ : second_, yes, no);
-    }
-
-private:
-    static hn::Mask<Lanes> mask(const Pattern& marks, std::size_t lane) {
-        return hn::RebindMask(d, hn::Eq(hn::LoadU(words, &marks[lane]), hn::Set(words, 1)));
-    }
-
-    hn::Mask<Lanes> first_;
-    hn::Mask<Lanes> second_;
-};
+HWY_INLINE Floats shuffle(Floats v, const Pattern& pattern, std::size_t lane) {
+    return hn::BitCast(d, hn::TableLookupBytes(hn::BitCast(words, v), hn::LoadU(words, &pattern[lane])));
+}
 
 /// The value's bytes, over and over.
 template <class Tag, class T>
@@ -122,27 +114,35 @@ public:
                                                               2, 3, 10, 12, 8,  6, 7, 10, 9,  8};
         const hn::Twice<Lanes> wide;
         const Floats stored = hn::Load(d, &quad.corners[0].x + 8);
-        const auto both = hn::Combine(wide, color_lane_.select(0, repeated(words, color), stored), coordinates);
+        static constexpr Pattern color_lane{0, 0, ~0U};
+        const auto colored = hn::IfVecThenElse(hn::LoadU(words, color_lane.data()),
+                                               hn::BitCast(words, repeated(words, color)), hn::BitCast(words, stored));
+        const auto both = hn::Combine(wide, hn::BitCast(d, colored), coordinates);
         hn::StoreU(hn::TableLookupLanes(both, hn::SetTableIndices(wide, sources.data())), wide, out);
         const auto rest = hn::TableLookupLanes(both, hn::SetTableIndices(wide, &sources[16]));
         hn::StoreU(hn::LowerHalf(hn::LowerHalf(rest)), hn::Half<Lanes>{}, out + 16);
     }
-
-private:
-    LaneMask color_lane_{{0, 0, 1}};
 };
 
 #else
 
-/// For `shuffle`: the bytes of these lanes, counted within each four.
-constexpr Pattern from_lanes(Pattern lanes) {
-    for (std::uint32_t& lane : lanes) lane = 0x0302'0100 + lane * 0x0404'0404;
-    return lanes;
-}
+/// The lanes that a pattern marks, for each turn.
+class LaneMask {
+public:
+    explicit LaneMask(const Pattern& marks) : first_{mask(marks, 0)}, second_{mask(marks, 8 - hn::Lanes(d))} {}
 
-HWY_INLINE Floats shuffle(Floats v, const Pattern& pattern, std::size_t lane) {
-    return hn::BitCast(d, hn::TableLookupBytes(hn::BitCast(words, v), hn::LoadU(words, &pattern[lane])));
-}
+    [[nodiscard]] HWY_INLINE Floats select(std::size_t lane, Floats yes, Floats no) const {
+        return hn::IfThenElse(lane == 0 ? first_ : second_, yes, no);
+    }
+
+private:
+    static hn::Mask<Lanes> mask(const Pattern& marks, std::size_t lane) {
+        return hn::RebindMask(d, hn::Eq(hn::LoadU(words, &marks[lane]), hn::Set(words, 1)));
+    }
+
+    hn::Mask<Lanes> first_;
+    hn::Mask<Lanes> second_;
+};
 
 /// In the order x0 y0 x2 y2 y3 x1 y1 x3, each coordinate is in the lane that it has among the 20 floats.
 class Interleaver {
@@ -191,8 +191,8 @@ class Projection {
 public:
     explicit Projection(const View& view) : Projection{view, is_plain(view)} {}
     Projection(const View& view, bool plain)
-        : diagonal_{repeated({view.camera.a, view.camera.d})},
-          across_{repeated({view.camera.c, view.camera.b})},
+        : diagonal_{shuffle(hn::LoadDup128(d, &view.camera.a), a_and_d, 0)},
+          across_{shuffle(hn::LoadDup128(d, &view.camera.a), c_and_b, 0)},
           is_y_up_{view.y_axis == YAxis::up},
           is_plain_{plain} {}
 
@@ -239,6 +239,9 @@ private:
         if (HWY_LIKELY(is_plain_)) return hn::Mul(diagonal_, in_game(local));
         return times(diagonal_, across_, in_game(is_y_up_ ? hn::OddEven(hn::Neg(local), local) : local));
     }
+
+    static constexpr Pattern a_and_d = from_lanes({0, 3, 0, 3, 0, 3, 0, 3});
+    static constexpr Pattern c_and_b = from_lanes({2, 1, 2, 1, 2, 1, 2, 1});
 
     Floats diagonal_;
     Floats across_;

@@ -16,11 +16,6 @@ inline std::uint32_t commit_frame(ListWriter& writer, std::size_t quads, const S
     return asset.clip_info[index(pose.clip())].changes_color || pose.earlier_color() != white;
 }
 
-/// With its flips.
-[[nodiscard]] inline Axes axes_of(const BasicPlacement& placement) {
-    return Axes::of(flipped(Axes{placement.diagonal, placement.across}.at({}), placement.flip_x, placement.flip_y));
-}
-
 /// Where one sprite is, with its own and its ancestors' tweens.
 struct PlacedSprite {
     SpriteCore core{};  ///< Its axes, its faded tint, and whether it is faded or has relatives.

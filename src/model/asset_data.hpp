@@ -132,6 +132,7 @@ struct AssetData {
     ClipIndex clips_by_key;
 
     LazyTable prepared_frames;  ///< For drawing.
+    LazyTable frame_links;      ///< For stepping a `Player`.
     LazyTable frame_graph;      ///< For stepping in a `World`.
 
     [[nodiscard]] ClipId find(ClipRef clip) const;

@@ -49,7 +49,13 @@ Pose::Pose(Asset asset, ClipRef clip, std::uint32_t frame, float phase, Color co
       clip_{asset_.find(clip)},
       frame_index_{frame},
       phase_{phase > 0 ? std::min(phase, 1.0F) : 0},
-      color_{color} {}
+      color_{color} {
+    if (clip_ == ClipId::none) return;
+    const detail::AssetData& data = detail::AssetData::of(asset_);
+    const Range frames = data.clips[detail::index(clip_)].frames;
+    const bool has_color = color != white || data.clip_info[detail::index(clip_)].changes_color;
+    shown_ = {.frame = frames.first + frame, .is_plain = frame < frames.count && phase_ == 0 && !has_color};
+}
 
 const Frame& Pose::frame_data() const {
     static constexpr Frame empty;

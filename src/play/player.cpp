@@ -1,6 +1,5 @@
 #include "kineo/play/player.hpp"
 
-#include <limits>
 #include <type_traits>
 #include <utility>
 
@@ -14,46 +13,16 @@ using detail::Flag;
 
 namespace {
 
-/// A lower bound on the changes of frame before the next event or the end of the clip.
-std::int32_t eventless_changes(const Asset& asset, const PlayerState& state, const detail::Timeline& timeline,
-                               std::uint32_t frame) {
-    if (detail::has(state, Flag::ping_pong | Flag::report_frames) || detail::runs_backward(state) ||
-        timeline.cycle_length() > detail::longest_countdown.count()) {
-        return 0;
-    }
-    const std::span<const Frame> frames = timeline.frames();
-    const bool loops = timeline.wraps_left() == detail::never && !detail::has(state, Flag::report_cycles);
-    constexpr std::size_t unlimited = std::numeric_limits<std::int32_t>::max();
-    const std::size_t most = loops ? unlimited : std::min(frames.size() - 1 - frame, unlimited);
-    if (!detail::AssetData::of(asset).clip_info[state.clip].has_events) return static_cast<std::int32_t>(most);
-
-    constexpr std::size_t max_lookahead = 32;
-    std::size_t eventless = 0;
-    while (eventless < std::min(most, max_lookahead) &&
-           asset.events(frames[(frame + 1 + eventless) % frames.size()]).empty()) {
-        ++eventless;
-    }
-    return static_cast<std::int32_t>(eventless);
-}
-
-detail::FrameCountdown frame_countdown_of(const Asset& asset, const PlayerState& state) {
-    detail::FrameCountdown countdown{.mirrored = detail::has(state, Flag::mirrored)};
-    if (detail::current_clip(state) == ClipId::none) return countdown;
-    const detail::Timeline timeline{detail::AssetData::of(asset), state};
-    const detail::ClipInfo& info = detail::AssetData::of(asset).clip_info[state.clip];
+detail::FrameCountdown frame_countdown_of(const detail::AssetData& asset, const PlayerState& state) {
+    const auto [frame, mode, time_left, rate] = detail::countdown_of(asset, state);
+    detail::FrameCountdown countdown{.time_left = time_left, .rate = rate, .mirrored = has(state, Flag::mirrored)};
+    if (!frame) return countdown;
+    const detail::ClipInfo& info = asset.clip_info[state.clip];
+    countdown.links = detail::eventless_links(asset, mode);
+    countdown.frame = *frame;
+    countdown.first_frame = asset.clips[state.clip].frames.first;
     countdown.frame_gives_pose = !info.has_motion && !info.changes_color;
-    if (!timeline.frames().empty()) {
-        countdown.frames = timeline.frames().data();
-        countdown.frame = timeline.frame_of(state);
-        countdown.frame_count = static_cast<std::uint32_t>(timeline.frames().size());
-    }
-    if (!detail::running(state)) return countdown;
-    countdown.time_left = detail::expired;
-    if (detail::has(state, Flag::unstarted | Flag::clip_changed) || timeline.cycle_length() == 0) return countdown;
-    countdown.time_left = detail::countdown_of(state, timeline);
-    countdown.rate = static_cast<std::uint32_t>(detail::rate_of(state));
-    if (countdown.time_left != detail::expired)
-        countdown.eventless_changes = eventless_changes(asset, state, timeline, countdown.frame);
+    countdown.is_plain = countdown.frame_gives_pose && state.color == white;
     return countdown;
 }
 
@@ -64,7 +33,7 @@ Player::Player(Asset asset, const PlayerState& live) : asset_{std::move(asset)} 
 
 void Player::set_live_state(const PlayerState& live) {
     state_ = live;
-    countdown_ = frame_countdown_of(asset_, state_);
+    countdown_ = frame_countdown_of(detail::AssetData::of(asset_), state_);
 }
 
 template <class Function, class... Arguments>

@@ -154,6 +154,34 @@ TEST(DrawList, ALayerAppearsOnlyOnceItHasEnded) {
     EXPECT_EQ(list.bounds(), (Rect{0, 0, 14, 8}));
 }
 
+TEST(DrawList, KeepsEveryAssetOfARunUntilItIsCleared) {
+    const auto pixels = std::make_shared<const Image>(Size{8, 8});
+    DrawList list;
+    for (const int count : {3, 40, 700, 40}) {
+        for (int i = 0; i < count; ++i) {
+            const Pose pose{still_of({"a.png", {8, 8}, pixels}, {0, 0, 8, 8}), ClipId{0}, 0};
+            list.add(pose);
+            list.add(pose);
+        }
+        EXPECT_EQ(list.runs().size(), 1);
+        EXPECT_EQ(pixels.use_count(), 1 + count);
+        list.clear();
+        EXPECT_EQ(pixels.use_count(), 1);
+    }
+}
+
+TEST(DrawList, APosePastItsClipsEndDoesNotShowTheNextClip) {
+    AssetBuilder builder;
+    const RegionId region = builder.add_region(builder.add_texture({"a.png", {8, 8}}), {0, 0, 8, 8});
+    for (const char* name : {"first", "second"})
+        builder.clips.push_back({.name = name, .frames = {{.parts = {{region}}}}});
+    const Asset asset = built(builder);
+    DrawList list;
+    list.add({asset, "first", 0});
+    list.add({asset, "first", 1});
+    EXPECT_EQ(list.quad_count(), 1);
+}
+
 TEST(DrawList, OneThatWasMovedFromIsEmptyAndCanBeFilledAgain) {
     DrawList first{{.camera = Affine::scaling({2, 2})}};
     first.add(sprite(), {.paint = {{.add = {1, 1, 1, 0}}}});

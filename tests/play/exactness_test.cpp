@@ -64,6 +64,21 @@ TEST(Exactness, SoDoesCuttingYears) {
     }));
 }
 
+TEST(Exactness, AfterEachStepThePlayerShowsTheFrameOfItsState) {
+    EXPECT_TRUE(rc::check([] {
+        // Some frames then take more flicks than 32 bits hold.
+        const Flicks unit = one_in(4) ? Flicks{2s} : random_time_unit();
+        Player player = random_player(unit);
+        Player restored = player;
+        for (int step = 0; step < 60; ++step) {
+            player.advance(Flicks{between(0, unit.count())});
+            RC_ASSERT(static_cast<bool>(restored.restore(player.state())));
+            RC_ASSERT(player.clip() == restored.clip());
+            RC_ASSERT(player.frame() == restored.frame());
+        }
+    }));
+}
+
 TEST(Exactness, EveryStateThatArisesCanBeRestored) {
     EXPECT_TRUE(rc::check([] {
         const Flicks unit = random_time_unit();

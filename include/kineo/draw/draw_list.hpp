@@ -11,6 +11,7 @@
 #include <variant>
 #include <vector>
 
+#include "kineo/draw/address_set.hpp"
 #include "kineo/draw/placement.hpp"
 #include "kineo/draw/view.hpp"
 #include "kineo/model/pose.hpp"
@@ -35,15 +36,20 @@ struct TextureUsers;
 
 /// The members of a `Placement` that most sprites use.
 struct BasicPlacement {
-    Vec2 diagonal;  ///< These two are a, d and c, b of its rotation and scale.
-    Vec2 across;
+    std::array<std::uint64_t, 2> axes;  ///< The bits of a, d and of c, b: its flips, rotation and scale.
     Vec2 position;
     Vec2 anchor;
     Color tint;
     bool has_anchor;
-    bool flip_x;
-    bool flip_y;
 };
+
+/// The bits of `v`, with the signs of x and of y changed as asked. Flips cannot be predicted, so they are not branched
+/// on.
+[[nodiscard]] KINEO_ALWAYS_INLINE std::uint64_t negated(Vec2 v, bool x, bool y) {
+    constexpr auto x_sign = std::bit_cast<std::uint64_t>(Vec2{-0.0F, 0});
+    constexpr auto y_sign = std::bit_cast<std::uint64_t>(Vec2{0, -0.0F});
+    return std::bit_cast<std::uint64_t>(v) ^ std::uint64_t{x} * x_sign ^ std::uint64_t{y} * y_sign;
+}
 
 /// `T` is all floats. Unlike its `==`, this is always inlined, and so can be decided at compile time.
 template <class T, std::size_t... Index>
@@ -123,10 +129,11 @@ struct LayerOptions {
 
 namespace detail {
 
-/// Appends a frame that is one run and changes no colour. False, appending nothing, for any other. The clip exists.
-using AddKernel = bool(DrawList& list, const Asset& asset, ClipId clip, std::uint32_t frame,
-                       const BasicPlacement& placement);
-[[nodiscard]] AddKernel* add_kernel_for(const View& view);
+void add_basic(DrawList& list, const Pose& pose, const BasicPlacement& placement);
+/// The same for a `ShownFrame` that is plain.
+using AddKernel = void(DrawList& list, const Asset& asset, std::size_t frame, const BasicPlacement& placement);
+/// Gives the list the kernel for the processor and its view, and calls that.
+AddKernel choose_add_kernel;
 
 /// Working memory for skeletons.
 struct MeshScratch {
@@ -165,7 +172,7 @@ public:
     /// For what is added from now on.
     void set_view(const View& view) {
         view_ = view;
-        data_.kernel = nullptr;
+        data_.kernel = detail::choose_add_kernel;
     }
 
     /// Appends one sprite, in front of all that is already there.
@@ -243,24 +250,25 @@ private:
 
     // NOLINTNEXTLINE(bugprone-return-const-ref-from-parameter): it is used within the same expression.
     static const Pose& pose_of(const Pose& pose) { return pose; }
-    static Pose pose_of(const auto& player) { return player.pose(); }
+    [[gnu::noinline]] static Pose pose_of(const auto& player) { return player.pose(); }
 
     /// Inline, so that the compiler drops the members that a caller leaves at their defaults. It does so only while no
     /// function is given the placement's address, hence the copy.
     KINEO_ALWAYS_INLINE void add_shown(const auto& source, const Placement& placement) {
         if (!detail::is_basic(placement)) return add_any(pose_of(source), Placement{placement});
-        const auto [clip, frame, mirrored, is_plain] = source.shown_frame();
         const Affine m = Transform{{}, placement.rotation, placement.scale}.matrix();
         const auto& anchor = placement.layout.anchor;
-        const detail::BasicPlacement basic{
-            {m.a, m.d},     {m.c, m.b},         placement.position,           anchor.value_or(Vec2{}),
-            placement.tint, anchor.has_value(), placement.flip_x != mirrored, placement.flip_y};
-        if (data_.kernel == nullptr) [[unlikely]]
-            data_.kernel = detail::add_kernel_for(view_);
-        if (!is_plain || !data_.kernel(*this, source.asset(), clip, frame, basic)) [[unlikely]]
-            add_basic(pose_of(source), basic);
+        const bool flip_x = placement.flip_x != source.shown_frame().mirrored;
+        const detail::BasicPlacement basic{.axes = {detail::negated({m.a, m.d}, flip_x, placement.flip_y),
+                                                    detail::negated({m.c, m.b}, placement.flip_y, flip_x)},
+                                           .position = placement.position,
+                                           .anchor = anchor.value_or(Vec2{}),
+                                           .tint = placement.tint,
+                                           .has_anchor = anchor.has_value()};
+        if (!source.shown_frame().is_plain) [[unlikely]]
+            return detail::add_basic(*this, pose_of(source), basic);
+        data_.kernel(*this, source.asset(), source.shown_frame().frame, basic);
     }
-    void add_basic(const Pose& pose, const detail::BasicPlacement& placement);
     void add_any(const Pose& pose, const Placement& placement);
 
     /// Where the layer starts in `commands` and in `runs`.
@@ -270,7 +278,7 @@ private:
     };
 
     struct Data {
-        detail::AddKernel* kernel = nullptr;  ///< The one for the processor and the view, once it is chosen.
+        detail::AddKernel* kernel = detail::choose_add_kernel;
         std::size_t quads = 0;
         std::vector<Vertex> vertices;  ///< These two only grow, so that refilling initialises nothing.
         std::vector<std::uint32_t> indices;
@@ -290,7 +298,7 @@ private:
         std::vector<OpenLayer> open_layers;  ///< Innermost last.
         std::vector<Asset> assets;
         std::vector<Skin> skins;
-        std::vector<const void*> kept;  ///< The addresses of those two, as an open-addressed hash set.
+        detail::AddressSet kept;  ///< Of those two's data.
     };
 
     View view_;

@@ -14,10 +14,9 @@ namespace detail {
 
 /// What a `DrawList` needs of most poses.
 struct ShownFrame {
-    ClipId clip;
-    std::uint32_t frame;
-    bool mirrored;
-    bool is_plain;  ///< There is a clip, and earlier frames have left no colour. If not, it takes the whole pose.
+    std::uint32_t frame = 0;  ///< Counted through the whole asset.
+    bool mirrored = false;
+    bool is_plain = false;  ///< It is a frame with no phase and no colour. If not, drawing takes the whole pose.
 };
 
 }  // namespace detail
@@ -68,26 +67,24 @@ public:
     [[nodiscard]] Rect bounds() const;
     /// Whether it is drawn and placed flipped left to right, on top of a placement's `flip_x`. What the calls above
     /// give is as authored.
-    [[nodiscard]] bool mirrored() const { return mirrored_; }
-    void set_mirrored(bool mirrored) { mirrored_ = mirrored; }
+    [[nodiscard]] bool mirrored() const { return shown_.mirrored; }
+    void set_mirrored(bool mirrored) { shown_.mirrored = mirrored; }
 
 private:
     friend class DrawList;
     friend class Player;
     /// The asset has this clip.
     // NOLINTNEXTLINE(modernize-pass-by-value)
-    Pose(const Asset& asset, ClipId clip, std::uint32_t frame, Color color, bool mirrored)
-        : asset_{asset}, clip_{clip}, frame_index_{frame}, color_{color}, mirrored_{mirrored} {}
-    [[nodiscard]] detail::ShownFrame shown_frame() const {
-        return {clip_, frame_index_, mirrored_, clip_ != ClipId::none && color_ == white};
-    }
+    Pose(const Asset& asset, ClipId clip, std::uint32_t frame, Color color, detail::ShownFrame shown)
+        : asset_{asset}, clip_{clip}, frame_index_{frame}, color_{color}, shown_{shown} {}
+    [[nodiscard]] detail::ShownFrame shown_frame() const { return shown_; }
 
     Asset asset_;
     ClipId clip_ = ClipId::none;
     std::uint32_t frame_index_ = 0;
     float phase_ = 0;
     Color color_ = white;
-    bool mirrored_ = false;
+    detail::ShownFrame shown_;
 };
 
 }  // namespace kineo

@@ -90,16 +90,15 @@ public:
     [[nodiscard]] const Asset& asset() const { return asset_; }
     /// What the sprite looks like now.
     [[nodiscard]] Pose pose() const {
-        return countdown_.frame_gives_pose
-                   ? Pose{asset_, ClipId{state_.clip}, countdown_.frame, state_.color, countdown_.mirrored}
-                   : live_pose();
+        return countdown_.frame_gives_pose ? Pose{asset_, ClipId{state_.clip}, frame(), state_.color, shown_frame()}
+                                           : live_pose();
     }
     /// The current clip; `ClipId::none` if there is no asset, or it has no clips.
     [[nodiscard]] ClipId clip() const;
     /// The current clip's name; empty if there is none.
     [[nodiscard]] std::string_view clip_name() const;
     /// The current frame's index in its clip.
-    [[nodiscard]] std::uint32_t frame() const { return countdown_.frame; }
+    [[nodiscard]] std::uint32_t frame() const { return countdown_.frame - countdown_.first_frame; }
     /// The time into the current pass, in the clip's own time.
     [[nodiscard]] Flicks time() const { return Flicks{live_state().time}; }
     /// The sum of all steps, paused or not.
@@ -123,8 +122,7 @@ private:
     [[nodiscard]] PlayerState live_state() const;
     [[nodiscard]] Pose live_pose() const;
     [[nodiscard]] detail::ShownFrame shown_frame() const {
-        return {ClipId{state_.clip}, countdown_.frame, countdown_.mirrored,
-                countdown_.frame_gives_pose && state_.color == white};
+        return {countdown_.frame, countdown_.mirrored, countdown_.is_plain};
     }
     void set_live_state(const PlayerState& live);
     template <class Function, class... Arguments>

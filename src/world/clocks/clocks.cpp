@@ -15,20 +15,12 @@
 namespace kineo::detail {
 namespace {
 
-/// One sprite's part of `FrameTimers`. With a rate of 0 it never expires, unless it has already.
+/// One sprite's part of `FrameTimers`.
 struct FrameTimer {
     const FrameNode* node = nullptr;
     std::int64_t countdown = 0;
     std::uint32_t rate = 0;
 };
-
-LoopMode loop_mode(const PlayerState& state, const Timeline& timeline, bool backward) {
-    if (has(state, Flag::ping_pong | Flag::report_frames)) return LoopMode::unlinked;
-    if (timeline.wraps_left() == never && !has(state, Flag::report_cycles)) {
-        return backward ? LoopMode::looping_backward : LoopMode::looping;
-    }
-    return backward ? LoopMode::unlinked : LoopMode::once;
-}
 
 /// The frame graph's entry for a clip that is about to play forwards from its start. Null for any other state.
 HWY_INLINE const FrameNode* entry_node(const AssetData& asset, const PlayerState& state) {
@@ -40,28 +32,9 @@ HWY_INLINE const FrameNode* entry_node(const AssetData& asset, const PlayerState
     return entry.frame != nullptr ? &entry : nullptr;
 }
 
-/// The frame that any state shows, and the time until it ends.
 FrameTimer timer_of(const AssetData& asset, PlayerState state) {
-    if (current_clip(state) == ClipId::none) return {&no_node};
-
-    const FrameGraph& graph = FrameGraph::of(asset);
-    const Timeline timeline{asset, state};
-    const bool has_frames = !timeline.frames().empty();
-    const std::uint32_t frame = asset.clips[state.clip].frames.first + timeline.frame_of(state);
-    const FrameNode* shown = has_frames ? &graph.node(LoopMode::unlinked, frame) : &no_node;
-    if (!running(state)) return {shown};
-
-    const auto rate = static_cast<std::uint32_t>(rate_of(state));
-    const LoopMode mode = loop_mode(state, timeline, runs_backward(state));
-    if (has(state, Flag::unstarted | Flag::clip_changed)) return {shown, expired};
-    // A step can end a clip of no length, or take its colour changes.
-    const bool needs_step = timeline.on_last_pass() || asset.clip_info[state.clip].changes_color;
-    if (timeline.cycle_length() == 0) return {shown, needs_step ? expired : 0};
-    if (rate == 0) return {shown};
-
-    const std::int64_t countdown = countdown_of(state, timeline);
-    const bool is_linked = countdown != expired && asset.frames[frame].duration <= longest_countdown;
-    return {is_linked ? &graph.node(mode, frame) : shown, countdown, rate};
+    const auto [frame, mode, time_left, rate] = countdown_of(asset, state);
+    return {frame ? &FrameGraph::of(asset).node(mode, *frame) : &no_node, time_left, rate};
 }
 
 bool changes_color(const AssetData& asset, const PlayerState& state) {

@@ -2,8 +2,6 @@
 
 #include <utility>
 
-#include "play/countdown.hpp"
-
 namespace kineo::detail {
 
 FrameGraph::FrameGraph(const AssetData& asset)
@@ -32,22 +30,14 @@ void FrameGraph::link_entries(const AssetData& asset, ClipId clip) {
 }
 
 void FrameGraph::link_clip(const AssetData& asset, ClipId clip) {
-    const Range frames = asset.clips[index(clip)].frames;
     const auto color_change = [&](std::uint32_t frame) {
         return asset.extras[asset.frames[frame].extras].color_change;
     };
-    const auto join = [&](LoopMode mode, std::uint32_t from, std::uint32_t to) {
+    for_each_link(asset.clips[index(clip)].frames, [&](LoopMode mode, std::uint32_t from, std::uint32_t to) {
         // A sprite's colour is in its state, so `advance` must run wherever the colour may change.
         if (color_change(to) != ColorChange{} && color_change(to) != color_change(from)) return;
         link(asset, nodes_[position(mode, from)], mode, to);
-    };
-    for (std::uint32_t frame = frames.first; frame < frames.end(); ++frame) {
-        const bool wraps = frame + 1 == frames.end();
-        const std::uint32_t following = wraps ? frames.first : frame + 1;
-        join(LoopMode::looping, frame, following);
-        join(LoopMode::looping_backward, following, frame);
-        if (!wraps) join(LoopMode::once, frame, following);
-    }
+    });
 }
 
 void FrameGraph::link(const AssetData& asset, FrameNode& from, LoopMode mode, std::uint32_t to,

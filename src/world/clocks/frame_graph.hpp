@@ -6,6 +6,7 @@
 
 #include "draw/prepared_frames.hpp"
 #include "kineo/world/world.hpp"
+#include "play/countdown.hpp"
 
 namespace kineo::detail {
 
@@ -31,13 +32,6 @@ struct EventEdge {
 
 /// Of a sprite that has no frame to show.
 inline constexpr FrameNode no_node{no_frame.quads, &no_node};
-
-enum class LoopMode : std::uint8_t {
-    looping,
-    once,  ///< Forwards, with no link from the last frame.
-    looping_backward,
-    unlinked,  ///< No links: every change of frame goes through `advance`.
-};
 
 /// An asset's frames, linked in the orders that they play in. It is built once and kept with the asset.
 class FrameGraph : public LazyTable::Base {
