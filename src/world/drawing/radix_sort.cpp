@@ -139,8 +139,8 @@ HWY_INLINE std::size_t copy_ascending(std::span<const Item> items, std::size_t a
     return at;
 }
 
-/// The items are in the order of their buckets. `order` is working memory.
-void finish(const Buckets& buckets, std::span<Item> items, std::uint32_t* order, Row* out) {
+/// The items are in the order of their buckets.
+void finish(const Buckets& buckets, std::span<Item> items, Row* out) {
     if (items.empty()) return;
     out[0] = items[0].row;
     for (std::size_t at = 1; (at = copy_ascending(items, at, out)) < items.size();) {
@@ -153,14 +153,15 @@ void finish(const Buckets& buckets, std::span<Item> items, std::uint32_t* order,
         std::size_t first = at;
         while (first > 0 && buckets.of(items[first - 1]) == bucket) --first;
         while (at < items.size() && buckets.of(items[at]) == bucket) ++at;
-        std::iota(order + first, order + at, first);
-        sort_range(std::span{order + first, order + at}, {},
-                   [=](std::uint32_t position) { return std::pair{items[position].key, position}; });
-        for (; first < at; ++first) out[first] = items[order[first]].row;
+        const std::span places{out + first, out + at};
+        std::iota(places.begin(), places.end(), first);
+        sort_range(places, {}, [=](std::uint32_t place) { return std::pair{items[place].key, place}; });
+        std::ranges::transform(places, places.begin(), [=](std::uint32_t place) { return items[place].row; });
     }
 }
 
-std::size_t sort_rows(const float* keys, std::span<const Row> rows, std::uint32_t* digits, Item* items, Row* out) {
+std::size_t sort_rows(const float* keys, std::span<const Row> rows, Item* items, Row* out) {
+    std::uint32_t* const digits = out;  // Until the rows are written there.
     const Buckets buckets{{keys, rows.size()}};
     for_lanes(rows.size(), [=](auto d, std::size_t i) HWY_ATTR {
         const hn::RebindToUnsigned<decltype(d)> words;
@@ -169,7 +170,7 @@ std::size_t sort_rows(const float* keys, std::span<const Row> rows, std::uint32_
         hn::StoreU(buckets.of(d, some), words, digits + i);
     });
     const std::span<Item> sorted = sort_by_bucket(buckets, {items, rows.size()}, digits, items + rows.size());
-    finish(buckets, sorted, digits, out);
+    finish(buckets, sorted, out);
     return sorted.size();
 }
 
@@ -183,7 +184,7 @@ namespace kineo::detail {
 HWY_EXPORT(sort_rows);
 
 std::size_t RadixSort::sort(std::span<const Row> rows, Row* out) {
-    return HWY_DYNAMIC_DISPATCH(sort_rows)(keys_.data(), rows, digits_.data(), items_.data(), out);
+    return HWY_DYNAMIC_DISPATCH(sort_rows)(keys_.data(), rows, items_.data(), out);
 }
 
 }  // namespace kineo::detail

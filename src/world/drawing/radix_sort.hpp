@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstddef>
-#include <cstdint>
 #include <span>
 
 #include "world/columns.hpp"
@@ -20,18 +19,16 @@ public:
     [[nodiscard]] std::span<float> keys(std::size_t count) {
         if (count > keys_.size()) {
             items_.resize(2 * count);
-            digits_.resize(count);
             keys_.resize(count);
         }
         return {keys_.data(), count};
     }
     /// Writes the rows to `out` in the order of their keys, less any whose key is NaN, and returns how many they are.
-    /// `out` may be where `rows` is.
+    /// `out` has room for them all, and may be where `rows` is.
     std::size_t sort(std::span<const Row> rows, Row* out);
 
 private:
     Scratch<float> keys_;
-    Scratch<std::uint32_t> digits_;
     Scratch<Item> items_;  ///< Each pass goes from one half to the other.
 };
 
