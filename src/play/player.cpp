@@ -16,9 +16,10 @@ namespace {
 detail::FrameCountdown frame_countdown_of(const detail::AssetData& asset, const PlayerState& state) {
     const auto [frame, mode, time_left, rate] = detail::countdown_of(asset, state);
     detail::FrameCountdown countdown{.time_left = time_left, .rate = rate, .mirrored = has(state, Flag::mirrored)};
+    // Even with no frame to show, so that no later step has to build them.
+    if (!asset.frames.empty()) countdown.links = detail::eventless_links(asset, mode);
     if (!frame) return countdown;
     const detail::ClipInfo& info = asset.clip_info[state.clip];
-    countdown.links = detail::eventless_links(asset, mode);
     countdown.frame = *frame;
     countdown.first_frame = asset.clips[state.clip].frames.first;
     countdown.frame_gives_pose = !info.has_motion && !info.changes_color;

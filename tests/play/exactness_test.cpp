@@ -106,5 +106,13 @@ TEST(Exactness, ASteadyStepAllocatesNothing) {
     EXPECT_GT(fired, 600);
 }
 
+TEST(Exactness, LeavingAClipWithNoFramesAllocatesNothing) {
+    Player player{asset_of({{"empty", false, 1, "b", {}}, {"b", true, 1, {}, {timed(70ms)}}})};
+    const std::size_t before = allocations();
+    player.advance(10ms);
+    EXPECT_EQ(allocations(), before);
+    EXPECT_EQ(player.clip_name(), "b");
+}
+
 }  // namespace
 }  // namespace kineo::test

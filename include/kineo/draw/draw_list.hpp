@@ -43,11 +43,10 @@ struct BasicPlacement {
     bool has_anchor;
 };
 
-/// The bits of `v`, with the signs of x and of y changed as asked. Flips cannot be predicted, so they are not branched
-/// on.
+/// The bits of `v`, with x and y negated as asked. It has no branch, since flips cannot be predicted.
 [[nodiscard]] KINEO_ALWAYS_INLINE std::uint64_t negated(Vec2 v, bool x, bool y) {
-    constexpr auto x_sign = std::bit_cast<std::uint64_t>(Vec2{-0.0F, 0});
-    constexpr auto y_sign = std::bit_cast<std::uint64_t>(Vec2{0, -0.0F});
+    constexpr auto x_sign = std::bit_cast<std::uint64_t>(std::array<std::uint32_t, 2>{0x8000'0000, 0});
+    constexpr auto y_sign = std::rotl(x_sign, 32);
     return std::bit_cast<std::uint64_t>(v) ^ std::uint64_t{x} * x_sign ^ std::uint64_t{y} * y_sign;
 }
 
@@ -250,10 +249,10 @@ private:
 
     // NOLINTNEXTLINE(bugprone-return-const-ref-from-parameter): it is used within the same expression.
     static const Pose& pose_of(const Pose& pose) { return pose; }
-    [[gnu::noinline]] static Pose pose_of(const auto& player) { return player.pose(); }
+    static Pose pose_of(const auto& player) { return player.pose(); }
 
     /// Inline, so that the compiler drops the members that a caller leaves at their defaults. It does so only while no
-    /// function is given the placement's address, hence the copy.
+    /// function is given the placement's address, hence the copy. GCC would also keep a local `ShownFrame` packed.
     KINEO_ALWAYS_INLINE void add_shown(const auto& source, const Placement& placement) {
         if (!detail::is_basic(placement)) return add_any(pose_of(source), Placement{placement});
         const Affine m = Transform{{}, placement.rotation, placement.scale}.matrix();

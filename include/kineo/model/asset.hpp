@@ -97,7 +97,7 @@ public:
     [[nodiscard]] std::span<const std::string> symbols() const;
     /// Its bones, slots and attachments; null if it has none. A `SkeletonPlayer` plays them.
     [[nodiscard]] const Skeleton* skeleton() const;
-    /// The memory that the asset holds, without the allocator's overhead or the tables that drawing it adds.
+    /// The memory that the asset holds, without the allocator's overhead or the tables that playing and drawing add.
     [[nodiscard]] std::size_t memory_bytes() const;
 
     /// All clips, indexed by `ClipId`.

@@ -163,7 +163,7 @@ void DrawOrder::list_group(Row head, const Resolver& resolver) {
     }
 }
 
-// A group at NaN could not be seen, and an unused row is at NaN too. The sort leaves them out.
+// The sort leaves out a group whose head is at NaN, as a removed one is. A removed child stays, hidden.
 std::size_t DrawOrder::sort_layer(std::span<const Row> layer, Row* out, const Resolver& resolver) {
     const std::span<float> keys = sort_.keys(layer.size());
     const auto list = [&](auto y_of) {

@@ -61,7 +61,7 @@ public:
     }
     [[nodiscard]] std::uint32_t of(const Item& item) const {
         const hn::CappedTag<float, 1> one;
-        return hn::GetLane(of(one, hn::Set(one, item.key)));
+        return hn::GetLane(of(one, hn::Set(one, item.key())));
     }
 
 private:
@@ -80,12 +80,16 @@ HWY_INLINE void for_lanes(std::size_t count, Visit visit) {
     for (; i < count; ++i) visit(hn::CappedTag<float, 1>{}, i);
 }
 
-template <class Tag>
-HWY_INLINE auto load_keys(Tag d, const Item* items) {
-    hn::Vec<Tag> keys;
-    hn::Vec<Tag> rows;
-    hn::LoadInterleaved2(d, &items->key, keys, rows);
-    return keys;
+HWY_INLINE std::uint32_t* words_of(Item* items) { return reinterpret_cast<std::uint32_t*>(items); }
+
+/// The items' keys if `Member` is 0, and their rows if it is 1, as the lanes of `d`.
+template <int Member, class Tag>
+HWY_INLINE hn::Vec<Tag> load(Tag d, Item* items) {
+    const hn::RebindToUnsigned<Tag> words;
+    auto keys = hn::Zero(words);
+    auto rows = keys;
+    hn::LoadInterleaved2(words, words_of(items), keys, rows);
+    return hn::BitCast(d, Member == 0 ? keys : rows);
 }
 
 using Starts = std::array<std::uint32_t, (1U << widest_digit) + 1>;
@@ -117,25 +121,22 @@ std::span<Item> sort_by_bucket(const Buckets buckets, std::span<Item> items, std
     const std::size_t count = starts[0][buckets.nan_digit()];
     distribute<0>(items, digits, starts[0], spare);
     for_lanes(count, [=](auto d, std::size_t i) HWY_ATTR {
-        hn::StoreU(buckets.of(d, load_keys(d, spare + i)), hn::RebindToUnsigned<decltype(d)>{}, digits + i);
+        hn::StoreU(buckets.of(d, load<0>(d, spare + i)), hn::RebindToUnsigned<decltype(d)>{}, digits + i);
     });
     distribute<16>({spare, count}, digits, starts[1], items.data());
     return items.first(count);
 }
 
 /// Copies rows from `at`, which is not 0, until an item is less than the one before it. Returns where that is.
-HWY_INLINE std::size_t copy_ascending(std::span<const Item> items, std::size_t at, Row* out) {
+HWY_INLINE std::size_t copy_ascending(std::span<Item> items, std::size_t at, Row* out) {
     const hn::ScalableTag<float> d;
     const hn::RebindToUnsigned<decltype(d)> words;
     for (; at + hn::Lanes(d) <= items.size(); at += hn::Lanes(d)) {
-        hn::Vec<decltype(d)> keys;
-        hn::Vec<decltype(d)> rows;
-        hn::LoadInterleaved2(d, &items[at].key, keys, rows);
-        hn::StoreU(hn::BitCast(words, rows), words, out + at);
-        const auto is_less = hn::Lt(keys, load_keys(d, &items[at - 1]));
+        const auto is_less = hn::Lt(load<0>(d, &items[at]), load<0>(d, &items[at - 1]));
+        hn::StoreU(load<1>(words, &items[at]), words, out + at);
         if (!hn::AllFalse(d, is_less)) return at + static_cast<std::size_t>(hn::FindFirstTrue(d, is_less));
     }
-    for (; at < items.size() && items[at].key >= items[at - 1].key; ++at) out[at] = items[at].row;
+    for (; at < items.size() && items[at].key() >= items[at - 1].key(); ++at) out[at] = items[at].row;
     return at;
 }
 
@@ -144,7 +145,7 @@ void finish(const Buckets& buckets, std::span<Item> items, Row* out) {
     if (items.empty()) return;
     out[0] = items[0].row;
     for (std::size_t at = 1; (at = copy_ascending(items, at, out)) < items.size();) {
-        if (at == 1 || items[at - 2].key <= items[at].key) {
+        if (at == 1 || items[at - 2].key() <= items[at].key()) {
             std::swap(items[at - 1], items[at]);
             out[at - 1] = items[at - 1].row;
             continue;
@@ -155,7 +156,7 @@ void finish(const Buckets& buckets, std::span<Item> items, Row* out) {
         while (at < items.size() && buckets.of(items[at]) == bucket) ++at;
         const std::span places{out + first, out + at};
         std::iota(places.begin(), places.end(), first);
-        sort_range(places, {}, [=](std::uint32_t place) { return std::pair{items[place].key, place}; });
+        sort_range(places, {}, [=](std::uint32_t place) { return std::pair{items[place].key(), place}; });
         std::ranges::transform(places, places.begin(), [=](std::uint32_t place) { return items[place].row; });
     }
 }
@@ -166,7 +167,7 @@ std::size_t sort_rows(const float* keys, std::span<const Row> rows, Item* items,
     for_lanes(rows.size(), [=](auto d, std::size_t i) HWY_ATTR {
         const hn::RebindToUnsigned<decltype(d)> words;
         const auto some = hn::LoadU(d, keys + i);
-        hn::StoreInterleaved2(some, hn::BitCast(d, hn::LoadU(words, &rows[i])), d, &items[i].key);
+        hn::StoreInterleaved2(hn::BitCast(words, some), hn::LoadU(words, &rows[i]), words, words_of(items + i));
         hn::StoreU(buckets.of(d, some), words, digits + i);
     });
     const std::span<Item> sorted = sort_by_bucket(buckets, {items, rows.size()}, digits, items + rows.size());

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <bit>
 #include <cstddef>
+#include <cstdint>
 #include <span>
 
 #include "world/columns.hpp"
@@ -10,9 +12,12 @@ namespace kineo::detail {
 /// A stable sort of rows by floats, which allocates nothing once it has grown.
 class RadixSort {
 public:
+    /// Vector code reads and writes these as an array of words.
     struct Item {
-        float key;
+        std::uint32_t key_bits;
         Row row;
+
+        [[nodiscard]] float key() const { return std::bit_cast<float>(key_bits); }
     };
 
     /// Where to put the keys of `count` rows.
