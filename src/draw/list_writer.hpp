@@ -116,11 +116,7 @@ public:
 private:
     void begin_run(const Texture* texture, const Palette* palette, RunKey key, std::uint32_t color = 0);
     /// The last command is a run.
-    [[nodiscard]] Run& last_run() {
-        [[maybe_unused]] const bool is_run = std::holds_alternative<Run>(data_.commands.back());
-        HWY_ASSUME(is_run);
-        return std::get<Run>(data_.commands.back());
-    }
+    [[nodiscard]] Run& last_run() { return *std::get_if<Run>(&data_.commands.back()); }
     static void grow_to(auto& array, std::size_t size) {
         if (size > array.size()) array.resize(std::max(size, array.size() + array.size() / 2));
     }
