@@ -4,6 +4,8 @@
 #include <array>
 #include <bit>
 
+#include "draw/packed_skins.hpp"
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "draw/emit.cpp"
 #include <hwy/cache_control.h>
@@ -182,7 +184,10 @@ HWY_EXPORT(emit_batch);
 HWY_EXPORT(emit_one);
 
 Batch emit(const SpriteColumns& sprites, const Batch& wanted, const EmitTarget& target) {
-    return HWY_DYNAMIC_DISPATCH(emit_batch)(sprites, wanted, target);
+    const Batch batch = HWY_DYNAMIC_DISPATCH(emit_batch)(sprites, wanted, target);
+    if (target.vertices != nullptr && target.place != nullptr)
+        move_uvs({target.vertices, 4 * batch.quads}, *target.place);
+    return batch;
 }
 
 void emit(const SpriteCore& core, const Vec2& position, const RootAndOffset* family, const FrameQuads& frame,

@@ -8,6 +8,8 @@
 
 namespace kineo::detail {
 
+struct SheetPlace;
+
 /// Resolved sprites. Each column is indexed by row.
 struct SpriteColumns {
     /// `rows` goes on for this many past the last sprite, so that memory can be asked for ahead.
@@ -42,9 +44,10 @@ struct Batch {
 
 struct EmitTarget {
     const View& view;
-    const Rect* area = nullptr;       ///< To cull to.
-    Vertex* vertices = nullptr;       ///< With none, the quads are only counted.
-    ColoredQuads* colored = nullptr;  ///< Room for one for each sprite.
+    const Rect* area = nullptr;         ///< To cull to.
+    Vertex* vertices = nullptr;         ///< With none, the quads are only counted.
+    ColoredQuads* colored = nullptr;    ///< Room for one for each sprite.
+    const SheetPlace* place = nullptr;  ///< As in `SkinnedFrame`.
 };
 
 /// Writes the longest prefix of `wanted` that makes one run and fits in `wanted.quads`, and returns that prefix. The

@@ -123,17 +123,13 @@ void Pipeline::draw(DrawList& list, const Resolver& resolver, DrawOrder& order, 
         const std::span<Vertex> room = writer.room(frame.count);
         const Batch batch =
             emit(columns(is_swapped), {at, end, room.size() / 4},
-                 {list.view(), area, is_parallel ? nullptr : room.data(), added_colors_.room(end - at)});
+                 {list.view(), area, is_parallel ? nullptr : room.data(), added_colors_.room(end - at), drawn->place});
         at = batch.end;
         if (batch.quads == 0) continue;
         writer.keep(placements.skins[row]);
         const std::uint32_t first_quad = commit_frame(writer, batch.quads, *drawn, core.blend());
         added_colors_.commit(batch.colored, first_quad);
-        if (is_parallel) {
-            jobs_.push_back({batch, first_quad, is_swapped, drawn->place});
-        } else if (drawn->place != nullptr) {
-            move_uvs({writer.vertices() + std::size_t{4} * first_quad, 4 * batch.quads}, *drawn->place);
-        }
+        if (is_parallel) jobs_.push_back({batch, first_quad, is_swapped, drawn->place});
     }
     added_colors_.write(writer, resolver);
     if (jobs_.empty()) return;
@@ -151,9 +147,7 @@ void Pipeline::Job::write(const SpriteColumns& sprites, const View& view, const 
     // Hidden and culled sprites take no room, but the kernel asks for some for every sprite.
     roomy.quads += longest_job;
     std::array<ColoredQuads, longest_job> unused;
-    Vertex* const vertices = all_vertices + 4 * first_quad;
-    std::ignore = emit(sprites, roomy, {view, area, vertices, unused.data()});
-    if (place != nullptr) move_uvs({vertices, 4 * batch.quads}, *place);
+    std::ignore = emit(sprites, roomy, {view, area, all_vertices + 4 * first_quad, unused.data(), place});
 }
 
 }  // namespace kineo::detail
