@@ -4,6 +4,7 @@
 #include <limits>
 
 #include "kineo/model/pose.hpp"
+#include "model/authored.hpp"
 #include "support/assets.hpp"
 
 namespace kineo::test {
@@ -209,6 +210,27 @@ TEST(Asset, FindsTheFirstClipOfAName) {
     EXPECT_EQ(asset.find("liquid"), ClipId{3});
     EXPECT_EQ(asset.find("Twin"), ClipId::none);
     EXPECT_EQ(asset.find(ClipId{4}), ClipId::none);
+}
+
+TEST(Asset, KeepsTheSameCopyOfAPictureThatIsPackedManyTimes) {
+    // Native and web builds sort differently, so a tie would let them draw a skin from different copies.
+    constexpr int copies = 32;
+    constexpr Rect picture{0, 0, 8, 8};
+    for (int first = 0; first < copies; ++first) {
+        AssetBuilder builder;
+        const auto source = std::make_shared<const TextureSource>(TextureSource{"hero.png", {8, 8}});
+        const TextureId sheet = builder.add_texture({.path = "sheet.png", .size = {8 * copies, 8}, .source = source});
+        builder.clips.push_back({.name = "idle"});
+        for (int i = 0; i < copies; ++i) {
+            const RegionId region = builder.add_region(sheet, {static_cast<float>((first + i) % copies * 8), 0, 8, 8});
+            builder.region_sources.push_back({picture, picture});
+            builder.clips[0].frames.push_back({.duration = 100ms, .parts = {{region}}});
+        }
+        const Asset asset = built(builder);
+        const std::vector<detail::SheetPlace>& places = asset.textures()[0].packed->places;
+        ASSERT_EQ(places.size(), 1);
+        EXPECT_EQ(places[0].on_sheet.x, 0);
+    }
 }
 
 static_assert(!std::is_constructible_v<ClipRef, int> && !std::is_constructible_v<ClipRef, std::nullptr_t>);
