@@ -1,7 +1,6 @@
 #pragma once
 
 #include <string>
-#include <type_traits>
 
 #include "kineo/model/asset_builder.hpp"
 #include "kineo/world/world.hpp"
@@ -125,8 +124,11 @@ public:
         }
         list_.clear();
         for (const Sprite& sprite : sprites_) {
-            list_.add(shown(sprite.player),
-                      {.position = sprite.position, .flip_x = sprite.flipped, .layout = {anchors::bottom_center}});
+            if constexpr (AddsPoses) {
+                add(sprite.player.pose(), sprite);
+            } else {
+                add(sprite.player, sprite);
+            }
         }
     }
     [[nodiscard]] std::span<const Vertex> vertices() const { return list_.vertices(); }
@@ -138,12 +140,8 @@ private:
         bool flipped;
     };
 
-    static std::conditional_t<AddsPoses, Pose, const Player&> shown(const Player& player) {
-        if constexpr (AddsPoses) {
-            return player.pose();
-        } else {
-            return player;
-        }
+    void add(const auto& shown, const Sprite& sprite) {
+        list_.add(shown, {.position = sprite.position, .flip_x = sprite.flipped, .layout = {anchors::bottom_center}});
     }
 
     Script script_;
