@@ -125,9 +125,9 @@ public:
         list_.clear();
         for (const Sprite& sprite : sprites_) {
             if constexpr (AddsPoses) {
-                add(sprite.player.pose(), sprite);
+                list_.add(sprite.player.pose(), sprite.placement());
             } else {
-                add(sprite.player, sprite);
+                list_.add(sprite.player, sprite.placement());
             }
         }
     }
@@ -138,11 +138,11 @@ private:
         Player player;
         Vec2 position;
         bool flipped;
-    };
 
-    void add(const auto& shown, const Sprite& sprite) {
-        list_.add(shown, {.position = sprite.position, .flip_x = sprite.flipped, .layout = {anchors::bottom_center}});
-    }
+        [[nodiscard]] Placement placement() const {
+            return {.position = position, .flip_x = flipped, .layout = {anchors::bottom_center}};
+        }
+    };
 
     Script script_;
     std::vector<Sprite> sprites_;

@@ -14,15 +14,10 @@
 #include "kineo/draw/address_set.hpp"
 #include "kineo/draw/placement.hpp"
 #include "kineo/draw/view.hpp"
+#include "kineo/model/always_inline.hpp"
 #include "kineo/model/pose.hpp"
 #include "kineo/model/properties.hpp"
 #include "kineo/skeleton/skeleton_pose.hpp"
-
-#ifdef __GNUC__
-#define KINEO_ALWAYS_INLINE [[gnu::always_inline]] inline
-#else
-#define KINEO_ALWAYS_INLINE inline
-#endif
 
 namespace kineo {
 

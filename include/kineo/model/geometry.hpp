@@ -3,6 +3,8 @@
 #include <array>
 #include <optional>
 
+#include "kineo/model/always_inline.hpp"
+
 // Space is pixels with Y down. Angles are radians, and a positive one turns +x towards +y.
 namespace kineo {
 
@@ -87,7 +89,7 @@ struct Transform {
     float rotation = 0;
     Vec2 scale{1, 1};
 
-    [[nodiscard]] Affine matrix() const {
+    [[nodiscard]] KINEO_ALWAYS_INLINE Affine matrix() const {
         if (rotation == 0) return {scale.x, 0, 0, scale.y, position.x, position.y};
         const Affine turn = Affine::rotation(rotation);
         return {turn.a * scale.x, turn.b * scale.x, turn.c * scale.y, turn.d * scale.y, position.x, position.y};
